@@ -8,5 +8,5 @@ if (Number.parseInt(process.versions.node, 10) < 24) {
   process.exit(1);
 }
 
-const { run } = await import('../tools/cli/program.ts');
+const { run } = await import('../cli/program.ts');
 await run(process.argv);

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Annotations } from 'aws-cdk-lib';
 import type { Construct } from 'constructs';
-import type { ProfileOverrides } from '../lambdas/providers/veflow/profile.ts';
+import type { ProfileOverrides } from '../domain/senders/veflow/profile.ts';
 import { loadProfile } from './profile-file.ts';
 
 /**

@@ -4,7 +4,7 @@ import { SqsEventSource } from 'aws-cdk-lib/aws-lambda-event-sources';
 import { type ISecret, Secret } from 'aws-cdk-lib/aws-secretsmanager';
 import { type IQueue, Queue } from 'aws-cdk-lib/aws-sqs';
 import { Construct } from 'constructs';
-import { CONTENT_TYPES, parseEndpointUrl } from '../lambdas/forwarding/url.ts';
+import { CONTENT_TYPES, parseEndpointUrl } from '../domain/values/endpoint-url.ts';
 import { BundledFunction } from './bundled-function.ts';
 import { check, checkKeys, checkWhole, keysOf } from './checks.ts';
 import { keyForSubscribedQueues } from './encryption.ts';

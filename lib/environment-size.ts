@@ -1,4 +1,4 @@
-import type { Senders } from '../lambdas/providers/configured.ts';
+import type { Senders } from '../domain/senders/configured.ts';
 
 /** Lambda's limit on all of a function's variables. */
 const ENVIRONMENT_BYTES = 4096;

@@ -10,5 +10,5 @@ export {
   senderEventSchema,
   type UrEvent,
   urEventSchema,
-} from '../lambdas/api/schemas.ts';
-export { EVENT_TYPES, type EventType } from '../lambdas/positions/event-types.ts';
+} from '../domain/api/schemas.ts';
+export { EVENT_TYPES, type EventType } from '../domain/positions/event-types.ts';

@@ -17,7 +17,7 @@ import type { LogGroup } from 'aws-cdk-lib/aws-logs';
 import { ARecord, RecordTarget } from 'aws-cdk-lib/aws-route53';
 import { ApiGatewayv2DomainProperties } from 'aws-cdk-lib/aws-route53-targets';
 import { Construct } from 'constructs';
-import { ROUTE_ROLES } from '../lambdas/api/roles.ts';
+import { ROUTE_ROLES } from '../domain/api/roles.ts';
 import type { Functions } from './functions.ts';
 import { createLogGroup } from './log-group.ts';
 import type { CustomDomain, Settings } from './props.ts';

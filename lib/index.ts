@@ -1,7 +1,7 @@
-export type { SenderProps } from '../lambdas/providers/configured.ts';
-export type { Auth } from '../lambdas/providers/provider.ts';
-export type { ProviderName } from '../lambdas/providers/registry.ts';
-export type { ProfileOverrides } from '../lambdas/providers/veflow/profile.ts';
+export type { SenderProps } from '../domain/senders/configured.ts';
+export type { Auth } from '../domain/senders/provider.ts';
+export type { ProviderName } from '../domain/senders/registry.ts';
+export type { ProfileOverrides } from '../domain/senders/veflow/profile.ts';
 export type { IdentityProvider } from './console/props.ts';
 export type { Endpoint, ForwardProps } from './endpoint.ts';
 export * from './events.ts';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
-import type { Senders } from '../lambdas/providers/configured.ts';
-import { validateSenders } from '../lambdas/providers/senders-schema.ts';
-import type { ProfileOverrides } from '../lambdas/providers/veflow/profile.ts';
-import { validateProfile } from '../lambdas/providers/veflow/profile-schema.ts';
+import type { Senders } from '../domain/senders/configured.ts';
+import { validateSenders } from '../domain/senders/senders-schema.ts';
+import type { ProfileOverrides } from '../domain/senders/veflow/profile.ts';
+import { validateProfile } from '../domain/senders/veflow/profile-schema.ts';
 
 export function readJsonFile(path: string): unknown {
   return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path)));

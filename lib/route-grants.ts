@@ -1,7 +1,7 @@
 import { Names, Validations } from 'aws-cdk-lib';
 import type { HttpApi } from 'aws-cdk-lib/aws-apigatewayv2';
 import { type IGrantable, type IIdentity, type IPrincipal, Policy } from 'aws-cdk-lib/aws-iam';
-import { mayCall, ROUTE_ROLES, type Role } from '../lambdas/api/roles.ts';
+import { mayCall, ROUTE_ROLES, type Role } from '../domain/api/roles.ts';
 
 /** In IAM a `*` matches slashes too, so one in place of this id would allow the routes below it. */
 const ANY_UUID = '????????-????-????-????-????????????';

@@ -1,12 +1,12 @@
 import * as z from 'zod';
+import { webhookSummarySchema } from '../../domain/api/schemas.ts';
+import { ownsUrs } from '../../domain/positions/address.ts';
 import { json, problem } from '../http/answers.ts';
-import { ownsUrs } from '../positions/address.ts';
 import { resourceOfRecord } from '../webhooks/describe.ts';
 import { type Act, recorded } from '../webhooks/trail.ts';
 import { actOn, dryRunQuery, log, MENDING_ANSWERS, replayAsIs } from './mending.ts';
 import { reason } from './parameters.ts';
 import { type Route, route } from './route.ts';
-import { webhookSummarySchema } from './schemas.ts';
 import { UNKNOWN, webhookParams, withWebhook } from './webhook-routes.ts';
 import { presentWebhook } from './webhook-view.ts';
 

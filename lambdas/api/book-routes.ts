@@ -1,20 +1,20 @@
 import * as z from 'zod';
-import { chunksOf } from '../aws/chunks.ts';
-import { dayInSaoPaulo } from '../book/calendar.ts';
+import { bookSchema, bookUrSchema, pageOf } from '../../domain/api/schemas.ts';
+import { GROUPINGS, SORT_FIELDS, STANDINGS, TOTAL_NAMES, TooMuch } from '../../domain/book/vocabulary.ts';
+import { pathOf } from '../../domain/positions/address.ts';
+import type { Position } from '../../domain/positions/position.ts';
+import { UR_STATUSES } from '../../domain/positions/statuses.ts';
+import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
+import { chunksOf } from '../../domain/values/chunks.ts';
 import { rowsAfter } from '../book/list.ts';
-import { type Question, questionOn, type Row, rowOf, TooMuch } from '../book/rows.ts';
+import { type Question, questionOn, type Row, rowOf } from '../book/rows.ts';
 import { totalsOf } from '../book/totals.ts';
-import { GROUPINGS, SORT_FIELDS, STANDINGS, TOTAL_NAMES } from '../book/vocabulary.ts';
 import { type Answer, fitsLambda, json } from '../http/answers.ts';
-import { pathOf } from '../positions/address.ts';
-import type { Position } from '../positions/position.ts';
-import { UR_STATUSES } from '../positions/statuses.ts';
 import { partitions } from '../webhooks/webhook-index.ts';
 import { page } from './page.ts';
 import { cnpj, cursor, day, flag, fromBeforeTo, limit, plainId } from './parameters.ts';
 import { presentUr } from './position-view.ts';
 import { type Route, type RouteDeps, route } from './route.ts';
-import { bookSchema, bookUrSchema, pageOf } from './schemas.ts';
 
 export const today = day.optional().transform((given) => given ?? dayInSaoPaulo(Date.now()));
 

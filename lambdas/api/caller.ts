@@ -1,7 +1,7 @@
 import type { APIGatewayEventRequestContextV2, APIGatewayProxyEventV2WithRequestContext } from 'aws-lambda';
 import { v5 } from 'uuid';
-import type { Actor } from '../webhooks/webhook.ts';
-import { ROLES, type Role } from './roles.ts';
+import { ROLES, type Role } from '../../domain/api/roles.ts';
+import type { Actor } from '../../domain/webhooks/webhook.ts';
 
 export type OperatorRequest = APIGatewayProxyEventV2WithRequestContext<
   APIGatewayEventRequestContextV2 & { authorizer?: { iam?: { userArn: string }; jwt?: object } }

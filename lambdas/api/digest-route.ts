@@ -1,12 +1,8 @@
-import * as z from 'zod';
+import { digestSchema } from '../../domain/api/schemas.ts';
 import { digestOf } from '../digest/digest.ts';
 import { digestText } from '../digest/text.ts';
 import { json } from '../http/answers.ts';
 import { route } from './route.ts';
-
-const digestSchema = z.object({ subject: z.string(), text: z.string() }).meta({ id: 'Digest' });
-
-export type DigestView = z.infer<typeof digestSchema>;
 
 export const digestRoute = route({
   method: 'GET',

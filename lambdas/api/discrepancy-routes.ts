@@ -1,19 +1,24 @@
 import * as z from 'zod';
-import { dayInSaoPaulo, overdueThrough } from '../book/calendar.ts';
+import {
+  discrepancyDismissalSchema,
+  discrepancySchema,
+  pageOf,
+  webhookSummarySchema,
+} from '../../domain/api/schemas.ts';
+import { presentDiscrepancy } from '../../domain/book/discrepancy-view.ts';
+import { pathOf, resourceOf } from '../../domain/positions/address.ts';
+import { discrepancyIdOf, subjectOfDiscrepancy } from '../../domain/positions/discrepancy.ts';
+import { DISCREPANCY_KINDS } from '../../domain/positions/statuses.ts';
+import { allows } from '../../domain/values/allows.ts';
+import { dayInSaoPaulo, overdueThrough } from '../../domain/values/calendar.ts';
 import { listDiscrepancies } from '../book/discrepancies.ts';
-import { presentDiscrepancy } from '../book/discrepancy-view.ts';
 import { json, problem } from '../http/answers.ts';
-import { allows } from '../payload/allows.ts';
-import { pathOf, resourceOf } from '../positions/address.ts';
-import { discrepancyIdOf, subjectOfDiscrepancy } from '../positions/discrepancy.ts';
-import { DISCREPANCY_KINDS } from '../positions/statuses.ts';
 import { withReason } from './action-routes.ts';
 import { isNotPast, today } from './book-routes.ts';
 import { actOn, dryRunQuery, MENDING_ANSWERS } from './mending.ts';
 import { page } from './page.ts';
 import { cursor, flag, keyText, limit, plainId, subject } from './parameters.ts';
 import { type Route, type RouteDeps, route } from './route.ts';
-import { discrepancyDismissalSchema, discrepancySchema, pageOf, webhookSummarySchema } from './schemas.ts';
 import { withWebhook } from './webhook-routes.ts';
 
 const params = z.strictObject({ id: z.string().max(1500) });

@@ -1,13 +1,13 @@
 import * as z from 'zod';
+import { type AnyEvent, eventSchema, pageOf, senderEventSchema } from '../../domain/api/schemas.ts';
+import { EVENT_TYPES } from '../../domain/positions/event-types.ts';
+import { parseJson } from '../../domain/values/json.ts';
 import { asPublished } from '../history/change-event.ts';
 import { orderFrom, orderThrough } from '../history/history-store.ts';
 import { json } from '../http/answers.ts';
-import { parseJson } from '../payload/json.ts';
-import { EVENT_TYPES } from '../positions/event-types.ts';
 import { page } from './page.ts';
 import { cursor, eventSubject, flag, fromBeforeTo, instant, keyText, limit } from './parameters.ts';
 import { route } from './route.ts';
-import { type AnyEvent, eventSchema, pageOf, senderEventSchema } from './schemas.ts';
 
 export const eventsRoute = route({
   method: 'GET',

@@ -1,16 +1,16 @@
 import * as z from 'zod';
-import { dayInSaoPaulo } from '../book/calendar.ts';
+import { acknowledgementSchema } from '../../domain/api/schemas.ts';
+import { UR_STATUSES } from '../../domain/positions/statuses.ts';
+import type { Report } from '../../domain/senders/report.ts';
+import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
+import { parseInstant } from '../../domain/values/instant.ts';
+import { LIMITS } from '../../domain/values/limits.ts';
+import { lastIdAt } from '../../domain/values/receipt-time.ts';
 import { bodyOf } from '../http/answers.ts';
-import { parseInstant } from '../payload/instant.ts';
-import { LIMITS } from '../payload/limits.ts';
-import { lastIdAt } from '../payload/receipt-time.ts';
-import { UR_STATUSES } from '../positions/statuses.ts';
-import type { Report } from '../providers/report.ts';
 import { dryRunQuery, MENDING_ANSWERS, submit } from './mending.ts';
 import { day, idSegment, reason } from './parameters.ts';
 import { idParams, NOT_HELD, notHeld } from './position-routes.ts';
 import { type Route, route } from './route.ts';
-import { acknowledgementSchema } from './schemas.ts';
 
 // What an operator can add: a notification that never came, or their own word on a UR.
 

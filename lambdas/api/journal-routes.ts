@@ -1,12 +1,12 @@
 import * as z from 'zod';
+import { journalSchema, pageOf, restatementSchema, rollForwardSchema } from '../../domain/api/schemas.ts';
+import { MOVEMENTS, ROLL_GROUPINGS } from '../../domain/book/vocabulary.ts';
+import { parseInstant } from '../../domain/values/instant.ts';
 import { journalAfter, restatementsAfter, rollForward } from '../book/journal.ts';
-import { MOVEMENTS, ROLL_GROUPINGS } from '../book/vocabulary.ts';
 import { json } from '../http/answers.ts';
-import { parseInstant } from '../payload/instant.ts';
 import { partyFilters, sortKey, TOO_MUCH, whatIsMissing, wholeAnswer } from './book-routes.ts';
 import { cursor, day, fromBeforeTo, limit, parsed, toCursor } from './parameters.ts';
 import { type Route, route } from './route.ts';
-import { journalSchema, pageOf, restatementSchema, rollForwardSchema } from './schemas.ts';
 
 const filters = partyFilters.extend({ from: day.optional(), to: day.optional() }).refine(...fromBeforeTo);
 

@@ -1,9 +1,9 @@
 import { STATUS_CODES } from 'node:http';
 import * as z from 'zod';
-import { ROUTE_ROLES } from './roles.ts';
+import { ROUTE_ROLES } from '../../domain/api/roles.ts';
+import { acknowledgementSchema, problemSchema } from '../../domain/api/schemas.ts';
 import type { Route } from './route.ts';
 import { OPERATOR_ROUTES } from './router.ts';
-import { acknowledgementSchema, problemSchema } from './schemas.ts';
 
 type Operation = Omit<Route, 'handle'>;
 

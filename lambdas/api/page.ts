@@ -1,6 +1,6 @@
+import type { Page } from '../../domain/api/schemas.ts';
 import { type Answer, json } from '../http/answers.ts';
 import { toCursor } from './parameters.ts';
-import type { Page } from './schemas.ts';
 
 /** These bound the cost of a page, and keep it well inside Lambda's response limit. */
 const MOST_SEEN = 5000;

@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import { canonicalCnpj, canonicalId, fromSegment } from '../payload/ids.ts';
-import { dateIn, parseInstant } from '../payload/instant.ts';
-import { LIMITS } from '../payload/limits.ts';
-import { addressAt, pathOf, resourceAt } from '../positions/address.ts';
-import { senderSubject } from '../providers/configured.ts';
+import { addressAt, pathOf, resourceAt } from '../../domain/positions/address.ts';
+import { senderSubject } from '../../domain/senders/configured.ts';
+import { canonicalCnpj, canonicalId, fromSegment } from '../../domain/values/ids.ts';
+import { dateIn, parseInstant } from '../../domain/values/instant.ts';
+import { LIMITS } from '../../domain/values/limits.ts';
 
 /** A parameter that `read` turns into a value. It is refused with `expected` if `read` throws or gives undefined. */
 export function parsed<T>(expected: string, read: (text: string) => T | undefined) {

@@ -1,8 +1,5 @@
 import * as z from 'zod';
-import { chunksFrom } from '../aws/chunks.ts';
-import { json, problem } from '../http/answers.ts';
-import { toSegment } from '../payload/ids.ts';
-import { parseJson } from '../payload/json.ts';
+import { billingPositionSchema, contractSchema, pageOf, positionSchema, urSchema } from '../../domain/api/schemas.ts';
 import {
   type Address,
   COLLECTIONS,
@@ -11,15 +8,18 @@ import {
   pathOf,
   UR_OWNERS,
   type UrOwner,
-} from '../positions/address.ts';
-import { blankFieldsOf, type Position } from '../positions/position.ts';
-import { CONTRACT_STATUSES } from '../positions/statuses.ts';
-import { usualSpelling } from '../providers/billing/statuses.ts';
+} from '../../domain/positions/address.ts';
+import { blankFieldsOf, type Position } from '../../domain/positions/position.ts';
+import { CONTRACT_STATUSES } from '../../domain/positions/statuses.ts';
+import { usualSpelling } from '../../domain/senders/billing/statuses.ts';
+import { chunksFrom } from '../../domain/values/chunks.ts';
+import { toSegment } from '../../domain/values/ids.ts';
+import { parseJson } from '../../domain/values/json.ts';
+import { json, problem } from '../http/answers.ts';
 import { page } from './page.ts';
 import { cursor, flag, idSegment, instant, keyText, limit } from './parameters.ts';
 import { presentPosition, presentUr } from './position-view.ts';
 import { type Route, type RouteDeps, route } from './route.ts';
-import { billingPositionSchema, contractSchema, pageOf, positionSchema, urSchema } from './schemas.ts';
 
 export const idParams = z.strictObject({ id: idSegment });
 export const NOT_HELD = 'Nothing is held under this id.';

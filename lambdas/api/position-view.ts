@@ -1,6 +1,6 @@
-import { type Position, present } from '../positions/position.ts';
-import { NO_FIGURES, NO_PARTIES } from '../positions/view.ts';
-import type { PositionView, UrView } from './schemas.ts';
+import type { PositionView, UrView } from '../../domain/api/schemas.ts';
+import { type Position, present } from '../../domain/positions/position.ts';
+import { NO_FIGURES, NO_PARTIES } from '../../domain/positions/view.ts';
 
 // A stored view has its data as text, and serves every kind of position. These say what a route may count on.
 

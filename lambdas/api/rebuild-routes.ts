@@ -1,13 +1,13 @@
 import { v7 } from 'uuid';
 import * as z from 'zod';
+import { rebuildSchema } from '../../domain/api/schemas.ts';
+import { pathOf, UR_OWNERS } from '../../domain/positions/address.ts';
+import { readsDifferently } from '../../domain/positions/reading.ts';
 import { json, problem } from '../http/answers.ts';
-import { pathOf, UR_OWNERS } from '../positions/address.ts';
-import { readsDifferently } from '../positions/reading.ts';
 import { partitions } from '../webhooks/webhook-index.ts';
 import { flag } from './parameters.ts';
 import { idParams, NOT_HELD, notHeld } from './position-routes.ts';
 import { type Route, route } from './route.ts';
-import { rebuildSchema } from './schemas.ts';
 
 export const rebuildRoutes: Route[] = UR_OWNERS.flatMap((collection) => [
   route({

@@ -1,12 +1,12 @@
 import * as z from 'zod';
+import { acknowledgementSchema, webhookSummarySchema } from '../../domain/api/schemas.ts';
+import type { Webhook } from '../../domain/webhooks/webhook.ts';
 import { type Answer, json, problem } from '../http/answers.ts';
 import { type DifferingRepeat, differingRepeatsOf, type Review, reviewRepeat } from '../webhooks/repeats.ts';
 import { reviewOf } from '../webhooks/trail.ts';
-import type { Webhook } from '../webhooks/webhook.ts';
 import { withReason } from './action-routes.ts';
 import { dryRunQuery, log, MENDING_ANSWERS, submit } from './mending.ts';
 import { type Route, type RouteDeps, route } from './route.ts';
-import { acknowledgementSchema, webhookSummarySchema } from './schemas.ts';
 import { BYTES_ANSWERS, bytesOf, EXPIRED, UNKNOWN, webhookParams, withWebhook } from './webhook-routes.ts';
 import { presentWebhook } from './webhook-view.ts';
 

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { Actor } from '../../domain/webhooks/webhook.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
 import type { DiscrepancyDeps } from '../book/discrepancies.ts';
 import type { HistoryStore } from '../history/history-store.ts';
@@ -7,7 +8,6 @@ import type { ReceiveDeps } from '../intake/receive.ts';
 import type { JobStore } from '../processing/job-store.ts';
 import type { PlanDeps } from '../processing/plan.ts';
 import type { SurveyChecks } from '../upgrade/survey.ts';
-import type { Actor } from '../webhooks/webhook.ts';
 import type { OperatorRequest } from './caller.ts';
 
 /** All that any route may use. Each takes what it needs by name. */

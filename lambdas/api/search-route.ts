@@ -1,11 +1,11 @@
 import * as z from 'zod';
+import { pageOf, webhookSummarySchema } from '../../domain/api/schemas.ts';
+import { actionTypes } from '../../domain/senders/registry.ts';
+import { FAILURE_KINDS, OUTCOMES, STATUSES } from '../../domain/webhooks/webhook.ts';
 import { json, problem } from '../http/answers.ts';
-import { actionTypes } from '../providers/registry.ts';
 import { search } from '../webhooks/search.ts';
-import { FAILURE_KINDS, OUTCOMES, STATUSES } from '../webhooks/webhook.ts';
 import { cursor, flag, fromBeforeTo, instant, limit, resourcePath, toCursor } from './parameters.ts';
 import { route } from './route.ts';
-import { pageOf, webhookSummarySchema } from './schemas.ts';
 import { presentWebhook } from './webhook-view.ts';
 
 const filters = z

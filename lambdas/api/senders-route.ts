@@ -1,14 +1,7 @@
-import * as z from 'zod';
+import { pageOf, senderSchema } from '../../domain/api/schemas.ts';
+import { actionsOf, named } from '../../domain/senders/registry.ts';
 import { json } from '../http/answers.ts';
-import { actionsOf, named } from '../providers/registry.ts';
 import { route } from './route.ts';
-import { pageOf } from './schemas.ts';
-
-const senderSchema = z
-  .object({ name: z.string(), actions: z.array(z.string()).describe('The values of actionType that it gives') })
-  .meta({ id: 'Sender' });
-
-export type SenderView = z.infer<typeof senderSchema>;
 
 export const sendersRoute = route({
   method: 'GET',

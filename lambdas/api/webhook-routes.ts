@@ -1,14 +1,14 @@
 import * as z from 'zod';
+import { webhookSchema } from '../../domain/api/schemas.ts';
+import { withoutCardTokens } from '../../domain/senders/billing/reader.ts';
+import { unlessInvalid } from '../../domain/values/invalid-payload.ts';
+import { parseBody } from '../../domain/values/json.ts';
+import type { Webhook } from '../../domain/webhooks/webhook.ts';
 import { type Answer, download, fitsLambda, json, problem, redirect } from '../http/answers.ts';
-import { unlessInvalid } from '../payload/invalid-payload.ts';
-import { parseBody } from '../payload/json.ts';
-import { withoutCardTokens } from '../providers/billing/reader.ts';
 import { DIRECT_BYTES, type KeptBody } from '../webhooks/body-store.ts';
 import { differingRepeatsOf } from '../webhooks/repeats.ts';
-import type { Webhook } from '../webhooks/webhook.ts';
 import { flag } from './parameters.ts';
 import { type Route, type RouteDeps, route } from './route.ts';
-import { webhookSchema } from './schemas.ts';
 import { presentRepeat, presentWebhook } from './webhook-view.ts';
 
 export const webhookParams = z.strictObject({ webhookId: z.string().max(100).toLowerCase() });

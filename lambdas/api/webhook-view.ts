@@ -1,9 +1,9 @@
-import { later } from '../aws/sorted.ts';
-import { isoTimeOf } from '../payload/receipt-time.ts';
+import type { RepeatView, WebhookSummaryView } from '../../domain/api/schemas.ts';
+import { isoTimeOf } from '../../domain/values/receipt-time.ts';
+import { later } from '../../domain/values/sorted.ts';
+import type { TrailEntry, WebhookSummary } from '../../domain/webhooks/webhook.ts';
 import type { DifferingRepeat } from '../webhooks/repeats.ts';
 import { reviewOf, trailOf } from '../webhooks/trail.ts';
-import type { TrailEntry, WebhookSummary } from '../webhooks/webhook.ts';
-import type { RepeatView, WebhookSummaryView } from './schemas.ts';
 
 export function presentWebhook(webhook: WebhookSummary): WebhookSummaryView {
   // Derived from the delivery ids, because repeats can be counted in any order and this must not go back.

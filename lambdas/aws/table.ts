@@ -11,8 +11,8 @@ import {
   UpdateCommand,
 } from '@aws-sdk/lib-dynamodb';
 import pMap from 'p-map';
+import { chunksOf } from '../../domain/values/chunks.ts';
 import { type CallLimits, callsTo, failedWith } from './calls.ts';
-import { chunksOf } from './chunks.ts';
 import { type Changes, type Condition, parameters, updateExpression } from './expressions.ts';
 import { checkFormat, FORMAT, INDEXES, type IndexName } from './layout.ts';
 

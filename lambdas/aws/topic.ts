@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
 import { PublishBatchCommand, type PublishBatchRequestEntry, SNSClient } from '@aws-sdk/client-sns';
 import pMap from 'p-map';
+import { chunksWithin } from '../../domain/values/chunks.ts';
 import { type CallLimits, callsTo } from './calls.ts';
-import { chunksWithin } from './chunks.ts';
 
 const BATCH_ENTRIES = 10;
 /** SNS allows 262,144 bytes for one message and for a whole batch. The rest is for the attributes. */

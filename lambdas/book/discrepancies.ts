@@ -1,12 +1,12 @@
-import { chunksFrom } from '../aws/chunks.ts';
-import { compare } from '../aws/sorted.ts';
-import { type Address, pathOf } from '../positions/address.ts';
-import type { Found } from '../positions/discrepancy.ts';
-import type { Position } from '../positions/position.ts';
-import type { DiscrepancyIndex } from '../positions/storage/discrepancy-index.ts';
-import { addressOfKey, type PositionStore } from '../positions/storage/position-store.ts';
-import { EMPTY_VIEW } from '../positions/view.ts';
-import { presentDiscrepancy, type ShownDiscrepancy } from './discrepancy-view.ts';
+import { presentDiscrepancy, type ShownDiscrepancy } from '../../domain/book/discrepancy-view.ts';
+import { type Address, pathOf } from '../../domain/positions/address.ts';
+import type { Found } from '../../domain/positions/discrepancy.ts';
+import type { Position } from '../../domain/positions/position.ts';
+import { EMPTY_VIEW } from '../../domain/positions/view.ts';
+import { chunksFrom } from '../../domain/values/chunks.ts';
+import { compare } from '../../domain/values/sorted.ts';
+import type { DiscrepancyIndex } from '../positions/discrepancy-index.ts';
+import { addressOfKey, type PositionStore } from '../positions/position-store.ts';
 import { isSheetKey, type Sheet, type SheetStore, sortKeyOf } from './sheet-store.ts';
 
 export interface DiscrepancyDeps {

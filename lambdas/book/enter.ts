@@ -1,9 +1,9 @@
-import { compare } from '../aws/sorted.ts';
+import { type Line, lineOf } from '../../domain/book/line.ts';
+import type { Position } from '../../domain/positions/position.ts';
+import type { UrState } from '../../domain/positions/rules/ur.ts';
+import { isSame } from '../../domain/values/same-json.ts';
+import { compare } from '../../domain/values/sorted.ts';
 import { writeAll } from '../aws/write-all.ts';
-import { isSame } from '../payload/same-json.ts';
-import type { Position } from '../positions/position.ts';
-import type { UrState } from '../positions/rules/ur.ts';
-import { type Line, lineOf } from './line.ts';
 import type { Sheet, SheetStore } from './sheet-store.ts';
 
 /** A settlement rewrites one sheet, and totals read them all. This many usual lines take about 4 KB. */

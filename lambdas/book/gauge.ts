@@ -1,9 +1,9 @@
+import type { Readers } from '../../domain/senders/readers.ts';
+import { dayInSaoPaulo, overdueThrough } from '../../domain/values/calendar.ts';
 import { JOB_PREFIX } from '../aws/layout.ts';
 import type { Table } from '../aws/table.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
-import type { Readers } from '../providers/readers.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
-import { dayInSaoPaulo, overdueThrough } from './calendar.ts';
 import { type DiscrepancyDeps, listDiscrepancies } from './discrepancies.ts';
 
 /** The discrepancies that opened up to this time have been reported as new. */

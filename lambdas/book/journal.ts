@@ -1,15 +1,15 @@
+import { hasParties, type PartyFilters } from '../../domain/book/filters.ts';
+import { firstPage, type SortKey } from '../../domain/book/first-page.ts';
+import { groupsOf, partyKeyOf } from '../../domain/book/groups.ts';
+import type { Line } from '../../domain/book/line.ts';
+import type { RollGrouping } from '../../domain/book/vocabulary.ts';
+import type { Restatement } from '../../domain/positions/position.ts';
+import { type Entry, entriesOf, noMovements, owedBy } from '../../domain/positions/rules/journal.ts';
+import type { Movement } from '../../domain/positions/statuses.ts';
+import { isoTimeOf } from '../../domain/values/receipt-time.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
-import { isoTimeOf } from '../payload/receipt-time.ts';
-import type { Restatement } from '../positions/position.ts';
-import { type Entry, entriesOf, noMovements, owedBy } from '../positions/rules/journal.ts';
-import type { Movement } from '../positions/statuses.ts';
-import { hasParties, type PartyFilters } from './filters.ts';
-import { firstPage, type SortKey } from './first-page.ts';
-import { groupsOf, partyKeyOf } from './groups.ts';
-import type { Line } from './line.ts';
 import { wholeSheets } from './rows.ts';
 import type { SheetRange, SheetStore } from './sheet-store.ts';
-import type { RollGrouping } from './vocabulary.ts';
 
 // The reports that go by the day of an entry. A sheet is of one due month, so each of these reads all the sheets.
 

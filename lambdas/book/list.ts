@@ -1,7 +1,7 @@
-import { UNDATED } from '../positions/position.ts';
-import { firstPage, type SortKey } from './first-page.ts';
+import { firstPage, type SortKey } from '../../domain/book/first-page.ts';
+import type { SORT_FIELDS } from '../../domain/book/vocabulary.ts';
+import { UNDATED } from '../../domain/positions/position.ts';
 import { type BookDeps, type Question, type Row, rowsFor } from './rows.ts';
-import type { SORT_FIELDS } from './vocabulary.ts';
 
 export interface Sorting {
   readonly sort: (typeof SORT_FIELDS)[number];

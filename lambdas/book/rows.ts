@@ -1,27 +1,25 @@
+import { type BookFilters, hasFigures, hasParties } from '../../domain/book/filters.ts';
+import { stepOn } from '../../domain/book/line.ts';
+import { standingOf } from '../../domain/book/standing.ts';
+import type { Standing } from '../../domain/book/vocabulary.ts';
+import { TooMuch } from '../../domain/book/vocabulary.ts';
+import type { Position } from '../../domain/positions/position.ts';
+import type { Figures } from '../../domain/positions/rules/journal.ts';
+import { NO_FIGURES, NO_PARTIES, type Parties } from '../../domain/positions/view.ts';
+import type { Readers } from '../../domain/senders/readers.ts';
+import { dayInSaoPaulo, overdueThrough } from '../../domain/values/calendar.ts';
+import { valueAt } from '../../domain/values/fields.ts';
+import { parseJson } from '../../domain/values/json.ts';
+import { urCentsOf } from '../../domain/values/money.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
-import { valueAt } from '../payload/fields.ts';
-import { parseJson } from '../payload/json.ts';
-import { urCentsOf } from '../payload/money.ts';
-import type { Position } from '../positions/position.ts';
-import type { Figures } from '../positions/rules/journal.ts';
-import type { PositionStore } from '../positions/storage/position-store.ts';
-import { NO_FIGURES, NO_PARTIES, type Parties } from '../positions/view.ts';
-import type { Readers } from '../providers/readers.ts';
-import { dayInSaoPaulo, overdueThrough } from './calendar.ts';
-import { type BookFilters, hasFigures, hasParties } from './filters.ts';
-import { stepOn } from './line.ts';
+import type { PositionStore } from '../positions/position-store.ts';
 import type { SheetRange, SheetStore } from './sheet-store.ts';
-import { standingOf } from './standing.ts';
-import type { Standing } from './vocabulary.ts';
 
 export interface BookDeps {
   readonly sheets: SheetStore;
   readonly positions: PositionStore;
   readonly readers: Readers;
 }
-
-/** A question that the book cannot answer whole. The message says how to ask for less. */
-export class TooMuch extends Error {}
 
 export interface Question {
   readonly filters: BookFilters;

@@ -1,6 +1,6 @@
+import type { Line } from '../../domain/book/line.ts';
+import type { Step } from '../../domain/positions/rules/journal.ts';
 import { pack, unpack } from '../aws/packing.ts';
-import type { Step } from '../positions/rules/journal.ts';
-import type { Line } from './line.ts';
 
 // A sheet's lines as they are stored. Totals parse every sheet of the book, so lines are rows and not objects, and each
 // text is written once and then named by its place in a list.

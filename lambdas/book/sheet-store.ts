@@ -1,10 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
+import type { Line } from '../../domain/book/line.ts';
+import { fromSegment, toSegment } from '../../domain/values/ids.ts';
+import { compare, mergeSorted } from '../../domain/values/sorted.ts';
 import { FORMAT, shardKey, shardKeys } from '../aws/layout.ts';
-import { compare, mergeSorted } from '../aws/sorted.ts';
 import { between, type Key, type Stamped, startingWith, type Table } from '../aws/table.ts';
-import { fromSegment, toSegment } from '../payload/ids.ts';
-import { discrepancyKeys } from '../positions/storage/discrepancy-index.ts';
-import type { Line } from './line.ts';
+import { discrepancyKeys } from '../positions/discrepancy-index.ts';
 import { type PackedLines, packLines, unpackLines } from './sheet-format.ts';
 
 const BOOK = 'book';

@@ -1,7 +1,7 @@
-import { groupsOf, partyKeyOf } from './groups.ts';
+import { groupsOf, partyKeyOf } from '../../domain/book/groups.ts';
+import { ageOf, shareOf, type Totals } from '../../domain/book/standing.ts';
+import { AGES, type Age, type Grouping } from '../../domain/book/vocabulary.ts';
 import { type BookDeps, type Question, type Row, rowsFor } from './rows.ts';
-import { ageOf, shareOf, type Totals } from './standing.ts';
-import { AGES, type Age, type Grouping } from './vocabulary.ts';
 
 const noTotals = (): Totals => ({
   urs: 0,

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import type { IssuerMetadata } from './settings.ts';
+import type { IssuerMetadata } from '../../domain/api/console-settings.ts';
 
 const TIMEOUT_MS = 8000;
 

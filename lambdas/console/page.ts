@@ -1,7 +1,12 @@
-import { CONSOLE_API } from '../api/roles.ts';
+import {
+  type ConsoleSettings,
+  type IssuerMetadata,
+  SETTINGS_PATH,
+  type SignIn,
+} from '../../domain/api/console-settings.ts';
+import { CONSOLE_API } from '../../domain/api/roles.ts';
 import { type Answer, json, problem, redirect } from '../http/answers.ts';
 import { consoleFile } from './files.ts';
-import { type ConsoleSettings, type IssuerMetadata, SETTINGS_PATH, type SignIn } from './settings.ts';
 
 const PAGE_PATH = '/console/';
 

@@ -1,12 +1,12 @@
+import { shareOf, standingOf } from '../../domain/book/standing.ts';
+import { pathOf } from '../../domain/positions/address.ts';
+import { entriesOf } from '../../domain/positions/rules/journal.ts';
+import { dayInSaoPaulo, isBankingDay, overdueThrough } from '../../domain/values/calendar.ts';
+import { parseInstant } from '../../domain/values/instant.ts';
+import { isoTimeOf } from '../../domain/values/receipt-time.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
-import { dayInSaoPaulo, isBankingDay, overdueThrough } from '../book/calendar.ts';
 import { type DiscrepancyDeps, listDiscrepancies } from '../book/discrepancies.ts';
 import { wholeSheets } from '../book/rows.ts';
-import { shareOf, standingOf } from '../book/standing.ts';
-import { parseInstant } from '../payload/instant.ts';
-import { isoTimeOf } from '../payload/receipt-time.ts';
-import { pathOf } from '../positions/address.ts';
-import { entriesOf } from '../positions/rules/journal.ts';
 import { search } from '../webhooks/search.ts';
 import { partitions, type WebhookIndex } from '../webhooks/webhook-index.ts';
 import type { WebhookStore } from '../webhooks/webhook-store.ts';

@@ -1,7 +1,7 @@
 import { PublishCommand, SNSClient } from '@aws-sdk/client-sns';
+import { dayInSaoPaulo, isBankingDay } from '../../domain/values/calendar.ts';
 import { type CallLimits, callsTo } from '../aws/calls.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
-import { dayInSaoPaulo, isBankingDay } from '../book/calendar.ts';
 import { type DigestDeps, digestOf } from './digest.ts';
 import { digestText } from './text.ts';
 

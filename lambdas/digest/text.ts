@@ -1,4 +1,4 @@
-import { inert, reais } from '../payload/shown.ts';
+import { inert, reais } from '../../domain/values/shown.ts';
 import type { Digest } from './digest.ts';
 import type { Section } from './section.ts';
 

@@ -1,9 +1,9 @@
 import middy from '@middy/core';
+import { createReaders } from '../../domain/senders/readers.ts';
 import { DEFAULT_LIMITS } from '../aws/calls.ts';
 import { openTable } from '../aws/table.ts';
 import { outOfTimeFor } from '../aws/time-limit.ts';
 import { openMailingList, sendDigest } from '../digest/send.ts';
-import { createReaders } from '../providers/readers.ts';
 import { recoveryChecks } from '../recovery/recover.ts';
 import { createTelemetry } from '../telemetry/telemetry.ts';
 import { surveyChecks } from '../upgrade/survey.ts';

@@ -1,12 +1,12 @@
 import middy from '@middy/core';
 import type { SQSBatchResponse, SQSEvent } from 'aws-lambda';
+import { parseEndpointUrl } from '../../domain/values/endpoint-url.ts';
 import { DEFAULT_LIMITS } from '../aws/calls.ts';
 import { openQueue } from '../aws/queue.ts';
 import { openSecrets } from '../aws/secrets.ts';
 import { openDeadLetters } from '../forwarding/dead-letters.ts';
 import { type ForwardDeps, forwardBatch } from '../forwarding/forward.ts';
 import { createHeaders } from '../forwarding/headers.ts';
-import { parseEndpointUrl } from '../forwarding/url.ts';
 import { createTelemetry } from '../telemetry/telemetry.ts';
 import { logInvocation } from './invocation.ts';
 import { optionalSetting, setting } from './settings.ts';

@@ -1,11 +1,11 @@
 import middy from '@middy/core';
 import type { APIGatewayProxyEventV2 } from 'aws-lambda';
+import { parseTokens } from '../../domain/senders/tokens.ts';
 import { INGRESS_LIMITS } from '../aws/calls.ts';
 import { openSecrets } from '../aws/secrets.ts';
 import { type Answer, unavailableOnError } from '../http/answers.ts';
 import { answerSender } from '../intake/callback.ts';
 import { createTokenCheck } from '../intake/token-check.ts';
-import { parseTokens } from '../intake/tokens.ts';
 import { causeOf } from '../telemetry/cause.ts';
 import { logInvocation } from './invocation.ts';
 import { setting } from './settings.ts';

@@ -1,9 +1,9 @@
+import { createProviders } from '../../domain/senders/registry.ts';
 import { openBucket } from '../aws/bucket.ts';
 import type { CallLimits } from '../aws/calls.ts';
 import { openQueue } from '../aws/queue.ts';
 import { openTable } from '../aws/table.ts';
 import { parking } from '../intake/parking.ts';
-import { createProviders } from '../providers/registry.ts';
 import { createTelemetry, type Telemetry } from '../telemetry/telemetry.ts';
 import { bodyStore } from '../webhooks/body-store.ts';
 import { taskQueue } from '../webhooks/task-queue.ts';

@@ -1,8 +1,8 @@
+import { pathOf } from '../../domain/positions/address.ts';
+import { type Position, present } from '../../domain/positions/position.ts';
+import { type JsonObject, parseJson } from '../../domain/values/json.ts';
 import { messageText } from '../aws/message-text.ts';
 import { MESSAGE_BYTES } from '../aws/topic.ts';
-import { type JsonObject, parseJson } from '../payload/json.ts';
-import { pathOf } from '../positions/address.ts';
-import { type Position, present } from '../positions/position.ts';
 
 /** A position whose latest revision has an event. */
 export type Announced = Position & Required<Pick<Position, 'event'>>;

@@ -1,13 +1,13 @@
 import { hash } from 'node:crypto';
-import { chunksFrom } from '../aws/chunks.ts';
+import { type Address, addressAt, pathOf, resourceOf } from '../../domain/positions/address.ts';
+import type { EventType } from '../../domain/positions/event-types.ts';
+import { type Position, present } from '../../domain/positions/position.ts';
+import type { SenderEventType } from '../../domain/senders/configured.ts';
+import { chunksFrom } from '../../domain/values/chunks.ts';
+import { compare, mergeSorted } from '../../domain/values/sorted.ts';
 import { EVENTS_PREFIX, shardKey, shardKeys } from '../aws/layout.ts';
 import { packText, unpackText } from '../aws/packing.ts';
-import { compare, mergeSorted } from '../aws/sorted.ts';
 import { between, type Key, type Table } from '../aws/table.ts';
-import { type Address, addressAt, pathOf, resourceOf } from '../positions/address.ts';
-import type { EventType } from '../positions/event-types.ts';
-import { type Position, present } from '../positions/position.ts';
-import type { SenderEventType } from '../providers/configured.ts';
 import { type Announced, positionIn } from './change-event.ts';
 import type { SenderEvent } from './sender-event.ts';
 

@@ -1,8 +1,8 @@
+import { withoutCardTokens } from '../../domain/senders/billing/reader.ts';
+import { type SenderEventType, senderEventType, senderSubject } from '../../domain/senders/configured.ts';
+import type { JsonObject } from '../../domain/values/json.ts';
 import { messageText } from '../aws/message-text.ts';
 import { MESSAGE_BYTES } from '../aws/topic.ts';
-import type { JsonObject } from '../payload/json.ts';
-import { withoutCardTokens } from '../providers/billing/reader.ts';
-import { type SenderEventType, senderEventType, senderSubject } from '../providers/configured.ts';
 
 /** What a configured sender's event takes from its record. */
 export interface SenderWebhook {

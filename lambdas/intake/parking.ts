@@ -1,6 +1,6 @@
+import { NO_ACTION } from '../../domain/senders/provider.ts';
 import type { Bucket } from '../aws/bucket.ts';
 import { checkFormat, FORMAT, PARKED_PREFIX } from '../aws/layout.ts';
-import { NO_ACTION } from '../providers/provider.ts';
 import type { Delivery } from './record.ts';
 
 const NEWLINE = 0x0a;

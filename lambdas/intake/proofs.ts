@@ -1,5 +1,7 @@
-import { createHmac, hash, timingSafeEqual } from 'node:crypto';
-import type { Auth, Headers } from '../providers/provider.ts';
+import { hash, timingSafeEqual } from 'node:crypto';
+import type { Auth, Headers } from '../../domain/senders/provider.ts';
+import type { HmacAuth } from '../../domain/senders/signatures.ts';
+import { hmacSignature, stripeSignature } from '../../domain/senders/signatures.ts';
 
 /** Whether a request was made by someone who holds this secret. */
 export type Proof = (secret: string) => boolean;
@@ -21,16 +23,6 @@ export async function proofIn(auth: Auth, headers: Headers, body: Uint8Array): P
     case 'standard-webhooks':
       return standardProof(headers, body);
   }
-}
-
-type HmacAuth = Extract<Auth, { type: 'hmac' }>;
-
-export function hmacSignature({ algorithm = 'sha256', encoding = 'hex' }: HmacAuth, secret: string, body: Uint8Array) {
-  return createHmac(algorithm, secret).update(body).digest(encoding);
-}
-
-export function stripeSignature(secret: string, timestamp: string, body: Uint8Array): string {
-  return createHmac('sha256', secret).update(`${timestamp}.`).update(body).digest('hex');
 }
 
 function credentials(scheme: string, { authorization = '' }: Headers): string | undefined {

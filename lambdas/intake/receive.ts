@@ -1,14 +1,15 @@
 import { v7 } from 'uuid';
-import { isoTimeOf } from '../payload/receipt-time.ts';
-import type { Headers } from '../providers/provider.ts';
-import { named, type Providers } from '../providers/registry.ts';
-import type { Report } from '../providers/report.ts';
+import type { Acknowledgement } from '../../domain/api/schemas.ts';
+import type { Headers } from '../../domain/senders/provider.ts';
+import { named, type Providers } from '../../domain/senders/registry.ts';
+import type { Report } from '../../domain/senders/report.ts';
+import { isoTimeOf } from '../../domain/values/receipt-time.ts';
+import type { Webhook } from '../../domain/webhooks/webhook.ts';
 import { causeOf } from '../telemetry/cause.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
 import { describe, describeRepeat, describeReport, parseOrEmpty } from '../webhooks/describe.ts';
 import { storedEventId } from '../webhooks/key.ts';
 import { type Act, entryFor } from '../webhooks/trail.ts';
-import type { Webhook } from '../webhooks/webhook.ts';
 import type { Parking } from './parking.ts';
 import { type Delivery, type RecordDeps, type Recorded, record } from './record.ts';
 
@@ -34,13 +35,6 @@ export interface Arrival {
   readonly firstReceipt?: string;
   /** For an operator's report, which no provider describes. */
   readonly report?: Report;
-}
-
-/** A parked delivery is safe but not yet recorded, and its id stands only if it turns out to be the first. */
-export interface Acknowledgement {
-  readonly webhookId: string;
-  readonly duplicate: boolean;
-  readonly parked?: true;
 }
 
 /** Makes an authenticated delivery durable, or throws. */

@@ -1,10 +1,9 @@
-import { isoTimeOf, timeOf } from '../payload/receipt-time.ts';
+import { isoTimeOf, timeOf } from '../../domain/values/receipt-time.ts';
+import type { StoredBody, Webhook, WebhookKey } from '../../domain/webhooks/webhook.ts';
 import type { BodyStore } from '../webhooks/body-store.ts';
 import { type Description, waitingSince } from '../webhooks/describe.ts';
-import type { WebhookKey } from '../webhooks/key.ts';
 import type { TaskQueue } from '../webhooks/task-queue.ts';
 import { reviewOf } from '../webhooks/trail.ts';
-import type { StoredBody, Webhook } from '../webhooks/webhook.ts';
 import type { WebhookStore } from '../webhooks/webhook-store.ts';
 
 export interface RecordDeps {

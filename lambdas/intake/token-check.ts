@@ -1,5 +1,5 @@
+import { NEW_TOKEN_DELAY_MS, type Tokens } from '../../domain/senders/tokens.ts';
 import type { Proof } from './proofs.ts';
-import { NEW_TOKEN_DELAY_MS, type Tokens } from './tokens.ts';
 
 /** `unverifiable` means that the secret could not be read, so the sender must be told to try again. */
 export type Verdict = 'current' | 'previous' | 'wrong' | 'unverifiable';

@@ -1,5 +1,5 @@
 import pMap from 'p-map';
-import { chunksWithin } from '../aws/chunks.ts';
+import { chunksWithin } from '../../domain/values/chunks.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
 import { causeOf } from '../telemetry/cause.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';

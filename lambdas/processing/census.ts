@@ -1,9 +1,9 @@
-import { compare } from '../aws/sorted.ts';
+import { pathOf, type Resource } from '../../domain/positions/address.ts';
+import { webhookIdIn } from '../../domain/positions/rules/statement.ts';
+import { compare } from '../../domain/values/sorted.ts';
+import type { Webhook } from '../../domain/webhooks/webhook.ts';
 import { type OutOfTime, RanOutOfTime } from '../aws/time-limit.ts';
-import { pathOf, type Resource } from '../positions/address.ts';
-import { webhookIdIn } from '../positions/rules/statement.ts';
-import type { Log, Pointer } from '../positions/storage/log-store.ts';
-import type { Webhook } from '../webhooks/webhook.ts';
+import type { Log, Pointer } from '../positions/log-store.ts';
 import { partitions, type WebhookIndex } from '../webhooks/webhook-index.ts';
 import type { FoldDeps } from './fold-tail.ts';
 import { pointerTo, readStatement, recordsOf } from './statements.ts';

@@ -1,9 +1,9 @@
 import { hash } from 'node:crypto';
+import { pathOf, type Resource } from '../../domain/positions/address.ts';
+import { isSame } from '../../domain/values/same-json.ts';
 import type { Bucket } from '../aws/bucket.ts';
 import { FORMAT, REBUILDS_PREFIX } from '../aws/layout.ts';
 import { pack, unpack } from '../aws/packing.ts';
-import { isSame } from '../payload/same-json.ts';
-import { pathOf, type Resource } from '../positions/address.ts';
 import type { Progress } from './fold-all.ts';
 
 /** How far a resource's fold from the start had got when its time ran out. `basis` is all that the progress depends on. */

@@ -1,13 +1,13 @@
-import { chunksOf } from '../aws/chunks.ts';
-import { compare } from '../aws/sorted.ts';
+import { allOf, type Position } from '../../domain/positions/position.ts';
+import { chunksOf } from '../../domain/values/chunks.ts';
+import { compare } from '../../domain/values/sorted.ts';
 import { type OutOfTime, RanOutOfTime } from '../aws/time-limit.ts';
 import { writeAll } from '../aws/write-all.ts';
 import { enterInBook } from '../book/enter.ts';
 import type { SheetStore } from '../book/sheet-store.ts';
 import { type AnnounceDeps, announce } from '../history/announce.ts';
 import { hasEvent } from '../history/change-event.ts';
-import { allOf, type Position } from '../positions/position.ts';
-import type { PositionStore } from '../positions/storage/position-store.ts';
+import type { PositionStore } from '../positions/position-store.ts';
 import { type Plan, revisedIn, storedBefore } from './plan.ts';
 
 export interface CommitDeps extends AnnounceDeps {

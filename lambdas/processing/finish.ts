@@ -1,6 +1,6 @@
+import type { Failure, Outcome, Webhook } from '../../domain/webhooks/webhook.ts';
 import { FAILURE_LOG, PROCESSED_LOG } from '../telemetry/catalogue.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
-import type { Failure, Outcome, Webhook } from '../webhooks/webhook.ts';
 import type { WebhookStore } from '../webhooks/webhook-store.ts';
 
 export interface FinishDeps {

@@ -1,11 +1,11 @@
+import type { Resource } from '../../domain/positions/address.ts';
+import { allOf, type Positions } from '../../domain/positions/position.ts';
+import { type Reading, readsDifferently } from '../../domain/positions/reading.ts';
+import { START } from '../../domain/positions/rules/statement.ts';
+import { UNBORN } from '../../domain/positions/snapshots.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
-import type { Resource } from '../positions/address.ts';
-import { allOf, type Positions } from '../positions/position.ts';
-import { type Reading, readsDifferently } from '../positions/reading.ts';
-import { START } from '../positions/rules/statement.ts';
-import { UNBORN } from '../positions/snapshots.ts';
-import type { Base, BaseStore } from '../positions/storage/base-store.ts';
-import type { Log, Pointer } from '../positions/storage/log-store.ts';
+import type { Base, BaseStore } from '../positions/base-store.ts';
+import type { Log, Pointer } from '../positions/log-store.ts';
 import { type Census, type CensusDeps, startCensus, takeCensus } from './census.ts';
 import { type Folding, foldRemaining } from './fold-remaining.ts';
 import { withTermsReadAnew } from './keep.ts';

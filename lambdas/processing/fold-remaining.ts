@@ -1,8 +1,8 @@
+import { webhookIdIn } from '../../domain/positions/rules/statement.ts';
+import { foldFrom, type Snapshots } from '../../domain/positions/snapshots.ts';
 import { WriteConflict } from '../aws/table.ts';
 import { type OutOfTime, RanOutOfTime } from '../aws/time-limit.ts';
-import { webhookIdIn } from '../positions/rules/statement.ts';
-import { foldFrom, type Snapshots } from '../positions/snapshots.ts';
-import type { Pointer } from '../positions/storage/log-store.ts';
+import type { Pointer } from '../positions/log-store.ts';
 import { readStatement, recordsOf, type StatementDeps } from './statements.ts';
 import type { Work } from './work.ts';
 

@@ -1,12 +1,12 @@
-import { compare } from '../aws/sorted.ts';
-import { isSame } from '../payload/same-json.ts';
-import { ownsUrs, pathOf, type Resource } from '../positions/address.ts';
-import type { Positions } from '../positions/position.ts';
-import { type ContractState, factsOf, NEW_CONTRACT, nextContract } from '../positions/rules/contract.ts';
-import type { Statement } from '../positions/rules/statement.ts';
-import { foldFrom, rewound, type Snapshots, stateOf, UNBORN } from '../positions/snapshots.ts';
-import type { Log, LogStore } from '../positions/storage/log-store.ts';
-import type { PositionStore } from '../positions/storage/position-store.ts';
+import { ownsUrs, pathOf, type Resource } from '../../domain/positions/address.ts';
+import type { Positions } from '../../domain/positions/position.ts';
+import { type ContractState, factsOf, NEW_CONTRACT, nextContract } from '../../domain/positions/rules/contract.ts';
+import type { Statement } from '../../domain/positions/rules/statement.ts';
+import { foldFrom, rewound, type Snapshots, stateOf, UNBORN } from '../../domain/positions/snapshots.ts';
+import { isSame } from '../../domain/values/same-json.ts';
+import { compare } from '../../domain/values/sorted.ts';
+import type { Log, LogStore } from '../positions/log-store.ts';
+import type { PositionStore } from '../positions/position-store.ts';
 import { pointerTo, readStatement, recordsOf, type StatementDeps } from './statements.ts';
 import type { Folded, Work } from './work.ts';
 

@@ -1,4 +1,4 @@
-import { isSenderSubject } from '../providers/configured.ts';
+import { isSenderSubject } from '../../domain/senders/configured.ts';
 import { isAwaiting, type RebuildTask, type Task } from '../webhooks/task.ts';
 import type { TaskQueue } from '../webhooks/task-queue.ts';
 import { type FinishDeps, markFailed } from './finish.ts';

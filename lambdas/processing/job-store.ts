@@ -1,7 +1,7 @@
 import { v7 } from 'uuid';
+import type { Collection } from '../../domain/positions/address.ts';
 import { JOB_PREFIX } from '../aws/layout.ts';
 import { between, type Key, startingWith, type Table } from '../aws/table.ts';
-import type { Collection } from '../positions/address.ts';
 import type { RebuildTask } from '../webhooks/task.ts';
 
 /** The latest rebuild that an operator asked for, or that the stack had to refuse. */

@@ -1,11 +1,11 @@
-import { dayInSaoPaulo } from '../book/calendar.ts';
-import { timeOf } from '../payload/receipt-time.ts';
-import type { Resource } from '../positions/address.ts';
-import { type Statement, webhookIdIn } from '../positions/rules/statement.ts';
-import { nextUr, type UrState } from '../positions/rules/ur.ts';
-import { foldFrom, snapshotsAt } from '../positions/snapshots.ts';
-import type { Base } from '../positions/storage/base-store.ts';
-import type { Readers } from '../providers/readers.ts';
+import type { Resource } from '../../domain/positions/address.ts';
+import { type Statement, webhookIdIn } from '../../domain/positions/rules/statement.ts';
+import { nextUr, type UrState } from '../../domain/positions/rules/ur.ts';
+import { foldFrom, snapshotsAt } from '../../domain/positions/snapshots.ts';
+import type { Readers } from '../../domain/senders/readers.ts';
+import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
+import { timeOf } from '../../domain/values/receipt-time.ts';
+import type { Base } from '../positions/base-store.ts';
 
 /** A statement that says nothing, at the time of a webhook. */
 export function emptyStatement(resource: Resource, webhookId: string): Statement {

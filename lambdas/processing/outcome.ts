@@ -1,9 +1,9 @@
-import { allOf } from '../positions/position.ts';
-import { ITSELF, step } from '../positions/rules/fold.ts';
-import type { Statement } from '../positions/rules/statement.ts';
-import { foldFrom } from '../positions/snapshots.ts';
-import { looksTheSame, viewOfResource, viewOfUr } from '../positions/view.ts';
-import type { Outcome, Webhook } from '../webhooks/webhook.ts';
+import { allOf } from '../../domain/positions/position.ts';
+import { ITSELF, step } from '../../domain/positions/rules/fold.ts';
+import type { Statement } from '../../domain/positions/rules/statement.ts';
+import { foldFrom } from '../../domain/positions/snapshots.ts';
+import { looksTheSame, viewOfResource, viewOfUr } from '../../domain/positions/view.ts';
+import type { Outcome, Webhook } from '../../domain/webhooks/webhook.ts';
 import type { Plan } from './plan.ts';
 
 /** Below this many URs, replacing most of them at once is ordinary. */

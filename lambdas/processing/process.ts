@@ -1,12 +1,12 @@
+import { pathOf, type Resource, resourceAt } from '../../domain/positions/address.ts';
+import type { Statement } from '../../domain/positions/rules/statement.ts';
+import { isSenderSubject } from '../../domain/senders/configured.ts';
+import { InvalidPayload } from '../../domain/values/invalid-payload.ts';
+import { type JsonObject, parseObjectBody } from '../../domain/values/json.ts';
+import type { Failure, Webhook } from '../../domain/webhooks/webhook.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
-import { InvalidPayload } from '../payload/invalid-payload.ts';
-import { type JsonObject, parseObjectBody } from '../payload/json.ts';
-import { pathOf, type Resource, resourceAt } from '../positions/address.ts';
-import type { Statement } from '../positions/rules/statement.ts';
-import { isSenderSubject } from '../providers/configured.ts';
 import { describeAnew, waitingSince } from '../webhooks/describe.ts';
 import { rebuildWhatItLeaves } from '../webhooks/replay.ts';
-import type { Failure, Webhook } from '../webhooks/webhook.ts';
 import { markFailed, markProcessed } from './finish.ts';
 import { outcomeOf, removesMost } from './outcome.ts';
 import { CannotRebuild } from './plan.ts';

@@ -1,11 +1,11 @@
+import { InvalidPayload } from '../../domain/values/invalid-payload.ts';
+import { parseObjectBody } from '../../domain/values/json.ts';
+import type { Webhook, WebhookSummary } from '../../domain/webhooks/webhook.ts';
 import { type OutOfTime, RanOutOfTime } from '../aws/time-limit.ts';
 import type { Topic } from '../aws/topic.ts';
 import type { HistoryStore } from '../history/history-store.ts';
 import { senderEventOf } from '../history/sender-event.ts';
-import { InvalidPayload } from '../payload/invalid-payload.ts';
-import { parseObjectBody } from '../payload/json.ts';
 import type { BodyStore } from '../webhooks/body-store.ts';
-import type { Webhook, WebhookSummary } from '../webhooks/webhook.ts';
 import { ALL_IDS, type Entry, partitions, type WebhookIndex } from '../webhooks/webhook-index.ts';
 import { type FinishDeps, markFailed, markProcessed } from './finish.ts';
 

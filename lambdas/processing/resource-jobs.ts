@@ -1,8 +1,8 @@
 import pMap from 'p-map';
+import { resourceAt } from '../../domain/positions/address.ts';
+import { subjectOfDiscrepancy } from '../../domain/positions/discrepancy.ts';
+import { InvalidPayload } from '../../domain/values/invalid-payload.ts';
 import { type OutOfTime, RanOutOfTime } from '../aws/time-limit.ts';
-import { InvalidPayload } from '../payload/invalid-payload.ts';
-import { resourceAt } from '../positions/address.ts';
-import { subjectOfDiscrepancy } from '../positions/discrepancy.ts';
 import type { DismissTask, RebuildTask } from '../webhooks/task.ts';
 import { abandonRebuild } from './give-up.ts';
 import type { Left } from './job-store.ts';

@@ -1,14 +1,14 @@
-import { dayInSaoPaulo } from '../book/calendar.ts';
-import { unlessInvalid } from '../payload/invalid-payload.ts';
-import { timeOf } from '../payload/receipt-time.ts';
-import { pathOf } from '../positions/address.ts';
-import type { Notice } from '../positions/notice.ts';
-import { rankOf, type Statement, webhookIdIn } from '../positions/rules/statement.ts';
-import type { Pointer } from '../positions/storage/log-store.ts';
-import type { Readers } from '../providers/readers.ts';
+import { pathOf } from '../../domain/positions/address.ts';
+import type { Notice } from '../../domain/positions/notice.ts';
+import { rankOf, type Statement, webhookIdIn } from '../../domain/positions/rules/statement.ts';
+import type { Readers } from '../../domain/senders/readers.ts';
+import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
+import { unlessInvalid } from '../../domain/values/invalid-payload.ts';
+import { timeOf } from '../../domain/values/receipt-time.ts';
+import type { Webhook, WebhookSummary } from '../../domain/webhooks/webhook.ts';
+import type { Pointer } from '../positions/log-store.ts';
 import type { BodyStore } from '../webhooks/body-store.ts';
 import { parseOrEmpty } from '../webhooks/describe.ts';
-import type { Webhook, WebhookSummary } from '../webhooks/webhook.ts';
 import type { WebhookStore } from '../webhooks/webhook-store.ts';
 
 export interface StatementDeps {

@@ -1,9 +1,9 @@
 import pMap from 'p-map';
+import type { WebhookSummary } from '../../domain/webhooks/webhook.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
 import { nextSweepAt } from '../webhooks/schedule.ts';
 import type { TaskQueue } from '../webhooks/task-queue.ts';
-import type { WebhookSummary } from '../webhooks/webhook.ts';
 import { type Entry, type Partition, partitions, type WebhookIndex } from '../webhooks/webhook-index.ts';
 import type { WebhookStore } from '../webhooks/webhook-store.ts';
 

@@ -1,6 +1,6 @@
+import { pathOf, type Resource } from '../../domain/positions/address.ts';
 import { WriteConflict } from '../aws/table.ts';
 import { type OutOfTime, RanOutOfTime } from '../aws/time-limit.ts';
-import { pathOf, type Resource } from '../positions/address.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
 import { type ReplayDeps, replay } from '../webhooks/replay.ts';
 import type { Checkpoints } from './checkpoints.ts';

@@ -1,9 +1,9 @@
-import type { Dismissal } from '../positions/discrepancy.ts';
-import type { Positions } from '../positions/position.ts';
-import type { Statement } from '../positions/rules/statement.ts';
-import type { Snapshots } from '../positions/snapshots.ts';
-import type { Pointer } from '../positions/storage/log-store.ts';
-import type { Webhook } from '../webhooks/webhook.ts';
+import type { Dismissal } from '../../domain/positions/discrepancy.ts';
+import type { Positions } from '../../domain/positions/position.ts';
+import type { Statement } from '../../domain/positions/rules/statement.ts';
+import type { Snapshots } from '../../domain/positions/snapshots.ts';
+import type { Webhook } from '../../domain/webhooks/webhook.ts';
+import type { Pointer } from '../positions/log-store.ts';
 
 /** Why a resource is to be folded. With none of these, it is folded from its start and made to agree with its log. */
 export interface Work {

@@ -1,3 +1,5 @@
+import type { Position } from '../../domain/positions/position.ts';
+import type { Webhook } from '../../domain/webhooks/webhook.ts';
 import { EVENTS_PREFIX, RECORD_PREFIX } from '../aws/layout.ts';
 import { unpackText } from '../aws/packing.ts';
 import type { Key, Table } from '../aws/table.ts';
@@ -5,14 +7,12 @@ import { announce } from '../history/announce.ts';
 import { eventTextOf, hasEvent } from '../history/change-event.ts';
 import { type EventItem, type HistoryStore, isBaseline, isSenderEvent } from '../history/history-store.ts';
 import { type RecordDeps, record } from '../intake/record.ts';
-import type { Position } from '../positions/position.ts';
-import { isPositionKey, type PositionItem, type PositionStore } from '../positions/storage/position-store.ts';
+import { isPositionKey, type PositionItem, type PositionStore } from '../positions/position-store.ts';
 import type { CommitDeps } from '../processing/commit.ts';
 import { pointerTo } from '../processing/statements.ts';
 import { isExpiryMark } from '../upgrade/stored-start.ts';
 import { resourceOfRecord } from '../webhooks/describe.ts';
 import { recordKey } from '../webhooks/key.ts';
-import type { Webhook } from '../webhooks/webhook.ts';
 import { addOperatorsWork, type FastForwardDeps, fastForward, markForRebuild } from './fast-forward.ts';
 
 export interface BringOverDeps extends CommitDeps, RecordDeps, FastForwardDeps {

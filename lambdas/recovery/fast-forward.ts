@@ -1,14 +1,14 @@
+import { type Address, addressAt, ownsUrs, pathOf, type Resource, resourceOf } from '../../domain/positions/address.ts';
+import type { EventType } from '../../domain/positions/event-types.ts';
+import { emptyPosition, type Position } from '../../domain/positions/position.ts';
+import { START } from '../../domain/positions/rules/statement.ts';
+import type { View } from '../../domain/positions/view.ts';
+import { placeInLife } from '../../domain/senders/billing/statuses.ts';
+import { parseJson } from '../../domain/values/json.ts';
 import { WriteConflict } from '../aws/table.ts';
-import { parseJson } from '../payload/json.ts';
-import { type Address, addressAt, ownsUrs, pathOf, type Resource, resourceOf } from '../positions/address.ts';
-import type { EventType } from '../positions/event-types.ts';
-import { emptyPosition, type Position } from '../positions/position.ts';
-import { START } from '../positions/rules/statement.ts';
-import type { LogStore, Pointer } from '../positions/storage/log-store.ts';
-import type { PositionStore } from '../positions/storage/position-store.ts';
-import type { View } from '../positions/view.ts';
+import type { LogStore, Pointer } from '../positions/log-store.ts';
+import type { PositionStore } from '../positions/position-store.ts';
 import type { JobStore } from '../processing/job-store.ts';
-import { placeInLife } from '../providers/billing/statuses.ts';
 
 export interface FastForwardDeps {
   readonly positions: PositionStore;

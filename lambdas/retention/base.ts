@@ -1,8 +1,8 @@
+import { pathOf, type Resource } from '../../domain/positions/address.ts';
+import { START, webhookIdIn } from '../../domain/positions/rules/statement.ts';
+import { foldFrom, snapshotsAt, UNBORN } from '../../domain/positions/snapshots.ts';
+import { idBoundAt } from '../../domain/values/receipt-time.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
-import { idBoundAt } from '../payload/receipt-time.ts';
-import { pathOf, type Resource } from '../positions/address.ts';
-import { START, webhookIdIn } from '../positions/rules/statement.ts';
-import { foldFrom, snapshotsAt, UNBORN } from '../positions/snapshots.ts';
 import { startCensus, takeCensus } from '../processing/census.ts';
 import type { FoldAllDeps } from '../processing/fold-all.ts';
 import { foldRemaining } from '../processing/fold-remaining.ts';

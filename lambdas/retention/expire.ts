@@ -1,16 +1,16 @@
 import pMap from 'p-map';
+import { resourceAt } from '../../domain/positions/address.ts';
+import { isSenderSubject } from '../../domain/senders/configured.ts';
+import { idBoundAt } from '../../domain/values/receipt-time.ts';
+import type { WebhookSummary } from '../../domain/webhooks/webhook.ts';
 import type { Bucket } from '../aws/bucket.ts';
 import { BODIES_PREFIX } from '../aws/layout.ts';
 import { WriteConflict } from '../aws/table.ts';
 import { type OutOfTime, RanOutOfTime } from '../aws/time-limit.ts';
 import { writeAll } from '../aws/write-all.ts';
 import type { HistoryStore } from '../history/history-store.ts';
-import { idBoundAt } from '../payload/receipt-time.ts';
-import { resourceAt } from '../positions/address.ts';
-import { isSenderSubject } from '../providers/configured.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
 import { folderOf } from '../webhooks/body-store.ts';
-import type { WebhookSummary } from '../webhooks/webhook.ts';
 import { ALL_IDS, partitions } from '../webhooks/webhook-index.ts';
 import { type BaseDeps, foldIntoBase } from './base.ts';
 

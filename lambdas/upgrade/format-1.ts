@@ -1,14 +1,14 @@
-import { compare } from '../aws/sorted.ts';
+import { type Address, ownsUrs, pathOf } from '../../domain/positions/address.ts';
+import type { EventType } from '../../domain/positions/event-types.ts';
+import type { Position } from '../../domain/positions/position.ts';
+import { eventIdOf } from '../../domain/positions/revise.ts';
+import type { PaymentPhase } from '../../domain/positions/statuses.ts';
+import { type View, viewOfUr } from '../../domain/positions/view.ts';
+import { withoutCardTokens } from '../../domain/senders/billing/reader.ts';
+import type { Readers } from '../../domain/senders/readers.ts';
+import { isObject, type JsonObject, parseJson } from '../../domain/values/json.ts';
+import { compare } from '../../domain/values/sorted.ts';
 import type { Key } from '../aws/table.ts';
-import { isObject, type JsonObject, parseJson } from '../payload/json.ts';
-import { type Address, ownsUrs, pathOf } from '../positions/address.ts';
-import type { EventType } from '../positions/event-types.ts';
-import type { Position } from '../positions/position.ts';
-import { eventIdOf } from '../positions/revise.ts';
-import type { PaymentPhase } from '../positions/statuses.ts';
-import { type View, viewOfUr } from '../positions/view.ts';
-import { withoutCardTokens } from '../providers/billing/reader.ts';
-import type { Readers } from '../providers/readers.ts';
 import { urLike } from './stored-start.ts';
 
 // Positions as 0.1.0 stored them. Its records, bodies and parked deliveries are read as they are.

@@ -1,11 +1,11 @@
+import type { Address } from '../../domain/positions/address.ts';
+import { dueMonthOf, type OlderFormat, type Position } from '../../domain/positions/position.ts';
+import type { Reading } from '../../domain/positions/reading.ts';
+import type { Figures } from '../../domain/positions/rules/journal.ts';
+import type { PaymentPhase } from '../../domain/positions/statuses.ts';
+import type { Parties, View } from '../../domain/positions/view.ts';
 import { unpack } from '../aws/packing.ts';
-import type { Address } from '../positions/address.ts';
-import { dueMonthOf, type OlderFormat, type Position } from '../positions/position.ts';
-import type { Reading } from '../positions/reading.ts';
-import type { Figures } from '../positions/rules/journal.ts';
-import type { PaymentPhase } from '../positions/statuses.ts';
-import type { PositionItem } from '../positions/storage/position-store.ts';
-import type { Parties, View } from '../positions/view.ts';
+import type { PositionItem } from '../positions/position-store.ts';
 
 // Positions as 0.2.0 stored them. Its records, bodies, events and parked deliveries are read as they are.
 

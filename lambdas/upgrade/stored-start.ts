@@ -1,19 +1,19 @@
+import { ownsUrs, pathOf, type Resource, resourceOf } from '../../domain/positions/address.ts';
+import type { Terms } from '../../domain/positions/notice.ts';
+import { allOf, type Position, type Positions } from '../../domain/positions/position.ts';
+import { type ContractFacts, factsOf } from '../../domain/positions/rules/contract.ts';
+import { type ResourceState, type States, step } from '../../domain/positions/rules/fold.ts';
+import { START } from '../../domain/positions/rules/statement.ts';
+import { nextUr, type UrState } from '../../domain/positions/rules/ur.ts';
+import { type Snapshots, snapshotsAt, stateOf } from '../../domain/positions/snapshots.ts';
+import { CONTRACT_STAGES, type ContractStatus } from '../../domain/positions/statuses.ts';
+import { placeInLife } from '../../domain/senders/billing/statuses.ts';
+import type { Readers } from '../../domain/senders/readers.ts';
+import { timeOf } from '../../domain/values/receipt-time.ts';
 import type { Key, Table } from '../aws/table.ts';
-import { timeOf } from '../payload/receipt-time.ts';
-import { ownsUrs, pathOf, type Resource, resourceOf } from '../positions/address.ts';
-import type { Terms } from '../positions/notice.ts';
-import { allOf, type Position, type Positions } from '../positions/position.ts';
-import { type ContractFacts, factsOf } from '../positions/rules/contract.ts';
-import { type ResourceState, type States, step } from '../positions/rules/fold.ts';
-import { START } from '../positions/rules/statement.ts';
-import { nextUr, type UrState } from '../positions/rules/ur.ts';
-import { type Snapshots, snapshotsAt, stateOf } from '../positions/snapshots.ts';
-import { CONTRACT_STAGES, type ContractStatus } from '../positions/statuses.ts';
-import type { Base } from '../positions/storage/base-store.ts';
+import type { Base } from '../positions/base-store.ts';
 import type { Census } from '../processing/census.ts';
 import { emptyStatement } from '../processing/keep.ts';
-import { placeInLife } from '../providers/billing/statuses.ts';
-import type { Readers } from '../providers/readers.ts';
 import type { WebhookStore } from '../webhooks/webhook-store.ts';
 
 // Where the webhooks of an earlier format cannot be folded, what it stored is the start. Each position is given to the

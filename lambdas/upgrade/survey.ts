@@ -1,14 +1,14 @@
 import { hash } from 'node:crypto';
+import { COLLECTIONS, resourceAt, UR_OWNERS } from '../../domain/positions/address.ts';
+import type { Readers } from '../../domain/senders/readers.ts';
 import { FORMAT, JOB_PREFIX } from '../aws/layout.ts';
 import { between, type Key, type Table } from '../aws/table.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
 import { writeAll } from '../aws/write-all.ts';
-import { COLLECTIONS, resourceAt, UR_OWNERS } from '../positions/address.ts';
-import { isLogKey, type LogStore } from '../positions/storage/log-store.ts';
-import { isPositionKey, type PositionItem } from '../positions/storage/position-store.ts';
+import { isLogKey, type LogStore } from '../positions/log-store.ts';
+import { isPositionKey, type PositionItem } from '../positions/position-store.ts';
 import type { JobStore } from '../processing/job-store.ts';
 import { needsRebuild } from '../processing/plan.ts';
-import type { Readers } from '../providers/readers.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
 
 // After a deploy that changes the format or the profile, the sweeper reads the table once and marks what has to be

@@ -1,10 +1,10 @@
 import { hash } from 'node:crypto';
 import { gunzipSync, gzipSync } from 'node:zlib';
+import type { StoredBody, WebhookKey } from '../../domain/webhooks/webhook.ts';
 import type { Bucket } from '../aws/bucket.ts';
 import { BODIES_PREFIX } from '../aws/layout.ts';
 import { startingWith, type Table } from '../aws/table.ts';
-import { recordKey, type WebhookKey } from './key.ts';
-import type { StoredBody } from './webhook.ts';
+import { recordKey } from './key.ts';
 
 /** About where writing a body twice as part of its record starts to cost more than one S3 put. */
 const INLINE_BYTES = 16 * 1024;

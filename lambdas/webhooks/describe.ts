@@ -1,12 +1,12 @@
-import { unlessInvalid } from '../payload/invalid-payload.ts';
-import { type JsonObject, parseObjectBody } from '../payload/json.ts';
-import { pathOf, type Resource, resourceAt } from '../positions/address.ts';
-import { isSenderSubject, senderSubject } from '../providers/configured.ts';
-import type { Headers, Provider } from '../providers/provider.ts';
-import { named, type Providers } from '../providers/registry.ts';
-import { REPORT_ACTION, type Report } from '../providers/report.ts';
+import { pathOf, type Resource, resourceAt } from '../../domain/positions/address.ts';
+import { isSenderSubject, senderSubject } from '../../domain/senders/configured.ts';
+import type { Headers, Provider } from '../../domain/senders/provider.ts';
+import { named, type Providers } from '../../domain/senders/registry.ts';
+import { REPORT_ACTION, type Report } from '../../domain/senders/report.ts';
+import { unlessInvalid } from '../../domain/values/invalid-payload.ts';
+import { type JsonObject, parseObjectBody } from '../../domain/values/json.ts';
+import type { Webhook } from '../../domain/webhooks/webhook.ts';
 import { nextSweepAt } from './schedule.ts';
-import type { Webhook } from './webhook.ts';
 
 /** What a record is searched and queued by. */
 export type Description = Pick<Webhook, 'externalEventType' | 'actionType' | 'resource' | 'isReport'>;

@@ -1,5 +1,5 @@
-import { allows } from '../payload/allows.ts';
-import type { Webhook, WebhookSummary } from './webhook.ts';
+import { allows } from '../../domain/values/allows.ts';
+import type { Webhook, WebhookSummary } from '../../domain/webhooks/webhook.ts';
 import { type Entry, type Partition, partitions } from './webhook-index.ts';
 
 export interface Filters {

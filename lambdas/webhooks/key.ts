@@ -1,14 +1,9 @@
 import { hash } from 'node:crypto';
+import { canonicalId } from '../../domain/values/ids.ts';
+import { LIMITS } from '../../domain/values/limits.ts';
+import type { WebhookKey } from '../../domain/webhooks/webhook.ts';
 import { RECORD_PREFIX } from '../aws/layout.ts';
 import type { Key } from '../aws/table.ts';
-import { canonicalId } from '../payload/ids.ts';
-import { LIMITS } from '../payload/limits.ts';
-
-/** Identifies one event of one provider, and so one record. */
-export interface WebhookKey {
-  readonly externalProvider: string;
-  readonly externalEventId: string;
-}
 
 /** The record's key in the table. */
 export function recordKey({ externalProvider, externalEventId }: WebhookKey): Key {

@@ -1,9 +1,9 @@
 import { v7 } from 'uuid';
-import { compare } from '../aws/sorted.ts';
-import { timeOf } from '../payload/receipt-time.ts';
+import { timeOf } from '../../domain/values/receipt-time.ts';
+import { compare } from '../../domain/values/sorted.ts';
+import type { Actor, Webhook } from '../../domain/webhooks/webhook.ts';
 import type { BodyStore, KeptBody, OtherBody } from './body-store.ts';
 import { type Act, recorded, reviewOf } from './trail.ts';
-import type { Actor, Webhook } from './webhook.ts';
 import type { WebhookStore } from './webhook-store.ts';
 
 /** Another body that came under a record's key. */

@@ -1,7 +1,7 @@
-import { idBoundAt } from '../payload/receipt-time.ts';
+import { idBoundAt } from '../../domain/values/receipt-time.ts';
+import type { WebhookSummary } from '../../domain/webhooks/webhook.ts';
 import { couldMatch, type Filters, matches, partitionsFor } from './filters.ts';
 import { recordKey, storedEventId } from './key.ts';
-import type { WebhookSummary } from './webhook.ts';
 import { ALL_IDS, type IdRange, type Partition, type WebhookIndex } from './webhook-index.ts';
 import type { WebhookStore } from './webhook-store.ts';
 

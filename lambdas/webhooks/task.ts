@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import type { Webhook } from './webhook.ts';
+import type { Webhook } from '../../domain/webhooks/webhook.ts';
 
 const shared = {
   /** How often it has come back from the dead-letter queue without having had its turn. */

@@ -1,4 +1,4 @@
-import type { Actor, TrailEntry, Webhook, WebhookSummary } from './webhook.ts';
+import type { Actor, TrailEntry, Webhook, WebhookSummary } from '../../domain/webhooks/webhook.ts';
 
 /** What an item can hold of a record's body and its trail together. */
 const ROOM_BYTES = 395_000;

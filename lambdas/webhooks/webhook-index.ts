@@ -1,7 +1,7 @@
+import type { Webhook, WebhookKey } from '../../domain/webhooks/webhook.ts';
 import { type INDEXES, type IndexName, shardKey, shardKeys } from '../aws/layout.ts';
 import { between, type Key, type Table } from '../aws/table.ts';
-import { type WebhookKey, webhookKeyAt } from './key.ts';
-import type { Webhook } from './webhook.ts';
+import { webhookKeyAt } from './key.ts';
 
 /** Dismissals come at the pace of a person, so they need no shards. */
 export const DISMISSED_KEY = 'DISMISSED';

@@ -1,8 +1,15 @@
+import type {
+  Dismissal,
+  Ending,
+  TrailEntry,
+  Webhook,
+  WebhookKey,
+  WebhookSummary,
+} from '../../domain/webhooks/webhook.ts';
 import type { Changes, Condition } from '../aws/expressions.ts';
 import { shardKey } from '../aws/layout.ts';
 import type { Table } from '../aws/table.ts';
-import { recordKey, type WebhookKey } from './key.ts';
-import type { Dismissal, Ending, TrailEntry, Webhook, WebhookSummary } from './webhook.ts';
+import { recordKey } from './key.ts';
 import { DISMISSED_KEY, UNREVIEWED_KEY, webhookIndex } from './webhook-index.ts';
 
 /** A retry follows its write within seconds, so only the latest repeats have to be remembered. */

@@ -4,7 +4,7 @@ import { HttpLambdaIntegration } from 'aws-cdk-lib/aws-apigatewayv2-integrations
 import type { IUserPool } from 'aws-cdk-lib/aws-cognito';
 import { HttpMethods } from 'aws-cdk-lib/aws-s3';
 import { Construct } from 'constructs';
-import { CONSOLE_API, ME_ROUTE, ROUTE_ROLES } from '../../lambdas/api/roles.ts';
+import { CONSOLE_API, ME_ROUTE, ROUTE_ROLES } from '../../domain/api/roles.ts';
 import type { PageDeps } from '../../lambdas/console/page.ts';
 import type { Setting } from '../../lambdas/handlers/settings.ts';
 import { BundledFunction } from '../bundled-function.ts';

@@ -1,8 +1,8 @@
 // How long the reports take on books of 100,000 URs and of a million, on the local runtime.
 import assert from 'node:assert/strict';
-import { addDays, dayInSaoPaulo } from '../../lambdas/book/calendar.ts';
+import { addDays, dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import { OUTPUTS, outputAt } from '../../lib/names.ts';
-import { localClientConfig } from '../../tools/local/local-aws.ts';
+import { localClientConfig } from '../../local/local-aws.ts';
 import { fillBook } from '../support/large-book.ts';
 import { startLocal } from '../support/local-runtime.ts';
 import { heading, median, report } from './figures.ts';

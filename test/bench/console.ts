@@ -1,7 +1,8 @@
 // How long the console's pages take on a book of 100,000 URs, on the local runtime.
-import { addDays, dayInSaoPaulo } from '../../lambdas/book/calendar.ts';
-import { english } from '../../tools/console/app/language/english.ts';
-import { localClientConfig } from '../../tools/local/local-aws.ts';
+
+import { english } from '../../console/language/english.ts';
+import { addDays, dayInSaoPaulo } from '../../domain/values/calendar.ts';
+import { localClientConfig } from '../../local/local-aws.ts';
 import { launchChromium } from '../browser/chromium.ts';
 import { fillBook } from '../support/large-book.ts';
 import { startLocal } from '../support/local-runtime.ts';

@@ -1,10 +1,10 @@
 // Counts the calls of one notification, and prices a million of them and a month.
 import { randomUUID as id } from 'node:crypto';
-import { addDays, dayInSaoPaulo } from '../../lambdas/book/calendar.ts';
-import { PROVIDER_NAMES } from '../../lambdas/providers/registry.ts';
+import { PROVIDER_NAMES } from '../../domain/senders/registry.ts';
+import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
+import { addDays, dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import { METRICS } from '../../lambdas/telemetry/catalogue.ts';
 import { SIZES } from '../../lib/bundled-function.ts';
-import { contractUpdated, LIFE, ur, ursReconciled } from '../../tools/samples.ts';
 import { createWorld } from '../support/world.ts';
 import { indexEntries, itemBytes } from './capacity.ts';
 import { heading, kilobyte, report, sum } from './figures.ts';

@@ -1,8 +1,8 @@
 // Whether a notification costs more as its contract grows older, or larger.
 import assert from 'node:assert/strict';
 import { randomUUID as id } from 'node:crypto';
-import { addDays, dayInSaoPaulo } from '../../lambdas/book/calendar.ts';
-import { contractUpdated, LIFE, ur, ursReconciled } from '../../tools/samples.ts';
+import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
+import { addDays, dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import { createWorld } from '../support/world.ts';
 import { heading, report } from './figures.ts';
 import { meter } from './meter.ts';

@@ -1,7 +1,7 @@
 // Thirty seconds in which each of 16 senders posts again as soon as it is answered.
 import { randomUUID as id } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ur, ursReconciled } from '../../tools/samples.ts';
+import { ur, ursReconciled } from '../../domain/senders/samples.ts';
 import { startLocal } from '../support/local-runtime.ts';
 import { kilobyte, percentile, report } from './figures.ts';
 

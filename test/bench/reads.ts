@@ -1,6 +1,6 @@
 // What the book's routes and the sweeper read, as the book and its discrepancies grow.
 import assert from 'node:assert/strict';
-import { addDays, dayInSaoPaulo } from '../../lambdas/book/calendar.ts';
+import { addDays, dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import { fillBook } from '../support/large-book.ts';
 import { createWorld } from '../support/world.ts';
 import { heading, report, sum } from './figures.ts';

@@ -1,8 +1,8 @@
 // How the time and memory of one notification grow with its URs, on the local runtime.
 import { randomUUID as id } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { agendaListed, contractUpdated, LIFE, ur } from '../../domain/senders/samples.ts';
 import { SIZES } from '../../lib/bundled-function.ts';
-import { agendaListed, contractUpdated, LIFE, ur } from '../../tools/samples.ts';
 import { startLocal } from '../support/local-runtime.ts';
 import { heading, median, report } from './figures.ts';
 

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { agendaListed, contractUpdated, LIFE, ur, ursReconciled } from '../../tools/samples.ts';
+import { agendaListed, contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
 import { startIssuer } from '../support/issuer.ts';
 import { CLI, start } from '../support/processes.ts';
 import { sheetsIn, useConsole } from './visit.ts';

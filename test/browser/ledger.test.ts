@@ -1,6 +1,6 @@
 import { randomUUID as id } from 'node:crypto';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { contractUpdated, LIFE, ur, ursReconciled } from '../../tools/samples.ts';
+import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
 import { sheetsIn, useConsole } from './visit.ts';
 
 // Every step back is late, so that one can be made without waiting.

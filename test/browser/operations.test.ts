@@ -1,7 +1,7 @@
 import { randomUUID as id } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { afterAll, describe, expect, test } from 'vitest';
-import { agendaListed, contractUpdated, LIFE, ur, ursReconciled } from '../../tools/samples.ts';
+import { agendaListed, contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
 import { CLI, run, start } from '../support/processes.ts';
 import { IDENTITIES, startSignedStage } from '../support/signed-stage.ts';
 import { useConsole } from './visit.ts';

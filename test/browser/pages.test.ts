@@ -1,7 +1,7 @@
 import { randomUUID as id } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { agendaListed, contractUpdated, LIFE, paymentEvent, ur, ursReconciled } from '../../tools/samples.ts';
+import { agendaListed, contractUpdated, LIFE, paymentEvent, ur, ursReconciled } from '../../domain/senders/samples.ts';
 import { bytesOf } from '../support/bytes.ts';
 import { run } from '../support/processes.ts';
 import { useConsole } from './visit.ts';

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
-import { addDays, dayInSaoPaulo } from '../../lambdas/book/calendar.ts';
-import { agendaListed, contractUpdated, LIFE, paymentEvent, ur, ursReconciled } from '../../tools/samples.ts';
+import { agendaListed, contractUpdated, LIFE, paymentEvent, ur, ursReconciled } from '../../domain/senders/samples.ts';
+import { addDays, dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import { bytesOf } from '../support/bytes.ts';
 import { seeded } from '../support/random.ts';
 

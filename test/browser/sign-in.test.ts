@@ -1,7 +1,7 @@
 import { randomUUID as id } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { afterAll, expect, test } from 'vitest';
-import { agendaListed, contractUpdated, LIFE, paymentEvent, ur } from '../../tools/samples.ts';
+import { agendaListed, contractUpdated, LIFE, paymentEvent, ur } from '../../domain/senders/samples.ts';
 import { startIssuer } from '../support/issuer.ts';
 import { useConsole } from './visit.ts';
 

@@ -5,7 +5,7 @@ import { DynamoDBDocumentClient, UpdateCommand } from '@aws-sdk/lib-dynamodb';
 import { readXlsx } from 'hucre/xlsx';
 import { afterAll, expect, onTestFinished } from 'vitest';
 import { recordKey } from '../../lambdas/webhooks/key.ts';
-import { localClientConfig } from '../../tools/local/local-aws.ts';
+import { localClientConfig } from '../../local/local-aws.ts';
 import { bytesOf } from '../support/bytes.ts';
 import { startLocal } from '../support/local-runtime.ts';
 import { launchChromium } from './chromium.ts';

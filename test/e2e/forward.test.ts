@@ -1,6 +1,6 @@
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { OUTPUTS, outputAt } from '../../lib/names.ts';
-import { listenOnLoopback } from '../../tools/loopback.ts';
+import { listenOnLoopback } from '../../local/loopback.ts';
 import { CLI, run, scratchFolder, serve, start } from '../support/processes.ts';
 
 const scratch = scratchFolder();

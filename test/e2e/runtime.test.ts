@@ -7,10 +7,10 @@ import { PutObjectCommand, S3Client } from '@aws-sdk/client-s3';
 import { Duration } from 'aws-cdk-lib';
 import { v7 } from 'uuid';
 import { afterAll, expect, test, vi } from 'vitest';
+import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
 import { SIZES } from '../../lib/bundled-function.ts';
 import { FUNCTION_NAMES } from '../../lib/names.ts';
-import { localClientConfig, localEnvironment } from '../../tools/local/local-aws.ts';
-import { contractUpdated, LIFE, ur, ursReconciled } from '../../tools/samples.ts';
+import { localClientConfig, localEnvironment } from '../../local/local-aws.ts';
 import { startLocal } from '../support/local-runtime.ts';
 
 const local = await startLocal({ retention: Duration.days(1), digestEmail: 'finance@example.com' });

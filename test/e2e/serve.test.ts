@@ -1,8 +1,8 @@
 import { randomUUID as id } from 'node:crypto';
 import { devNull } from 'node:os';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { connect } from '../../tools/cli/target.ts';
-import { contractUpdated, LIFE, ur } from '../../tools/samples.ts';
+import { connect } from '../../cli/target.ts';
+import { contractUpdated, LIFE, ur } from '../../domain/senders/samples.ts';
 import { CLI, run, scratchFolder, serve } from '../support/processes.ts';
 
 const scratch = scratchFolder();

@@ -3,7 +3,7 @@ import { v7 } from 'uuid';
 import { afterAll, expect, test } from 'vitest';
 import { callerOf } from '../../lambdas/api/caller.ts';
 import { discoveryOf } from '../../lambdas/console/discovery.ts';
-import { serveConsole } from '../../tools/console/server.ts';
+import { serveConsole } from '../../local/console-server.ts';
 import { startIssuer } from '../support/issuer.ts';
 import { startLocal } from '../support/local-runtime.ts';
 

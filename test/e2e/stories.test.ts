@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { contractUpdated, LIFE, ur } from '../../tools/samples.ts';
+import { contractUpdated, LIFE, ur } from '../../domain/senders/samples.ts';
 import { scratchFolder, serve } from '../support/processes.ts';
 
 /** A data folder, and a way to deploy it again with another profile. */

@@ -7,8 +7,8 @@ import { v7 } from 'uuid';
 import { describe, expect, test } from 'vitest';
 import { stackFromContext } from '../../lib/context.ts';
 import { WebhookReceiver } from '../../lib/index.ts';
-import { LOCAL_ACCOUNT, LOCAL_REGION } from '../../tools/local/local-aws.ts';
-import { readTemplate } from '../../tools/local/template.ts';
+import { LOCAL_ACCOUNT, LOCAL_REGION } from '../../local/local-aws.ts';
+import { readTemplate } from '../../local/template.ts';
 import { isAllowed } from '../support/policies.ts';
 import { propertiesIn, useStacks } from '../support/stacks.ts';
 

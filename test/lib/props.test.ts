@@ -9,8 +9,8 @@ import { Queue } from 'aws-cdk-lib/aws-sqs';
 import { describe, expect, test } from 'vitest';
 import { stackFromContext } from '../../lib/context.ts';
 import { WebhookReceiver, WebhookStack } from '../../lib/index.ts';
-import { LOCAL_ACCOUNT, LOCAL_REGION } from '../../tools/local/local-aws.ts';
-import { readTemplate } from '../../tools/local/template.ts';
+import { LOCAL_ACCOUNT, LOCAL_REGION } from '../../local/local-aws.ts';
+import { readTemplate } from '../../local/template.ts';
 import { propertiesIn, useStacks } from '../support/stacks.ts';
 
 const { newApp, newStack } = useStacks();

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { WebhookReceiver } from '../../lib/index.ts';
 import { OUTPUTS, outputAt } from '../../lib/names.ts';
 import { settingsOf } from '../../lib/props.ts';
-import { readTemplate } from '../../tools/local/template.ts';
+import { readTemplate } from '../../local/template.ts';
 import { useStacks } from '../support/stacks.ts';
 
 const { newStack } = useStacks();

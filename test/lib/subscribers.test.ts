@@ -6,7 +6,7 @@ import { Queue } from 'aws-cdk-lib/aws-sqs';
 import { describe, expect, test } from 'vitest';
 import { WebhookReceiver } from '../../lib/index.ts';
 import { OUTPUTS, outputAt } from '../../lib/names.ts';
-import { readTemplate } from '../../tools/local/template.ts';
+import { readTemplate } from '../../local/template.ts';
 import { isAllowed } from '../support/policies.ts';
 import { useStacks } from '../support/stacks.ts';
 

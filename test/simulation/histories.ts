@@ -1,4 +1,4 @@
-import { contractUpdated, LIFE, ur, ursReconciled } from '../../tools/samples.ts';
+import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
 import { datedLife } from '../support/dated-life.ts';
 import { LABELS } from '../support/true-life.ts';
 import { untidyAgenda, untidyContract, untidyPayment } from '../support/untidy-life.ts';

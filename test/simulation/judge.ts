@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
+import { ifFound } from '../../client/operator-client.ts';
+import { pathOf } from '../../domain/positions/address.ts';
+import { fold } from '../../domain/positions/rules/fold.ts';
+import { createReaders } from '../../domain/senders/readers.ts';
+import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import { unpack } from '../../lambdas/aws/packing.ts';
-import { dayInSaoPaulo } from '../../lambdas/book/calendar.ts';
-import { pathOf } from '../../lambdas/positions/address.ts';
-import { fold } from '../../lambdas/positions/rules/fold.ts';
-import { createReaders } from '../../lambdas/providers/readers.ts';
-import { ifFound } from '../../tools/operator-client.ts';
 import { dayAfter, ursOf } from '../support/dated-life.ts';
 import { expectPlainFold, statementFor } from '../support/plain-fold.ts';
 import { expectTrueRoll } from '../support/true-roll.ts';

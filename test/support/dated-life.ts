@@ -1,4 +1,4 @@
-import { contractUpdated, LIFE, ursReconciled } from '../../tools/samples.ts';
+import { contractUpdated, LIFE, ursReconciled } from '../../domain/senders/samples.ts';
 import { LABELS } from './true-life.ts';
 
 // What really happens to a contract, day by day, made up with none of the product's rules. Each event books its own

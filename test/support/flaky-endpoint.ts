@@ -4,8 +4,8 @@ import { buffer } from 'node:stream/consumers';
 import { Webhook } from 'standardwebhooks';
 import { ANSWER_WITHIN_MS } from '../../lambdas/forwarding/post.ts';
 import { OUTPUTS, outputAt } from '../../lib/names.ts';
-import { LOCAL_ENDPOINT } from '../../tools/local/local-aws.ts';
-import { listenOnLoopback } from '../../tools/loopback.ts';
+import { LOCAL_ENDPOINT } from '../../local/local-aws.ts';
+import { listenOnLoopback } from '../../local/loopback.ts';
 
 /**
  * An answer is `{ status, headers }`, or one of these:

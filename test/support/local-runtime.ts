@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { connect } from '../../tools/cli/target.ts';
-import { startRuntime } from '../../tools/local/runtime.ts';
-import { outcomeOf } from '../../tools/wait.ts';
+import { connect } from '../../cli/target.ts';
+import { outcomeOf } from '../../client/wait.ts';
+import { startRuntime } from '../../local/runtime.ts';
 import { bytesOf } from './bytes.ts';
 import { scratchFolder } from './processes.ts';
 import { templateFor } from './templates.ts';

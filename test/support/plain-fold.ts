@@ -1,15 +1,15 @@
 import assert from 'node:assert/strict';
-import { overdueThrough } from '../../lambdas/book/calendar.ts';
-import { parseObjectBody } from '../../lambdas/payload/json.ts';
-import { lastIdAt } from '../../lambdas/payload/receipt-time.ts';
-import { ownsUrs, pathOf } from '../../lambdas/positions/address.ts';
-import { discrepancyIdOf } from '../../lambdas/positions/discrepancy.ts';
-import { discrepanciesOfResource, discrepanciesOfUr } from '../../lambdas/positions/rules/discrepancies.ts';
-import { fold } from '../../lambdas/positions/rules/fold.ts';
-import { entriesOf } from '../../lambdas/positions/rules/journal.ts';
-import { viewOfResource, viewOfUr } from '../../lambdas/positions/view.ts';
+import { ifFound } from '../../client/operator-client.ts';
+import { ownsUrs, pathOf } from '../../domain/positions/address.ts';
+import { discrepancyIdOf } from '../../domain/positions/discrepancy.ts';
+import { discrepanciesOfResource, discrepanciesOfUr } from '../../domain/positions/rules/discrepancies.ts';
+import { fold } from '../../domain/positions/rules/fold.ts';
+import { entriesOf } from '../../domain/positions/rules/journal.ts';
+import { viewOfResource, viewOfUr } from '../../domain/positions/view.ts';
+import { overdueThrough } from '../../domain/values/calendar.ts';
+import { parseObjectBody } from '../../domain/values/json.ts';
+import { lastIdAt } from '../../domain/values/receipt-time.ts';
 import { statementOf } from '../../lambdas/processing/statements.ts';
-import { ifFound } from '../../tools/operator-client.ts';
 import { bytesOf } from './bytes.ts';
 import { FIGURES } from './dated-life.ts';
 

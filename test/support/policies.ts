@@ -1,6 +1,6 @@
 import { runSimulation } from '@cloud-copilot/iam-simulate';
-import { blueprintOf } from '../../tools/local/blueprint.ts';
-import { LOCAL_ACCOUNT } from '../../tools/local/local-aws.ts';
+import { blueprintOf } from '../../local/blueprint.ts';
+import { LOCAL_ACCOUNT } from '../../local/local-aws.ts';
 
 /** The statements of each function's role, by the function's name. */
 export function statementsOf(template) {

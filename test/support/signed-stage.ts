@@ -2,8 +2,8 @@ import { hash } from 'node:crypto';
 import { buffer } from 'node:stream/consumers';
 import aws4 from 'aws4';
 import { download, json, problem } from '../../lambdas/http/answers.ts';
-import { CALLER_HEADER } from '../../tools/local/http-api.ts';
-import { listenOnLoopback } from '../../tools/loopback.ts';
+import { CALLER_HEADER } from '../../local/http-api.ts';
+import { listenOnLoopback } from '../../local/loopback.ts';
 
 const identity = (name, arn) => ({
   arn,

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 
 /** The local stack's template. Loading the CDK takes seconds, so the files of one test run share those of equal props. */
 export async function templateFor(props) {
-  const synthesised = async () => (await import('../../tools/local/synthesise.ts')).synthesise(props);
+  const synthesised = async () => (await import('../../local/synthesise.ts')).synthesise(props);
   const folder = process.env.TEST_RUN_FOLDER;
   if (!folder || Object.values(props).some((value) => typeof value === 'function')) return synthesised();
 

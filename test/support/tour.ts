@@ -1,7 +1,7 @@
 import { randomUUID as id } from 'node:crypto';
 import { DynamoDBClient, PutItemCommand } from '@aws-sdk/client-dynamodb';
+import { agendaListed, contractUpdated, LIFE, paymentEvent, ur, ursReconciled } from '../../domain/senders/samples.ts';
 import { folderOf } from '../../lambdas/webhooks/body-store.ts';
-import { agendaListed, contractUpdated, LIFE, paymentEvent, ur, ursReconciled } from '../../tools/samples.ts';
 import { bytesOf } from './bytes.ts';
 import { releasedData } from './fixtures.ts';
 import { failing, failingOnce } from './use-world.ts';

@@ -1,4 +1,4 @@
-import { contractUpdated, LIFE, ursReconciled } from '../../tools/samples.ts';
+import { contractUpdated, LIFE, ursReconciled } from '../../domain/senders/samples.ts';
 
 export const LABELS = {
   OPEN: 'Em aberto',

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { withQuery } from '../../tools/operator-client.ts';
+import { withQuery } from '../../client/operator-client.ts';
 import { dayAfter, trueRoll } from './dated-life.ts';
 
 /** Throws unless the roll-forward of two days has the true figures, and opens and closes with the book of those days. */

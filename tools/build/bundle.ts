@@ -1,6 +1,6 @@
 import { BUNDLE_NAMES } from '../../lib/names.ts';
 import { packagePath } from '../../lib/package-root.ts';
-import { BUILT_APP } from '../console/pages.ts';
+import { BUILT_APP } from '../../local/console-page.ts';
 import { bundleConsole } from './console-bundle.ts';
 import { bundleFunction } from './function-bundle.ts';
 
@@ -8,5 +8,5 @@ await Promise.all([
   ...BUNDLE_NAMES.map((name) =>
     bundleFunction(packagePath('lambdas', 'handlers', `${name}.ts`), packagePath('dist', 'functions', name)),
   ),
-  bundleConsole(packagePath('tools', 'console', 'app'), BUILT_APP),
+  bundleConsole(packagePath('console'), BUILT_APP),
 ]);

@@ -1,14 +1,14 @@
 import { randomUUID } from 'node:crypto';
-import { print } from '../cli/output.ts';
-import { printPosition, UR_COLUMNS, UR_TABLE } from '../cli/positions.ts';
-import { printRecords } from '../cli/records.ts';
-import { printColumns } from '../cli/report.ts';
-import { postAsSender } from '../cli/sender.ts';
-import type { Connection } from '../cli/target.ts';
-import { stateOf } from '../operator-client.ts';
-import { contractUpdated, LIFE, ur, ursReconciled } from '../samples.ts';
-import { pick } from '../sheets/columns.ts';
-import { outcomeOf } from '../wait.ts';
+import { print } from '../../cli/output.ts';
+import { printPosition, UR_COLUMNS, UR_TABLE } from '../../cli/positions.ts';
+import { printRecords } from '../../cli/records.ts';
+import { printColumns } from '../../cli/report.ts';
+import { postAsSender } from '../../cli/sender.ts';
+import type { Connection } from '../../cli/target.ts';
+import { stateOf } from '../../client/operator-client.ts';
+import { outcomeOf } from '../../client/wait.ts';
+import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
+import { pick } from '../../domain/spreadsheets/columns.ts';
 
 const contract = randomUUID();
 const march = ur(randomUUID(), { dataLiquidacao: '2027-03-15', valorGarantido: 1200.03 });

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { addDays, isBankingDay, overdueThrough } from '../../lambdas/book/calendar.ts';
-import { contractUpdated, LIFE, ur, ursReconciled } from '../samples.ts';
+import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
+import { addDays, isBankingDay, overdueThrough } from '../../domain/values/calendar.ts';
 
 const MERCHANTS = [
   { cnpj: '11222333000181', nome: 'Padaria Imaginária Ltda.' },

@@ -2,10 +2,10 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { print } from '../cli/output.ts';
-import { type Connection, connect } from '../cli/target.ts';
-import { startRuntime } from '../local/runtime.ts';
-import { synthesise } from '../local/synthesise.ts';
+import { print } from '../../cli/output.ts';
+import { type Connection, connect } from '../../cli/target.ts';
+import { startRuntime } from '../../local/runtime.ts';
+import { synthesise } from '../../local/synthesise.ts';
 import { playContractLife } from './contract-life.ts';
 import { playThreeMonths } from './three-months.ts';
 

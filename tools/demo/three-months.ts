@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
-import { dayInSaoPaulo } from '../../lambdas/book/calendar.ts';
-import { DISCREPANCY_COLUMNS } from '../cli/commands/discrepancies.ts';
-import { print } from '../cli/output.ts';
-import { printColumns } from '../cli/report.ts';
-import { postAsSender } from '../cli/sender.ts';
-import type { Connection } from '../cli/target.ts';
-import { pick, rollColumns } from '../sheets/columns.ts';
-import { CODES } from '../sheets/words.ts';
-import { outcomeOf } from '../wait.ts';
+import { DISCREPANCY_COLUMNS } from '../../cli/commands/discrepancies.ts';
+import { print } from '../../cli/output.ts';
+import { printColumns } from '../../cli/report.ts';
+import { postAsSender } from '../../cli/sender.ts';
+import type { Connection } from '../../cli/target.ts';
+import { outcomeOf } from '../../client/wait.ts';
+import { pick, rollColumns } from '../../domain/spreadsheets/columns.ts';
+import { CODES } from '../../domain/spreadsheets/words.ts';
+import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import { madeUpFund } from './made-up-fund.ts';
 
 /** Fills the book with a past. Returns the commands that mend it and close its last month. */

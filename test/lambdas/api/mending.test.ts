@@ -1,6 +1,6 @@
 import { randomUUID as id } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { contractUpdated, LIFE, paymentEvent, ur, ursReconciled } from '../../../tools/samples.ts';
+import { contractUpdated, LIFE, paymentEvent, ur, ursReconciled } from '../../../domain/senders/samples.ts';
 import { bytesOf } from '../../support/bytes.ts';
 import { useWorld } from '../../support/use-world.ts';
 import { MINUTE } from '../../support/world.ts';

@@ -1,16 +1,16 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { agendaListed, contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
+import { addDays } from '../../../domain/values/calendar.ts';
 import { DEFAULT_LIMITS } from '../../../lambdas/aws/calls.ts';
 import { openTable } from '../../../lambdas/aws/table.ts';
-import { addDays } from '../../../lambdas/book/calendar.ts';
 import { enterInBook } from '../../../lambdas/book/enter.ts';
 import { sheetStore } from '../../../lambdas/book/sheet-store.ts';
 import { totalsOf } from '../../../lambdas/book/totals.ts';
-import { positionStore } from '../../../lambdas/positions/storage/position-store.ts';
-import { agendaListed, contractUpdated, LIFE, ur, ursReconciled } from '../../../tools/samples.ts';
+import { positionStore } from '../../../lambdas/positions/position-store.ts';
+import { DAY, inMemory } from '../../domain/positions/memory.ts';
 import { seeded } from '../../support/random.ts';
 import { useWorld } from '../../support/use-world.ts';
-import { DAY, inMemory } from '../positions/memory.ts';
 
 const world = await useWorld();
 const { api } = world;

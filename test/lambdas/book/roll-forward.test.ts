@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { dayInSaoPaulo } from '../../../lambdas/book/calendar.ts';
-import { withQuery } from '../../../tools/operator-client.ts';
+import { withQuery } from '../../../client/operator-client.ts';
+import { dayInSaoPaulo } from '../../../domain/values/calendar.ts';
 import {
   ACQUIRERS,
   datedLife,

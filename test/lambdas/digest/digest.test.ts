@@ -1,6 +1,6 @@
 import { CreateTopicCommand, SNSClient } from '@aws-sdk/client-sns';
 import { expect, test } from 'vitest';
-import { contractUpdated, LIFE, ur, ursReconciled } from '../../../tools/samples.ts';
+import { contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
 import { useWorld } from '../../support/use-world.ts';
 
 const world = await useWorld({ digestEmail: 'finance@example.com' });

@@ -1,9 +1,9 @@
 import { globalAgent } from 'node:http';
 import { afterEach, expect, test, vi } from 'vitest';
+import { parseEndpointUrl } from '../../../domain/values/endpoint-url.ts';
 import { postEvent } from '../../../lambdas/forwarding/post.ts';
 import { delaySeconds } from '../../../lambdas/forwarding/retries.ts';
-import { parseEndpointUrl } from '../../../lambdas/forwarding/url.ts';
-import { listenOnLoopback } from '../../../tools/loopback.ts';
+import { listenOnLoopback } from '../../../local/loopback.ts';
 
 const now = Date.parse('2027-03-15T12:00:00Z');
 

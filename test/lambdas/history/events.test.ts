@@ -1,7 +1,14 @@
 import { randomUUID as id } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
+import {
+  agendaListed,
+  contractUpdated,
+  LIFE,
+  paymentEvent,
+  ur,
+  ursReconciled,
+} from '../../../domain/senders/samples.ts';
 import { changeEventSchema } from '../../../lib/events.ts';
-import { agendaListed, contractUpdated, LIFE, paymentEvent, ur, ursReconciled } from '../../../tools/samples.ts';
 import { failing, failingOnce, useWorld } from '../../support/use-world.ts';
 import { MINUTE } from '../../support/world.ts';
 

@@ -1,7 +1,7 @@
 import { randomUUID as id } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { ifFound } from '../../../tools/operator-client.ts';
-import { contractUpdated, LIFE, paymentEvent, ur, ursReconciled } from '../../../tools/samples.ts';
+import { ifFound } from '../../../client/operator-client.ts';
+import { contractUpdated, LIFE, paymentEvent, ur, ursReconciled } from '../../../domain/senders/samples.ts';
 import { useWorld } from '../../support/use-world.ts';
 
 const world = await useWorld();

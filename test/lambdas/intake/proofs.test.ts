@@ -1,7 +1,7 @@
 import Stripe from 'stripe';
 import { afterEach, describe, expect, test, vi } from 'vitest';
+import { givenSecret } from '../../../cli/secrets.ts';
 import { proofIn } from '../../../lambdas/intake/proofs.ts';
-import { givenSecret } from '../../../tools/cli/secrets.ts';
 
 afterEach(() => vi.useRealTimers());
 const at = (seconds) => vi.setSystemTime(seconds * 1000);

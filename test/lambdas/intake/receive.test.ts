@@ -1,8 +1,8 @@
 import { randomUUID as id, randomBytes } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
+import { agendaListed, contractUpdated, LIFE, paymentEvent, ur } from '../../../domain/senders/samples.ts';
 import { openBucket } from '../../../lambdas/aws/bucket.ts';
 import { DEFAULT_LIMITS } from '../../../lambdas/aws/calls.ts';
-import { agendaListed, contractUpdated, LIFE, paymentEvent, ur } from '../../../tools/samples.ts';
 import { bytesOf } from '../../support/bytes.ts';
 import { failing, failingOnce, useWorld } from '../../support/use-world.ts';
 import { MINUTE } from '../../support/world.ts';

@@ -1,5 +1,5 @@
 import { beforeEach, expect, test } from 'vitest';
-import { NEW_TOKEN_DELAY_MS } from '../../../lambdas/intake/tokens.ts';
+import { NEW_TOKEN_DELAY_MS } from '../../../domain/senders/tokens.ts';
 import { failing, useWorld } from '../../support/use-world.ts';
 
 const world = await useWorld();

@@ -1,7 +1,7 @@
 import { randomUUID as id } from 'node:crypto';
 import { PurgeQueueCommand } from '@aws-sdk/client-sqs';
 import { describe, expect, test } from 'vitest';
-import { agendaListed, contractUpdated, LIFE, ur, ursReconciled } from '../../../tools/samples.ts';
+import { agendaListed, contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
 import { failing, useWorld } from '../../support/use-world.ts';
 import { MINUTE } from '../../support/world.ts';
 

@@ -1,7 +1,7 @@
 import { randomUUID as id } from 'node:crypto';
 import { Duration } from 'aws-cdk-lib';
 import { afterEach, describe, expect, test } from 'vitest';
-import { contractUpdated, LIFE, ur, ursReconciled } from '../../../tools/samples.ts';
+import { contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
 import { failing, useWorld } from '../../support/use-world.ts';
 import { MINUTE } from '../../support/world.ts';
 

@@ -1,6 +1,6 @@
 import { DeleteItemCommand, UpdateItemCommand } from '@aws-sdk/client-dynamodb';
 import { expect, test } from 'vitest';
-import { contractUpdated, LIFE, paymentEvent, ur, ursReconciled } from '../../../tools/samples.ts';
+import { contractUpdated, LIFE, paymentEvent, ur, ursReconciled } from '../../../domain/senders/samples.ts';
 import { seeded } from '../../support/random.ts';
 import { asTruth, trueLife } from '../../support/true-life.ts';
 import { failing, failingOnce } from '../../support/use-world.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { agendaListed, contractUpdated, LIFE, ur, ursReconciled } from '../../../tools/samples.ts';
+import { agendaListed, contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
 import { MINUTE } from '../../support/world.ts';
 import { useRestore } from './restore.ts';
 

@@ -2,11 +2,11 @@ import { randomUUID as id } from 'node:crypto';
 import { DynamoDBClient, ScanCommand } from '@aws-sdk/client-dynamodb';
 import { Duration } from 'aws-cdk-lib';
 import { expect, test } from 'vitest';
+import { ifFound } from '../../../client/operator-client.ts';
+import { contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
 import { openBucket } from '../../../lambdas/aws/bucket.ts';
 import { DEFAULT_LIMITS } from '../../../lambdas/aws/calls.ts';
 import { unpackText } from '../../../lambdas/aws/packing.ts';
-import { ifFound } from '../../../tools/operator-client.ts';
-import { contractUpdated, LIFE, ur, ursReconciled } from '../../../tools/samples.ts';
 import { failing, failingOnce, useWorld } from '../../support/use-world.ts';
 import { MINUTE } from '../../support/world.ts';
 

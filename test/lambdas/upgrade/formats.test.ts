@@ -1,8 +1,8 @@
 import { DeleteItemCommand, DynamoDBClient, PutItemCommand, ScanCommand } from '@aws-sdk/client-dynamodb';
 import { DeleteObjectCommand, ListObjectsV2Command, PutObjectCommand, S3Client } from '@aws-sdk/client-s3';
 import { describe, expect, test } from 'vitest';
+import { contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
 import { unpackText } from '../../../lambdas/aws/packing.ts';
-import { contractUpdated, LIFE, ur, ursReconciled } from '../../../tools/samples.ts';
 import { releasedData } from '../../support/fixtures.ts';
 import { useWorld } from '../../support/use-world.ts';
 import { MINUTE } from '../../support/world.ts';

@@ -2,9 +2,9 @@ import { BatchWriteItemCommand, DynamoDBClient } from '@aws-sdk/client-dynamodb'
 import * as fc from 'fast-check';
 import { v7 } from 'uuid';
 import { expect, test } from 'vitest';
+import { withQuery } from '../../../client/operator-client.ts';
+import { contractUpdated, LIFE, paymentEvent, ursReconciled } from '../../../domain/senders/samples.ts';
 import { shardKey } from '../../../lambdas/aws/layout.ts';
-import { withQuery } from '../../../tools/operator-client.ts';
-import { contractUpdated, LIFE, paymentEvent, ursReconciled } from '../../../tools/samples.ts';
 import { seeded } from '../../support/random.ts';
 import { useWorld } from '../../support/use-world.ts';
 

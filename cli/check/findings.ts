@@ -1,0 +1,183 @@
+import type { Terms } from '../../domain/positions/notice.ts';
+import { CONTRACT_STATUSES, UR_STATUSES } from '../../domain/positions/statuses.ts';
+import { findUrs } from '../../domain/senders/veflow/find-urs.ts';
+import { placesIn } from '../../domain/senders/veflow/other-urs.ts';
+import { labelKey, type ResolvedProfile } from '../../domain/senders/veflow/profile.ts';
+import { type NotificationType, required, TYPE_FIELD } from '../../domain/senders/veflow/provider.ts';
+import { merchantOf, TERM_ENTRIES, termsOf } from '../../domain/senders/veflow/terms.ts';
+import { readUrs, statusFor } from '../../domain/senders/veflow/urs.ts';
+import { firstField, ROOT, without } from '../../domain/values/fields.ts';
+import { InvalidPayload, unlessInvalid } from '../../domain/values/invalid-payload.ts';
+import type { Json, JsonObject } from '../../domain/values/json.ts';
+import { type Candidate, candidatesFor, isAmount, isDate, type Parts, plainFields } from './candidates.ts';
+
+// All that is wrong with one VeFlow notification under one profile. The reader would stop at the first.
+
+export interface Finding {
+  /** A note is what a correct payload may well look like. */
+  readonly level: 'problem' | 'warning' | 'note';
+  readonly message: string;
+  /** The profile entry that could mend it. */
+  readonly entry?: string;
+}
+
+const STATUSES: Record<string, readonly string[]> = { contractStatuses: CONTRACT_STATUSES, urStatuses: UR_STATUSES };
+
+/** A value may be left out. But if it is, and a field with such a name goes unread, someone should look. */
+const TELLING_NAMES: Record<string, RegExp> = {
+  urStatus: /status|situac/i,
+  urDate: /liquidac|venc|due/i,
+  urAmount: /garantid|(^|\.)(valor|amount)$/i,
+  urReceived: /liquidad|pago|recebid|paid|received/i,
+  urPaidOn: /pag|efetiv|paid/i,
+  urAcquirer: /credenciad|adquirente|acquirer/i,
+  urScheme: /arranjo|bandeira|scheme/i,
+};
+
+export function examine(notification: JsonObject, type: NotificationType, profile: ResolvedProfile) {
+  const body = without(notification, [TYPE_FIELD]);
+  const split = unlessInvalid(() => findUrs(body, type, profile));
+  const rest = split?.rest ?? without(body, [...profile.ignoredLists, ...profile.urList]);
+  // The reader takes the notification for a UR only once it knows the UR's id.
+  const itself = type.code === '3' && profile.urList.includes(ROOT) ? [{ block: body, place: '' }] : [];
+  const parts: Parts = { body, urs: split?.found ?? itself, rest, profile };
+  const urs = parts.urs.map((within) => {
+    const readStatus = () => {
+      const field = firstField(body, profile.urStatus, within);
+      return field ? statusFor(field, profile.urStatuses, 'urStatuses') : null;
+    };
+    const [status, terms] = [unlessInvalid(readStatus), termsOf(body, within, profile)];
+    return { place: within.place || 'the notification', readStatus, status, terms };
+  });
+  const readContractStatus = () =>
+    type.code === '2' &&
+    statusFor(required(body, profile, 'contractStatus'), profile.contractStatuses, 'contractStatuses');
+
+  const findings = [
+    ...refusals(type.idEntry, [() => required(body, profile, type.idEntry)]),
+    ...refusals('contractStatus', [readContractStatus]),
+    ...refusals('urList', [() => findUrs(body, type, profile)]),
+    ...refusals('urId', [() => readUrs(body, parts.urs, 'whole', { ...profile, urStatus: [] })]),
+    ...refusals(
+      'urStatus',
+      urs.map(({ readStatus }) => readStatus),
+    ),
+    ...(split ? listsPassedOver(parts) : []),
+    ...unreadable(urs),
+    ...missing(parts, urs, type),
+    ...wholeAmounts(parts, urs),
+  ];
+  return { findings, candidatesFor: (entry: string) => candidatesFor(entry, parts) };
+}
+
+/** What these steps of the reader refuse, with each unknown label once. */
+function refusals(entry: string, steps: (() => unknown)[]): Finding[] {
+  const byLabel = new Map<string | undefined, Finding>();
+  for (const step of steps) {
+    try {
+      step();
+    } catch (error) {
+      if (!(error instanceof InvalidPayload)) throw error;
+      if (byLabel.has(error.gap?.label)) continue;
+      const statuses = STATUSES[error.gap?.entry ?? ''];
+      const message = statuses ? `${error.message}. Add it as one of ${statuses.join(', ')}` : error.message;
+      byLabel.set(error.gap?.label, { level: 'problem', message, entry: statuses ? undefined : entry });
+    }
+  }
+  return [...byLabel.values()];
+}
+
+/** The reader knows a UR by the profile's names. Under other names, it is still a date beside an amount. */
+function listsPassedOver({ rest, urs, body }: Parts): Finding[] {
+  const hasDateAndAmount = (item: Json) =>
+    [isDate, isAmount].every((fits) => plainFields(item).some(([, text]) => fits(text)));
+  const list = placesIn(rest).find(({ value }) => Array.isArray(value) && value.some(hasDateAndAmount));
+  if (!list || urs[0]?.block === body) return [];
+  const message = `${list.path} has dates and amounts, and is not read: add it to urList or to ignoredLists`;
+  return [{ level: 'problem', message, entry: 'urList' }];
+}
+
+interface Ur {
+  readonly place: string;
+  /** Undefined if it is stated and not understood. */
+  readonly status: string | null | undefined;
+  readonly terms: Terms;
+}
+
+/** Such as `titulos[2] and 3 more`. */
+const naming = ([first, ...others]: readonly Ur[]) =>
+  `${first?.place}${others.length > 0 ? ` and ${others.length} more` : ''}`;
+
+const EXPECTED: Record<keyof Terms, string> = {
+  dueDate: 'a date such as 2027-03-15',
+  amountCents: "an amount in the profile's amountUnit, from 0 to R$ 10 billion",
+  receivedCents: "an amount in the profile's amountUnit, from 0 to R$ 10 billion",
+  paidOn: 'a date such as 2027-03-15',
+  acquirer: 'a CNPJ',
+  acquirerName: 'a name',
+  scheme: "a scheme's code",
+};
+
+function unreadable(urs: readonly Ur[]): Finding[] {
+  return (Object.keys(EXPECTED) as (keyof Terms)[]).flatMap((term): Finding[] => {
+    const faulty = urs.filter(({ terms }) => typeof terms[term] === 'object');
+    const fault = faulty[0]?.terms[term];
+    if (typeof fault !== 'object') return [];
+    const message = `${naming(faulty)}: ${fault.unreadable}, which cannot be read as ${EXPECTED[term]}`;
+    return [{ level: 'problem', message, entry: TERM_ENTRIES[term] }];
+  });
+}
+
+function missing(parts: Parts, urs: readonly Ur[], { code }: NotificationType): Finding[] {
+  const { body, profile } = parts;
+  const isKnownLabel = (text: string) => /\p{L}/u.test(text) && profile.urStatuses.has(labelKey(text));
+  /** `usual` is the level if nothing suggests that the value is elsewhere. Without it, nothing is said. */
+  const lack = (
+    entry: keyof ResolvedProfile & `ur${string}`,
+    lacking: readonly Ur[],
+    usual?: Finding['level'],
+    result = '',
+  ): Finding[] => {
+    if (lacking.length === 0) return [];
+    // The contract's own fields are no one UR's.
+    const isTelling = ({ path, samples }: Candidate) =>
+      !/contra|agenda|total/i.test(path) &&
+      (TELLING_NAMES[entry]?.test(path) || (entry === 'urStatus' && samples.some(isKnownLabel)));
+    const level = candidatesFor(entry, parts).some(isTelling) ? 'problem' : usual;
+    const paths = [profile[entry]].flat(2).join(' or ') || entry;
+    return level ? [{ level, message: `${naming(lacking)}: ${paths} is missing${result}`, entry }] : [];
+  };
+  const lacking = (term: keyof Terms, status?: string) =>
+    urs.filter((ur) => ur.terms[term] === undefined && (status ? ur.status === status : ur.status !== 'CANCELLED'));
+
+  // A type 3 may state only what changed, and an agenda is not in the book. Only a contract's list has to be whole.
+  const [level, result] =
+    code === '2' ? (['problem', ', so the book would count it as unreadable'] as const) : (['note', ''] as const);
+  const isMerchantMissing = code === '2' && !merchantOf(body, profile);
+  return [
+    ...lack(
+      'urStatus',
+      urs.filter(({ status }) => status === null),
+      code === '3' ? 'note' : undefined,
+    ),
+    ...lack('urDate', lacking('dueDate'), level, result),
+    ...lack('urAmount', lacking('amountCents'), level, result),
+    ...lack('urReceived', lacking('receivedCents', 'PARTIALLY_SETTLED'), 'problem', ', so what it paid is not known'),
+    ...lack('urReceived', lacking('receivedCents', 'SETTLED'), 'note', ', so it counts as paid in full'),
+    ...lack('urPaidOn', lacking('paidOn', 'SETTLED')),
+    ...lack('urAcquirer', lacking('acquirer'), code === '3' ? undefined : 'note'),
+    ...lack('urScheme', lacking('scheme'), code === '3' ? undefined : 'note'),
+    ...(isMerchantMissing
+      ? [{ level: 'note', message: "no merchant's CNPJ was found", entry: 'merchant' } as const]
+      : []),
+  ];
+}
+
+function wholeAmounts({ profile }: Parts, urs: readonly Ur[]): Finding[] {
+  const amounts = urs
+    .flatMap(({ terms }) => [terms.amountCents, terms.receivedCents])
+    .filter((cents): cents is number => typeof cents === 'number' && cents > 0);
+  if (profile.amountUnit === 'cents' || amounts.length === 0 || amounts.some((cents) => cents % 100 > 0)) return [];
+  const message = 'every amount is a whole number, and was read as reais. If they are cents, set amountUnit to "cents"';
+  return [{ level: 'warning', message }];
+}

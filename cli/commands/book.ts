@@ -1,0 +1,71 @@
+import { Command, Option } from 'commander';
+import type { Query } from '../../client/operator-client.ts';
+import type { BookUrView, ContractView } from '../../domain/api/schemas.ts';
+import { GROUPINGS, type Grouping, STANDINGS } from '../../domain/book/vocabulary.ts';
+import { CONTRACT_STATUSES, UR_STATUSES } from '../../domain/positions/statuses.ts';
+import { groupColumns, pick } from '../../domain/spreadsheets/columns.ts';
+import { warningsOf } from '../../domain/spreadsheets/gaps.ts';
+import type { Column } from '../../domain/spreadsheets/sheet.ts';
+import { CODES } from '../../domain/spreadsheets/words.ts';
+import { bookFiltersOf, withBookFilters } from '../book-filters.ts';
+import { connectFor } from '../options.ts';
+import type { Format } from '../output.ts';
+import { UR_COLUMNS, UR_TABLE } from '../positions.ts';
+import { type ListOptions, printGroups, printList, withGroupOptions, withListOptions } from '../report.ts';
+import { day, oneOf } from '../typed.ts';
+
+const withUrFilters = (command: Command): Command =>
+  withBookFilters(command, 'due')
+    .option('--standing <standing>', `only ${STANDINGS.join(', ')}`, oneOf(STANDINGS))
+    .option('--status <status>', `only ${UR_STATUSES.join(', ')}`, oneOf(UR_STATUSES))
+    .option('--today <date>', 'the book at the end of a past day, or on a later one if nothing more came', day);
+
+function urFiltersOf(command: Command): Query {
+  const { standing, status, today } = command.opts<Query>();
+  return { today, standing, status, ...bookFiltersOf(command) };
+}
+
+export const book = withGroupOptions(withUrFilters(new Command('book')))
+  .description('total the URs of all contracts: received, upcoming, overdue and short')
+  .addOption(new Option('--by <grouping>', GROUPINGS.join(', ')).argParser(oneOf(GROUPINGS)).default('month'))
+  .action(async (options: Format & { by: Grouping }, command: Command) => {
+    const { api, name: stack } = await connectFor(command);
+    const filters = { groupBy: options.by, ...urFiltersOf(command) };
+    await printGroups(
+      { name: 'Book', stack, filters },
+      groupColumns(options.by, CODES),
+      await api.book(filters),
+      options,
+    );
+  });
+
+export const urs = withListOptions(withUrFilters(new Command('urs')), 'the URs')
+  .description('list the URs of all contracts, by due date')
+  .action(async (options: ListOptions, command: Command) => {
+    const { api, name: stack } = await connectFor(command);
+    const filters = urFiltersOf(command);
+    const warnings = warningsOf(await api.gaps(), CODES);
+    const pages = (most: number) => api.pages<BookUrView>('/urs', filters, most);
+    const table = pick(UR_COLUMNS, ['contractId', ...UR_TABLE]);
+    await printList({ name: 'URs', stack, filters, warnings, columns: UR_COLUMNS, table, pages }, options);
+  });
+
+const CONTRACT_COLUMNS: Column<ContractView>[] = [
+  { key: 'id', heading: 'Contract', kind: 'text', value: (contract) => contract.id },
+  { key: 'status', heading: 'Status', kind: 'text', value: (contract) => contract.status },
+  { key: 'revision', heading: 'Revision', kind: 'count', value: (contract) => contract.revision },
+  { key: 'updatedAt', heading: 'Updated (São Paulo)', kind: 'instant', value: (contract) => contract.updatedAt },
+  { key: 'webhookId', heading: 'Webhook', kind: 'text', value: (contract) => contract.webhookId },
+  { key: 'merchant', heading: 'Merchant', kind: 'text', value: (contract) => contract.merchant },
+  { key: 'merchantName', heading: "Merchant's name", kind: 'text', value: (contract) => contract.merchantName },
+];
+
+export const contracts = withListOptions(new Command('contracts'), 'the contracts')
+  .description('list the contracts, in order of id')
+  .option('--status <status>', `only ${CONTRACT_STATUSES.join(', ')}`, oneOf(CONTRACT_STATUSES))
+  .action(async (options: ListOptions & { status?: string }, command: Command) => {
+    const { api, name: stack } = await connectFor(command);
+    const filters = { status: options.status };
+    const pages = (most: number) => api.pages<ContractView>('/contracts', filters, most);
+    await printList({ name: 'contracts', stack, filters, columns: CONTRACT_COLUMNS, pages }, options);
+  });

@@ -1,0 +1,78 @@
+import { Command } from 'commander';
+import { PROVIDER_NAMES } from '../../domain/senders/registry.ts';
+import type { Column } from '../../domain/spreadsheets/sheet.ts';
+import { diagnoseConfigured } from '../check/configured.ts';
+import { type Diagnosis, diagnose } from '../check/diagnose.ts';
+import { readBodyFile } from '../input.ts';
+import { chosenProfile, chosenSenders, jsonOption, profileOption, providerOption, sendersOption } from '../options.ts';
+import { type Format, print, printFields, printJson, printTable } from '../output.ts';
+import { printColumns } from '../report.ts';
+
+const SHOWN_URS = 10;
+
+const UR_COLUMNS: Column<NonNullable<Diagnosis['urs']>[number]>[] = [
+  { key: 'id', heading: 'UR', kind: 'text', value: (ur) => ur.id },
+  { key: 'status', heading: 'Status', kind: 'text', value: (ur) => ur.status },
+  { key: 'dueDate', heading: 'Due date', kind: 'day', value: (ur) => ur.dueDate },
+  { key: 'amountCents', heading: 'Amount (R$)', kind: 'cents', value: (ur) => ur.amountCents },
+  { key: 'receivedCents', heading: 'Received (R$)', kind: 'cents', value: (ur) => ur.receivedCents },
+  { key: 'paidOn', heading: 'Paid on', kind: 'day', value: (ur) => ur.paidOn },
+  { key: 'acquirer', heading: 'Acquirer', kind: 'text', value: (ur) => ur.acquirer },
+  { key: 'scheme', heading: 'Scheme', kind: 'text', value: (ur) => ur.scheme },
+];
+
+interface Options extends Format {
+  readonly provider: string;
+  readonly veflowProfile?: string;
+  readonly senders?: string;
+}
+
+type Report = Omit<Diagnosis, 'found'> & { readonly found: object };
+
+function diagnoserFor({ provider, veflowProfile, senders: file }: Options): (bytes: Uint8Array) => Report {
+  const builtIn = PROVIDER_NAMES.find((name) => name === provider);
+  if (builtIn) {
+    const profile = chosenProfile(veflowProfile);
+    return (bytes) => diagnose(bytes, builtIn, profile);
+  }
+  const senders = new Map(Object.entries(chosenSenders(file)));
+  const props = senders.get(provider);
+  if (!props) throw new Error(`--provider must be one of ${[...PROVIDER_NAMES, ...senders.keys()].join(', ')}.`);
+  return (bytes) => diagnoseConfigured(bytes, provider, props);
+}
+
+export const check = new Command('check')
+  .description('read payload files offline against a profile, and say what was found or what the profile lacks')
+  .argument('<file...>', 'bodies, or - for standard input')
+  .addOption(profileOption())
+  .addOption(sendersOption())
+  .addOption(providerOption())
+  .addOption(jsonOption())
+  .action(async (files: string[], options: Options) => {
+    const read = diagnoserFor(options);
+    const reports = [];
+    for (const file of files) {
+      const diagnosis = read(await readBodyFile(file));
+      const { found, ...details } = diagnosis;
+      reports.push({ file, ok: details.problems.length === 0, ...found, ...details });
+      if (!options.json) printDiagnosis(file, diagnosis);
+    }
+    if (options.json) printJson(reports);
+    if (reports.some(({ ok }) => !ok)) process.exitCode = 1;
+  });
+
+function printDiagnosis(file: string, { found, urs, problems, warnings, notes, candidates }: Report): void {
+  print(`${file}: ${problems.length > 0 ? 'needs attention' : warnings.length > 0 ? 'read, with a warning' : 'ok'}`);
+  printFields({ ...found, ...(urs && { URs: urs.length }) });
+  printColumns(UR_COLUMNS, urs?.slice(0, SHOWN_URS) ?? []);
+  for (const problem of problems) print(`problem: ${problem}`);
+  for (const warning of warnings) print(`warning: ${warning}`);
+  for (const note of notes) print(`note: ${note}`);
+  if (candidates.length > 0) {
+    print('If one of these fields is what an entry should read, put its path in that entry of the profile:');
+    printTable(
+      candidates.map(({ entry, path, samples }) => ({ ENTRY: entry, PATH: path, SAMPLES: samples.join(' | ') })),
+    );
+  }
+  print();
+}

@@ -1,0 +1,24 @@
+import { Command, Option } from 'commander';
+import { closeMonth } from '../../client/close/close.ts';
+import type { Language } from '../../domain/spreadsheets/words.ts';
+import { connectFor } from '../options.ts';
+import { warn } from '../output.ts';
+import { save } from '../report.ts';
+import { month, oneOf } from '../typed.ts';
+
+const LANGUAGES = ['pt', 'en'] as const satisfies Language[];
+
+/** It takes `pt-BR` and `en_US` too. */
+const language = (text: string) => oneOf(LANGUAGES)(text.replace(/[-_].*/, ''));
+
+export const close = new Command('close')
+  .description("write a month's workbook, for the administrator and the auditor")
+  .argument('<month>', 'one that is over, such as 2027-01 or 01/2027', month)
+  .option('--xlsx [file]', 'where to write it (default: a name with the month and the day)')
+  .addOption(new Option('--language <code>', LANGUAGES.join(' or ')).argParser(language).default('pt'))
+  .action(async (month: string, options: { xlsx?: string | true; language: Language }, command: Command) => {
+    const { api, name: stack } = await connectFor(command);
+    const { file, name, warnings } = await closeMonth(api, { month, language: options.language, stack });
+    await save(typeof options.xlsx === 'string' ? options.xlsx : name, file);
+    warn(warnings);
+  });

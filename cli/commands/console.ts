@@ -1,0 +1,24 @@
+import { Command } from 'commander';
+import type { Transport } from '../../client/operator-client.ts';
+import { serveConsole } from '../../local/console-server.ts';
+import { explainError } from '../explain-error.ts';
+import { interrupted } from '../input.ts';
+import { connectFor } from '../options.ts';
+import { print } from '../output.ts';
+import { commandForTarget } from '../target-command.ts';
+import { wholeNumber } from '../typed.ts';
+
+export const webConsole = new Command('console')
+  .description('serve the web console on 127.0.0.1, acting with your AWS credentials')
+  .option('--port <port>', 'where to listen (default: a free port)', wholeNumber(0, 65_535))
+  .action(async ({ port = 0 }: { port?: number }, command: Command) => {
+    const { transport, name } = await connectFor(command);
+    const explaining: Transport = (request) =>
+      transport(request).catch((error) => Promise.reject(new Error(explainError(error))));
+    const server = await serveConsole(explaining, port, commandForTarget(command.optsWithGlobals()));
+    print(`The console for ${name} is at this link, which acts as you. Keep it to yourself. Press Ctrl-C to stop.`);
+    print();
+    print(`  ${server.link}`);
+    await interrupted();
+    await server.close();
+  });

@@ -1,0 +1,103 @@
+import { Command, Option } from 'commander';
+import { untilDismissed } from '../../client/wait.ts';
+import type { DiscrepancyDismissalView, DiscrepancyView } from '../../domain/api/schemas.ts';
+import { pathOf } from '../../domain/positions/address.ts';
+import { DISCREPANCY_KINDS } from '../../domain/positions/statuses.ts';
+import type { Column } from '../../domain/spreadsheets/sheet.ts';
+import { saoPauloTime } from '../../domain/values/shown.ts';
+import { after, unlessRefused } from '../batch.ts';
+import { connectFor, jsonOption, reasonOption, waitOption } from '../options.ts';
+import { type Format, print, printJson, remark } from '../output.ts';
+import { type ListOptions, printList, withListOptions } from '../report.ts';
+import { day, each, oneOf, senderId } from '../typed.ts';
+
+interface ActOptions extends Format {
+  readonly reason: string;
+  readonly wait: number;
+}
+
+export const DISCREPANCY_COLUMNS: Column<DiscrepancyView>[] = [
+  { key: 'kind', heading: 'Kind', kind: 'text', value: (one) => one.kind },
+  { key: 'amountCents', heading: 'Amount (R$)', kind: 'cents', value: (one) => one.amountCents },
+  { key: 'subject', heading: 'Subject', kind: 'text', value: (one) => one.subject },
+  { key: 'detail', heading: 'Detail', kind: 'text', value: (one) => one.detail },
+  { key: 'webhookId', heading: 'Webhook', kind: 'text', value: (one) => one.webhookId },
+  { key: 'id', heading: 'Id', kind: 'text', value: (one) => one.id },
+  { key: 'since', heading: 'Since (São Paulo)', kind: 'instant', value: (one) => one.since },
+  { key: 'dismissedAt', heading: 'Dismissed (São Paulo)', kind: 'instant', value: (one) => one.dismissal?.at },
+  { key: 'dismissedBy', heading: 'By', kind: 'text', value: (one) => one.dismissal?.byName },
+  { key: 'dismissalReason', heading: 'Why', kind: 'text', value: (one) => one.dismissal?.reason },
+];
+
+const trimmed = (text: string) => text.trim();
+
+const dismiss = new Command('dismiss')
+  .description('close discrepancies without changing a position, until something new causes them')
+  .argument('<id...>', 'as `discrepancies` lists them', each(trimmed))
+  .addOption(reasonOption().makeOptionMandatory())
+  .addOption(waitOption('each to close', 60))
+  .addOption(jsonOption())
+  .action(async (ids: string[], { reason, wait, json }: ActOptions, command: Command) => {
+    const { api } = await connectFor(command);
+    const dismissals = [];
+    for (const id of new Set(ids)) {
+      const dismissal = await unlessRefused(id, api.dismissDiscrepancy(id, reason));
+      if (!dismissal) continue;
+      dismissals.push(dismissal);
+      const isClosed = await untilDismissed(api, dismissal, after(wait));
+      if (!json) print(isClosed ? `Dismissed ${id}.` : `Queued the dismissal of ${id}.`);
+      if (!isClosed && wait > 0) process.exitCode = 1;
+    }
+    if (json) printJson(dismissals);
+  });
+
+const lineOf = ({ at, byName, reason }: DiscrepancyDismissalView) => `${saoPauloTime(at)}  ${byName}  ${reason}`;
+
+const dismissals = new Command('dismissals')
+  .description('show who dismissed a discrepancy, when and why')
+  .argument('<id>', 'the id that it had', trimmed)
+  .addOption(jsonOption())
+  .action(async (id: string, { json }: Format, command: Command) => {
+    const { api } = await connectFor(command);
+    const all = await api.dismissalsOf(id);
+    if (json) printJson(all);
+    else if (all.length === 0) remark('Nobody has dismissed it.');
+    else for (const dismissal of all) print(lineOf(dismissal));
+  });
+
+interface Filters {
+  readonly kind?: string;
+  readonly contract?: string;
+  readonly ur?: string;
+  readonly subject?: string;
+  readonly dismissed?: boolean;
+  readonly today?: string;
+}
+
+const list = withListOptions(new Command('list'), 'them')
+  .description('list the open ones (the default)')
+  .optionsGroup('Filters:')
+  .option('--kind <kind>', `only ${DISCREPANCY_KINDS.join(', ')}`, oneOf(DISCREPANCY_KINDS))
+  .option('--contract <id>', "only this contract's", senderId)
+  .option('--ur <id>', "with --contract, only this UR's", senderId)
+  .addOption(
+    new Option('--subject <path>', 'only about this, such as payments/pay_1').argParser(trimmed).conflicts('ur'),
+  )
+  .option('--dismissed', 'the dismissed ones instead')
+  .option('--today <date>', 'those that would be open on a later day, if nothing came', day)
+  .action(async (options: ListOptions & Filters, command: Command) => {
+    const { kind, contract, ur, dismissed, today } = options;
+    if (ur !== undefined && contract === undefined) throw new Error('--ur needs --contract as well.');
+    const subject = contract && ur ? pathOf({ collection: 'contracts', id: contract, urId: ur }) : options.subject;
+    const filters = { kind, contract, subject, dismissed, today };
+    const { api, name: stack } = await connectFor(command);
+    const pages = (most: number) => api.pages<DiscrepancyView>('/discrepancies', filters, most);
+    const name = `${dismissed ? 'dismissed' : 'open'} discrepancies`;
+    await printList({ name, stack, filters, columns: DISCREPANCY_COLUMNS, pages }, options);
+  });
+
+export const discrepancies = new Command('discrepancies')
+  .description('list or dismiss what needs a person; `report`, `accept` and `void` mend them')
+  .addCommand(list, { isDefault: true })
+  .addCommand(dismiss)
+  .addCommand(dismissals);

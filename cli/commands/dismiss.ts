@@ -1,0 +1,38 @@
+import { Command } from 'commander';
+import { shortDigest } from '../../client/operator-client.ts';
+import { unlessRefused } from '../batch.ts';
+import { connectFor, jsonOption, reasonOption } from '../options.ts';
+import { type Format, print, printJson } from '../output.ts';
+import { repeatOf } from '../records.ts';
+import { each, webhookId } from '../typed.ts';
+
+export const dismiss = new Command('dismiss')
+  .description('stop counting FAILED webhooks that will never be fixed; they stay stored')
+  .argument('<webhookId...>', 'the failures', each(webhookId))
+  .addOption(reasonOption().makeOptionMandatory())
+  .addOption(jsonOption())
+  .action(async (webhookIds: string[], { reason, json }: Format & { reason: string }, command: Command) => {
+    const { api } = await connectFor(command);
+    const dismissed = [];
+    for (const id of webhookIds) {
+      const webhook = await unlessRefused(id, api.dismiss(id, reason));
+      if (!webhook) continue;
+      dismissed.push(webhook);
+      if (!json) print(`Dismissed ${id}.`);
+    }
+    if (json) printJson(dismissed);
+  });
+
+export const dismissRepeat = new Command('dismiss-repeat')
+  .description('mark a differing repeat as looked into, and not to be applied; it stays stored')
+  .argument('<webhookId>', 'the webhook that it repeated', webhookId)
+  .argument('[digest]', 'which one, as `show` lists them, if there are several')
+  .addOption(reasonOption().makeOptionMandatory())
+  .addOption(jsonOption())
+  .action(async (id: string, given: string | undefined, options: Format & { reason: string }, command: Command) => {
+    const { api } = await connectFor(command);
+    const digest = await repeatOf(api, id, given);
+    const webhook = await api.dismissRepeat(id, digest, options.reason);
+    if (options.json) printJson(webhook);
+    else print(`Dismissed ${shortDigest(digest)}.`);
+  });

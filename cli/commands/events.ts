@@ -1,0 +1,151 @@
+import { Command, Option } from 'commander';
+import type { OperatorClient } from '../../client/operator-client.ts';
+import type { AnyEvent, Page, UrEvent } from '../../domain/api/schemas.ts';
+import { pathOf } from '../../domain/positions/address.ts';
+import { EVENT_TYPES } from '../../domain/positions/event-types.ts';
+import type { Column } from '../../domain/spreadsheets/sheet.ts';
+import { LOCAL_ENDPOINT } from '../../local/local-aws.ts';
+import { tally, tallyText, withProgress } from '../batch.ts';
+import { confirm } from '../input.ts';
+import { connectFor, jsonOption, resourceOf } from '../options.ts';
+import { type Format, print, printJson, remark } from '../output.ts';
+import { type ListOptions, printList, withListOptions } from '../report.ts';
+import { destinationOf, resendTo } from '../resend.ts';
+import { dayOrTime, oneOf, senderId } from '../typed.ts';
+
+const SUBJECT_KINDS = ['contract', 'agenda', 'payment'] as const;
+
+interface Filters extends Partial<Record<(typeof SUBJECT_KINDS)[number], string>> {
+  readonly from?: string;
+  readonly until?: string;
+  readonly type?: readonly string[];
+  readonly subject?: string;
+  readonly ur?: string;
+}
+
+function eventType(text: string): string {
+  const type = text.trim().toLowerCase();
+  return type.endsWith('.received') ? type : oneOf(EVENT_TYPES)(text);
+}
+
+const typeList = (text: string, earlier: string[] = []) => [...earlier, ...text.split(',').map(eventType)];
+
+function withEventFilters(command: Command): Command {
+  command
+    .optionsGroup('Filters:')
+    .option('--from <time>', 'from this day or time, in São Paulo', dayOrTime)
+    .option('--until <time>', 'up to this day or time, in São Paulo', dayOrTime)
+    .option('--type <types>', 'only these, such as ur.settled,ur.unsettled', typeList)
+    .option('--subject <path>', "only about this, such as transfers/t1; a contract's includes its URs");
+  for (const kind of SUBJECT_KINDS) {
+    const others = ['subject', ...SUBJECT_KINDS].filter((other) => other !== kind);
+    command.addOption(new Option(`--${kind} <id>`, `only about this ${kind}`).conflicts(others));
+  }
+  return command.option('--ur <id>', 'with --contract, only about this UR', senderId).optionsGroup('Options:');
+}
+
+/** The API takes one type. Several are picked out here, from one list, which keeps each subject's order. */
+async function* pagesOf(api: OperatorClient, filters: Filters, most?: number): AsyncGenerator<Page<AnyEvent>> {
+  const { from, until, type: types = [], ur } = filters;
+  if (ur !== undefined && filters.contract === undefined) throw new Error('--ur needs --contract as well.');
+  const [subject = filters.subject] = SUBJECT_KINDS.flatMap((kind) => {
+    const id = filters[kind];
+    return id === undefined ? [] : pathOf({ ...resourceOf(kind, id), urId: ur });
+  });
+  const query = { from, to: until, subject };
+  if (types.length <= 1) return yield* api.pages('/events', { ...query, type: types[0] }, most);
+  for await (const page of api.pages<AnyEvent>('/events', query)) {
+    yield { ...page, items: page.items.filter(({ type }) => types.includes(type)) };
+  }
+}
+
+/** As from the topics, a subscriber gets a configured sender's events only by naming their type. */
+const resendable = (api: OperatorClient, filters: Filters) =>
+  pagesOf(api, { ...filters, type: filters.type ?? EVENT_TYPES });
+
+interface ResendOptions extends Format, Filters {
+  readonly to: string;
+  readonly dryRun?: boolean;
+  readonly yes?: boolean;
+}
+
+const resend = withEventFilters(new Command('resend'))
+  .description('send kept events again to one subscriber, with their ids, in order for each subject')
+  .requiredOption('--to <destination>', "the URL of a subscriber's queue, or the name of an endpoint")
+  .option('--dry-run', 'only count what would be sent')
+  .option('-y, --yes', 'without --type, send every change event without asking')
+  .addOption(jsonOption())
+  .action(async (options: ResendOptions, command: Command) => {
+    const connection = await connectFor(command);
+    const destination = destinationOf(connection, options.to);
+    // The history is read twice, to count and to send, so that it need not fit in memory.
+    const types: Record<string, number> = {};
+    let total = 0;
+    for await (const { items } of resendable(connection.api, options)) {
+      tally(
+        items.map(({ type }) => type),
+        types,
+      );
+      total += items.length;
+    }
+    if (options.dryRun || total === 0) {
+      if (options.json) return printJson({ types, sent: 0, unsent: [] });
+      return print(total === 0 ? 'No events match.' : `${total} would be sent: ${tallyText(types)}.`);
+    }
+    // A subscriber's types are a filter on the topic, which a resend goes round and an operator may not read.
+    if (!options.type && !options.yes && destination.name !== LOCAL_ENDPOINT) {
+      await confirm(
+        `If ${destination.name} was set up for only some types, name them with --type. Send it ${tallyText(types)}?`,
+      );
+    }
+    if (!destination.isFifo) remark('warning: This is not a FIFO queue, so it may hand events out in another order.');
+
+    const { sent, unsent } = await withProgress('Sending', total, (advance) =>
+      resendTo(destination, resendable(connection.api, options), advance),
+    );
+    for (const { subject, time, count, cause } of unsent) {
+      remark(`error: ${subject}: ${count} not sent, from ${time} on: ${cause}`);
+    }
+    if (options.json) printJson({ types, sent, unsent });
+    else print(`Sent ${sent} to ${destination.name}.`);
+    if (unsent.length > 0) process.exitCode = 1;
+  });
+
+const ofUr = ({ data }: AnyEvent): Partial<UrEvent['data']> => data;
+
+const COLUMNS: Column<AnyEvent>[] = [
+  { key: 'time', heading: 'When (São Paulo)', kind: 'instant', value: (event) => event.time },
+  { key: 'type', heading: 'Type', kind: 'text', value: (event) => event.type },
+  { key: 'subject', heading: 'Subject', kind: 'text', value: (event) => event.subject },
+  { key: 'revision', heading: 'Revision', kind: 'count', value: (event) => ofUr(event).revision },
+  { key: 'previousStatus', heading: 'Was', kind: 'text', value: (event) => ofUr(event).previousStatus },
+  { key: 'status', heading: 'Status', kind: 'text', value: (event) => ofUr(event).status },
+  { key: 'amountCents', heading: 'Amount (R$)', kind: 'cents', value: (event) => ofUr(event).amountCents },
+  {
+    key: 'previousReceivedCents',
+    heading: 'Had received (R$)',
+    kind: 'cents',
+    value: (event) => ofUr(event).previousReceivedCents,
+  },
+  { key: 'receivedCents', heading: 'Received (R$)', kind: 'cents', value: (event) => ofUr(event).receivedCents },
+  { key: 'webhookId', heading: 'Webhook', kind: 'text', value: ({ data }) => data.webhookId },
+  { key: 'id', heading: 'Id', kind: 'text', value: (event) => event.id },
+];
+
+const list = withListOptions(withEventFilters(new Command('list')), 'the events')
+  .description('list change events as they were published, oldest first (the default)')
+  .addOption(
+    new Option('--to <time>', 'the same as --until').argParser(dayOrTime).conflicts('until').helpGroup('Filters:'),
+  )
+  .action(async (options: ListOptions & Filters & { to?: string }, command: Command) => {
+    const { api, name: stack } = await connectFor(command);
+    const { from, until = options.to, type, subject, contract, agenda, payment, ur } = options;
+    const filters = { from, until, type: type?.join(), subject, contract, agenda, payment, ur };
+    const pages = (most: number) => pagesOf(api, { ...options, until }, most);
+    await printList({ name: 'events', stack, filters, columns: COLUMNS, pages }, options);
+  });
+
+export const events = new Command('events')
+  .description('list change events, or send them again')
+  .addCommand(list, { isDefault: true })
+  .addCommand(resend);

@@ -1,0 +1,44 @@
+import { Command, Option } from 'commander';
+import type { EntryView, RollForwardView } from '../../domain/api/schemas.ts';
+import { ROLL_GROUPINGS, type RollGrouping } from '../../domain/book/vocabulary.ts';
+import { MOVEMENTS } from '../../domain/positions/statuses.ts';
+import { journalColumns, pick, rollColumns } from '../../domain/spreadsheets/columns.ts';
+import { warningsOf } from '../../domain/spreadsheets/gaps.ts';
+import { CODES } from '../../domain/spreadsheets/words.ts';
+import { bookFiltersOf, withBookFilters } from '../book-filters.ts';
+import { connectFor } from '../options.ts';
+import type { Format } from '../output.ts';
+import { type ListOptions, printGroups, printList, withGroupOptions, withListOptions } from '../report.ts';
+import { oneOf } from '../typed.ts';
+
+const MOVES = MOVEMENTS.map((name) => name.replace('Cents', ''));
+
+const COLUMNS = journalColumns(CODES);
+
+export const journal = withListOptions(
+  withBookFilters(new Command('journal'), 'dated').option(
+    '--movement <name>',
+    `only the entries with any ${MOVES.join(', ')}`,
+    oneOf(MOVES),
+  ),
+  'the entries',
+)
+  .description('list each movement of money in the book, by day')
+  .action(async (options: ListOptions & { movement?: string }, command: Command) => {
+    const { api, name: stack } = await connectFor(command);
+    const filters = { ...bookFiltersOf(command), movement: options.movement && `${options.movement}Cents` };
+    const warnings = warningsOf(await api.gaps(), CODES);
+    const pages = (most: number) => api.pages<EntryView>('/journal', filters, most);
+    const table = pick(COLUMNS, ['day', 'contractId', 'urId', ...MOVEMENTS, 'webhookId']);
+    await printList({ name: 'entries', stack, filters, warnings, columns: COLUMNS, table, pages }, options);
+  });
+
+export const rollForward = withGroupOptions(withBookFilters(new Command('roll-forward'), 'dated'))
+  .description('show how what is owed went from an opening to a closing; --by day gives cash by payment date')
+  .addOption(new Option('--by <grouping>', ROLL_GROUPINGS.join(', ')).argParser(oneOf(ROLL_GROUPINGS)).default('month'))
+  .action(async (options: Format & { by: RollGrouping }, command: Command) => {
+    const { api, name: stack } = await connectFor(command);
+    const filters = { groupBy: options.by, ...bookFiltersOf(command) };
+    const answer: RollForwardView = await api.rollForward(filters);
+    await printGroups({ name: 'Roll-forward', stack, filters }, rollColumns(options.by, CODES), answer, options);
+  });

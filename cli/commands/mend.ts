@@ -1,0 +1,112 @@
+import { Command, Option } from 'commander';
+import { ApiError, type OperatorClient, type PositionChange, type Report } from '../../client/operator-client.ts';
+import { untilEnded } from '../../client/wait.ts';
+import type { WebhookSummaryView } from '../../domain/api/schemas.ts';
+import { type Address, addressAt, pathOf } from '../../domain/positions/address.ts';
+import { UR_STATUSES } from '../../domain/positions/statuses.ts';
+import { after, unlessRefused } from '../batch.ts';
+import { connectFor, onOption, reasonOption, resourceOf } from '../options.ts';
+import { print, printJson } from '../output.ts';
+import { isApproved, type MendOptions, withMendOptions } from '../preview.ts';
+import { follow } from '../records.ts';
+import { amount, each, isDiscrepancyId, oneOf, senderId, webhookId } from '../typed.ts';
+
+interface Options extends MendOptions {
+  readonly reason: string;
+}
+
+/** Something to do to a record, which then goes through the queue again. */
+interface Action {
+  readonly verb: string;
+  readonly done: string;
+  tryOut(api: OperatorClient, id: string, reason: string): Promise<PositionChange[]>;
+  carryOut(api: OperatorClient, id: string, reason: string): Promise<WebhookSummaryView>;
+}
+
+/** One id after another, so that each is shown against what those before it did. */
+const forEachId = (action: Action) => async (ids: string[], options: Options, command: Command) => {
+  const { api, name } = await connectFor(command);
+  const { reason, wait, json } = options;
+
+  async function act(id: string) {
+    const changes = await action.tryOut(api, id, reason);
+    if (!(await isApproved(`${action.verb} ${id} on ${name}?`, changes, options))) return { id, changes };
+    const webhook = await untilEnded(api, await action.carryOut(api, id, reason), after(wait));
+    const endings = {
+      PROCESSED: `${action.done} ${id}.`,
+      RECEIVED: `Queued ${id}. Follow it with \`show ${webhook.webhookId}\`.`,
+      FAILED: `${id} failed: ${webhook.error}`,
+    };
+    if (!json) print(endings[webhook.status]);
+    if (wait > 0 && webhook.status !== 'PROCESSED') process.exitCode = 1;
+    return { ...webhook, changes };
+  }
+
+  const results = [];
+  for (const id of new Set(ids)) results.push(await unlessRefused(id, act(id)));
+  if (json) printJson(results.filter(Boolean));
+};
+
+const routeFor = (id: string) => (isDiscrepancyId(id) ? 'acceptDiscrepancy' : 'accept');
+
+export const accept = withMendOptions(new Command('accept'))
+  .description('let a step back stand, as if nothing received before it had been further along')
+  .argument(
+    '<id...>',
+    "a STEP_BACK discrepancy's id, for its subject alone; or a webhook's, for all that it names",
+    each((text) => senderId(text.trim())),
+  )
+  .addOption(reasonOption().makeOptionMandatory())
+  .action(
+    forEachId({
+      verb: 'Accept',
+      done: 'Accepted',
+      async tryOut(api, id, reason) {
+        const changes = await api.dryRun[routeFor(id)](id, reason);
+        if (changes.length === 0) throw new ApiError(409, 'Accepting it would change nothing.');
+        return changes;
+      },
+      carryOut: (api, id, reason) => api[routeFor(id)](id, reason),
+    }),
+  );
+
+export const voidWebhooks = withMendOptions(new Command('void'))
+  .description('take back a webhook, an import or a report, for good; its record stays')
+  .argument('<webhookId...>', 'as `list` shows them', each(webhookId))
+  .addOption(reasonOption().makeOptionMandatory())
+  .action(
+    forEachId({
+      verb: 'Void',
+      done: 'Voided',
+      tryOut: (api, id, reason) => api.dryRun.void(id, reason),
+      carryOut: (api, id, reason) => api.void(id, reason),
+    }),
+  );
+
+function urAt(contract: string, ur: string | undefined): Address {
+  if (ur !== undefined) return { ...resourceOf('contract', contract), urId: senderId(ur) };
+  if (/^contracts\/[^/]+\/urs\/[^/]+$/.test(contract.trim())) return addressAt(contract.trim());
+  throw new Error("Give a contract's id and a UR's, or a subject such as contracts/c1/urs/u1.");
+}
+
+type ReportOptions = MendOptions & Omit<Report, 'receivedCents'> & { readonly received?: number };
+
+export const report = withMendOptions(new Command('report'))
+  .description('record what you learnt about a UR from VeFlow or the bank; it outranks what VeFlow had said')
+  .argument('<contract>', "the contract's id, or the UR's whole subject as `discrepancies` lists it")
+  .argument('[ur]', "the UR's id")
+  .addOption(
+    new Option('--status <status>', UR_STATUSES.join(', ')).argParser(oneOf(UR_STATUSES)).makeOptionMandatory(),
+  )
+  .option('--received <reais>', 'all that it has received, such as 1.200,03 (default: its amount, if settled)', amount)
+  .addOption(onOption('it happened'))
+  .addOption(reasonOption().makeOptionMandatory())
+  .action(async (contract: string, urId: string | undefined, options: ReportOptions, command: Command) => {
+    const { status, received, on, reason } = options;
+    const [ur, said] = [urAt(contract, urId), { status, receivedCents: received, on, reason }];
+    const { api, name } = await connectFor(command);
+    const changes = await api.dryRun.report(ur, said);
+    const isGoing = await isApproved(`Report this on ${name}, dated ${on ?? 'today'}?`, changes, options);
+    const result = isGoing ? await follow(api, pathOf(ur), await api.report(ur, said), options) : {};
+    if (options.json) printJson({ ...result, changes });
+  });

@@ -1,0 +1,65 @@
+import { Command } from 'commander';
+import { ifFound } from '../../client/operator-client.ts';
+import { pathOf } from '../../domain/positions/address.ts';
+import { warningsOf } from '../../domain/spreadsheets/gaps.ts';
+import { CODES } from '../../domain/spreadsheets/words.ts';
+import { connectFor, csvOption, jsonOption, resourceOf, xlsxOption } from '../options.ts';
+import { type Format, print, printJson, warn } from '../output.ts';
+import { ownUrColumns, ownUrTable, printPosition } from '../positions.ts';
+import { printRecords } from '../records.ts';
+import { exportRows, isExport, printColumns } from '../report.ts';
+
+/** A table shows this many. An export and `--json` give all. */
+const SHOWN = 50;
+
+const positionCommand = (name: 'contract' | 'agenda') =>
+  new Command(name)
+    .description(
+      `show what happened to ${name === 'agenda' ? 'an' : 'a'} ${name}: its position, its webhooks and its URs`,
+    )
+    .argument('<id>', 'as VeFlow writes it')
+    .option('--include-removed', 'also show the URs that have left')
+    .addOption(jsonOption())
+    .addOption(csvOption('its URs'))
+    .addOption(xlsxOption('its URs'))
+    .action(async (id: string, options: Format & { includeRemoved?: boolean }, command: Command) => {
+      const { api, name: stack } = await connectFor(command);
+      const [owner, includeRemoved] = [resourceOf(name, id), options.includeRemoved ?? false];
+      const filters = { [name]: owner.id };
+      const readUrs = async () => (await api.bookUrs(filters)).items.filter((ur) => includeRemoved || !ur.removed);
+      if (isExport(options)) {
+        // This throws for a mistyped id, which must not pass for an empty list.
+        await api.position(owner);
+        const book = await api.gaps();
+        const about = {
+          name: 'URs',
+          stack,
+          filters: { ...filters, includeRemoved },
+          warnings: warningsOf(book, CODES),
+        };
+        await exportRows(about, ownUrColumns(owner.id, book.amountUnit), await readUrs(), options);
+        return warn(about.warnings);
+      }
+
+      const history = await api.search({ resource: pathOf(owner) }, options.json ? Infinity : SHOWN);
+      // With no position, its webhooks are the answer: they may all have failed.
+      const position = await (history.items.length > 0 ? ifFound(api.position(owner)) : api.position(owner));
+      if (options.json) {
+        const urs = position ? await api.urs(owner, includeRemoved) : [];
+        return printJson({ position: position ?? null, webhooks: history.items, urs });
+      }
+
+      if (position) printPosition(position);
+      else print(`No position is held for this ${name} yet.`);
+      print();
+      print(`Webhooks: ${history.nextCursor ? 'the newest ' : ''}${history.items.length}`);
+      printRecords(history.items);
+      print();
+      // Last, because the book gives no answer during an upgrade or a recovery.
+      const [urs, { amountUnit }] = await Promise.all([readUrs(), api.gaps()]);
+      print(`URs: ${urs.length}${urs.length > SHOWN ? `, of which ${SHOWN} are shown. Use --csv for all` : ''}`);
+      printColumns(ownUrTable(owner.id, amountUnit), urs.slice(0, SHOWN));
+    });
+
+export const contract = positionCommand('contract');
+export const agenda = positionCommand('agenda');

@@ -1,0 +1,99 @@
+import { relative } from 'node:path';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { CONTENT_TYPES, parseEndpointUrl } from '../../domain/values/endpoint-url.ts';
+import { packagePath } from '../../lib/package-root.ts';
+import { narrate } from '../../local/narrate.ts';
+import { interrupted } from '../input.ts';
+import { chosenProfile, chosenSenders, profileOption, sendersOption } from '../options.ts';
+import { wholeNumber } from '../typed.ts';
+
+const shellWord = (text: string) => `'${text.replaceAll("'", "'\\''")}'`;
+
+function loopbackUrl(text: string): string {
+  try {
+    return parseEndpointUrl(text, true).href;
+  } catch {
+    throw new InvalidArgumentError(
+      'It must be a URL on this machine with no password, such as http://127.0.0.1:4000/events.',
+    );
+  }
+}
+
+interface ServeOptions {
+  readonly port: number;
+  readonly dataDir: string;
+  readonly veflowProfile?: string;
+  readonly senders?: string;
+  readonly forwardTo?: string;
+  readonly forwardAs?: (typeof CONTENT_TYPES)[number];
+  readonly consoleIssuer?: string;
+  readonly consoleClientId?: string;
+}
+
+function identityProvider({ consoleIssuer: issuer, consoleClientId: clientId }: ServeOptions) {
+  if (!issuer !== !clientId) throw new Error('--console-issuer and --console-client-id must be given together.');
+  return issuer && clientId ? { issuer, clientId } : undefined;
+}
+
+export const serve = new Command('serve')
+  .description('run the whole stack on this machine, on emulators')
+  .addOption(
+    new Option('--port <port>', 'where to listen, on 127.0.0.1')
+      .env('PORT')
+      .argParser(wholeNumber(0, 65_535))
+      .default(3000),
+  )
+  .addOption(new Option('--data-dir <folder>', 'where the data is kept').env('DATA_DIR').default('.data'))
+  .addOption(profileOption())
+  .addOption(sendersOption())
+  .option('--forward-to <url>', 'post each event, signed, to this URL on this machine', loopbackUrl)
+  .addOption(
+    new Option('--forward-as <type>', 'their content type: Express and Fastify need the second').choices(CONTENT_TYPES),
+  )
+  .addOption(
+    new Option('--console-issuer <url>', 'sign in to the console at this OpenID Connect provider').env(
+      'CONSOLE_ISSUER',
+    ),
+  )
+  .addOption(new Option('--console-client-id <id>', "the console's client there").env('CONSOLE_CLIENT_ID'))
+  .addHelpText('after', '\n<NAME>_TOKEN, such as VEFLOW_TOKEN, replaces the stored token of that sender.')
+  .action(async (options: ServeOptions) => {
+    const { port, dataDir, veflowProfile, forwardTo } = options;
+    const [profile, senders] = [chosenProfile(veflowProfile), chosenSenders(options.senders)];
+    // The CDK and the emulators take seconds to load, and no other command needs them.
+    const [{ startRuntime }, { synthesise }] = await Promise.all([
+      import('../../local/runtime.ts'),
+      import('../../local/synthesise.ts'),
+    ]);
+    const runtime = await startRuntime({
+      template: synthesise({
+        veflowProfile: profile,
+        senders,
+        forwardTo,
+        endpoint: () => ({ contentType: options.forwardAs }),
+        console: identityProvider(options),
+      }),
+      port,
+      dataDir,
+      tokenFor: (sender) => process.env[`${sender.toUpperCase().replaceAll('-', '_')}_TOKEN`]?.trim(),
+      onLog(source, line) {
+        const told = narrate(source, line);
+        if (told) console.log(told);
+      },
+    });
+
+    const example = relative('.', packagePath('examples', 'veflow', 'contract-updated.json'));
+    const authorization = shellWord(`Authorization: Bearer ${runtime.tokens.get('veflow')}`);
+    const forwarding = forwardTo ? `\n  Forward  ${forwardTo.padEnd(49)} secret whsec_${runtime.signingSecret}` : '';
+    console.log(`veflow-webhooks is running on emulators, with its data in ${dataDir}
+
+  Console  ${runtime.consoleUrl}
+${[...runtime.tokens].map(([name, token]) => `  POST     ${`${runtime.url}/webhook/${name}`.padEnd(49)} ${token ? `token ${token}` : `no secret yet: token set ${name}`}`).join('\n')}${forwarding}
+
+Send a notification:
+
+  curl ${runtime.url}/webhook/veflow -H ${authorization} --data-binary ${shellWord(`@${example}`)}
+`);
+    await interrupted();
+    await runtime.stop();
+  });

@@ -1,0 +1,92 @@
+import { randomUUID } from 'node:crypto';
+import { Command, InvalidArgumentError } from 'commander';
+import { ApiError, type ImportDetails, shortDigest } from '../../client/operator-client.ts';
+import type { Acknowledgement } from '../../domain/api/schemas.ts';
+import { readBodyFile } from '../input.ts';
+import { connectFor, jsonOption, onOption, providerOption, reasonOption, waitOption } from '../options.ts';
+import { printJson } from '../output.ts';
+import { isApproved, type MendOptions, withMendOptions } from '../preview.ts';
+import { follow, repeatOf } from '../records.ts';
+import { postAsSender } from '../sender.ts';
+import type { Connection } from '../target.ts';
+import { webhookId } from '../typed.ts';
+
+interface Options extends MendOptions, ImportDetails {
+  readonly provider: string;
+  readonly key?: string;
+}
+
+interface Submission {
+  readonly file: string;
+  readonly body: Buffer<ArrayBuffer>;
+  readonly key: string;
+}
+
+function headerValue(text: string): string {
+  if (!/^[ -~]+$/.test(text)) throw new InvalidArgumentError('It goes in a header, so it must be plain ASCII.');
+  return text;
+}
+
+const submitCommand = (name: string, submit: (to: Connection, one: Submission, options: Options) => Promise<object>) =>
+  new Command(name)
+    .argument('<file...>', 'bodies, in the order that they happened, or - for standard input')
+    .addOption(providerOption())
+    .option('--key <id>', 'the Idempotency-Key, for a single file (default: a new one)', headerValue)
+    .action(async (files: string[], options: Options, command: Command) => {
+      if (options.key && files.length > 1)
+        throw new Error('--key takes a single file: under one key, the others would count as repeats.');
+      const submissions = await Promise.all(
+        files.map(async (file) => ({ file, body: await readBodyFile(file), key: options.key ?? randomUUID() })),
+      );
+      const connection = await connectFor(command);
+      const results = [];
+      for (const one of submissions) results.push({ file: one.file, ...(await submit(connection, one, options)) });
+      if (options.json) printJson(results);
+    });
+
+async function followFile({ api }: Connection, { file, body }: Submission, answer: Acknowledgement, options: Options) {
+  if (answer.duplicate && !body.equals(await api.payload(answer.webhookId))) {
+    throw new Error(`${file} was not applied: webhook ${answer.webhookId} has its event id, and another body.`);
+  }
+  return follow(api, file, answer, options);
+}
+
+async function importFile(connection: Connection, one: Submission, options: Options) {
+  const { api, name } = connection;
+  const request = [options.provider, one.body, one.key, { on: options.on, reason: options.reason }] as const;
+  const changes = await api.dryRun.import(...request).catch((cause) => {
+    const wouldFail = cause instanceof ApiError && cause.status === 422;
+    throw wouldFail ? new Error(`${one.file} was not imported, because it would fail`, { cause }) : cause;
+  });
+  if (!(await isApproved(`Import ${one.file} on ${name}, dated ${options.on ?? 'today'}?`, changes, options)))
+    return { changes };
+  return { ...(await followFile(connection, one, await api.import(...request), options)), changes };
+}
+
+export const importFiles = withMendOptions(submitCommand('import', importFile))
+  .description('submit notifications that were fetched by hand, under your own identity')
+  .addOption(onOption('they count as received'))
+  .addOption(reasonOption())
+  .addHelpText('after', '\nA dry run tries each file alone, against the positions as they are now.');
+
+export const send = submitCommand('send', async (to, one, options) =>
+  followFile(to, one, await postAsSender(to, options.provider, one.body, one.key), options),
+)
+  .description('post bodies to the callback URL with its token, as the sender would')
+  .addOption(waitOption('each outcome', 60))
+  .addOption(jsonOption());
+
+export const importRepeat = withMendOptions(new Command('import-repeat'))
+  .description('apply a body that came under the event id of another, as a webhook of its own')
+  .argument('<webhookId>', 'the webhook that it repeated', webhookId)
+  .argument('[digest]', 'which one, as `show` lists them, if there are several')
+  .addOption(reasonOption())
+  .action(async (id: string, given: string | undefined, options: MendOptions & ImportDetails, command: Command) => {
+    const { api, name } = await connectFor(command);
+    const digest = await repeatOf(api, id, given);
+    const [label, request] = [shortDigest(digest), [id, digest, options.reason] as const];
+    const changes = await api.dryRun.importRepeat(...request);
+    const isGoing = await isApproved(`Import ${label} on ${name}?`, changes, options);
+    const result = isGoing ? await follow(api, label, await api.importRepeat(...request), options) : {};
+    if (options.json) printJson({ digest, ...result, changes });
+  });

@@ -1,0 +1,112 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Argument, Command } from 'commander';
+import type { Auth } from '../../domain/senders/provider.ts';
+import { NEW_TOKEN_DELAY_MS, type Tokens } from '../../domain/senders/tokens.ts';
+import { readBodyFile } from '../input.ts';
+import { connectFor, jsonOption, providerArgument } from '../options.ts';
+import { type Format, printFields, printJson, remark } from '../output.ts';
+import { givenSecret, newSecret } from '../secrets.ts';
+import { authOf, notSet, tokenSecret } from '../sender.ts';
+
+interface Options extends Format {
+  readonly cancel?: boolean;
+}
+
+interface Sender {
+  readonly name: string;
+  readonly auth: Auth;
+  /** Undefined until a configured sender is given its first. */
+  readonly tokens: Tokens | undefined;
+}
+
+interface Result {
+  readonly tokens: Tokens;
+  readonly advice?: string;
+  /** A secret that was piped in must not end up in a terminal or a job's log. */
+  readonly isHidden?: true;
+}
+
+type Step = (sender: Sender, options: Options) => Result | Promise<Result>;
+
+/** Each subcommand is a change to the tokens, after which they are shown unless it hides them. */
+const subcommand = (name: string, description: string, step: Step, argument = providerArgument()) =>
+  new Command(name)
+    .description(description)
+    .addArgument(argument)
+    .addOption(jsonOption())
+    .action(async (provider: string, options: Options, command: Command) => {
+      const connection = await connectFor(command);
+      const secret = tokenSecret(connection, provider);
+      const before = await secret.read();
+      const { tokens, advice, isHidden } = await step(
+        { name: provider, auth: authOf(connection, provider), tokens: before },
+        options,
+      );
+      if (tokens !== before) await secret.write(tokens);
+      // Until then the ingress could answer it with a 401, which VeFlow does not retry.
+      if (![before?.current, before?.previous].includes(tokens.current)) await sleep(NEW_TOKEN_DELAY_MS);
+      (options.json ? printJson : printFields)({
+        url: connection.callbackUrl(provider),
+        ...(!isHidden && { current: tokens.current, previous: tokens.previous ?? null }),
+      });
+      if (advice) remark(advice);
+    });
+
+const RETIRE_LATER = 'Retire the previous one when the dashboard shows no more use of it.';
+
+function replacing(tokens: Tokens | undefined, current: string): Tokens {
+  if (tokens?.current === current) return tokens;
+  if (tokens?.previous) {
+    throw new Error(
+      'A rotation is under way, and the sender may still use the previous token. Retire that one first, or run `token rotate --cancel`.',
+    );
+  }
+  return { current, previous: tokens?.current };
+}
+
+const show: Step = ({ name, tokens }) => {
+  if (!tokens) throw notSet(name);
+  return { tokens };
+};
+
+const set: Step = async ({ auth, tokens: before }) => {
+  if (process.stdin.isTTY) remark('Paste the secret, then press Enter and Ctrl-D.');
+  const tokens = replacing(before, givenSecret(auth, await readBodyFile('-')));
+  return { tokens, advice: tokens.previous && RETIRE_LATER, isHidden: true };
+};
+
+const rotate: Step = ({ name, auth, tokens }) => ({
+  tokens: replacing(tokens, newSecret(auth, name)),
+  advice: `Give the current token to the sender. ${tokens ? RETIRE_LATER : ''}`.trim(),
+});
+
+const cancel: Step = ({ tokens }) => {
+  if (!tokens?.previous) throw new Error('There is no rotation to cancel.');
+  return {
+    tokens: { current: tokens.previous },
+    advice: 'The new token stops working within a minute. If the sender has it already, give it this one again now.',
+  };
+};
+
+const retire: Step = ({ tokens }) => {
+  if (!tokens?.previous) throw new Error('There is no previous token to retire.');
+  return { tokens: { current: tokens.current }, advice: 'The previous token stops working within a minute.' };
+};
+
+export const token = new Command('token')
+  .description("show, set, rotate or retire a sender's token")
+  .addCommand(subcommand('show', 'show the callback URL and the valid tokens', show))
+  .addCommand(
+    subcommand(
+      'set',
+      "take the sender's own secret from standard input, and keep the old one valid",
+      set,
+      new Argument('<provider>'),
+    ),
+  )
+  .addCommand(
+    subcommand('rotate', 'make a new token, and keep the old one valid', (sender, options) =>
+      (options.cancel ? cancel : rotate)(sender, options),
+    ).option('--cancel', 'abandon a rotation: drop the new token, and go back to the old one'),
+  )
+  .addCommand(subcommand('retire', 'stop accepting the previous token', retire));

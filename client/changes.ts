@@ -1,0 +1,113 @@
+import type { ChangeEvent } from '../domain/api/schemas.ts';
+import { outstandingOf } from '../domain/positions/rules/journal.ts';
+import { flatten } from '../domain/values/flatten.ts';
+import type { Json } from '../domain/values/json.ts';
+import { canonicalText } from '../domain/values/same-json.ts';
+import type { PositionChange } from './operator-client.ts';
+
+// What each event changed, and what an action would, for the command line and for the console. It runs in a browser too.
+
+export interface FieldChange {
+  /** One of ours, such as `status` or `amountCents`, or `data.` and the path of one of the sender's. */
+  readonly field: string;
+  /** Null stands for a field that is absent too. */
+  readonly from: Json;
+  readonly to: Json;
+}
+
+export interface Change {
+  readonly eventId: string;
+  readonly subject: string;
+  readonly type: ChangeEvent['type'];
+  readonly time: string;
+  readonly revision: number;
+  readonly webhookId: string;
+  /** The subject's first revision, in which every field comes from null. */
+  readonly isFirst: boolean;
+  /**
+   * More may have changed than `fields` says: the revision before is not among the events, or one of the two was
+   * too large to carry the sender's fields.
+   */
+  readonly isPartial: boolean;
+  readonly fields: readonly FieldChange[];
+}
+
+type Fields = ReadonlyMap<string, Json>;
+
+const OUR_FIELDS = [
+  'status',
+  'removed',
+  'released',
+  'dueDate',
+  'amountCents',
+  'receivedCents',
+  'acquirer',
+  'scheme',
+  'merchant',
+];
+
+/** One change for each event. The events may be of many subjects, as long as each subject's are oldest first. */
+export function changesIn(events: Iterable<ChangeEvent>): Change[] {
+  const latest = new Map<string, ChangeEvent>();
+  return Array.from(events, (event) => {
+    const before = latest.get(event.subject);
+    latest.set(event.subject, event);
+    return changeOf(event, before?.data.revision === event.data.revision - 1 ? before : undefined);
+  });
+}
+
+function changeOf(event: ChangeEvent, previous: ChangeEvent | undefined): Change {
+  const { id: eventId, subject, type, time, data } = event;
+  const isFirst = data.revision === 1;
+  const hasBothBlocks = data.data !== undefined && (isFirst || previous?.data.data !== undefined);
+  const ours = isFirst || previous ? differences(ourFields(previous?.data), ourFields(data)) : statedByEvent(event);
+  const theirs = hasBothBlocks ? differences(sendersFields(previous?.data), sendersFields(data)) : [];
+  const { revision, webhookId } = data;
+  const fields = [...ours, ...theirs];
+  return { eventId, subject, type, time, revision, webhookId, isFirst, isPartial: !hasBothBlocks, fields };
+}
+
+/** An event says by itself what its status and its amounts were before. */
+function statedByEvent({ data }: ChangeEvent): FieldChange[] {
+  const before = new Map(ourFields(data)).set('status', data.previousStatus);
+  if ('previousReceivedCents' in data) before.set('receivedCents', data.previousReceivedCents);
+  if ('previousAmountCents' in data && data.previousAmountCents !== undefined)
+    before.set('amountCents', data.previousAmountCents);
+  return differences(before, ourFields(data));
+}
+
+export const fieldsChanged = ({ before, after }: PositionChange): FieldChange[] => [
+  ...differences(ourFields(before), ourFields(after)),
+  ...differences(sendersFields(before), sendersFields(after)),
+];
+
+/** By how much the book's received and owed amounts would change. An agenda is not in the book. */
+export function moneyMoved(changes: readonly PositionChange[]): { receivedCents: number; owedCents: number } {
+  const moved = { receivedCents: 0, owedCents: 0 };
+  for (const { before, after } of changes.filter(({ subject }) => subject.startsWith('contracts/'))) {
+    moved.receivedCents += balancesOf(after).received - balancesOf(before).received;
+    moved.owedCents += balancesOf(after).owed - balancesOf(before).owed;
+  }
+  return moved;
+}
+
+function balancesOf(position: PositionChange['before']) {
+  if (!position || !('amountCents' in position)) return { received: 0, owed: 0 };
+  const isClosed = position.status === 'SETTLED' || position.released;
+  return { received: position.receivedCents ?? 0, owed: isClosed ? 0 : (outstandingOf(position) ?? 0) };
+}
+
+function ourFields(position: object | null | undefined): Fields {
+  const values: Readonly<Record<string, unknown>> = { removed: false, released: false, ...position };
+  return new Map(OUR_FIELDS.map((field) => [field, (values[field] ?? null) as Json]));
+}
+
+const sendersFields = (position: { data?: unknown } | null | undefined): Fields =>
+  new Map(flatten(position?.data ?? {}, 'data'));
+
+/** 10.5 and 10.50 are the same. */
+function differences(before: Fields, after: Fields): FieldChange[] {
+  return [...new Set([...after.keys(), ...before.keys()])]
+    .map((field) => ({ field, from: before.get(field) ?? null, to: after.get(field) ?? null }))
+    .filter(({ from, to }) => canonicalText(from) !== canonicalText(to));
+}

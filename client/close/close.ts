@@ -1,0 +1,84 @@
+import { journalColumns } from '../../domain/spreadsheets/columns.ts';
+import { warningsOf } from '../../domain/spreadsheets/gaps.ts';
+import { originFacts, tableSheet } from '../../domain/spreadsheets/sheet.ts';
+import { type Language, WORDS } from '../../domain/spreadsheets/words.ts';
+import { workbookWriter } from '../../domain/spreadsheets/xlsx.ts';
+import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
+import type { OperatorClient } from '../operator-client.ts';
+import { daysOf, readMonth } from './read.ts';
+import {
+  agesSheet,
+  cashSheet,
+  exposureSheet,
+  openSheet,
+  restatementsSheet,
+  summarySheet,
+  type Words,
+} from './sheets.ts';
+import { DoesNotTie } from './ties.ts';
+import { CLOSE_WORDS } from './words.ts';
+
+// A month's workbook, for the command line and for the console. It runs in a browser too.
+
+export interface CloseOptions {
+  /** `YYYY-MM` */
+  readonly month: string;
+  readonly language: Language;
+  /** The name that the summary gives the stack. */
+  readonly stack: string;
+  /** Is told how many rows have been read so far. */
+  readonly onProgress?: (rows: number) => void;
+}
+
+export interface Close {
+  readonly file: Blob;
+  readonly name: string;
+  /** Why its figures may yet change. The summary has them too. */
+  readonly warnings: string[];
+}
+
+const READINGS = 3;
+
+/** A workbook whose sheets tie to the cent, or an error in the chosen language. */
+export async function closeMonth(api: OperatorClient, options: CloseOptions): Promise<Close> {
+  const words = { ...WORDS[options.language], ...CLOSE_WORDS[options.language] };
+  if (daysOf(options.month).to >= dayInSaoPaulo(Date.now())) throw new Error(words.notOver(options.month));
+  for (let reading = 1; ; reading++) {
+    try {
+      return await writeClose(api, options, words);
+    } catch (error) {
+      if (!(error instanceof DoesNotTie)) throw error;
+      if (reading === READINGS) throw new Error(words.keptMoving, { cause: error });
+    }
+  }
+}
+
+async function writeClose(api: OperatorClient, { month, stack, onProgress }: CloseOptions, words: Words) {
+  let rows = 0;
+  const reading = await readMonth(api, month, (count) => {
+    rows += count;
+    onProgress?.(rows);
+  });
+  const { add, finish } = workbookWriter();
+  const lists = [
+    await add(openSheet(reading.openUrs(), daysOf(month).to, words)),
+    await add(tableSheet(words.sheets.entries, journalColumns(words), reading.entries())),
+    await add(restatementsSheet(reading.restatements(), words)),
+  ];
+  const figures = await reading.finish();
+
+  const inDoubt = figures.discrepancies.counts.values().reduce((sum, count) => sum + count, 0);
+  const warnings = [...warningsOf(figures, words), ...(inDoubt > 0 ? [words.inDoubt(inDoubt)] : [])];
+  const totals = [
+    await add(summarySheet(figures, originFacts(stack, new Date().toISOString(), warnings, words), words)),
+    await add(agesSheet(reading.age, words)),
+    await add(exposureSheet('merchant', reading.merchant, words)),
+    await add(exposureSheet('acquirer', reading.acquirer, words)),
+    await add(cashSheet(figures.cash, words)),
+  ];
+  return {
+    file: finish([...totals, ...lists].flat()),
+    name: words.fileName(month, dayInSaoPaulo(Date.now())),
+    warnings,
+  };
+}

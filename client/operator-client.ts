@@ -1,0 +1,202 @@
+import type {
+  Acknowledgement,
+  BookUrView,
+  BookView,
+  ChangeEvent,
+  DigestView,
+  DiscrepancyDismissalView,
+  DiscrepancyView,
+  EntryView,
+  Page,
+  PositionChangeView,
+  PositionView,
+  RebuildView,
+  RollForwardView,
+  SenderView,
+  UrView,
+  WebhookSummaryView,
+  WebhookView,
+} from '../domain/api/schemas.ts';
+import { type Address, type Collection, pathOf, type Resource } from '../domain/positions/address.ts';
+import { parseJson } from '../domain/values/json.ts';
+
+// The operator API, for the command line and for the console. It runs in a browser too.
+
+export type Query = Readonly<Record<string, string | number | boolean | undefined>>;
+
+export interface ApiRequest {
+  readonly method: 'GET' | 'POST';
+  /** With its query. */
+  readonly path: string;
+  readonly headers?: Readonly<Record<string, string>>;
+  readonly body?: Uint8Array<ArrayBuffer>;
+}
+
+export type Transport = (request: ApiRequest) => Promise<Response>;
+
+/** What an action would do to one position. */
+export type PositionChange = PositionChangeView;
+
+export interface ImportDetails {
+  /** The day on which it counts as received. */
+  readonly on?: string;
+  readonly reason?: string;
+}
+
+/** What an operator learnt about a UR. */
+export interface Report extends ImportDetails {
+  readonly status: string;
+  readonly receivedCents?: number;
+  readonly reason: string;
+}
+
+export class ApiError extends Error {
+  readonly status: number;
+
+  constructor(status: number, message: string) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/** The response if it is a success. Otherwise throws what the API, or the gateway before it, had to say. */
+export async function succeeded(response: Response): Promise<Response> {
+  if (response.ok) return response;
+  const { detail, message }: Record<string, string | undefined> = await response.json().catch(() => ({}));
+  throw new ApiError(response.status, detail ?? `${response.status} ${message ?? response.statusText}`);
+}
+
+/** Undefined in place of a 404. */
+export function ifFound<T>(request: Promise<T>): Promise<T | undefined> {
+  return request.catch((error) =>
+    error instanceof ApiError && error.status === 404 ? undefined : Promise.reject(error),
+  );
+}
+
+/** A record's state in one word. */
+export function stateOf({ status, outcome, dismissal, voided }: WebhookSummaryView): string {
+  if (voided && status === 'PROCESSED') return 'VOIDED';
+  return dismissal ? 'DISMISSED' : (outcome ?? status);
+}
+
+/** Enough of a differing repeat's digest for a person to name it by. */
+export const shortDigest = (digest: string): string => digest.slice(0, 12);
+
+export function withQuery(path: string, query: Query): string {
+  const pairs = Object.entries(query).flatMap(([name, value]) =>
+    value === undefined ? [] : `${name}=${encodeURIComponent(value)}`,
+  );
+  return pairs.length > 0 ? `${path}?${pairs.join('&')}` : path;
+}
+
+const webhookPath = (webhookId: string) => `/webhooks/${encodeURIComponent(webhookId)}`;
+const repeatPath = (webhookId: string, digest: string) =>
+  `${webhookPath(webhookId)}/repeats/${encodeURIComponent(digest)}`;
+const discrepancyPath = (id: string) => `/discrepancies/${encodeURIComponent(id)}`;
+
+const bodyOf = (fields: object) => new TextEncoder().encode(JSON.stringify(fields));
+
+type Mend<Answer> = (path: string, body: Uint8Array<ArrayBuffer>, query?: Query, key?: string) => Promise<Answer>;
+
+/** The actions that move money. Some queue a record again, and the others add one. */
+const mendings = <Queued, Added>(queue: Mend<Queued>, add: Mend<Added>) => ({
+  accept: (webhookId: string, reason: string) => queue(`${webhookPath(webhookId)}/accept`, bodyOf({ reason })),
+  acceptDiscrepancy: (id: string, reason: string) => queue(`${discrepancyPath(id)}/accept`, bodyOf({ reason })),
+  void: (webhookId: string, reason: string) => queue(`${webhookPath(webhookId)}/void`, bodyOf({ reason })),
+  report: (ur: Address, report: Report) => add(`/${pathOf(ur)}/report`, bodyOf(report)),
+  import: (provider: string, body: Uint8Array<ArrayBuffer>, key: string, details: ImportDetails = {}) =>
+    add(`/imports/${provider}`, body, { ...details }, key),
+  importRepeat: (webhookId: string, digest: string, reason?: string) =>
+    add(`${repeatPath(webhookId, digest)}/import`, bodyOf({ reason })),
+});
+
+export function operatorClient(transport: Transport) {
+  /** Numbers keep the digits that they were sent with. */
+  const call = async <T>(request: ApiRequest) =>
+    parseJson(await (await succeeded(await transport(request))).text()) as T;
+  const get = <T>(path: string, query: Query = {}) => call<T>({ method: 'GET', path: withQuery(path, query) });
+  const post = <T>(path: string, body?: Uint8Array<ArrayBuffer>, query: Query = {}, key?: string) =>
+    call<T>({ method: 'POST', path: withQuery(path, query), body, headers: key ? { 'idempotency-key': key } : {} });
+  const act = <T>(path: string, reason?: string) => post<T>(path, bodyOf({ reason }));
+  const tryOut: Mend<PositionChange[]> = async (path, body, query, key) =>
+    (await post<{ changes: PositionChange[] }>(path, body, { ...query, dryRun: true }, key)).changes;
+  const bytesAt = async (path: string): Promise<Uint8Array<ArrayBuffer>> =>
+    new Uint8Array(await (await succeeded(await transport({ method: 'GET', path }))).arrayBuffer());
+
+  /** Follows the cursors, from the query's if it has one, until `most` items have come or there are no more. */
+  async function* pages<T>(path: string, query: Query, most = Infinity): AsyncGenerator<Page<T>> {
+    let cursor: Query[string] | null = query.cursor;
+    for (let count = 0; cursor !== null && count < most; ) {
+      const page: Page<T> = await get(path, { ...query, limit: Math.min(1000, most - count), cursor });
+      yield page;
+      [count, cursor] = [count + page.items.length, page.nextCursor];
+    }
+  }
+
+  async function collect<T>(path: string, query: Query, most?: number): Promise<Page<T>> {
+    const all = await Array.fromAsync(pages<T>(path, query, most));
+    return { items: all.flatMap(({ items }) => items), nextCursor: all.at(-1)?.nextCursor ?? null };
+  }
+
+  return {
+    /** For a list that is too long to hold whole. */
+    pages,
+
+    senders: async () => (await get<Page<SenderView>>('/senders')).items,
+
+    search: (filters: Query, most?: number) => collect<WebhookSummaryView>('/webhooks', filters, most),
+    webhook: (webhookId: string, query?: { payload: boolean }) => get<WebhookView>(webhookPath(webhookId), query),
+
+    /** The record as it now is, read by its key and so without its payload or any index lag. */
+    async refresh({
+      externalProvider: provider,
+      externalEventId,
+    }: WebhookSummaryView): Promise<WebhookSummaryView | undefined> {
+      return (await get<Page<WebhookSummaryView>>('/webhooks', { provider, externalEventId })).items[0];
+    },
+
+    payload: (webhookId: string) => bytesAt(`${webhookPath(webhookId)}/payload`),
+    repeat: (webhookId: string, digest: string) => bytesAt(repeatPath(webhookId, digest)),
+
+    replay: (webhookId: string, reason?: string) => act<WebhookSummaryView>(`${webhookPath(webhookId)}/replay`, reason),
+    dismiss: (webhookId: string, reason: string) =>
+      act<WebhookSummaryView>(`${webhookPath(webhookId)}/dismiss`, reason),
+
+    dismissRepeat: (webhookId: string, digest: string, reason: string) =>
+      act<WebhookSummaryView>(`${repeatPath(webhookId, digest)}/dismiss`, reason),
+
+    ...mendings<WebhookSummaryView, Acknowledgement>(post, post),
+    /** Each stores nothing, and gives what it would change. */
+    dryRun: mendings(tryOut, tryOut),
+
+    positions: (collection: Collection, filters: Query = {}, most?: number) =>
+      collect<PositionView>(`/${collection}`, filters, most),
+    position: <T extends PositionView = PositionView>(address: Address, at?: string) =>
+      get<T>(`/${pathOf(address)}`, { at }),
+    urs: async (owner: Resource, includeRemoved: boolean) =>
+      (await collect<UrView>(`/${pathOf(owner)}/urs`, { includeRemoved })).items,
+
+    rebuild: (owner: Resource, keep?: boolean) =>
+      post<{ resource: string }>(`/${pathOf(owner)}/rebuild`, undefined, { keep }),
+    rebuildStatus: (owner: Resource) => get<RebuildView>(`/${pathOf(owner)}/rebuild`),
+
+    events: (filters: Query, most?: number) => collect<ChangeEvent>('/events', filters, most),
+
+    book: (filters: Query = {}) => get<BookView>('/book', filters),
+    /** What the book lacks. It says so whatever the filters, and a day with no URs costs it least. */
+    gaps: () => get<Omit<BookView, 'totals' | 'groups'>>('/book', { from: '1900-01-01', to: '1900-01-01' }),
+    rollForward: (filters: Query = {}) => get<RollForwardView>('/roll-forward', filters),
+    journal: (filters: Query = {}, most?: number) => collect<EntryView>('/journal', filters, most),
+    digest: () => get<DigestView>('/digest'),
+    bookUrs: (filters: Query = {}, most?: number) => collect<BookUrView>('/urs', filters, most),
+
+    discrepancies: (filters: Query = {}, most?: number) => collect<DiscrepancyView>('/discrepancies', filters, most),
+    discrepancy: (id: string) => get<DiscrepancyView>(discrepancyPath(id)),
+    dismissDiscrepancy: (id: string, reason: string) =>
+      act<DiscrepancyDismissalView>(`${discrepancyPath(id)}/dismiss`, reason),
+    dismissalsOf: async (id: string) =>
+      (await get<Page<DiscrepancyDismissalView>>(`${discrepancyPath(id)}/dismissals`)).items,
+  };
+}
+
+export type OperatorClient = ReturnType<typeof operatorClient>;

@@ -1,0 +1,46 @@
+import type { DiscrepancyDismissalView, RebuildView, WebhookSummaryView } from '../domain/api/schemas.ts';
+import { pathOf, type Resource } from '../domain/positions/address.ts';
+import { ApiError, ifFound, type OperatorClient } from './operator-client.ts';
+
+// Most actions only queue work. These wait for its result, or until `stop`, and return what they saw last.
+// They run in a browser too.
+
+const FIRST_PAUSE_MS = 50;
+const LONGEST_PAUSE_MS = 2000;
+
+/** A look that is throttled, or meets an outage, says nothing about the work. */
+const isPassing = (error: unknown) => error instanceof ApiError && error.status >= 429;
+
+async function waitFor<T>(look: () => Promise<T | undefined>, isDone: (seen: T) => boolean, stop: AbortSignal) {
+  let seen: T | undefined;
+  for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
+    seen = (await look().catch((error) => (isPassing(error) ? undefined : Promise.reject(error)))) ?? seen;
+    if ((seen !== undefined && isDone(seen)) || stop.aborted) return seen;
+    await new Promise((resolve) => setTimeout(resolve, pause));
+  }
+}
+
+const hasEnded = ({ status }: WebhookSummaryView) => status !== 'RECEIVED';
+
+/** For a record that an action has just answered with. */
+export async function untilEnded(api: OperatorClient, webhook: WebhookSummaryView, stop: AbortSignal) {
+  return hasEnded(webhook) ? webhook : ((await waitFor(() => api.refresh(webhook), hasEnded, stop)) ?? webhook);
+}
+
+/** For a new record, which is found by its id only once it is recorded and the index has caught up. */
+export async function outcomeOf(api: OperatorClient, webhookId: string, stop: AbortSignal) {
+  const webhook = await waitFor(() => ifFound(api.webhook(webhookId)), Boolean, stop);
+  return webhook && untilEnded(api, webhook, stop);
+}
+
+export async function untilRebuilt(api: OperatorClient, owner: Resource, stop: AbortSignal): Promise<RebuildView> {
+  const isOver = ({ status }: RebuildView) => status !== 'WAITING';
+  const seen = await waitFor(() => api.rebuildStatus(owner), isOver, stop);
+  return seen ?? { resource: pathOf(owner), status: 'WAITING', error: null };
+}
+
+/** Whether the dismissal of a discrepancy has been stored. */
+export async function untilDismissed(api: OperatorClient, dismissal: DiscrepancyDismissalView, stop: AbortSignal) {
+  const isStored = async () => (await api.dismissalsOf(dismissal.discrepancyId)).some(({ at }) => at === dismissal.at);
+  return (await waitFor(isStored, Boolean, stop)) ?? false;
+}

@@ -1,0 +1,57 @@
+import type { ComponentChildren } from 'preact';
+import type { PositionChange } from '../../client/operator-client.ts';
+
+/** What the operator has filled in, by the name of each field. */
+export type Input = Readonly<Record<string, string | undefined>> & { readonly reason: string };
+
+/** How a request ended, which is not the same as that the API took it. */
+export interface Ending {
+  /** `overtaken`: someone or something else got there first, so it was not done. */
+  readonly state: 'done' | 'unchanged' | 'failed' | 'overtaken';
+  /** Why nothing changed, or what happened meanwhile. */
+  readonly why?: string;
+}
+
+/** A request that the API took. Most only queue work. */
+export interface Receipt {
+  /** The page that shows the result. */
+  readonly path?: string;
+  /** Undefined if it has not ended by `stop`. */
+  ending(stop: AbortSignal): Promise<Ending | undefined>;
+}
+
+/** What has happened to a request's target since the page showed it, if anything has. */
+export type Meanwhile = () => Promise<string | undefined>;
+
+export interface Request {
+  readonly meanwhile: Meanwhile;
+  send(input: Input): Promise<Receipt>;
+}
+
+export interface Wording {
+  readonly name: string;
+  readonly explanation: string;
+  question(count: number): string;
+  done(count: number): string;
+  failed?(count: number): string;
+}
+
+/** Something that an operator is asked to confirm. */
+export interface Action {
+  readonly wording: Wording;
+  /** Names what it acts on. */
+  readonly target: ComponentChildren;
+  readonly requests: readonly Request[];
+  readonly needsReason: boolean;
+  readonly warnings?: readonly (string | false)[];
+  /** Any fields besides the reason. */
+  fields?(input: Input): ComponentChildren;
+  /** For one that can move money. */
+  readonly dryRun?: {
+    run(input: Input): Promise<PositionChange[]>;
+    /** Says that it would change nothing, and why. */
+    readonly ifNothing: string;
+    /** Whether it may be confirmed even so. */
+    readonly needsChange: boolean;
+  };
+}

@@ -1,0 +1,31 @@
+import { createContext } from 'preact';
+import { useContext } from 'preact/hooks';
+import type { WebhookSummaryView } from '../../domain/api/schemas.ts';
+import { useRole } from '../caller.ts';
+import { words } from '../language/index.ts';
+import type { Action } from './action.ts';
+import { dismiss, replay } from './on-webhooks.tsx';
+
+/** Opens the dialog that confirms an action. */
+export const Ask = createContext<(action: Action) => void>(() => {});
+
+export function ActionButton({ action }: { action: Action }) {
+  const ask = useContext(Ask);
+  const { wording, requests } = action;
+  if (useRole() !== 'operator') return null;
+  return (
+    <button type="button" onClick={() => ask(action)}>
+      {requests.length > 1 ? words.actions.all(wording.name, requests.length) : wording.name}
+    </button>
+  );
+}
+
+export function WebhookButtons({ webhooks }: { webhooks: readonly WebhookSummaryView[] }) {
+  const canDismiss = webhooks.every(({ status, dismissal }) => status === 'FAILED' && !dismissal);
+  return (
+    <>
+      <ActionButton action={replay(webhooks)} />
+      {canDismiss && <ActionButton action={dismiss(webhooks)} />}
+    </>
+  );
+}

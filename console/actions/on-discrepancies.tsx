@@ -1,0 +1,58 @@
+import { untilDismissed } from '../../client/wait.ts';
+import type { DiscrepancyView } from '../../domain/api/schemas.ts';
+import { api } from '../api.ts';
+import { detailOf } from '../discrepancy-detail.ts';
+import { format, words } from '../language/index.ts';
+import { Fields, namesOfSubject, Sent } from '../parts/values.tsx';
+import type { Action, Ending, Input, Receipt } from './action.ts';
+import { sinceDiscrepancy } from './meanwhile.ts';
+import { ifApplied, requeued } from './receipts.ts';
+
+const { verbs, nothing } = words.actions;
+
+const targetOf = (discrepancy: DiscrepancyView) => (
+  <Fields
+    fields={[
+      ...namesOfSubject(discrepancy.subject),
+      [words.urs.amount, discrepancy.amountCents !== null && format.money(discrepancy.amountCents)],
+      [words.discrepancies.detail, <Sent value={detailOf(discrepancy)} />],
+    ]}
+  />
+);
+
+export function dismissDiscrepancy(discrepancy: DiscrepancyView): Action {
+  const meanwhile = () => sinceDiscrepancy(discrepancy);
+  async function send({ reason }: Input): Promise<Receipt> {
+    const dismissal = await api.dismissDiscrepancy(discrepancy.id, reason);
+    // Whatever was ahead of it in the queue may have closed the discrepancy.
+    async function ending(stop: AbortSignal): Promise<Ending | undefined> {
+      const why = await meanwhile();
+      if (await untilDismissed(api, dismissal, stop)) return { state: 'done' };
+      return why ? { state: 'overtaken', why } : undefined;
+    }
+    return { path: `discrepancies/${discrepancy.id}`, ending };
+  }
+  return {
+    wording: verbs.dismissDiscrepancy,
+    target: targetOf(discrepancy),
+    needsReason: true,
+    requests: [{ meanwhile, send }],
+  };
+}
+
+export const acceptDiscrepancy = (discrepancy: DiscrepancyView): Action => ({
+  wording: verbs.acceptDiscrepancy,
+  target: targetOf(discrepancy),
+  needsReason: true,
+  dryRun: {
+    run: ({ reason }) => api.dryRun.acceptDiscrepancy(discrepancy.id, reason),
+    ifNothing: nothing.overtaken,
+    needsChange: true,
+  },
+  requests: [
+    {
+      meanwhile: () => sinceDiscrepancy(discrepancy),
+      send: async ({ reason }) => requeued(await api.acceptDiscrepancy(discrepancy.id, reason), ifApplied),
+    },
+  ],
+});

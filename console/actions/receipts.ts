@@ -1,0 +1,37 @@
+import { outcomeOf, untilEnded } from '../../client/wait.ts';
+import type { WebhookSummaryView } from '../../domain/api/schemas.ts';
+import { api } from '../api.ts';
+import { words } from '../language/index.ts';
+import type { Ending, Receipt } from './action.ts';
+
+/** What the record's outcome means for the action that queued it. */
+type Verdict = (webhook: WebhookSummaryView) => Ending;
+
+/** For an action that is meant to change a position. */
+export const ifApplied: Verdict = ({ outcome }) =>
+  !outcome || outcome === 'APPLIED' ? { state: 'done' } : { state: 'unchanged', why: words.actions.why[outcome] };
+
+export const ifProcessed: Verdict = () => ({ state: 'done' });
+
+function endingOf(webhook: WebhookSummaryView | undefined, verdict: Verdict): Ending | undefined {
+  if (!webhook || webhook.status === 'RECEIVED') return undefined;
+  return webhook.status === 'FAILED' ? { state: 'failed' } : verdict(webhook);
+}
+
+/** For a record that was queued again. */
+export const requeued = (webhook: WebhookSummaryView, verdict: Verdict): Receipt => ({
+  path: `webhooks/${webhook.webhookId}`,
+  ending: async (stop) => endingOf(await untilEnded(api, webhook, stop), verdict),
+});
+
+/** For a new record. */
+export const submitted = ({ webhookId }: { webhookId: string }, verdict: Verdict): Receipt => ({
+  path: `webhooks/${webhookId}`,
+  ending: async (stop) => endingOf(await outcomeOf(api, webhookId, stop), verdict),
+});
+
+/** For what the API did at once. */
+export const finished = ({ webhookId }: WebhookSummaryView): Receipt => ({
+  path: `webhooks/${webhookId}`,
+  ending: async () => ({ state: 'done' }),
+});

@@ -1,0 +1,44 @@
+import { AGE_LIMITS, AGES } from '../../domain/book/vocabulary.ts';
+import { addDays, overdueThrough } from '../../domain/values/calendar.ts';
+import { words } from '../language/index.ts';
+import type { Params } from '../location.ts';
+import type { Group } from './figures.ts';
+
+/** `OVERDUE_60` is from 31 to 60 days overdue. `most` is undefined for the last bucket. */
+function rangeOf(age: string) {
+  const [standing, limit] = age.split('_');
+  const most = AGE_LIMITS.find((days) => days === Number(limit));
+  const least = 1 + (AGE_LIMITS.findLast((days) => days < (most ?? Infinity)) ?? -1);
+  return { standing, least, most };
+}
+
+export function ageName(age: string): string {
+  const { standing, least, most } = rangeOf(age);
+  return words.book.age(standing === 'OVERDUE', least, most);
+}
+
+/** The filters that choose a bucket's URs. Ages go by the due day, which is the first banking day from the due date. */
+export function filtersOfAge(age: string, today: string): Params {
+  const { standing, least, most } = rangeOf(age);
+  const [first, last] = standing === 'OVERDUE' ? [most && -most, -least] : [least, most];
+  const lastDateDueBefore = (days: number) => overdueThrough(addDays(today, days));
+  return {
+    standing,
+    from: first === undefined ? undefined : addDays(lastDateDueBefore(first), 1),
+    to: last === undefined ? undefined : lastDateDueBefore(last + 1),
+  };
+}
+
+const OLDEST_FIRST = [
+  ...AGES.filter((age) => age.startsWith('OVERDUE')).reverse(),
+  ...AGES.filter((age) => age.startsWith('UPCOMING')),
+  null,
+];
+
+/** From the longest overdue to the furthest off. The group with no age is kept only for an undated UR that is owed. */
+export function byAge(groups: readonly Group[]): Group[] {
+  const owed = groups.filter(
+    ({ key, upcomingCents, overdueCents }) => key !== null || upcomingCents + overdueCents !== 0,
+  );
+  return OLDEST_FIRST.flatMap((age) => owed.filter(({ key }) => key === age));
+}

@@ -1,0 +1,72 @@
+import type { Grouping, TotalName } from '../../domain/book/vocabulary.ts';
+import { format, words } from '../language/index.ts';
+import type { Params } from '../location.ts';
+import { type Column, Table } from '../parts/table.tsx';
+import { IdLink, Party, Sent } from '../parts/values.tsx';
+import { NO_VALUE } from '../sent-values.ts';
+import { ageName } from './ages.ts';
+import { type AmountName, filtersOf, type Group, type Presentation, periodName } from './figures.ts';
+
+interface Grouped {
+  readonly groupBy: Grouping;
+  readonly presentation: Presentation;
+  /** The filters that the groups were asked for with. */
+  readonly filters?: Params;
+}
+
+/** Each figure leads to its URs. A group with no key has no filter that would choose them. */
+export function figureColumns<Row>(
+  names: readonly AmountName[],
+  { groupBy, presentation, filters }: Grouped,
+  groupOf: (row: Row) => Group | undefined,
+): Column<Row>[] {
+  function figure(group: Group | undefined, name: TotalName) {
+    if (!group) return NO_VALUE;
+    const text = name === 'urs' ? format.number(group.urs) : format.money(group[name]);
+    if (group[name] === 0) return <span class="muted">{text}</span>;
+    if (group.key === null) return text;
+    return (
+      <a
+        class={`figure ${name}`}
+        href={presentation.hrefFor({ ...filtersOf(groupBy, group.key, filters), countsIn: name })}
+      >
+        {text}
+      </a>
+    );
+  }
+  return [...names, 'urs' as const].map((name) => ({
+    heading: presentation.names[name],
+    kind: 'number',
+    cell: (row) => figure(groupOf(row), name),
+  }));
+}
+
+interface Props extends Grouped {
+  readonly groups: readonly Group[];
+  readonly names: readonly AmountName[];
+}
+
+export function GroupTable({ groups, names, ...grouped }: Props) {
+  const { groupBy, presentation, filters } = grouped;
+  function nameOf({ key, name }: Group) {
+    if (key === null) return <span class="muted">{words.book.notStated}</span>;
+    if (groupBy === 'contract') return <IdLink address={{ collection: 'contracts', id: key }} />;
+    const isParty = groupBy === 'merchant' || groupBy === 'acquirer';
+    const write = groupBy === 'scheme' ? String : groupBy === 'age' ? ageName : periodName;
+    return (
+      <a href={presentation.hrefFor(filtersOf(groupBy, key, filters))}>
+        {isParty ? <Party cnpj={key} name={name} /> : <Sent value={write(key)} />}
+      </a>
+    );
+  }
+  return (
+    <Table
+      rows={groups}
+      keyOf={({ key }) => JSON.stringify(key)}
+      columns={[
+        { heading: words.book.groupings[groupBy], kind: 'title', cell: nameOf },
+        ...figureColumns(names, grouped, (group: Group) => group),
+      ]}
+    />
+  );
+}

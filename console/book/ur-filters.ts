@@ -1,0 +1,59 @@
+import type { BookUrView } from '../../domain/api/schemas.ts';
+import type { Resource } from '../../domain/positions/address.ts';
+import { valueAt } from '../../domain/values/fields.ts';
+import type { Json } from '../../domain/values/json.ts';
+import { words } from '../language/index.ts';
+import type { Filter } from '../parts/filters.tsx';
+import { asText } from '../sent-values.ts';
+import type { Presentation } from './figures.ts';
+import { partyFilter } from './parties.ts';
+
+/** An offer has nothing guaranteed yet, so this is what an agenda totals unless another field is chosen. */
+export const AGENDA_AMOUNT = 'valorLivre';
+
+/** The book knows only a scheme's code. Its name is here, if the sender gave it. */
+export function schemeName({ data }: BookUrView): string {
+  const name = valueAt(data as Json, 'arranjo.nome');
+  return typeof name === 'string' ? asText(name) : '';
+}
+
+/** `urs` are those in view, from which it suggests values. */
+export function urFilters(
+  owner: Resource | undefined,
+  presentation: Presentation,
+  urs: readonly BookUrView[] = [],
+): Filter[] {
+  const { dueFrom, dueTo, standing, countsIn, id } = words.urs;
+  const { scheme, contract } = words.book.groupings;
+  const agenda = owner?.collection === 'agendas' ? owner.id : undefined;
+  const schemes = urs.flatMap((ur) => (ur.scheme ? [[ur.scheme, schemeName(ur)]] : []));
+  const amountFields = urs
+    .flatMap(({ data }) => Object.keys(data ?? {}))
+    .filter((name) => name.startsWith('valor') && name !== AGENDA_AMOUNT)
+    .map((name) => [name, asText(name)]);
+
+  const filters: Filter[] = [
+    { kind: 'date', name: 'from', label: dueFrom },
+    { kind: 'date', name: 'to', label: dueTo },
+    { kind: 'choice', name: 'standing', label: standing, choices: presentation.standings },
+    { kind: 'choice', name: 'status', label: words.common.status, choices: words.urStatuses },
+    { kind: 'choice', name: 'countsIn', label: countsIn, choices: presentation.names },
+    ...(owner ? [] : [partyFilter('merchant')]),
+    partyFilter('acquirer', agenda),
+    { kind: 'text', name: 'scheme', label: scheme, suggest: async () => Object.fromEntries(schemes) },
+    { kind: 'text', name: 'urId', label: id },
+  ];
+  if (!owner) filters.push({ kind: 'text', name: 'contract', label: contract });
+  if (agenda === undefined) filters.push({ kind: 'date', name: 'today', label: words.book.onDay });
+  else {
+    const choices = Object.fromEntries(amountFields);
+    filters.push({
+      kind: 'choice',
+      name: 'amountField',
+      label: words.agenda.amountField,
+      choices,
+      unset: AGENDA_AMOUNT,
+    });
+  }
+  return filters;
+}

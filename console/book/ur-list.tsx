@@ -1,0 +1,107 @@
+import { pathOf, type Resource } from '../../domain/positions/address.ts';
+import { api } from '../api.ts';
+import { explain, statusOf } from '../data/errors.ts';
+import { OFTEN_MS, SELDOM_MS, useData } from '../data/use-data.ts';
+import { words } from '../language/index.ts';
+import { narrowed, type Params, pick } from '../location.ts';
+import { Filters, namesOf } from '../parts/filters.tsx';
+import { cursorIn, PAGE_SIZE, Pager } from '../parts/paging.tsx';
+import { Empty, Loaded, ReadAt, Warning } from '../parts/states.tsx';
+import { Chart } from './chart.tsx';
+import { Download } from './download.tsx';
+import { agendaPresentation, bookPresentation, loadDatedBook } from './figures.ts';
+import { withCnpjs } from './parties.ts';
+import { OtherDay, TotalsRow, type Unapplied, unappliedIn } from './totals.tsx';
+import { AGENDA_AMOUNT, urFilters } from './ur-filters.ts';
+import { UrTable } from './ur-table.tsx';
+
+interface Props {
+  /** Without one, the URs are those of the whole book. */
+  readonly owner?: Resource;
+  readonly query: Params;
+  /** Changes when the URs may have. */
+  readonly version?: string;
+}
+
+/** A failure that was dismissed no longer counts, unless it ran out of retries and so may be half applied. */
+async function unappliedOf(owner: Resource): Promise<Omit<Unapplied, 'rebuilds'>> {
+  const failedFilters = { resource: pathOf(owner), status: 'FAILED' };
+  const waitingFilters = { resource: pathOf(owner), status: 'RECEIVED' };
+  const waiting = (await api.search(waitingFilters)).items.length;
+  const failed = (await api.search(failedFilters)).items.filter(
+    ({ dismissal, failureKind }) => !dismissal || failureKind === 'RETRIES_EXHAUSTED',
+  ).length;
+  return { failed, waiting, failedFilters, waitingFilters };
+}
+
+async function loadFigures(owner: Resource | undefined, filters: Params) {
+  if (!owner) {
+    const book = await api.book(filters);
+    return { totals: book.totals, unapplied: unappliedIn(book), charted: undefined };
+  }
+  // Counted first, so that a notification that is applied meanwhile is never missing from both.
+  const unapplied = await unappliedOf(owner);
+  const charted = await loadDatedBook(filters);
+  return { totals: charted.totals, unapplied: { ...unapplied, rebuilds: charted.rebuilds }, charted };
+}
+
+function scopeOf(owner: Resource | undefined): Params {
+  if (!owner) return {};
+  return owner.collection === 'agendas' ? { agenda: owner.id, amountField: AGENDA_AMOUNT } : { contract: owner.id };
+}
+
+/** The totals and the rows are read together, so that they agree. A book that is too large to total is still listed. */
+async function load(owner: Resource | undefined, typed: Params, order: Params) {
+  const filters = await withCnpjs(typed);
+  const [figures, page] = await Promise.all([
+    loadFigures(owner, filters).catch((error: Error) => (statusOf(error) === 422 ? error : Promise.reject(error))),
+    api.bookUrs({ ...filters, ...order }, PAGE_SIZE),
+  ]);
+  return { figures, page, day: filters.today };
+}
+
+/** Filters, totals and table: the same for the book, a contract and an agenda. */
+export function UrList({ owner, query, version }: Props) {
+  const presentation = (owner?.collection === 'agendas' ? agendaPresentation : bookPresentation)(narrowed);
+  const chosen = pick(query, namesOf(urFilters(owner, presentation)));
+  const filters = { ...scopeOf(owner), ...chosen };
+  const order = { ...pick(query, ['sort', 'descending']), cursor: cursorIn(query) };
+  const data = useData(['urs', owner, filters, order], () => load(owner, filters, order), {
+    everyMs: filters.contract ? 3 * OFTEN_MS : SELDOM_MS,
+    version,
+  });
+
+  return (
+    <div class={owner?.collection === 'agendas' ? 'ur-list offer' : 'ur-list'}>
+      <Filters filters={urFilters(owner, presentation, data.value?.page.items)} query={query} />
+      <Loaded data={data}>
+        {({ figures, page, day }) => (
+          <>
+            <OtherDay day={day} />
+            {figures instanceof Error ? (
+              <Warning tone="bad" text={explain(figures)} />
+            ) : (
+              <>
+                <TotalsRow totals={figures.totals} unapplied={figures.unapplied} presentation={presentation} />
+                {figures.charted && <Chart book={figures.charted} presentation={presentation} />}
+              </>
+            )}
+            {page.items.length === 0 && !order.cursor ? (
+              <Empty title={Object.keys(chosen).length > 0 ? words.common.nothingMatches : words.urs.none} />
+            ) : (
+              <section class="card">
+                <header>
+                  <h2>{words.urs.title}</h2>
+                  <ReadAt data={data} />
+                  <Download make={(files, onProgress) => files.ursFile(filters, presentation, onProgress)} />
+                </header>
+                <UrTable urs={page.items} owner={owner} query={query} presentation={presentation} />
+                <Pager query={query} page={page} isPrevious={data.isPrevious} />
+              </section>
+            )}
+          </>
+        )}
+      </Loaded>
+    </div>
+  );
+}

@@ -1,0 +1,91 @@
+import type { Change, FieldChange } from '../../client/changes.ts';
+import { addressAt } from '../../domain/positions/address.ts';
+import { canonicalCnpj } from '../../domain/values/ids.ts';
+import { dateIn } from '../../domain/values/instant.ts';
+import { digitsOf, type Json } from '../../domain/values/json.ts';
+import { centsOf } from '../../domain/values/money.ts';
+import { punctuatedCnpj } from '../language/formats.ts';
+import { format, wordFor, words } from '../language/index.ts';
+import { asText, namedCnpj, profile, sentValue } from '../sent-values.ts';
+import { statusNamesOf } from '../status-names.ts';
+
+/** A position as a route or an event shows it. A value may find its unit or its name there. */
+export type Stated =
+  | { readonly data?: unknown; readonly merchantName?: string | null; readonly acquirerName?: string | null }
+  | null
+  | undefined;
+
+interface Positions {
+  readonly before: Stated;
+  readonly after: Stated;
+}
+
+type Told = Pick<Change, 'subject' | 'fields' | 'isFirst'> & Partial<Pick<Change, 'isPartial'>>;
+
+const SENDERS = 'data.';
+
+const party = (cnpj: string, name?: string | null) => (name ? namedCnpj(cnpj, name) : punctuatedCnpj(cnpj));
+
+function ourField(field: string, subject: string): [name: string, write: (value: Json, position: Stated) => string] {
+  const money = (value: Json) => format.money(Number(value));
+  switch (field) {
+    case 'status':
+      return [words.common.status, (value) => asText(wordFor(statusNamesOf(addressAt(subject)), String(value)))];
+    case 'dueDate':
+      return [words.urs.dueDate, (value) => format.day(String(value))];
+    case 'amountCents':
+      return [words.urs.amount, money];
+    case 'receivedCents':
+      return [words.book.totals.receivedCents, money];
+    case 'merchant':
+    case 'acquirer':
+      return [words.book.groupings[field], (value, position) => party(String(value), position?.[`${field}Name`])];
+    default:
+      return [wordFor(words.book.groupings, field), asText];
+  }
+}
+
+function removalOf(subject: string, isRemoved: boolean): string {
+  if (addressAt(subject).urId === undefined) return isRemoved ? words.position.deleted : words.history.restored;
+  return isRemoved ? words.urs.removed : words.history.relisted;
+}
+
+function sentenceFor({ field, from, to }: FieldChange, { subject, isFirst }: Told, positions: Positions): string {
+  if (field === 'removed') return removalOf(subject, to === true);
+  if (field === 'released') return to === true ? words.history.released : words.history.owedAgain;
+  const path = field.startsWith(SENDERS) ? field.slice(SENDERS.length) : undefined;
+  const [name, write] =
+    path === undefined
+      ? ourField(field, subject)
+      : [asText(path), (value: Json, position: Stated) => sentValue(path, value, (position?.data ?? null) as Json)];
+  if (to === null) return `${name}: ${words.history.cleared(write(from, positions.before))}`;
+  const after = write(to, positions.after);
+  if (from === null) return `${name}: ${isFirst ? after : words.history.set(after)}`;
+  return `${name}: ${words.history.change(write(from, positions.before), after)}`;
+}
+
+/** Whether `theirs` is the sender's field that `ours` was read from. The profile is not known here, but the values tell. */
+function isSourceOf(ours: FieldChange, theirs: FieldChange): boolean {
+  if (ours.field.startsWith(SENDERS) || !theirs.field.startsWith(SENDERS)) return false;
+  if (ours.field === 'status') return /\.status$/.test(theirs.field);
+  function isSame(our: Json, their: Json): boolean {
+    if (our === null || their === null) return our === their;
+    const text = digitsOf(their) ?? String(their);
+    if (ours.field.endsWith('Cents')) return centsOf(their, profile.amountUnit) === our;
+    return [text, text.toUpperCase(), dateIn(text), canonicalCnpj(text)].includes(String(our));
+  }
+  return isSame(ours.to, theirs.to) && (theirs.from === null || isSame(ours.from, theirs.from));
+}
+
+/** What a change did, such as `Status: from Open to Settled`. */
+export function sentencesFor(change: Told, positions: Positions): string[] {
+  const { fields, isFirst, isPartial } = change;
+  const isNews = (change: FieldChange) => !fields.some((ours) => isSourceOf(ours, change));
+  // Every field of a first state is new, so only ours and a payment's value are said.
+  const sumsUp = ({ field, to }: FieldChange) => field === 'data.value' || (!field.startsWith(SENDERS) && to !== 0);
+  return [
+    ...(isFirst ? [words.history.firstSeen] : []),
+    ...fields.filter(isFirst ? sumsUp : isNews).map((field) => sentenceFor(field, change, positions)),
+    ...(isPartial && !isFirst ? [words.history.partlyKnown] : []),
+  ];
+}

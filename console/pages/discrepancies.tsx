@@ -1,0 +1,83 @@
+import { ifFound } from '../../client/operator-client.ts';
+import { addressOrNothing } from '../address-or-nothing.ts';
+import { api } from '../api.ts';
+import { listDiscrepancies } from '../data/lists.ts';
+import { OFTEN_MS, useData } from '../data/use-data.ts';
+import { words } from '../language/index.ts';
+import { type Params, pick } from '../location.ts';
+import { DiscrepancyTable } from '../parts/discrepancy-table.tsx';
+import { type Filter, Filters, namesOf } from '../parts/filters.tsx';
+import { cursorIn, PAGE_SIZE, Pager } from '../parts/paging.tsx';
+import { Empty, Loaded } from '../parts/states.tsx';
+import { sentenceForAct } from '../parts/trail.tsx';
+import { SubjectWithOwner } from '../parts/values.tsx';
+
+const FILTERS: Filter[] = [
+  { kind: 'choice', name: 'kind', label: words.discrepancies.kind, choices: words.discrepancies.kinds },
+  { kind: 'text', name: 'contract', label: words.resources.contracts },
+  {
+    kind: 'choice',
+    name: 'dismissed',
+    label: words.discrepancies.show,
+    unset: words.discrepancies.openOnes,
+    choices: { true: words.discrepancies.dismissedOnes },
+  },
+];
+
+export function DiscrepanciesPage({ query }: { query: Params }) {
+  const chosen = pick(query, namesOf(FILTERS));
+  const listed = { ...chosen, cursor: cursorIn(query) };
+  const page = useData(['discrepancies', listed], () => listDiscrepancies(listed, PAGE_SIZE), {
+    everyMs: 3 * OFTEN_MS,
+  });
+  return (
+    <>
+      <h1>{words.discrepancies.title}</h1>
+      <Filters filters={FILTERS} query={query} />
+      <Loaded data={page}>
+        {({ items, nextCursor }) =>
+          items.length === 0 && !listed.cursor ? (
+            <Empty title={Object.keys(chosen).length > 0 ? words.common.nothingMatches : words.discrepancies.none} />
+          ) : (
+            <section class="card">
+              <DiscrepancyTable discrepancies={items} />
+              <Pager query={query} page={{ items, nextCursor }} isPrevious={page.isPrevious} />
+            </section>
+          )
+        }
+      </Loaded>
+    </>
+  );
+}
+
+/** One discrepancy: open, dismissed or since closed. */
+export function DiscrepancyPage({ id }: { id: string }) {
+  const load = () => Promise.all([ifFound(api.discrepancy(id)), api.dismissalsOf(id)]);
+  const data = useData(['discrepancy', id], load, { everyMs: OFTEN_MS });
+  // An id names its subject, as in `MISSED.1f0c9e2a.contracts.c1.urs.u1`.
+  const subject = id.split('.').slice(2).join('/');
+  return (
+    <>
+      <h1>{words.discrepancies.one}</h1>
+      <Loaded data={data}>
+        {([discrepancy, dismissals]) => (
+          <section class="card">
+            {discrepancy ? <DiscrepancyTable discrepancies={[discrepancy]} /> : <h2>{words.discrepancies.closed}</h2>}
+            {!discrepancy && addressOrNothing(subject) && (
+              <div>
+                <SubjectWithOwner path={subject} />
+              </div>
+            )}
+            {dismissals
+              .filter(({ at }) => at !== discrepancy?.dismissal?.at)
+              .map((earlier) => (
+                <p key={earlier.at} class="muted">
+                  {sentenceForAct({ action: 'DISMISS', ...earlier })}
+                </p>
+              ))}
+          </section>
+        )}
+      </Loaded>
+    </>
+  );
+}

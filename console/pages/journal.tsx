@@ -1,0 +1,127 @@
+import type { EntryView } from '../../domain/api/schemas.ts';
+import { MOVEMENTS, type Movement } from '../../domain/book/vocabulary.ts';
+import { api } from '../api.ts';
+import { Download } from '../book/download.tsx';
+import { partyFilter, withCnpjs } from '../book/parties.ts';
+import { UnappliedWarnings, unappliedIn } from '../book/totals.tsx';
+import { SELDOM_MS, useData } from '../data/use-data.ts';
+import { format, words } from '../language/index.ts';
+import { href, narrowed, type Params, pick } from '../location.ts';
+import { type Filter, Filters, namesOf } from '../parts/filters.tsx';
+import { cursorIn, PAGE_SIZE, Pager } from '../parts/paging.tsx';
+import { Empty, Loaded, ReadAt } from '../parts/states.tsx';
+import { Table } from '../parts/table.tsx';
+import { IdLink, Party, Time } from '../parts/values.tsx';
+
+const { figures, movement } = words.journal;
+const { groupings } = words.book;
+
+const FILTERS: Filter[] = [
+  { kind: 'date', name: 'from', label: words.common.from },
+  { kind: 'date', name: 'to', label: words.common.to },
+  {
+    kind: 'choice',
+    name: 'movement',
+    label: movement,
+    choices: Object.fromEntries(MOVEMENTS.map((name) => [name, figures[name]])),
+  },
+  partyFilter('merchant'),
+  partyFilter('acquirer'),
+  { kind: 'text', name: 'scheme', label: groupings.scheme },
+  { kind: 'text', name: 'contract', label: groupings.contract },
+  { kind: 'text', name: 'urId', label: words.urs.id },
+];
+
+async function load(typed: Params, cursor: string | undefined) {
+  const filters = await withCnpjs(typed);
+  const [rolled, page] = await Promise.all([
+    api.rollForward({ ...filters, movement: undefined }),
+    api.journal({ ...filters, cursor }, PAGE_SIZE),
+  ]);
+  return { rolled, page };
+}
+
+/** The entries behind a month's figures. */
+export function JournalPage({ query }: { query: Params }) {
+  const chosen = pick(query, namesOf(FILTERS));
+  const cursor = cursorIn(query);
+  const data = useData(['journal', chosen, cursor], () => load(chosen, cursor), { everyMs: SELDOM_MS });
+  // With one movement chosen, the rows would not add up to the others.
+  const totalledIn = (totals: Record<Movement, number>) =>
+    MOVEMENTS.filter((name) => (chosen.movement ? chosen.movement === name : totals[name] !== 0));
+  return (
+    <>
+      <h1>{words.journal.title}</h1>
+      <Filters filters={FILTERS} query={query} />
+      <Loaded data={data}>
+        {({ rolled, page }) => (
+          <>
+            <UnappliedWarnings unapplied={unappliedIn(rolled)} />
+            <div class="totals">
+              {totalledIn(rolled.totals).map((name) => (
+                <a key={name} class={`card ${name}`} href={narrowed({ movement: name })}>
+                  <span class="name">{figures[name]}</span>
+                  <strong>{format.money(rolled.totals[name])}</strong>
+                </a>
+              ))}
+            </div>
+            {page.items.length === 0 && !cursor ? (
+              <Empty title={words.common.nothingMatches} />
+            ) : (
+              <section class="card">
+                <header>
+                  <h2>{words.journal.entries}</h2>
+                  <ReadAt data={data} />
+                  <Download make={(files, onProgress) => files.journalFile(chosen, onProgress)} />
+                </header>
+                <EntryTable entries={page.items} />
+                <Pager query={query} page={page} isPrevious={data.isPrevious} />
+              </section>
+            )}
+          </>
+        )}
+      </Loaded>
+    </>
+  );
+}
+
+const movementsOf = (entry: EntryView) =>
+  MOVEMENTS.filter((name) => entry[name] !== 0).map((name) => (
+    <div key={name}>
+      <span class="muted">{figures[name]}</span> {format.money(entry[name])}
+    </div>
+  ));
+
+function EntryTable({ entries }: { entries: readonly EntryView[] }) {
+  const contractOf = ({ contractId }: EntryView) => ({ collection: 'contracts', id: contractId }) as const;
+  return (
+    <Table
+      rows={entries}
+      keyOf={(_, index) => index}
+      columns={[
+        { heading: groupings.day, cell: ({ day }) => format.day(day) },
+        { heading: movement, kind: 'number', cell: movementsOf },
+        {
+          heading: groupings.merchant,
+          kind: 'party',
+          cell: (entry) => <Party cnpj={entry.merchant} name={entry.merchantName} />,
+        },
+        {
+          heading: groupings.acquirer,
+          kind: 'party',
+          cell: (entry) => <Party cnpj={entry.acquirer} name={entry.acquirerName} />,
+        },
+        { heading: 'UR', kind: 'id', cell: (entry) => <IdLink address={{ ...contractOf(entry), urId: entry.urId }} /> },
+        { heading: groupings.contract, kind: 'id', cell: (entry) => <IdLink address={contractOf(entry)} /> },
+        {
+          heading: words.journal.recorded,
+          cell: ({ webhookId, recordedAt }) => (
+            <a href={href(`webhooks/${webhookId}`)}>
+              <Time instant={recordedAt} />
+            </a>
+          ),
+        },
+      ]}
+    />
+  );
+}

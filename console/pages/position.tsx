@@ -1,0 +1,142 @@
+import type { ComponentChildren } from 'preact';
+import { ifFound } from '../../client/operator-client.ts';
+import type { Page, WebhookSummaryView } from '../../domain/api/schemas.ts';
+import { type Address, ownsUrs, pathOf, resourceOf } from '../../domain/positions/address.ts';
+import { ActionButton } from '../actions/buttons.tsx';
+import { sincePosition } from '../actions/meanwhile.ts';
+import { report } from '../actions/on-urs.tsx';
+import { api } from '../api.ts';
+import { UrList } from '../book/ur-list.tsx';
+import { listDiscrepancies } from '../data/lists.ts';
+import { learnAmountUnit } from '../data/stack.ts';
+import { OFTEN_MS, SELDOM_MS, useData } from '../data/use-data.ts';
+import { History } from '../history/history.tsx';
+import { format, words } from '../language/index.ts';
+import { href, type Params } from '../location.ts';
+import { DiscrepancyTable } from '../parts/discrepancy-table.tsx';
+import { PositionSummary, type Shown } from '../parts/position-summary.tsx';
+import { Empty, Loaded } from '../parts/states.tsx';
+import { Id, nounOf, Sent } from '../parts/values.tsx';
+import { effectOf, WebhookTable } from '../parts/webhook-table.tsx';
+
+const SHOWN_WEBHOOKS = 10;
+const SHOWN_DISCREPANCIES = 5;
+
+/** A contract, an agenda, a UR or a billing resource. */
+export function PositionPage({ address, query }: { address: Address; query: Params }) {
+  return query.at ? <AsItWas address={address} at={query.at} /> : <AsItIs address={address} query={query} />;
+}
+
+function Heading({ address, children }: { address: Address; children?: ComponentChildren }) {
+  return (
+    <header>
+      <h1>
+        {nounOf(address)} <Id id={address.urId ?? address.id} />
+      </h1>
+      {children}
+    </header>
+  );
+}
+
+function AsItWas({ address, at }: { address: Address; at: string }) {
+  const position = useData(['position', address, at], () => learnAmountUnit().then(() => api.position(address, at)));
+  const hasZone = /Z$/.test(at) && !Number.isNaN(Date.parse(at));
+  return (
+    <>
+      <Heading address={address} />
+      <p class="notice warn">
+        <span>{words.position.asItWas(hasZone ? format.time(at) : at)}</span>
+        <a href={href(pathOf(address))}>{words.position.asItIs}</a>
+      </p>
+      <Loaded data={position}>{(then) => <PositionSummary address={address} position={then} />}</Loaded>
+    </>
+  );
+}
+
+async function load(address: Address) {
+  const { collection, id, urId } = address;
+  await learnAmountUnit();
+  // The notifications are read first, so that the position is never older than they are.
+  const notifications = await api.search({ resource: pathOf(resourceOf(address)) }, SHOWN_WEBHOOKS);
+  const inBook =
+    collection === 'contracts' && urId !== undefined ? await api.bookUrs({ contract: id, urId }) : undefined;
+  const position: Shown | undefined = inBook?.items[0] ?? (await ifFound(api.position(address)));
+  const states = notifications.items.map(({ webhookId, status, updatedAt }) => [webhookId, status, updatedAt]);
+  return { notifications, position, version: String([position?.revision, ...states]) };
+}
+
+function AsItIs({ address, query }: { address: Address; query: Params }) {
+  const path = pathOf(address);
+  const isUr = address.urId !== undefined;
+  const hasHistory = !isUr || address.collection === 'contracts';
+  const data = useData(['position', address], () => load(address), { everyMs: OFTEN_MS });
+  const seen = data.value?.position;
+  return (
+    <>
+      <Heading address={address}>
+        {seen && address.collection === 'contracts' && (
+          <a href={href('journal', { contract: address.id, urId: address.urId })}>{words.journal.entries}</a>
+        )}
+        {seen && isUr && address.collection === 'contracts' && (
+          <ActionButton action={report(address, () => sincePosition(address, seen))} />
+        )}
+      </Heading>
+      <Loaded data={data}>
+        {({ notifications, position, version }) => (
+          <>
+            {position ? (
+              <PositionSummary address={address} position={position} />
+            ) : (
+              <Empty title={words.position.notHeld} />
+            )}
+            {position && address.collection !== 'agendas' && <Discrepancies address={address} version={version} />}
+            {position && !isUr && ownsUrs(address.collection) && (
+              <UrList owner={address} query={query} version={version} />
+            )}
+            {position && hasHistory && <History subject={path} version={version} />}
+            {!isUr && notifications.items.length > 0 && <Notifications path={path} page={notifications} />}
+          </>
+        )}
+      </Loaded>
+    </>
+  );
+}
+
+/** The open ones, and then the dismissed. A contract shows the first few, with those of its URs. */
+function Discrepancies({ address, version }: { address: Address; version: string }) {
+  const isContract = address.collection === 'contracts' && address.urId === undefined;
+  const filters = isContract ? { contract: address.id } : { subject: pathOf(address) };
+  const most = isContract ? SHOWN_DISCREPANCIES : undefined;
+  const load = () =>
+    Promise.all([listDiscrepancies(filters, most), api.discrepancies({ ...filters, dismissed: true }, most)]);
+  const [open, dismissed] = useData(['discrepancies of', address], load, { everyMs: SELDOM_MS, version }).value ?? [];
+  const shown = [...(open?.items ?? []), ...(dismissed?.items ?? [])].slice(0, most);
+  if (shown.length === 0) return null;
+  return (
+    <section class="card passing">
+      <header>
+        <h2>{words.discrepancies.title}</h2>
+        {open?.nextCursor && <a href={href('discrepancies', filters)}>{words.discrepancies.seeAll}</a>}
+        {isContract && dismissed?.items[0] && (
+          <a href={href('discrepancies', { ...filters, dismissed: true })}>{words.discrepancies.seeDismissed}</a>
+        )}
+      </header>
+      <DiscrepancyTable discrepancies={shown} />
+    </section>
+  );
+}
+
+function Notifications({ path, page }: { path: string; page: Page<WebhookSummaryView> }) {
+  const { notifications, allNotifications, staleNotifications, effect } = words.position;
+  const cell = (webhook: WebhookSummaryView) => <Sent value={effectOf(webhook)} />;
+  return (
+    <section class="card">
+      <header>
+        <h2>{notifications}</h2>
+        {page.nextCursor && <a href={href('webhooks', { resource: path, outcome: 'STALE' })}>{staleNotifications}</a>}
+        {page.nextCursor && <a href={href('webhooks', { resource: path })}>{allNotifications}</a>}
+      </header>
+      <WebhookTable webhooks={page.items} columns={[{ heading: effect, kind: 'text', cell }]} />
+    </section>
+  );
+}

@@ -1,0 +1,139 @@
+import type { ContractView, PositionView } from '../../domain/api/schemas.ts';
+import { BILLING_COLLECTIONS, type Collection, ownsUrs } from '../../domain/positions/address.ts';
+import { valueAt } from '../../domain/values/fields.ts';
+import type { Json } from '../../domain/values/json.ts';
+import { api } from '../api.ts';
+import { AMOUNTS, bookPresentation } from '../book/figures.ts';
+import { figureColumns } from '../book/group-table.tsx';
+import { UnappliedWarnings, unappliedIn } from '../book/totals.tsx';
+import { OFTEN_MS, SELDOM_MS, useData } from '../data/use-data.ts';
+import { words } from '../language/index.ts';
+import { href, type Params } from '../location.ts';
+import { Badge } from '../parts/badges.tsx';
+import { Filters } from '../parts/filters.tsx';
+import { cursorIn, PAGE_SIZE, Pager } from '../parts/paging.tsx';
+import { Empty, Loaded } from '../parts/states.tsx';
+import { type Column, Table } from '../parts/table.tsx';
+import { IdLink, Party, Time } from '../parts/values.tsx';
+import { NO_VALUE, sentValue } from '../sent-values.ts';
+import { statusChoicesOf, statusNamesOf } from '../status-names.ts';
+
+interface Props {
+  readonly collection: Collection;
+  readonly query: Params;
+}
+
+type Listed = PositionView & Partial<ContractView> & { readonly removed?: boolean };
+
+const LAST_CHANGE: Column<Listed> = {
+  heading: words.position.lastChange,
+  cell: ({ updatedAt }) => <Time instant={updatedAt} />,
+};
+
+function sentColumn(heading: string, path: string, kind?: 'number'): Column<Listed> {
+  function cell({ data }: Listed) {
+    const value = valueAt(data as Json, path) ?? null;
+    return value === null ? NO_VALUE : <bdi>{sentValue(path, value, data as Json)}</bdi>;
+  }
+  return { heading, kind, cell };
+}
+
+const MERCHANT: Column<Listed> = {
+  heading: words.book.groupings.merchant,
+  kind: 'party',
+  cell: ({ merchant = null, merchantName = null }) => <Party cnpj={merchant} name={merchantName} />,
+};
+
+const AMOUNT = sentColumn(words.urs.amount, 'value', 'number');
+
+const COLUMNS: Record<Exclude<Collection, 'contracts'>, Column<Listed>[]> = {
+  agendas: [LAST_CHANGE],
+  payments: [AMOUNT, sentColumn(words.urs.dueDate, 'dueDate'), LAST_CHANGE],
+  orders: [AMOUNT, LAST_CHANGE],
+  transfers: [AMOUNT, LAST_CHANGE],
+  'bank-accounts': [LAST_CHANGE],
+};
+
+/** The contracts, the agendas, or one kind of billing resource. */
+export function PositionsPage({ collection, query }: Props) {
+  const choices = statusChoicesOf(collection);
+  return (
+    <>
+      <header>
+        <h1>{words.collections[collection]}</h1>
+        {!ownsUrs(collection) &&
+          BILLING_COLLECTIONS.filter((other) => other !== collection).map((other) => (
+            <a key={other} href={href(other)}>
+              {words.collections[other]}
+            </a>
+          ))}
+      </header>
+      {collection !== 'agendas' && (
+        <Filters filters={[{ kind: 'choice', name: 'status', label: words.common.status, choices }]} query={query} />
+      )}
+      {collection === 'contracts' ? (
+        <Contracts query={query} />
+      ) : (
+        <List collection={collection} query={query} columns={COLUMNS[collection]} />
+      )}
+    </>
+  );
+}
+
+/** The list does not wait for its figures, which take a read of the whole book. */
+function Contracts({ query }: { query: Params }) {
+  const data = useData(['contract totals'], () => api.book({ groupBy: 'contract' }), { everyMs: SELDOM_MS });
+  const groups = new Map(data.value?.groups.map((group) => [group.key, group]));
+  const presentation = bookPresentation((filters) => href('urs', filters));
+  const figures = figureColumns(AMOUNTS, { groupBy: 'contract', presentation }, ({ id }: Listed) => groups.get(id));
+  return (
+    <>
+      <Loaded data={data} isQuiet>
+        {(book) => <UnappliedWarnings unapplied={unappliedIn(book)} />}
+      </Loaded>
+      <List collection="contracts" query={query} columns={data.value ? figures : []} />
+    </>
+  );
+}
+
+function List({ collection, query, columns }: Props & { columns: readonly Column<Listed>[] }) {
+  const hasStatus = collection !== 'agendas';
+  const filters = { status: hasStatus ? query.status : undefined, cursor: cursorIn(query) };
+  const page = useData([collection, filters], () => api.positions(collection, filters, PAGE_SIZE), {
+    everyMs: 3 * OFTEN_MS,
+  });
+  const statusOf = ({ status, removed }: Listed) => (
+    <>
+      {status ? <Badge state={status} names={statusNamesOf({ collection })} /> : NO_VALUE}{' '}
+      {removed && <span class="badge">{words.position.deleted}</span>}
+    </>
+  );
+
+  return (
+    <Loaded data={page}>
+      {({ items, nextCursor }) =>
+        items.length === 0 && !filters.cursor ? (
+          <Empty title={filters.status ? words.common.nothingMatches : words.position.noneYet} />
+        ) : (
+          <section class="card">
+            <Table<Listed>
+              rows={items}
+              keyOf={({ id }) => id}
+              columns={[
+                {
+                  heading: words.resources[collection],
+                  kind: 'title',
+                  cell: ({ id }) => <IdLink address={{ collection, id }} />,
+                },
+                items.some(({ merchant }: Listed) => merchant) && MERCHANT,
+                hasStatus && { heading: words.common.status, cell: statusOf },
+                ...columns,
+              ]}
+            />
+            <Pager query={query} page={{ items, nextCursor }} isPrevious={page.isPrevious} />
+          </section>
+        )
+      }
+    </Loaded>
+  );
+}

@@ -1,0 +1,82 @@
+import type { WebhookView } from '../../domain/api/schemas.ts';
+import { ActionButton, WebhookButtons } from '../actions/buttons.tsx';
+import { accept, canBeVoided, voidWebhook } from '../actions/on-webhooks.tsx';
+import { api } from '../api.ts';
+import { useRole } from '../caller.ts';
+import { errorOf } from '../causes.ts';
+import { OFTEN_MS, useData } from '../data/use-data.ts';
+import { format, wordFor, words } from '../language/index.ts';
+import { WebhookState } from '../parts/badges.tsx';
+import { Payload, ViewersPayload } from '../parts/payload.tsx';
+import { Repeats } from '../parts/repeats.tsx';
+import { Loaded } from '../parts/states.tsx';
+import { RecordedError, Trail } from '../parts/trail.tsx';
+import { Fields, Id, Sent, SubjectLink, Time } from '../parts/values.tsx';
+import { effectOf, statedStatusOf } from '../parts/webhook-table.tsx';
+
+export function WebhookPage({ webhookId }: { webhookId: string }) {
+  const record = useData(['webhook', webhookId], () => api.webhook(webhookId, { payload: false }), {
+    everyMs: OFTEN_MS,
+  });
+  return <Loaded data={record}>{(webhook) => <Record webhook={webhook} />}</Loaded>;
+}
+
+function Record({ webhook }: { webhook: WebhookView }) {
+  const { webhookId, error, trail } = webhook;
+  const role = useRole();
+  return (
+    <>
+      <header>
+        <h1>
+          {words.history.webhook} <Id id={webhookId} /> <WebhookState webhook={webhook} />
+        </h1>
+        {webhook.outcome === 'STALE' && !webhook.accepted && !webhook.voided && (
+          <ActionButton action={accept(webhook)} />
+        )}
+        {canBeVoided(webhook) && <ActionButton action={voidWebhook(webhook)} />}
+        <WebhookButtons webhooks={[webhook]} />
+      </header>
+      {webhook.failureKind && (
+        <div class="notice bad">
+          <Sent value={errorOf(webhook)} />
+          <RecordedError error={error} />
+        </div>
+      )}
+      <Facts webhook={webhook} />
+      {trail.length > 0 && <Trail entries={trail} />}
+      <Repeats webhook={webhook} />
+      <section class="card">
+        <h2>{words.payload.title}</h2>
+        {role === 'operator' && <Payload name={webhookId} load={() => api.payload(webhookId)} />}
+        {role === 'viewer' && <ViewersPayload webhookId={webhookId} />}
+      </section>
+    </>
+  );
+}
+
+function Facts({ webhook }: { webhook: WebhookView }) {
+  const names = words.webhooks;
+  const time = (instant: string | null) => instant && <Time instant={instant} />;
+  const sent = (value: string | null) => value && <Sent value={value} />;
+  return (
+    <section class="card">
+      <Fields
+        fields={[
+          [names.resource, webhook.resource && <SubjectLink path={webhook.resource} />],
+          [words.position.effect, webhook.outcome && effectOf(webhook)],
+          [names.statedStatus, webhook.statedStatus && statedStatusOf(webhook)],
+          [names.failure, webhook.failureKind && names.failureKinds[webhook.failureKind]],
+          [names.accepted, webhook.accepted && words.common.yes],
+          [names.provider, webhook.externalProvider],
+          [names.eventId, sent(webhook.externalEventId)],
+          [names.eventType, sent(webhook.externalEventType)],
+          [names.action, wordFor(names.actionTypes, webhook.actionType)],
+          [names.deliveries, format.number(webhook.receivedCount)],
+          [names.received, time(webhook.createdAt)],
+          [names.lastReceived, webhook.receivedCount > 1 && time(webhook.lastReceivedAt)],
+          [names.processed, time(webhook.processedAt)],
+        ]}
+      />
+    </section>
+  );
+}

@@ -1,0 +1,30 @@
+import { stateOf } from '../../client/operator-client.ts';
+import type { WebhookSummaryView } from '../../domain/api/schemas.ts';
+import { inert } from '../../domain/values/shown.ts';
+import { wordFor, words } from '../language/index.ts';
+
+const TONES = {
+  good: ['APPLIED', 'SETTLED', 'RECEIVED', 'CONFIRMED', 'DONE', 'PAID', 'APPROVED'],
+  bad: ['FAILED', 'UNSETTLED', 'OVERDUE', 'REJECTED', 'MISSED', 'DROPPED'],
+  warn: ['STALE', 'PARTIALLY_SETTLED', 'REFUNDED', 'STEP_BACK', 'UNREADABLE', 'UNLISTED', 'INCONSISTENT'],
+  busy: ['UPCOMING', 'OPEN', 'PENDING', 'REGISTERING', 'AWAITING_SETTLEMENT', 'SETTLING'],
+};
+
+const toneOf = (state: string) => Object.entries(TONES).find(([, states]) => states.includes(state))?.[0] ?? '';
+
+type Names = Readonly<Record<string, string>>;
+
+export function Badge({ state, names, tone = toneOf(state) }: { state: string; names: Names; tone?: string }) {
+  return <span class={`badge ${tone}`}>{inert(wordFor(names, state))}</span>;
+}
+
+export function WebhookState({ webhook }: { webhook: WebhookSummaryView }) {
+  const state = stateOf(webhook);
+  return (
+    <>
+      {/* A payment that is RECEIVED is paid, but a webhook is still waiting. */}
+      <Badge state={state} names={words.webhooks.states} tone={state === 'RECEIVED' ? 'busy' : undefined} />{' '}
+      {webhook.unreviewedRepeat && <span class="badge warn">{words.repeats.mark}</span>}
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+import type { DiscrepancyView } from '../../domain/api/schemas.ts';
+import { addressAt, pathOf, resourceOf } from '../../domain/positions/address.ts';
+import { ActionButton } from '../actions/buttons.tsx';
+import { sinceDiscrepancy } from '../actions/meanwhile.ts';
+import { acceptDiscrepancy, dismissDiscrepancy } from '../actions/on-discrepancies.tsx';
+import { report } from '../actions/on-urs.tsx';
+import { detailOf } from '../discrepancy-detail.ts';
+import { words } from '../language/index.ts';
+import { href } from '../location.ts';
+import { Badge } from './badges.tsx';
+import { FailureHint } from './failure-hint.tsx';
+import { Table } from './table.tsx';
+import { sentenceForAct } from './trail.tsx';
+import { moneyOrNothing, Sent, SubjectWithOwner } from './values.tsx';
+
+function Kind({ discrepancy: { id, kind, dismissal } }: { discrepancy: DiscrepancyView }) {
+  return (
+    <a href={href(`discrepancies/${id}`)}>
+      <Badge state={kind} names={words.discrepancies.kinds} tone={dismissal ? '' : undefined} />
+    </a>
+  );
+}
+
+function Detail({ discrepancy }: { discrepancy: DiscrepancyView }) {
+  const { subject, webhookId, dismissal } = discrepancy;
+  const address = addressAt(subject);
+  return (
+    <>
+      <Sent value={detailOf(discrepancy)} />{' '}
+      {webhookId && <a href={href(`webhooks/${webhookId}`)}>{words.history.webhook}</a>}
+      {dismissal && <p class="muted">{sentenceForAct({ action: 'DISMISS', ...dismissal })}</p>}
+      {!dismissal && address.urId !== undefined && <FailureHint resource={pathOf(resourceOf(address))} />}
+    </>
+  );
+}
+
+function Buttons({ discrepancy }: { discrepancy: DiscrepancyView }) {
+  const address = addressAt(discrepancy.subject);
+  if (discrepancy.dismissal) return null;
+  return (
+    <>
+      {discrepancy.kind === 'STEP_BACK' && <ActionButton action={acceptDiscrepancy(discrepancy)} />}
+      {address.urId !== undefined && <ActionButton action={report(address, () => sinceDiscrepancy(discrepancy))} />}
+      <ActionButton action={dismissDiscrepancy(discrepancy)} />
+    </>
+  );
+}
+
+export function DiscrepancyTable({ discrepancies }: { discrepancies: readonly DiscrepancyView[] }) {
+  const { kind, subject, detail } = words.discrepancies;
+  return (
+    <Table
+      rows={discrepancies}
+      keyOf={({ id }) => id}
+      columns={[
+        { heading: kind, cell: (row) => <Kind discrepancy={row} /> },
+        { heading: words.urs.amount, kind: 'number', cell: ({ amountCents }) => moneyOrNothing(amountCents) },
+        { heading: subject, kind: 'text', cell: (row) => <SubjectWithOwner path={row.subject} /> },
+        { heading: detail, kind: 'text', cell: (row) => <Detail discrepancy={row} /> },
+        { heading: words.actions.title, kind: 'buttons', cell: (row) => <Buttons discrepancy={row} /> },
+      ]}
+    />
+  );
+}

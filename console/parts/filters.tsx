@@ -1,0 +1,153 @@
+import { useEffect, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { dateIn } from '../../domain/values/instant.ts';
+import { today, usualPeriods } from '../book/periods.ts';
+import { wordFor, words } from '../language/index.ts';
+import { go, narrowed, type Params } from '../location.ts';
+import { cleanId } from '../pasted-id.ts';
+
+type Names = Readonly<Record<string, string>>;
+
+/** `name` is the API's, and the parameter's in the URL. */
+export type Filter = { readonly name: string; readonly label: string } & (
+  | { readonly kind: 'choice'; readonly choices: Names; readonly unset?: string }
+  | { readonly kind: 'text'; readonly example?: string; suggest?(): Promise<Names> }
+  | { readonly kind: 'date' }
+);
+
+export const namesOf = (filters: readonly Filter[]): string[] => filters.map(({ name }) => name);
+
+/** A phone leaves the focus in a field while a button is tapped, and what was typed there would not count yet. */
+function leaveField({ target }: PointerEvent) {
+  const field = document.activeElement;
+  if (field instanceof HTMLInputElement && field !== target && field.closest('.filters')) field.blur();
+}
+
+export function Filters({ filters, query }: { filters: readonly Filter[]; query: Params }) {
+  useEffect(() => {
+    addEventListener('pointerdown', leaveField);
+    return () => removeEventListener('pointerdown', leaveField);
+  }, []);
+  const names = namesOf(filters);
+  const cleared = Object.fromEntries(names.map((name) => [name, undefined]));
+  const { from, to } = query;
+  return (
+    <search class="card filters">
+      {filters.map((filter) => (
+        <Control key={filter.name} filter={filter} value={query[filter.name] ?? ''} />
+      ))}
+      {names.includes('from') && (
+        <span class="inline periods">
+          {Object.entries(usualPeriods(today())).map(([name, period]) => (
+            <a key={name} href={narrowed(period)} aria-current={period.from === from && period.to === to}>
+              {wordFor(words.periods, name)}
+            </a>
+          ))}
+        </span>
+      )}
+      {/* It keeps its room, or the page would move under a tap that sets the first filter. */}
+      <a class={names.some((name) => query[name]) ? 'clear' : 'clear unseen'} href={narrowed(cleared)}>
+        {words.common.clear}
+      </a>
+      {from && to && from > to && <p class="error">{words.periods.backwards}</p>}
+    </search>
+  );
+}
+
+interface ControlProps<Kind extends Filter['kind'] = Filter['kind']> {
+  readonly filter: Filter & { readonly kind: Kind };
+  readonly value: string;
+  readonly id: string;
+}
+
+export function Control({ filter, value }: Omit<ControlProps, 'id'>) {
+  const shared = { value, id: useId() };
+  return (
+    <div class="control">
+      <label for={shared.id}>{filter.label}</label>
+      {filter.kind === 'choice' && <Choice filter={filter} {...shared} />}
+      {filter.kind === 'text' && <Text filter={filter} {...shared} />}
+      {filter.kind === 'date' && <Day filter={filter} {...shared} />}
+    </div>
+  );
+}
+
+function Choice({ filter: { name, choices, unset = words.common.any }, value, id }: ControlProps<'choice'>) {
+  // A link may bring a value that is not among the choices, and no filter may act unseen.
+  const values = new Set([...Object.keys(choices), ...(value ? [value] : [])]);
+  return (
+    <select
+      id={id}
+      value={value}
+      onChange={({ currentTarget }) => go(narrowed({ [name]: currentTarget.value || undefined }))}
+    >
+      <option value="">{unset}</option>
+      {[...values].map((choice) => (
+        <option key={choice} value={choice}>
+          {wordFor(choices, choice)}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+/** Follows the URL only when that changes, so that a refresh does not undo what is being typed. */
+function useInput(value: string) {
+  const input = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    if (input.current && input.current.value !== value) input.current.value = value;
+  }, [value]);
+  return input;
+}
+
+function Text({ filter: { name, example, suggest }, value, id }: ControlProps<'text'>) {
+  const [suggestions, setSuggestions] = useState<Names>({});
+  // They may take a read of the whole book, so they wait to be wanted. The field works without them.
+  const offer = () => Object.keys(suggestions).length === 0 && suggest?.().then(setSuggestions, () => {});
+  return (
+    <>
+      <input
+        id={id}
+        ref={useInput(value)}
+        list={`${id}-suggestions`}
+        placeholder={example}
+        onFocus={offer}
+        onChange={({ currentTarget }) => go(narrowed({ [name]: cleanId(currentTarget.value) || undefined }))}
+      />
+      <datalist id={`${id}-suggestions`}>
+        {Object.entries(suggestions).map(([suggestion, label]) => (
+          <option key={suggestion} value={suggestion} label={label} />
+        ))}
+      </datalist>
+    </>
+  );
+}
+
+/** A date field reports every keystroke: 2, 20, 202, 2027. Only whole dates count, and one edit is one step of Back. */
+function Day({ filter: { name }, value, id }: ControlProps<'date'>) {
+  const lastSet = useRef<string | undefined>(undefined);
+
+  function change({ value: typed, validity }: HTMLInputElement) {
+    if (validity.badInput || (typed !== '' && !dateIn(typed))) return;
+    const next = narrowed({ [name]: typed || undefined });
+    go(next, lastSet.current === location.hash ? 'replace' : 'assign');
+    lastSet.current = location.hash;
+  }
+
+  function leave(input: HTMLInputElement) {
+    lastSet.current = undefined;
+    input.value = value;
+  }
+
+  // A link may bring an instant, which a date field could not show.
+  const type = value === '' || dateIn(value) === value ? ({ type: 'date' } as const) : ({ type: 'text' } as const);
+  return (
+    <input
+      {...type}
+      id={id}
+      ref={useInput(value)}
+      max="9999-12-31"
+      onChange={({ currentTarget }) => change(currentTarget)}
+      onBlur={({ currentTarget }) => leave(currentTarget)}
+    />
+  );
+}

@@ -1,0 +1,80 @@
+import type { PositionView, UrView } from '../../domain/api/schemas.ts';
+import type { Standing } from '../../domain/book/vocabulary.ts';
+import { type Address, ownsUrs, pathOf, resourceOf } from '../../domain/positions/address.ts';
+import { flatten } from '../../domain/values/flatten.ts';
+import type { Json } from '../../domain/values/json.ts';
+import { format, words } from '../language/index.ts';
+import { href } from '../location.ts';
+import { asText, NO_VALUE, sentValue } from '../sent-values.ts';
+import { statusNamesOf } from '../status-names.ts';
+import { Badge } from './badges.tsx';
+import { FailureHint } from './failure-hint.tsx';
+import { Life } from './life.tsx';
+import { useFirstFew } from './paging.tsx';
+import { type Field, Fields, IdLink, moneyOrNothing, Party, Sent, Time } from './values.tsx';
+
+const FIRST_FIELDS = 24;
+
+/** Any position. Only a UR's has all of these. */
+export type Shown = PositionView & Partial<UrView> & { readonly standing?: Standing };
+
+function urFields(address: Address, ur: Shown): Field[] {
+  const { groupings, standings, totals } = words.book;
+  const figures: Field[] = [
+    [words.urs.standing, ur.standing && <Badge state={ur.standing} names={standings} />],
+    [words.urs.amount, moneyOrNothing(ur.amountCents ?? null)],
+    [totals.receivedCents, moneyOrNothing(ur.receivedCents ?? null)],
+  ];
+  return [
+    ...(address.collection === 'contracts' ? figures : []),
+    [words.urs.dueDate, ur.dueDate ? format.day(ur.dueDate) : NO_VALUE],
+    [groupings.acquirer, ur.acquirer && <Party cnpj={ur.acquirer} name={ur.acquirerName ?? null} />],
+    [groupings.scheme, ur.scheme && <Sent value={ur.scheme} />],
+    [words.resources[address.collection], <IdLink address={resourceOf(address)} />],
+  ];
+}
+
+export function PositionSummary({ address, position }: { address: Address; position: Shown }) {
+  const { status, removed, revision, webhookId, updatedAt } = position;
+  const isUr = address.urId !== undefined;
+  const isContract = !isUr && address.collection === 'contracts';
+  const isOwed = position.standing === 'OVERDUE' || position.standing === 'UPCOMING';
+  const block = position.data as Json;
+  const [sent, showAll] = useFirstFew(
+    'fields',
+    flatten(block).filter(([, value]) => value !== null),
+    FIRST_FIELDS,
+  );
+  const updated = (
+    <a href={href(`webhooks/${webhookId}`)}>
+      <Time instant={updatedAt} />
+    </a>
+  );
+
+  return (
+    <section class="card">
+      {isContract && <Life status={status} />}
+      <Fields
+        fields={[
+          [words.common.status, !isContract && status && <Badge state={status} names={statusNamesOf(address)} />],
+          [isUr ? words.urs.removed : words.position.deleted, removed && words.common.yes],
+          ...(isUr ? urFields(address, position) : []),
+          [
+            words.book.groupings.merchant,
+            position.merchant && <Party cnpj={position.merchant} name={position.merchantName ?? null} />,
+          ],
+          [words.position.lastChange, updated],
+          [words.position.revision, format.number(revision)],
+        ]}
+      />
+      {isOwed && <FailureHint resource={pathOf(resourceOf(address))} />}
+      {sent.length > 0 && (
+        <details open={isUr || !ownsUrs(address.collection)}>
+          <summary>{words.position.asSent}</summary>
+          <Fields fields={sent.map(([path, value]) => [asText(path), <bdi>{sentValue(path, value, block)}</bdi>])} />
+          {showAll}
+        </details>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,70 @@
+import type { WebhookSummaryView } from '../../domain/api/schemas.ts';
+import { format, words } from '../language/index.ts';
+import { asText, NO_VALUE } from '../sent-values.ts';
+import { Table } from './table.tsx';
+import { Sent, Time } from './values.tsx';
+
+type Entry = WebhookSummaryView['trail'][number];
+
+type Act = Pick<Entry, 'action' | 'at' | 'by' | 'byName' | 'reason'>;
+
+/** `arn:aws:iam::123456789012:user/ana` as `user/ana`. */
+const nameOf = ({ by, byName }: Pick<Act, 'by' | 'byName'>) =>
+  asText(byName?.replace(/^arn:([^:]*:){4}/, '') ?? by ?? words.trail.system);
+
+function Who({ entry }: { entry: Pick<Act, 'by' | 'byName'> }) {
+  return <span title={entry.byName ?? undefined}>{nameOf(entry)}</span>;
+}
+
+/** Such as `Dismissed by ana on 3 Apr 2027 10:15:00: “paid by transfer”.` */
+export function sentenceForAct(act: Act): string {
+  const done = words.trail.act(words.trail.actions[act.action], nameOf(act), format.time(act.at));
+  return act.reason ? `${done}: “${asText(act.reason)}”.` : `${done}.`;
+}
+
+/** The stack's own words, which are English and are what its log says. */
+export function RecordedError({ error }: { error: string | null }) {
+  if (!error) return null;
+  return (
+    <details>
+      <summary>{words.failures.asRecorded}</summary>
+      <p lang="en">
+        <Sent value={error} />
+      </p>
+    </details>
+  );
+}
+
+function Before({ entry: { previousStatus, previousOutcome, previousError } }: { entry: Entry }) {
+  if (!previousStatus) return NO_VALUE;
+  return (
+    <>
+      {words.webhooks.states[previousOutcome ?? previousStatus]}
+      <RecordedError error={previousError} />
+    </>
+  );
+}
+
+export function Trail({ entries }: { entries: readonly Entry[] }) {
+  const { title, what, who, reason, before, actions } = words.trail;
+  return (
+    <section class="card">
+      <h2>{title}</h2>
+      <Table
+        rows={entries}
+        keyOf={(_, index) => index}
+        columns={[
+          { heading: words.common.when, cell: ({ at }) => <Time instant={at} /> },
+          { heading: what, cell: ({ action }) => actions[action] },
+          { heading: who, kind: 'text', cell: (entry) => <Who entry={entry} /> },
+          { heading: reason, kind: 'text', cell: (entry) => <Sent value={entry.reason ?? NO_VALUE} /> },
+          entries.some(({ previousStatus }) => previousStatus) && {
+            heading: before,
+            kind: 'text',
+            cell: (entry) => <Before entry={entry} />,
+          },
+        ]}
+      />
+    </section>
+  );
+}

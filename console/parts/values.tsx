@@ -1,0 +1,111 @@
+import type { ComponentChildren } from 'preact';
+import { type Address, addressAt, pathOf, resourceOf } from '../../domain/positions/address.ts';
+import { addressOrNothing } from '../address-or-nothing.ts';
+import { punctuatedCnpj } from '../language/formats.ts';
+import { format, words } from '../language/index.ts';
+import { href } from '../location.ts';
+import { asText, NO_VALUE } from '../sent-values.ts';
+
+export const moneyOrNothing = (cents: number | null): string => (cents === null ? NO_VALUE : format.money(cents));
+
+export function Time({ instant }: { instant: string }) {
+  return (
+    <time dateTime={instant} title={instant}>
+      {format.time(instant)}
+    </time>
+  );
+}
+
+/** A sender's value. Preact already keeps markup as text, and this also shows what would be invisible or reorder the line. */
+export function Sent({ value }: { value: unknown }) {
+  return <bdi>{asText(value)}</bdi>;
+}
+
+export function Id({ id }: { id: string }) {
+  return (
+    <code title={asText(id)}>
+      <Sent value={id} />
+    </code>
+  );
+}
+
+/** A merchant or an acquirer. */
+export function Party({ cnpj, name }: { cnpj: string | null; name: string | null }) {
+  const number = <Sent value={cnpj === null ? NO_VALUE : punctuatedCnpj(cnpj)} />;
+  if (name === null) return number;
+  return (
+    <span class="named" title={asText(name)}>
+      <Sent value={name} /> <span class="secondary">{number}</span>
+    </span>
+  );
+}
+
+export const nounOf = ({ collection, urId }: Address): string =>
+  urId === undefined ? words.resources[collection] : 'UR';
+
+export function IdLink({ address }: { address: Address }) {
+  return (
+    <a href={href(pathOf(address))}>
+      <Id id={address.urId ?? address.id} />
+    </a>
+  );
+}
+
+/** `path` is that of a resource or a UR, or else another sender's subject, which has no page. */
+export function SubjectName({ path }: { path: string }) {
+  const address = addressOrNothing(path);
+  return (
+    <>
+      {address && nounOf(address)} <Id id={address?.urId ?? address?.id ?? path} />
+    </>
+  );
+}
+
+export function SubjectLink({ path }: { path: string }) {
+  return (
+    <a href={addressOrNothing(path) ? href(path) : href('webhooks', { resource: path })}>
+      <SubjectName path={path} />
+    </a>
+  );
+}
+
+export function SubjectWithOwner({ path }: { path: string }) {
+  const owner = pathOf(resourceOf(addressAt(path)));
+  return (
+    <>
+      <SubjectLink path={path} />
+      {owner !== path && (
+        <div class="secondary">
+          <SubjectLink path={owner} />
+        </div>
+      )}
+    </>
+  );
+}
+
+export type Field = readonly [name: string, value: ComponentChildren];
+
+/** A UR and its contract, or a resource, as fields. */
+export function namesOfSubject(path: string): Field[] {
+  const { collection, id, urId } = addressAt(path);
+  return [
+    ['UR', urId !== undefined && <Id id={urId} />],
+    [words.resources[collection], <Id id={id} />],
+  ];
+}
+
+/** Those without a value are left out. */
+export function Fields({ fields }: { fields: readonly Field[] }) {
+  return (
+    <dl class="fields">
+      {fields
+        .filter(([, value]) => value || value === 0)
+        .map(([name, value]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+    </dl>
+  );
+}

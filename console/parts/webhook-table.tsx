@@ -1,0 +1,87 @@
+import type { WebhookSummaryView } from '../../domain/api/schemas.ts';
+import { addressOrNothing } from '../address-or-nothing.ts';
+import { errorOf } from '../causes.ts';
+import { format, wordFor, words } from '../language/index.ts';
+import { href } from '../location.ts';
+import { NO_VALUE } from '../sent-values.ts';
+import { statusNamesOf } from '../status-names.ts';
+import { WebhookState } from './badges.tsx';
+import { type Column, Table } from './table.tsx';
+import { Sent, SubjectLink, Time } from './values.tsx';
+
+interface Props {
+  readonly webhooks: readonly WebhookSummaryView[];
+  /** The columns that follow those of every such table. */
+  readonly columns: readonly Column<WebhookSummaryView>[];
+}
+
+/** VeFlow's event types are numbers, but a billing event's name says more than its action does. */
+function actionOf({ externalProvider, externalEventType, actionType }: WebhookSummaryView) {
+  if (externalProvider === 'veflow' || !externalEventType) return wordFor(words.webhooks.actionTypes, actionType);
+  return <Sent value={externalEventType} />;
+}
+
+/** What a webhook did to its position, or why it did nothing. */
+export function effectOf(webhook: WebhookSummaryView): string {
+  if (webhook.voided) return words.position.effects.VOIDED;
+  if (webhook.outcome === 'APPLIED' && webhook.resource?.startsWith('senders/'))
+    return words.position.effects.ANNOUNCED;
+  return webhook.outcome ? words.position.effects[webhook.outcome] : errorOf(webhook);
+}
+
+export function statedStatusOf({ resource, statedStatus }: WebhookSummaryView) {
+  const address = addressOrNothing(resource ?? '');
+  return <Sent value={address && statedStatus ? wordFor(statusNamesOf(address), statedStatus) : NO_VALUE} />;
+}
+
+export function WebhookTable({ webhooks, columns }: Props) {
+  const { received, state, action, statedStatus, deliveries } = words.webhooks;
+  return (
+    <Table
+      rows={webhooks}
+      keyOf={({ webhookId }) => webhookId}
+      columns={[
+        {
+          heading: received,
+          cell: ({ webhookId, createdAt }) => (
+            <a href={href(`webhooks/${webhookId}`)}>
+              <Time instant={createdAt} />
+            </a>
+          ),
+        },
+        { heading: state, kind: 'words', cell: (webhook) => <WebhookState webhook={webhook} /> },
+        {
+          heading: action,
+          kind: 'id',
+          cell: (webhook) => (
+            <>
+              {actionOf(webhook)} <div class="secondary">{webhook.externalProvider}</div>
+            </>
+          ),
+        },
+        webhooks.some((webhook) => webhook.statedStatus) && {
+          heading: statedStatus,
+          kind: 'words',
+          cell: statedStatusOf,
+        },
+        { heading: deliveries, kind: 'number', cell: ({ receivedCount }) => format.number(receivedCount) },
+        ...columns,
+      ]}
+    />
+  );
+}
+
+export const RESOURCE_AND_ERROR: Column<WebhookSummaryView> = {
+  heading: words.webhooks.about,
+  kind: 'text',
+  cell: (webhook) => (
+    <>
+      {webhook.resource && <SubjectLink path={webhook.resource} />}
+      {webhook.failureKind && (
+        <div class="error">
+          <Sent value={errorOf(webhook)} />
+        </div>
+      )}
+    </>
+  ),
+};

@@ -1,0 +1,35 @@
+import { contractUpdated, LIFE } from '../../domain/senders/samples.ts';
+import { addDays, dayInSaoPaulo } from '../../domain/values/calendar.ts';
+import { getFromConsole, isProxied, session } from '../api.ts';
+import { useData } from '../data/use-data.ts';
+import { words } from '../language/index.ts';
+import { Empty, Loaded } from './states.tsx';
+
+/** An import needs no token, which this page does not have. */
+function LocalStart() {
+  const dataLiquidacao = addDays(dayInSaoPaulo(Date.now()), 30);
+  const body = contractUpdated('first', LIFE[1], [{ guid: 'a', dataLiquidacao, valorGarantido: 1200.03 }]);
+  return (
+    <>
+      <p>{words.welcome.local}</p>
+      <pre>{`curl ${location.origin}/imports/veflow \\\n  -d '${JSON.stringify(body)}'`}</pre>
+      <p>{words.welcome.localSenders}</p>
+    </>
+  );
+}
+
+/** A made-up contract would stay in a deployed book, so none is offered here. */
+function DeployedStart() {
+  const command = useData(['command'], async () => (await getFromConsole('/console/command')).text());
+  return (
+    <>
+      <p>{words.welcome.deployed}</p>
+      <Loaded data={command}>{(start) => <pre>{start} token show</pre>}</Loaded>
+    </>
+  );
+}
+
+export function Welcome() {
+  if (session) return <Empty title={words.welcome.title}>{words.welcome.signedIn}</Empty>;
+  return <Empty title={words.welcome.title}>{isProxied ? <DeployedStart /> : <LocalStart />}</Empty>;
+}

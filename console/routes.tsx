@@ -1,0 +1,45 @@
+import { COLLECTIONS } from '../domain/positions/address.ts';
+import { addressOrNothing } from './address-or-nothing.ts';
+import { monthBefore, thisMonth } from './book/periods.ts';
+import { words } from './language/index.ts';
+import { href, type Place } from './location.ts';
+import { BookPage } from './pages/book.tsx';
+import { DiscrepanciesPage, DiscrepancyPage } from './pages/discrepancies.tsx';
+import { FailuresPage } from './pages/failures.tsx';
+import { JournalPage } from './pages/journal.tsx';
+import { MonthPage } from './pages/month.tsx';
+import { PositionPage } from './pages/position.tsx';
+import { PositionsPage } from './pages/positions.tsx';
+import { SearchPage } from './pages/search.tsx';
+import { UrsPage } from './pages/urs.tsx';
+import { WebhookPage } from './pages/webhook.tsx';
+import { WebhooksPage } from './pages/webhooks.tsx';
+import { Empty } from './parts/states.tsx';
+
+export function Page({ path, query }: Place) {
+  if (path === 'book') return <BookPage query={query} />;
+  if (path === 'months') return <MonthPage month={monthBefore(thisMonth())} />;
+  if (path === 'journal') return <JournalPage query={query} />;
+  if (path === 'urs') return <UrsPage query={query} />;
+  if (path === 'discrepancies') return <DiscrepanciesPage query={query} />;
+  if (path === 'webhooks') return <WebhooksPage query={query} />;
+  if (path === 'failures') return <FailuresPage />;
+  if (path === 'search') return <SearchPage key={query.q} text={query.q ?? ''} />;
+
+  const collection = COLLECTIONS.find((name) => name === path);
+  if (collection) return <PositionsPage collection={collection} query={query} />;
+  const month = /^months\/(2[01]\d\d-(0[1-9]|1[0-2]))$/.exec(path)?.[1];
+  if (month) return <MonthPage month={month} />;
+  const webhookId = /^webhooks\/([\w-]+)$/.exec(path)?.[1];
+  if (webhookId) return <WebhookPage webhookId={webhookId} />;
+  const discrepancyId = /^discrepancies\/([A-Z][\w.~-]+)$/.exec(path)?.[1];
+  if (discrepancyId) return <DiscrepancyPage id={discrepancyId} />;
+  const address = addressOrNothing(path);
+  if (address) return <PositionPage address={address} query={query} />;
+
+  return (
+    <Empty title={words.common.noSuchPage}>
+      <a href={href('book')}>{words.book.title}</a>
+    </Empty>
+  );
+}

@@ -1,0 +1,66 @@
+import { type Address, pathOf } from '../positions/address.ts';
+import { discrepancyIdOf, type Found } from '../positions/discrepancy.ts';
+import type { View } from '../positions/view.ts';
+import { addDays, dueDayOf } from '../values/calendar.ts';
+import { quoted } from '../values/fields.ts';
+import { parseInstant } from '../values/instant.ts';
+
+type Held = Pick<View, 'status' | 'dueDate' | 'receivedCents'>;
+
+const reais = (cents: number | null | undefined) => `R$ ${((cents ?? 0) / 100).toFixed(2)}`;
+
+function detailOf({ kind, reason, cause, amountCents, statedStatus, statedCents }: Found, held: Held): string {
+  switch (reason ?? kind) {
+    case 'MISSED':
+      return `was due on ${cause}, and no notification since then says whether it was paid`;
+    case 'STEP_BACK':
+      return `${quoted(statedStatus ?? '')} arrived after ${quoted(held.status ?? '')}`;
+    case 'UNLISTED':
+      return "a type 3 names it, and none of its contract's lists has";
+    case 'LEFT_LIST':
+      return `left its contract's list on ${cause}, while it was owed`;
+    case 'CONTRACT_CANCELLED':
+      return `was still owed when its contract was cancelled, and has been released since ${cause}`;
+    case 'OVERPAID':
+      return `received ${reais(amountCents)} more than its amount`;
+    case 'NOTHING_RECEIVED':
+      return `is ${quoted(held.status ?? '')} with nothing received`;
+    case 'OTHER_AMOUNT':
+      return `has received ${reais(held.receivedCents)}, and a notification says ${reais(statedCents)}`;
+    case 'CONTRACT_SETTLED':
+      return 'is still owed, though its contract is settled';
+    default:
+      return cause;
+  }
+}
+
+/** When it was found or, if that is later, when the due day that it waited for ended. */
+function openedAt({ foundAt, opensAfter }: Found): number {
+  return Math.max(foundAt, (opensAfter && parseInstant(addDays(dueDayOf(opensAfter), 1))) || 0);
+}
+
+/** A discrepancy as the routes show it. */
+export function presentDiscrepancy(address: Address, found: Found, held: Held) {
+  const { dismissal } = found;
+  return {
+    id: discrepancyIdOf(address, found),
+    kind: found.kind,
+    subject: pathOf(address),
+    detail: detailOf(found, held),
+    amountCents: found.amountCents,
+    webhookId: found.webhookId ?? null,
+    since: new Date(openedAt(found)).toISOString(),
+    dismissal: dismissal
+      ? { reason: dismissal.reason, by: dismissal.by, byName: dismissal.byName, at: dismissal.at }
+      : null,
+    reason: found.reason ?? null,
+    status: held.status,
+    dueDate: held.dueDate ?? null,
+    receivedCents: held.receivedCents ?? null,
+    statedStatus: found.statedStatus ?? null,
+    statedCents: found.statedCents ?? null,
+    unreadable: found.unreadable ? [...found.unreadable] : null,
+  };
+}
+
+export type ShownDiscrepancy = ReturnType<typeof presentDiscrepancy>;

@@ -1,0 +1,46 @@
+import type { Figures } from '../positions/rules/journal.ts';
+import type { Parties } from '../positions/view.ts';
+import { allows } from '../values/allows.ts';
+import { shareOf } from './standing.ts';
+import type { Standing, TotalName } from './vocabulary.ts';
+
+/** Which URs a report is about. A UR's parties are those that it has now, on any day. */
+export interface PartyFilters {
+  readonly merchant?: string;
+  readonly acquirer?: string;
+  readonly scheme?: string;
+  readonly contract?: string;
+  readonly urId?: string;
+}
+
+export interface BookFilters extends PartyFilters {
+  /** Inclusive bounds on `dueDate`. */
+  readonly from?: string;
+  readonly to?: string;
+  readonly standing?: Standing;
+  readonly status?: string;
+  /** Only the URs that add something to this total. */
+  readonly countsIn?: TotalName;
+  /** Looks at one agenda's URs in place of the book. */
+  readonly agenda?: string;
+  /** With `agenda`, the field that is taken as the amount, since an offer has nothing guaranteed yet. */
+  readonly amountField?: string;
+}
+
+export function hasParties(ur: Parties & { id: string }, { merchant, acquirer, scheme, urId }: PartyFilters): boolean {
+  return (
+    allows(merchant, ur.merchant) && allows(acquirer, ur.acquirer) && allows(scheme, ur.scheme) && allows(urId, ur.id)
+  );
+}
+
+export function hasFigures(figures: Figures, actual: Standing, filters: BookFilters): boolean {
+  const { from, to, standing, status, countsIn } = filters;
+  const { dueDate } = figures;
+  return (
+    (from === undefined || (dueDate !== null && dueDate >= from)) &&
+    (to === undefined || (dueDate !== null && dueDate <= to)) &&
+    allows(standing, actual) &&
+    allows(status, figures.status) &&
+    (countsIn === undefined || shareOf(figures, actual)[countsIn] !== 0)
+  );
+}

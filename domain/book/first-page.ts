@@ -1,0 +1,38 @@
+import { compareNullsLast } from '../values/sorted.ts';
+
+/** Where something stands in a sorted list: the value that it is sorted by, and then what tells it from its equals. */
+export type SortKey = readonly (string | number | null)[];
+
+/** Keeps the first `limit` of what is offered in any order, leaving out all up to `after`. */
+export function firstPage<T>(limit: number, after: SortKey | undefined, descending = false) {
+  function order(a: SortKey, b: SortKey): number {
+    for (const [index, value] of a.entries()) {
+      const verdict = compareNullsLast(value, b[index] ?? null, descending && index === 0);
+      if (verdict !== 0) return verdict;
+    }
+    return 0;
+  }
+
+  let found: { key: SortKey; value: T }[] = [];
+  /** Nothing that sorts after this can be on the page. */
+  let bound: SortKey | undefined;
+  function trim(): void {
+    found = found.sort((a, b) => order(a.key, b.key)).slice(0, limit + 1);
+    bound = found[limit]?.key;
+  }
+
+  return {
+    offer(key: SortKey, value: T): void {
+      if ((after && order(key, after) <= 0) || (bound && order(key, bound) > 0)) return;
+      if (found.push({ key, value }) > 4 * limit) trim();
+    },
+
+    isFull: (): boolean => found.length > limit,
+
+    /** `next` is where to go on from, if there are more. */
+    result() {
+      trim();
+      return { found: found.slice(0, limit), next: found.length > limit ? found[limit - 1]?.key : undefined };
+    },
+  };
+}

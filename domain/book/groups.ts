@@ -1,0 +1,47 @@
+import type { Parties } from '../positions/view.ts';
+import { compareNullsLast } from '../values/sorted.ts';
+import type { Grouping } from './vocabulary.ts';
+import { TooMuch } from './vocabulary.ts';
+
+/** The groupings that go by who a UR belongs to, and not by a date. */
+export function partyKeyOf(groupBy: Grouping | undefined, ownerId: string, ur: Parties): string | null {
+  if (groupBy === 'contract') return ownerId;
+  return groupBy === 'merchant' || groupBy === 'acquirer' || groupBy === 'scheme' ? ur[groupBy] : null;
+}
+
+/** Sums by key. A merchant or an acquirer also has a name: of several spellings, the first in the alphabet. */
+export function groupsOf<Sums extends Record<string, number>>(groupBy: Grouping | undefined, none: () => Sums) {
+  const groups = new Map<string | null, { name: string | null; sums: Sums }>();
+  const nameField = groupBy === 'merchant' || groupBy === 'acquirer' ? (`${groupBy}Name` as const) : undefined;
+
+  return {
+    /** The sums of a key, for the caller to add to. */
+    sumsOf(key: string | null, ur: Parties): Sums {
+      let group = groups.get(key);
+      if (!group) {
+        group = { name: null, sums: none() };
+        groups.set(key, group);
+      }
+      const name = nameField && key !== null ? ur[nameField] : null;
+      if (name !== null && (group.name === null || name < group.name)) group.name = name;
+      return group.sums;
+    },
+
+    /** The groups in order of key, with the one that has no key last, and their total. */
+    result() {
+      const total: Record<string, number> = none();
+      for (const { sums } of groups.values()) {
+        for (const [name, value] of Object.entries(sums)) {
+          const sum = (total[name] ?? 0) + value;
+          // Whole numbers add exactly up to 2^53, which is 9,000 URs of the largest amount that can be read.
+          if (!Number.isSafeInteger(value) || !Number.isSafeInteger(sum)) {
+            throw new TooMuch(`${name} is too large to be exact. Sort the URs by amount to find the wrong ones.`);
+          }
+          total[name] = sum;
+        }
+      }
+      const inOrder = [...groups].sort(([a], [b]) => compareNullsLast(a, b));
+      return { totals: total as Sums, groups: inOrder.map(([key, { name, sums }]) => ({ key, name, ...sums })) };
+    },
+  };
+}

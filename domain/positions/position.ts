@@ -1,0 +1,103 @@
+import { parseJson } from '../values/json.ts';
+import type { Address } from './address.ts';
+import type { Dismissal, Found } from './discrepancy.ts';
+import type { EventType } from './event-types.ts';
+import type { Reading } from './reading.ts';
+import type { ResourceState } from './rules/fold.ts';
+import type { Movements } from './rules/journal.ts';
+import type { StepBack } from './rules/statement.ts';
+import type { UrState } from './rules/ur.ts';
+import type { Snapshot } from './snapshots.ts';
+import type { PaymentPhase, RestatementCause } from './statuses.ts';
+import { EMPTY_VIEW, NO_FIGURES, NO_MERCHANT, NO_PARTIES, type View } from './view.ts';
+
+/** A change to the entries of a month that was already over. */
+export interface Restatement extends Movements {
+  readonly month: string;
+  readonly at: string;
+  readonly cause: RestatementCause;
+  readonly webhookId?: string;
+}
+
+/** What a position of an earlier format knew beyond its view. */
+export interface OlderFormat {
+  /** The webhooks that it is known to rest on. */
+  readonly webhookIds: readonly string[];
+  readonly reading?: Reading;
+  readonly stepBack?: Omit<StepBack, 'afterMs'>;
+  /** For a contract or an agenda that had a complete list, how far along its life the best one was. */
+  readonly listStage?: number;
+  /** For a billing resource, the provider's time of its latest event. */
+  readonly changedAt?: number;
+}
+
+/** What a revision of an agenda did to its URs, which have no events of their own. */
+export type UrCounts = Record<'added' | 'removed' | 'changed', number>;
+
+/** A stored resource or UR. */
+export interface Position<State = unknown> {
+  /** Names the write that this was read from, so that the next can be conditional on it. */
+  readonly stamp?: string;
+  readonly address: Address;
+  /** The last is its state now. It has none while it waits for an upgrade or a recovery. */
+  readonly snapshots: readonly Snapshot<State>[];
+  /** Stored, so that reading a position needs neither the rules nor the profile. */
+  readonly view: View;
+  /** Counts the changes of the view. A contract known only through a type 3 is at 0. */
+  readonly revision: number;
+  readonly webhookId: string;
+  readonly updatedAt: string;
+  /** The generation of that webhook whose processing made this revision, by which a retry knows its own work. */
+  readonly generation?: number;
+  /** What the event of this revision has beyond the position. It is written with the change, so it cannot be lost. */
+  readonly event?: {
+    readonly id: string;
+    readonly type: EventType;
+    readonly previousStatus: string | null;
+    readonly previousReceivedCents?: number | null;
+    readonly previousAmountCents?: number | null;
+    readonly urs?: UrCounts;
+  };
+  readonly discrepancies?: readonly Found[];
+  readonly dismissals?: readonly Dismissal[];
+
+  /** For a payment, which decides whether a change is `payment.paid`. */
+  readonly phase?: PaymentPhase;
+  /** For a contract's UR, the month under which the book has it, and the one that its last write moved it from. */
+  readonly months?: readonly [now: string, before?: string];
+  readonly restatements?: readonly Restatement[];
+  /** For an agenda's UR, the revision of the agenda that announces its last change. */
+  readonly announcedBy?: number;
+  readonly olderFormat?: OlderFormat;
+}
+
+/** A resource's own position, and those of some of its URs by id. */
+export interface Positions {
+  readonly resource: Position<ResourceState> | undefined;
+  readonly urs: ReadonlyMap<string, Position<UrState>>;
+}
+
+export const allOf = ({ resource, urs }: Positions): Position[] => [...urs.values(), ...(resource ? [resource] : [])];
+
+/** A position of which nothing has been said yet. */
+export function emptyPosition(address: Address, webhookId: string, updatedAt: string): Position<never> {
+  return { address, snapshots: [], view: EMPTY_VIEW, revision: 0, webhookId, updatedAt };
+}
+
+/** The month of a UR with no readable date. It sorts after every real one. */
+export const UNDATED = 'undated';
+
+/** Such as `2027-03`. */
+export const dueMonthOf = ({ dueDate }: View): string => dueDate?.slice(0, 7) ?? UNDATED;
+
+/** The fields that every position of this kind shows, for one that was stored before it had them all. */
+export function blankFieldsOf({ collection, urId }: Address) {
+  if (urId !== undefined) return { ...NO_FIGURES, ...NO_PARTIES };
+  return collection === 'contracts' ? NO_MERCHANT : {};
+}
+
+/** A position as the routes and the events show it. */
+export function present({ address, view, revision, webhookId, updatedAt }: Position) {
+  const id = address.urId ?? address.id;
+  return { id, revision, ...blankFieldsOf(address), ...view, data: parseJson(view.data), webhookId, updatedAt };
+}

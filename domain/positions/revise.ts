@@ -1,0 +1,167 @@
+import { v5 } from 'uuid';
+import { isSame } from '../values/same-json.ts';
+import { later } from '../values/sorted.ts';
+import { type Address, pathOf, type Resource } from './address.ts';
+import { type Dismissal, storedDiscrepancies } from './discrepancy.ts';
+import { eventTypeOf } from './event-types.ts';
+import {
+  dueMonthOf,
+  emptyPosition,
+  type Position,
+  type Positions,
+  type Restatement,
+  type UrCounts,
+} from './position.ts';
+import {
+  type Discrepancy,
+  type DiscrepancySettings,
+  discrepanciesOfResource,
+  discrepanciesOfUr,
+} from './rules/discrepancies.ts';
+import type { ResourceState } from './rules/fold.ts';
+import { differenceByMonth } from './rules/journal.ts';
+import { webhookIdIn } from './rules/statement.ts';
+import type { UrState } from './rules/ur.ts';
+import { type Snapshot, type Snapshots, stateOf, UNBORN } from './snapshots.ts';
+import type { PaymentPhase, RestatementCause } from './statuses.ts';
+import { looksTheSame, type View, viewOfResource, viewOfUnnamedUr, viewOfUr } from './view.ts';
+
+const EVENT_NAMESPACE = '6d0c3c1e-7b0a-4f6e-9a52-0f4b8f2d71c4';
+
+export const eventIdOf = (...parts: (string | number)[]): string => v5(parts.join('#'), EVENT_NAMESPACE);
+
+/** When and why positions are being revised. */
+export interface RevisionContext {
+  readonly at: string;
+  /** São Paulo's month at that time. */
+  readonly month: string;
+  readonly settings: DiscrepancySettings;
+  /** The webhook that is being processed. Without one, a change is credited to the last webhook that bears on it. */
+  readonly webhook?: { readonly webhookId: string; readonly generation: number };
+  /** Absent in an upgrade, which has no earlier journal to restate. */
+  readonly cause?: RestatementCause;
+  readonly dismissal?: Dismissal;
+}
+
+/** The positions that have to be written for what is stored to agree with the fold. */
+export function revise(resource: Resource, stored: Positions, folded: Snapshots, context: RevisionContext): Positions {
+  const resourceRevision = stored.resource?.revision ?? 0;
+  const ofUrs = new Map(folded.urs);
+  const urs = new Map<string, Position<UrState>>();
+  for (const urId of new Set([...ofUrs.keys(), ...stored.urs.keys()])) {
+    const before = stored.urs.get(urId);
+    const ur = reviseUr({ ...resource, urId }, before, ofUrs.get(urId) ?? UNBORN, context, resourceRevision);
+    if (ur && !isSame(ur, before)) urs.set(urId, ur);
+  }
+  const state = stateOf(folded.resource);
+  if (!state && !stored.resource) return { resource: undefined, urs };
+
+  const revised = reviseOne<ResourceState>(resource, stored.resource, context, {
+    snapshots: folded.resource,
+    view: viewOfResource(resource.collection, state ?? {}),
+    phase: state?.billing?.phase,
+    discrepancies: discrepanciesOfResource(state ?? {}, context.settings),
+    urs: resource.collection === 'agendas' ? unannounced(stored, urs) : undefined,
+  });
+  return { resource: isSame(revised, stored.resource) ? undefined : revised, urs };
+}
+
+function unannounced(stored: Positions, revised: Positions['urs']): UrCounts {
+  const counts = { added: 0, removed: 0, changed: 0 };
+  // Stored URs count too: an earlier attempt may have written them and died before the agenda.
+  for (const [urId, { announcedBy = 0, revision, view }] of new Map([...stored.urs, ...revised])) {
+    if (announcedBy <= (stored.resource?.revision ?? 0)) continue;
+    const isNew = revision === 1 || stored.urs.get(urId)?.view.removed;
+    counts[view.removed ? 'removed' : isNew ? 'added' : 'changed']++;
+  }
+  return counts;
+}
+
+function reviseUr(
+  address: Address,
+  before: Position<UrState> | undefined,
+  snapshots: readonly Snapshot<UrState>[],
+  context: RevisionContext,
+  resourceRevision: number,
+): Position<UrState> | undefined {
+  const state = stateOf(snapshots);
+  const view = state ? viewOfUr(state) : before && viewOfUnnamedUr(before.view);
+  if (!view) return undefined;
+  const isInBook = address.collection === 'contracts';
+  const discrepancies = state && isInBook ? discrepanciesOfUr(state, context.settings) : [];
+  const ur = reviseOne(address, before, context, { snapshots, view, discrepancies });
+  const isRevised = ur.revision > (before?.revision ?? 0);
+
+  // An outdated list can name a UR that has since left. Unless money came of it, that is not worth an event.
+  const isOldNews = !before && view.removed && state?.wasListed && view.status !== 'SETTLED' && !view.receivedCents;
+  if (!isInBook) {
+    return { ...ur, event: undefined, announcedBy: isRevised && !isOldNews ? resourceRevision + 1 : ur.announcedBy };
+  }
+  const [month, monthBefore = month] = [dueMonthOf(view), before?.months?.[0]];
+  const isUnchanged = isSame(ur, before);
+  return {
+    ...ur,
+    event: isOldNews ? undefined : ur.event,
+    months: isUnchanged ? ur.months : month === monthBefore ? [month] : [month, monthBefore],
+    restatements: restatementsAfter(before, state, context),
+  };
+}
+
+function restatementsAfter(
+  before: Position<UrState> | undefined,
+  state: UrState | undefined,
+  { at, month: thisMonth, cause, webhook }: RevisionContext,
+): readonly Restatement[] | undefined {
+  if (!cause || before?.snapshots.length === 0) return before?.restatements;
+  const [was, is] = [(before && stateOf(before.snapshots))?.steps ?? [], state?.steps ?? []];
+  const added = (was === is ? [] : differenceByMonth(was, is))
+    .filter(([month]) => month < thisMonth)
+    .map(([month, movements]) => ({ ...movements, month, at, cause, webhookId: webhook?.webhookId }));
+  return added.length > 0 ? [...(before?.restatements ?? []), ...added] : before?.restatements;
+}
+
+interface Folded<State> {
+  readonly snapshots: readonly Snapshot<State>[];
+  readonly view: View;
+  readonly phase?: PaymentPhase;
+  readonly discrepancies: readonly Discrepancy[];
+  /** An agenda's revision announces its URs' changes too. */
+  readonly urs?: UrCounts;
+}
+
+/** Gives a position that looks different a new revision and an event. */
+function reviseOne<State>(
+  address: Address,
+  stored: Position<State> | undefined,
+  { at, webhook, dismissal }: RevisionContext,
+  { snapshots, view, phase, discrepancies, urs }: Folded<State>,
+): Position<State> {
+  const webhookId = webhook?.webhookId ?? (webhookIdIn(snapshots.at(-1)?.rank ?? '') || (stored?.webhookId ?? ''));
+  const before = stored ?? emptyPosition(address, webhookId, at);
+  const position = {
+    ...before,
+    ...storedDiscrepancies(before, discrepancies, Date.parse(at), dismissal),
+    snapshots,
+    phase,
+    olderFormat: undefined,
+  };
+  const hasUrChanged = Object.values(urs ?? {}).some((count) => count > 0);
+  if (!hasUrChanged && looksTheSame(before.view, view))
+    return { ...position, view: { ...view, data: before.view.data } };
+
+  const revision = before.revision + 1;
+  // Clocks differ between consumers, and the history is in order of this time.
+  const updatedAt = later(at, before.updatedAt);
+  const event = {
+    // The time is part of it because a restored table counts some revisions a second time.
+    id: eventIdOf(pathOf(address), revision, webhookId, updatedAt),
+    type: eventTypeOf(address, { ...before.view, phase: before.phase }, { ...view, phase }),
+    previousStatus: before.view.status,
+    ...(urs && { urs }),
+    ...(address.urId !== undefined && {
+      previousReceivedCents: before.view.receivedCents ?? null,
+      previousAmountCents: before.view.amountCents ?? null,
+    }),
+  };
+  return { ...position, view, revision, webhookId, updatedAt, generation: webhook?.generation, event };
+}

@@ -1,0 +1,73 @@
+import { isSame } from '../../values/same-json.ts';
+import { ownsUrs } from '../address.ts';
+import { type BillingState, isBillingBehind, NEW_BILLING, nextBilling } from './billing.ts';
+import { type ContractState, factsOf, isContractBehind, NEW_CONTRACT, nextContract } from './contract.ts';
+import type { Statement } from './statement.ts';
+import { isLower, isUrBehind, nextUr, type UrState } from './ur.ts';
+
+/** The state of a resource itself, apart from its URs. It has one of the two, or neither if nothing has been said. */
+export interface ResourceState {
+  readonly contract?: ContractState;
+  readonly billing?: BillingState;
+}
+
+/** A resource, and its URs by id. */
+export interface States {
+  readonly resource: ResourceState;
+  readonly urs: ReadonlyMap<string, UrState>;
+}
+
+/** In a set of subjects, the resource itself. No UR has this id. */
+export const ITSELF = '';
+
+/** One step of the fold. `urs` has only those that it changed. */
+export interface Change extends States {
+  /** The subjects that the statement names and is not behind on. */
+  readonly countsFor: readonly string[];
+}
+
+/** What the next statement does to a resource and its URs. */
+export function step(held: States, statement: Statement): Change {
+  if (!ownsUrs(statement.resource.collection)) {
+    const billing = held.resource.billing ?? NEW_BILLING;
+    const countsFor = isBillingBehind(billing, statement) ? [] : [ITSELF];
+    return { resource: { billing: nextBilling(billing, statement) }, urs: new Map(), countsFor };
+  }
+
+  const before = held.resource.contract ?? NEW_CONTRACT;
+  const after = nextContract(before, statement);
+  const countsFor = statement.block && !isContractBehind(before, statement) ? [ITSELF] : [];
+  const contractAcceptedAt = statement.block && after.stage < before.stage ? statement.acceptedAt() : undefined;
+
+  const contract = factsOf(after);
+  const isCurrentList = after.list?.webhookId === statement.webhookId;
+  const blocks = new Map(statement.urs.map((block) => [block.id, block]));
+  const ids = new Set(blocks.keys());
+  const areAllAffected = !isSame(contract, factsOf(before));
+  if (areAllAffected || (isCurrentList && statement.isCompleteList)) {
+    for (const [id, { removed }] of held.urs) if (areAllAffected || !removed) ids.add(id);
+  }
+
+  const urs = new Map<string, UrState>();
+  for (const id of ids) {
+    const [ur, block] = [held.urs.get(id), blocks.get(id)];
+    const acceptedAt = (block && isLower(block.status, ur?.status) && statement.acceptedAt(id)) || contractAcceptedAt;
+    const news = { statement, block, isCurrentList, contract, acceptedAt };
+    const next = nextUr(ur, news);
+    if (!isSame(next, ur)) urs.set(id, next);
+    if (block && !isUrBehind(ur, block, news)) countsFor.push(id);
+  }
+  return { resource: { contract: after }, urs, countsFor };
+}
+
+/** The definition of a position: all of its statements, in order of rank. Whatever is stored must equal this. */
+export function fold(statements: readonly Statement[]): States {
+  const urs = new Map<string, UrState>();
+  let resource: ResourceState = {};
+  for (const statement of statements.toSorted((a, b) => (a.rank < b.rank ? -1 : 1))) {
+    const change = step({ resource, urs }, statement);
+    resource = change.resource;
+    for (const [id, ur] of change.urs) urs.set(id, ur);
+  }
+  return { resource, urs };
+}

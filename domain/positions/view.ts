@@ -1,0 +1,76 @@
+import { isObject, parseJson } from '../values/json.ts';
+import { sameJson } from '../values/same-json.ts';
+import type { Collection } from './address.ts';
+import { readable } from './notice.ts';
+import type { ResourceState } from './rules/fold.ts';
+import type { Figures } from './rules/journal.ts';
+import { figuresOf, type UrState } from './rules/ur.ts';
+
+/** Who pays a UR, and for whom. */
+export interface Parties {
+  readonly acquirer: string | null;
+  readonly acquirerName: string | null;
+  readonly scheme: string | null;
+  readonly merchant: string | null;
+  readonly merchantName: string | null;
+}
+
+/** What routes and events show of a position. Only a UR has every field. */
+export interface View extends Partial<Figures>, Partial<Parties> {
+  readonly status: string | null;
+  /** JSON text. */
+  readonly data: string;
+  readonly removed?: boolean;
+}
+
+/** Of a position about which nothing has been said. */
+export const EMPTY_VIEW: View = { status: null, data: 'null' };
+
+export const NO_MERCHANT = { merchant: null, merchantName: null };
+export const NO_PARTIES: Parties = { acquirer: null, acquirerName: null, scheme: null, ...NO_MERCHANT };
+export const NO_FIGURES: Figures = {
+  status: null,
+  dueDate: null,
+  amountCents: null,
+  receivedCents: null,
+  released: false,
+};
+
+export function viewOfResource(collection: Collection, { contract, billing }: ResourceState): View {
+  if (billing) {
+    const block = parseJson(billing.data);
+    return {
+      status: billing.winner?.status ?? null,
+      data: billing.data,
+      removed: isObject(block) && block.deleted === true,
+    };
+  }
+  const { status, data } = contract ?? EMPTY_VIEW;
+  if (collection !== 'contracts') return { status, data };
+  return { status, data, merchant: contract?.merchant?.cnpj ?? null, merchantName: contract?.merchant?.name ?? null };
+}
+
+function partiesOf({ terms: { values }, contract: { merchant } }: UrState): Parties {
+  return {
+    acquirer: readable(values.acquirer),
+    acquirerName: readable(values.acquirerName),
+    scheme: readable(values.scheme),
+    merchant: merchant?.cnpj ?? null,
+    merchantName: merchant?.name ?? null,
+  };
+}
+
+export function viewOfUr(ur: UrState): View {
+  return { ...figuresOf(ur), ...partiesOf(ur), data: ur.data.text, removed: ur.removed };
+}
+
+/** Of a UR that no webhook names any more, after a void or a change of profile. It stays, with nothing in it. */
+export function viewOfUnnamedUr(before: View): View {
+  return { ...NO_FIGURES, ...NO_PARTIES, ...before, status: null, receivedCents: 0, removed: true, released: true };
+}
+
+/** Key order and the spelling of a number make no difference. Nor does a field that an earlier release did not have. */
+export function looksTheSame({ data, ...before }: View, after: View): boolean {
+  const names = Object.keys(before) as (keyof typeof before)[];
+  return names.every((name) => before[name] === after[name]) && sameJson(data, after.data);
+}

@@ -1,0 +1,23 @@
+// How values are shown to a person.
+
+/** Text that may come from a sender, with whatever could drive a terminal or reorder a line spelled out as an escape. */
+export function inert(text: string): string {
+  return text.replace(
+    /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+const BRAZILIAN = new Intl.NumberFormat('pt-BR', { minimumFractionDigits: 2 });
+
+/** Such as `1.200,03`. The formatter is given decimal text, which it does not round through a float. */
+export const reais = (cents: number): string => BRAZILIAN.format(`${cents}e-2` as Intl.StringNumericLiteral);
+
+/** Indented JSON that is safe to print and still parses to the same value. */
+export function inertJson(value: unknown, indent = 2): string {
+  return JSON.stringify(value, null, indent).split('\n').map(inert).join('\n');
+}
+
+export function saoPauloTime(instant: string | number): string {
+  return new Date(instant).toLocaleString('sv', { timeZone: 'America/Sao_Paulo' });
+}

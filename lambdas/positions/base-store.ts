@@ -1,0 +1,31 @@
+import { hash } from 'node:crypto';
+import { pathOf, type Resource } from '../../domain/positions/address.ts';
+import type { Snapshots } from '../../domain/positions/snapshots.ts';
+import type { Bucket } from '../aws/bucket.ts';
+import { BASES_PREFIX, checkFormat, FORMAT } from '../aws/layout.ts';
+import { pack, unpack } from '../aws/packing.ts';
+
+/** A resource and all its URs, folded through a rank. It stands for the webhooks up to there, which may be gone. */
+export interface Base {
+  readonly through: string;
+  readonly snapshots: Snapshots;
+}
+
+/** A base is one object in the bucket. So it is replaced at once, and a restore of the table does not take it back. */
+export function baseStore(bucket: Bucket) {
+  const keyOf = (resource: Resource) => BASES_PREFIX + hash('sha256', pathOf(resource));
+  return {
+    async get(resource: Resource): Promise<Base | undefined> {
+      const packed = await bucket.find(keyOf(resource));
+      if (!packed) return undefined;
+      const { format, ...base } = unpack<Base & { format: number }>(packed);
+      checkFormat(format);
+      return base;
+    },
+
+    save: (resource: Resource, base: Base): Promise<void> =>
+      bucket.put(keyOf(resource), pack({ format: FORMAT, ...base })),
+  };
+}
+
+export type BaseStore = ReturnType<typeof baseStore>;

@@ -1,0 +1,96 @@
+import { hash } from 'node:crypto';
+import { pathOf, type Resource } from '../../domain/positions/address.ts';
+import type { Reading } from '../../domain/positions/reading.ts';
+import { START } from '../../domain/positions/rules/statement.ts';
+import { chunksOf } from '../../domain/values/chunks.ts';
+import { compare, later } from '../../domain/values/sorted.ts';
+import { pack, unpack } from '../aws/packing.ts';
+import { between, type Key, type Stamped, type Table } from '../aws/table.ts';
+import { writeAll } from '../aws/write-all.ts';
+
+/** Leads to one webhook's record. */
+export interface Pointer {
+  readonly rank: string;
+  readonly externalProvider: string;
+  readonly externalEventId: string;
+}
+
+/**
+ * Which webhooks a resource's positions are the fold of. It is in the table itself, so unlike an index it never lags.
+ * Every writer replaces this item before it changes a position and again after, so no two overlap unnoticed.
+ */
+export interface Log extends Stamped {
+  /** The last few to be added. The others are in pages beside this item. */
+  readonly latest: readonly Pointer[];
+  /** The highest rank of all. */
+  readonly lastRank: string;
+  /** The profile that the webhooks were read with. Absent until this release first folds them. */
+  readonly reading?: Reading;
+  /** A writer has begun to fold from this rank and has not ended, so positions, book and history may disagree. */
+  readonly unfinishedFrom?: string;
+  /** Names that writer's work, so that a retry can tell its own from another's. */
+  readonly unfinishedWork?: string;
+  /** Retention deletes the webhooks up to this rank, so none can be added or changed there. */
+  readonly closedThrough?: string;
+  /** The upgrade could not read all of its webhooks, so its positions are as an earlier release left them. */
+  readonly isUpgradeRefused?: true;
+}
+
+export interface LogItem extends Key, Stamped {
+  readonly packed: Uint8Array;
+}
+
+const [LOG, PAGE] = ['log', 'log#'];
+/** With fewer than this, the log's own item stays within one write unit. */
+const PER_PAGE = 8;
+
+const EMPTY: Log = { latest: [], lastRank: START };
+
+export const isLogKey = ({ pk, sk }: Key): boolean => !pk.includes('#') && sk === LOG;
+
+export function logStore(table: Table) {
+  const keyOf = (resource: Resource): Key => ({ pk: pathOf(resource), sk: LOG });
+  const read = (item: LogItem): Log => ({ ...unpack<Log>(item.packed), stamp: item.stamp });
+
+  /** A page is named by its highest rank, so those from a rank on are one range. It is never changed. */
+  async function addPage(resource: Resource, pointers: Pointer[]): Promise<void> {
+    const packed = pack(pointers);
+    const sk = `${PAGE}${pointers.at(-1)?.rank}#${hash('sha256', packed, 'base64url').slice(0, 12)}`;
+    await table.put({ pk: pathOf(resource), sk, packed });
+  }
+
+  const pagesBetween = (resource: Resource, low: string, high: string) =>
+    table.each<LogItem>(between(undefined, pathOf(resource), PAGE + low, PAGE + high));
+
+  return {
+    /** The log in an item that was read some other way. */
+    read,
+
+    async get(resource: Resource): Promise<Log> {
+      const item = await table.get<LogItem>(keyOf(resource));
+      return item ? read(item) : EMPTY;
+    },
+
+    /** In no order. A webhook whose rank has changed has a pointer for each. */
+    async pointersFrom(resource: Resource, log: Log, rank: string): Promise<Pointer[]> {
+      if (rank > log.lastRank) return [];
+      const pages = await Array.fromAsync(pagesBetween(resource, rank, '~'), ({ packed }) => unpack<Pointer[]>(packed));
+      return [...pages.flat(), ...log.latest].filter((pointer) => pointer.rank >= rank);
+    },
+
+    /** Throws `WriteConflict` if anyone has saved it since it was read. */
+    async save(resource: Resource, { stamp, ...log }: Log, added: readonly Pointer[] = []): Promise<Log> {
+      const all = [...log.latest, ...added].sort((a, b) => compare(a.rank, b.rank));
+      const isFull = all.length >= PER_PAGE;
+      if (isFull) await writeAll(chunksOf(all, 100), (pointers) => addPage(resource, pointers));
+      const saved = { ...log, latest: isFull ? [] : all, lastRank: later(log.lastRank, all.at(-1)?.rank ?? START) };
+      return { ...saved, stamp: await table.replace({ ...keyOf(resource), packed: pack(saved), stamp }) };
+    },
+
+    async deletePagesThrough(resource: Resource, rank: string): Promise<void> {
+      await writeAll(await Array.fromAsync(pagesBetween(resource, START, `${rank}$`)), (page) => table.delete(page));
+    },
+  };
+}
+
+export type LogStore = ReturnType<typeof logStore>;

@@ -1,0 +1,48 @@
+import { expect, test } from 'vitest';
+import { changesIn } from '../../client/changes.ts';
+import { parseJson } from '../../domain/values/json.ts';
+
+const event = (subject, revision, data) => ({
+  subject,
+  data: { revision, status: null, previousStatus: null, ...data },
+});
+
+test('each event is compared with the one before it of its own subject, and 10.50 is 10.5', () => {
+  const changes = changesIn([
+    event('a', 1, { status: 'OPEN', removed: false, data: parseJson('{"v":10.50,"x":{"y":1}}') }),
+    event('b', 1, { data: { v: 7 } }),
+    event('a', 2, { status: 'OPEN', removed: true, data: { v: 10.5, z: 2 } }),
+  ]);
+  expect(changes.map(({ isFirst }) => isFirst)).toEqual([true, true, false]);
+  expect(changes[1].fields).toEqual([{ field: 'data.v', from: null, to: 7 }]);
+  expect(changes[2].fields).toEqual([
+    { field: 'removed', from: false, to: true },
+    { field: 'data.z', from: null, to: 2 },
+    { field: 'data.x.y', from: 1, to: null },
+  ]);
+});
+
+test('without the revision before, only what the event itself says has changed', () => {
+  const settled = {
+    status: 'SETTLED',
+    previousStatus: 'OPEN',
+    amountCents: 9,
+    receivedCents: 9,
+    previousReceivedCents: 0,
+  };
+  const [, change] = changesIn([event('a', 1, { data: { v: 1 } }), event('a', 3, { ...settled, data: { v: 2 } })]);
+  expect(change).toMatchObject({
+    isPartial: true,
+    fields: [
+      { field: 'status', from: 'OPEN', to: 'SETTLED' },
+      { field: 'receivedCents', from: 0, to: 9 },
+    ],
+  });
+});
+
+test("an event too large for the sender's fields does not show them as erased", () => {
+  expect(changesIn([event('a', 1, { data: { v: 1 } }), event('a', 2, {})])[1]).toMatchObject({
+    isPartial: true,
+    fields: [],
+  });
+});
