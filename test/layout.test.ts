@@ -1,21 +1,37 @@
 import { globSync, readFileSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 
-/** A folder imports only from those on later lines. docs/architecture.md shows the same. */
-const LAYERS = [
-  ['handlers'],
-  ['console'],
-  ['api', 'recovery', 'retention', 'forwarding'],
-  ['upgrade'],
-  ['intake', 'processing', 'digest'],
-  ['book', 'history', 'webhooks'],
-  ['providers'],
-  ['positions'],
-  ['aws', 'http', 'payload', 'telemetry'],
-];
+/** What each top-level folder may import. docs/architecture.md shows the same. */
+const MAY_IMPORT = {
+  bin: ['cli', 'lib'],
+  tools: ['cli', 'local', 'lib', 'lambdas', 'client', 'domain'],
+  cli: ['local', 'lib', 'client', 'domain', 'lambdas/aws'],
+  local: ['lib', 'lambdas', 'client', 'domain'],
+  console: ['client', 'domain'],
+  client: ['domain'],
+  lib: ['lambdas', 'domain'],
+  lambdas: ['domain'],
+  domain: [],
+};
 
-const layerOf = (folder) => LAYERS.findIndex((folders) => folders.includes(folder));
+/** Within these two, a folder imports only from those on later lines. */
+const LAYERS = {
+  lambdas: [
+    ['handlers'],
+    ['console'],
+    ['api', 'recovery', 'retention', 'forwarding'],
+    ['upgrade'],
+    ['rebuild'],
+    ['intake', 'processing', 'digest'],
+    ['book', 'history', 'webhooks'],
+    ['positions'],
+    ['aws', 'http', 'telemetry'],
+  ],
+  domain: [['spreadsheets'], ['words'], ['api'], ['book', 'webhooks'], ['senders'], ['positions'], ['values']],
+};
+
+const SOURCE = globSync(`{${Object.keys(MAY_IMPORT)}}/**/*.{ts,tsx}`);
 
 /** The files that a file imports, with or without those that it only takes types from. */
 function importsOf(file, withTypes) {
@@ -33,25 +49,55 @@ function loadedBy(entry) {
   return [...files];
 }
 
-test('each folder of lambdas/ imports only from those below it', () => {
-  const folderOf = (file) => relative('lambdas', file).split('/')[0];
-  const imports = globSync('lambdas/**/*.ts').flatMap((file) =>
-    importsOf(file, true).map((imported) => [file, imported]),
-  );
+const IMPORTS = SOURCE.flatMap((file) => importsOf(file, true).map((imported) => [file, imported]));
+
+test('each top-level folder imports only what it may', () => {
+  const isAllowed = ([file, imported]) => {
+    const [top] = file.split('/');
+    return [top, ...MAY_IMPORT[top]].some((folder) => imported.startsWith(`${folder}/`));
+  };
+
+  expect(IMPORTS.length).toBeGreaterThan(1000);
+  expect(IMPORTS.filter((pair) => !isAllowed(pair))).toEqual([]);
+});
+
+test.each(Object.entries(LAYERS))('each folder of %s/ imports only from those below it', (top, layers) => {
+  const layerOf = (folder) => layers.findIndex((folders) => folders.includes(folder));
   const isAllowed = ([from, to]) => from === to || (layerOf(from) >= 0 && layerOf(from) < layerOf(to));
-  expect(imports.length).toBeGreaterThan(300);
-  expect(imports.filter((pair) => !isAllowed(pair.map(folderOf)))).toEqual([]);
+  const within = IMPORTS.filter((pair) => pair.every((file) => file.startsWith(`${top}/`)));
+
+  expect(within.length).toBeGreaterThan(100);
+  expect(within.filter((pair) => !isAllowed(pair.map((file) => file.split('/')[1])))).toEqual([]);
+});
+
+test('no file leads back to itself, not even through a type', () => {
+  const left = new Map(SOURCE.map((file) => [file, importsOf(file, true)]));
+  const isLeaf = (file) => !left.get(file).some((imported) => left.has(imported));
+  for (let leaves = SOURCE.filter(isLeaf); leaves.length > 0; leaves = [...left.keys()].filter(isLeaf)) {
+    for (const file of leaves) left.delete(file);
+  }
+
+  expect([...left.keys()]).toEqual([]);
+});
+
+test('domain/ has no AWS client, no files, no network and no clock', () => {
+  const impure = /from '(@aws|@smithy|node:(?!crypto))|\bfetch\(|process\.\w|Date\.now\(|new Date\(\)|Math\.random/;
+  const files = SOURCE.filter((file) => file.startsWith('domain/'));
+
+  expect(files.length).toBeGreaterThan(50);
+  expect(files.filter((file) => impure.test(readFileSync(file, 'utf8')))).toEqual([]);
 });
 
 test('the merge rules know nothing of storage', () => {
-  const loaded = globSync('lambdas/positions/rules/*.ts').flatMap((file) => importsOf(file, true));
-  expect(loaded).toContain('lambdas/positions/notice.ts');
-  expect(loaded.filter((file) => /storage|aws|position\.ts/.test(file))).toEqual([]);
+  const loaded = globSync('domain/positions/rules/*.ts').flatMap((file) => importsOf(file, true));
+
+  expect(loaded).toContain('domain/positions/notice.ts');
+  expect(loaded.filter((file) => /(snapshots|position|revise)\.ts/.test(file))).toEqual([]);
 });
 
 test('synth loads no route, no store and no handler', () => {
   const loaded = loadedBy('lib/index.ts');
-  expect(loaded).toContain('lambdas/api/roles.ts');
+  expect(loaded).toContain('domain/api/roles.ts');
   expect(
     loaded.filter((file) => /router|-routes?\.ts|-store|lambdas\/(handlers|processing|intake)\//.test(file)),
   ).toEqual([]);

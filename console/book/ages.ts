@@ -1,8 +1,8 @@
 import { AGE_LIMITS, AGES } from '../../domain/book/vocabulary.ts';
+import type { BookGroup } from '../../domain/spreadsheets/columns.ts';
 import { addDays, overdueThrough } from '../../domain/values/calendar.ts';
 import { words } from '../language/index.ts';
 import type { Params } from '../location.ts';
-import type { Group } from './figures.ts';
 
 /** `OVERDUE_60` is from 31 to 60 days overdue. `most` is undefined for the last bucket. */
 function rangeOf(age: string) {
@@ -36,7 +36,7 @@ const OLDEST_FIRST = [
 ];
 
 /** From the longest overdue to the furthest off. The group with no age is kept only for an undated UR that is owed. */
-export function byAge(groups: readonly Group[]): Group[] {
+export function byAge(groups: readonly BookGroup[]): BookGroup[] {
   const owed = groups.filter(
     ({ key, upcomingCents, overdueCents }) => key !== null || upcomingCents + overdueCents !== 0,
   );

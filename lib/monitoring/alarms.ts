@@ -1,12 +1,5 @@
 import { Duration, Stack, Tokenization } from 'aws-cdk-lib';
-import {
-  Alarm,
-  ComparisonOperator,
-  type CreateAlarmOptions,
-  type IMetric,
-  MathExpression,
-  TreatMissingData,
-} from 'aws-cdk-lib/aws-cloudwatch';
+import { Alarm, ComparisonOperator, MathExpression, TreatMissingData } from 'aws-cdk-lib/aws-cloudwatch';
 import { SnsAction } from 'aws-cdk-lib/aws-cloudwatch-actions';
 import { PolicyStatement, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import type { IKey } from 'aws-cdk-lib/aws-kms';
@@ -15,16 +8,9 @@ import { EmailSubscription } from 'aws-cdk-lib/aws-sns-subscriptions';
 import { Construct } from 'constructs';
 import { letAlarmsUse } from '../encryption.ts';
 import { pascalCase } from '../names.ts';
+import type { Watch } from './signals.ts';
 import { MINUTE, type Signals } from './signals.ts';
 import { watchTopics } from './subscriber-watches.ts';
-
-export interface Watch extends Partial<CreateAlarmOptions> {
-  /** Its heading in docs/runbook.md. */
-  readonly section: string;
-  readonly provider?: string;
-  readonly advice: string;
-  readonly metric: IMetric;
-}
 
 const AFTER_REFUSAL: Record<string, string> = {
   veflow: 'VeFlow does not retry a 401, so import what was lost.',

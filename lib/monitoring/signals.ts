@@ -1,5 +1,5 @@
 import { Duration } from 'aws-cdk-lib';
-import { Metric, type MetricOptions } from 'aws-cdk-lib/aws-cloudwatch';
+import { type CreateAlarmOptions, type IMetric, Metric, type MetricOptions } from 'aws-cdk-lib/aws-cloudwatch';
 import { FilterPattern, MetricFilter } from 'aws-cdk-lib/aws-logs';
 import { Construct } from 'constructs';
 import { type Dimensions, type MetricGroup, type MetricName, NAMESPACE } from '../../lambdas/telemetry/catalogue.ts';
@@ -74,4 +74,13 @@ export class Signals extends Construct {
       ...options,
     });
   }
+}
+
+/** A metric that has an alarm. */
+export interface Watch extends Partial<CreateAlarmOptions> {
+  /** Its heading in docs/runbook.md. */
+  readonly section: string;
+  readonly provider?: string;
+  readonly advice: string;
+  readonly metric: IMetric;
 }

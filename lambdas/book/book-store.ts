@@ -5,7 +5,7 @@ import { compare, mergeSorted } from '../../domain/values/sorted.ts';
 import { FORMAT, shardKey, shardKeys } from '../aws/layout.ts';
 import { between, type Key, type Stamped, startingWith, type Table } from '../aws/table.ts';
 import { discrepancyKeys } from '../positions/discrepancy-index.ts';
-import { type PackedLines, packLines, unpackLines } from './sheet-format.ts';
+import { type PackedLines, packLines, unpackLines } from './chunk-format.ts';
 
 const BOOK = 'book';
 

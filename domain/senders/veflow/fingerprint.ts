@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import type { Collection } from '../../positions/address.ts';
-import type { Reading } from '../../positions/reading.ts';
+import type { Reading } from '../../positions/fingerprint.ts';
 import { type ProfileOverrides, type ResolvedProfile, resolveProfile } from './profile.ts';
 
 type Entry = keyof ResolvedProfile;
