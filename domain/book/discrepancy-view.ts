@@ -1,5 +1,5 @@
 import { type Address, pathOf } from '../positions/address.ts';
-import { discrepancyIdOf, type Found } from '../positions/discrepancy.ts';
+import { discrepancyIdOf, type StoredDiscrepancy } from '../positions/discrepancy.ts';
 import type { View } from '../positions/view.ts';
 import { addDays, dueDayOf } from '../values/calendar.ts';
 import { quoted } from '../values/fields.ts';
@@ -9,7 +9,10 @@ type Held = Pick<View, 'status' | 'dueDate' | 'receivedCents'>;
 
 const reais = (cents: number | null | undefined) => `R$ ${((cents ?? 0) / 100).toFixed(2)}`;
 
-function detailOf({ kind, reason, cause, amountCents, statedStatus, statedCents }: Found, held: Held): string {
+function detailOf(
+  { kind, reason, cause, amountCents, statedStatus, statedCents }: StoredDiscrepancy,
+  held: Held,
+): string {
   switch (reason ?? kind) {
     case 'MISSED':
       return `was due on ${cause}, and no notification since then says whether it was paid`;
@@ -35,12 +38,12 @@ function detailOf({ kind, reason, cause, amountCents, statedStatus, statedCents 
 }
 
 /** When it was found or, if that is later, when the due day that it waited for ended. */
-function openedAt({ foundAt, opensAfter }: Found): number {
+function openedAt({ foundAt, opensAfter }: StoredDiscrepancy): number {
   return Math.max(foundAt, (opensAfter && parseInstant(addDays(dueDayOf(opensAfter), 1))) || 0);
 }
 
 /** A discrepancy as the routes show it. */
-export function presentDiscrepancy(address: Address, found: Found, held: Held) {
+export function presentDiscrepancy(address: Address, found: StoredDiscrepancy, held: Held) {
   const { dismissal } = found;
   return {
     id: discrepancyIdOf(address, found),

@@ -1,4 +1,4 @@
-import type { Found } from '../positions/discrepancy.ts';
+import type { StoredDiscrepancy } from '../positions/discrepancy.ts';
 import type { Position, Restatement } from '../positions/position.ts';
 import type { Step } from '../positions/rules/journal.ts';
 import type { UrState } from '../positions/rules/ur.ts';
@@ -10,7 +10,7 @@ export interface Line extends Parties {
   readonly id: string;
   /** Oldest first. The last is how it stands now. A UR that no webhook names any more has none. */
   readonly steps: readonly Step[];
-  readonly discrepancies?: readonly Found[];
+  readonly discrepancies?: readonly StoredDiscrepancy[];
   readonly restatements?: readonly Restatement[];
 }
 

@@ -4,7 +4,7 @@ import { type Address, addressAt, pathOf } from './address.ts';
 import type { Discrepancy } from './rules/discrepancies.ts';
 
 /** Who closed a discrepancy, when and why. */
-export interface Dismissal {
+export interface DiscrepancyDismissal {
   readonly discrepancyId: string;
   readonly reason: string;
   readonly by: string;
@@ -15,10 +15,10 @@ export interface Dismissal {
 }
 
 /** A discrepancy as a position stores it. */
-export interface Found extends Discrepancy {
+export interface StoredDiscrepancy extends Discrepancy {
   /** When it was first stored, in epoch milliseconds. */
   readonly foundAt: number;
-  readonly dismissal?: Dismissal;
+  readonly dismissal?: DiscrepancyDismissal;
 }
 
 const KEPT_DISMISSALS = 20;
@@ -42,19 +42,26 @@ export function subjectOfDiscrepancy(id: string): Address | undefined {
 
 interface Stored {
   readonly address: Address;
-  readonly discrepancies?: readonly Found[];
-  readonly dismissals?: readonly Dismissal[];
+  readonly discrepancies?: readonly StoredDiscrepancy[];
+  readonly dismissals?: readonly DiscrepancyDismissal[];
 }
 
 /** What a position stores of the discrepancies that it now has. `added` counts if its discrepancy is open. */
-export function storedDiscrepancies(before: Stored, now: readonly Discrepancy[], at: number, added?: Dismissal) {
+export function storedDiscrepancies(
+  before: Stored,
+  now: readonly Discrepancy[],
+  at: number,
+  added?: DiscrepancyDismissal,
+) {
   const idOf = (discrepancy: Discrepancy) => discrepancyIdOf(before.address, discrepancy);
-  const isCaused = ({ discrepancyId }: Dismissal) => now.some((one) => idOf(one) === discrepancyId);
-  let dismissals = before.dismissals?.map((one): Dismissal => (isCaused(one) ? one : { ...one, lapsed: true }));
+  const isCaused = ({ discrepancyId }: DiscrepancyDismissal) => now.some((one) => idOf(one) === discrepancyId);
+  let dismissals = before.dismissals?.map(
+    (one): DiscrepancyDismissal => (isCaused(one) ? one : { ...one, lapsed: true }),
+  );
   const dismissalOf = (id: string) => dismissals?.find(({ discrepancyId, lapsed }) => discrepancyId === id && !lapsed);
   if (added && isCaused(added) && !dismissalOf(added.discrepancyId)) dismissals = [...(dismissals ?? []), added];
 
-  const discrepancies = now.map((one): Found => {
+  const discrepancies = now.map((one): StoredDiscrepancy => {
     const earlier = before.discrepancies?.find(({ kind, cause }) => kind === one.kind && cause === one.cause);
     return { ...one, foundAt: earlier?.foundAt ?? at, dismissal: dismissals && dismissalOf(idOf(one)) };
   });

@@ -1,8 +1,8 @@
 import { parseJson } from '../values/json.ts';
 import type { Address } from './address.ts';
-import type { Dismissal, Found } from './discrepancy.ts';
+import type { DiscrepancyDismissal, StoredDiscrepancy } from './discrepancy.ts';
 import type { EventType } from './event-types.ts';
-import type { Reading } from './reading.ts';
+import type { ProfileFingerprint } from './fingerprint.ts';
 import type { ResourceState } from './rules/fold.ts';
 import type { Movements } from './rules/journal.ts';
 import type { StepBack } from './rules/statement.ts';
@@ -23,7 +23,7 @@ export interface Restatement extends Movements {
 export interface OlderFormat {
   /** The webhooks that it is known to rest on. */
   readonly webhookIds: readonly string[];
-  readonly reading?: Reading;
+  readonly reading?: ProfileFingerprint;
   readonly stepBack?: Omit<StepBack, 'afterMs'>;
   /** For a contract or an agenda that had a complete list, how far along its life the best one was. */
   readonly listStage?: number;
@@ -58,8 +58,8 @@ export interface Position<State = unknown> {
     readonly previousAmountCents?: number | null;
     readonly urs?: UrCounts;
   };
-  readonly discrepancies?: readonly Found[];
-  readonly dismissals?: readonly Dismissal[];
+  readonly discrepancies?: readonly StoredDiscrepancy[];
+  readonly dismissals?: readonly DiscrepancyDismissal[];
 
   /** For a payment, which decides whether a change is `payment.paid`. */
   readonly phase?: PaymentPhase;

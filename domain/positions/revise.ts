@@ -2,7 +2,7 @@ import { v5 } from 'uuid';
 import { isSame } from '../values/same-json.ts';
 import { later } from '../values/sorted.ts';
 import { type Address, pathOf, type Resource } from './address.ts';
-import { type Dismissal, storedDiscrepancies } from './discrepancy.ts';
+import { type DiscrepancyDismissal, storedDiscrepancies } from './discrepancy.ts';
 import { eventTypeOf } from './event-types.ts';
 import {
   dueMonthOf,
@@ -40,7 +40,7 @@ export interface RevisionContext {
   readonly webhook?: { readonly webhookId: string; readonly generation: number };
   /** Absent in an upgrade, which has no earlier journal to restate. */
   readonly cause?: RestatementCause;
-  readonly dismissal?: Dismissal;
+  readonly dismissal?: DiscrepancyDismissal;
 }
 
 /** The positions that have to be written for what is stored to agree with the fold. */

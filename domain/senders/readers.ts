@@ -1,15 +1,15 @@
 import { COLLECTIONS, type Collection } from '../positions/address.ts';
+import type { ProfileFingerprint } from '../positions/fingerprint.ts';
 import type { Notice, Terms } from '../positions/notice.ts';
-import type { Reading } from '../positions/reading.ts';
 import type { DiscrepancySettings } from '../positions/rules/discrepancies.ts';
 import { isObject, type JsonObject, parseJson } from '../values/json.ts';
 import { readBilling } from './billing/reader.ts';
 import type { Reader } from './provider.ts';
 import { named, type ProviderName } from './registry.ts';
 import { readReport } from './report.ts';
+import { fingerprintOf } from './veflow/fingerprint.ts';
 import { type ProfileOverrides, resolveProfile } from './veflow/profile.ts';
 import { readVeflow } from './veflow/reader.ts';
-import { readingOf } from './veflow/reading.ts';
 import { TERM_ENTRIES, termsOf } from './veflow/terms.ts';
 
 /** All that it takes to understand bodies under one profile. It is apart from the registry, so that the ingress has none of it. */
@@ -19,7 +19,7 @@ export function createReaders(overrides: ProfileOverrides = {}) {
     veflow: (body) => readVeflow(body, profile),
     billing_interface: readBilling,
   };
-  const readings = new Map(COLLECTIONS.map((collection) => [collection, readingOf(overrides, collection)]));
+  const fingerprints = new Map(COLLECTIONS.map((collection) => [collection, fingerprintOf(overrides, collection)]));
   const places = Object.entries(TERM_ENTRIES).map(([term, entry]) => [term, profile[entry].join(' or ')]);
 
   return {
@@ -32,7 +32,7 @@ export function createReaders(overrides: ProfileOverrides = {}) {
       return named(readers, webhook.externalProvider)(body, webhook.externalEventId);
     },
 
-    readingOf: (collection: Collection): Reading => readings.get(collection) ?? {},
+    fingerprintOf: (collection: Collection): ProfileFingerprint => fingerprints.get(collection) ?? {},
 
     amountUnit: profile.amountUnit,
 

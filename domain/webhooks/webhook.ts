@@ -67,7 +67,7 @@ export interface StoredBody {
   readonly inlineBody?: Uint8Array;
 }
 
-export interface Dismissal {
+export interface FailureDismissal {
   readonly reason: string;
   readonly by: string;
   readonly at: string;
@@ -84,7 +84,7 @@ export interface Webhook extends WebhookKey, StoredBody, Partial<Failure> {
   readonly outcome?: Outcome;
   /** The status that it gave its contract or billing resource, whether or not that stood. */
   readonly statedStatus?: string;
-  readonly dismissal?: Dismissal;
+  readonly dismissal?: FailureDismissal;
   readonly trail?: readonly TrailEntry[];
   /** An operator has ruled that its statuses stand although they are lower: for all that it names, or for some. */
   readonly accepted?: true;

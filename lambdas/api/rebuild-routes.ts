@@ -2,7 +2,7 @@ import { v7 } from 'uuid';
 import * as z from 'zod';
 import { rebuildSchema } from '../../domain/api/schemas.ts';
 import { pathOf, UR_OWNERS } from '../../domain/positions/address.ts';
-import { readsDifferently } from '../../domain/positions/reading.ts';
+import { readsDifferently } from '../../domain/positions/fingerprint.ts';
 import { json, problem } from '../http/answers.ts';
 import { partitions } from '../webhooks/webhook-index.ts';
 import { flag } from './parameters.ts';
@@ -32,7 +32,7 @@ export const rebuildRoutes: Route[] = UR_OWNERS.flatMap((collection) => [
       const owner = { collection, id };
       const resource = pathOf(owner);
       const { closedThrough, reading = {} } = await logs.get(owner);
-      if (!keep && closedThrough && readsDifferently(reading, readers.readingOf(collection))) {
+      if (!keep && closedThrough && readsDifferently(reading, readers.fingerprintOf(collection))) {
         return problem(
           409,
           `Some webhooks of ${resource} have expired, so they cannot be read with a changed profile.`,

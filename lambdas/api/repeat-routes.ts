@@ -14,10 +14,10 @@ const repeatParams = webhookParams.extend({ digest: z.string().toLowerCase() });
 
 const IMPORTED = 'This repeat has been imported.';
 
-function withRepeat<Found extends Answer>(
+function withRepeat<Answered extends Answer>(
   deps: RouteDeps,
   { webhookId, digest }: z.output<typeof repeatParams>,
-  answer: (repeat: DifferingRepeat, webhook: Webhook) => Promise<Found>,
+  answer: (repeat: DifferingRepeat, webhook: Webhook) => Promise<Answered>,
 ) {
   return withWebhook(deps, webhookId, async (webhook) => {
     const repeat = (await differingRepeatsOf(deps.bodies, webhook)).find(({ bodyDigest }) => bodyDigest === digest);

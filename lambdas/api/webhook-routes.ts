@@ -16,11 +16,11 @@ export const webhookParams = z.strictObject({ webhookId: z.string().max(100).toL
 export const UNKNOWN = 'There is no such webhook.';
 export const EXPIRED = 'This webhook has expired.';
 
-export async function withWebhook<Found extends Answer>(
+export async function withWebhook<Answered extends Answer>(
   { webhooks }: RouteDeps,
   webhookId: string,
-  answer: (webhook: Webhook) => Promise<Found>,
-): Promise<Found | Answer<404, never>> {
+  answer: (webhook: Webhook) => Promise<Answered>,
+): Promise<Answered | Answer<404, never>> {
   const webhook = await webhooks.find(webhookId);
   if (!webhook) return problem(404, UNKNOWN);
   return webhook.expiring ? problem(404, EXPIRED) : answer(webhook);

@@ -10,7 +10,7 @@ import { type PackedLines, packLines, unpackLines } from './chunk-format.ts';
 const BOOK = 'book';
 
 /** Up to a hundred lines of one contract and one due month. Reports read these, and not an item for each UR. */
-export interface Sheet extends Stamped {
+export interface BookChunk extends Stamped {
   readonly contractId: string;
   readonly month: string;
   /** Among those of its contract and month. */
@@ -22,7 +22,7 @@ interface Item extends Key, Stamped, PackedLines {
   readonly format: number;
 }
 
-export interface SheetRange {
+export interface ChunkRange {
   /** Inclusive bounds on the due month. */
   readonly from?: string;
   readonly to?: string;
@@ -39,13 +39,13 @@ const shardOf = (contractId: string) => shardKey(BOOK, contractId);
 const prefixOf = (contractId: string, month: string) => `${month}#${toSegment(contractId)}#`;
 const ofContractKey = (contractId: string) => `sheets#${toSegment(contractId)}`;
 
-export const sortKeyOf = ({ contractId, month, number }: Sheet): string => prefixOf(contractId, month) + number;
+export const sortKeyOf = ({ contractId, month, number }: BookChunk): string => prefixOf(contractId, month) + number;
 
-export const isSheetKey = ({ pk }: Key): boolean => pk.startsWith(`${BOOK}#`);
+export const isChunkKey = ({ pk }: Key): boolean => pk.startsWith(`${BOOK}#`);
 
-function sheetOf(item: Item): Sheet {
+function chunkOf(item: Item): BookChunk {
   const [month = '', contract = '', number] = item.sk.split('#');
-  // The upgrade enters every UR anew, over the sheets of an earlier format.
+  // The upgrade enters every UR anew, over the chunks of an earlier format.
   const lines = item.format === FORMAT ? unpackLines(item) : [];
   return { contractId: fromSegment(contract), month, number: Number(number), lines, stamp: item.stamp };
 }
@@ -64,20 +64,20 @@ async function* readingAhead<T>(pages: AsyncIterator<T[]>): AsyncGenerator<T> {
   }
 }
 
-export function sheetStore(table: Table) {
+export function bookStore(table: Table) {
   const getMany = async (keys: readonly Key[], attributes?: readonly string[]) =>
-    (await table.getMany<Item>(keys, attributes)).sort((a, b) => compare(a.sk, b.sk)).map(sheetOf);
+    (await table.getMany<Item>(keys, attributes)).sort((a, b) => compare(a.sk, b.sk)).map(chunkOf);
 
   return {
     getMany,
 
-    ofMonth: (contractId: string, month: string): Promise<Sheet[]> =>
-      Array.fromAsync(table.each<Item>(startingWith(shardOf(contractId), prefixOf(contractId, month))), sheetOf),
+    ofMonth: (contractId: string, month: string): Promise<BookChunk[]> =>
+      Array.fromAsync(table.each<Item>(startingWith(shardOf(contractId), prefixOf(contractId, month))), chunkOf),
 
     /** Throws `WriteConflict`. */
-    async save(sheet: Sheet): Promise<void> {
-      const { contractId, month, number, lines, stamp } = sheet;
-      const sk = sortKeyOf(sheet);
+    async save(chunk: BookChunk): Promise<void> {
+      const { contractId, month, number, lines, stamp } = chunk;
+      const sk = sortKeyOf(chunk);
       await table.replace({
         pk: shardOf(contractId),
         sk,
@@ -93,7 +93,7 @@ export function sheetStore(table: Table) {
     },
 
     /** In order of month, and only to be read: they may lack some of their parts. */
-    async *inMonths({ from, to, contract, withNotes, withoutIds, firstPage }: SheetRange): AsyncGenerator<Sheet> {
+    async *inMonths({ from, to, contract, withNotes, withoutIds, firstPage }: ChunkRange): AsyncGenerator<BookChunk> {
       const high = to && `${to}$`;
       if (from && high && from > high) return;
       const attributes = ['packed', ...(withoutIds ? [] : ['ids']), ...(withNotes ? ['notes'] : [])];
@@ -106,9 +106,9 @@ export function sheetStore(table: Table) {
         const query = { ...between(undefined, pk, from, high), attributes };
         return firstPage ? table.each<Item>({ ...query, limit: firstPage }) : readingAhead(table.pages<Item>(query));
       });
-      for await (const item of mergeSorted(shards, ({ sk }) => sk)) yield sheetOf(item);
+      for await (const item of mergeSorted(shards, ({ sk }) => sk)) yield chunkOf(item);
     },
   };
 }
 
-export type SheetStore = ReturnType<typeof sheetStore>;
+export type BookStore = ReturnType<typeof bookStore>;

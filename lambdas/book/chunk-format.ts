@@ -2,7 +2,7 @@ import type { Line } from '../../domain/book/line.ts';
 import type { Step } from '../../domain/positions/rules/journal.ts';
 import { pack, unpack } from '../aws/packing.ts';
 
-// A sheet's lines as they are stored. Totals parse every sheet of the book, so lines are rows and not objects, and each
+// A chunk's lines as they are stored. Totals parse every chunk of the book, so lines are rows and not objects, and each
 // text is written once and then named by its place in a list.
 
 type Text = number;
@@ -31,7 +31,7 @@ type Notes = Pick<Line, 'discrepancies' | 'restatements'>;
 /** In three parts, so that a report reads only what it needs. */
 export interface PackedLines {
   readonly packed: Uint8Array;
-  /** The ids of the URs and of their webhooks. They are most of a sheet's bytes, since they do not compress. */
+  /** The ids of the URs and of their webhooks. They are most of a chunk's bytes, since they do not compress. */
   readonly ids?: Uint8Array;
   /** Each line's discrepancies and restatements. */
   readonly notes?: Uint8Array;

@@ -1,16 +1,16 @@
 import { presentDiscrepancy, type ShownDiscrepancy } from '../../domain/book/discrepancy-view.ts';
 import { type Address, pathOf } from '../../domain/positions/address.ts';
-import type { Found } from '../../domain/positions/discrepancy.ts';
+import type { StoredDiscrepancy } from '../../domain/positions/discrepancy.ts';
 import type { Position } from '../../domain/positions/position.ts';
 import { EMPTY_VIEW } from '../../domain/positions/view.ts';
 import { chunksFrom } from '../../domain/values/chunks.ts';
 import { compare } from '../../domain/values/sorted.ts';
 import type { DiscrepancyIndex } from '../positions/discrepancy-index.ts';
 import { addressOfKey, type PositionStore } from '../positions/position-store.ts';
-import { isSheetKey, type Sheet, type SheetStore, sortKeyOf } from './sheet-store.ts';
+import { type BookChunk, type BookStore, isChunkKey, sortKeyOf } from './book-store.ts';
 
 export interface DiscrepancyDeps {
-  readonly sheets: SheetStore;
+  readonly book: BookStore;
   readonly positions: PositionStore;
   readonly discrepancyIndex: DiscrepancyIndex;
 }
@@ -27,25 +27,25 @@ export interface DiscrepancyQuestion {
 /** Where a discrepancy stands in the list: the place of the item that has it, and its id. */
 export type DiscrepancyCursor = readonly [item: string, id: string];
 
-/** A sheet or a position, at its place in the list. */
-type Holder = readonly [place: string, holder: Sheet | Position];
+/** A chunk or a position, at its place in the list. */
+type Holder = readonly [place: string, holder: BookChunk | Position];
 
 /** The items that the index names, a few at a time. So a page reads what it shows, however many there are. */
 async function* indexed(deps: DiscrepancyDeps, question: DiscrepancyQuestion, expected: number, from?: string) {
-  const { sheets, positions, discrepancyIndex: index } = deps;
+  const { book, positions, discrepancyIndex: index } = deps;
   const keys = question.dismissed ? index.dismissed(from, expected) : index.open(question.lastOverdue, from, expected);
   // While the index catches up, an item can be in it twice.
   const seen = new Set<string>();
-  for await (const chunk of chunksFrom(keys, Math.min(expected, 100), 100)) {
-    const some = chunk.filter(({ pk, sk }) => seen.size < seen.add(`${pk} ${sk}`).size);
-    const ofSheets = await sheets.getMany(some.filter(isSheetKey));
-    const ofResources = await positions.getMany(some.filter((key) => !isSheetKey(key)).map(addressOfKey));
-    const byName = new Map<string, Sheet | Position>([
-      ...ofSheets.map((sheet) => [sortKeyOf(sheet), sheet] as const),
+  for await (const batch of chunksFrom(keys, Math.min(expected, 100), 100)) {
+    const some = batch.filter(({ pk, sk }) => seen.size < seen.add(`${pk} ${sk}`).size);
+    const ofChunks = await book.getMany(some.filter(isChunkKey));
+    const ofResources = await positions.getMany(some.filter((key) => !isChunkKey(key)).map(addressOfKey));
+    const byName = new Map<string, BookChunk | Position>([
+      ...ofChunks.map((chunk) => [sortKeyOf(chunk), chunk] as const),
       ...ofResources.map((position) => [pathOf(position.address), position] as const),
     ]);
     for (const key of some) {
-      const holder = byName.get(isSheetKey(key) ? key.sk : key.pk);
+      const holder = byName.get(isChunkKey(key) ? key.sk : key.pk);
       if (holder) yield [key.order, holder] satisfies Holder;
     }
   }
@@ -65,11 +65,14 @@ async function* holdersFor(
   if (position) yield ['0', position];
   if (subject) return;
   const month = from?.split('#')[0];
-  for await (const sheet of deps.sheets.inMonths({ contract, from: month, withNotes: true }))
-    yield [sortKeyOf(sheet), sheet];
+  for await (const chunk of deps.book.inMonths({ contract, from: month, withNotes: true }))
+    yield [sortKeyOf(chunk), chunk];
 }
 
-function discrepanciesIn(holder: Sheet | Position, isWanted: (found: Found) => boolean): ShownDiscrepancy[] {
+function discrepanciesIn(
+  holder: BookChunk | Position,
+  isWanted: (found: StoredDiscrepancy) => boolean,
+): ShownDiscrepancy[] {
   if ('address' in holder) {
     return (holder.discrepancies ?? [])
       .filter(isWanted)
@@ -90,7 +93,7 @@ export async function* listDiscrepancies(
   expected: number,
   after?: DiscrepancyCursor,
 ) {
-  const isWanted = ({ dismissal, opensAfter = '' }: Found) =>
+  const isWanted = ({ dismissal, opensAfter = '' }: StoredDiscrepancy) =>
     question.dismissed ? dismissal !== undefined : !dismissal && opensAfter <= question.lastOverdue;
   const [lastPlace = '', lastId = ''] = after ?? [];
   for await (const [place, holder] of holdersFor(deps, question, expected, after?.[0])) {

@@ -4,21 +4,21 @@ import type { UrState } from '../../domain/positions/rules/ur.ts';
 import { isSame } from '../../domain/values/same-json.ts';
 import { compare } from '../../domain/values/sorted.ts';
 import { writeAll } from '../aws/write-all.ts';
-import type { Sheet, SheetStore } from './sheet-store.ts';
+import type { BookChunk, BookStore } from './book-store.ts';
 
-/** A settlement rewrites one sheet, and totals read them all. This many usual lines take about 4 KB. */
-const LINES_PER_SHEET = 100;
-/** As JSON. A sheet of URs with long lives has fewer lines, so that it fits in an item and stays cheap to write. */
-const CHARACTERS_PER_SHEET = 200_000;
+/** A settlement rewrites one chunk, and totals read them all. This many usual lines take about 4 KB. */
+const LINES_PER_CHUNK = 100;
+/** As JSON. A chunk of URs with long lives has fewer lines, so that it fits in an item and stays cheap to write. */
+const CHARACTERS_PER_CHUNK = 200_000;
 
 const sizeOf = (line: Line) => JSON.stringify(line).length;
 
 /**
  * Makes the book agree with some positions of one resource. It writes only what differs. `confirm` throws unless the
- * positions are the latest. It runs once the sheets have been read, so a slow writer cannot undo a later one's entry.
+ * positions are the latest. It runs once the chunks have been read, so a slow writer cannot undo a later one's entry.
  */
 export async function enterInBook(
-  sheets: SheetStore,
+  book: BookStore,
   positions: readonly Position[],
   confirm?: () => Promise<unknown>,
 ): Promise<void> {
@@ -34,34 +34,34 @@ export async function enterInBook(
     Map.groupBy(wanted, ({ month }) => month),
     async ([month = '', ofMonth]) => {
       const lines = new Map(ofMonth.map(({ id, line }) => [id, line]));
-      return changedSheets(await sheets.ofMonth(contractId, month), lines, { contractId, month });
+      return changedChunks(await book.ofMonth(contractId, month), lines, { contractId, month });
     },
   );
   await confirm?.();
   await writeAll(changedByMonth, async (changed) => {
-    // One at a time, so that of two writers who chose different sheets for a line, the second finds out.
-    for (const sheet of changed) await sheets.save(sheet);
+    // One at a time, so that of two writers who chose different chunks for a line, the second finds out.
+    for (const chunk of changed) await book.save(chunk);
   });
 }
 
 /** `wanted` has the line that each UR should have in this month, or undefined for one that should have none. */
-function changedSheets(
-  held: Sheet[],
+function changedChunks(
+  held: BookChunk[],
   wanted: Map<string, Line | undefined>,
-  place: Pick<Sheet, 'contractId' | 'month'>,
+  place: Pick<BookChunk, 'contractId' | 'month'>,
 ) {
   const unplaced = new Map(wanted);
   const inOrder = held.toSorted((a, b) => a.number - b.number);
   const pages = inOrder.map(() => ({ lines: [] as Line[], size: 0 }));
   function fitOn(page: (typeof pages)[number], line: Line): boolean {
     const size = page.size + sizeOf(line);
-    if (page.lines.length === LINES_PER_SHEET || (page.lines.length > 0 && size > CHARACTERS_PER_SHEET)) return false;
+    if (page.lines.length === LINES_PER_CHUNK || (page.lines.length > 0 && size > CHARACTERS_PER_CHUNK)) return false;
     page.lines.push(line);
     page.size = size;
     return true;
   }
 
-  // A line stays on its sheet. If it has outgrown that, it is the one to move, since the others are not ours to lose.
+  // A line stays on its chunk. If it has outgrown that, it is the one to move, since the others are not ours to lose.
   for (const [number, page] of pages.entries()) {
     const lines = inOrder[number]?.lines ?? [];
     page.lines = lines.filter(({ id }) => !wanted.has(id));

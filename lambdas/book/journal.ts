@@ -8,10 +8,10 @@ import { type Entry, entriesOf, noMovements, owedBy } from '../../domain/positio
 import type { Movement } from '../../domain/positions/statuses.ts';
 import { isoTimeOf } from '../../domain/values/receipt-time.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
-import { wholeSheets } from './rows.ts';
-import type { SheetRange, SheetStore } from './sheet-store.ts';
+import type { BookStore, ChunkRange } from './book-store.ts';
+import { wholeChunks } from './rows.ts';
 
-// The reports that go by the day of an entry. A sheet is of one due month, so each of these reads all the sheets.
+// The reports that go by the day of an entry. A chunk is of one due month, so each of these reads all the chunks.
 
 export interface JournalFilters extends PartyFilters {
   /** Inclusive bounds on the entry's day. */
@@ -20,17 +20,17 @@ export interface JournalFilters extends PartyFilters {
 }
 
 interface Deps {
-  readonly sheets: SheetStore;
+  readonly book: BookStore;
 }
 
 async function forEachLine(
-  { sheets }: Deps,
-  filters: PartyFilters & Pick<SheetRange, 'withNotes' | 'withoutIds'>,
+  { book }: Deps,
+  filters: PartyFilters & Pick<ChunkRange, 'withNotes' | 'withoutIds'>,
   outOfTime: OutOfTime,
   visit: (contractId: string, line: Line) => void,
 ): Promise<void> {
   const { contract, withNotes, withoutIds } = filters;
-  for await (const { contractId, lines } of wholeSheets(sheets, { contract, withNotes, withoutIds }, outOfTime)) {
+  for await (const { contractId, lines } of wholeChunks(book, { contract, withNotes, withoutIds }, outOfTime)) {
     for (const line of lines) if (hasParties(line, filters)) visit(contractId, line);
   }
 }

@@ -13,10 +13,10 @@ import { parseJson } from '../../domain/values/json.ts';
 import { urCentsOf } from '../../domain/values/money.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
 import type { PositionStore } from '../positions/position-store.ts';
-import type { SheetRange, SheetStore } from './sheet-store.ts';
+import type { BookStore, ChunkRange } from './book-store.ts';
 
 export interface BookDeps {
-  readonly sheets: SheetStore;
+  readonly book: BookStore;
   readonly positions: PositionStore;
   readonly readers: Readers;
 }
@@ -57,23 +57,23 @@ export function rowOf({ readers }: BookDeps, { address, view }: Position, questi
   return rowIfMatching(address.id, ur, ur, question);
 }
 
-/** The book's sheets. It throws rather than give only some of them. */
-export async function* wholeSheets(sheets: SheetStore, range: SheetRange, outOfTime: OutOfTime) {
-  for await (const sheet of sheets.inMonths(range)) {
+/** The book's chunks. It throws rather than give only some of them. */
+export async function* wholeChunks(book: BookStore, range: ChunkRange, outOfTime: OutOfTime) {
+  for await (const chunk of book.inMonths(range)) {
     if (outOfTime()) {
       throw new TooMuch(
         'The book is too large to read in one request. Ask for one contract or, for today, fewer due dates.',
       );
     }
-    yield sheet;
+    yield chunk;
   }
 }
 
-/** The matching rows, a sheet at a time. For today they come in order of due month. */
+/** The matching rows, a chunk at a time. For today they come in order of due month. */
 export async function* rowsFor(
   deps: BookDeps,
   question: Question,
-  { withoutIds, ...range }: Pick<SheetRange, 'from' | 'firstPage' | 'withoutIds'> = {},
+  { withoutIds, ...range }: Pick<ChunkRange, 'from' | 'firstPage' | 'withoutIds'> = {},
 ) {
   const { filters, today, isPast, outOfTime } = question;
   if (filters.agenda !== undefined) {
@@ -83,8 +83,8 @@ export async function* rowsFor(
   }
   // A UR is filed under the month in which it is due now, which need not be the one that it was due in then.
   const months = isPast ? {} : { ...range, from: range.from ?? filters.from?.slice(0, 7), to: filters.to?.slice(0, 7) };
-  for await (const { contractId, month, lines } of wholeSheets(
-    deps.sheets,
+  for await (const { contractId, month, lines } of wholeChunks(
+    deps.book,
     { ...months, contract: filters.contract, withoutIds },
     outOfTime,
   )) {

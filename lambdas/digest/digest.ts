@@ -6,7 +6,7 @@ import { parseInstant } from '../../domain/values/instant.ts';
 import { isoTimeOf } from '../../domain/values/receipt-time.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
 import { type DiscrepancyDeps, listDiscrepancies } from '../book/discrepancies.ts';
-import { wholeSheets } from '../book/rows.ts';
+import { wholeChunks } from '../book/rows.ts';
 import { search } from '../webhooks/search.ts';
 import { partitions, type WebhookIndex } from '../webhooks/webhook-index.ts';
 import type { WebhookStore } from '../webhooks/webhook-store.ts';
@@ -56,14 +56,14 @@ export async function digestOf(deps: DigestDeps, now: number, outOfTime: OutOfTi
 export type Digest = Awaited<ReturnType<typeof digestOf>>;
 
 /** One pass over the book. */
-async function moneyOf({ sheets }: DigestDeps, { today, lastBankingDay, since }: Days, outOfTime: OutOfTime) {
+async function moneyOf({ book }: DigestDeps, { today, lastBankingDay, since }: Days, outOfTime: OutOfTime) {
   const [received, due, unpaid] = [new Section(), new Section(), new Section()];
   const [backdated, reversed] = [new Section(), new Section()];
   const [short, reduced, released] = [new Section(), new Section(), new Section()];
   const overdueBefore = overdueThrough(lastBankingDay);
   const dueThrough = isBankingDay(today) ? today : lastBankingDay;
 
-  for await (const { contractId, lines } of wholeSheets(sheets, {}, outOfTime)) {
+  for await (const { contractId, lines } of wholeChunks(book, {}, outOfTime)) {
     for (const { id, steps, acquirer, acquirerName, merchantName } of lines) {
       const byAcquirer = (section: Section, cents: number) =>
         cents !== 0 && section.add(acquirer ?? 'No acquirer', acquirerName, cents);

@@ -4,7 +4,7 @@ import { openTable } from '../aws/table.ts';
 import { type OutOfTime, outOfTimeFor } from '../aws/time-limit.ts';
 import { measureDiscrepancies } from '../book/gauge.ts';
 import { unpark } from '../intake/unpark.ts';
-import { foldWhatIsLeft } from '../processing/resource-jobs.ts';
+import { refoldMarked } from '../processing/resource-jobs.ts';
 import { measureFailed, queueStranded } from '../processing/stranded.ts';
 import { endRecovery, recover } from '../recovery/recover.ts';
 import { causeOf } from '../telemetry/cause.ts';
@@ -22,7 +22,7 @@ async function catchUpPositions(outOfTime: OutOfTime): Promise<void> {
     return recover({ ...deps, previous: wireStores(openTable(name, DEFAULT_LIMITS), deps.readers) }, name, outOfTime);
   }
   await surveyTable(deps, outOfTime);
-  await foldWhatIsLeft(deps, outOfTime);
+  await refoldMarked(deps, outOfTime);
   if (!(await deps.isUpgraded())) await endUpgrade(deps);
   if (name && (await deps.isRecovering())) await endRecovery(deps, name);
 }

@@ -2,7 +2,7 @@ import { createReaders, type Readers } from '../../domain/senders/readers.ts';
 import type { CallLimits } from '../aws/calls.ts';
 import type { Table } from '../aws/table.ts';
 import { openTopic } from '../aws/topic.ts';
-import { sheetStore } from '../book/sheet-store.ts';
+import { bookStore } from '../book/book-store.ts';
 import { historyStore } from '../history/history-store.ts';
 import { baseStore } from '../positions/base-store.ts';
 import { discrepancyIndex } from '../positions/discrepancy-index.ts';
@@ -25,7 +25,7 @@ export function wireStores(table: Table, readers: Readers) {
       item.format === 1 ? fromFormat1(address, item, readers) : fromFormat2(address, item),
     ),
     logs: logStore(table),
-    sheets: sheetStore(table),
+    book: bookStore(table),
     discrepancyIndex: discrepancyIndex(table),
     history: historyStore(table),
     jobs: jobStore(table),

@@ -1,9 +1,9 @@
-import type { Found } from '../../domain/positions/discrepancy.ts';
+import type { StoredDiscrepancy } from '../../domain/positions/discrepancy.ts';
 import { mergeSorted } from '../../domain/values/sorted.ts';
 import { shardKey, shardKeys } from '../aws/layout.ts';
 import { between, type Key, type Table } from '../aws/table.ts';
 
-// Which items have discrepancies: a resource's position, or a sheet of the book. They are in the order in which
+// Which items have discrepancies: a resource's position, or a chunk of the book. They are in the order in which
 // their first one opens, so a list reads only those that have one open.
 
 const OPEN = 'DISCREPANCIES';
@@ -13,7 +13,7 @@ const DISMISSED = 'DISMISSED_DISCREPANCIES';
 const [ALREADY, NEVER] = ['0', 'never'];
 
 /** `name` tells the item from all others. */
-export function discrepancyKeys(name: string, discrepancies: readonly Found[]) {
+export function discrepancyKeys(name: string, discrepancies: readonly StoredDiscrepancy[]) {
   if (discrepancies.length === 0) return {};
   const undismissed = discrepancies.filter(({ dismissal }) => !dismissal);
   const [first = NEVER] = undismissed.map(({ opensAfter = ALREADY }) => opensAfter).sort();

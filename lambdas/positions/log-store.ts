@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { pathOf, type Resource } from '../../domain/positions/address.ts';
-import type { Reading } from '../../domain/positions/reading.ts';
+import type { ProfileFingerprint } from '../../domain/positions/fingerprint.ts';
 import { START } from '../../domain/positions/rules/statement.ts';
 import { chunksOf } from '../../domain/values/chunks.ts';
 import { compare, later } from '../../domain/values/sorted.ts';
@@ -9,7 +9,7 @@ import { between, type Key, type Stamped, type Table } from '../aws/table.ts';
 import { writeAll } from '../aws/write-all.ts';
 
 /** Leads to one webhook's record. */
-export interface Pointer {
+export interface LogEntry {
   readonly rank: string;
   readonly externalProvider: string;
   readonly externalEventId: string;
@@ -21,11 +21,11 @@ export interface Pointer {
  */
 export interface Log extends Stamped {
   /** The last few to be added. The others are in pages beside this item. */
-  readonly latest: readonly Pointer[];
+  readonly latest: readonly LogEntry[];
   /** The highest rank of all. */
   readonly lastRank: string;
   /** The profile that the webhooks were read with. Absent until this release first folds them. */
-  readonly reading?: Reading;
+  readonly reading?: ProfileFingerprint;
   /** A writer has begun to fold from this rank and has not ended, so positions, book and history may disagree. */
   readonly unfinishedFrom?: string;
   /** Names that writer's work, so that a retry can tell its own from another's. */
@@ -53,9 +53,9 @@ export function logStore(table: Table) {
   const read = (item: LogItem): Log => ({ ...unpack<Log>(item.packed), stamp: item.stamp });
 
   /** A page is named by its highest rank, so those from a rank on are one range. It is never changed. */
-  async function addPage(resource: Resource, pointers: Pointer[]): Promise<void> {
-    const packed = pack(pointers);
-    const sk = `${PAGE}${pointers.at(-1)?.rank}#${hash('sha256', packed, 'base64url').slice(0, 12)}`;
+  async function addPage(resource: Resource, entries: LogEntry[]): Promise<void> {
+    const packed = pack(entries);
+    const sk = `${PAGE}${entries.at(-1)?.rank}#${hash('sha256', packed, 'base64url').slice(0, 12)}`;
     await table.put({ pk: pathOf(resource), sk, packed });
   }
 
@@ -71,18 +71,20 @@ export function logStore(table: Table) {
       return item ? read(item) : EMPTY;
     },
 
-    /** In no order. A webhook whose rank has changed has a pointer for each. */
-    async pointersFrom(resource: Resource, log: Log, rank: string): Promise<Pointer[]> {
+    /** In no order. A webhook whose rank has changed has an entry for each. */
+    async entriesFrom(resource: Resource, log: Log, rank: string): Promise<LogEntry[]> {
       if (rank > log.lastRank) return [];
-      const pages = await Array.fromAsync(pagesBetween(resource, rank, '~'), ({ packed }) => unpack<Pointer[]>(packed));
-      return [...pages.flat(), ...log.latest].filter((pointer) => pointer.rank >= rank);
+      const pages = await Array.fromAsync(pagesBetween(resource, rank, '~'), ({ packed }) =>
+        unpack<LogEntry[]>(packed),
+      );
+      return [...pages.flat(), ...log.latest].filter((entry) => entry.rank >= rank);
     },
 
     /** Throws `WriteConflict` if anyone has saved it since it was read. */
-    async save(resource: Resource, { stamp, ...log }: Log, added: readonly Pointer[] = []): Promise<Log> {
+    async save(resource: Resource, { stamp, ...log }: Log, added: readonly LogEntry[] = []): Promise<Log> {
       const all = [...log.latest, ...added].sort((a, b) => compare(a.rank, b.rank));
       const isFull = all.length >= PER_PAGE;
-      if (isFull) await writeAll(chunksOf(all, 100), (pointers) => addPage(resource, pointers));
+      if (isFull) await writeAll(chunksOf(all, 100), (entries) => addPage(resource, entries));
       const saved = { ...log, latest: isFull ? [] : all, lastRank: later(log.lastRank, all.at(-1)?.rank ?? START) };
       return { ...saved, stamp: await table.replace({ ...keyOf(resource), packed: pack(saved), stamp }) };
     },

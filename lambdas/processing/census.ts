@@ -3,10 +3,10 @@ import { webhookIdIn } from '../../domain/positions/rules/statement.ts';
 import { compare } from '../../domain/values/sorted.ts';
 import type { Webhook } from '../../domain/webhooks/webhook.ts';
 import { type OutOfTime, RanOutOfTime } from '../aws/time-limit.ts';
-import type { Log, Pointer } from '../positions/log-store.ts';
+import type { Log, LogEntry } from '../positions/log-store.ts';
 import { partitions, type WebhookIndex } from '../webhooks/webhook-index.ts';
 import type { FoldDeps } from './fold-tail.ts';
-import { pointerTo, readStatement, recordsOf } from './statements.ts';
+import { logEntryOf, readStatement, recordsOf } from './statements.ts';
 import type { Work } from './work.ts';
 
 export interface CensusDeps extends FoldDeps {
@@ -16,14 +16,14 @@ export interface CensusDeps extends FoldDeps {
 /** Which of a resource's webhooks count under today's profile, and how they rank. It is plain data, to be saved halfway. */
 export interface Census {
   /** Those still to look at. A rebuild also looks at records that the log does not have, which are `unlogged`. */
-  readonly unread: (Pointer & { readonly unlogged?: true })[];
-  readonly counted: (Pointer & { readonly processedAt?: string })[];
+  readonly unread: (LogEntry & { readonly unlogged?: true })[];
+  readonly counted: (LogEntry & { readonly processedAt?: string })[];
   /** Those that the log lacks, or has under another rank. */
-  readonly added: Pointer[];
+  readonly added: LogEntry[];
   /** For an upgrade, the webhooks of `restsOn` whose records were found. */
   readonly present: string[];
   /** Records whose status today's profile makes untrue. */
-  readonly untrue: Pointer[];
+  readonly untrue: LogEntry[];
   /** A webhook that had changed the position, and that today's profile cannot read. */
   lost?: string;
 }
@@ -39,7 +39,7 @@ export interface CensusScope {
 const RECORDS_PER_READ = 100;
 
 export async function startCensus(deps: CensusDeps, resource: Resource, log: Log, scope: CensusScope): Promise<Census> {
-  const logged = (await deps.logs.pointersFrom(resource, log, scope.after)).filter(({ rank }) => rank > scope.after);
+  const logged = (await deps.logs.entriesFrom(resource, log, scope.after)).filter(({ rank }) => rank > scope.after);
   const unread = new Map<string, Census['unread'][number]>(logged.map((one) => [webhookIdIn(one.rank), one]));
   for await (const entries of scope.isRebuild ? deps.index.oldestFirst(partitions.about(pathOf(resource))) : []) {
     for (const { webhookId, externalProvider, externalEventId } of entries) {
@@ -70,11 +70,12 @@ export async function takeCensus(
     const rank = statement && pathOf(statement.resource) === path ? statement.rank : undefined;
     if (rank !== undefined && rank <= scope.after) return;
     if (unlogged && !scope.restsOn?.has(webhookId) && !mayHaveBeenApplied(webhook, scope)) {
-      if (rank !== undefined && status === 'FAILED' && !webhook.dismissal) census.untrue.push(pointerTo(webhook, rank));
+      if (rank !== undefined && status === 'FAILED' && !webhook.dismissal)
+        census.untrue.push(logEntryOf(webhook, rank));
       return;
     }
 
-    const pointer = pointerTo(webhook, rank ?? loggedRank);
+    const pointer = logEntryOf(webhook, rank ?? loggedRank);
     if (unlogged || pointer.rank !== loggedRank) census.added.push(pointer);
     if (rank !== undefined) {
       census.counted.push({ ...pointer, processedAt });
@@ -99,8 +100,8 @@ export async function takeCensus(
 
   const isCounted = census.counted.some(({ rank }) => webhookIdIn(rank) === own?.webhookId);
   if (own && ownStatement && !isCounted) {
-    census.counted.push(pointerTo(own, ownStatement.rank));
-    census.added.push(pointerTo(own, ownStatement.rank));
+    census.counted.push(logEntryOf(own, ownStatement.rank));
+    census.added.push(logEntryOf(own, ownStatement.rank));
   }
   census.counted.sort((a, b) => compare(a.rank, b.rank));
 }

@@ -3,8 +3,8 @@ import { chunksOf } from '../../domain/values/chunks.ts';
 import { compare } from '../../domain/values/sorted.ts';
 import { type OutOfTime, RanOutOfTime } from '../aws/time-limit.ts';
 import { writeAll } from '../aws/write-all.ts';
+import type { BookStore } from '../book/book-store.ts';
 import { enterInBook } from '../book/enter.ts';
-import type { SheetStore } from '../book/sheet-store.ts';
 import { type AnnounceDeps, announce } from '../history/announce.ts';
 import { hasEvent } from '../history/change-event.ts';
 import type { PositionStore } from '../positions/position-store.ts';
@@ -12,7 +12,7 @@ import { type Plan, revisedIn, storedBefore } from './plan.ts';
 
 export interface CommitDeps extends AnnounceDeps {
   readonly positions: PositionStore;
-  readonly sheets: SheetStore;
+  readonly book: BookStore;
 }
 
 const URS_PER_STEP = 200;
@@ -26,10 +26,10 @@ const URS_PER_STEP = 200;
  * and its writes then fail their conditions.
  */
 export function prepareCommit(deps: CommitDeps, { stored, writes, mayBeHalfDone }: Plan, takesOver: boolean) {
-  const { positions, sheets, history } = deps;
+  const { positions, book, history } = deps;
   const resource = writes.resource ?? (takesOver ? stored.resource : undefined);
   const ofUrs = takesOver ? new Map([...stored.urs, ...writes.urs]) : writes.urs;
-  // In order of due date, a step touches few of the book's sheets.
+  // In order of due date, a step touches few of the book's chunks.
   const urs = [...ofUrs.values()].sort((a, b) => compare(a.view.dueDate ?? '', b.view.dueDate ?? ''));
   // The resource goes last, because an agenda's event says that its URs have changed.
   const steps = [...chunksOf<Position>(urs, URS_PER_STEP), ...(resource ? [[resource]] : [])];
@@ -39,7 +39,7 @@ export function prepareCommit(deps: CommitDeps, { stored, writes, mayBeHalfDone 
 
   return async function commit(checkLog: () => Promise<void>, outOfTime: OutOfTime): Promise<void> {
     if (mayBeHalfDone) {
-      await enterInBook(sheets, allOf(stored), checkLog);
+      await enterInBook(book, allOf(stored), checkLog);
       for (const some of chunksOf(await history.unpublished(allOf(stored).filter(hasEvent)), URS_PER_STEP)) {
         if (outOfTime()) throw new RanOutOfTime();
         await announce(deps, some);
@@ -48,7 +48,7 @@ export function prepareCommit(deps: CommitDeps, { stored, writes, mayBeHalfDone 
     await writeAll(replaced.filter(needsBaseline), history.keepBaseline);
     for (const [number, step] of steps.entries()) {
       if (outOfTime()) throw new RanOutOfTime();
-      await enterInBook(sheets, step, () => writeAll(saves[number] ?? [], (save) => save()));
+      await enterInBook(book, step, () => writeAll(saves[number] ?? [], (save) => save()));
       await announce(deps, step.filter((position) => revised.has(position)).filter(hasEvent));
     }
   };

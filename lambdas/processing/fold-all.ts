@@ -1,11 +1,11 @@
 import type { Resource } from '../../domain/positions/address.ts';
+import { type ProfileFingerprint, readsDifferently } from '../../domain/positions/fingerprint.ts';
 import { allOf, type Positions } from '../../domain/positions/position.ts';
-import { type Reading, readsDifferently } from '../../domain/positions/reading.ts';
 import { START } from '../../domain/positions/rules/statement.ts';
 import { UNBORN } from '../../domain/positions/snapshots.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
 import type { Base, BaseStore } from '../positions/base-store.ts';
-import type { Log, Pointer } from '../positions/log-store.ts';
+import type { Log, LogEntry } from '../positions/log-store.ts';
 import { type Census, type CensusDeps, startCensus, takeCensus } from './census.ts';
 import { type Folding, foldRemaining } from './fold-remaining.ts';
 import { withTermsReadAnew } from './keep.ts';
@@ -29,8 +29,8 @@ export interface FoldedAll extends Folded {
   /** Whether the base has yet to be saved. */
   readonly isBaseNew: boolean;
   /** The profile that the positions were read with, if that is known. */
-  readonly readWith?: Reading;
-  readonly untrue: readonly Pointer[];
+  readonly readWith?: ProfileFingerprint;
+  readonly untrue: readonly LogEntry[];
   readonly lost?: string;
 }
 
@@ -48,7 +48,7 @@ export async function foldAll(
   const older = allOf(stored).flatMap(({ olderFormat }) => olderFormat ?? []);
   const isUpgrade = older.length > 0;
   const readWith = log.reading ?? stored.resource?.olderFormat?.reading;
-  const isProfileNew = readWith !== undefined && readsDifferently(readWith, readers.readingOf(resource.collection));
+  const isProfileNew = readWith !== undefined && readsDifferently(readWith, readers.fingerprintOf(resource.collection));
 
   const savedBase = await bases.get(resource);
   const scope = {
@@ -62,7 +62,7 @@ export async function foldAll(
 
   let base = savedBase ?? (isUpgrade ? await deps.baseIfExpired(resource, stored, census) : undefined);
   if (base && isProfileNew && work.rebuild === 'KEEP') base = withTermsReadAnew(resource, base, readers);
-  const isAfterBase = ({ rank }: Pointer) => rank > (base?.through ?? START);
+  const isAfterBase = ({ rank }: LogEntry) => rank > (base?.through ?? START);
   progress.folding ??= {
     snapshots: base?.snapshots ?? { resource: UNBORN, urs: [] },
     remaining: census.counted.filter(isAfterBase),

@@ -2,7 +2,7 @@ import { webhookIdIn } from '../../domain/positions/rules/statement.ts';
 import { foldFrom, type Snapshots } from '../../domain/positions/snapshots.ts';
 import { WriteConflict } from '../aws/table.ts';
 import { type OutOfTime, RanOutOfTime } from '../aws/time-limit.ts';
-import type { Pointer } from '../positions/log-store.ts';
+import type { LogEntry } from '../positions/log-store.ts';
 import { readStatement, recordsOf, type StatementDeps } from './statements.ts';
 import type { Work } from './work.ts';
 
@@ -10,7 +10,7 @@ import type { Work } from './work.ts';
 export interface Folding {
   snapshots: Snapshots;
   /** In order of rank. */
-  remaining: readonly Pointer[];
+  remaining: readonly LogEntry[];
 }
 
 const RECORDS_PER_READ = 100;
@@ -24,11 +24,11 @@ export async function foldRemaining(
 ): Promise<void> {
   const folding = foldFrom(progress.snapshots);
   const { statement: own, isTrial } = work;
-  const pointers = progress.remaining;
+  const entries = progress.remaining;
   let done = 0;
   try {
-    while (done < pointers.length) {
-      const some = pointers.slice(done, done + RECORDS_PER_READ);
+    while (done < entries.length) {
+      const some = entries.slice(done, done + RECORDS_PER_READ);
       const records = await recordsOf(deps, some);
       for (const { rank } of some) {
         const record = records.get(webhookIdIn(rank));
@@ -42,6 +42,6 @@ export async function foldRemaining(
     }
   } finally {
     progress.snapshots = folding.snapshots();
-    progress.remaining = pointers.slice(done);
+    progress.remaining = entries.slice(done);
   }
 }

@@ -7,7 +7,7 @@ import { isSame } from '../../domain/values/same-json.ts';
 import { compare } from '../../domain/values/sorted.ts';
 import type { Log, LogStore } from '../positions/log-store.ts';
 import type { PositionStore } from '../positions/position-store.ts';
-import { pointerTo, readStatement, recordsOf, type StatementDeps } from './statements.ts';
+import { logEntryOf, readStatement, recordsOf, type StatementDeps } from './statements.ts';
 import type { Folded, Work } from './work.ts';
 
 export interface FoldDeps extends StatementDeps {
@@ -45,9 +45,9 @@ function snapshotsOf({ resource, urs }: Positions): Snapshots {
 }
 
 async function readTail(deps: FoldDeps, resource: Resource, log: Log, from: string, work: Work) {
-  const pointers = await deps.logs.pointersFrom(resource, log, from);
-  if (pointers.length > MOST_WEBHOOKS) return undefined;
-  const records = await recordsOf(deps, pointers);
+  const entries = await deps.logs.entriesFrom(resource, log, from);
+  if (entries.length > MOST_WEBHOOKS) return undefined;
+  const records = await recordsOf(deps, entries);
   if (records.values().reduce((sum, { bodyBytes }) => sum + bodyBytes, 0) > MOST_BYTES) return undefined;
 
   const { webhook, statement: own, isTrial } = work;
@@ -60,10 +60,10 @@ async function readTail(deps: FoldDeps, resource: Resource, log: Log, from: stri
   // One of them has been given an earlier rank since the log took it.
   if (statements.some(({ rank }) => rank < from)) return undefined;
 
-  const isNew = webhook && own && !pointers.some(({ rank }) => rank === own.rank);
+  const isNew = webhook && own && !entries.some(({ rank }) => rank === own.rank);
   return {
     statements: statements.sort((a, b) => compare(a.rank, b.rank)),
-    added: isNew ? [pointerTo(webhook, own.rank)] : [],
+    added: isNew ? [logEntryOf(webhook, own.rank)] : [],
   };
 }
 

@@ -26,14 +26,14 @@ export async function giveUp(deps: GiveUpDeps, task: Task): Promise<void> {
     const webhook = await webhooks.get(task);
     if (!isAwaiting(webhook, task)) return;
     if (!hasFailed(webhook.attempts)) return queue.enqueue(webhook, requeues);
-    if (webhook.resource && !isSenderSubject(webhook.resource)) await jobs.markLeft(webhook.resource);
+    if (webhook.resource && !isSenderSubject(webhook.resource)) await jobs.markForRefold(webhook.resource);
     const error = `retries ran out: ${webhook.lastCause ?? UNKNOWN_CAUSE}`;
     return markFailed(deps, webhook, { failureKind: 'RETRIES_EXHAUSTED', error });
   }
 
   const job = task.kind === 'rebuild' ? await jobs.rebuildOf(task.resource) : undefined;
   if (!hasFailed(job?.attempts)) return queue.request({ ...task, requeues });
-  await jobs.markLeft(task.resource);
+  await jobs.markForRefold(task.resource);
   if (task.kind === 'rebuild') await abandonRebuild(deps, task, `retries ran out: ${job?.lastCause ?? UNKNOWN_CAUSE}`);
   else telemetry.error('a discrepancy could not be dismissed, and stays open', { resource: task.resource });
 }

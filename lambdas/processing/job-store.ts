@@ -13,7 +13,7 @@ export interface RebuildJob {
 }
 
 /** A mark on a resource that is left to fold again. */
-export interface Left {
+export interface RefoldMark {
   readonly resource: string;
   readonly requestId: string;
   /** Folding it would lose something, so it waits for an operator or another deploy. */
@@ -43,26 +43,27 @@ export function jobStore(table: Table) {
       await table.update(rebuildKey(resource), { set }, isRequest(requestId));
     },
 
-    async markLeft(resource: string): Promise<void> {
+    async markForRefold(resource: string): Promise<void> {
       // `resource` is the key of an index, so the path is stored in the sort key alone.
       await table.put({ ...leftKey(resource), requestId: v7() });
     },
 
-    async leftOf(resource: string): Promise<Left | undefined> {
-      const item = await table.get<Left>(leftKey(resource));
+    async markOf(resource: string): Promise<RefoldMark | undefined> {
+      const item = await table.get<RefoldMark>(leftKey(resource));
       return item && { ...item, resource };
     },
 
     /** From the table itself, so that a count of them never lags. */
-    async *left(collection?: Collection): AsyncGenerator<Left> {
+    async *marks(collection?: Collection): AsyncGenerator<RefoldMark> {
       const query = collection ? startingWith(LEFT, `${collection}/`) : between(undefined, LEFT);
-      for await (const item of table.each<Left>(query)) yield { ...item, resource: item.sk };
+      for await (const item of table.each<RefoldMark>(query)) yield { ...item, resource: item.sk };
     },
 
     /** These two do nothing if the resource has been marked again since. */
-    unmarkLeft: ({ resource, requestId }: Left): Promise<void> => table.delete(leftKey(resource), isRequest(requestId)),
+    unmark: ({ resource, requestId }: RefoldMark): Promise<void> =>
+      table.delete(leftKey(resource), isRequest(requestId)),
 
-    async markRefused({ resource, requestId }: Left): Promise<void> {
+    async markRefused({ resource, requestId }: RefoldMark): Promise<void> {
       await table.update(leftKey(resource), { set: { isRefused: true } }, isRequest(requestId));
     },
   };

@@ -1,6 +1,6 @@
 import { pathOf, type Resource } from '../../domain/positions/address.ts';
+import { entriesLost, type ProfileFingerprint, readsDifferently } from '../../domain/positions/fingerprint.ts';
 import { allOf, type Position, type Positions } from '../../domain/positions/position.ts';
-import { entriesLost, type Reading, readsDifferently } from '../../domain/positions/reading.ts';
 import { type RevisionContext, revise } from '../../domain/positions/revise.ts';
 import { START, type Statement } from '../../domain/positions/rules/statement.ts';
 import type { Snapshots } from '../../domain/positions/snapshots.ts';
@@ -10,7 +10,7 @@ import { quoted } from '../../domain/values/fields.ts';
 import { InvalidPayload } from '../../domain/values/invalid-payload.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
 import type { Base } from '../positions/base-store.ts';
-import type { Log, Pointer } from '../positions/log-store.ts';
+import type { Log, LogEntry } from '../positions/log-store.ts';
 import { type FoldAllDeps, type FoldedAll, foldAll, type Progress } from './fold-all.ts';
 import { foldTail } from './fold-tail.ts';
 import { readStatement } from './statements.ts';
@@ -28,7 +28,7 @@ export interface Plan extends Folded {
   readonly log: Log;
   readonly newBase?: Base;
   /** Records to replay, since today's profile makes their status untrue. */
-  readonly untrue: readonly Pointer[];
+  readonly untrue: readonly LogEntry[];
   /** Why the work cannot be done. The plan then only keeps the book and the history true to the stored positions. */
   readonly refusal?: string;
 }
@@ -44,7 +44,7 @@ const NO_WRITES: Positions = { resource: undefined, urs: new Map() };
 /** Ranks above every statement. */
 const END = '~';
 
-export function needsRebuild({ reading, isUpgradeRefused }: Log, now: Reading): boolean {
+export function needsRebuild({ reading, isUpgradeRefused }: Log, now: ProfileFingerprint): boolean {
   return isUpgradeRefused === true || (reading !== undefined && readsDifferently(reading, now));
 }
 
@@ -67,7 +67,7 @@ export async function plan(
   loadProgress: () => Promise<Progress>,
   outOfTime: OutOfTime,
 ): Promise<Plan> {
-  const reading = deps.readers.readingOf(resource.collection);
+  const reading = deps.readers.fingerprintOf(resource.collection);
   const own = work.webhook?.voided ? await readStatement(deps, work.webhook) : work.statement;
   checkAfterBase(own, log.closedThrough);
   const context = contextOf(deps, work);
@@ -130,7 +130,13 @@ export function revisedIn(stored: Positions, writes: Positions): Position[] {
  * A deploy that forgot the profile looks like any other change of it. So an automatic rebuild stops if it would lose
  * data. One that an operator asked for goes on.
  */
-function refusalOf(resource: Resource, all: FoldedAll, writes: Positions, reading: Reading, { rebuild }: Work) {
+function refusalOf(
+  resource: Resource,
+  all: FoldedAll,
+  writes: Positions,
+  reading: ProfileFingerprint,
+  { rebuild }: Work,
+) {
   const { readWith = reading, base, lost, stored } = all;
   const { collection, id } = resource;
   const command = `veflow-webhooks rebuild ${collection.slice(0, -1)} ${/^[\w-]{1,60}$/.test(id) ? id : quoted(id)}`;

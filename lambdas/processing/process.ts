@@ -33,7 +33,8 @@ export async function processWebhook(deps: ProcessDeps, webhook: Webhook, outOfT
   } catch (error) {
     if (!(error instanceof InvalidPayload || error instanceof CannotRebuild)) throw error;
     // An earlier attempt, under another profile, may have died between its write and the book.
-    if (webhook.resource && (webhook.attempts || webhook.generation > 0)) await deps.jobs.markLeft(webhook.resource);
+    if (webhook.resource && (webhook.attempts || webhook.generation > 0))
+      await deps.jobs.markForRefold(webhook.resource);
     await markFailed(deps, webhook, failureOf(error));
   }
 }
@@ -81,6 +82,6 @@ async function apply(
   // If it was backdated or voided meanwhile, what was just written may have come after the work on that.
   const now = await webhooks.get(webhook);
   if (now?.generation !== webhook.generation || now.firstReceipt !== webhook.firstReceipt) {
-    await jobs.markLeft(pathOf(resource));
+    await jobs.markForRefold(pathOf(resource));
   }
 }

@@ -6,7 +6,7 @@ import type { Topic } from '../aws/topic.ts';
 import type { HistoryStore } from '../history/history-store.ts';
 import { senderEventOf } from '../history/sender-event.ts';
 import type { BodyStore } from '../webhooks/body-store.ts';
-import { ALL_IDS, type Entry, partitions, type WebhookIndex } from '../webhooks/webhook-index.ts';
+import { ALL_IDS, type IndexEntry, partitions, type WebhookIndex } from '../webhooks/webhook-index.ts';
 import { type FinishDeps, markFailed, markProcessed } from './finish.ts';
 
 // A configured sender's webhook makes no position. It is only announced.
@@ -49,7 +49,7 @@ async function waitingBefore(deps: RelayDeps, webhookId: string, subject: string
 }
 
 /** An index that does not have this webhook yet may lack earlier ones too, so its answer does not count. */
-async function entriesBefore(index: WebhookIndex, subject: string, webhookId: string): Promise<Entry[]> {
+async function entriesBefore(index: WebhookIndex, subject: string, webhookId: string): Promise<IndexEntry[]> {
   for (const waitMs of INDEX_WAITS_MS) {
     if (waitMs > 0) await new Promise((resolve) => setTimeout(resolve, waitMs));
     const { entries } = await index.newest(partitions.about(subject), PAGE + 1, { ...ALL_IDS, high: webhookId });

@@ -5,7 +5,7 @@ import { InvalidPayload } from '../../domain/values/invalid-payload.ts';
 import { type OutOfTime, RanOutOfTime } from '../aws/time-limit.ts';
 import type { DismissTask, RebuildTask } from '../webhooks/task.ts';
 import { abandonRebuild } from './give-up.ts';
-import type { Left } from './job-store.ts';
+import type { RefoldMark } from './job-store.ts';
 import { CannotRebuild } from './plan.ts';
 import { type UpdateDeps, update } from './update.ts';
 import type { Work } from './work.ts';
@@ -29,10 +29,10 @@ async function refusalOf(deps: UpdateDeps, path: string, work: Work, outOfTime: 
 /** Carries out a request for a rebuild, and notes how it ended. */
 export async function runRebuildJob(deps: UpdateDeps, task: RebuildTask, outOfTime: OutOfTime): Promise<void> {
   const { jobs, telemetry } = deps;
-  const left = await jobs.leftOf(task.resource);
+  const left = await jobs.markOf(task.resource);
   const refusal = await refusalOf(deps, task.resource, { rebuild: task.keep ? 'KEEP' : 'ASKED' }, outOfTime);
   if (refusal) return abandonRebuild(deps, task, refusal);
-  if (left) await jobs.unmarkLeft(left);
+  if (left) await jobs.unmark(left);
   await jobs.noteRebuild(task, { status: 'DONE' });
   telemetry.info('position rebuilt', { resource: task.resource });
 }
@@ -46,27 +46,28 @@ export async function dismissDiscrepancy(deps: UpdateDeps, task: DismissTask, ou
 }
 
 /** Folds again the resources that a deploy, a recovery or a failed task has left. One that fails holds up no other. */
-export async function foldWhatIsLeft(deps: UpdateDeps, outOfTime: OutOfTime): Promise<void> {
+export async function refoldMarked(deps: UpdateDeps, outOfTime: OutOfTime): Promise<void> {
   const { jobs } = deps;
   const failures: unknown[] = [];
 
-  async function foldOne(left: Left): Promise<void> {
+  async function foldOne(left: RefoldMark): Promise<void> {
     const { resource, requestId } = left;
     const refusal = await refusalOf(deps, resource, {}, outOfTime);
-    if (!refusal) return jobs.unmarkLeft(left);
+    if (!refusal) return jobs.unmark(left);
     await jobs.beginRebuild(resource, requestId);
     await abandonRebuild(deps, left, refusal);
     await jobs.markRefused(left);
   }
 
-  async function* waiting(): AsyncGenerator<Left> {
-    for await (const left of jobs.left()) {
+  async function* waiting(): AsyncGenerator<RefoldMark> {
+    for await (const left of jobs.marks()) {
       if (outOfTime()) return;
       if (!left.isRefused) yield left;
     }
   }
 
-  const attempt = (left: Left) => foldOne(left).catch((error) => error instanceof RanOutOfTime || failures.push(error));
+  const attempt = (left: RefoldMark) =>
+    foldOne(left).catch((error) => error instanceof RanOutOfTime || failures.push(error));
   await pMap(waiting(), attempt, { concurrency: AT_ONCE });
   if (failures.length > 0) throw failures[0];
 }

@@ -6,7 +6,7 @@ import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import { unlessInvalid } from '../../domain/values/invalid-payload.ts';
 import { timeOf } from '../../domain/values/receipt-time.ts';
 import type { Webhook, WebhookSummary } from '../../domain/webhooks/webhook.ts';
-import type { Pointer } from '../positions/log-store.ts';
+import type { LogEntry } from '../positions/log-store.ts';
 import type { BodyStore } from '../webhooks/body-store.ts';
 import { parseOrEmpty } from '../webhooks/describe.ts';
 import type { WebhookStore } from '../webhooks/webhook-store.ts';
@@ -46,19 +46,17 @@ export async function readStatement(
   return notice && statementOf(webhook, notice);
 }
 
-export function pointerTo({ externalProvider, externalEventId }: WebhookSummary, rank: string): Pointer {
+export function logEntryOf({ externalProvider, externalEventId }: WebhookSummary, rank: string): LogEntry {
   return { rank, externalProvider, externalEventId };
 }
 
-/** The records that some pointers lead to, by id. One that has expired is left out. */
+/** The records that some entries lead to, by id. One that has expired is left out. */
 export async function recordsOf(
   { webhooks }: StatementDeps,
-  pointers: readonly Pointer[],
+  entries: readonly LogEntry[],
 ): Promise<Map<string, Webhook>> {
-  const ids = new Set(pointers.map(({ rank }) => webhookIdIn(rank)));
-  const distinct = new Map(
-    pointers.map((pointer) => [`${pointer.externalProvider}#${pointer.externalEventId}`, pointer]),
-  );
+  const ids = new Set(entries.map(({ rank }) => webhookIdIn(rank)));
+  const distinct = new Map(entries.map((entry) => [`${entry.externalProvider}#${entry.externalEventId}`, entry]));
   // Once a record has expired, its event id can come again as another webhook.
   const records = (await webhooks.getMany([...distinct.values()])).filter(({ webhookId }) => ids.has(webhookId));
   return new Map(records.map((webhook) => [webhook.webhookId, webhook]));

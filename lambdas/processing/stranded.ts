@@ -4,7 +4,7 @@ import type { OutOfTime } from '../aws/time-limit.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
 import { nextSweepAt } from '../webhooks/schedule.ts';
 import type { TaskQueue } from '../webhooks/task-queue.ts';
-import { type Entry, type Partition, partitions, type WebhookIndex } from '../webhooks/webhook-index.ts';
+import { type IndexEntry, type Partition, partitions, type WebhookIndex } from '../webhooks/webhook-index.ts';
 import type { WebhookStore } from '../webhooks/webhook-store.ts';
 
 interface Deps {
@@ -21,7 +21,7 @@ export async function queueStranded(
   outOfTime: OutOfTime,
 ): Promise<void> {
   const now = Date.now();
-  const isDue = ({ sweepAt = 0 }: Entry) => sweepAt <= dueBy;
+  const isDue = ({ sweepAt = 0 }: IndexEntry) => sweepAt <= dueBy;
   let oldest = now;
 
   async function queueAgain(webhook: WebhookSummary): Promise<void> {

@@ -40,7 +40,7 @@ export async function update(deps: UpdateDeps, resource: Resource, work: Work, o
     let progress: Progress | undefined;
     const basis = () => ({
       stamp: log.stamp,
-      reading: readers.readingOf(resource.collection),
+      reading: readers.fingerprintOf(resource.collection),
       rebuild: work.rebuild,
       webhookId: work.webhook?.webhookId,
       generation: work.webhook?.generation,

@@ -1,9 +1,9 @@
-import type { Dismissal } from '../../domain/positions/discrepancy.ts';
+import type { DiscrepancyDismissal } from '../../domain/positions/discrepancy.ts';
 import type { Positions } from '../../domain/positions/position.ts';
 import type { Statement } from '../../domain/positions/rules/statement.ts';
 import type { Snapshots } from '../../domain/positions/snapshots.ts';
 import type { Webhook } from '../../domain/webhooks/webhook.ts';
-import type { Pointer } from '../positions/log-store.ts';
+import type { LogEntry } from '../positions/log-store.ts';
 
 /** Why a resource is to be folded. With none of these, it is folded from its start and made to agree with its log. */
 export interface Work {
@@ -15,7 +15,7 @@ export interface Work {
   readonly isTrial?: boolean;
   /** An operator asks for a rebuild, and so allows what it loses. `KEEP` also lets a base stand under a new profile. */
   readonly rebuild?: 'ASKED' | 'KEEP';
-  readonly dismissal?: Dismissal;
+  readonly dismissal?: DiscrepancyDismissal;
   /** URs to revise although no webhook names them, such as the one that a dismissal is about. */
   readonly urIds?: readonly string[];
 }
@@ -28,7 +28,7 @@ export interface Folded {
   /** The same positions as they should be. */
   readonly snapshots: Snapshots;
   /** The webhooks that the log does not have yet. */
-  readonly added: readonly Pointer[];
+  readonly added: readonly LogEntry[];
   /** `stored` has every UR, and an earlier attempt may have left the book or the history behind them. */
   readonly mayBeHalfDone: boolean;
 }

@@ -9,7 +9,7 @@ import { type EventItem, type HistoryStore, isBaseline, isSenderEvent } from '..
 import { type RecordDeps, record } from '../intake/record.ts';
 import { isPositionKey, type PositionItem, type PositionStore } from '../positions/position-store.ts';
 import type { CommitDeps } from '../processing/commit.ts';
-import { pointerTo } from '../processing/statements.ts';
+import { logEntryOf } from '../processing/statements.ts';
 import { isExpiryMark } from '../upgrade/stored-start.ts';
 import { resourceOfRecord } from '../webhooks/describe.ts';
 import { recordKey } from '../webhooks/key.ts';
@@ -56,7 +56,7 @@ async function bringRecord(deps: BringOverDeps, old: Key & Webhook, own: Webhook
   // The fold from the start works out each rank anew, so the webhook's id can stand in for it.
   const mayHaveCounted = old.status === 'PROCESSED' || old.wasApplied || old.failureKind === 'RETRIES_EXHAUSTED';
   const resource = resourceOfRecord(old);
-  if (resource && mayHaveCounted) await markForRebuild(deps, resource, pointerTo(old, old.webhookId));
+  if (resource && mayHaveCounted) await markForRebuild(deps, resource, logEntryOf(old, old.webhookId));
 
   if (own && !isSameDelivery) {
     // The sender tried again after the switch, so the first try is now a repeat that came earlier.

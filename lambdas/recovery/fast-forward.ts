@@ -6,7 +6,7 @@ import type { View } from '../../domain/positions/view.ts';
 import { placeInLife } from '../../domain/senders/billing/statuses.ts';
 import { parseJson } from '../../domain/values/json.ts';
 import { WriteConflict } from '../aws/table.ts';
-import type { LogStore, Pointer } from '../positions/log-store.ts';
+import type { LogEntry, LogStore } from '../positions/log-store.ts';
 import type { PositionStore } from '../positions/position-store.ts';
 import type { JobStore } from '../processing/job-store.ts';
 
@@ -36,11 +36,11 @@ async function despiteConflicts(change: () => Promise<unknown>): Promise<void> {
 export function markForRebuild(
   { logs, jobs }: FastForwardDeps,
   resource: Resource,
-  ...added: Pointer[]
+  ...added: LogEntry[]
 ): Promise<void> {
   return despiteConflicts(async () => {
     const log = await logs.get(resource);
-    await jobs.markLeft(pathOf(resource));
+    await jobs.markForRefold(pathOf(resource));
     if (log.unfinishedFrom === START && added.length === 0) return;
     await logs.save(resource, { ...log, unfinishedFrom: START }, added);
   });

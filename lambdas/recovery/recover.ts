@@ -43,7 +43,7 @@ export function recoveryChecks(table: Table, previousTableName: string | undefin
 
 /** Ends a recovery whose copy is done, if no position is left to rebuild. */
 export async function endRecovery({ table, jobs, telemetry }: RecoverDeps, previousTableName: string): Promise<void> {
-  for await (const { isRefused } of jobs.left()) if (!isRefused) return;
+  for await (const { isRefused } of jobs.marks()) if (!isRefused) return;
   const key = keyOf(previousTableName);
   await table.put({ ...key, ...(await table.get<Progress>(key)), rebuiltAt: Date.now() });
   telemetry.info('recovery', { isCopied: true, isRebuilt: true });

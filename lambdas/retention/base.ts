@@ -25,7 +25,7 @@ export async function foldIntoBase(
 ): Promise<ReadonlySet<string> | undefined> {
   const { logs, bases, jobs, readers } = deps;
   let log = await logs.get(resource);
-  if (!log.reading || needsRebuild(log, readers.readingOf(resource.collection))) return undefined;
+  if (!log.reading || needsRebuild(log, readers.fingerprintOf(resource.collection))) return undefined;
   const base = await bases.get(resource);
   const scope = { after: base?.through ?? START, isRebuild: false };
   const census = await startCensus(deps, resource, log, scope);
@@ -50,7 +50,7 @@ export async function foldIntoBase(
   // A fold that began at the former base needs those webhooks, and this write makes it begin again.
   await logs.save(resource, log);
   // The positions' older snapshots hold what those webhooks said. A fold from the new base leaves none of them.
-  await jobs.markLeft(pathOf(resource));
+  await jobs.markForRefold(pathOf(resource));
   await logs.deletePagesThrough(resource, through);
   return new Set(census.counted.filter(({ rank }) => rank > through).map(({ rank }) => webhookIdIn(rank)));
 }

@@ -1,6 +1,6 @@
 import type { Address } from '../../domain/positions/address.ts';
+import type { ProfileFingerprint } from '../../domain/positions/fingerprint.ts';
 import { dueMonthOf, type OlderFormat, type Position } from '../../domain/positions/position.ts';
-import type { Reading } from '../../domain/positions/reading.ts';
 import type { Figures } from '../../domain/positions/rules/journal.ts';
 import type { PaymentPhase } from '../../domain/positions/statuses.ts';
 import type { Parties, View } from '../../domain/positions/view.ts';
@@ -28,7 +28,7 @@ interface Old extends Pick<Position, Unchanged> {
     readonly contractCancelled?: true;
   };
   readonly madeBy?: readonly [webhookId: string, generation: number];
-  readonly reading?: Reading;
+  readonly reading?: ProfileFingerprint;
 }
 
 /** A position that shows what the old item showed, until it is folded again. */

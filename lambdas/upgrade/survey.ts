@@ -44,7 +44,8 @@ const READ_AGAIN_AFTER_MS = 20 * 60_000;
 /** With no sweep for this long, a rollback may have let an earlier release write again. */
 const ROLLBACK_MS = 4 * 60_000;
 
-const digestOf = (readers: Readers) => hash('sha256', JSON.stringify(UR_OWNERS.map(readers.readingOf)), 'base64url');
+const digestOf = (readers: Readers) =>
+  hash('sha256', JSON.stringify(UR_OWNERS.map(readers.fingerprintOf)), 'base64url');
 
 const isCurrent = (survey: Survey | undefined, readers: Readers): survey is Survey =>
   survey?.profile === digestOf(readers) && Date.now() < (survey.sweptAt ?? Infinity) + ROLLBACK_MS;
@@ -61,7 +62,7 @@ export async function surveyTable(deps: Deps & { logs: LogStore; telemetry: Tele
   };
   if (survey !== saved) {
     // What was refused may be possible under this profile.
-    for await (const { resource, isRefused } of jobs.left()) if (isRefused) await jobs.markLeft(resource);
+    for await (const { resource, isRefused } of jobs.marks()) if (isRefused) await jobs.markForRefold(resource);
   }
   if (sweptAt !== undefined) await save({ sweptAt: Date.now() });
 
@@ -69,12 +70,12 @@ export async function surveyTable(deps: Deps & { logs: LogStore; telemetry: Tele
     endedAt === undefined || (readsAgain && Date.now() > endedAt + READ_AGAIN_AFTER_MS);
   const isOlder = (item: PositionItem) => isPositionKey(item) && item.format < FORMAT;
   const isMisread = (item: PositionItem) =>
-    isLogKey(item) && needsRebuild(logs.read(item), readers.readingOf(resourceAt(item.pk).collection));
+    isLogKey(item) && needsRebuild(logs.read(item), readers.fingerprintOf(resourceAt(item.pk).collection));
 
   while (isDue(survey) && !outOfTime()) {
     const { items, next } = await table.scan<PositionItem>(survey.after);
     const paths = new Set(items.filter((item) => isOlder(item) || isMisread(item)).map(({ pk }) => pk));
-    await writeAll(paths, jobs.markLeft);
+    await writeAll(paths, jobs.markForRefold);
     const isFirst = survey.endedAt === undefined;
     await save({
       after: next,
@@ -92,7 +93,7 @@ export async function endUpgrade({ table, jobs, telemetry }: Deps & { telemetry:
   const survey = await table.get<Survey>(KEY);
   if (survey?.endedAt === undefined || survey.isUpgraded) return;
   for (const collection of survey.hasFormat1 ? COLLECTIONS : UR_OWNERS) {
-    for await (const { isRefused } of jobs.left(collection)) if (!isRefused) return;
+    for await (const { isRefused } of jobs.marks(collection)) if (!isRefused) return;
   }
   // CloudFormation does not wait for a new index to fill, and until it has, the index refuses queries.
   const canBeRead = await table.query({ ...between('ByList', 'any'), limit: 1 }).then(Boolean, () => false);
@@ -112,7 +113,7 @@ export function surveyChecks({ table, jobs, readers }: Deps) {
     /** How many contracts and agendas are left, how many were refused, and whether more may yet be found. */
     async countRebuilds() {
       const survey = await table.get<Survey>(KEY);
-      const marks = (await Promise.all(UR_OWNERS.map((owner) => Array.fromAsync(jobs.left(owner))))).flat();
+      const marks = (await Promise.all(UR_OWNERS.map((owner) => Array.fromAsync(jobs.marks(owner))))).flat();
       const failed = marks.filter(({ isRefused }) => isRefused).length;
       const counting = !isCurrent(survey, readers) || survey.endedAt === undefined;
       return { left: marks.length - failed, failed, counting };

@@ -1,6 +1,6 @@
 import { allows } from '../../domain/values/allows.ts';
 import type { Webhook, WebhookSummary } from '../../domain/webhooks/webhook.ts';
-import { type Entry, type Partition, partitions } from './webhook-index.ts';
+import { type IndexEntry, type Partition, partitions } from './webhook-index.ts';
 
 export interface Filters {
   readonly provider?: string;
@@ -29,7 +29,7 @@ export function partitionsFor({ resource, status, failureKind, dismissed, unrevi
 }
 
 /** Judges by what the index carries, which spares reading most records that cannot match. */
-export function couldMatch(entry: Entry, { provider, eventType, actionType }: Filters): boolean {
+export function couldMatch(entry: IndexEntry, { provider, eventType, actionType }: Filters): boolean {
   if (!allows(provider, entry.externalProvider)) return false;
   return (
     entry.actionType === undefined ||

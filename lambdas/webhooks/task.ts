@@ -6,7 +6,7 @@ const shared = {
   requeues: z.optional(z.number()),
 };
 
-const pointer = z.object({
+const webhook = z.object({
   ...shared,
   kind: z.literal('webhook'),
   externalProvider: z.string(),
@@ -36,9 +36,9 @@ const dismiss = z.object({
   }),
 });
 
-const task = z.union([pointer, rebuild, dismiss]);
+const task = z.union([webhook, rebuild, dismiss]);
 
-export type Pointer = z.infer<typeof pointer>;
+export type WebhookTask = z.infer<typeof webhook>;
 export type RebuildTask = z.infer<typeof rebuild>;
 export type DismissTask = z.infer<typeof dismiss>;
 
@@ -54,6 +54,6 @@ export function parseTask(text: string): Task | undefined {
 }
 
 /** A pointer counts only for a RECEIVED record of its own generation, so a stray copy can do nothing. */
-export function isAwaiting(webhook: Webhook | undefined, { webhookId, generation }: Pointer): webhook is Webhook {
+export function isAwaiting(webhook: Webhook | undefined, { webhookId, generation }: WebhookTask): webhook is Webhook {
   return webhook?.status === 'RECEIVED' && webhook.webhookId === webhookId && webhook.generation === generation;
 }

@@ -16,7 +16,7 @@ export interface Partition {
 }
 
 /** What an index knows of a record. It can lag, so it finds records and the table has the last word. */
-export type Entry = WebhookKey & Pick<Webhook, 'webhookId'> & Partial<Pick<Webhook, Carried>>;
+export type IndexEntry = WebhookKey & Pick<Webhook, 'webhookId'> & Partial<Pick<Webhook, Carried>>;
 
 type Carried = (typeof INDEXES)[IndexName]['carries'][number];
 
@@ -41,21 +41,25 @@ export const partitions = {
 
 export function webhookIndex(table: Table) {
   const queryOf = ({ index, key }: Partition, { low, high }: IdRange) => between(index, key, low, high);
-  const entryOf = (item: Entry & Key & { listOrder?: string }): Entry => ({
+  const entryOf = (item: IndexEntry & Key & { listOrder?: string }): IndexEntry => ({
     ...item,
     ...webhookKeyAt(item.pk),
     webhookId: item.listOrder ?? item.webhookId,
   });
 
   return {
-    async locate(webhookId: string): Promise<Entry | undefined> {
+    async locate(webhookId: string): Promise<IndexEntry | undefined> {
       const partition: Partition = { index: 'ByTime', key: shardKey('ALL', webhookId) };
-      const { items } = await table.query<Entry>(queryOf(partition, { low: webhookId, high: webhookId }));
+      const { items } = await table.query<IndexEntry>(queryOf(partition, { low: webhookId, high: webhookId }));
       return items.map(entryOf)[0];
     },
 
-    async newest(partition: Partition, limit: number, range = ALL_IDS): Promise<{ entries: Entry[]; more: boolean }> {
-      const { items, next } = await table.query<Entry>({ ...queryOf(partition, range), descending: true, limit });
+    async newest(
+      partition: Partition,
+      limit: number,
+      range = ALL_IDS,
+    ): Promise<{ entries: IndexEntry[]; more: boolean }> {
+      const { items, next } = await table.query<IndexEntry>({ ...queryOf(partition, range), descending: true, limit });
       return { entries: items.map(entryOf), more: next !== undefined };
     },
 
@@ -63,7 +67,7 @@ export function webhookIndex(table: Table) {
     async count(partitions: readonly Partition[], provider?: string): Promise<number> {
       let count = 0;
       const countIn = async (partition: Partition) => {
-        for await (const item of table.each<Entry>(queryOf(partition, ALL_IDS))) {
+        for await (const item of table.each<IndexEntry>(queryOf(partition, ALL_IDS))) {
           if (provider === undefined || entryOf(item).externalProvider === provider) count++;
         }
       };
@@ -71,8 +75,8 @@ export function webhookIndex(table: Table) {
       return count;
     },
 
-    async *oldestFirst(partition: Partition, pageSize?: number, range = ALL_IDS): AsyncGenerator<Entry[]> {
-      for await (const items of table.pages<Entry>({ ...queryOf(partition, range), limit: pageSize }))
+    async *oldestFirst(partition: Partition, pageSize?: number, range = ALL_IDS): AsyncGenerator<IndexEntry[]> {
+      for await (const items of table.pages<IndexEntry>({ ...queryOf(partition, range), limit: pageSize }))
         yield items.map(entryOf);
     },
   };

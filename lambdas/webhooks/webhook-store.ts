@@ -1,6 +1,6 @@
 import type {
-  Dismissal,
   Ending,
+  FailureDismissal,
   TrailEntry,
   Webhook,
   WebhookKey,
@@ -209,7 +209,7 @@ export function webhookStore(table: Table) {
     },
 
     /** Undefined if the record is not FAILED, or has changed since it was read. */
-    dismiss(webhook: WebhookSummary, dismissal: Dismissal, trail: TrailEntry[]): Promise<Webhook | undefined> {
+    dismiss(webhook: WebhookSummary, dismissal: FailureDismissal, trail: TrailEntry[]): Promise<Webhook | undefined> {
       const set = { dismissal, trail, updatedBy: dismissal.by, updatedAt: dismissal.at, stateKey: DISMISSED_KEY };
       const { expression, values } = hasTrailOf(webhook);
       return change(

@@ -16,7 +16,7 @@ async function measure(contracts, runs) {
   const local = await startLocal();
   const { api } = local;
   const table = outputAt(local.outputs, OUTPUTS.table);
-  const truth = await fillBook(localClientConfig(local.awsEndpoint), table, { contracts, today, sheetsOnly: true });
+  const truth = await fillBook(localClientConfig(local.awsEndpoint), table, { contracts, today, chunksOnly: true });
   const reports = {
     today: () => api.book({ groupBy: 'month' }),
     past: () => api.book({ groupBy: 'month', today: to }),

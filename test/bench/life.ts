@@ -8,7 +8,7 @@ import { heading, report } from './figures.ts';
 import { meter } from './meter.ts';
 
 const [WINDOW_URS, MOVING_URS] = [20, 5];
-/** Each figure is a mean of this many days, since sheets fill with the month and the log with every eighth webhook. */
+/** Each figure is a mean of this many days, since chunks fill with the month and the log with every eighth webhook. */
 const SPAN = 28;
 const [YOUNG, OLD] = [10, 400];
 

@@ -11,8 +11,8 @@ import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/s
 import { addDays, dueDayOf } from '../../domain/values/calendar.ts';
 import { chunksOf } from '../../domain/values/chunks.ts';
 import { FORMAT } from '../../lambdas/aws/layout.ts';
+import { bookStore } from '../../lambdas/book/book-store.ts';
 import { enterInBook } from '../../lambdas/book/enter.ts';
-import { sheetStore } from '../../lambdas/book/sheet-store.ts';
 import { positionStore } from '../../lambdas/positions/position-store.ts';
 import { statementOf } from '../../lambdas/processing/statements.ts';
 import { seeded } from './random.ts';
@@ -33,9 +33,9 @@ export const MISSED = 25;
  * Writes a book of 100 URs for each contract, as the consumer would but without webhooks or events. The contracts were
  * listed over the two years before `today`, and each has a UR due on each of the next 100 days. One UR in ten was
  * revalued, and each that is due was settled on its due day by a webhook of its own, but for `missed` of them.
- * With `sheetsOnly` it writes only what the book's reports read, which is many times quicker. Returns the true sums.
+ * With `chunksOnly` it writes only what the book's reports read, which is many times quicker. Returns the true sums.
  */
-export async function fillBook(aws, TableName, { contracts, today, missed = MISSED, sheetsOnly = false }) {
+export async function fillBook(aws, TableName, { contracts, today, missed = MISSED, chunksOnly = false }) {
   const client = DynamoDBDocumentClient.from(new DynamoDBClient(aws), {
     marshallOptions: { removeUndefinedValues: true },
   });
@@ -47,7 +47,7 @@ export async function fillBook(aws, TableName, { contracts, today, missed = MISS
       each: () => [],
       replace: async (item) => items.push({ ...item, stamp: id().slice(0, 12), format: FORMAT }),
     };
-    await (sheetsOnly ? saveSheets : saveFolded)(table, story.contract(index));
+    await (chunksOnly ? saveChunks : saveFolded)(table, story.contract(index));
     for (const some of chunksOf(items, 25)) {
       const puts = some.map((Item) => ({ PutRequest: { Item } }));
       await client.send(new BatchWriteCommand({ RequestItems: { [TableName]: puts } }));
@@ -128,11 +128,11 @@ async function saveFolded(table, { contractId, merchant, list, urs }) {
   const context = { at: `${webhooks.at(-1).day}T15:00:00.000Z`, month: '', settings: readers.settings };
   const writes = revise({ collection: 'contracts', id: contractId }, { urs: new Map() }, folding.snapshots(), context);
   for (const position of allOf(writes)) await positionStore(table).prepare(position)();
-  await enterInBook(sheetStore(table), [...writes.urs.values()]);
+  await enterInBook(bookStore(table), [...writes.urs.values()]);
 }
 
 /** Writes the same lines with no fold, and so with no discrepancies. */
-async function saveSheets(table, { contractId, merchant, urs }) {
+async function saveChunks(table, { contractId, merchant, urs }) {
   const lines = urs.map(({ id, acquirer, scheme, steps }) => ({
     id,
     acquirer: acquirer.cnpj,
@@ -143,6 +143,6 @@ async function saveSheets(table, { contractId, merchant, urs }) {
     steps,
   }));
   for (const [month, ofMonth] of Map.groupBy(lines, ({ steps }) => steps[0].dueDate.slice(0, 7))) {
-    await sheetStore(table).save({ contractId, month, number: 0, lines: ofMonth });
+    await bookStore(table).save({ contractId, month, number: 0, lines: ofMonth });
   }
 }

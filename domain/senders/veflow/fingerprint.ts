@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import type { Collection } from '../../positions/address.ts';
-import type { Reading } from '../../positions/fingerprint.ts';
+import type { ProfileFingerprint } from '../../positions/fingerprint.ts';
 import { type ProfileOverrides, type ResolvedProfile, resolveProfile } from './profile.ts';
 
 type Entry = keyof ResolvedProfile;
@@ -37,7 +37,7 @@ const BEARING: Record<Entry, readonly Collection[]> = {
 
 const digestOf = (value: unknown) => hash('sha256', JSON.stringify(value), 'base64url').slice(0, 8);
 
-export function readingOf(overrides: ProfileOverrides, collection: Collection): Reading {
+export function fingerprintOf(overrides: ProfileOverrides, collection: Collection): ProfileFingerprint {
   const [usual, profile] = [resolveProfile({}), resolveProfile(overrides)];
   const entries: Record<string, string> = {};
   const labels: Record<string, string> = {};

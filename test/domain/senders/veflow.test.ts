@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from 'vitest';
 import { COLLECTIONS } from '../../../domain/positions/address.ts';
-import { readsDifferently } from '../../../domain/positions/reading.ts';
+import { readsDifferently } from '../../../domain/positions/fingerprint.ts';
 import { createReaders } from '../../../domain/senders/readers.ts';
 import { agendaListed, contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
 import { validateProfile } from '../../../domain/senders/veflow/profile-schema.ts';
@@ -254,7 +254,8 @@ test.each([
   [{ merchantName: ['a'] }, ['contracts']],
   [{ amountUnit: 'reais' }, []],
 ])('%j changes the reading of %j', (profile, collections) => {
-  const differs = (name) => readsDifferently(createReaders().readingOf(name), createReaders(profile).readingOf(name));
+  const differs = (name) =>
+    readsDifferently(createReaders().fingerprintOf(name), createReaders(profile).fingerprintOf(name));
   expect(COLLECTIONS.filter(differs)).toEqual(collections);
 });
 

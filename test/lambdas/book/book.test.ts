@@ -4,8 +4,8 @@ import { agendaListed, contractUpdated, LIFE, ur, ursReconciled } from '../../..
 import { addDays } from '../../../domain/values/calendar.ts';
 import { DEFAULT_LIMITS } from '../../../lambdas/aws/calls.ts';
 import { openTable } from '../../../lambdas/aws/table.ts';
+import { bookStore } from '../../../lambdas/book/book-store.ts';
 import { enterInBook } from '../../../lambdas/book/enter.ts';
-import { sheetStore } from '../../../lambdas/book/sheet-store.ts';
 import { totalsOf } from '../../../lambdas/book/totals.ts';
 import { positionStore } from '../../../lambdas/positions/position-store.ts';
 import { DAY, inMemory } from '../../domain/positions/memory.ts';
@@ -209,8 +209,8 @@ test("the book says how many of VeFlow's webhooks it lacks", async () => {
 });
 
 test('totals that cannot be whole are an error, and an impossible amount is in none', async () => {
-  const sheets = sheetStore(openTable(world.settings.TABLE_NAME, DEFAULT_LIMITS));
-  await expect(totalsOf({ sheets }, { filters: {}, lastOverdue: today, outOfTime: () => true })).rejects.toThrow(
+  const book = bookStore(openTable(world.settings.TABLE_NAME, DEFAULT_LIMITS));
+  await expect(totalsOf({ book }, { filters: {}, lastOverdue: today, outOfTime: () => true })).rejects.toThrow(
     'fewer due dates',
   );
   await world.deliver(
@@ -223,7 +223,7 @@ test('totals that cannot be whole are an error, and an impossible amount is in n
   expect((await api.book({ contract: 'huge' })).totals).toMatchObject({ upcomingCents: 0, unreadable: 2 });
 });
 
-test('a full sheet of URs whose values change every day for a year fits, and each day can be read', async () => {
+test('a full chunk of URs whose values change every day for a year fits, and each day can be read', async () => {
   const table = openTable(world.settings.TABLE_NAME, DEFAULT_LIMITS);
   const random = seeded('a year');
   const amounts = Array.from({ length: 365 }, () => 1 + random.below(9_000_000));
@@ -240,7 +240,7 @@ test('a full sheet of URs whose values change every day for a year fits, and eac
     ...one,
     address: { ...one.address, urId: `u${index}` },
   }));
-  await enterInBook(sheetStore(table), hundred);
+  await enterInBook(bookStore(table), hundred);
 
   const { groups } = (await world.request('GET', '/roll-forward?contract=daily&groupBy=day')).json();
   expect(groups.map(({ key, closingCents }) => [key, closingCents])).toEqual(

@@ -22,7 +22,7 @@ async function dismiss({ id }) {
   await world.drain();
 }
 
-test('the gauge has the count and the amount of what has stayed open, and the sweeper reads no sheet that has nothing open', async () => {
+test('the gauge has the count and the amount of what has stayed open, and the sweeper reads no chunk that has nothing open', async () => {
   const contract = id();
   await world.deliver(contractUpdated(id(), LIFE[2], [ur('a', FAR)]));
   await world.deliver(

@@ -68,7 +68,7 @@ describe('a list', () => {
   test('is written only where it has changed', async () => {
     const contract = id();
     await callsFor(contract, listOf(600), 1);
-    // The log twice, the contract and its event, then also each UR, its event and one sheet of the book.
+    // The log twice, the contract and its event, then also each UR, its event and one chunk of the book.
     expect((await callsFor(contract, listOf(600), 2)).puts).toBe(4);
     expect((await callsFor(contract, listOf(600, 7), 3)).puts).toBe(4 + 2 * 7 + 1);
   });
