@@ -20,10 +20,11 @@ const LAYERS = {
   lambdas: [
     ['handlers'],
     ['console'],
-    ['api', 'recovery', 'retention', 'forwarding'],
+    ['api', 'consumer', 'recovery', 'retention', 'forwarding'],
+    ['actions', 'catch-up'],
     ['upgrade'],
     ['rebuild'],
-    ['intake', 'processing', 'digest'],
+    ['intake', 'folding', 'digest'],
     ['book', 'history', 'webhooks'],
     ['positions'],
     ['aws', 'http', 'telemetry'],
@@ -99,6 +100,6 @@ test('synth loads no route, no store and no handler', () => {
   const loaded = loadedBy('lib/index.ts');
   expect(loaded).toContain('domain/api/roles.ts');
   expect(
-    loaded.filter((file) => /router|-routes?\.ts|-store|lambdas\/(handlers|processing|intake)\//.test(file)),
+    loaded.filter((file) => /router|-routes?\.ts|-store|lambdas\/(handlers|consumer|folding|intake)\//.test(file)),
   ).toEqual([]);
 });

@@ -299,7 +299,7 @@ export const senderEventSchema = envelope.extend({
     webhookId: z.uuidv7(),
     externalEventId: z.string(),
     externalEventType: z.string().nullable(),
-    payload: z.record(z.string(), z.unknown()).optional().describe('RefoldMark out when SNS could not take it'),
+    payload: z.record(z.string(), z.unknown()).optional().describe('Left out when SNS could not take it'),
   }),
 });
 

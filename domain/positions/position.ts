@@ -2,10 +2,8 @@ import { parseJson } from '../values/json.ts';
 import type { Address } from './address.ts';
 import type { DiscrepancyDismissal, StoredDiscrepancy } from './discrepancy.ts';
 import type { EventType } from './event-types.ts';
-import type { ProfileFingerprint } from './fingerprint.ts';
 import type { ResourceState } from './rules/fold.ts';
 import type { Movements } from './rules/journal.ts';
-import type { StepBack } from './rules/statement.ts';
 import type { UrState } from './rules/ur.ts';
 import type { Snapshot } from './snapshots.ts';
 import type { PaymentPhase, RestatementCause } from './statuses.ts';
@@ -19,18 +17,6 @@ export interface Restatement extends Movements {
   readonly webhookId?: string;
 }
 
-/** What a position of an earlier format knew beyond its view. */
-export interface OlderFormat {
-  /** The webhooks that it is known to rest on. */
-  readonly webhookIds: readonly string[];
-  readonly reading?: ProfileFingerprint;
-  readonly stepBack?: Omit<StepBack, 'afterMs'>;
-  /** For a contract or an agenda that had a complete list, how far along its life the best one was. */
-  readonly listStage?: number;
-  /** For a billing resource, the provider's time of its latest event. */
-  readonly changedAt?: number;
-}
-
 /** What a revision of an agenda did to its URs, which have no events of their own. */
 export type UrCounts = Record<'added' | 'removed' | 'changed', number>;
 
@@ -39,7 +25,7 @@ export interface Position<State = unknown> {
   /** Names the write that this was read from, so that the next can be conditional on it. */
   readonly stamp?: string;
   readonly address: Address;
-  /** The last is its state now. It has none while it waits for an upgrade or a recovery. */
+  /** The last is its state now. One that was only copied from elsewhere has none until it is folded. */
   readonly snapshots: readonly Snapshot<State>[];
   /** Stored, so that reading a position needs neither the rules nor the profile. */
   readonly view: View;
@@ -68,7 +54,6 @@ export interface Position<State = unknown> {
   readonly restatements?: readonly Restatement[];
   /** For an agenda's UR, the revision of the agenda that announces its last change. */
   readonly announcedBy?: number;
-  readonly olderFormat?: OlderFormat;
 }
 
 /** A resource's own position, and those of some of its URs by id. */
@@ -77,7 +62,21 @@ export interface Positions {
   readonly urs: ReadonlyMap<string, Position<UrState>>;
 }
 
+export function positionsOf(positions: readonly Position[]): Positions {
+  const own = positions.find(({ address }) => address.urId === undefined);
+  const urs = positions.filter((position) => position !== own) as Position<UrState>[];
+  return {
+    resource: own as Position<ResourceState> | undefined,
+    urs: new Map(urs.map((ur) => [ur.address.urId ?? '', ur])),
+  };
+}
+
 export const allOf = ({ resource, urs }: Positions): Position[] => [...urs.values(), ...(resource ? [resource] : [])];
+
+/** The position as it was stored before a write. */
+export function storedBefore({ resource, urs }: Positions, { address }: Position): Position | undefined {
+  return address.urId === undefined ? resource : urs.get(address.urId);
+}
 
 /** A position of which nothing has been said yet. */
 export function emptyPosition(address: Address, webhookId: string, updatedAt: string): Position<never> {

@@ -5,11 +5,13 @@ import { type Address, pathOf, type Resource } from './address.ts';
 import { type DiscrepancyDismissal, storedDiscrepancies } from './discrepancy.ts';
 import { eventTypeOf } from './event-types.ts';
 import {
+  allOf,
   dueMonthOf,
   emptyPosition,
   type Position,
   type Positions,
   type Restatement,
+  storedBefore,
   type UrCounts,
 } from './position.ts';
 import {
@@ -38,19 +40,30 @@ export interface RevisionContext {
   readonly settings: DiscrepancySettings;
   /** The webhook that is being processed. Without one, a change is credited to the last webhook that bears on it. */
   readonly webhook?: { readonly webhookId: string; readonly generation: number };
-  /** Absent in an upgrade, which has no earlier journal to restate. */
-  readonly cause?: RestatementCause;
+  readonly cause: RestatementCause;
   readonly dismissal?: DiscrepancyDismissal;
 }
 
-/** The positions that have to be written for what is stored to agree with the fold. */
+export interface Revised {
+  /** Every position that the fold may have changed, as it is stored. */
+  readonly stored: Positions;
+  /** What the fold makes of the same positions. */
+  readonly snapshots: Snapshots;
+  /** The positions that have to be written for the two to agree. */
+  readonly writes: Positions;
+}
+
+/** The writes that change what a position shows. */
+export function revisionsIn({ stored, writes }: Revised): Position[] {
+  return allOf(writes).filter((position) => position.revision > (storedBefore(stored, position)?.revision ?? 0));
+}
+
 export function revise(resource: Resource, stored: Positions, folded: Snapshots, context: RevisionContext): Positions {
-  const resourceRevision = stored.resource?.revision ?? 0;
   const ofUrs = new Map(folded.urs);
   const urs = new Map<string, Position<UrState>>();
   for (const urId of new Set([...ofUrs.keys(), ...stored.urs.keys()])) {
     const before = stored.urs.get(urId);
-    const ur = reviseUr({ ...resource, urId }, before, ofUrs.get(urId) ?? UNBORN, context, resourceRevision);
+    const ur = reviseUr({ ...resource, urId }, before, ofUrs.get(urId) ?? UNBORN, context, stored.resource);
     if (ur && !isSame(ur, before)) urs.set(urId, ur);
   }
   const state = stateOf(folded.resource);
@@ -82,7 +95,7 @@ function reviseUr(
   before: Position<UrState> | undefined,
   snapshots: readonly Snapshot<UrState>[],
   context: RevisionContext,
-  resourceRevision: number,
+  owner: Position | undefined,
 ): Position<UrState> | undefined {
   const state = stateOf(snapshots);
   const view = state ? viewOfUr(state) : before && viewOfUnnamedUr(before.view);
@@ -95,15 +108,17 @@ function reviseUr(
   // An outdated list can name a UR that has since left. Unless money came of it, that is not worth an event.
   const isOldNews = !before && view.removed && state?.wasListed && view.status !== 'SETTLED' && !view.receivedCents;
   if (!isInBook) {
-    return { ...ur, event: undefined, announcedBy: isRevised && !isOldNews ? resourceRevision + 1 : ur.announcedBy };
+    const announcedBy = isRevised && !isOldNews ? (owner?.revision ?? 0) + 1 : ur.announcedBy;
+    return { ...ur, event: undefined, announcedBy };
   }
   const [month, monthBefore = month] = [dueMonthOf(view), before?.months?.[0]];
   const isUnchanged = isSame(ur, before);
+  const hasNoJournalToRestate = (before ?? owner)?.snapshots.length === 0;
   return {
     ...ur,
     event: isOldNews ? undefined : ur.event,
     months: isUnchanged ? ur.months : month === monthBefore ? [month] : [month, monthBefore],
-    restatements: restatementsAfter(before, state, context),
+    restatements: hasNoJournalToRestate ? before?.restatements : restatementsAfter(before, state, context),
   };
 }
 
@@ -112,7 +127,6 @@ function restatementsAfter(
   state: UrState | undefined,
   { at, month: thisMonth, cause, webhook }: RevisionContext,
 ): readonly Restatement[] | undefined {
-  if (!cause || before?.snapshots.length === 0) return before?.restatements;
   const [was, is] = [(before && stateOf(before.snapshots))?.steps ?? [], state?.steps ?? []];
   const added = (was === is ? [] : differenceByMonth(was, is))
     .filter(([month]) => month < thisMonth)
@@ -143,7 +157,6 @@ function reviseOne<State>(
     ...storedDiscrepancies(before, discrepancies, Date.parse(at), dismissal),
     snapshots,
     phase,
-    olderFormat: undefined,
   };
   const hasUrChanged = Object.values(urs ?? {}).some((count) => count > 0);
   if (!hasUrChanged && looksTheSame(before.view, view))

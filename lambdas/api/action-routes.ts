@@ -1,10 +1,11 @@
 import * as z from 'zod';
 import { webhookSummarySchema } from '../../domain/api/schemas.ts';
 import { ownsUrs } from '../../domain/positions/address.ts';
+import { actOn, logAct, replayAsIs } from '../actions/actions.ts';
 import { json, problem } from '../http/answers.ts';
 import { resourceOfRecord } from '../webhooks/describe.ts';
 import { type Act, recorded } from '../webhooks/trail.ts';
-import { actOn, dryRunQuery, log, MENDING_ANSWERS, replayAsIs } from './mending.ts';
+import { answerQueued, answerReplay, dryRunQuery, MENDING_ANSWERS } from './action-answers.ts';
 import { reason } from './parameters.ts';
 import { type Route, route } from './route.ts';
 import { UNKNOWN, webhookParams, withWebhook } from './webhook-routes.ts';
@@ -25,7 +26,9 @@ export const actionRoutes: Route[] = [
     body: withReason.partial(),
     answers: { 202: webhookSummarySchema, 404: UNKNOWN, 409: 'It is older than what retention has deleted.' },
     handle: (deps, { params, body, actor }) =>
-      withWebhook(deps, params.webhookId, (webhook) => replayAsIs(deps, webhook, { action: 'REPLAY', actor, ...body })),
+      withWebhook(deps, params.webhookId, async (webhook) =>
+        answerReplay(await replayAsIs(deps, webhook, { action: 'REPLAY', actor, ...body })),
+      ),
   }),
 
   route({
@@ -36,10 +39,10 @@ export const actionRoutes: Route[] = [
     query: dryRunQuery,
     body: withReason,
     answers: { ...MENDING_ANSWERS, 202: webhookSummarySchema, 404: UNKNOWN },
-    handle: (deps, input) =>
-      withWebhook(deps, input.params.webhookId, async (webhook) =>
+    handle: (deps, { params, query, body, actor, outOfTime }) =>
+      withWebhook(deps, params.webhookId, async (webhook) =>
         webhook.status === 'PROCESSED' && !webhook.voided
-          ? actOn(deps, webhook, { action: 'ACCEPT', actor: input.actor, ...input.body }, input)
+          ? answerQueued(await actOn(deps, webhook, { action: 'ACCEPT', actor, ...body }, { ...query, outOfTime }))
           : problem(409, 'Only a PROCESSED webhook that is not void can be accepted.'),
       ),
   }),
@@ -52,14 +55,14 @@ export const actionRoutes: Route[] = [
     query: dryRunQuery,
     body: withReason,
     answers: { ...MENDING_ANSWERS, 202: webhookSummarySchema, 404: UNKNOWN },
-    handle: (deps, input) =>
-      withWebhook(deps, input.params.webhookId, async (webhook) => {
+    handle: (deps, { params, query, body, actor, outOfTime }) =>
+      withWebhook(deps, params.webhookId, async (webhook) => {
         const resource = resourceOfRecord(webhook);
         if (!resource || !ownsUrs(resource.collection)) {
           return problem(409, 'Only a webhook or a report of a contract or an agenda can be voided.');
         }
         if (webhook.voided) return problem(409, 'This webhook is already void.');
-        return actOn(deps, webhook, { action: 'VOID', actor: input.actor, ...input.body }, input);
+        return answerQueued(await actOn(deps, webhook, { action: 'VOID', actor, ...body }, { ...query, outOfTime }));
       }),
   }),
 
@@ -78,7 +81,7 @@ export const actionRoutes: Route[] = [
           webhooks.dismiss(webhook, { ...body, by: actor.id, at }, trail),
         );
         if (!dismissed) return problem(409, NOT_FAILED);
-        log(deps, 'webhook dismissed', read.webhookId, act);
+        logAct(deps, 'webhook dismissed', read.webhookId, act);
         return json(200, presentWebhook(dismissed));
       }),
   }),

@@ -11,15 +11,15 @@ import { discrepancyIdOf, subjectOfDiscrepancy } from '../../domain/positions/di
 import { DISCREPANCY_KINDS } from '../../domain/positions/statuses.ts';
 import { allows } from '../../domain/values/allows.ts';
 import { dayInSaoPaulo, overdueThrough } from '../../domain/values/calendar.ts';
+import { actOn } from '../actions/actions.ts';
 import { listDiscrepancies } from '../book/discrepancies.ts';
 import { json, problem } from '../http/answers.ts';
+import { answerQueued, dryRunQuery, MENDING_ANSWERS } from './action-answers.ts';
 import { withReason } from './action-routes.ts';
 import { isNotPast, today } from './book-routes.ts';
-import { actOn, dryRunQuery, MENDING_ANSWERS } from './mending.ts';
 import { page } from './page.ts';
 import { cursor, flag, keyText, limit, plainId, subject } from './parameters.ts';
 import { type Route, type RouteDeps, route } from './route.ts';
-import { withWebhook } from './webhook-routes.ts';
 
 const params = z.strictObject({ id: z.string().max(1500) });
 
@@ -87,18 +87,18 @@ export const discrepancyRoutes: Route[] = [
     query: dryRunQuery,
     body: withReason,
     answers: { ...MENDING_ANSWERS, 202: webhookSummarySchema, 404: UNKNOWN },
-    async handle(deps, input) {
-      const { position, found } = (await discrepancyWith(deps, input.params.id)) ?? {};
+    async handle(deps, { params: { id }, query, body, actor, outOfTime }) {
+      const { position, found } = (await discrepancyWith(deps, id)) ?? {};
       if (!position || !found) return problem(404, UNKNOWN);
       if (!found.webhookId)
         return problem(409, 'Only a STEP_BACK can be accepted. Report what happened, or dismiss it.');
       if (found.dismissal)
         return problem(409, 'This step back has been dismissed. If it is true after all, report it.');
-      const act = { action: 'ACCEPT', subject: pathOf(position.address), actor: input.actor, ...input.body } as const;
-      if (await deps.webhooks.find(found.webhookId)) {
-        return withWebhook(deps, found.webhookId, (webhook) => actOn(deps, webhook, act, input));
-      }
-      return problem(409, 'Its webhook has expired. If the step back is true, report it.');
+      const act = { action: 'ACCEPT', subject: pathOf(position.address), actor, ...body } as const;
+      const webhook = await deps.webhooks.find(found.webhookId);
+      if (!webhook || webhook.expiring)
+        return problem(409, 'Its webhook has expired. If the step back is true, report it.');
+      return answerQueued(await actOn(deps, webhook, act, { ...query, outOfTime }));
     },
   }),
 

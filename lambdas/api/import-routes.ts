@@ -6,8 +6,9 @@ import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import { parseInstant } from '../../domain/values/instant.ts';
 import { LIMITS } from '../../domain/values/limits.ts';
 import { lastIdAt } from '../../domain/values/receipt-time.ts';
+import { submit } from '../actions/actions.ts';
 import { bodyOf } from '../http/answers.ts';
-import { dryRunQuery, MENDING_ANSWERS, submit } from './mending.ts';
+import { answerReceived, dryRunQuery, MENDING_ANSWERS, noSuchSender } from './action-answers.ts';
 import { day, idSegment, reason } from './parameters.ts';
 import { idParams, NOT_HELD, notHeld } from './position-routes.ts';
 import { type Route, route } from './route.ts';
@@ -46,8 +47,8 @@ export const importRoutes: Route[] = [
     query: dryRunQuery.extend({ on, reason: reason.optional() }),
     body: 'bytes',
     answers: { ...MENDING_ANSWERS, 202: acknowledgementSchema, 404: 'This stack has no such sender.' },
-    handle(deps, input) {
-      const { params, query, actor, request } = input;
+    async handle(deps, { params, query, actor, request, outOfTime }) {
+      if (!deps.enabledProviders.includes(params.provider)) return noSuchSender(params.provider);
       const arrival = {
         provider: params.provider,
         headers: request.headers,
@@ -56,7 +57,7 @@ export const importRoutes: Route[] = [
         firstReceipt: receiptOn(query.on),
         act: { action: 'IMPORT', actor, reason: query.reason },
       } as const;
-      return submit(deps, arrival, input);
+      return answerReceived(await submit(deps, arrival, { ...query, outOfTime }));
     },
   }),
 
@@ -69,8 +70,8 @@ export const importRoutes: Route[] = [
     query: dryRunQuery,
     body: reportBody,
     answers: { ...MENDING_ANSWERS, 202: acknowledgementSchema, 404: NOT_HELD },
-    async handle(deps, input) {
-      const { params, body, actor, request } = input;
+    async handle(deps, { params, query, body, actor, request, outOfTime }) {
+      if (!deps.enabledProviders.includes('veflow')) return noSuchSender('veflow');
       const address = { collection: 'contracts', ...params } as const;
       if (!(await deps.positions.get(address))) return notHeld(address);
       const report: Report = {
@@ -88,7 +89,7 @@ export const importRoutes: Route[] = [
         report,
         act: { action: 'REPORT', actor, reason: body.reason },
       } as const;
-      return submit(deps, arrival, input);
+      return answerReceived(await submit(deps, arrival, { ...query, outOfTime }));
     },
   }),
 ];

@@ -1,11 +1,12 @@
 import * as z from 'zod';
 import { acknowledgementSchema, webhookSummarySchema } from '../../domain/api/schemas.ts';
 import type { Webhook } from '../../domain/webhooks/webhook.ts';
+import { logAct, submit } from '../actions/actions.ts';
 import { type Answer, json, problem } from '../http/answers.ts';
-import { type DifferingRepeat, differingRepeatsOf, type Review, reviewRepeat } from '../webhooks/repeats.ts';
+import { type DifferingRepeat, differingRepeatsOf, type RepeatReview, reviewRepeat } from '../webhooks/repeats.ts';
 import { reviewOf } from '../webhooks/trail.ts';
+import { answerReceived, dryRunQuery, MENDING_ANSWERS, noSuchSender } from './action-answers.ts';
 import { withReason } from './action-routes.ts';
-import { dryRunQuery, log, MENDING_ANSWERS, submit } from './mending.ts';
 import { type Route, type RouteDeps, route } from './route.ts';
 import { BYTES_ANSWERS, bytesOf, EXPIRED, UNKNOWN, webhookParams, withWebhook } from './webhook-routes.ts';
 import { presentWebhook } from './webhook-view.ts';
@@ -45,10 +46,10 @@ export const repeatRoutes: Route[] = [
     handle: (deps, { params, body, actor }) =>
       withRepeat(deps, params, async ({ bodyDigest }, webhook) => {
         if (reviewOf(webhook, bodyDigest).imported) return problem(409, IMPORTED);
-        const review: Review = { action: 'DISMISS_REPEAT', actor, repeat: bodyDigest, ...body };
+        const review: RepeatReview = { action: 'DISMISS_REPEAT', actor, repeat: bodyDigest, ...body };
         const reviewed = await reviewRepeat(deps, webhook, review);
         if (!reviewed) return problem(404, EXPIRED);
-        log(deps, 'repeat dismissed', webhook.webhookId, review);
+        logAct(deps, 'repeat dismissed', webhook.webhookId, review);
         return json(200, presentWebhook(reviewed));
       }),
   }),
@@ -62,30 +63,32 @@ export const repeatRoutes: Route[] = [
     body: withReason.partial(),
     answers: { ...MENDING_ANSWERS, 202: acknowledgementSchema, 404: UNKNOWN },
     handle: (deps, { params, query, body, actor, request, outOfTime }) =>
-      withRepeat(deps, params, async (repeat, webhook) =>
-        submit(
-          deps,
-          {
-            provider: webhook.externalProvider,
-            headers: {},
-            body: await deps.bodies.read(repeat),
-            receivedAt: request.requestContext.timeEpoch,
-            act: { action: 'IMPORT', actor, ...body },
-            // The event id goes last, because its end orders billing events.
-            eventId: `${repeat.bodyDigest.slice(0, 12)}:${webhook.externalEventId}`,
-            repeatOf: webhook,
-            firstReceipt: repeat.receipt,
-          },
-          { query, outOfTime },
-          (importedAs) =>
-            reviewRepeat(deps, webhook, {
-              action: 'IMPORT_REPEAT',
-              actor,
-              repeat: repeat.bodyDigest,
-              importedAs,
-              ...body,
-            }),
-        ),
-      ),
+      withRepeat(deps, params, async (repeat, webhook) => {
+        const provider = webhook.externalProvider;
+        if (!deps.enabledProviders.includes(provider)) return noSuchSender(provider);
+        const arrival = {
+          provider,
+          headers: {},
+          body: await deps.bodies.read(repeat),
+          receivedAt: request.requestContext.timeEpoch,
+          act: { action: 'IMPORT', actor, ...body },
+          // The event id goes last, because its end orders billing events.
+          eventId: `${repeat.bodyDigest.slice(0, 12)}:${webhook.externalEventId}`,
+          repeatOf: webhook,
+          firstReceipt: repeat.receipt,
+        } as const;
+        const result = await submit(deps, arrival, { ...query, outOfTime });
+        if (result.kind === 'received') {
+          const importedAs = result.acknowledgement.webhookId;
+          await reviewRepeat(deps, webhook, {
+            action: 'IMPORT_REPEAT',
+            actor,
+            repeat: repeat.bodyDigest,
+            importedAs,
+            ...body,
+          });
+        }
+        return answerReceived(result);
+      }),
   }),
 ];

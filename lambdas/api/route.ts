@@ -1,17 +1,16 @@
 import * as z from 'zod';
 import type { Actor } from '../../domain/webhooks/webhook.ts';
+import type { ActionDeps } from '../actions/actions.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
 import type { DiscrepancyDeps } from '../book/discrepancies.ts';
+import type { CatchUpProgress } from '../catch-up/progress.ts';
+import type { JobStore } from '../folding/job-store.ts';
 import type { HistoryStore } from '../history/history-store.ts';
 import type { Answer } from '../http/answers.ts';
-import type { ReceiveDeps } from '../intake/receive.ts';
-import type { JobStore } from '../processing/job-store.ts';
-import type { PlanDeps } from '../processing/plan.ts';
-import type { SurveyChecks } from '../upgrade/survey.ts';
 import type { OperatorRequest } from './caller.ts';
 
 /** All that any route may use. Each takes what it needs by name. */
-export interface RouteDeps extends ReceiveDeps, PlanDeps, DiscrepancyDeps, SurveyChecks {
+export interface RouteDeps extends ActionDeps, DiscrepancyDeps, CatchUpProgress {
   readonly history: HistoryStore;
   readonly jobs: JobStore;
   readonly enabledProviders: readonly string[];

@@ -56,7 +56,11 @@ const projectionOf = (attributes: readonly string[] | undefined) =>
 const KEYS_PER_BATCH = 100;
 const MOST_BACKOFF_MS = 1000;
 
-const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
+/** Waits longer after each try, and for a random part of that, so that two who collided do not again. */
+export function backOff(tries: number): Promise<void> {
+  const ms = Math.min(25 * 2 ** tries, MOST_BACKOFF_MS) * (0.5 + Math.random() / 2);
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}
 
 /** The table, with strongly consistent reads, and with a failed condition as a result rather than an error. */
 export function openTable(TableName: string, limits: CallLimits) {
@@ -85,7 +89,7 @@ export function openTable(TableName: string, limits: CallLimits) {
     let Keys: Record<string, unknown>[] = keys.map(({ pk, sk }) => ({ pk, sk }));
     for (let round = 0; Keys.length > 0; round++) {
       // Keys are left unprocessed when their partition is throttled, so asking again at once would only add to that.
-      if (round > 0) await pause(Math.min(25 * 2 ** round, MOST_BACKOFF_MS) * (0.5 + Math.random() / 2));
+      if (round > 0) await backOff(round);
       const request = { Keys, ConsistentRead: true, ...parameters({ ProjectionExpression: projectionOf(attributes) }) };
       const answer = await call((options) =>
         client.send(new BatchGetCommand({ RequestItems: { [TableName]: request } }), options),

@@ -3,7 +3,7 @@ import type { SQSBatchResponse, SQSEvent } from 'aws-lambda';
 import { DEFAULT_LIMITS } from '../aws/calls.ts';
 import { outOfTimeFor } from '../aws/time-limit.ts';
 import { openTopic } from '../aws/topic.ts';
-import { consume } from '../processing/consume.ts';
+import { consume, postpone } from '../consumer/consume.ts';
 import { logInvocation } from './invocation.ts';
 import { optionalSetting } from './settings.ts';
 import { wireProcessing } from './wire-positions.ts';
@@ -16,4 +16,8 @@ const deps = {
 
 export const handler = middy<SQSEvent, SQSBatchResponse>()
   .use(logInvocation(deps.telemetry))
-  .handler((event, context) => consume(deps, event, outOfTimeFor(context)));
+  .handler(async (event, context) =>
+    (await deps.isCopying())
+      ? postpone(deps, event, 'waiting for the records of the previous table')
+      : consume(deps, event, outOfTimeFor(context)),
+  );

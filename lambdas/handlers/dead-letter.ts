@@ -1,9 +1,9 @@
 import middy from '@middy/core';
 import type { SQSBatchResponse, SQSEvent } from 'aws-lambda';
 import { DEFAULT_LIMITS } from '../aws/calls.ts';
-import { responseFor, runBatch } from '../processing/batch.ts';
-import { giveUp } from '../processing/give-up.ts';
-import { jobStore } from '../processing/job-store.ts';
+import { responseFor, runBatch } from '../consumer/batch.ts';
+import { giveUp } from '../consumer/give-up.ts';
+import { jobStore } from '../folding/job-store.ts';
 import { logInvocation } from './invocation.ts';
 import { wireQueue, wireRecords } from './wire-records.ts';
 

@@ -3,10 +3,10 @@ import { createReaders } from '../../domain/senders/readers.ts';
 import { DEFAULT_LIMITS } from '../aws/calls.ts';
 import { openTable } from '../aws/table.ts';
 import { outOfTimeFor } from '../aws/time-limit.ts';
+import { catchUpProgress } from '../catch-up/progress.ts';
 import { openMailingList, sendDigest } from '../digest/send.ts';
 import { recoveryChecks } from '../recovery/recover.ts';
 import { createTelemetry } from '../telemetry/telemetry.ts';
-import { surveyChecks } from '../upgrade/survey.ts';
 import { webhookIndex } from '../webhooks/webhook-index.ts';
 import { webhookStore } from '../webhooks/webhook-store.ts';
 import { logInvocation } from './invocation.ts';
@@ -20,7 +20,7 @@ const readers = createReaders(profile());
 const stores = wireStores(table, readers);
 const deps = {
   ...stores,
-  ...surveyChecks({ ...stores, readers }),
+  ...catchUpProgress({ ...stores, readers }),
   ...recoveryChecks(table, previousTableName()),
   webhooks: webhookStore(table),
   index: webhookIndex(table),

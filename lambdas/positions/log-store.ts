@@ -1,11 +1,14 @@
 import { hash } from 'node:crypto';
 import { pathOf, type Resource } from '../../domain/positions/address.ts';
 import type { ProfileFingerprint } from '../../domain/positions/fingerprint.ts';
+import { readsDifferently } from '../../domain/positions/fingerprint.ts';
+import { rulesVersionOf } from '../../domain/positions/rules/fold.ts';
 import { START } from '../../domain/positions/rules/statement.ts';
+import type { Readers } from '../../domain/senders/readers.ts';
 import { chunksOf } from '../../domain/values/chunks.ts';
 import { compare, later } from '../../domain/values/sorted.ts';
 import { pack, unpack } from '../aws/packing.ts';
-import { between, type Key, type Stamped, type Table } from '../aws/table.ts';
+import { between, type Key, type Stamped, type Table, WriteConflict } from '../aws/table.ts';
 import { writeAll } from '../aws/write-all.ts';
 
 /** Leads to one webhook's record. */
@@ -24,16 +27,25 @@ export interface Log extends Stamped {
   readonly latest: readonly LogEntry[];
   /** The highest rank of all. */
   readonly lastRank: string;
-  /** The profile that the webhooks were read with. Absent until this release first folds them. */
+  /** The profile that the webhooks were read with, and the version of the rules that folded them. */
   readonly reading?: ProfileFingerprint;
+  readonly rules?: number;
   /** A writer has begun to fold from this rank and has not ended, so positions, book and history may disagree. */
   readonly unfinishedFrom?: string;
   /** Names that writer's work, so that a retry can tell its own from another's. */
   readonly unfinishedWork?: string;
   /** Retention deletes the webhooks up to this rank, so none can be added or changed there. */
   readonly closedThrough?: string;
-  /** The upgrade could not read all of its webhooks, so its positions are as an earlier release left them. */
-  readonly isUpgradeRefused?: true;
+}
+
+/** As a log's `rules`, this says that no fold made its positions, so they must be rebuilt. */
+export const NO_RULES = 0;
+
+/** Whether a resource's positions were made by other rules or under another profile than today's. */
+export function isOutOfDate({ reading, rules = 1, stamp }: Log, { collection }: Resource, readers: Readers): boolean {
+  if (stamp === undefined) return false;
+  const isMisread = reading !== undefined && readsDifferently(reading, readers.fingerprintOf(collection));
+  return isMisread || rules !== rulesVersionOf(collection);
 }
 
 export interface LogItem extends Key, Stamped {
@@ -52,6 +64,11 @@ export function logStore(table: Table) {
   const keyOf = (resource: Resource): Key => ({ pk: pathOf(resource), sk: LOG });
   const read = (item: LogItem): Log => ({ ...unpack<Log>(item.packed), stamp: item.stamp });
 
+  async function get(resource: Resource): Promise<Log> {
+    const item = await table.get<LogItem>(keyOf(resource));
+    return item ? read(item) : EMPTY;
+  }
+
   /** A page is named by its highest rank, so those from a rank on are one range. It is never changed. */
   async function addPage(resource: Resource, entries: LogEntry[]): Promise<void> {
     const packed = pack(entries);
@@ -66,9 +83,11 @@ export function logStore(table: Table) {
     /** The log in an item that was read some other way. */
     read,
 
-    async get(resource: Resource): Promise<Log> {
-      const item = await table.get<LogItem>(keyOf(resource));
-      return item ? read(item) : EMPTY;
+    get,
+
+    /** Throws `WriteConflict` if anyone has saved it since it was read. */
+    async checkUnchanged(resource: Resource, { stamp }: Log): Promise<void> {
+      if ((await get(resource)).stamp !== stamp) throw new WriteConflict(`${pathOf(resource)} was taken over`);
     },
 
     /** In no order. A webhook whose rank has changed has an entry for each. */

@@ -1,7 +1,6 @@
 import { type Address, type Collection, pathOf, type Resource, resourceAt } from '../../domain/positions/address.ts';
 import type { Position, Positions } from '../../domain/positions/position.ts';
-import type { ResourceState } from '../../domain/positions/rules/fold.ts';
-import type { UrState } from '../../domain/positions/rules/ur.ts';
+import { positionsOf } from '../../domain/positions/position.ts';
 import { fromSegment, toSegment } from '../../domain/values/ids.ts';
 import { InvalidPayload } from '../../domain/values/invalid-payload.ts';
 import { mergeSorted } from '../../domain/values/sorted.ts';
@@ -9,6 +8,7 @@ import { FORMAT, shardKey, shardKeys } from '../aws/layout.ts';
 import { pack, unpack } from '../aws/packing.ts';
 import { between, type Key, type Stamped, startingWith, type Table } from '../aws/table.ts';
 import { discrepancyKeys } from './discrepancy-index.ts';
+import { OlderFormat } from './out-of-date.ts';
 
 const OWN = 'position';
 const UR = 'ur#';
@@ -25,6 +25,8 @@ function positionKey({ urId, ...resource }: Address): Key {
 }
 
 export const isPositionKey = ({ pk, sk }: Key): boolean => !pk.includes('#') && (sk === OWN || sk.startsWith(UR));
+
+export const isOlderPosition = (item: PositionItem): boolean => isPositionKey(item) && item.format < FORMAT;
 
 export function addressOfKey({ pk, sk }: Key): Address {
   return sk === OWN ? resourceAt(pk) : { ...resourceAt(pk), urId: fromSegment(sk.slice(UR.length)) };
@@ -54,29 +56,27 @@ function packedOf({ address, stamp: _, ...stored }: Position): Uint8Array {
 
 /**
  * Contracts, agendas, URs and billing resources. A resource and its URs share a partition.
- * `fromOlderFormat` reads an item that the upgrade has not reached.
+ * `fromOlderFormat` shows an item that the upgrade has not reached. The two reads that are for a fold refuse one.
  */
 export function positionStore(table: Table, fromOlderFormat: (address: Address, item: PositionItem) => Position) {
   function read(item: PositionItem): Position {
     const address = addressOfKey(item);
-    const position = item.format === FORMAT ? unpack<Position>(item.packed) : fromOlderFormat(address, item);
+    const position = isOlderPosition(item) ? fromOlderFormat(address, item) : unpack<Position>(item.packed);
     return { ...position, address, stamp: item.stamp };
   }
 
-  const getMany = async (addresses: readonly Address[]) =>
-    (await table.getMany<PositionItem>(addresses.map(positionKey))).map(read);
-
-  function grouped(positions: readonly Position[]): Positions {
-    const own = positions.find(({ address }) => address.urId === undefined);
-    const urs = positions.filter((position) => position !== own) as Position<UrState>[];
-    return {
-      resource: own as Position<ResourceState> | undefined,
-      urs: new Map(urs.map((ur) => [ur.address.urId ?? '', ur])),
-    };
+  function toFoldOn(resource: Resource, items: readonly PositionItem[]): Positions {
+    if (items.some(isOlderPosition)) throw new OlderFormat(resource);
+    return positionsOf(items.map(read));
   }
+  const itemsAt = (addresses: readonly Address[]) => table.getMany<PositionItem>(addresses.map(positionKey));
+  const itemsOf = (resource: Resource) =>
+    Array.fromAsync(table.each<PositionItem>(between(undefined, pathOf(resource), OWN)));
 
   return {
-    getMany,
+    itemsOf,
+
+    getMany: async (addresses: readonly Address[]) => (await itemsAt(addresses)).map(read),
 
     /** The position in an item that was read some other way. */
     read,
@@ -86,12 +86,14 @@ export function positionStore(table: Table, fromOlderFormat: (address: Address, 
       return item && read(item);
     },
 
+    isOlder: async (resource: Resource): Promise<boolean> => (await itemsAt([resource])).some(isOlderPosition),
+
     async withUrs(resource: Resource, urIds: Iterable<string>): Promise<Positions> {
-      return grouped(await getMany([resource, ...Array.from(urIds, (urId) => ({ ...resource, urId }))]));
+      return toFoldOn(resource, await itemsAt([resource, ...Array.from(urIds, (urId) => ({ ...resource, urId }))]));
     },
 
     async withAllUrs(resource: Resource): Promise<Positions> {
-      return grouped(await Array.fromAsync(table.each<PositionItem>(between(undefined, pathOf(resource), OWN)), read));
+      return toFoldOn(resource, await itemsOf(resource));
     },
 
     /** The URs of a resource, in order of their ids as a route writes them. */

@@ -5,10 +5,11 @@ import { START } from '../../domain/positions/rules/statement.ts';
 import type { View } from '../../domain/positions/view.ts';
 import { placeInLife } from '../../domain/senders/billing/statuses.ts';
 import { parseJson } from '../../domain/values/json.ts';
-import { WriteConflict } from '../aws/table.ts';
+import { backOff, WriteConflict } from '../aws/table.ts';
+import type { JobStore } from '../folding/job-store.ts';
 import type { LogEntry, LogStore } from '../positions/log-store.ts';
+import { NO_RULES } from '../positions/log-store.ts';
 import type { PositionStore } from '../positions/position-store.ts';
-import type { JobStore } from '../processing/job-store.ts';
 
 export interface FastForwardDeps {
   readonly positions: PositionStore;
@@ -27,9 +28,19 @@ interface KeptEvent {
     Pick<Position, 'revision' | 'webhookId' | 'updatedAt'> & { readonly id: string; readonly data: unknown };
 }
 
+const MOST_TRIES = 8;
+
 /** Items of the previous table are brought over side by side, and two may bear on one of ours. */
 async function despiteConflicts(change: () => Promise<unknown>): Promise<void> {
-  await change().catch((error) => (error instanceof WriteConflict ? despiteConflicts(change) : Promise.reject(error)));
+  for (let tries = 1; ; tries++) {
+    try {
+      return void (await change());
+    } catch (error) {
+      // After the last try, the next sweep brings the same items over again.
+      if (!(error instanceof WriteConflict) || tries === MOST_TRIES) throw error;
+      await backOff(tries);
+    }
+  }
 }
 
 /** Has a resource folded from its start once the copy is over, and before any webhook is applied to it. */
@@ -41,8 +52,8 @@ export function markForRebuild(
   return despiteConflicts(async () => {
     const log = await logs.get(resource);
     await jobs.markForRefold(pathOf(resource));
-    if (log.unfinishedFrom === START && added.length === 0) return;
-    await logs.save(resource, { ...log, unfinishedFrom: START }, added);
+    if (log.rules === NO_RULES && log.unfinishedFrom === START && added.length === 0) return;
+    await logs.save(resource, { ...log, rules: NO_RULES, unfinishedFrom: START }, added);
   });
 }
 

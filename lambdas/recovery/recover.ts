@@ -2,7 +2,7 @@ import { JOB_PREFIX } from '../aws/layout.ts';
 import type { Key, Table } from '../aws/table.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
 import { writeAll } from '../aws/write-all.ts';
-import type { JobStore } from '../processing/job-store.ts';
+import type { JobStore } from '../folding/job-store.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
 import { type BringOverDeps, bringOver } from './bring-over.ts';
 

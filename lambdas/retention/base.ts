@@ -1,15 +1,14 @@
 import { pathOf, type Resource } from '../../domain/positions/address.ts';
 import { START, webhookIdIn } from '../../domain/positions/rules/statement.ts';
-import { foldFrom, snapshotsAt, UNBORN } from '../../domain/positions/snapshots.ts';
+import { foldFrom, snapshotsAt } from '../../domain/positions/snapshots.ts';
 import { idBoundAt } from '../../domain/values/receipt-time.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
-import { startCensus, takeCensus } from '../processing/census.ts';
-import type { FoldAllDeps } from '../processing/fold-all.ts';
-import { foldRemaining } from '../processing/fold-remaining.ts';
-import type { JobStore } from '../processing/job-store.ts';
-import { needsRebuild } from '../processing/plan.ts';
+import { foldingFrom, foldRemaining, loggedWebhooks } from '../folding/fold-all.ts';
+import type { FoldDeps } from '../folding/fold-tail.ts';
+import type { JobStore } from '../folding/job-store.ts';
+import { isOutOfDate } from '../positions/log-store.ts';
 
-export interface BaseDeps extends FoldAllDeps {
+export interface BaseDeps extends FoldDeps {
   readonly jobs: JobStore;
 }
 
@@ -25,26 +24,21 @@ export async function foldIntoBase(
 ): Promise<ReadonlySet<string> | undefined> {
   const { logs, bases, jobs, readers } = deps;
   let log = await logs.get(resource);
-  if (!log.reading || needsRebuild(log, readers.fingerprintOf(resource.collection))) return undefined;
+  if (!log.reading || isOutOfDate(log, resource, readers)) return undefined;
   const base = await bases.get(resource);
-  const scope = { after: base?.through ?? START, isRebuild: false };
-  const census = await startCensus(deps, resource, log, scope);
-  await takeCensus(deps, resource, census, scope, {}, outOfTime);
-
+  const logged = await loggedWebhooks(deps, resource, log, base?.through ?? START);
+  const { snapshots, remaining } = foldingFrom(base, logged.entries);
   // A base that reached past the cutoff would shut out webhooks that are still to come.
-  const last = census.counted.findLast(
-    ({ rank, processedAt }) =>
-      processedAt !== undefined && Date.parse(processedAt) < cutoff && rank < idBoundAt(cutoff),
-  );
-  const through = last?.rank ?? scope.after;
+  const last = remaining.findLast(({ rank }) => {
+    const { processedAt = '' } = logged.records.get(webhookIdIn(rank)) ?? {};
+    return Date.parse(processedAt) < cutoff && rank < idBoundAt(cutoff);
+  });
+  const through = last?.rank ?? base?.through ?? START;
   if (last) {
     // From here on nothing is added or changed at those ranks. If something just was, this throws.
     log = await logs.save(resource, { ...log, closedThrough: through });
-    const folding = {
-      snapshots: base?.snapshots ?? { resource: UNBORN, urs: [] },
-      remaining: census.counted.filter(({ rank }) => rank <= through),
-    };
-    await foldRemaining(deps, folding, {}, outOfTime);
+    const folding = { snapshots, remaining: remaining.filter(({ rank }) => rank <= through) };
+    await foldRemaining(deps, resource, folding, {}, outOfTime);
     await bases.save(resource, { through, snapshots: snapshotsAt(through, foldFrom(folding.snapshots).states()) });
   }
   // A fold that began at the former base needs those webhooks, and this write makes it begin again.
@@ -52,5 +46,5 @@ export async function foldIntoBase(
   // The positions' older snapshots hold what those webhooks said. A fold from the new base leaves none of them.
   await jobs.markForRefold(pathOf(resource));
   await logs.deletePagesThrough(resource, through);
-  return new Set(census.counted.filter(({ rank }) => rank > through).map(({ rank }) => webhookIdIn(rank)));
+  return new Set(remaining.filter(({ rank }) => rank > through).map(({ rank }) => webhookIdIn(rank)));
 }

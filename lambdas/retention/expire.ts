@@ -11,10 +11,12 @@ import { writeAll } from '../aws/write-all.ts';
 import type { HistoryStore } from '../history/history-store.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
 import { folderOf } from '../webhooks/body-store.ts';
+import type { WebhookIndex } from '../webhooks/webhook-index.ts';
 import { ALL_IDS, partitions } from '../webhooks/webhook-index.ts';
 import { type BaseDeps, foldIntoBase } from './base.ts';
 
 interface Deps extends BaseDeps {
+  readonly index: WebhookIndex;
   readonly history: HistoryStore;
   readonly telemetry: Telemetry;
   readonly bucket: Bucket;

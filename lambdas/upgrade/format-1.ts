@@ -9,7 +9,8 @@ import type { Readers } from '../../domain/senders/readers.ts';
 import { isObject, type JsonObject, parseJson } from '../../domain/values/json.ts';
 import { compare } from '../../domain/values/sorted.ts';
 import type { Key } from '../aws/table.ts';
-import { urLike } from './stored-start.ts';
+import type { OlderPosition } from './older-position.ts';
+import { urStateFrom } from './stored-start.ts';
 
 // Positions as 0.1.0 stored them. Its records, bodies and parked deliveries are read as they are.
 
@@ -44,7 +45,7 @@ interface OldItem extends Key {
 }
 
 /** A position that shows what the old item showed, until it is folded again. */
-export function fromFormat1(address: Address, item: Key, readers: Readers): Position {
+export function fromFormat1(address: Address, item: Key, readers: Readers): OlderPosition {
   const { facts, revision, webhookId, generation, updatedAt, unpublished, announcedBy } = item as OldItem;
   const { stated, reconciled, list, leftOutBy, phase } = facts;
   const position: Position = {
@@ -57,15 +58,10 @@ export function fromFormat1(address: Address, item: Key, readers: Readers): Posi
     generation: generation ?? undefined,
     phase,
     announcedBy,
-    olderFormat: {
-      webhookIds: [stated, reconciled, list, leftOutBy].flatMap((fact) => fact?.webhookId ?? []),
-      listStage: list?.stage,
-      changedAt: stated?.changedAt ?? undefined,
-    },
   };
   // 0.1.0 showed no figures. Subscribers need to know what it had received, if the fold should correct that.
   const { receivedCents, amountCents, dueDate } =
-    address.urId === undefined ? position.view : viewOfUr(urLike(position, {}, readers));
+    address.urId === undefined ? position.view : viewOfUr(urStateFrom({ position }, {}, readers));
   const view = address.urId === undefined ? position.view : { ...position.view, receivedCents, amountCents, dueDate };
   const event = unpublished && {
     ...unpublished,
@@ -75,7 +71,12 @@ export function fromFormat1(address: Address, item: Key, readers: Readers): Posi
       previousReceivedCents: unpublished.previousStatus === view.status ? receivedCents : null,
     }),
   };
-  return { ...position, view, event };
+  return {
+    position: { ...position, view, event },
+    webhookIds: [stated, reconciled, list, leftOutBy].flatMap((fact) => fact?.webhookId ?? []),
+    listStage: list?.stage,
+    changedAt: stated?.changedAt ?? undefined,
+  };
 }
 
 function resourceView({ stated }: OldFacts, { collection }: Address): View {

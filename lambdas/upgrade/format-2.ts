@@ -1,11 +1,12 @@
 import type { Address } from '../../domain/positions/address.ts';
 import type { ProfileFingerprint } from '../../domain/positions/fingerprint.ts';
-import { dueMonthOf, type OlderFormat, type Position } from '../../domain/positions/position.ts';
+import { dueMonthOf, type Position } from '../../domain/positions/position.ts';
 import type { Figures } from '../../domain/positions/rules/journal.ts';
 import type { PaymentPhase } from '../../domain/positions/statuses.ts';
 import type { Parties, View } from '../../domain/positions/view.ts';
 import { unpack } from '../aws/packing.ts';
 import type { PositionItem } from '../positions/position-store.ts';
+import type { OlderPosition } from './older-position.ts';
 
 // Positions as 0.2.0 stored them. Its records, bodies, events and parked deliveries are read as they are.
 
@@ -24,7 +25,7 @@ interface Old extends Pick<Position, Unchanged> {
   readonly state: Pick<View, 'status' | 'data' | 'removed'> & {
     readonly figures?: Pick<Figures & Parties, 'dueDate' | 'amountCents' | 'receivedCents' | 'acquirer' | 'scheme'>;
     readonly phase?: PaymentPhase;
-    readonly stepBack?: OlderFormat['stepBack'];
+    readonly stepBack?: OlderPosition['stepBack'];
     readonly contractCancelled?: true;
   };
   readonly madeBy?: readonly [webhookId: string, generation: number];
@@ -32,7 +33,7 @@ interface Old extends Pick<Position, Unchanged> {
 }
 
 /** A position that shows what the old item showed, until it is folded again. */
-export function fromFormat2(address: Address, item: PositionItem): Position {
+export function fromFormat2(address: Address, item: PositionItem): OlderPosition {
   const { log, state, madeBy, reading, revision, webhookId, updatedAt, event, dismissals, announcedBy } = unpack<Old>(
     item.packed,
   );
@@ -41,7 +42,7 @@ export function fromFormat2(address: Address, item: PositionItem): Position {
   const view = { status, data, ...(removed !== undefined && { removed }), ...(figures && { ...figures, released }) };
   const times = log.statements.flatMap(({ changedAt }) => changedAt ?? []);
   const listStages = log.statements.flatMap(({ list, stage = 0 }) => (list === undefined ? [] : stage));
-  return {
+  const position: Position = {
     address,
     snapshots: [],
     view,
@@ -54,12 +55,13 @@ export function fromFormat2(address: Address, item: PositionItem): Position {
     phase,
     months: figures && address.collection === 'contracts' ? [dueMonthOf(view)] : undefined,
     announcedBy,
-    olderFormat: {
-      webhookIds: log.statements.map((statement) => statement.webhookId),
-      reading,
-      stepBack,
-      listStage: listStages.length > 0 ? Math.max(...listStages) : undefined,
-      changedAt: times.length > 0 ? Math.max(...times) : undefined,
-    },
+  };
+  return {
+    position,
+    webhookIds: log.statements.map((statement) => statement.webhookId),
+    profile: reading,
+    stepBack,
+    listStage: listStages.length > 0 ? Math.max(...listStages) : undefined,
+    changedAt: times.length > 0 ? Math.max(...times) : undefined,
   };
 }

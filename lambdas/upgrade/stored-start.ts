@@ -1,37 +1,25 @@
-import { ownsUrs, pathOf, type Resource, resourceOf } from '../../domain/positions/address.ts';
+import { ownsUrs, type Resource, resourceOf } from '../../domain/positions/address.ts';
 import type { Terms } from '../../domain/positions/notice.ts';
-import { allOf, type Position, type Positions } from '../../domain/positions/position.ts';
+import type { Position } from '../../domain/positions/position.ts';
 import { type ContractFacts, factsOf } from '../../domain/positions/rules/contract.ts';
 import { type ResourceState, type States, step } from '../../domain/positions/rules/fold.ts';
-import { START } from '../../domain/positions/rules/statement.ts';
 import { nextUr, type UrState } from '../../domain/positions/rules/ur.ts';
-import { type Snapshots, snapshotsAt, stateOf } from '../../domain/positions/snapshots.ts';
+import { stateOf } from '../../domain/positions/snapshots.ts';
 import { CONTRACT_STAGES, type ContractStatus } from '../../domain/positions/statuses.ts';
 import { placeInLife } from '../../domain/senders/billing/statuses.ts';
 import type { Readers } from '../../domain/senders/readers.ts';
-import { timeOf } from '../../domain/values/receipt-time.ts';
-import type { Key, Table } from '../aws/table.ts';
-import type { Base } from '../positions/base-store.ts';
-import type { Census } from '../processing/census.ts';
-import { emptyStatement } from '../processing/keep.ts';
-import type { WebhookStore } from '../webhooks/webhook-store.ts';
+import { emptyStatement } from '../../domain/webhooks/statement.ts';
+import type { OlderPosition } from './older-position.ts';
 
 // Where the webhooks of an earlier format cannot be folded, what it stored is the start. Each position is given to the
 // fold as if one notification had said all of it.
 
-/** Formats 1 and 2 put this beside a resource's positions before they deleted any of its webhooks. */
-const EXPIRY_MARK = 'expired';
+type Known = Omit<OlderPosition, 'webhookIds'>;
 
-export const isExpiryMark = ({ sk }: Key): boolean => sk === EXPIRY_MARK;
+const stepBackOf = ({ stepBack }: Known) => stepBack && { ...stepBack, afterMs: Number.MAX_SAFE_INTEGER };
 
-/** An index has caught up long before this. */
-const INDEXED_WITHIN_MS = 3_600_000;
-
-const stepBackOf = ({ olderFormat }: Position) =>
-  olderFormat?.stepBack && { ...olderFormat.stepBack, afterMs: Number.MAX_SAFE_INTEGER };
-
-export function urLike(position: Position, contract: ContractFacts, readers: Readers): UrState {
-  const { address, view, webhookId } = position;
+export function urStateFrom(older: Known, contract: ContractFacts, readers: Readers): UrState {
+  const { address, view, webhookId } = older.position;
   const statement = emptyStatement(resourceOf(address), webhookId);
   const { status, dueDate, amountCents, scheme, removed } = view;
   const receivedCents = view.receivedCents === amountCents && status === 'SETTLED' ? null : view.receivedCents;
@@ -52,11 +40,11 @@ export function urLike(position: Position, contract: ContractFacts, readers: Rea
   const paidBlock = { ...block, kind: 'partial', data: '{}', terms: { receivedCents: terms.receivedCents } } as const;
   const hasEnded = status === 'SETTLED' || status === 'PARTIALLY_SETTLED';
   const ur = hasEnded ? nextUr(listed, { statement, block: paidBlock, isCurrentList: false, contract: facts }) : listed;
-  return { ...ur, contract, listedStatus: undefined, stepBack: stepBackOf(position) };
+  return { ...ur, contract, listedStatus: undefined, stepBack: stepBackOf(older) };
 }
 
-function resourceLike(resource: Resource, { resource: own }: Positions): ResourceState {
-  if (!own) return {};
+function resourceStateFrom(resource: Resource, older: Known): ResourceState {
+  const { position: own, changedAt, listStage } = older;
   const { collection } = resource;
   const { status, data } = own.view;
   const place = ownsUrs(collection)
@@ -64,12 +52,11 @@ function resourceLike(resource: Resource, { resource: own }: Positions): Resourc
     : { ...placeInLife(collection, status), phase: own.phase };
   const statement = {
     ...emptyStatement(resource, own.webhookId),
-    changedAt: own.olderFormat?.changedAt,
+    changedAt,
     block: data === 'null' ? undefined : ({ kind: 'whole', status, data, ...place } as const),
   };
   const { contract, billing } = step({ resource: {}, urs: new Map() }, statement).resource;
   if (!contract) return { billing };
-  const { listStage } = own.olderFormat ?? {};
   // An accepted step back leaves the contract at a lower stage than its old lists.
   const list = {
     stage: Math.min(listStage ?? 0, contract.stage),
@@ -77,47 +64,17 @@ function resourceLike(resource: Resource, { resource: own }: Positions): Resourc
     webhookId: own.webhookId,
     eventId: '',
   };
-  return { contract: { ...contract, list: listStage === undefined ? undefined : list, stepBack: stepBackOf(own) } };
+  return { contract: { ...contract, list: listStage === undefined ? undefined : list, stepBack: stepBackOf(older) } };
 }
 
-export function storedStart(table: Table, webhooks: WebhookStore, readers: Readers) {
-  function statesLike(resource: Resource, stored: Positions): States {
-    const own = resourceLike(resource, stored);
-    const contract = own.contract ? factsOf(own.contract) : {};
-    // An attempt that died halfway has already brought some into today's format.
-    const urs = stored.urs
-      .entries()
-      .map(([id, ur]) => [id, stateOf(ur.snapshots) ?? urLike(ur, contract, readers)] as const);
-    return { resource: own, urs: new Map(urs) };
-  }
-
-  return {
-    snapshotsLike: (resource: Resource, stored: Positions): Snapshots =>
-      snapshotsAt(START, statesLike(resource, stored)),
-
-    async baseIfExpired(
-      resource: Resource,
-      stored: Positions,
-      { counted, present }: Census,
-    ): Promise<Base | undefined> {
-      const restsOn = new Set(allOf(stored).flatMap(({ olderFormat }) => olderFormat?.webhookIds ?? []));
-      const unseen = [...restsOn.difference(new Set(present))].sort();
-      const hasExpired = (await table.get({ pk: pathOf(resource), sk: EXPIRY_MARK })) !== undefined;
-      const gone: string[] = hasExpired ? unseen : [];
-      for (const webhookId of hasExpired ? [] : unseen) {
-        const webhook = await webhooks.find(webhookId);
-        // A change of profile may have moved it to another resource.
-        if (webhook && webhook.resource !== pathOf(resource)) continue;
-        if (webhook || Date.now() < timeOf(webhookId) + INDEXED_WITHIN_MS) {
-          throw new Error(`webhook ${webhookId} is not in the index yet`);
-        }
-        gone.push(webhookId);
-      }
-      if (!hasExpired && gone.length === 0) return undefined;
-
-      const applied = counted.filter(({ processedAt }) => processedAt).map(({ rank }) => rank);
-      const through = [stored.resource?.webhookId ?? START, ...gone, ...applied].sort().at(-1) ?? START;
-      return { through, snapshots: snapshotsAt(through, statesLike(resource, stored)) };
-    },
-  };
+/** States that show what the positions show. An attempt that died halfway has already given some a state. */
+export function statesFrom(resource: Resource, all: readonly Known[], readers: Readers): States {
+  const own = all.find(({ position }) => position.address.urId === undefined);
+  const stateIn = <State>({ position }: Known) => stateOf((position as Position<State>).snapshots);
+  const state = own ? (stateIn<ResourceState>(own) ?? resourceStateFrom(resource, own)) : {};
+  const contract = state.contract ? factsOf(state.contract) : {};
+  const urs = all
+    .filter((one) => one !== own)
+    .map((ur) => [ur.position.address.urId ?? '', stateIn<UrState>(ur) ?? urStateFrom(ur, contract, readers)] as const);
+  return { resource: state, urs: new Map(urs) };
 }

@@ -12,7 +12,7 @@ export interface DifferingRepeat extends KeptBody {
   readonly receipt: string;
 }
 
-export interface Review extends Act {
+export interface RepeatReview extends Act {
   readonly action: 'IMPORT_REPEAT' | 'DISMISS_REPEAT';
   readonly actor: Actor;
   readonly repeat: string;
@@ -39,7 +39,7 @@ function estimatedReceipt({ webhookId }: Webhook, { storedAt, bodyDigest }: Othe
 export async function reviewRepeat(
   { webhooks, bodies }: { webhooks: WebhookStore; bodies: BodyStore },
   read: Webhook,
-  review: Review,
+  review: RepeatReview,
 ): Promise<Webhook | undefined> {
   const webhook = await recorded(webhooks.get, read, review, async (latest, trail, at) => {
     const isDone = latest.trail?.some(({ action, repeat }) => action === review.action && repeat === review.repeat);

@@ -54,6 +54,9 @@ export function parseTask(text: string): Task | undefined {
 }
 
 /** A pointer counts only for a RECEIVED record of its own generation, so a stray copy can do nothing. */
-export function isAwaiting(webhook: Webhook | undefined, { webhookId, generation }: WebhookTask): webhook is Webhook {
+export function isAwaiting(
+  webhook: Webhook | undefined,
+  { webhookId, generation }: Pick<WebhookTask, 'webhookId' | 'generation'>,
+): webhook is Webhook {
   return webhook?.status === 'RECEIVED' && webhook.webhookId === webhookId && webhook.generation === generation;
 }

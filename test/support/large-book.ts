@@ -10,11 +10,11 @@ import { createReaders } from '../../domain/senders/readers.ts';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
 import { addDays, dueDayOf } from '../../domain/values/calendar.ts';
 import { chunksOf } from '../../domain/values/chunks.ts';
+import { statementOf } from '../../domain/webhooks/statement.ts';
 import { FORMAT } from '../../lambdas/aws/layout.ts';
 import { bookStore } from '../../lambdas/book/book-store.ts';
 import { enterInBook } from '../../lambdas/book/enter.ts';
 import { positionStore } from '../../lambdas/positions/position-store.ts';
-import { statementOf } from '../../lambdas/processing/statements.ts';
 import { seeded } from './random.ts';
 
 const URS_PER_CONTRACT = 100;

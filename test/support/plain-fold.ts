@@ -9,7 +9,7 @@ import { viewOfResource, viewOfUr } from '../../domain/positions/view.ts';
 import { overdueThrough } from '../../domain/values/calendar.ts';
 import { parseObjectBody } from '../../domain/values/json.ts';
 import { lastIdAt } from '../../domain/values/receipt-time.ts';
-import { statementOf } from '../../lambdas/processing/statements.ts';
+import { statementOf } from '../../domain/webhooks/statement.ts';
 import { bytesOf } from './bytes.ts';
 import { FIGURES } from './dated-life.ts';
 

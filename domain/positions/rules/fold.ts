@@ -1,4 +1,5 @@
 import { isSame } from '../../values/same-json.ts';
+import type { Collection } from '../address.ts';
 import { ownsUrs } from '../address.ts';
 import { type BillingState, isBillingBehind, NEW_BILLING, nextBilling } from './billing.ts';
 import { type ContractState, factsOf, isContractBehind, NEW_CONTRACT, nextContract } from './contract.ts';
@@ -16,6 +17,9 @@ export interface States {
   readonly resource: ResourceState;
   readonly urs: ReadonlyMap<string, UrState>;
 }
+
+/** Raise the number when a rule changes what it makes of stored webhooks. Those resources are then folded again. */
+export const rulesVersionOf = (_collection: Collection): number => 1;
 
 /** In a set of subjects, the resource itself. No UR has this id. */
 export const ITSELF = '';

@@ -37,4 +37,10 @@ export function rankOf({ changedAt, sequence = 0 }: Notice, receipt: string, web
   return [...change, ...new Set([receipt, webhookId])].join('.');
 }
 
+/** The rank of the same webhook, if it counts as received by another delivery. */
+export function withReceipt(rank: string, receipt: string): string {
+  const change = rank.split('.').filter((part) => part.length < receipt.length);
+  return [...change, ...new Set([receipt, webhookIdIn(rank)])].join('.');
+}
+
 export const webhookIdIn = (rank: string): string => rank.slice(rank.lastIndexOf('.') + 1);

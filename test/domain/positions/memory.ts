@@ -5,8 +5,8 @@ import { foldFrom, stateOf, UNBORN } from '../../../domain/positions/snapshots.t
 import { createReaders } from '../../../domain/senders/readers.ts';
 import { parseObjectBody } from '../../../domain/values/json.ts';
 import { lastIdAt } from '../../../domain/values/receipt-time.ts';
-import { outcomeOf, removesMost } from '../../../lambdas/processing/outcome.ts';
-import { statementOf } from '../../../lambdas/processing/statements.ts';
+import { outcomeOf, removesMost } from '../../../domain/webhooks/outcome.ts';
+import { statementOf } from '../../../domain/webhooks/statement.ts';
 import { bytesOf } from '../../support/bytes.ts';
 
 /** Noon in São Paulo on Monday 1 March 2027. */

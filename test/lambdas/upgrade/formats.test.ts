@@ -232,4 +232,17 @@ describe('from format 2', () => {
     await world.pass(MINUTE);
     expect((await bookOf('erased')).receivedCents).toBe(10_000);
   });
+
+  test('two hours after the upgrade, a gap between sweeps no longer has the table read again', async () => {
+    await load('format-2.json');
+    await world.pass(24 * MINUTE, 3 * MINUTE);
+    await world.pass(120 * MINUTE, 3.5 * MINUTE);
+    boundary.calls.length = 0;
+
+    boundary.now += 30 * MINUTE;
+    expect((await api.book()).rebuilds.counting).toBe(false);
+    await world.pass(30 * MINUTE, 15 * MINUTE);
+
+    expect(boundary.calls.filter(({ operation }) => operation === 'Scan')).toEqual([]);
+  });
 });

@@ -1,4 +1,6 @@
-import { allOf, type Position } from '../../domain/positions/position.ts';
+import type { Positions } from '../../domain/positions/position.ts';
+import { allOf, type Position, storedBefore } from '../../domain/positions/position.ts';
+import { revisionsIn } from '../../domain/positions/revise.ts';
 import { chunksOf } from '../../domain/values/chunks.ts';
 import { compare } from '../../domain/values/sorted.ts';
 import { type OutOfTime, RanOutOfTime } from '../aws/time-limit.ts';
@@ -8,7 +10,7 @@ import { enterInBook } from '../book/enter.ts';
 import { type AnnounceDeps, announce } from '../history/announce.ts';
 import { hasEvent } from '../history/change-event.ts';
 import type { PositionStore } from '../positions/position-store.ts';
-import { type Plan, revisedIn, storedBefore } from './plan.ts';
+import type { Plan } from './work.ts';
 
 export interface CommitDeps extends AnnounceDeps {
   readonly positions: PositionStore;
@@ -25,7 +27,8 @@ const URS_PER_STEP = 200;
  * A writer that `takesOver` from another also writes the positions that stay as they are. The other may only be slow,
  * and its writes then fail their conditions.
  */
-export function prepareCommit(deps: CommitDeps, { stored, writes, mayBeHalfDone }: Plan, takesOver: boolean) {
+export function prepareCommit(deps: CommitDeps, plan: Plan, takesOver: boolean) {
+  const { stored, writes } = plan;
   const { positions, book, history } = deps;
   const resource = writes.resource ?? (takesOver ? stored.resource : undefined);
   const ofUrs = takesOver ? new Map([...stored.urs, ...writes.urs]) : writes.urs;
@@ -34,17 +37,11 @@ export function prepareCommit(deps: CommitDeps, { stored, writes, mayBeHalfDone 
   // The resource goes last, because an agenda's event says that its URs have changed.
   const steps = [...chunksOf<Position>(urs, URS_PER_STEP), ...(resource ? [[resource]] : [])];
   const saves = steps.map((step) => step.map(positions.prepare));
-  const revised = new Set(revisedIn(stored, writes));
+  const revised = new Set(revisionsIn(plan));
   const replaced = [...revised].flatMap((position) => storedBefore(stored, position) ?? []);
 
   return async function commit(checkLog: () => Promise<void>, outOfTime: OutOfTime): Promise<void> {
-    if (mayBeHalfDone) {
-      await enterInBook(book, allOf(stored), checkLog);
-      for (const some of chunksOf(await history.unpublished(allOf(stored).filter(hasEvent)), URS_PER_STEP)) {
-        if (outOfTime()) throw new RanOutOfTime();
-        await announce(deps, some);
-      }
-    }
+    if (plan.mayBeHalfDone) await finishHalfDone(deps, stored, checkLog, outOfTime);
     await writeAll(replaced.filter(needsBaseline), history.keepBaseline);
     for (const [number, step] of steps.entries()) {
       if (outOfTime()) throw new RanOutOfTime();
@@ -52,6 +49,20 @@ export function prepareCommit(deps: CommitDeps, { stored, writes, mayBeHalfDone 
       await announce(deps, step.filter((position) => revised.has(position)).filter(hasEvent));
     }
   };
+}
+
+/** Brings the book and the history up to the stored positions, which a writer that died may have left ahead of them. */
+export async function finishHalfDone(
+  deps: CommitDeps,
+  stored: Positions,
+  checkLog: () => Promise<void>,
+  outOfTime: OutOfTime,
+): Promise<void> {
+  await enterInBook(deps.book, allOf(stored), checkLog);
+  for (const some of chunksOf(await deps.history.unpublished(allOf(stored).filter(hasEvent)), URS_PER_STEP)) {
+    if (outOfTime()) throw new RanOutOfTime();
+    await announce(deps, some);
+  }
 }
 
 /** A revision that had no event is in the history only if it is put there now. An agenda's URs have no history. */

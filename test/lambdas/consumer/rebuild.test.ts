@@ -1,7 +1,11 @@
 import { randomUUID as id } from 'node:crypto';
 import { Duration } from 'aws-cdk-lib';
 import { afterEach, describe, expect, test } from 'vitest';
+import { createReaders } from '../../../domain/senders/readers.ts';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
+import { DEFAULT_LIMITS } from '../../../lambdas/aws/calls.ts';
+import { openTable } from '../../../lambdas/aws/table.ts';
+import { wireStores } from '../../../lambdas/handlers/wire-positions.ts';
 import { failing, useWorld } from '../../support/use-world.ts';
 import { MINUTE } from '../../support/world.ts';
 
@@ -138,6 +142,21 @@ test('a webhook from before the snapshots is put in its place by a fold from the
   await api.replay(webhookId);
   await world.drain();
   expect(await api.urs(contract, true)).toMatchObject([{ status: 'SETTLED', receivedCents: 40_000 }]);
+});
+
+test('what earlier rules folded is folded again by itself, even where webhooks have expired', async () => {
+  const contract = contractOf();
+  await world.deliver(contractUpdated(contract.id, LIFE[1], [ur('a', { valorGarantido: 1 })]));
+  await world.pass(31 * DAY, 31 * DAY);
+  await world.deliver(ursReconciled(contract.id, [{ guid: 'a', status: 'Liquidada' }]));
+  const { positions, logs } = wireStores(openTable(world.settings.TABLE_NAME, DEFAULT_LIMITS), createReaders());
+  const held = await positions.get({ ...contract, urId: 'a' });
+  await positions.prepare({ ...held, view: { ...held.view, receivedCents: 7 } })();
+  await logs.save(contract, { ...(await logs.get(contract)), rules: 0.5 });
+
+  await world.deliver(contractUpdated(contract.id, LIFE[2]));
+
+  expect(await api.urs(contract, true)).toMatchObject([{ receivedCents: 100, revision: held.revision + 1 }]);
 });
 
 describe('after a change of profile', () => {

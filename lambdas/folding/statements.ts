@@ -1,11 +1,8 @@
-import { pathOf } from '../../domain/positions/address.ts';
-import type { Notice } from '../../domain/positions/notice.ts';
-import { rankOf, type Statement, webhookIdIn } from '../../domain/positions/rules/statement.ts';
+import { START, type Statement, webhookIdIn } from '../../domain/positions/rules/statement.ts';
 import type { Readers } from '../../domain/senders/readers.ts';
-import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
-import { unlessInvalid } from '../../domain/values/invalid-payload.ts';
-import { timeOf } from '../../domain/values/receipt-time.ts';
-import type { Webhook, WebhookSummary } from '../../domain/webhooks/webhook.ts';
+import { InvalidPayload, unlessInvalid } from '../../domain/values/invalid-payload.ts';
+import { statementOf } from '../../domain/webhooks/statement.ts';
+import type { Webhook, WebhookKey } from '../../domain/webhooks/webhook.ts';
 import type { LogEntry } from '../positions/log-store.ts';
 import type { BodyStore } from '../webhooks/body-store.ts';
 import { parseOrEmpty } from '../webhooks/describe.ts';
@@ -15,24 +12,6 @@ export interface StatementDeps {
   readonly webhooks: WebhookStore;
   readonly bodies: BodyStore;
   readonly readers: Readers;
-}
-
-export function statementOf(webhook: WebhookSummary, notice: Notice): Statement {
-  const { webhookId, firstReceipt = webhookId, accepted, acceptedFor, trail, createdAt } = webhook;
-  const receivedAt = timeOf(firstReceipt);
-  const acceptance = accepted && trail?.find(({ action, subject }) => action === 'ACCEPT' && !subject);
-  const allAcceptedAt = accepted && (acceptance?.at ?? createdAt);
-  return {
-    ...notice,
-    webhookId,
-    eventId: webhook.externalEventId,
-    rank: rankOf(notice, firstReceipt, webhookId),
-    receivedAt,
-    // Nothing is entered on a day that has not come.
-    day: dayInSaoPaulo(Math.min(notice.changedAt ?? receivedAt, receivedAt)),
-    acceptedAt: (urId) =>
-      acceptedFor?.find(({ subject }) => subject === pathOf({ ...notice.resource, urId }))?.at ?? allAcceptedAt,
-  };
 }
 
 /** What a stored webhook says under today's profile. Undefined if it cannot be read, or has no action. */
@@ -46,7 +25,7 @@ export async function readStatement(
   return notice && statementOf(webhook, notice);
 }
 
-export function logEntryOf({ externalProvider, externalEventId }: WebhookSummary, rank: string): LogEntry {
+export function logEntryOf({ externalProvider, externalEventId }: WebhookKey, rank: string): LogEntry {
   return { rank, externalProvider, externalEventId };
 }
 
@@ -60,4 +39,11 @@ export async function recordsOf(
   // Once a record has expired, its event id can come again as another webhook.
   const records = (await webhooks.getMany([...distinct.values()])).filter(({ webhookId }) => ids.has(webhookId));
   return new Map(records.map((webhook) => [webhook.webhookId, webhook]));
+}
+
+export const BEFORE_THE_BASE =
+  'it is older than webhooks that retention has deleted, so it can no longer be put in its place';
+
+export function checkNotTooOld(statement: Statement | undefined, baseThrough = START): void {
+  if (statement && statement.rank <= baseThrough) throw new InvalidPayload(BEFORE_THE_BASE, { kind: 'TOO_OLD' });
 }

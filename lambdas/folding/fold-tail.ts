@@ -5,6 +5,7 @@ import type { Statement } from '../../domain/positions/rules/statement.ts';
 import { foldFrom, rewound, type Snapshots, stateOf, UNBORN } from '../../domain/positions/snapshots.ts';
 import { isSame } from '../../domain/values/same-json.ts';
 import { compare } from '../../domain/values/sorted.ts';
+import type { BaseStore } from '../positions/base-store.ts';
 import type { Log, LogStore } from '../positions/log-store.ts';
 import type { PositionStore } from '../positions/position-store.ts';
 import { logEntryOf, readStatement, recordsOf, type StatementDeps } from './statements.ts';
@@ -13,6 +14,7 @@ import type { Folded, Work } from './work.ts';
 export interface FoldDeps extends StatementDeps {
   readonly logs: LogStore;
   readonly positions: PositionStore;
+  readonly bases: BaseStore;
 }
 
 /** A tail is held in memory. A longer one is left to the fold from the start, which reads one webhook at a time. */

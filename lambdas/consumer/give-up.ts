@@ -1,8 +1,9 @@
 import { isSenderSubject } from '../../domain/senders/configured.ts';
-import { isAwaiting, type RebuildTask, type Task } from '../webhooks/task.ts';
+import { abandonRebuild } from '../catch-up/resource-jobs.ts';
+import type { JobStore } from '../folding/job-store.ts';
+import { isAwaiting, type Task } from '../webhooks/task.ts';
 import type { TaskQueue } from '../webhooks/task-queue.ts';
 import { type FinishDeps, markFailed } from './finish.ts';
-import type { JobStore } from './job-store.ts';
 
 export interface GiveUpDeps extends FinishDeps {
   readonly jobs: JobStore;
@@ -36,14 +37,4 @@ export async function giveUp(deps: GiveUpDeps, task: Task): Promise<void> {
   await jobs.markForRefold(task.resource);
   if (task.kind === 'rebuild') await abandonRebuild(deps, task, `retries ran out: ${job?.lastCause ?? UNKNOWN_CAUSE}`);
   else telemetry.error('a discrepancy could not be dismissed, and stays open', { resource: task.resource });
-}
-
-export async function abandonRebuild(
-  { jobs, telemetry }: Pick<GiveUpDeps, 'jobs' | 'telemetry'>,
-  task: Pick<RebuildTask, 'resource' | 'requestId'>,
-  cause: string,
-): Promise<void> {
-  await jobs.noteRebuild(task, { status: 'FAILED', lastCause: cause });
-  telemetry.error('rebuild failed', { resource: task.resource, cause });
-  telemetry.measure('processing', {}, { FailedRebuilds: 1 });
 }

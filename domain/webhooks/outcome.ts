@@ -1,15 +1,15 @@
-import { allOf } from '../../domain/positions/position.ts';
-import { ITSELF, step } from '../../domain/positions/rules/fold.ts';
-import type { Statement } from '../../domain/positions/rules/statement.ts';
-import { foldFrom } from '../../domain/positions/snapshots.ts';
-import { looksTheSame, viewOfResource, viewOfUr } from '../../domain/positions/view.ts';
-import type { Outcome, Webhook } from '../../domain/webhooks/webhook.ts';
-import type { Plan } from './plan.ts';
+import { allOf } from '../positions/position.ts';
+import type { Revised } from '../positions/revise.ts';
+import { ITSELF, step } from '../positions/rules/fold.ts';
+import type { Statement } from '../positions/rules/statement.ts';
+import { foldFrom } from '../positions/snapshots.ts';
+import { looksTheSame, viewOfResource, viewOfUr } from '../positions/view.ts';
+import type { Outcome, Webhook } from './webhook.ts';
 
 /** Below this many URs, replacing most of them at once is ordinary. */
 const LARGE_CONTRACT = 50;
 
-export function outcomeOf({ stored, writes, snapshots }: Plan, webhook: Webhook, statement?: Statement): Outcome {
+export function outcomeOf({ stored, writes, snapshots }: Revised, webhook: Webhook, statement?: Statement): Outcome {
   // Stored positions count too, so a retry that finds its work done still reports it as applied.
   const isApplied = [...allOf(stored), ...allOf(writes)].some(
     ({ webhookId, generation, event }) => event && webhookId === webhook.webhookId && generation === webhook.generation,
@@ -30,7 +30,7 @@ export function outcomeOf({ stored, writes, snapshots }: Plan, webhook: Webhook,
 }
 
 /** Whether one list removes most of a large contract, which suggests that lists are not complete after all. */
-export function removesMost({ stored, writes }: Plan): boolean {
+export function removesMost({ stored, writes }: Revised): boolean {
   const live = [...stored.urs].filter(([, { address, view }]) => address.collection === 'contracts' && !view.removed);
   const leaving = live.filter(([id]) => writes.urs.get(id)?.view.removed);
   return live.length >= LARGE_CONTRACT && leaving.length * 2 > live.length;

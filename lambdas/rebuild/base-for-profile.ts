@@ -1,18 +1,10 @@
 import type { Resource } from '../../domain/positions/address.ts';
-import { type Statement, webhookIdIn } from '../../domain/positions/rules/statement.ts';
+import { webhookIdIn } from '../../domain/positions/rules/statement.ts';
 import { nextUr, type UrState } from '../../domain/positions/rules/ur.ts';
 import { foldFrom, snapshotsAt } from '../../domain/positions/snapshots.ts';
 import type { Readers } from '../../domain/senders/readers.ts';
-import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
-import { timeOf } from '../../domain/values/receipt-time.ts';
+import { emptyStatement } from '../../domain/webhooks/statement.ts';
 import type { Base } from '../positions/base-store.ts';
-
-/** A statement that says nothing, at the time of a webhook. */
-export function emptyStatement(resource: Resource, webhookId: string): Statement {
-  const receivedAt = timeOf(webhookId);
-  const origin = { webhookId, eventId: '', rank: webhookId, receivedAt, day: dayInSaoPaulo(receivedAt) };
-  return { ...origin, resource, urs: [], isCompleteList: false, acceptedAt: () => undefined };
-}
 
 /**
  * A base for a new profile. Its webhooks are gone, so its URs and statuses stay as they were read, and only the dates

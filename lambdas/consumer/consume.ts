@@ -1,23 +1,21 @@
 import type { SQSBatchResponse, SQSEvent, SQSRecord } from 'aws-lambda';
 import { type OutOfTime, RanOutOfTime } from '../aws/time-limit.ts';
+import { dismissDiscrepancy, runRebuildJob } from '../catch-up/resource-jobs.ts';
 import { causeOf } from '../telemetry/cause.ts';
 import { MAX_RECEIVES, retryDelaySeconds } from '../webhooks/schedule.ts';
 import { isAwaiting, type Task } from '../webhooks/task.ts';
+import type { TaskQueue } from '../webhooks/task-queue.ts';
+import type { Unfinished } from './batch.ts';
 import { receivesOf, responseFor, runBatch } from './batch.ts';
 import { type ProcessDeps, processWebhook } from './process.ts';
-import { dismissDiscrepancy, runRebuildJob } from './resource-jobs.ts';
 
 /** Larger bodies take turns, so that a batch needs the memory of one. Smaller ones wait for nobody. */
 const LARGE_BODY_BYTES = 100_000;
 
 type NoteAttempt = (note: { attempts?: number; lastCause?: string }) => Promise<void>;
 
-interface Deps extends ProcessDeps {
-  isCopying(): Promise<boolean>;
-}
-
 /** Runs a batch from the queue. */
-export async function consume(deps: Deps, event: SQSEvent, outOfTime: OutOfTime): Promise<SQSBatchResponse> {
+export async function consume(deps: ProcessDeps, event: SQSEvent, outOfTime: OutOfTime): Promise<SQSBatchResponse> {
   const { webhooks, jobs, queue, telemetry } = deps;
   let largeWork = Promise.resolve();
   function inTurn(work: () => Promise<void>): Promise<void> {
@@ -41,7 +39,6 @@ export async function consume(deps: Deps, event: SQSEvent, outOfTime: OutOfTime)
       });
     }
 
-    if (await deps.isCopying()) throw new Error('waiting for the records of the previous table');
     if (task.kind === 'dismiss') return dismissDiscrepancy(deps, task, outOfTime);
     if (task.kind === 'rebuild') {
       const job = await jobs.rebuildOf(task.resource);
@@ -56,8 +53,16 @@ export async function consume(deps: Deps, event: SQSEvent, outOfTime: OutOfTime)
     return webhook.bodyBytes > LARGE_BODY_BYTES ? inTurn(work) : work();
   }
 
-  const unfinished = await runBatch(event, telemetry, run, MAX_RECEIVES);
-  // Only now, because SQS hands a visible message to another consumer even while this one has others of its group.
+  return retryLater(queue, await runBatch(event, telemetry, run, MAX_RECEIVES));
+}
+
+/** Gives a whole batch back to the queue, to be tried later. */
+export async function postpone({ queue, telemetry }: ProcessDeps, event: SQSEvent, why: string) {
+  return retryLater(queue, await runBatch(event, telemetry, () => Promise.reject(new Error(why)), MAX_RECEIVES));
+}
+
+async function retryLater(queue: TaskQueue, unfinished: readonly Unfinished[]): Promise<SQSBatchResponse> {
+  // Only once the batch is over, because SQS hands a visible message to another consumer even while this one has others of its group.
   const releases = unfinished.map(({ message, failure: { error, receives } }) =>
     // Pollers do not slow down for failures, so a failed task is hidden for longer each time.
     queue.retryIn(message.receiptHandle, error instanceof RanOutOfTime ? 1 : retryDelaySeconds(receives)),

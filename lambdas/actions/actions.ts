@@ -1,0 +1,92 @@
+import type { Acknowledgement } from '../../domain/api/schemas.ts';
+import type { Statement } from '../../domain/positions/rules/statement.ts';
+import { START } from '../../domain/positions/rules/statement.ts';
+import { isSenderSubject } from '../../domain/senders/configured.ts';
+import type { Webhook } from '../../domain/webhooks/webhook.ts';
+import type { OutOfTime } from '../aws/time-limit.ts';
+import { readStatement } from '../folding/statements.ts';
+import type { Arrival, ReceiveDeps } from '../intake/receive.ts';
+import { deliveryOf, receive } from '../intake/receive.ts';
+import { recordOf } from '../intake/record.ts';
+import type { ReviewDeps } from '../rebuild/review.ts';
+import { resourceOfRecord } from '../webhooks/describe.ts';
+import { effectOf, replay } from '../webhooks/replay.ts';
+import type { Act } from '../webhooks/trail.ts';
+import type { Preview } from './preview.ts';
+import { NO_CHANGES, preview } from './preview.ts';
+
+// What an operator can do that moves money. Each can be tried first.
+
+export interface ActionDeps extends ReceiveDeps, ReviewDeps {}
+
+export interface ActionRequest {
+  readonly dryRun: boolean;
+  readonly outOfTime: OutOfTime;
+}
+
+export type Queued = { readonly kind: 'queued'; readonly webhook: Webhook } | { readonly kind: 'expired' };
+export type Received = { readonly kind: 'received'; readonly acknowledgement: Acknowledgement };
+export type Refused = { readonly kind: 'too-old' | 'no-change' };
+
+export function logAct({ telemetry }: ActionDeps, message: string, webhookId: string, { actor }: Act): void {
+  telemetry.info(message, { webhookId, caller: actor?.name, callerId: actor?.id });
+}
+
+/** A configured sender's webhook has none. */
+const statementIfAny = async (deps: ActionDeps, webhook: Webhook, body?: Uint8Array) =>
+  isSenderSubject(webhook.resource) ? undefined : readStatement(deps, webhook, body);
+
+const isBeforeBase = async ({ logs }: ActionDeps, statement: Statement | undefined) =>
+  statement !== undefined && statement.rank <= ((await logs.get(statement.resource)).closedThrough ?? START);
+
+async function queueAgain(deps: ActionDeps, webhook: Webhook, act: Act): Promise<Queued> {
+  logAct(deps, `${act.action.toLowerCase()} requested`, webhook.webhookId, act);
+  const reopened = await replay(deps, webhook, act);
+  return reopened ? { kind: 'queued', webhook: reopened } : { kind: 'expired' };
+}
+
+/** Has a record processed again as it is. */
+export async function replayAsIs(deps: ActionDeps, webhook: Webhook, act: Act): Promise<Queued | Refused> {
+  const statement = await statementIfAny(deps, webhook);
+  return (await isBeforeBase(deps, statement)) ? { kind: 'too-old' } : queueAgain(deps, webhook, act);
+}
+
+/** Has a record processed again, with what an accept or a void changes about it. */
+export async function actOn(
+  deps: ActionDeps,
+  webhook: Webhook,
+  act: Act,
+  { dryRun, outOfTime }: ActionRequest,
+): Promise<Queued | Preview | Refused> {
+  const resource = resourceOfRecord(webhook);
+  // Only the upgrade finds out which webhooks are in a base.
+  if (resource && (await deps.positions.isOlder(resource))) return { kind: 'not-upgraded' };
+  const body = await deps.bodies.read(webhook);
+  if (await isBeforeBase(deps, await statementIfAny(deps, webhook, body))) return { kind: 'too-old' };
+
+  if (dryRun || act.action === 'ACCEPT') {
+    const changed = { ...webhook, ...effectOf(act, webhook, new Date().toISOString()) };
+    const tried = await preview(deps, changed, body, outOfTime);
+    if (dryRun) return tried;
+    // If it cannot be tried, it goes ahead, and its record then says how it ended.
+    if (tried.kind === 'changes' && tried.changes.length === 0) return { kind: 'no-change' };
+  }
+  return queueAgain(deps, webhook, act);
+}
+
+/** Takes an import or a report as a delivery. */
+export async function submit(
+  deps: ActionDeps,
+  arrival: Arrival & { act: Act },
+  { dryRun, outOfTime }: ActionRequest,
+): Promise<Received | Preview | Refused> {
+  const draft = recordOf(deliveryOf(arrival, deps.providers), { bodyDigest: '', bodyBytes: arrival.body.length });
+  const statement = await statementIfAny(deps, draft, arrival.body);
+  // An import that ranks as received now needs no look at the table, so it can still be parked while that is down.
+  if (statement?.rank !== draft.webhookId && (await isBeforeBase(deps, statement))) return { kind: 'too-old' };
+  if (dryRun) return (await deps.webhooks.get(draft)) ? NO_CHANGES : preview(deps, draft, arrival.body, outOfTime);
+
+  const acknowledgement = await receive(deps, arrival);
+  logAct(deps, arrival.report ? 'UR reported' : 'notification imported', acknowledgement.webhookId, arrival.act);
+  return { kind: 'received', acknowledgement };
+}

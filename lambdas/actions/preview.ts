@@ -1,0 +1,58 @@
+import type { Position } from '../../domain/positions/position.ts';
+import { allOf, storedBefore } from '../../domain/positions/position.ts';
+import { revisionsIn } from '../../domain/positions/revise.ts';
+import { isSenderSubject } from '../../domain/senders/configured.ts';
+import { InvalidPayload } from '../../domain/values/invalid-payload.ts';
+import { parseObjectBody } from '../../domain/values/json.ts';
+import { statementOf } from '../../domain/webhooks/statement.ts';
+import type { Webhook } from '../../domain/webhooks/webhook.ts';
+import type { OutOfTime } from '../aws/time-limit.ts';
+import { RanOutOfTime } from '../aws/time-limit.ts';
+import { plan } from '../folding/plan.ts';
+import { isOutOfDate } from '../positions/log-store.ts';
+import { OlderFormat } from '../positions/out-of-date.ts';
+import { planRebuild } from '../rebuild/plan-rebuild.ts';
+import type { ReviewDeps } from '../rebuild/review.ts';
+import { resourceOfRecord } from '../webhooks/describe.ts';
+
+/** What an action would do, by the same plan that would carry it out. */
+export type Preview =
+  | { readonly kind: 'changes'; readonly changes: (readonly [before: Position | undefined, after: Position])[] }
+  | { readonly kind: 'would-fail'; readonly cause: string }
+  | { readonly kind: 'not-upgraded' };
+
+export const NO_CHANGES: Preview = { kind: 'changes', changes: [] };
+
+/** What would change if a record were stored like this and processed. It stores nothing. */
+export async function preview(
+  deps: ReviewDeps,
+  webhook: Webhook,
+  body: Uint8Array,
+  outOfTime: OutOfTime,
+): Promise<Preview> {
+  try {
+    const parsed = webhook.voided ? undefined : parseObjectBody(body);
+    if (isSenderSubject(webhook.resource)) return NO_CHANGES;
+    const notice = parsed && deps.readers.read(webhook, parsed);
+    const resource = webhook.voided ? resourceOfRecord(webhook) : notice?.resource;
+    if (!resource) return NO_CHANGES;
+
+    const trial = { webhook, statement: notice && statementOf(webhook, notice), isTrial: true };
+    const log = await deps.logs.get(resource);
+    const planned = isOutOfDate(log, resource, deps.readers)
+      ? await planRebuild(deps, resource, log, { trial }, {}, outOfTime)
+      : await plan(deps, resource, log, trial, async () => ({}), outOfTime);
+    if (typeof planned === 'string') return { kind: 'would-fail', cause: planned };
+
+    for (const position of allOf(planned.writes)) deps.positions.prepare(position);
+    return {
+      kind: 'changes',
+      changes: revisionsIn(planned).map((after) => [storedBefore(planned.stored, after), after]),
+    };
+  } catch (error) {
+    if (error instanceof OlderFormat) return { kind: 'not-upgraded' };
+    if (error instanceof InvalidPayload) return { kind: 'would-fail', cause: error.message };
+    if (!(error instanceof RanOutOfTime)) throw error;
+    return { kind: 'would-fail', cause: 'Its contract has too long a life to try this in one request.' };
+  }
+}

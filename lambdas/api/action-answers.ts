@@ -1,0 +1,62 @@
+import { z } from 'zod';
+import { changesSchema } from '../../domain/api/schemas.ts';
+import { pathOf } from '../../domain/positions/address.ts';
+import type { Position } from '../../domain/positions/position.ts';
+import type { Queued, Received, Refused } from '../actions/actions.ts';
+import type { Preview } from '../actions/preview.ts';
+import { BEFORE_THE_BASE } from '../folding/statements.ts';
+import { fitsLambda, json, problem } from '../http/answers.ts';
+import { flag } from './parameters.ts';
+import { presentPosition } from './position-view.ts';
+import { EXPIRED } from './webhook-routes.ts';
+import { presentWebhook } from './webhook-view.ts';
+
+// How the routes that move money answer.
+
+export const dryRunQuery = z.strictObject({
+  dryRun: flag.default(false).describe('Stores nothing, and answers 200 with what would change'),
+});
+
+export const MENDING_ANSWERS = {
+  200: changesSchema,
+  409: 'It reaches back before what retention has deleted, or it is an accept that would change nothing.',
+  422: 'In a dry run: it would fail, and the detail gives the cause.',
+};
+
+const REFUSALS = {
+  'too-old': `This cannot be done: ${BEFORE_THE_BASE}. Report or import what is true now.`,
+  'not-upgraded': 'Its positions are still being upgraded. Try again in a minute.',
+  'no-change': 'Accepting this would change nothing: it was not behind, or later news has overtaken it.',
+};
+
+export function answerReplay(result: Queued | Refused) {
+  if (result.kind === 'queued') return json(202, presentWebhook(result.webhook));
+  return result.kind === 'expired' ? problem(404, EXPIRED) : problem(409, REFUSALS[result.kind]);
+}
+
+export function answerQueued(result: Queued | Preview | Refused) {
+  return result.kind === 'queued' || result.kind === 'expired' ? answerReplay(result) : answerUndone(result);
+}
+
+export function answerReceived(result: Received | Preview | Refused) {
+  return result.kind === 'received' ? json(202, result.acknowledgement) : answerUndone(result);
+}
+
+function answerUndone(result: Preview | Refused) {
+  if (result.kind === 'would-fail') return problem(422, result.cause);
+  if (result.kind !== 'changes') return problem(409, REFUSALS[result.kind]);
+
+  const answerWith = (show: typeof presentPosition) =>
+    json(200, {
+      changes: result.changes.map(([before, after]) => ({
+        subject: pathOf(after.address),
+        before: before ? show(before) : null,
+        after: show(after),
+      })),
+    });
+  const withoutData = (position: Position) => ({ ...presentPosition(position), data: null });
+  const fitting = [presentPosition, withoutData].values().map(answerWith).find(fitsLambda);
+  return fitting ?? problem(422, `It would change ${result.changes.length} positions, too many to show.`);
+}
+
+export const noSuchSender = (name: string) => problem(404, `This stack does not take webhooks from ${name}.`);

@@ -1,0 +1,95 @@
+import type { Resource } from '../../domain/positions/address.ts';
+import { pathOf, resourceAt } from '../../domain/positions/address.ts';
+import type { Statement } from '../../domain/positions/rules/statement.ts';
+import { isSenderSubject } from '../../domain/senders/configured.ts';
+import { InvalidPayload } from '../../domain/values/invalid-payload.ts';
+import type { JsonObject } from '../../domain/values/json.ts';
+import { parseObjectBody } from '../../domain/values/json.ts';
+import { outcomeOf, removesMost } from '../../domain/webhooks/outcome.ts';
+import { statementOf } from '../../domain/webhooks/statement.ts';
+import type { Failure, Webhook } from '../../domain/webhooks/webhook.ts';
+import type { OutOfTime } from '../aws/time-limit.ts';
+import { catchUp } from '../catch-up/catch-up.ts';
+import type { JobDeps } from '../catch-up/resource-jobs.ts';
+import { apply } from '../folding/update.ts';
+import { OutOfDate } from '../positions/out-of-date.ts';
+import { describeAnew, waitingSince } from '../webhooks/describe.ts';
+import { rebuildWhatItLeaves } from '../webhooks/replay.ts';
+import { isAwaiting } from '../webhooks/task.ts';
+import { markFailed, markProcessed } from './finish.ts';
+import type { RelayDeps } from './relay.ts';
+import { relay } from './relay.ts';
+
+export interface ProcessDeps extends JobDeps, RelayDeps {}
+
+/** Takes a RECEIVED record to PROCESSED or FAILED, or throws so that it is tried again. */
+export async function processWebhook(deps: ProcessDeps, webhook: Webhook, outOfTime: OutOfTime): Promise<void> {
+  if (webhook.resource && isSenderSubject(webhook.resource)) return relay(deps, webhook, webhook.resource, outOfTime);
+  try {
+    if (webhook.voided && webhook.resource) {
+      return await applyAndFinish(deps, resourceAt(webhook.resource), webhook, undefined, outOfTime);
+    }
+    const body = parseObjectBody(await deps.bodies.read(webhook));
+    if (await movedToItsGroup(deps, webhook, body)) return;
+    const notice = deps.readers.read(webhook, body);
+    if (notice) await applyAndFinish(deps, notice.resource, webhook, statementOf(webhook, notice), outOfTime);
+    else await markProcessed(deps, webhook, 'IGNORED');
+  } catch (error) {
+    if (error instanceof OutOfDate) return catchUpFirst(deps, error.resource, webhook, outOfTime);
+    if (!(error instanceof InvalidPayload)) throw error;
+    await fail(deps, webhook, { failureKind: 'INVALID_PAYLOAD', error: error.message, fault: error.fault });
+  }
+}
+
+async function applyAndFinish(
+  deps: ProcessDeps,
+  resource: Resource,
+  webhook: Webhook,
+  statement: Statement | undefined,
+  outOfTime: OutOfTime,
+): Promise<void> {
+  const { webhooks, jobs, telemetry } = deps;
+  const plan = await apply(deps, resource, { webhook, statement }, outOfTime);
+  if (statement && removesMost(plan)) {
+    telemetry.warn('a list removes most URs of a contract', {
+      webhookId: webhook.webhookId,
+      resource: pathOf(resource),
+    });
+    telemetry.measure('processing', {}, { MassRemovals: 1 });
+  }
+  if (await markProcessed(deps, webhook, outcomeOf(plan, webhook, statement), statement?.block?.status)) return;
+
+  // If it was backdated or voided meanwhile, what was just written may have come after the work on that.
+  const now = await webhooks.get(webhook);
+  if (now?.generation !== webhook.generation || now.firstReceipt !== webhook.firstReceipt) {
+    await jobs.markForRefold(pathOf(resource));
+  }
+}
+
+/** If the profile has changed since a webhook was queued, its resource may be another group's to write. */
+async function movedToItsGroup({ providers, webhooks, queue }: ProcessDeps, webhook: Webhook, body: JsonObject) {
+  const description = describeAnew(providers, webhook, body);
+  const isAsDescribed =
+    description.resource === webhook.resource && description.externalEventType === webhook.externalEventType;
+  if (isAsDescribed) return false;
+  await rebuildWhatItLeaves(queue, webhook, description.resource);
+  // A refusal means that the SDK's first try, or someone else, has just reopened it.
+  const moved =
+    (await webhooks.reopen(webhook, { ...description, ...waitingSince(Date.now()) })) ?? (await webhooks.get(webhook));
+  if (moved?.status === 'RECEIVED') await queue.enqueueOrLeave(moved);
+  return true;
+}
+
+async function catchUpFirst(deps: ProcessDeps, resource: Resource, webhook: Webhook, outOfTime: OutOfTime) {
+  const refusal = await catchUp(deps, resource, {}, outOfTime);
+  if (refusal) return fail(deps, webhook, { failureKind: 'PROFILE_CHANGED', error: refusal });
+  // Catching up may have changed the record too.
+  const now = await deps.webhooks.get(webhook);
+  if (isAwaiting(now, webhook)) await processWebhook(deps, { ...now, attempts: webhook.attempts }, outOfTime);
+}
+
+async function fail(deps: ProcessDeps, webhook: Webhook, failure: Failure): Promise<void> {
+  // An earlier attempt, under another profile, may have died between its write and the book.
+  if (webhook.resource && (webhook.attempts || webhook.generation > 0)) await deps.jobs.markForRefold(webhook.resource);
+  await markFailed(deps, webhook, failure);
+}

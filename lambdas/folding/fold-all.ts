@@ -1,0 +1,121 @@
+import type { Resource } from '../../domain/positions/address.ts';
+import { pathOf } from '../../domain/positions/address.ts';
+import type { Statement } from '../../domain/positions/rules/statement.ts';
+import { START, webhookIdIn, withReceipt } from '../../domain/positions/rules/statement.ts';
+import type { Snapshots } from '../../domain/positions/snapshots.ts';
+import { foldFrom, UNBORN } from '../../domain/positions/snapshots.ts';
+import { chunksOf } from '../../domain/values/chunks.ts';
+import { compare } from '../../domain/values/sorted.ts';
+import type { Webhook } from '../../domain/webhooks/webhook.ts';
+import { WriteConflict } from '../aws/table.ts';
+import type { OutOfTime } from '../aws/time-limit.ts';
+import { RanOutOfTime } from '../aws/time-limit.ts';
+import type { Base } from '../positions/base-store.ts';
+import type { Log, LogEntry } from '../positions/log-store.ts';
+import type { FoldDeps } from './fold-tail.ts';
+import type { StatementDeps } from './statements.ts';
+import { checkNotTooOld, logEntryOf, readStatement, recordsOf } from './statements.ts';
+import type { Folded, Work } from './work.ts';
+
+/** A fold from the start that is under way. It is plain data, so that it can be saved when the time runs out. */
+export interface Folding {
+  snapshots: Snapshots;
+  /** In order of rank. */
+  remaining: readonly LogEntry[];
+}
+
+export interface Progress {
+  folding?: Folding;
+  added?: readonly LogEntry[];
+}
+
+const RECORDS_PER_READ = 100;
+
+/** Folds every webhook of a resource, from its base if it has one and otherwise from nothing. */
+export async function foldAll(
+  deps: FoldDeps,
+  resource: Resource,
+  log: Log,
+  work: Work,
+  progress: Progress,
+  outOfTime: OutOfTime,
+): Promise<Folded> {
+  const stored = await deps.positions.withAllUrs(resource);
+  if (!progress.folding) {
+    const base = await deps.bases.get(resource);
+    // After a restore, the base can be ahead of the log.
+    checkNotTooOld(work.statement, base?.through);
+    const logged = await loggedWebhooks(deps, resource, log, base?.through ?? START);
+    const entries = withOwnEntry(logged.entries, work);
+    progress.added = entries.filter(({ rank }) => !logged.ranks.has(rank));
+    progress.folding = foldingFrom(base, entries);
+  }
+  await foldRemaining(deps, resource, progress.folding, work, outOfTime);
+  const { folding, added = [] } = progress;
+  return { from: START, stored, snapshots: folding.snapshots, added, mayBeHalfDone: true };
+}
+
+/** The log's webhooks after a rank, each at the rank of its earliest receipt, which the log may not have yet. */
+export async function loggedWebhooks(deps: FoldDeps, resource: Resource, log: Log, after: string) {
+  const logged = await deps.logs.entriesFrom(resource, log, after);
+  const records = await recordsOf(deps, logged);
+  const entries = new Map<string, LogEntry>();
+  for (const entry of logged) {
+    const record = records.get(webhookIdIn(entry.rank));
+    const rank = record && withReceipt(entry.rank, record.firstReceipt ?? record.webhookId);
+    if (rank) entries.set(rank, { ...entry, rank });
+  }
+  return { records, entries: [...entries.values()], ranks: new Set(logged.map(({ rank }) => rank)) };
+}
+
+/** With the webhook that is being applied or tried out. */
+export function withOwnEntry(entries: readonly LogEntry[], { webhook, statement, isTrial }: Work): LogEntry[] {
+  const isReplaced = ({ rank }: LogEntry) =>
+    rank === statement?.rank || (isTrial && webhookIdIn(rank) === webhook?.webhookId);
+  const others = entries.filter((entry) => !isReplaced(entry));
+  return webhook && statement ? [...others, logEntryOf(webhook, statement.rank)] : others;
+}
+
+export function foldingFrom(base: Base | undefined, entries: readonly LogEntry[]): Folding {
+  return {
+    snapshots: base?.snapshots ?? { resource: UNBORN, urs: [] },
+    remaining: entries.filter(({ rank }) => rank > (base?.through ?? START)).sort((a, b) => compare(a.rank, b.rank)),
+  };
+}
+
+/** Folds the remaining webhooks one at a time, so that no life has to fit in memory, and as far as the time allows. */
+export async function foldRemaining(
+  deps: StatementDeps,
+  resource: Resource,
+  progress: Folding,
+  { statement: own, isTrial }: Work,
+  outOfTime: OutOfTime,
+): Promise<void> {
+  async function statementAt(rank: string, record: Webhook | undefined): Promise<Statement | undefined> {
+    if (isTrial && rank === own?.rank) return own;
+    if (!record || withReceipt(rank, record.firstReceipt ?? record.webhookId) !== rank) {
+      throw new WriteConflict(`webhook ${webhookIdIn(rank)} changed while it was being folded`);
+    }
+    const statement = record.voided ? undefined : await readStatement(deps, record);
+    // The log also has the ranks that earlier profiles gave a webhook, and webhooks that now belong elsewhere.
+    return statement?.rank === rank && pathOf(statement.resource) === pathOf(resource) ? statement : undefined;
+  }
+
+  const folding = foldFrom(progress.snapshots);
+  const entries = progress.remaining;
+  let done = 0;
+  try {
+    for (const some of chunksOf(entries, RECORDS_PER_READ)) {
+      const records = await recordsOf(deps, some);
+      for (const { rank } of some) {
+        const statement = await statementAt(rank, records.get(webhookIdIn(rank)));
+        if (statement) folding.add(statement);
+        done++;
+        if (outOfTime()) throw new RanOutOfTime();
+      }
+    }
+  } finally {
+    progress.snapshots = folding.snapshots();
+    progress.remaining = entries.slice(done);
+  }
+}

@@ -1,0 +1,60 @@
+import type { Resource } from '../../domain/positions/address.ts';
+import type { RevisionContext } from '../../domain/positions/revise.ts';
+import { revise } from '../../domain/positions/revise.ts';
+import { rulesVersionOf } from '../../domain/positions/rules/fold.ts';
+import { START } from '../../domain/positions/rules/statement.ts';
+import type { RestatementCause } from '../../domain/positions/statuses.ts';
+import type { Readers } from '../../domain/senders/readers.ts';
+import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
+import type { OutOfTime } from '../aws/time-limit.ts';
+import type { Log } from '../positions/log-store.ts';
+import { isOutOfDate } from '../positions/log-store.ts';
+import { OutOfDate } from '../positions/out-of-date.ts';
+import type { Progress } from './fold-all.ts';
+import { foldAll } from './fold-all.ts';
+import type { FoldDeps } from './fold-tail.ts';
+import { foldTail } from './fold-tail.ts';
+import { checkNotTooOld, readStatement } from './statements.ts';
+import type { Plan, Work } from './work.ts';
+
+/** Ranks above every statement. */
+const END = '~';
+
+/** Works out what a resource's positions should be: from their snapshots if that is enough, and otherwise from the start. */
+export async function plan(
+  deps: FoldDeps,
+  resource: Resource,
+  log: Log,
+  work: Work,
+  loadProgress: () => Promise<Progress>,
+  outOfTime: OutOfTime,
+): Promise<Plan> {
+  if (isOutOfDate(log, resource, deps.readers)) throw new OutOfDate(resource);
+  const own = work.webhook?.voided ? await readStatement(deps, work.webhook) : work.statement;
+  checkNotTooOld(own, log.closedThrough);
+
+  const from = firstRankOf(work, log);
+  const tail = from === START ? undefined : await foldTail(deps, resource, log, from, work);
+  const folded = tail ?? (await foldAll(deps, resource, log, work, await loadProgress(), outOfTime));
+  const writes = revise(resource, folded.stored, folded.snapshots, contextOf(deps, work));
+  return { ...folded, writes, log: upToDate(log, resource, deps.readers) };
+}
+
+/** The first rank whose place in the fold some work can change. */
+function firstRankOf({ statement, dismissal }: Work, { unfinishedFrom = END }: Log): string {
+  const own = statement?.rank ?? (dismissal ? END : START);
+  return own < unfinishedFrom ? own : unfinishedFrom;
+}
+
+export function contextOf({ readers }: Pick<FoldDeps, 'readers'>, { webhook, dismissal }: Work): RevisionContext {
+  const now = new Date();
+  const month = dayInSaoPaulo(now.getTime()).slice(0, 7);
+  let cause: RestatementCause = webhook ? 'LATE' : 'REBUILD';
+  if (webhook?.trail?.at(-1)?.action === 'ACCEPT') cause = 'ACCEPT';
+  if (webhook?.voided) cause = 'VOID';
+  return { at: now.toISOString(), month, settings: readers.settings, webhook, dismissal, cause };
+}
+
+export function upToDate(log: Log, { collection }: Resource, readers: Readers): Log {
+  return { ...log, reading: readers.fingerprintOf(collection), rules: rulesVersionOf(collection) };
+}

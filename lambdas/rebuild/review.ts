@@ -1,0 +1,94 @@
+import type { Resource } from '../../domain/positions/address.ts';
+import { pathOf } from '../../domain/positions/address.ts';
+import { webhookIdIn } from '../../domain/positions/rules/statement.ts';
+import type { Webhook } from '../../domain/webhooks/webhook.ts';
+import type { OutOfTime } from '../aws/time-limit.ts';
+import { RanOutOfTime } from '../aws/time-limit.ts';
+import type { FoldDeps } from '../folding/fold-tail.ts';
+import { logEntryOf, readStatement, recordsOf } from '../folding/statements.ts';
+import type { Log, LogEntry } from '../positions/log-store.ts';
+import type { WebhookIndex } from '../webhooks/webhook-index.ts';
+import { partitions } from '../webhooks/webhook-index.ts';
+
+export interface ReviewDeps extends FoldDeps {
+  readonly index: WebhookIndex;
+}
+
+/** What today's profile makes of a resource's webhooks. It is plain data, to be saved halfway. */
+export interface Review {
+  /** Those still to look at. The ones that only the index has are `unlogged`. */
+  readonly unread: (LogEntry & { readonly unlogged?: true })[];
+  /** Those that count, at the ranks that they now have. */
+  readonly counted: LogEntry[];
+  /** Those that the log lacks, or has under another rank. */
+  readonly added: LogEntry[];
+  /** FAILED records that can now be read, and PROCESSED ones that cannot or that now belong elsewhere. */
+  readonly recordsToReplay: LogEntry[];
+  /** A webhook that had changed the position, and that today's profile cannot read. */
+  lost?: string;
+}
+
+const RECORDS_PER_READ = 100;
+
+/** `after` is the rank up to which the base stands for the webhooks. */
+export async function startReview(deps: ReviewDeps, resource: Resource, log: Log, after: string): Promise<Review> {
+  const logged = (await deps.logs.entriesFrom(resource, log, after)).filter(({ rank }) => rank > after);
+  const unread = new Map<string, Review['unread'][number]>(logged.map((one) => [webhookIdIn(one.rank), one]));
+  for await (const entries of deps.index.oldestFirst(partitions.about(pathOf(resource)))) {
+    for (const entry of entries.filter(({ webhookId }) => webhookId > after && !unread.has(webhookId))) {
+      unread.set(entry.webhookId, { ...logEntryOf(entry, entry.webhookId), unlogged: true });
+    }
+  }
+  return { unread: [...unread.values()], counted: [], added: [], recordsToReplay: [] };
+}
+
+/** Reads each webhook that is still unread, as far as the time allows. */
+export async function reviewWebhooks(
+  deps: ReviewDeps,
+  resource: Resource,
+  review: Review,
+  after: string,
+  outOfTime: OutOfTime,
+): Promise<void> {
+  const path = pathOf(resource);
+
+  async function reviewOne(webhook: Webhook, { rank: loggedRank, unlogged }: Review['unread'][number]): Promise<void> {
+    const { webhookId, status, dismissal } = webhook;
+    const statement = await readStatement(deps, webhook);
+    const rank = statement && pathOf(statement.resource) === path ? statement.rank : undefined;
+    if (rank !== undefined && rank <= after) return;
+    const entry = logEntryOf(webhook, rank ?? loggedRank);
+
+    const wasApplied = !unlogged || status === 'PROCESSED' || (webhook.wasApplied && !dismissal);
+    if (!wasApplied) {
+      if (rank !== undefined && status === 'FAILED' && !dismissal) review.recordsToReplay.push(entry);
+      return;
+    }
+    if (unlogged || entry.rank !== loggedRank) review.added.push(entry);
+    if (rank !== undefined) {
+      review.counted.push(entry);
+      if (status === 'FAILED') review.recordsToReplay.push(entry);
+      return;
+    }
+    const isLost = !statement && hadEffect(webhook);
+    if (isLost) review.lost ??= webhookId;
+    if (isLost || (status === 'PROCESSED' && webhook.resource === path)) review.recordsToReplay.push(entry);
+  }
+
+  while (review.unread.length > 0) {
+    const some = review.unread.slice(-RECORDS_PER_READ);
+    const records = await recordsOf(deps, some);
+    for (const entry of some.toReversed()) {
+      const webhook = records.get(webhookIdIn(entry.rank));
+      if (webhook && !webhook.voided) await reviewOne(webhook, entry);
+      review.unread.pop();
+      if (outOfTime()) throw new RanOutOfTime();
+    }
+  }
+}
+
+/** One that did not end well may have been applied in part, unless a rebuild has since left it out. */
+function hadEffect({ status, outcome, wasApplied, trail = [] }: Webhook): boolean {
+  if (status === 'PROCESSED') return outcome === 'APPLIED' || wasApplied === true;
+  return !trail.some(({ action }) => action === 'REBUILD');
+}
