@@ -1,10 +1,10 @@
 import type { BookUrView, PositionView } from '../domain/api/schemas.ts';
 import { columnMaker, pick, urColumns } from '../domain/spreadsheets/columns.ts';
 import type { Column } from '../domain/spreadsheets/sheet.ts';
-import { CODES } from '../domain/spreadsheets/words.ts';
 import { flatten } from '../domain/values/flatten.ts';
 import type { Json } from '../domain/values/json.ts';
 import { type AmountUnit, centsOf } from '../domain/values/money.ts';
+import { CODES } from './codes.ts';
 import { printFields } from './output.ts';
 
 export function printPosition({ data, ...fields }: PositionView): void {

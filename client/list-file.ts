@@ -1,7 +1,7 @@
 import { type Column, type Fact, factSheet, originFacts, tableSheet } from '../domain/spreadsheets/sheet.ts';
-import type { SheetWords } from '../domain/spreadsheets/words.ts';
 import { type Rows, workbookWriter } from '../domain/spreadsheets/xlsx.ts';
 import { dayInSaoPaulo } from '../domain/values/calendar.ts';
+import type { Words } from '../domain/words/words.ts';
 import type { Query } from './operator-client.ts';
 
 // A list as an xlsx file, for the command line and for the console.
@@ -23,7 +23,7 @@ export async function toXlsx<Row>(
   columns: readonly Column<Row>[],
   rows: Rows<Row>,
   { name, stack, filters, warnings = [] }: About,
-  words: SheetWords,
+  words: Words,
 ): Promise<Blob> {
   const chosen = given(filters).map(([filter, value]): Fact => [filter, ['text', String(value)]]);
   const facts: Fact[] = [

@@ -5,8 +5,8 @@ type Failed = Pick<WebhookSummaryView, 'failureKind' | 'fault'>;
 
 /** Why a webhook failed, in the reader's language. */
 export function errorOf({ failureKind, fault }: Failed): string {
-  if (fault) return words.failures.faults[fault.kind](fault.field ?? words.failures.body, fault.value ?? '');
-  return failureKind ? words.failures.kinds[failureKind] : '';
+  if (fault) return words.faults[fault.kind](fault.field ?? words.failures.body, fault.value ?? '');
+  return failureKind ? words.failureCauses[failureKind] : '';
 }
 
 /** The same without which item of a list it was. An unknown label stays, since each needs its own fix. */

@@ -1,13 +1,14 @@
 import type { DiscrepancyView } from '../domain/api/schemas.ts';
 import { addressAt } from '../domain/positions/address.ts';
-import { format, wordFor, words } from './language/index.ts';
+import { wordFor } from '../domain/words/language.ts';
+import { format, words } from './language/index.ts';
 import { NO_VALUE } from './sent-values.ts';
 import { statusNamesOf } from './status-names.ts';
 
 /** What is wrong, in the reader's language. */
 export function detailOf(discrepancy: DiscrepancyView): string {
   const { kind, subject, dueDate, status, statedStatus, receivedCents, statedCents, unreadable, reason } = discrepancy;
-  const { missed, stepBack, missing, illegible, unlisted, reasons } = words.discrepancies;
+  const { missed, stepBack, missing, illegible, unlisted } = words.discrepancyDetails;
   const nameOf = (status: string | null) => wordFor(statusNamesOf(addressAt(subject)), status ?? NO_VALUE);
   switch (kind) {
     case 'MISSED':
@@ -22,6 +23,8 @@ export function detailOf(discrepancy: DiscrepancyView): string {
       return unlisted;
     case 'DROPPED':
     case 'INCONSISTENT':
-      return reason ? reasons[reason](format.money(receivedCents ?? 0), format.money(statedCents ?? 0)) : NO_VALUE;
+      return reason
+        ? words.discrepancyReasons[reason](format.money(receivedCents ?? 0), format.money(statedCents ?? 0))
+        : NO_VALUE;
   }
 }

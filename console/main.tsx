@@ -3,7 +3,7 @@ import { render } from 'preact';
 import { connect } from './api.ts';
 import { Console } from './console.tsx';
 import { queries } from './data/use-data.ts';
-import { locale, words } from './language/index.ts';
+import { format, words } from './language/index.ts';
 import { Outside, wasSignedOut } from './parts/account.tsx';
 import './styles/index.css';
 
@@ -22,5 +22,5 @@ async function start() {
   );
 }
 
-document.documentElement.lang = locale;
+document.documentElement.lang = format.locale;
 render(await start(), document.body);

@@ -1,14 +1,11 @@
 import { canonicalId } from '../domain/values/ids.ts';
-import { english } from './language/english.ts';
-import { portuguese } from './language/portuguese.ts';
+import { resources } from '../domain/words/positions.ts';
+import { discrepancies } from './language/positions.ts';
 
 const INVISIBLE = /\p{Cf}/gu;
 /** As in `Idempotency-Key: k` or `"guid": "u1"`. */
 const LABEL = /^(idempotency-key\s*:|["']?[\w.-]+["']?\s*:\s|"[\w.-]+":)/i;
-const NOUNS = [english, portuguese].flatMap(({ words }) => [
-  ...Object.values(words.resources),
-  words.discrepancies.one,
-]);
+const NOUNS = [...Object.values(resources), discrepancies.one].flatMap(({ en, pt }) => [en, pt]);
 /** As in a page's own heading: `Contrato c1`. */
 const NOUN = new RegExp(`^(${[...NOUNS, 'UR', 'Webhook'].join('|')}):?\\s+`, 'i');
 const PUNCTUATION = /^[\s"'`“”‘’]+|[\s"'`“”‘’,;.]+$/g;

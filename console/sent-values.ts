@@ -4,7 +4,7 @@ import { dateIn } from '../domain/values/instant.ts';
 import { digitsOf, isObject, type Json } from '../domain/values/json.ts';
 import { type AmountUnit, centsOf } from '../domain/values/money.ts';
 import { inert } from '../domain/values/shown.ts';
-import { punctuatedCnpj } from './language/formats.ts';
+import { punctuatedCnpj } from '../domain/words/formats.ts';
 import { format } from './language/index.ts';
 
 /** Until the unit of VeFlow's amounts is known, they are shown as sent. */

@@ -1,8 +1,8 @@
 import { type Address, type Collection, ownsUrs } from '../domain/positions/address.ts';
 import { statusesOf } from '../domain/senders/billing/statuses.ts';
-import { wordFor, words } from './language/index.ts';
-
-type Names = Readonly<Record<string, string>>;
+import type { Names } from '../domain/words/language.ts';
+import { wordsFor } from '../domain/words/language.ts';
+import { words } from './language/index.ts';
 
 export function statusNamesOf({ collection, urId }: Omit<Address, 'id'>): Names {
   if (urId !== undefined) return words.urStatuses;
@@ -16,6 +16,5 @@ export function statusNamesOf({ collection, urId }: Omit<Address, 'id'>): Names 
 /** The statuses that a list can be filtered by. */
 export function statusChoicesOf(collection: Collection): Names {
   const names = statusNamesOf({ collection });
-  if (ownsUrs(collection)) return names;
-  return Object.fromEntries(statusesOf(collection).map((status) => [status, wordFor(names, status)]));
+  return ownsUrs(collection) ? names : wordsFor(statusesOf(collection), names);
 }

@@ -1,12 +1,11 @@
 import { Command, Option } from 'commander';
 import { closeMonth } from '../../client/close/close.ts';
-import type { Language } from '../../domain/spreadsheets/words.ts';
+import type { Language } from '../../domain/words/language.ts';
+import { LANGUAGES } from '../../domain/words/language.ts';
 import { connectFor } from '../options.ts';
 import { warn } from '../output.ts';
 import { save } from '../report.ts';
 import { month, oneOf } from '../typed.ts';
-
-const LANGUAGES = ['pt', 'en'] as const satisfies Language[];
 
 /** It takes `pt-BR` and `en_US` too. */
 const language = (text: string) => oneOf(LANGUAGES)(text.replace(/[-_].*/, ''));

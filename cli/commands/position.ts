@@ -1,8 +1,8 @@
 import { Command } from 'commander';
 import { ifFound } from '../../client/operator-client.ts';
 import { pathOf } from '../../domain/positions/address.ts';
-import { warningsOf } from '../../domain/spreadsheets/gaps.ts';
-import { CODES } from '../../domain/spreadsheets/words.ts';
+import { warningsOf } from '../../domain/words/warnings.ts';
+import { CODES } from '../codes.ts';
 import { connectFor, csvOption, jsonOption, resourceOf, xlsxOption } from '../options.ts';
 import { type Format, print, printJson, warn } from '../output.ts';
 import { ownUrColumns, ownUrTable, printPosition } from '../positions.ts';

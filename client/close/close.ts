@@ -1,22 +1,14 @@
 import { journalColumns } from '../../domain/spreadsheets/columns.ts';
-import { warningsOf } from '../../domain/spreadsheets/gaps.ts';
 import { originFacts, tableSheet } from '../../domain/spreadsheets/sheet.ts';
-import { type Language, WORDS } from '../../domain/spreadsheets/words.ts';
 import { workbookWriter } from '../../domain/spreadsheets/xlsx.ts';
 import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
+import type { Language } from '../../domain/words/language.ts';
+import { warningsOf } from '../../domain/words/warnings.ts';
 import type { OperatorClient } from '../operator-client.ts';
 import { daysOf, readMonth } from './read.ts';
-import {
-  agesSheet,
-  cashSheet,
-  exposureSheet,
-  openSheet,
-  restatementsSheet,
-  summarySheet,
-  type Words,
-} from './sheets.ts';
+import { agesSheet, cashSheet, exposureSheet, openSheet, restatementsSheet, summarySheet } from './sheets.ts';
 import { DoesNotTie } from './ties.ts';
-import { CLOSE_WORDS } from './words.ts';
+import { CLOSE_WORDS, type CloseWords } from './words.ts';
 
 // A month's workbook, for the command line and for the console. It runs in a browser too.
 
@@ -41,7 +33,7 @@ const READINGS = 3;
 
 /** A workbook whose sheets tie to the cent, or an error in the chosen language. */
 export async function closeMonth(api: OperatorClient, options: CloseOptions): Promise<Close> {
-  const words = { ...WORDS[options.language], ...CLOSE_WORDS[options.language] };
+  const words = CLOSE_WORDS[options.language];
   if (daysOf(options.month).to >= dayInSaoPaulo(Date.now())) throw new Error(words.notOver(options.month));
   for (let reading = 1; ; reading++) {
     try {
@@ -53,7 +45,7 @@ export async function closeMonth(api: OperatorClient, options: CloseOptions): Pr
   }
 }
 
-async function writeClose(api: OperatorClient, { month, stack, onProgress }: CloseOptions, words: Words) {
+async function writeClose(api: OperatorClient, { month, stack, onProgress }: CloseOptions, words: CloseWords) {
   let rows = 0;
   const reading = await readMonth(api, month, (count) => {
     rows += count;
@@ -62,7 +54,7 @@ async function writeClose(api: OperatorClient, { month, stack, onProgress }: Clo
   const { add, finish } = workbookWriter();
   const lists = [
     await add(openSheet(reading.openUrs(), daysOf(month).to, words)),
-    await add(tableSheet(words.sheets.entries, journalColumns(words), reading.entries())),
+    await add(tableSheet(words.reports.entries, journalColumns(words), reading.entries())),
     await add(restatementsSheet(reading.restatements(), words)),
   ];
   const figures = await reading.finish();

@@ -1,35 +1,35 @@
 import type { BookUrView, BookView, RestatementView } from '../../domain/api/schemas.ts';
 import { ageOf } from '../../domain/book/standing.ts';
-import { AGE_LIMITS, AGES, type Age } from '../../domain/book/vocabulary.ts';
+import { AGES, type Age } from '../../domain/book/vocabulary.ts';
 import { noMovements, outstandingOf, owedBy } from '../../domain/positions/rules/journal.ts';
 import { DISCREPANCY_KINDS, MOVEMENTS } from '../../domain/positions/statuses.ts';
 import {
   type BookGroup,
   columnMaker,
+  type Field,
+  headingOf,
   movementColumns,
   partyColumns,
   pick,
   urColumns,
 } from '../../domain/spreadsheets/columns.ts';
 import { type Fact, factSheet, tableSheet } from '../../domain/spreadsheets/sheet.ts';
-import type { Heading, SheetWords } from '../../domain/spreadsheets/words.ts';
 import type { Rows, Sheet } from '../../domain/spreadsheets/xlsx.ts';
+import { ageName } from '../../domain/words/ages.ts';
 import { type Cash, type Figures, owedIn } from './read.ts';
 import type { CloseWords } from './words.ts';
 
-export type Words = SheetWords & CloseWords;
-
-export function summarySheet(figures: Figures, origin: readonly Fact[], words: Words): Sheet {
+export function summarySheet(figures: Figures, origin: readonly Fact[], words: CloseWords): Sheet {
   const { totals, owed, webhooks, rebuilds, discrepancies, restatedCents } = figures;
   const { summary } = words;
-  const money = (heading: Heading, cents: number): Fact => [words.headings[heading], ['cents', cents]];
+  const money = (field: Field, cents: number): Fact => [headingOf(field, words), ['cents', cents]];
   const count = (label: string, value: number): Fact => [label, ['count', value]];
   return factSheet(words.sheets.summary, words.title(figures.month), [
-    [summary.from, ['day', figures.from]],
-    [summary.to, ['day', figures.to]],
+    [words.fields.from, ['day', figures.from]],
+    [words.fields.to, ['day', figures.to]],
     ...origin,
 
-    [summary.rollForward],
+    [words.reports.rollForward],
     money('openingCents', totals.openingCents),
     // Each has the sign of its effect, so that the closing is the sum of the rows above it.
     ...MOVEMENTS.map((name) => money(name, owedBy({ ...noMovements(), [name]: totals[name] }))),
@@ -52,7 +52,7 @@ export function summarySheet(figures: Figures, origin: readonly Fact[], words: W
     [summary.discrepancies],
     ...DISCREPANCY_KINDS.map(
       (kind): Fact => [
-        words.kinds[kind],
+        words.discrepancyKinds[kind],
         ['count', discrepancies.counts.get(kind) ?? 0],
         ['cents', discrepancies.cents.get(kind) ?? 0],
       ],
@@ -63,28 +63,20 @@ export function summarySheet(figures: Figures, origin: readonly Fact[], words: W
 const fractionOfOwed = (cents: number, { totals }: BookView) => (owedIn(totals) === 0 ? null : cents / owedIn(totals));
 
 /** Every bucket of the regulator's report, also the empty ones. */
-export function agesSheet(book: BookView, words: Words): Sheet {
+export function agesSheet(book: BookView, words: CloseWords): Sheet {
   const owedAt = (age: string | null) => book.groups.filter(({ key }) => key === age).map(owedIn)[0] ?? 0;
   const ages = [...AGES, ...(owedAt(null) > 0 ? [null] : [])];
   const column = columnMaker<Age | null>(words);
   const columns = [
-    column('age', 'text', (age) => ageInWords(age, words)),
+    column('age', 'text', (age) => ageName(age, words)),
     column('owedCents', 'cents', owedAt),
     column('share', 'share', (age) => fractionOfOwed(owedAt(age), book)),
   ];
   return tableSheet(words.sheets.ages, columns, ages);
 }
 
-function ageInWords(age: Age | null, { ages }: Words): string {
-  if (age === null) return ages.undated;
-  const bucket = AGES.indexOf(age) % (AGE_LIMITS.length + 1);
-  const [after = 0, most] = [AGE_LIMITS[bucket - 1], AGE_LIMITS[bucket]];
-  const span = most === undefined ? ages.over(after) : after === 0 ? ages.upTo(most) : ages.between(after + 1, most);
-  return `${age.startsWith('UPCOMING') ? ages.UPCOMING : ages.OVERDUE}, ${span}`;
-}
-
 /** The largest first. */
-export function exposureSheet(party: 'merchant' | 'acquirer', book: BookView, words: Words): Sheet {
+export function exposureSheet(party: 'merchant' | 'acquirer', book: BookView, words: CloseWords): Sheet {
   const column = columnMaker<BookGroup>(words);
   const columns = [
     column(party, 'text', (group) => group.key),
@@ -98,7 +90,7 @@ export function exposureSheet(party: 'merchant' | 'acquirer', book: BookView, wo
   return tableSheet(words.sheets[`${party}s`], columns, groups);
 }
 
-export function cashSheet(cash: readonly Cash[], words: Words): Sheet {
+export function cashSheet(cash: readonly Cash[], words: CloseWords): Sheet {
   const column = columnMaker<Cash>(words);
   const columns = [
     column('day', 'day', (row) => row.day),
@@ -109,25 +101,25 @@ export function cashSheet(cash: readonly Cash[], words: Words): Sheet {
   return tableSheet(words.sheets.cash, columns, cash);
 }
 
-export function openSheet(urs: Rows<BookUrView>, lastDay: string, words: Words): Sheet {
+export function openSheet(urs: Rows<BookUrView>, lastDay: string, words: CloseWords): Sheet {
   const [usual, column] = [urColumns(words), columnMaker<BookUrView>(words)];
   const columns = [
     ...pick(usual, ['contractId', 'id', 'dueDate', 'standing', 'status', 'amountCents', 'receivedCents']),
     ...pick(usual, ['upcomingCents', 'overdueCents']),
     column('owedCents', 'cents', outstandingOf),
-    column('age', 'text', (ur) => ageInWords(ageOf(ur.dueDate, ur.standing, lastDay), words)),
+    column('age', 'text', (ur) => ageName(ageOf(ur.dueDate, ur.standing, lastDay), words)),
     ...partyColumns(words),
   ];
   return tableSheet(words.sheets.open, columns, urs);
 }
 
-export function restatementsSheet(restatements: Rows<RestatementView>, words: Words): Sheet {
+export function restatementsSheet(restatements: Rows<RestatementView>, words: CloseWords): Sheet {
   const column = columnMaker<RestatementView>(words);
   const columns = [
     column('recordedAt', 'instant', (one) => one.at),
-    column('cause', 'text', (one) => words.causes[one.cause]),
+    column('cause', 'text', (one) => words.restatementCauses[one.cause]),
     column('month', 'text', (one) => one.month),
-    column('contractId', 'text', (one) => one.contractId),
+    column('contract', 'text', (one) => one.contractId),
     column('urId', 'text', (one) => one.urId),
     ...movementColumns(words),
     column('effectCents', 'cents', (one) => one.owedCents),

@@ -28,12 +28,17 @@ export interface Request {
   send(input: Input): Promise<Receipt>;
 }
 
-export interface Wording {
+/** Only an action that can be done to many things at once needs their count. */
+type Text = string | ((count: number) => string);
+
+export const textFor = (text: Text, count: number): string => (typeof text === 'string' ? text : text(count));
+
+interface Wording {
   readonly name: string;
   readonly explanation: string;
-  question(count: number): string;
-  done(count: number): string;
-  failed?(count: number): string;
+  readonly question: Text;
+  readonly done: Text;
+  readonly failed?: Text;
 }
 
 /** Something that an operator is asked to confirm. */

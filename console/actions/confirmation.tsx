@@ -6,6 +6,7 @@ import { words } from '../language/index.ts';
 import { SignInAgain } from '../parts/account.tsx';
 import { Loaded, Warning } from '../parts/states.tsx';
 import type { Action, Input, Receipt, Request } from './action.ts';
+import { textFor } from './action.ts';
 import { Preview, previewOf } from './preview.tsx';
 import type { Sending } from './result.tsx';
 import { sendIfCurrent } from './send.ts';
@@ -92,7 +93,7 @@ export function Confirmation({ action, onSent, onClose }: Props) {
   return (
     <dialog ref={dialog} aria-labelledby={title} closedby={isBusy ? 'none' : undefined} onCancel={cancel}>
       <form ref={form} onSubmit={act} onInput={readInput}>
-        <h2 id={title}>{wording.question(requests.length)}</h2>
+        <h2 id={title}>{textFor(wording.question, requests.length)}</h2>
         {target}
         <p>{wording.explanation}</p>
         {warnings.map((text) => text && <Warning key={text} tone="warn" text={text} />)}
@@ -101,7 +102,7 @@ export function Confirmation({ action, onSent, onClose }: Props) {
           <Loaded data={preview}>{(value) => <Preview preview={value} ifNothing={dryRun.ifNothing} />}</Loaded>
         )}
         <label class="control">
-          {needsReason ? words.actions.reason : words.actions.optionalReason}
+          {needsReason ? words.common.reason : words.actions.optionalReason}
           <input name="reason" required={needsReason} pattern={needsReason ? '.*\\S.*' : undefined} maxLength={500} />
         </label>
         {isBusy && <progress value={progress} max={requests.length} />}

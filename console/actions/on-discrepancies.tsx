@@ -8,13 +8,14 @@ import type { Action, Ending, Input, Receipt } from './action.ts';
 import { sinceDiscrepancy } from './meanwhile.ts';
 import { ifApplied, requeued } from './receipts.ts';
 
-const { verbs, nothing } = words.actions;
+const { verbs } = words;
+const { nothing } = words.actions;
 
 const targetOf = (discrepancy: DiscrepancyView) => (
   <Fields
     fields={[
       ...namesOfSubject(discrepancy.subject),
-      [words.urs.amount, discrepancy.amountCents !== null && format.money(discrepancy.amountCents)],
+      [words.fields.amountCents, discrepancy.amountCents !== null && format.money(discrepancy.amountCents)],
       [words.discrepancies.detail, <Sent value={detailOf(discrepancy)} />],
     ]}
   />

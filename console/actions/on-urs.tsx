@@ -54,7 +54,7 @@ function ReportFields({ input: { status = STATUSES[0] } }: { input: Input }) {
 
 /** What an operator learnt about a contract's UR, from VeFlow or from the bank. */
 export const report = (ur: Address, meanwhile: Meanwhile): Action => ({
-  wording: words.actions.verbs.report,
+  wording: words.verbs.report,
   target: <Fields fields={namesOfSubject(pathOf(ur))} />,
   needsReason: true,
   fields: (input) => <ReportFields input={input} />,

@@ -8,7 +8,8 @@ import type { Action, Request } from './action.ts';
 import { sinceWebhook } from './meanwhile.ts';
 import { finished, ifApplied, ifProcessed, requeued, submitted } from './receipts.ts';
 
-const { verbs, nothing } = words.actions;
+const { verbs } = words;
+const { nothing } = words.actions;
 
 const requestOn = (seen: WebhookSummaryView, send: Request['send']): Request => ({
   meanwhile: () => sinceWebhook(seen),
@@ -21,10 +22,10 @@ function targetOf([first, second]: readonly WebhookSummaryView[], ...more: Field
   return (
     <Fields
       fields={[
-        [words.history.webhook, only && <Id id={only.webhookId} />],
+        [words.fields.webhookId, only && <Id id={only.webhookId} />],
         [words.webhooks.received, only && <Time instant={only.createdAt} />],
-        [words.webhooks.about, only?.resource && <SubjectName path={only.resource} />],
-        [words.actions.cause, first?.failureKind && <Sent value={causeOf(first)} />],
+        [words.common.about, only?.resource && <SubjectName path={only.resource} />],
+        [words.fields.cause, first?.failureKind && <Sent value={causeOf(first)} />],
         ...more,
       ]}
     />

@@ -4,6 +4,7 @@ import { refreshAll, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
 import { href } from '../location.ts';
 import type { Action, Ending, Receipt } from './action.ts';
+import { textFor } from './action.ts';
 
 /** The counts are brought up to date after each round of waiting. */
 const ROUND_MS = 1500;
@@ -35,8 +36,8 @@ export function Result({ sending: { id, action, receipts }, onClose }: { sending
   const [done, unchanged, failed, overtaken] = [count('done'), count('unchanged'), count('failed'), count('overtaken')];
   const unsent = requests.length - receipts.length;
   const counts = [
-    failed > 0 && wording.failed?.(failed),
-    done > 0 && wording.done(done),
+    failed > 0 && textFor(wording.failed ?? '', failed),
+    done > 0 && textFor(wording.done, done),
     unchanged > 0 && words.actions.unchanged(unchanged, requests.length),
     overtaken > 0 && words.actions.overtaken(overtaken, requests.length),
     waiting > 0 && words.actions.waiting(waiting),

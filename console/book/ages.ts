@@ -1,25 +1,12 @@
-import { AGE_LIMITS, AGES } from '../../domain/book/vocabulary.ts';
+import { AGES } from '../../domain/book/vocabulary.ts';
 import type { BookGroup } from '../../domain/spreadsheets/columns.ts';
 import { addDays, overdueThrough } from '../../domain/values/calendar.ts';
-import { words } from '../language/index.ts';
+import { rangeOfAge } from '../../domain/words/ages.ts';
 import type { Params } from '../location.ts';
-
-/** `OVERDUE_60` is from 31 to 60 days overdue. `most` is undefined for the last bucket. */
-function rangeOf(age: string) {
-  const [standing, limit] = age.split('_');
-  const most = AGE_LIMITS.find((days) => days === Number(limit));
-  const least = 1 + (AGE_LIMITS.findLast((days) => days < (most ?? Infinity)) ?? -1);
-  return { standing, least, most };
-}
-
-export function ageName(age: string): string {
-  const { standing, least, most } = rangeOf(age);
-  return words.book.age(standing === 'OVERDUE', least, most);
-}
 
 /** The filters that choose a bucket's URs. Ages go by the due day, which is the first banking day from the due date. */
 export function filtersOfAge(age: string, today: string): Params {
-  const { standing, least, most } = rangeOf(age);
+  const { standing, least, most } = rangeOfAge(age);
   const [first, last] = standing === 'OVERDUE' ? [most && -most, -least] : [least, most];
   const lastDateDueBefore = (days: number) => overdueThrough(addDays(today, days));
   return {

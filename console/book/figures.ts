@@ -18,16 +18,15 @@ export type AmountName = (typeof AMOUNTS)[number];
 /** Which totals a page shows, what it calls them, and where a figure leads. */
 export interface Presentation {
   readonly amounts: readonly AmountName[];
-  readonly names: typeof words.book.totals;
+  readonly names: typeof words.fields;
   readonly meanings: typeof words.book.meanings;
-  readonly standings: typeof words.book.standings;
+  readonly standings: typeof words.standings;
   /** The list of the URs that these filters choose, among those that the page has chosen. */
   hrefFor(filters: Query): string;
 }
 
 export function bookPresentation(hrefFor: Presentation['hrefFor']): Presentation {
-  const { totals: names, meanings, standings } = words.book;
-  return { amounts: AMOUNTS, names, meanings, standings, hrefFor };
+  return { amounts: AMOUNTS, names: words.fields, meanings: words.book.meanings, standings: words.standings, hrefFor };
 }
 
 /** An agenda is an offer, so nothing in it is owed or late. */
@@ -35,9 +34,9 @@ export function agendaPresentation(hrefFor: Presentation['hrefFor']): Presentati
   const { book, agenda } = words;
   return {
     amounts: ['upcomingCents', 'overdueCents'],
-    names: { ...book.totals, overdueCents: agenda.past },
+    names: { ...words.fields, overdueCents: agenda.past },
     meanings: { ...book.meanings, ...agenda.meanings },
-    standings: { ...book.standings, OVERDUE: agenda.past, RELEASED: agenda.removed },
+    standings: { ...words.standings, OVERDUE: agenda.past, RELEASED: agenda.removed },
     hrefFor,
   };
 }

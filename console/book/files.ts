@@ -2,10 +2,10 @@ import { closeMonth } from '../../client/close/close.ts';
 import { fileNameOf, toXlsx } from '../../client/list-file.ts';
 import type { BookUrView, EntryView } from '../../domain/api/schemas.ts';
 import { journalColumns, urColumns } from '../../domain/spreadsheets/columns.ts';
-import { type Gaps, warningsOf } from '../../domain/spreadsheets/gaps.ts';
-import { WORDS } from '../../domain/spreadsheets/words.ts';
+import type { Gaps } from '../../domain/words/warnings.ts';
+import { warningsOf } from '../../domain/words/warnings.ts';
 import { api } from '../api.ts';
-import { locale, words } from '../language/index.ts';
+import { language, words } from '../language/index.ts';
 import type { Params } from '../location.ts';
 import type { Presentation } from './figures.ts';
 import { withCnpjs } from './parties.ts';
@@ -14,7 +14,6 @@ import { withCnpjs } from './parties.ts';
 
 export type OnProgress = (rows: number) => void;
 
-const language = locale.startsWith('pt') ? 'pt' : 'en';
 const stack = location.host;
 
 async function* rowsAt<Row>(path: string, filters: Params, onProgress: OnProgress) {
@@ -30,15 +29,19 @@ const about = (name: string, filters: Params, gaps: Gaps) => ({
   name,
   stack,
   filters,
-  warnings: warningsOf(gaps, WORDS[language]),
+  warnings: warningsOf(gaps, words),
 });
 
 /** In order of due date, whatever the table's: any other order reads the whole book again for each page. */
 export async function ursFile(typed: Params, { standings }: Presentation, onProgress: OnProgress) {
   const filters = await withCnpjs(typed);
-  const own = { ...WORDS[language], statuses: { ...WORDS[language].statuses, ...standings } };
-  const facts = about(words.urs.title, filters, await api.gaps());
-  const file = await toXlsx(urColumns(own), rowsAt<BookUrView>('/urs', filters, onProgress), facts, own);
+  const facts = about(words.fields.urs, filters, await api.gaps());
+  const file = await toXlsx(
+    urColumns({ ...words, standings }),
+    rowsAt<BookUrView>('/urs', filters, onProgress),
+    facts,
+    words,
+  );
   return { name: fileNameOf(facts.name, filters), file };
 }
 
@@ -48,7 +51,7 @@ export async function journalFile(typed: Params, onProgress: OnProgress) {
   const rows = rowsAt<EntryView>('/journal', filters, onProgress);
   return {
     name: fileNameOf(facts.name, filters),
-    file: await toXlsx(journalColumns(WORDS[language]), rows, facts, WORDS[language]),
+    file: await toXlsx(journalColumns(words), rows, facts, words),
   };
 }
 

@@ -1,10 +1,10 @@
 import type { Grouping, TotalName } from '../../domain/book/vocabulary.ts';
+import { ageName } from '../../domain/words/ages.ts';
 import { format, words } from '../language/index.ts';
 import type { Params } from '../location.ts';
 import { type Column, Table } from '../parts/table.tsx';
 import { IdLink, Party, Sent } from '../parts/values.tsx';
 import { NO_VALUE } from '../sent-values.ts';
-import { ageName } from './ages.ts';
 import { type AmountName, filtersOf, type Group, type Presentation, periodName } from './figures.ts';
 
 interface Grouped {
@@ -49,13 +49,13 @@ interface Props extends Grouped {
 export function GroupTable({ groups, names, ...grouped }: Props) {
   const { groupBy, presentation, filters } = grouped;
   function nameOf({ key, name }: Group) {
-    if (key === null) return <span class="muted">{words.book.notStated}</span>;
+    if (key === null) return <span class="muted">{groupBy === 'age' ? words.ages.undated : words.book.notStated}</span>;
     if (groupBy === 'contract') return <IdLink address={{ collection: 'contracts', id: key }} />;
     const isParty = groupBy === 'merchant' || groupBy === 'acquirer';
-    const write = groupBy === 'scheme' ? String : groupBy === 'age' ? ageName : periodName;
+    const text = () => (groupBy === 'scheme' ? key : groupBy === 'age' ? ageName(key, words) : periodName(key));
     return (
       <a href={presentation.hrefFor(filtersOf(groupBy, key, filters))}>
-        {isParty ? <Party cnpj={key} name={name} /> : <Sent value={write(key)} />}
+        {isParty ? <Party cnpj={key} name={name} /> : <Sent value={text()} />}
       </a>
     );
   }
@@ -64,7 +64,7 @@ export function GroupTable({ groups, names, ...grouped }: Props) {
       rows={groups}
       keyOf={({ key }) => JSON.stringify(key)}
       columns={[
-        { heading: words.book.groupings[groupBy], kind: 'title', cell: nameOf },
+        { heading: words.fields[groupBy], kind: 'title', cell: nameOf },
         ...figureColumns(names, grouped, (group: Group) => group),
       ]}
     />

@@ -1,6 +1,6 @@
+import { punctuatedCnpj } from '../../domain/words/formats.ts';
 import { api } from '../api.ts';
 import { Unanswerable } from '../data/errors.ts';
-import { punctuatedCnpj } from '../language/formats.ts';
 import { words } from '../language/index.ts';
 import type { Params } from '../location.ts';
 import type { Filter } from '../parts/filters.tsx';
@@ -49,7 +49,7 @@ export async function withCnpjs(filters: Params): Promise<Params> {
 export const partyFilter = (party: Party, agenda?: string): Filter => ({
   kind: 'text',
   name: party,
-  label: words.book.groupings[party],
+  label: words.fields[party],
   example: words.book.nameOrCnpj,
   suggest: async () =>
     Object.fromEntries((await partiesIn(agenda, party)).map(({ cnpj, name }) => [punctuatedCnpj(cnpj), asText(name)])),

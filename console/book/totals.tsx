@@ -22,12 +22,14 @@ export const unappliedIn = ({ webhooks, rebuilds }: Pick<BookView, 'webhooks' | 
 
 export function UnappliedWarnings({ unapplied }: { unapplied: Unapplied }) {
   const { failed, waiting, rebuilds, failedFilters, waitingFilters } = unapplied;
+  const { gaps } = words;
   return (
     <>
-      {failed > 0 && <Warning tone="bad" text={words.book.failed(failed)} to={href('webhooks', failedFilters)} />}
-      {waiting > 0 && <Warning tone="busy" text={words.book.waiting(waiting)} to={href('webhooks', waitingFilters)} />}
-      {rebuilds.failed > 0 && <Warning tone="bad" text={words.book.notRebuilt(rebuilds.failed)} />}
-      {(rebuilds.left > 0 || rebuilds.counting) && <Warning tone="busy" text={words.book.rebuilding(rebuilds.left)} />}
+      {failed > 0 && <Warning tone="bad" text={gaps.failed(failed)} to={href('webhooks', failedFilters)} />}
+      {waiting > 0 && <Warning tone="busy" text={gaps.waiting(waiting)} to={href('webhooks', waitingFilters)} />}
+      {rebuilds.failed > 0 && <Warning tone="bad" text={gaps.notRebuilt(rebuilds.failed)} />}
+      {rebuilds.left > 0 && <Warning tone="busy" text={gaps.rebuilding(rebuilds.left)} />}
+      {rebuilds.left === 0 && rebuilds.counting && <Warning tone="busy" text={gaps.counting} />}
     </>
   );
 }

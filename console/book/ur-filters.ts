@@ -1,7 +1,9 @@
 import type { BookUrView } from '../../domain/api/schemas.ts';
+import { TOTAL_NAMES } from '../../domain/book/vocabulary.ts';
 import type { Resource } from '../../domain/positions/address.ts';
 import { valueAt } from '../../domain/values/fields.ts';
 import type { Json } from '../../domain/values/json.ts';
+import { wordsFor } from '../../domain/words/language.ts';
 import { words } from '../language/index.ts';
 import type { Filter } from '../parts/filters.tsx';
 import { asText } from '../sent-values.ts';
@@ -23,8 +25,8 @@ export function urFilters(
   presentation: Presentation,
   urs: readonly BookUrView[] = [],
 ): Filter[] {
-  const { dueFrom, dueTo, standing, countsIn, id } = words.urs;
-  const { scheme, contract } = words.book.groupings;
+  const { dueFrom, dueTo, countsIn, id } = words.urs;
+  const { standing, scheme, contract } = words.fields;
   const agenda = owner?.collection === 'agendas' ? owner.id : undefined;
   const schemes = urs.flatMap((ur) => (ur.scheme ? [[ur.scheme, schemeName(ur)]] : []));
   const amountFields = urs
@@ -36,8 +38,8 @@ export function urFilters(
     { kind: 'date', name: 'from', label: dueFrom },
     { kind: 'date', name: 'to', label: dueTo },
     { kind: 'choice', name: 'standing', label: standing, choices: presentation.standings },
-    { kind: 'choice', name: 'status', label: words.common.status, choices: words.urStatuses },
-    { kind: 'choice', name: 'countsIn', label: countsIn, choices: presentation.names },
+    { kind: 'choice', name: 'status', label: words.fields.status, choices: words.urStatuses },
+    { kind: 'choice', name: 'countsIn', label: countsIn, choices: wordsFor(TOTAL_NAMES, presentation.names) },
     ...(owner ? [] : [partyFilter('merchant')]),
     partyFilter('acquirer', agenda),
     { kind: 'text', name: 'scheme', label: scheme, suggest: async () => Object.fromEntries(schemes) },

@@ -91,7 +91,7 @@ export function UrList({ owner, query, version }: Props) {
             ) : (
               <section class="card">
                 <header>
-                  <h2>{words.urs.title}</h2>
+                  <h2>{words.fields.urs}</h2>
                   <ReadAt data={data} />
                   <Download make={(files, onProgress) => files.ursFile(filters, presentation, onProgress)} />
                 </header>

@@ -1,7 +1,8 @@
 import type { BookUrView } from '../../domain/api/schemas.ts';
 import type { SORT_FIELDS } from '../../domain/book/vocabulary.ts';
 import type { Resource } from '../../domain/positions/address.ts';
-import { format, wordFor, words } from '../language/index.ts';
+import { wordFor } from '../../domain/words/language.ts';
+import { format, words } from '../language/index.ts';
 import { hrefWith, type Params } from '../location.ts';
 import { Badge } from '../parts/badges.tsx';
 import { type Column, Table } from '../parts/table.tsx';
@@ -23,8 +24,7 @@ function sortBy(field: (typeof SORT_FIELDS)[number], { sort = 'dueDate', descend
 }
 
 export function UrTable({ urs, owner, query, presentation }: Props) {
-  const { dueDate, standing, amount, removed } = words.urs;
-  const { merchant, acquirer, scheme, contract } = words.book.groupings;
+  const { dueDate, standing, amountCents, merchant, acquirer, scheme, contract } = words.fields;
   const ownerOf = ({ contractId }: BookUrView): Resource => owner ?? { collection: 'contracts', id: contractId ?? '' };
   const isAgenda = owner?.collection === 'agendas';
 
@@ -43,18 +43,18 @@ export function UrTable({ urs, owner, query, presentation }: Props) {
           cell: (ur) => (
             <>
               <Badge state={ur.standing} names={presentation.standings} tone={isAgenda ? '' : undefined} />
-              {ur.removed && !isAgenda && <div class="secondary">{removed}</div>}
+              {ur.removed && !isAgenda && <div class="secondary">{words.urs.removed}</div>}
             </>
           ),
         },
         {
-          heading: words.common.status,
+          heading: words.fields.status,
           kind: 'words',
           sort: sortBy('status', query),
           cell: ({ status }) => wordFor(words.urStatuses, status ?? NO_VALUE),
         },
         {
-          heading: amount,
+          heading: amountCents,
           kind: 'number',
           sort: sortBy('amountCents', query),
           cell: (ur) => moneyOrNothing(ur.amountCents),

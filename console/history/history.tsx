@@ -59,7 +59,7 @@ function Item({ subject, entry: { changes, webhook, act } }: { subject: string; 
       <div>
         <Time instant={first.time} />
         <div class="secondary inline">
-          <a href={href(`webhooks/${first.webhookId}`)}>{words.history.webhook}</a>
+          <a href={href(`webhooks/${first.webhookId}`)}>{words.fields.webhookId}</a>
           {first.subject === subject && <a href={href(subject, { at: first.time })}>{words.history.asItWas}</a>}
         </div>
       </div>

@@ -4,8 +4,9 @@ import { canonicalCnpj } from '../../domain/values/ids.ts';
 import { dateIn } from '../../domain/values/instant.ts';
 import { digitsOf, type Json } from '../../domain/values/json.ts';
 import { centsOf } from '../../domain/values/money.ts';
-import { punctuatedCnpj } from '../language/formats.ts';
-import { format, wordFor, words } from '../language/index.ts';
+import { punctuatedCnpj } from '../../domain/words/formats.ts';
+import { wordFor } from '../../domain/words/language.ts';
+import { format, words } from '../language/index.ts';
 import { asText, namedCnpj, profile, sentValue } from '../sent-values.ts';
 import { statusNamesOf } from '../status-names.ts';
 
@@ -27,21 +28,19 @@ const SENDERS = 'data.';
 const party = (cnpj: string, name?: string | null) => (name ? namedCnpj(cnpj, name) : punctuatedCnpj(cnpj));
 
 function ourField(field: string, subject: string): [name: string, write: (value: Json, position: Stated) => string] {
-  const money = (value: Json) => format.money(Number(value));
   switch (field) {
     case 'status':
-      return [words.common.status, (value) => asText(wordFor(statusNamesOf(addressAt(subject)), String(value)))];
+      return [words.fields.status, (value) => asText(wordFor(statusNamesOf(addressAt(subject)), String(value)))];
     case 'dueDate':
-      return [words.urs.dueDate, (value) => format.day(String(value))];
+      return [words.fields.dueDate, (value) => format.day(String(value))];
     case 'amountCents':
-      return [words.urs.amount, money];
     case 'receivedCents':
-      return [words.book.totals.receivedCents, money];
+      return [words.fields[field], (value) => format.money(Number(value))];
     case 'merchant':
     case 'acquirer':
-      return [words.book.groupings[field], (value, position) => party(String(value), position?.[`${field}Name`])];
+      return [words.fields[field], (value, position) => party(String(value), position?.[`${field}Name`])];
     default:
-      return [wordFor(words.book.groupings, field), asText];
+      return [wordFor(words.fields, field), asText];
   }
 }
 

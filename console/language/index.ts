@@ -1,23 +1,26 @@
-import { english, type Language } from './english.ts';
-import { portuguese } from './portuguese.ts';
+import { en, pt } from '../../domain/words/formats.ts';
+import { inEachLanguage, type Language } from '../../domain/words/language.ts';
+import * as catalogue from './catalogue.ts';
+
+const WORDS = inEachLanguage(catalogue);
+const FORMATS = { en, pt };
 
 /** The first of the browser's languages that the console speaks, or else English. */
 export function languageFor(preferred: readonly string[]): Language {
-  return preferred.find((tag) => /^(pt|en)\b/i.test(tag))?.match(/^pt/i) ? portuguese : english;
+  return preferred.find((tag) => /^(pt|en)\b/i.test(tag))?.match(/^pt/i) ? 'pt' : 'en';
 }
 
 const chosen = globalThis.localStorage?.getItem('language');
 
-export const { locale, format, words } = languageFor(chosen ? [chosen] : navigator.languages);
+export const language = languageFor(chosen ? [chosen] : navigator.languages);
+export const words = WORDS[language];
+export const format = FORMATS[language];
 
-export const otherLanguage = locale === english.locale ? portuguese : english;
+const other = language === 'en' ? 'pt' : 'en';
+
+export const otherLanguage = { locale: FORMATS[other].locale, name: WORDS[other].common.language };
 
 export function switchLanguage(): void {
   localStorage.setItem('language', otherLanguage.locale);
   location.reload();
-}
-
-/** For a name that a sender or a link may have made up, which is then shown as it is. */
-export function wordFor(names: Readonly<Record<string, string>>, name: string): string {
-  return (Object.hasOwn(names, name) && names[name]) || name;
 }

@@ -10,7 +10,7 @@ const entriesOf = (day: string) => href('journal', { ...boundsOf(day), movement:
 /** A day on which more was taken back than was paid has another colour. */
 const barOf = (day: string, cents: number): Bar => ({
   href: entriesOf(day),
-  parts: [{ name: cents < 0 ? 'takenBack' : 'receivedCents', label: words.journal.figures.receivedCents, cents }],
+  parts: [{ name: cents < 0 ? 'takenBack' : 'receivedCents', label: words.fields.receivedCents, cents }],
 });
 
 /** What came in on each day of a month, to lay beside the bank statement. `groups` are by day. */
@@ -34,9 +34,9 @@ export function Cash({ month, groups }: { month: string; groups: RollForwardView
               rows={days}
               keyOf={({ day }) => day}
               columns={[
-                { heading: words.book.groupings.day, cell: ({ day }) => format.day(day) },
+                { heading: words.fields.day, cell: ({ day }) => format.day(day) },
                 {
-                  heading: words.journal.figures.receivedCents,
+                  heading: words.fields.receivedCents,
                   kind: 'number',
                   cell: ({ day, cents }) => <a href={entriesOf(day)}>{format.money(cents)}</a>,
                 },

@@ -41,7 +41,7 @@ export function RollForward({ totals, hrefFor }: Props) {
         <li key={name} class={name}>
           <a href={hrefFor(name)} class={start === end ? 'muted' : undefined}>
             <span>
-              {words.journal.figures[name]} <span class="secondary">{words.journal.meanings[name]}</span>
+              {words.fields[name]} <span class="secondary">{words.journal.meanings[name]}</span>
             </span>
             <strong>{text}</strong>
             <span class="track">

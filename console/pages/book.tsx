@@ -105,7 +105,7 @@ function Breakdown({ groupBy, book, presentation }: BreakdownProps) {
       {() =>
         groups.length > 0 && (
           <section class="card breakdown">
-            <h2>{words.book.by(words.book.groupings[groupBy])}</h2>
+            <h2>{words.book.by(words.fields[groupBy])}</h2>
             <GroupTable
               groups={groups}
               names={isByAge ? ['upcomingCents', 'overdueCents'] : AMOUNTS}

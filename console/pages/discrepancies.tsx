@@ -13,12 +13,12 @@ import { sentenceForAct } from '../parts/trail.tsx';
 import { SubjectWithOwner } from '../parts/values.tsx';
 
 const FILTERS: Filter[] = [
-  { kind: 'choice', name: 'kind', label: words.discrepancies.kind, choices: words.discrepancies.kinds },
+  { kind: 'choice', name: 'kind', label: words.discrepancies.kind, choices: words.discrepancyKinds },
   { kind: 'text', name: 'contract', label: words.resources.contracts },
   {
     kind: 'choice',
     name: 'dismissed',
-    label: words.discrepancies.show,
+    label: words.common.show,
     unset: words.discrepancies.openOnes,
     choices: { true: words.discrepancies.dismissedOnes },
   },

@@ -21,7 +21,7 @@ export function FailuresPage() {
     <>
       <header>
         <h1>{words.failures.title}</h1>
-        <a href={href('webhooks', { dismissed: true })}>{words.failures.seeDismissed}</a>
+        <a href={href('webhooks', { dismissed: true })}>{words.common.seeDismissed}</a>
       </header>
       <UnreviewedRepeats />
       <Loaded data={failed}>
@@ -82,7 +82,7 @@ function Group({ cause, webhooks }: { cause: string; webhooks: readonly WebhookS
         webhooks={shown}
         columns={[
           {
-            heading: words.webhooks.about,
+            heading: words.common.about,
             kind: 'text',
             cell: ({ resource }) => (resource ? <SubjectLink path={resource} /> : NO_VALUE),
           },

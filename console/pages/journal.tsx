@@ -1,5 +1,6 @@
 import type { EntryView } from '../../domain/api/schemas.ts';
 import { MOVEMENTS, type Movement } from '../../domain/book/vocabulary.ts';
+import { wordsFor } from '../../domain/words/language.ts';
 import { api } from '../api.ts';
 import { Download } from '../book/download.tsx';
 import { partyFilter, withCnpjs } from '../book/parties.ts';
@@ -13,22 +14,17 @@ import { Empty, Loaded, ReadAt } from '../parts/states.tsx';
 import { Table } from '../parts/table.tsx';
 import { IdLink, Party, Time } from '../parts/values.tsx';
 
-const { figures, movement } = words.journal;
-const { groupings } = words.book;
+const { fields } = words;
+const { movement } = words.journal;
 
 const FILTERS: Filter[] = [
-  { kind: 'date', name: 'from', label: words.common.from },
-  { kind: 'date', name: 'to', label: words.common.to },
-  {
-    kind: 'choice',
-    name: 'movement',
-    label: movement,
-    choices: Object.fromEntries(MOVEMENTS.map((name) => [name, figures[name]])),
-  },
+  { kind: 'date', name: 'from', label: words.fields.from },
+  { kind: 'date', name: 'to', label: words.fields.to },
+  { kind: 'choice', name: 'movement', label: movement, choices: wordsFor(MOVEMENTS, fields) },
   partyFilter('merchant'),
   partyFilter('acquirer'),
-  { kind: 'text', name: 'scheme', label: groupings.scheme },
-  { kind: 'text', name: 'contract', label: groupings.contract },
+  { kind: 'text', name: 'scheme', label: fields.scheme },
+  { kind: 'text', name: 'contract', label: fields.contract },
   { kind: 'text', name: 'urId', label: words.urs.id },
 ];
 
@@ -60,7 +56,7 @@ export function JournalPage({ query }: { query: Params }) {
             <div class="totals">
               {totalledIn(rolled.totals).map((name) => (
                 <a key={name} class={`card ${name}`} href={narrowed({ movement: name })}>
-                  <span class="name">{figures[name]}</span>
+                  <span class="name">{fields[name]}</span>
                   <strong>{format.money(rolled.totals[name])}</strong>
                 </a>
               ))}
@@ -70,7 +66,7 @@ export function JournalPage({ query }: { query: Params }) {
             ) : (
               <section class="card">
                 <header>
-                  <h2>{words.journal.entries}</h2>
+                  <h2>{words.reports.entries}</h2>
                   <ReadAt data={data} />
                   <Download make={(files, onProgress) => files.journalFile(chosen, onProgress)} />
                 </header>
@@ -88,7 +84,7 @@ export function JournalPage({ query }: { query: Params }) {
 const movementsOf = (entry: EntryView) =>
   MOVEMENTS.filter((name) => entry[name] !== 0).map((name) => (
     <div key={name}>
-      <span class="muted">{figures[name]}</span> {format.money(entry[name])}
+      <span class="muted">{fields[name]}</span> {format.money(entry[name])}
     </div>
   ));
 
@@ -99,22 +95,22 @@ function EntryTable({ entries }: { entries: readonly EntryView[] }) {
       rows={entries}
       keyOf={(_, index) => index}
       columns={[
-        { heading: groupings.day, cell: ({ day }) => format.day(day) },
+        { heading: fields.day, cell: ({ day }) => format.day(day) },
         { heading: movement, kind: 'number', cell: movementsOf },
         {
-          heading: groupings.merchant,
+          heading: fields.merchant,
           kind: 'party',
           cell: (entry) => <Party cnpj={entry.merchant} name={entry.merchantName} />,
         },
         {
-          heading: groupings.acquirer,
+          heading: fields.acquirer,
           kind: 'party',
           cell: (entry) => <Party cnpj={entry.acquirer} name={entry.acquirerName} />,
         },
         { heading: 'UR', kind: 'id', cell: (entry) => <IdLink address={{ ...contractOf(entry), urId: entry.urId }} /> },
-        { heading: groupings.contract, kind: 'id', cell: (entry) => <IdLink address={contractOf(entry)} /> },
+        { heading: fields.contract, kind: 'id', cell: (entry) => <IdLink address={contractOf(entry)} /> },
         {
-          heading: words.journal.recorded,
+          heading: words.fields.recordedAt,
           cell: ({ webhookId, recordedAt }) => (
             <a href={href(`webhooks/${webhookId}`)}>
               <Time instant={recordedAt} />

@@ -46,7 +46,7 @@ export function MonthPage({ month }: { month: string }) {
             <UnappliedWarnings unapplied={unappliedIn(rolled)} />
             <section class="card">
               <header>
-                <h2>{words.month.rollForward}</h2>
+                <h2>{words.reports.rollForward}</h2>
                 <ReadAt data={data} />
                 <a href={href('journal', days)}>{words.month.allEntries}</a>
                 {month < thisMonth() && (

@@ -75,7 +75,7 @@ function AsItIs({ address, query }: { address: Address; query: Params }) {
     <>
       <Heading address={address}>
         {seen && address.collection === 'contracts' && (
-          <a href={href('journal', { contract: address.id, urId: address.urId })}>{words.journal.entries}</a>
+          <a href={href('journal', { contract: address.id, urId: address.urId })}>{words.reports.entries}</a>
         )}
         {seen && isUr && address.collection === 'contracts' && (
           <ActionButton action={report(address, () => sincePosition(address, seen))} />
@@ -118,7 +118,7 @@ function Discrepancies({ address, version }: { address: Address; version: string
         <h2>{words.discrepancies.title}</h2>
         {open?.nextCursor && <a href={href('discrepancies', filters)}>{words.discrepancies.seeAll}</a>}
         {isContract && dismissed?.items[0] && (
-          <a href={href('discrepancies', { ...filters, dismissed: true })}>{words.discrepancies.seeDismissed}</a>
+          <a href={href('discrepancies', { ...filters, dismissed: true })}>{words.common.seeDismissed}</a>
         )}
       </header>
       <DiscrepancyTable discrepancies={shown} />

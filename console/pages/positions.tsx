@@ -39,16 +39,16 @@ function sentColumn(heading: string, path: string, kind?: 'number'): Column<List
 }
 
 const MERCHANT: Column<Listed> = {
-  heading: words.book.groupings.merchant,
+  heading: words.fields.merchant,
   kind: 'party',
   cell: ({ merchant = null, merchantName = null }) => <Party cnpj={merchant} name={merchantName} />,
 };
 
-const AMOUNT = sentColumn(words.urs.amount, 'value', 'number');
+const AMOUNT = sentColumn(words.fields.amountCents, 'value', 'number');
 
 const COLUMNS: Record<Exclude<Collection, 'contracts'>, Column<Listed>[]> = {
   agendas: [LAST_CHANGE],
-  payments: [AMOUNT, sentColumn(words.urs.dueDate, 'dueDate'), LAST_CHANGE],
+  payments: [AMOUNT, sentColumn(words.fields.dueDate, 'dueDate'), LAST_CHANGE],
   orders: [AMOUNT, LAST_CHANGE],
   transfers: [AMOUNT, LAST_CHANGE],
   'bank-accounts': [LAST_CHANGE],
@@ -69,7 +69,7 @@ export function PositionsPage({ collection, query }: Props) {
           ))}
       </header>
       {collection !== 'agendas' && (
-        <Filters filters={[{ kind: 'choice', name: 'status', label: words.common.status, choices }]} query={query} />
+        <Filters filters={[{ kind: 'choice', name: 'status', label: words.fields.status, choices }]} query={query} />
       )}
       {collection === 'contracts' ? (
         <Contracts query={query} />
@@ -126,7 +126,7 @@ function List({ collection, query, columns }: Props & { columns: readonly Column
                   cell: ({ id }) => <IdLink address={{ collection, id }} />,
                 },
                 items.some(({ merchant }: Listed) => merchant) && MERCHANT,
-                hasStatus && { heading: words.common.status, cell: statusOf },
+                hasStatus && { heading: words.fields.status, cell: statusOf },
                 ...columns,
               ]}
             />

@@ -47,7 +47,7 @@ function Result({ path }: { path: string }) {
   if (kind !== 'webhooks' && kind !== 'discrepancies') return <SubjectWithOwner path={path} />;
   return (
     <a href={href(path)}>
-      {kind === 'webhooks' ? words.history.webhook : words.discrepancies.one} <Id id={id} />
+      {kind === 'webhooks' ? words.fields.webhookId : words.discrepancies.one} <Id id={id} />
     </a>
   );
 }

@@ -5,7 +5,7 @@ import type { Params } from '../location.ts';
 export function UrsPage({ query }: { query: Params }) {
   return (
     <>
-      <h1>{words.urs.title}</h1>
+      <h1>{words.fields.urs}</h1>
       <UrList query={query} />
     </>
   );

@@ -1,11 +1,12 @@
 import type { WebhookView } from '../../domain/api/schemas.ts';
+import { wordFor } from '../../domain/words/language.ts';
 import { ActionButton, WebhookButtons } from '../actions/buttons.tsx';
 import { accept, canBeVoided, voidWebhook } from '../actions/on-webhooks.tsx';
 import { api } from '../api.ts';
 import { useRole } from '../caller.ts';
 import { errorOf } from '../causes.ts';
 import { OFTEN_MS, useData } from '../data/use-data.ts';
-import { format, wordFor, words } from '../language/index.ts';
+import { format, words } from '../language/index.ts';
 import { WebhookState } from '../parts/badges.tsx';
 import { Payload, ViewersPayload } from '../parts/payload.tsx';
 import { Repeats } from '../parts/repeats.tsx';
@@ -28,7 +29,7 @@ function Record({ webhook }: { webhook: WebhookView }) {
     <>
       <header>
         <h1>
-          {words.history.webhook} <Id id={webhookId} /> <WebhookState webhook={webhook} />
+          {words.fields.webhookId} <Id id={webhookId} /> <WebhookState webhook={webhook} />
         </h1>
         {webhook.outcome === 'STALE' && !webhook.accepted && !webhook.voided && (
           <ActionButton action={accept(webhook)} />
@@ -65,12 +66,12 @@ function Facts({ webhook }: { webhook: WebhookView }) {
           [names.resource, webhook.resource && <SubjectLink path={webhook.resource} />],
           [words.position.effect, webhook.outcome && effectOf(webhook)],
           [names.statedStatus, webhook.statedStatus && statedStatusOf(webhook)],
-          [names.failure, webhook.failureKind && names.failureKinds[webhook.failureKind]],
+          [names.failure, webhook.failureKind && words.failureKinds[webhook.failureKind]],
           [names.accepted, webhook.accepted && words.common.yes],
           [names.provider, webhook.externalProvider],
           [names.eventId, sent(webhook.externalEventId)],
           [names.eventType, sent(webhook.externalEventType)],
-          [names.action, wordFor(names.actionTypes, webhook.actionType)],
+          [names.action, wordFor(words.actionTypes, webhook.actionType)],
           [names.deliveries, format.number(webhook.receivedCount)],
           [names.received, time(webhook.createdAt)],
           [names.lastReceived, webhook.receivedCount > 1 && time(webhook.lastReceivedAt)],

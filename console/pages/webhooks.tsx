@@ -1,8 +1,9 @@
 import { useState } from 'preact/hooks';
 import { OUTCOMES, STATUSES } from '../../domain/webhooks/webhook.ts';
+import { wordsFor } from '../../domain/words/language.ts';
 import { senderNames } from '../data/stack.ts';
 import { OFTEN_MS, useData } from '../data/use-data.ts';
-import { wordFor, words } from '../language/index.ts';
+import { words } from '../language/index.ts';
 import { type Params, pick } from '../location.ts';
 import { type Filter, Filters, namesOf } from '../parts/filters.tsx';
 import { cursorIn, PAGE_SIZE, Pager } from '../parts/paging.tsx';
@@ -11,17 +12,14 @@ import { RESOURCE_AND_ERROR, WebhookTable } from '../parts/webhook-table.tsx';
 import { Welcome } from '../parts/welcome.tsx';
 import { searchWebhooks } from '../webhook-search.ts';
 
-const { webhooks: names, common } = words;
-
-const choicesOf = (values: readonly string[], wording: Readonly<Record<string, string>> = {}) =>
-  Object.fromEntries(values.map((value) => [value, wordFor(wording, value)]));
+const { webhooks: names, common, fields } = words;
 
 const filtersFor = (senders: readonly string[]): Filter[] => [
-  { kind: 'choice', name: 'status', label: common.status, choices: choicesOf(STATUSES, names.states) },
-  { kind: 'choice', name: 'outcome', label: words.position.effect, choices: choicesOf(OUTCOMES, names.states) },
-  { kind: 'choice', name: 'provider', label: names.provider, choices: choicesOf(senders) },
-  { kind: 'choice', name: 'actionType', label: names.action, choices: names.actionTypes },
-  { kind: 'choice', name: 'failureKind', label: names.failure, choices: names.failureKinds },
+  { kind: 'choice', name: 'status', label: fields.status, choices: wordsFor(STATUSES, words.webhookStates) },
+  { kind: 'choice', name: 'outcome', label: words.position.effect, choices: wordsFor(OUTCOMES, words.webhookStates) },
+  { kind: 'choice', name: 'provider', label: names.provider, choices: wordsFor(senders) },
+  { kind: 'choice', name: 'actionType', label: names.action, choices: words.actionTypes },
+  { kind: 'choice', name: 'failureKind', label: names.failure, choices: words.failureKinds },
   { kind: 'choice', name: 'dismissed', label: names.dismissed, choices: { true: common.yes, false: common.no } },
   {
     kind: 'choice',
@@ -32,8 +30,8 @@ const filtersFor = (senders: readonly string[]): Filter[] => [
   { kind: 'text', name: 'eventType', label: names.eventType, example: '2' },
   { kind: 'text', name: 'externalEventId', label: names.eventId },
   { kind: 'text', name: 'resource', label: names.resource },
-  { kind: 'date', name: 'from', label: common.from },
-  { kind: 'date', name: 'to', label: common.to },
+  { kind: 'date', name: 'from', label: fields.from },
+  { kind: 'date', name: 'to', label: fields.to },
 ];
 
 export function WebhooksPage({ query }: { query: Params }) {

@@ -1,7 +1,9 @@
 import { stateOf } from '../../client/operator-client.ts';
 import type { WebhookSummaryView } from '../../domain/api/schemas.ts';
 import { inert } from '../../domain/values/shown.ts';
-import { wordFor, words } from '../language/index.ts';
+import type { Names } from '../../domain/words/language.ts';
+import { wordFor } from '../../domain/words/language.ts';
+import { words } from '../language/index.ts';
 
 const TONES = {
   good: ['APPLIED', 'SETTLED', 'RECEIVED', 'CONFIRMED', 'DONE', 'PAID', 'APPROVED'],
@@ -12,8 +14,6 @@ const TONES = {
 
 const toneOf = (state: string) => Object.entries(TONES).find(([, states]) => states.includes(state))?.[0] ?? '';
 
-type Names = Readonly<Record<string, string>>;
-
 export function Badge({ state, names, tone = toneOf(state) }: { state: string; names: Names; tone?: string }) {
   return <span class={`badge ${tone}`}>{inert(wordFor(names, state))}</span>;
 }
@@ -23,7 +23,7 @@ export function WebhookState({ webhook }: { webhook: WebhookSummaryView }) {
   return (
     <>
       {/* A payment that is RECEIVED is paid, but a webhook is still waiting. */}
-      <Badge state={state} names={words.webhooks.states} tone={state === 'RECEIVED' ? 'busy' : undefined} />{' '}
+      <Badge state={state} names={words.webhookStates} tone={state === 'RECEIVED' ? 'busy' : undefined} />{' '}
       {webhook.unreviewedRepeat && <span class="badge warn">{words.repeats.mark}</span>}
     </>
   );

@@ -16,7 +16,7 @@ import { moneyOrNothing, Sent, SubjectWithOwner } from './values.tsx';
 function Kind({ discrepancy: { id, kind, dismissal } }: { discrepancy: DiscrepancyView }) {
   return (
     <a href={href(`discrepancies/${id}`)}>
-      <Badge state={kind} names={words.discrepancies.kinds} tone={dismissal ? '' : undefined} />
+      <Badge state={kind} names={words.discrepancyKinds} tone={dismissal ? '' : undefined} />
     </a>
   );
 }
@@ -27,7 +27,7 @@ function Detail({ discrepancy }: { discrepancy: DiscrepancyView }) {
   return (
     <>
       <Sent value={detailOf(discrepancy)} />{' '}
-      {webhookId && <a href={href(`webhooks/${webhookId}`)}>{words.history.webhook}</a>}
+      {webhookId && <a href={href(`webhooks/${webhookId}`)}>{words.fields.webhookId}</a>}
       {dismissal && <p class="muted">{sentenceForAct({ action: 'DISMISS', ...dismissal })}</p>}
       {!dismissal && address.urId !== undefined && <FailureHint resource={pathOf(resourceOf(address))} />}
     </>
@@ -47,15 +47,15 @@ function Buttons({ discrepancy }: { discrepancy: DiscrepancyView }) {
 }
 
 export function DiscrepancyTable({ discrepancies }: { discrepancies: readonly DiscrepancyView[] }) {
-  const { kind, subject, detail } = words.discrepancies;
+  const { kind, detail } = words.discrepancies;
   return (
     <Table
       rows={discrepancies}
       keyOf={({ id }) => id}
       columns={[
         { heading: kind, cell: (row) => <Kind discrepancy={row} /> },
-        { heading: words.urs.amount, kind: 'number', cell: ({ amountCents }) => moneyOrNothing(amountCents) },
-        { heading: subject, kind: 'text', cell: (row) => <SubjectWithOwner path={row.subject} /> },
+        { heading: words.fields.amountCents, kind: 'number', cell: ({ amountCents }) => moneyOrNothing(amountCents) },
+        { heading: words.common.about, kind: 'text', cell: (row) => <SubjectWithOwner path={row.subject} /> },
         { heading: detail, kind: 'text', cell: (row) => <Detail discrepancy={row} /> },
         { heading: words.actions.title, kind: 'buttons', cell: (row) => <Buttons discrepancy={row} /> },
       ]}

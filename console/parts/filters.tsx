@@ -1,11 +1,11 @@
 import { useEffect, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { dateIn } from '../../domain/values/instant.ts';
+import type { Names } from '../../domain/words/language.ts';
+import { wordFor } from '../../domain/words/language.ts';
 import { today, usualPeriods } from '../book/periods.ts';
-import { wordFor, words } from '../language/index.ts';
+import { words } from '../language/index.ts';
 import { go, narrowed, type Params } from '../location.ts';
 import { cleanId } from '../pasted-id.ts';
-
-type Names = Readonly<Record<string, string>>;
 
 /** `name` is the API's, and the parameter's in the URL. */
 export type Filter = { readonly name: string; readonly label: string } & (

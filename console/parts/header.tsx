@@ -12,7 +12,7 @@ export function Header({ path }: { path: string }) {
   const open = useDiscrepancyCount();
   const links: [path: string, name: string, counted?: Page<unknown>][] = [
     ['book', words.book.title],
-    ['urs', words.urs.title],
+    ['urs', words.fields.urs],
     ['months', words.month.title],
     ['journal', words.journal.title],
     ['contracts', words.collections.contracts],
@@ -30,7 +30,7 @@ export function Header({ path }: { path: string }) {
       </a>
       <SearchBox />
       <button type="button" lang={otherLanguage.locale} onClick={switchLanguage}>
-        {otherLanguage.words.language}
+        {otherLanguage.name}
       </button>
       <Account />
       <nav>

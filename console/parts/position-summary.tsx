@@ -19,17 +19,17 @@ const FIRST_FIELDS = 24;
 export type Shown = PositionView & Partial<UrView> & { readonly standing?: Standing };
 
 function urFields(address: Address, ur: Shown): Field[] {
-  const { groupings, standings, totals } = words.book;
+  const { fields, standings } = words;
   const figures: Field[] = [
-    [words.urs.standing, ur.standing && <Badge state={ur.standing} names={standings} />],
-    [words.urs.amount, moneyOrNothing(ur.amountCents ?? null)],
-    [totals.receivedCents, moneyOrNothing(ur.receivedCents ?? null)],
+    [fields.standing, ur.standing && <Badge state={ur.standing} names={standings} />],
+    [fields.amountCents, moneyOrNothing(ur.amountCents ?? null)],
+    [fields.receivedCents, moneyOrNothing(ur.receivedCents ?? null)],
   ];
   return [
     ...(address.collection === 'contracts' ? figures : []),
-    [words.urs.dueDate, ur.dueDate ? format.day(ur.dueDate) : NO_VALUE],
-    [groupings.acquirer, ur.acquirer && <Party cnpj={ur.acquirer} name={ur.acquirerName ?? null} />],
-    [groupings.scheme, ur.scheme && <Sent value={ur.scheme} />],
+    [fields.dueDate, ur.dueDate ? format.day(ur.dueDate) : NO_VALUE],
+    [fields.acquirer, ur.acquirer && <Party cnpj={ur.acquirer} name={ur.acquirerName ?? null} />],
+    [fields.scheme, ur.scheme && <Sent value={ur.scheme} />],
     [words.resources[address.collection], <IdLink address={resourceOf(address)} />],
   ];
 }
@@ -56,15 +56,15 @@ export function PositionSummary({ address, position }: { address: Address; posit
       {isContract && <Life status={status} />}
       <Fields
         fields={[
-          [words.common.status, !isContract && status && <Badge state={status} names={statusNamesOf(address)} />],
+          [words.fields.status, !isContract && status && <Badge state={status} names={statusNamesOf(address)} />],
           [isUr ? words.urs.removed : words.position.deleted, removed && words.common.yes],
           ...(isUr ? urFields(address, position) : []),
           [
-            words.book.groupings.merchant,
+            words.fields.merchant,
             position.merchant && <Party cnpj={position.merchant} name={position.merchantName ?? null} />,
           ],
           [words.position.lastChange, updated],
-          [words.position.revision, format.number(revision)],
+          [words.fields.revision, format.number(revision)],
         ]}
       />
       {isOwed && <FailureHint resource={pathOf(resourceOf(address))} />}

@@ -44,7 +44,7 @@ function Repeat({ webhook, repeat }: { webhook: WebhookView; repeat: DifferingRe
         </span>
         {useRole() === 'operator' && !isShown && (
           <button type="button" onClick={() => setShown(true)}>
-            {words.payload.show} ({words.payload.bytes(bytes)})
+            {words.common.show} ({words.payload.bytes(bytes)})
           </button>
         )}
         {!imported && <ActionButton action={importRepeat(webhook, digest)} />}
@@ -54,7 +54,7 @@ function Repeat({ webhook, repeat }: { webhook: WebhookView; repeat: DifferingRe
       {imported && (
         <p>
           {sentenceForAct({ action: 'IMPORT', ...imported })}{' '}
-          <a href={href(`webhooks/${imported.webhookId}`)}>{words.history.webhook}</a>
+          <a href={href(`webhooks/${imported.webhookId}`)}>{words.fields.webhookId}</a>
         </p>
       )}
       {isShown && <Payload name={`${webhook.webhookId}-${short}`} load={() => api.repeat(webhook.webhookId, digest)} />}

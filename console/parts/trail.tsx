@@ -18,7 +18,7 @@ function Who({ entry }: { entry: Pick<Act, 'by' | 'byName'> }) {
 
 /** Such as `Dismissed by ana on 3 Apr 2027 10:15:00: “paid by transfer”.` */
 export function sentenceForAct(act: Act): string {
-  const done = words.trail.act(words.trail.actions[act.action], nameOf(act), format.time(act.at));
+  const done = words.trail.act(words.trailActions[act.action], nameOf(act), format.time(act.at));
   return act.reason ? `${done}: “${asText(act.reason)}”.` : `${done}.`;
 }
 
@@ -39,14 +39,14 @@ function Before({ entry: { previousStatus, previousOutcome, previousError } }: {
   if (!previousStatus) return NO_VALUE;
   return (
     <>
-      {words.webhooks.states[previousOutcome ?? previousStatus]}
+      {words.webhookStates[previousOutcome ?? previousStatus]}
       <RecordedError error={previousError} />
     </>
   );
 }
 
 export function Trail({ entries }: { entries: readonly Entry[] }) {
-  const { title, what, who, reason, before, actions } = words.trail;
+  const { title, what, who, before } = words.trail;
   return (
     <section class="card">
       <h2>{title}</h2>
@@ -55,9 +55,9 @@ export function Trail({ entries }: { entries: readonly Entry[] }) {
         keyOf={(_, index) => index}
         columns={[
           { heading: words.common.when, cell: ({ at }) => <Time instant={at} /> },
-          { heading: what, cell: ({ action }) => actions[action] },
+          { heading: what, cell: ({ action }) => words.trailActions[action] },
           { heading: who, kind: 'text', cell: (entry) => <Who entry={entry} /> },
-          { heading: reason, kind: 'text', cell: (entry) => <Sent value={entry.reason ?? NO_VALUE} /> },
+          { heading: words.common.reason, kind: 'text', cell: (entry) => <Sent value={entry.reason ?? NO_VALUE} /> },
           entries.some(({ previousStatus }) => previousStatus) && {
             heading: before,
             kind: 'text',

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { type Address, addressAt, pathOf, resourceOf } from '../../domain/positions/address.ts';
+import { punctuatedCnpj } from '../../domain/words/formats.ts';
 import { addressOrNothing } from '../address-or-nothing.ts';
-import { punctuatedCnpj } from '../language/formats.ts';
 import { format, words } from '../language/index.ts';
 import { href } from '../location.ts';
 import { asText, NO_VALUE } from '../sent-values.ts';

@@ -1,7 +1,8 @@
 import type { WebhookSummaryView } from '../../domain/api/schemas.ts';
+import { wordFor } from '../../domain/words/language.ts';
 import { addressOrNothing } from '../address-or-nothing.ts';
 import { errorOf } from '../causes.ts';
-import { format, wordFor, words } from '../language/index.ts';
+import { format, words } from '../language/index.ts';
 import { href } from '../location.ts';
 import { NO_VALUE } from '../sent-values.ts';
 import { statusNamesOf } from '../status-names.ts';
@@ -17,7 +18,7 @@ interface Props {
 
 /** VeFlow's event types are numbers, but a billing event's name says more than its action does. */
 function actionOf({ externalProvider, externalEventType, actionType }: WebhookSummaryView) {
-  if (externalProvider === 'veflow' || !externalEventType) return wordFor(words.webhooks.actionTypes, actionType);
+  if (externalProvider === 'veflow' || !externalEventType) return wordFor(words.actionTypes, actionType);
   return <Sent value={externalEventType} />;
 }
 
@@ -72,7 +73,7 @@ export function WebhookTable({ webhooks, columns }: Props) {
 }
 
 export const RESOURCE_AND_ERROR: Column<WebhookSummaryView> = {
-  heading: words.webhooks.about,
+  heading: words.common.about,
   kind: 'text',
   cell: (webhook) => (
     <>

@@ -3,19 +3,25 @@ import { shareOf } from '../book/standing.ts';
 import { type Grouping, type RollGrouping, TOTAL_NAMES, type TotalName } from '../book/vocabulary.ts';
 import type { Movements } from '../positions/rules/journal.ts';
 import { MOVEMENTS } from '../positions/statuses.ts';
+import { wordFor } from '../words/language.ts';
+import type { Words } from '../words/words.ts';
 import type { Column } from './sheet.ts';
-import type { Heading, SheetWords } from './words.ts';
 import type { Kind, Values } from './xlsx.ts';
 
 // The columns of the book's lists, for the command line, the console and the close.
 
+export type Field = keyof Words['fields'];
+
+export const headingOf = (field: Field, { fields }: Words): string =>
+  field.endsWith('Cents') ? `${fields[field]} (R$)` : fields[field];
+
 type Value<Row, K extends Kind> = (row: Row) => Values[K] | null | undefined;
 
-/** Makes columns whose headings are in `words`. A column's key is the name of its heading, unless it is given. */
+/** Makes columns whose headings are in `words`. A column's key is the name of its field, unless it is given. */
 export const columnMaker =
-  <Row>({ headings }: SheetWords) =>
-  <K extends Kind>(heading: Heading, kind: K, value: Value<Row, K>, key: string = heading) =>
-    ({ key, heading: headings[heading], kind, value }) as Column<Row>;
+  <Row>(words: Words) =>
+  <K extends Kind>(field: Field, kind: K, value: Value<Row, K>, key: string = field) =>
+    ({ key, heading: headingOf(field, words), kind, value }) as Column<Row>;
 
 /** Those of `columns` that have these keys, in the order of the keys. */
 export const pick = <Row>(columns: readonly Column<Row>[], keys: readonly string[]): Column<Row>[] =>
@@ -24,16 +30,15 @@ export const pick = <Row>(columns: readonly Column<Row>[], keys: readonly string
 const kindOf = (total: TotalName) => (total.endsWith('Cents') ? 'cents' : 'count');
 
 /** Each of the book's totals is the sum of the column of its name. */
-export function urColumns(words: SheetWords): Column<BookUrView>[] {
+export function urColumns(words: Words): Column<BookUrView>[] {
   const column = columnMaker<BookUrView>(words);
-  const label = (code: string | null) => code && (words.statuses[code] ?? code);
   const total = (name: TotalName) => column(name, kindOf(name), (ur) => shareOf(ur, ur.standing)[name]);
   return [
-    column('contractId', 'text', (ur) => ur.contractId),
+    column('contract', 'text', (ur) => ur.contractId, 'contractId'),
     column('urId', 'text', (ur) => ur.id, 'id'),
     column('dueDate', 'day', (ur) => ur.dueDate),
-    column('standing', 'text', (ur) => label(ur.standing)),
-    column('status', 'text', (ur) => label(ur.status)),
+    column('standing', 'text', (ur) => words.standings[ur.standing]),
+    column('status', 'text', (ur) => ur.status && wordFor(words.urStatuses, ur.status)),
     column('amountCents', 'cents', (ur) => ur.amountCents),
     column('receivedCents', 'cents', (ur) => ur.receivedCents),
     column('acquirer', 'text', (ur) => ur.acquirer),
@@ -48,17 +53,17 @@ type Parties = Pick<BookUrView, 'merchant' | 'merchantName' | 'acquirer' | 'acqu
 
 const PARTIES = ['merchant', 'merchantName', 'acquirer', 'acquirerName', 'scheme'] as const;
 
-export const partyColumns = (words: SheetWords): Column<Parties>[] =>
+export const partyColumns = (words: Words): Column<Parties>[] =>
   PARTIES.map((name) => columnMaker<Parties>(words)(name, 'text', (row) => row[name]));
 
-export const movementColumns = (words: SheetWords): Column<Movements>[] =>
+export const movementColumns = (words: Words): Column<Movements>[] =>
   MOVEMENTS.map((name) => columnMaker<Movements>(words)(name, 'cents', (row) => row[name]));
 
-export function journalColumns(words: SheetWords): Column<EntryView>[] {
+export function journalColumns(words: Words): Column<EntryView>[] {
   const column = columnMaker<EntryView>(words);
   return [
     column('day', 'day', (entry) => entry.day),
-    column('contractId', 'text', (entry) => entry.contractId),
+    column('contract', 'text', (entry) => entry.contractId, 'contractId'),
     column('urId', 'text', (entry) => entry.urId),
     ...movementColumns(words),
     ...partyColumns(words),
@@ -72,20 +77,15 @@ export type BookGroup = BookView['groups'][number];
 type Named = Pick<BookGroup, 'key' | 'name'>;
 
 /** The key comes first. A name comes last, so that every other column has one place whatever the grouping. */
-function grouped<Group extends Named>(
-  grouping: Grouping,
-  dayHeading: Heading,
-  figures: Column<Group>[],
-  words: SheetWords,
-) {
+function grouped<Group extends Named>(grouping: Grouping, dayField: Field, figures: Column<Group>[], words: Words) {
   const column = columnMaker<Group>(words);
-  const heading = grouping === 'contract' ? 'contractId' : grouping === 'day' ? dayHeading : grouping;
-  const key = column(heading, grouping === 'day' ? 'day' : 'text', (group) => group.key, 'key');
+  const isDay = grouping === 'day';
+  const key = column(isDay ? dayField : grouping, isDay ? 'day' : 'text', (group) => group.key, 'key');
   if (grouping !== 'merchant' && grouping !== 'acquirer') return [key, ...figures];
   return [key, ...figures, column(`${grouping}Name`, 'text', (group) => group.name, 'name')];
 }
 
-export function groupColumns(grouping: Grouping, words: SheetWords): Column<BookGroup>[] {
+export function groupColumns(grouping: Grouping, words: Words): Column<BookGroup>[] {
   const column = columnMaker<BookGroup>(words);
   const totals = TOTAL_NAMES.map((name) => column(name, kindOf(name), (group) => group[name]));
   return grouped(grouping, 'dueDate', totals, words);
@@ -93,7 +93,7 @@ export function groupColumns(grouping: Grouping, words: SheetWords): Column<Book
 
 type RollGroup = RollForwardView['groups'][number];
 
-export function rollColumns(grouping: RollGrouping, words: SheetWords): Column<RollGroup>[] {
+export function rollColumns(grouping: RollGrouping, words: Words): Column<RollGroup>[] {
   const column = columnMaker<RollGroup>(words);
   const names = ['openingCents', ...MOVEMENTS, 'closingCents'] as const;
   return grouped(

@@ -1,4 +1,4 @@
-import type { SheetWords } from './words.ts';
+import type { Words } from '../words/words.ts';
 import type { Cell, Kind, Rows, Sheet, Values } from './xlsx.ts';
 
 /** One set of columns gives a list as a table, as CSV and as a sheet, so that they cannot disagree. */
@@ -38,7 +38,7 @@ export function factSheet(name: string, title: string, facts: readonly Fact[]): 
 }
 
 /** Where and when a file was made, and what its figures may lack. */
-export const originFacts = (stack: string, madeAt: string, warnings: readonly string[], words: SheetWords): Fact[] => [
+export const originFacts = (stack: string, madeAt: string, warnings: readonly string[], words: Words): Fact[] => [
   [words.about.stack, ['text', stack]],
   [words.about.madeAt, ['instant', madeAt]],
   ...warnings.map((warning): Fact => [words.about.warning, ['text', warning]]),

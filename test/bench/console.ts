@@ -1,7 +1,7 @@
 // How long the console's pages take on a book of 100,000 URs, on the local runtime.
 
-import { english } from '../../console/language/english.ts';
 import { addDays, dayInSaoPaulo } from '../../domain/values/calendar.ts';
+import { en } from '../../domain/words/formats.ts';
 import { localClientConfig } from '../../local/local-aws.ts';
 import { launchChromium } from '../browser/chromium.ts';
 import { fillBook } from '../support/large-book.ts';
@@ -27,7 +27,7 @@ async function open(place, selector, cents) {
   const page = await browser.newPage({ locale: 'en' });
   const started = performance.now();
   await page.goto(`${local.url}/#/${place}`);
-  await page.locator(selector).getByText(english.format.money(cents)).waitFor();
+  await page.locator(selector).getByText(en.money(cents)).waitFor();
   await page.locator('.chart').waitFor();
   return { page, started, seconds: secondsSince(started) };
 }

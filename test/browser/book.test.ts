@@ -84,7 +84,7 @@ describe.each([
     await page.locator('.totals .receivedCents').click();
     await urIds().toEqual(['paid', 'part', 'short']);
     await shown().toContain('Settled Left the list Settled R$1,600.00 R$1,600.00');
-    await shown().toContain('Overdue Partly settled R$200.00 R$50.00');
+    await shown().toContain('Overdue Partially settled R$200.00 R$50.00');
   });
 
   test('filters combine, take a CNPJ as it is pasted, and total what they choose', async () => {
@@ -180,12 +180,12 @@ test('totals warn of a notification that failed or is half applied, and of a UR 
   await alter(applied, 'status', 'RECEIVED');
   const { shown, open } = await visit('contracts/c3');
   await shown('.figures').toMatch(
-    /1 notification failed.*1 notification is still being applied.*1 UR has a date or an amount/,
+    /1 VeFlow webhook that failed.*1 VeFlow webhook still waiting.*1 UR has a date or an amount/,
   );
   await open('contracts/c2');
   await shown('.figures').toMatch(/^Received/);
   await open('book');
-  await shown('.figures').toContain('These totals may be incomplete: 1 notification failed.');
+  await shown('.figures').toContain('These figures lack 1 VeFlow webhook that failed.');
 });
 
 test('after a UR is settled, sorting and downloading each bring totals, rows and file to agree', async () => {

@@ -90,9 +90,9 @@ test('each sheet has the truth, and ties to the summary to the cent', async () =
   }
 
   expect(rowsOf('Ages').filter(([, owed]) => owed > 0)).toEqual([
-    ['Upcoming, up to 30 days', 830, 830 / 2580],
-    ['Upcoming, 91 to 120 days', 1500, 1500 / 2580],
-    ['Overdue, up to 30 days', 250, 250 / 2580],
+    ['Due in up to 30 days', 830, 830 / 2580],
+    ['Due in 91 to 120 days', 1500, 1500 / 2580],
+    ['Overdue by up to 30 days', 250, 250 / 2580],
   ]);
   expect(rowsOf('Merchants').slice(1)).toEqual([
     [CHEMIST.cnpj, 'Farmácia\\u001b[2J http://evil.example', 1500, 0, 1500, 1500 / 2580],
@@ -108,9 +108,9 @@ test('each sheet has the truth, and ties to the summary to the cent', async () =
     [new Date('2031-02-12'), FIRST.cnpj, 'Uma', 150],
   ]);
   expect(table('Open URs').map((row) => [row.UR, row.Age, row['Owed (R$)']])).toEqual([
-    ['part', 'Overdue, up to 30 days', 250],
-    ['march', 'Upcoming, up to 30 days', 830],
-    ['far', 'Upcoming, 91 to 120 days', 1500],
+    ['part', 'Overdue by up to 30 days', 250],
+    ['march', 'Due in up to 30 days', 830],
+    ['far', 'Due in 91 to 120 days', 1500],
   ]);
 
   expect(table('Restatements')).toMatchObject([

@@ -3,40 +3,23 @@ import { commandForTarget } from '../../cli/target-command.ts';
 import { filtersOfAge } from '../../console/book/ages.ts';
 import { boundsOf, placeOf, withGaps } from '../../console/book/periods.ts';
 import { byCause } from '../../console/causes.ts';
-import { english } from '../../console/language/english.ts';
-import { format, languageFor, wordFor } from '../../console/language/index.ts';
-import { portuguese } from '../../console/language/portuguese.ts';
+import { format, languageFor } from '../../console/language/index.ts';
 import { cleanId, possibleIds } from '../../console/pasted-id.ts';
 import { profile, sentValue } from '../../console/sent-values.ts';
 import { typedCents } from '../../console/typed-amount.ts';
 import { ageOf } from '../../domain/book/standing.ts';
 import { AGES } from '../../domain/book/vocabulary.ts';
-import { actionTypes } from '../../domain/senders/registry.ts';
 import { addDays, overdueThrough } from '../../domain/values/calendar.ts';
 
 const GUID = '58645864-77d8-48cf-bcb9-5212e90ac33f';
 
 test.each([
-  [['pt-PT', 'en'], 'pt-BR'],
-  [['en-US', 'pt-BR'], 'en-GB'],
-  [['es', 'pt'], 'pt-BR'],
-  [['ja'], 'en-GB'],
-])('a browser that prefers %j gets %s', (preferred, locale) => {
-  expect(languageFor(preferred).locale).toBe(locale);
-});
-
-test.each([
-  [english, ['R$90,071,992,547,409.91', '4,000', '3 Apr 2027', '31 Dec 2026 23:30:00']],
-  [portuguese, ['R$\u00a090.071.992.547.409,91', '4.000', '03/04/2027', '31/12/2026 23:30:00']],
-])('money is exact, and a time is São Paulo’s, in $locale', ({ format: { money, number, day, time } }, expected) => {
-  expect([money(Number.MAX_SAFE_INTEGER), number(4000), day('2027-04-03'), time('2027-01-01T02:30:00Z')]).toEqual(
-    expected,
-  );
-});
-
-test('every action of a provider has a word, and a made-up name stays as it is', () => {
-  expect(Object.keys(english.words.webhooks.actionTypes).sort()).toEqual(actionTypes().sort());
-  expect(wordFor(english.words.billingStatuses, 'constructor')).toBe('constructor');
+  [['pt-PT', 'en'], 'pt'],
+  [['en-US', 'pt-BR'], 'en'],
+  [['es', 'pt'], 'pt'],
+  [['ja'], 'en'],
+])('a browser that prefers %j gets %s', (preferred, language) => {
+  expect(languageFor(preferred)).toBe(language);
 });
 
 test.each([

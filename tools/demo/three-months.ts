@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { CODES } from '../../cli/codes.ts';
 import { DISCREPANCY_COLUMNS } from '../../cli/commands/discrepancies.ts';
 import { print } from '../../cli/output.ts';
 import { printColumns } from '../../cli/report.ts';
@@ -6,7 +7,6 @@ import { postAsSender } from '../../cli/sender.ts';
 import type { Connection } from '../../cli/target.ts';
 import { outcomeOf } from '../../client/wait.ts';
 import { pick, rollColumns } from '../../domain/spreadsheets/columns.ts';
-import { CODES } from '../../domain/spreadsheets/words.ts';
 import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import { madeUpFund } from './made-up-fund.ts';
 

@@ -1,5 +1,5 @@
 /** Numbers, dates and times as one locale writes them. Times are São Paulo's, wherever the browser is. */
-export function formatsFor(locale: string, dateStyle: Intl.DateTimeFormatOptions) {
+function formatsFor(locale: string, dateStyle: Intl.DateTimeFormatOptions) {
   const currency = { style: 'currency', currency: 'BRL' } as const;
   const exact = new Intl.NumberFormat(locale, currency);
   const signed = new Intl.NumberFormat(locale, { ...currency, signDisplay: 'exceptZero' });
@@ -18,6 +18,7 @@ export function formatsFor(locale: string, dateStyle: Intl.DateTimeFormatOptions
   const decimal = (cents: number) => `${cents}e-2` as Intl.StringNumericLiteral;
 
   return {
+    locale,
     money: (cents: number) => exact.format(decimal(cents)),
     signedMoney: (cents: number) => signed.format(decimal(cents)),
     roughMoney: (cents: number) => rough.format(decimal(cents)),
@@ -31,6 +32,9 @@ export function formatsFor(locale: string, dateStyle: Intl.DateTimeFormatOptions
     timeOfDay: clock({}),
   };
 }
+
+export const en = formatsFor('en-GB', { day: 'numeric', month: 'short', year: 'numeric' });
+export const pt = formatsFor('pt-BR', { day: '2-digit', month: '2-digit', year: 'numeric' });
 
 /** Anything but fourteen characters is left as it is. */
 export function punctuatedCnpj(bare: string): string {

@@ -1,10 +1,10 @@
 import type { BookView } from '../api/schemas.ts';
-import type { SheetWords } from './words.ts';
+import type { Words } from './words.ts';
 
 export type Gaps = Pick<BookView, 'webhooks' | 'rebuilds'>;
 
 /** The figures are right for what has been applied, which is not always all that VeFlow has said. */
-export function warningsOf({ webhooks, rebuilds }: Gaps, { gaps }: SheetWords): string[] {
+export function warningsOf({ webhooks, rebuilds }: Gaps, { gaps }: Words): string[] {
   return [
     webhooks.waiting > 0 && gaps.waiting(webhooks.waiting),
     webhooks.failed > 0 && gaps.failed(webhooks.failed),

@@ -1,0 +1,108 @@
+import type { Movement } from '../../domain/positions/statuses.ts';
+import { en, pt } from '../../domain/words/formats.ts';
+import { both, type Phrases } from '../../domain/words/language.ts';
+
+export const book = {
+  title: both('Book', 'Carteira'),
+  meanings: {
+    urs: both('Not counting the released', 'Sem contar as liberadas'),
+    receivedCents: both('Paid, in whole or in part', 'Liquidações totais e parciais'),
+    upcomingCents: both('Owed, and not yet late', 'Saldo dentro do prazo'),
+    overdueCents: both('Owed after the due day', 'Saldo em atraso'),
+    shortCents: both('Settled for less than the amount', 'O que faltou nas liquidadas'),
+  },
+  by: both(
+    (grouping: string) => `By ${grouping.toLowerCase()}`,
+    (grouping) => `Por ${grouping.toLowerCase()}`,
+  ),
+  byDueDate: both('By due date', 'Por vencimento'),
+  asTable: both('The same figures as a table', 'Os mesmos valores em tabela'),
+  today: both('Today', 'Hoje'),
+  notStated: both('Not stated', 'Não informado'),
+  readAt: both(
+    (time: string) => `Read at ${time}, São Paulo time`,
+    (time) => `Posição às ${time}, horário de Brasília`,
+  ),
+  unreadable: both(
+    (count: number) =>
+      `${en.counted(count, 'UR has', 'URs have')} a date or an amount that cannot be read. Only what is known is counted.`,
+    (count) =>
+      `${pt.counted(count, 'UR está', 'URs estão')} com data ou valor ausente ou inválido. Só os dados válidos entram nos totais.`,
+  ),
+  see: both('See which', 'Ver quais'),
+  empty: both('No contract has a UR yet', 'Nenhum contrato tem URs ainda'),
+  emptyThen: both('The book had no UR on that day', 'A carteira não tinha URs nessa data'),
+  onDay: both('As of', 'Data-base'),
+  endOfLastMonth: both('End of last month', 'Fim do mês passado'),
+  pastDay: both(
+    (day: string) => `This is the book at the end of ${day}, by all that is known now.`,
+    (day) => `Esta é a carteira ao fim de ${day}, com tudo o que se sabe hoje.`,
+  ),
+  futureDay: both(
+    (day: string) => `This is how the book will stand on ${day} if nothing more is paid.`,
+    (day) => `Assim ficará a carteira em ${day} se nada mais for pago.`,
+  ),
+  nameOrCnpj: both('Name or CNPJ', 'Nome ou CNPJ'),
+  noSuchName: both(
+    (text: string) => `No name in the book has “${text}” in it.`,
+    (text) => `Nenhum nome na carteira contém “${text}”.`,
+  ),
+  whichName: both(
+    (count: number, some: string) => `${en.number(count)} names match. Type more of one, or its CNPJ: ${some}.`,
+    (count, some) => `${pt.number(count)} nomes correspondem. Digite mais do nome, ou o CNPJ: ${some}.`,
+  ),
+};
+
+export const urs = {
+  dueFrom: both('Due from', 'Vencimento de'),
+  dueTo: both('Due until', 'Vencimento até'),
+  countsIn: both('Counts in', 'Compõe o total'),
+  id: both('UR id', 'ID da UR'),
+  removed: both('Left the list', 'Saiu da lista'),
+  none: both('No notification has named a UR', 'Nenhuma notificação informou URs'),
+  download: both('Download xlsx', 'Baixar xlsx'),
+  downloading: both(
+    (count: number) => `Reading… ${en.counted(count, 'row')}`,
+    (count) => `Lendo… ${pt.counted(count, 'linha')}`,
+  ),
+  downloadFailed: both('No file was made.', 'O arquivo não foi gerado.'),
+};
+
+export const agenda = {
+  amountField: both('Amount to total', 'Valor a somar'),
+  past: both('Date passed', 'Data passada'),
+  removed: both('Removed', 'Removida'),
+  meanings: {
+    urs: both('Not counting the removed', 'Sem contar as removidas'),
+    upcomingCents: both('Offered, and not in the book', 'Ofertado, fora da carteira'),
+    overdueCents: both('Offered for a day that has ended', 'Ofertado para data já encerrada'),
+  },
+};
+
+export const month = {
+  title: both('Month', 'Fechamento'),
+  allEntries: both('All entries', 'Todos os lançamentos'),
+  download: both('Download the close', 'Baixar o fechamento'),
+  notOver: both(
+    'The close can be downloaded once the month is over.',
+    'O fechamento pode ser baixado quando o mês terminar.',
+  ),
+  cash: both('Cash by day', 'Recebimentos por dia'),
+  noCash: both('Nothing was received in this month.', 'Nada foi recebido neste mês.'),
+};
+
+export const journal = {
+  title: both('Journal', 'Diário'),
+  movement: both('Movement', 'Movimento'),
+  meanings: {
+    openingCents: both('Owed at the start', 'A receber no início'),
+    addedCents: both('New URs', 'Novas URs'),
+    raisedCents: both('Amounts that rose', 'Valores que subiram'),
+    reducedCents: both('Amounts that fell', 'Valores que caíram'),
+    receivedCents: both('Paid, less reversals', 'Pago, menos estornos'),
+    shortCents: both('Settled for less', 'Liquidado por menos'),
+    releasedCents: both('No longer expected', 'Não é mais esperado'),
+    excessCents: both('Paid above the amount', 'Pago acima do valor'),
+    closingCents: both('Owed at the end', 'A receber no fim'),
+  } satisfies Phrases<Movement | 'openingCents' | 'closingCents'>,
+};

@@ -1,0 +1,8 @@
+// The trade's terms, and then what only the console says. A new page adds a file here.
+
+export * from '../../domain/words/catalogue.ts';
+export * from './actions.ts';
+export * from './book.ts';
+export * from './common.ts';
+export * from './positions.ts';
+export * from './webhooks.ts';

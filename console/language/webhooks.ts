@@ -1,0 +1,95 @@
+import { en, pt } from '../../domain/words/formats.ts';
+import { both } from '../../domain/words/language.ts';
+
+export const webhooks = {
+  title: both('Webhooks', 'Webhooks'),
+  live: both('Live refresh', 'Atualização automática'),
+  received: both('Received (São Paulo)', 'Recebido (Brasília)'),
+  lastReceived: both('Last received', 'Último recebimento'),
+  processed: both('Processed', 'Processado'),
+  state: both('State', 'Situação'),
+  provider: both('Provider', 'Provedor'),
+  action: both('Action', 'Ação'),
+  deliveries: both('Deliveries', 'Entregas'),
+  failure: both('Failure', 'Falha'),
+  dismissed: both('Dismissed', 'Arquivado'),
+  accepted: both('Accepted', 'Aceito'),
+  statedStatus: both('Status it carried', 'Status informado'),
+  eventType: both('Event type', 'Tipo do evento'),
+  eventId: both('Event id', 'ID do evento'),
+  resource: both('Resource', 'Recurso'),
+};
+
+export const payload = {
+  title: both('Payload', 'Conteúdo'),
+  bytes: both(
+    (count: number) => en.counted(count, 'byte'),
+    (count) => pt.counted(count, 'byte'),
+  ),
+  notJson: both('not readable as JSON', 'não é um JSON válido'),
+  clipped: both('only the start is shown', 'só o início é exibido'),
+  download: both('Download', 'Baixar'),
+  operatorsOnly: both(
+    'This body is too large or is not JSON, so only an operator can see it.',
+    'Este conteúdo é grande demais ou não é JSON. Só o perfil de operação pode vê-lo.',
+  ),
+};
+
+export const repeats = {
+  one: both('Differing repeat', 'Reenvio com outro conteúdo'),
+  mark: both('Repeat to look into', 'Reenvio a analisar'),
+  open: both(
+    (count: number) =>
+      `${en.counted(count, 'other body', 'other bodies')} came under the same event id. A repeat is applied only if you import it.`,
+    (count) =>
+      `${pt.counted(count, 'outro conteúdo chegou', 'outros conteúdos chegaram')} com o mesmo ID de evento. Um reenvio só é aplicado se for importado.`,
+  ),
+  unknown: both(
+    'Whether a repeat had another body cannot be checked just now.',
+    'No momento, não é possível verificar se algum reenvio trouxe outro conteúdo.',
+  ),
+  unreviewed: both(
+    (count: number) =>
+      `${en.counted(count, 'webhook has', 'webhooks have')} a differing repeat that nobody has looked into.`,
+    (count) =>
+      `${pt.counted(count, 'webhook tem', 'webhooks têm')} um reenvio com outro conteúdo que ninguém analisou.`,
+  ),
+  beforeDismissing: both(
+    (count: number) =>
+      `${en.counted(count, 'webhook')} came again with another body, which may be the whole one. Dismissing does not apply it: open the webhook and import it.`,
+    (count) =>
+      `${pt.counted(count, 'webhook chegou', 'webhooks chegaram')} de novo com outro conteúdo, que pode ser o completo. Arquivar não o aplica: abra o webhook e importe o reenvio.`,
+  ),
+  cameMeanwhile: both('It came again with another body.', 'Ele chegou de novo com outro conteúdo.'),
+};
+
+export const trail = {
+  title: both('Audit trail', 'Trilha de auditoria'),
+  what: both('What', 'Ação'),
+  who: both('Who', 'Responsável'),
+  before: both('Before', 'Situação anterior'),
+  system: both('The stack', 'Sistema'),
+  act: both(
+    (done: string, who: string, time: string) => `${done} by ${who} on ${time}`,
+    (done, who, time) => `${done} por ${who} em ${time}`,
+  ),
+};
+
+export const failures = {
+  title: both('Failures', 'Falhas'),
+  noneOpen: both('None open', 'Nenhuma em aberto'),
+  noneOpenBut: both(
+    (dismissed: number, isMore: boolean) => `None open, ${en.number(dismissed)}${isMore ? '+' : ''} dismissed`,
+    (dismissed, isMore) => `Nenhuma em aberto, ${isMore ? 'mais de ' : ''}${pt.counted(dismissed, 'arquivada')}`,
+  ),
+  explanation: both(
+    'A webhook that cannot be processed is kept, and shows here with its cause.',
+    'Um webhook que não pode ser processado fica guardado e aparece aqui com a causa.',
+  ),
+  partial: both(
+    (count: number) => `These are the newest ${en.counted(count, 'failure')}. This command replays all:`,
+    (count) => `Estas são as ${pt.number(count)} falhas mais recentes. Este comando reprocessa todas:`,
+  ),
+  asRecorded: both('As the log has it', 'Registro técnico, em inglês'),
+  body: both('The body', 'O conteúdo'),
+};

@@ -1,0 +1,115 @@
+import type { Grouping, TotalName } from '../book/vocabulary.ts';
+import type { Movement, RestatementCause } from '../positions/statuses.ts';
+import { en, pt } from './formats.ts';
+import { both, type Phrases } from './language.ts';
+
+/** These also head the columns of exported lists, where programs look for them by name. */
+export const fields = {
+  from: both('From', 'De'),
+  to: both('To', 'Até'),
+  contract: both('Contract', 'Contrato'),
+  ownerId: both('Contract or agenda', 'Contrato ou agenda'),
+  urId: both('UR', 'UR'),
+  dueDate: both('Due date', 'Vencimento'),
+  day: both('Day', 'Dia'),
+  month: both('Month', 'Mês'),
+  age: both('Age', 'Prazo'),
+  standing: both('Standing', 'Situação'),
+  status: both('Status', 'Status'),
+  merchant: both('Merchant', 'Cedente'),
+  merchantName: both("Merchant's name", 'Nome do cedente'),
+  acquirer: both('Acquirer', 'Credenciadora'),
+  acquirerName: both("Acquirer's name", 'Nome da credenciadora'),
+  scheme: both('Scheme', 'Arranjo'),
+  removed: both('Removed', 'Saiu da lista'),
+  urs: both('URs', 'URs'),
+  unreadable: both('Unreadable', 'Dados inválidos'),
+  amountCents: both('Amount', 'Valor'),
+  receivedCents: both('Received', 'Recebido'),
+  upcomingCents: both('Upcoming', 'A vencer'),
+  overdueCents: both('Overdue', 'Vencido'),
+  shortCents: both('Short', 'Diferença a menor'),
+  owedCents: both('Owed', 'Saldo'),
+  openingCents: both('Opening', 'Saldo inicial'),
+  addedCents: both('Added', 'Aquisições'),
+  raisedCents: both('Raised', 'Aumentos'),
+  reducedCents: both('Reduced', 'Reduções'),
+  releasedCents: both('Released', 'Liberado'),
+  excessCents: both('Excess', 'Diferença a maior'),
+  closingCents: both('Closing', 'Saldo final'),
+  constitutedCents: both('Constituted', 'Constituído'),
+  freeCents: both('Free', 'Livre'),
+  effectCents: both('Effect on owed', 'Efeito no saldo'),
+  share: both('Share', 'Participação'),
+  cause: both('Cause', 'Causa'),
+  revision: both('Revision', 'Revisão'),
+  webhookId: both('Webhook', 'Webhook'),
+  updatedAt: both('Updated (São Paulo)', 'Atualização (Brasília)'),
+  recordedAt: both('Recorded (São Paulo)', 'Registro (Brasília)'),
+  data: both('As sent', 'Campos recebidos'),
+} satisfies Phrases<Grouping | TotalName | Movement> & Phrases<string>;
+
+export const reports = {
+  rollForward: both('Roll-forward', 'Movimentação da carteira'),
+  entries: both('Entries', 'Lançamentos'),
+};
+
+export const ages = {
+  UPCOMING: both('Due in', 'A vencer em'),
+  OVERDUE: both('Overdue by', 'Vencido há'),
+  upTo: both(
+    (days: number) => `up to ${en.number(days)} days`,
+    (days) => `até ${pt.number(days)} dias`,
+  ),
+  between: both(
+    (least: number, most: number) => `${en.number(least)} to ${en.number(most)} days`,
+    (least, most) => `${pt.number(least)} a ${pt.number(most)} dias`,
+  ),
+  over: both(
+    (days: number) => `over ${en.number(days)} days`,
+    (days) => `mais de ${pt.number(days)} dias`,
+  ),
+  undated: both('No due date', 'Sem vencimento'),
+};
+
+export const restatementCauses = {
+  LATE: both('Late entry', 'Lançamento tardio'),
+  ACCEPT: both('Accepted step back', 'Retrocesso aceito'),
+  VOID: both('Void', 'Anulação'),
+  REBUILD: both('Rebuild', 'Recálculo'),
+} satisfies Phrases<RestatementCause>;
+
+/** What figures may lack. */
+export const gaps = {
+  waiting: both(
+    (count: number) => `These figures lack ${en.counted(count, 'VeFlow webhook')} still waiting.`,
+    (count) => `Os valores não incluem as notificações da VeFlow em processamento: ${pt.number(count)}.`,
+  ),
+  failed: both(
+    (count: number) => `These figures lack ${en.counted(count, 'VeFlow webhook')} that failed.`,
+    (count) => `Os valores não incluem as notificações da VeFlow que falharam: ${pt.number(count)}.`,
+  ),
+  counting: both(
+    'The stack is checking what it must rebuild after a deploy, so these figures may change.',
+    'Os valores podem mudar: o sistema verifica o que deve recalcular após uma implantação.',
+  ),
+  rebuilding: both(
+    (count: number) => `These figures may change. Contracts and agendas still to be rebuilt: ${en.number(count)}.`,
+    (count) => `Os valores podem mudar. Contratos ou agendas ainda por recalcular: ${pt.number(count)}.`,
+  ),
+  notRebuilt: both(
+    (count: number) =>
+      `These figures may be wrong. Contracts and agendas that could not be rebuilt: ${en.number(count)}.`,
+    (count) => `Os valores podem estar errados. Contratos ou agendas cujo recálculo falhou: ${pt.number(count)}.`,
+  ),
+};
+
+/** Where a file came from. */
+export const about = {
+  name: both('About', 'Sobre'),
+  stack: both('Stack', 'Ambiente'),
+  madeAt: both('Made (São Paulo)', 'Gerado em (Brasília)'),
+  warning: both('Warning', 'Aviso'),
+  filters: both('Filters', 'Filtros'),
+  noFilters: both('No filters', 'Sem filtros'),
+};

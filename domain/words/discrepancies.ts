@@ -1,0 +1,58 @@
+import type { DiscrepancyKind, DiscrepancyReason } from '../positions/statuses.ts';
+import { both, type Phrases } from './language.ts';
+
+export const discrepancyKinds = {
+  MISSED: both('Missed', 'Sem retorno'),
+  DROPPED: both('Dropped', 'Saída com saldo'),
+  UNLISTED: both('Unlisted', 'Fora da lista'),
+  INCONSISTENT: both('Inconsistent', 'Inconsistência'),
+  STEP_BACK: both('Step back', 'Retrocesso'),
+  UNREADABLE: both('Unreadable', 'Dados inválidos'),
+} satisfies Phrases<DiscrepancyKind>;
+
+export const discrepancyDetails = {
+  missed: both(
+    (day: string) => `It was due on ${day}, and no notification since then says whether it was paid.`,
+    (day) => `Venceu em ${day} e, desde então, nenhuma notificação informa se foi liquidada.`,
+  ),
+  stepBack: both(
+    (late: string, held: string) => `“${late}” arrived after “${held}”.`,
+    (late, held) => `“${late}” chegou depois de “${held}”.`,
+  ),
+  missing: both(
+    (field: string) => `${field} is missing.`,
+    (field) => `Falta o campo ${field}.`,
+  ),
+  illegible: both(
+    (field: string, value: string) => `${field} is “${value}”, which cannot be read.`,
+    (field, value) => `${field} traz “${value}”, que não é um valor válido.`,
+  ),
+  unlisted: both('Its contract’s list has never named it.', 'Nunca constou na lista do contrato.'),
+};
+
+export const discrepancyReasons = {
+  LEFT_LIST: both(
+    () => 'It left its contract’s list while money was owed.',
+    () => 'Saiu da lista do contrato com saldo a receber.',
+  ),
+  CONTRACT_CANCELLED: both(
+    () => 'Its contract was cancelled while money was owed.',
+    () => 'O contrato foi cancelado com saldo a receber.',
+  ),
+  OVERPAID: both(
+    (received) => `It received ${received}, which is more than its amount.`,
+    (received) => `Recebeu ${received}, mais do que o seu valor.`,
+  ),
+  NOTHING_RECEIVED: both(
+    () => 'It is said to be paid, with nothing received.',
+    () => 'Consta como liquidada, sem valor recebido.',
+  ),
+  OTHER_AMOUNT: both(
+    (received, stated) => `It counts as having received ${received}, and a notification says ${stated}.`,
+    (received, stated) => `Consta ${received} como recebido, e uma notificação informa ${stated}.`,
+  ),
+  CONTRACT_SETTLED: both(
+    () => 'Money is still owed, though its contract is settled.',
+    () => 'Há saldo a receber, mas o contrato está liquidado.',
+  ),
+} satisfies Phrases<DiscrepancyReason, (received: string, stated: string) => string>;

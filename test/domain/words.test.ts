@@ -1,0 +1,83 @@
+import { expect, test } from 'vitest';
+import { BILLING_COLLECTIONS } from '../../domain/positions/address.ts';
+import { statusesOf } from '../../domain/senders/billing/statuses.ts';
+import { actionTypes } from '../../domain/senders/registry.ts';
+import { journalColumns, urColumns } from '../../domain/spreadsheets/columns.ts';
+import { ageName } from '../../domain/words/ages.ts';
+import { en, pt } from '../../domain/words/formats.ts';
+import { wordFor } from '../../domain/words/language.ts';
+import { WORDS } from '../../domain/words/words.ts';
+
+test.each([
+  [en, ['R$90,071,992,547,409.91', '4,000', '3 Apr 2027', '31 Dec 2026 23:30:00']],
+  [pt, ['R$\u00a090.071.992.547.409,91', '4.000', '03/04/2027', '31/12/2026 23:30:00']],
+])('money is exact, and a time is São Paulo’s, in $locale', ({ money, number, day, time }, expected) => {
+  expect([money(Number.MAX_SAFE_INTEGER), number(4000), day('2027-04-03'), time('2027-01-01T02:30:00Z')]).toEqual(
+    expected,
+  );
+});
+
+// These codes are plain strings, so the compiler cannot check them.
+test('every action and every billing status has a word, and a made-up name stays as it is', () => {
+  expect(Object.keys(WORDS.en.actionTypes).sort()).toEqual(actionTypes().sort());
+  expect(Object.keys(WORDS.en.billingStatuses)).toEqual(
+    expect.arrayContaining(BILLING_COLLECTIONS.flatMap(statusesOf)),
+  );
+  expect(wordFor(WORDS.en.billingStatuses, 'constructor')).toBe('constructor');
+});
+
+test.each([
+  ['UPCOMING_30', 'Due in up to 30 days', 'A vencer em até 30 dias'],
+  ['OVERDUE_60', 'Overdue by 31 to 60 days', 'Vencido há 31 a 60 dias'],
+  ['OVERDUE_1080', 'Overdue by 721 to 1,080 days', 'Vencido há 721 a 1.080 dias'],
+  ['UPCOMING_OVER_1080', 'Due in over 1,080 days', 'A vencer em mais de 1.080 dias'],
+  [null, 'No due date', 'Sem vencimento'],
+])('the age %s is "%s"', (age, ...names) => {
+  expect([ageName(age, WORDS.en), ageName(age, WORDS.pt)]).toEqual(names);
+});
+
+test('the lists that programs read have the keys and headings that were released', () => {
+  const headingsOf = (columnsIn) => {
+    const [english, portuguese] = [columnsIn(WORDS.en), columnsIn(WORDS.pt)];
+    return english.map(({ key, heading }, index) => `${key}: ${heading} / ${portuguese[index].heading}`);
+  };
+  expect(headingsOf(urColumns)).toEqual([
+    'contractId: Contract / Contrato',
+    'id: UR / UR',
+    'dueDate: Due date / Vencimento',
+    'standing: Standing / Situação',
+    'status: Status / Status',
+    'amountCents: Amount (R$) / Valor (R$)',
+    'receivedCents: Received (R$) / Recebido (R$)',
+    'acquirer: Acquirer / Credenciadora',
+    'scheme: Scheme / Arranjo',
+    'removed: Removed / Saiu da lista',
+    'upcomingCents: Upcoming (R$) / A vencer (R$)',
+    'overdueCents: Overdue (R$) / Vencido (R$)',
+    'shortCents: Short (R$) / Diferença a menor (R$)',
+    'urs: URs / URs',
+    'unreadable: Unreadable / Dados inválidos',
+    'merchant: Merchant / Cedente',
+    "merchantName: Merchant's name / Nome do cedente",
+    "acquirerName: Acquirer's name / Nome da credenciadora",
+  ]);
+  expect(headingsOf(journalColumns)).toEqual([
+    'day: Day / Dia',
+    'contractId: Contract / Contrato',
+    'urId: UR / UR',
+    'addedCents: Added (R$) / Aquisições (R$)',
+    'raisedCents: Raised (R$) / Aumentos (R$)',
+    'reducedCents: Reduced (R$) / Reduções (R$)',
+    'receivedCents: Received (R$) / Recebido (R$)',
+    'shortCents: Short (R$) / Diferença a menor (R$)',
+    'releasedCents: Released (R$) / Liberado (R$)',
+    'excessCents: Excess (R$) / Diferença a maior (R$)',
+    'merchant: Merchant / Cedente',
+    "merchantName: Merchant's name / Nome do cedente",
+    'acquirer: Acquirer / Credenciadora',
+    "acquirerName: Acquirer's name / Nome da credenciadora",
+    'scheme: Scheme / Arranjo',
+    'recordedAt: Recorded (São Paulo) / Registro (Brasília)',
+    'webhookId: Webhook / Webhook',
+  ]);
+});
