@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { daysOf } from '../client/close/read.ts';
 import type { Query } from '../client/operator-client.ts';
+import { boundsOf } from '../domain/values/periods.ts';
 import { cnpj, day, month, senderId } from './typed.ts';
 
 /** The filters that the book and the journal share. `dated` says what their days are of. */
@@ -23,5 +23,5 @@ export function withBookFilters(command: Command, dated: string): Command {
 export function bookFiltersOf(command: Command): Query {
   const { from, to, month, merchant, acquirer, scheme, contract, ur } =
     command.opts<Record<string, string | undefined>>();
-  return { ...(month ? daysOf(month) : { from, to }), merchant, acquirer, scheme, contract, urId: ur };
+  return { ...(month ? boundsOf(month) : { from, to }), merchant, acquirer, scheme, contract, urId: ur };
 }

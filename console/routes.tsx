@@ -1,6 +1,7 @@
 import { COLLECTIONS } from '../domain/positions/address.ts';
+import { monthBefore } from '../domain/values/periods.ts';
 import { addressOrNothing } from './address-or-nothing.ts';
-import { monthBefore, thisMonth } from './book/periods.ts';
+import { thisMonth } from './book/periods.ts';
 import { words } from './language/index.ts';
 import { href, type Place } from './location.ts';
 import { BookPage } from './pages/book.tsx';

@@ -2,10 +2,11 @@ import { journalColumns } from '../../domain/spreadsheets/columns.ts';
 import { originFacts, tableSheet } from '../../domain/spreadsheets/sheet.ts';
 import { workbookWriter } from '../../domain/spreadsheets/xlsx.ts';
 import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
+import { boundsOf } from '../../domain/values/periods.ts';
 import type { Language } from '../../domain/words/language.ts';
 import { warningsOf } from '../../domain/words/warnings.ts';
 import type { OperatorClient } from '../operator-client.ts';
-import { daysOf, readMonth } from './read.ts';
+import { readMonth } from './read.ts';
 import { agesSheet, cashSheet, exposureSheet, openSheet, restatementsSheet, summarySheet } from './sheets.ts';
 import { DoesNotTie } from './ties.ts';
 import { CLOSE_WORDS, type CloseWords } from './words.ts';
@@ -34,7 +35,7 @@ const READINGS = 3;
 /** A workbook whose sheets tie to the cent, or an error in the chosen language. */
 export async function closeMonth(api: OperatorClient, options: CloseOptions): Promise<Close> {
   const words = CLOSE_WORDS[options.language];
-  if (daysOf(options.month).to >= dayInSaoPaulo(Date.now())) throw new Error(words.notOver(options.month));
+  if (boundsOf(options.month).to >= dayInSaoPaulo(Date.now())) throw new Error(words.notOver(options.month));
   for (let reading = 1; ; reading++) {
     try {
       return await writeClose(api, options, words);
@@ -53,7 +54,7 @@ async function writeClose(api: OperatorClient, { month, stack, onProgress }: Clo
   });
   const { add, finish } = workbookWriter();
   const lists = [
-    await add(openSheet(reading.openUrs(), daysOf(month).to, words)),
+    await add(openSheet(reading.openUrs(), boundsOf(month).to, words)),
     await add(tableSheet(words.reports.entries, journalColumns(words), reading.entries())),
     await add(restatementsSheet(reading.restatements(), words)),
   ];

@@ -2,7 +2,7 @@ import type { BookUrView, BookView, DiscrepancyView, EntryView, RestatementView 
 import { ageOf } from '../../domain/book/standing.ts';
 import { outstandingOf, owedBy } from '../../domain/positions/rules/journal.ts';
 import { MOVEMENTS } from '../../domain/positions/statuses.ts';
-import { addDays } from '../../domain/values/calendar.ts';
+import { boundsOf } from '../../domain/values/periods.ts';
 import type { OperatorClient, Query } from '../operator-client.ts';
 import { Sums, tie, tieEach } from './ties.ts';
 
@@ -13,17 +13,12 @@ export interface Cash extends Pick<EntryView, 'day' | 'acquirer' | 'acquirerName
 
 export const owedIn = (totals: BookView['totals']): number => totals.upcomingCents + totals.overdueCents;
 
-export function daysOf(month: string): { from: string; to: string } {
-  const from = `${month}-01`;
-  return { from, to: addDays(`${addDays(from, 31).slice(0, 7)}-01`, -1) };
-}
-
 /**
  * One reading of a month. The long lists are not held: each is summed as it passes, and throws `DoesNotTie` at its end
  * unless it agrees with the totals that were read first.
  */
 export async function readMonth(api: OperatorClient, month: string, onRows: (count: number) => void) {
-  const days = daysOf(month);
+  const days = boundsOf(month);
   const roll = await api.rollForward({ ...days, groupBy: 'day' });
   const atTheEnd = async (groupBy: string) => {
     const book = await api.book({ today: days.to, groupBy });

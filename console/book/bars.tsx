@@ -1,6 +1,7 @@
+import { isMonth } from '../../domain/values/periods.ts';
 import { format } from '../language/index.ts';
 import { periodName } from './figures.ts';
-import { isMonth, placeOf } from './periods.ts';
+import { placeOf } from './periods.ts';
 
 const MOST_LABELS = 9;
 const MOST_LABELS_ON_A_PHONE = 3;

@@ -1,11 +1,12 @@
 import type { Query } from '../../client/operator-client.ts';
 import type { BookView } from '../../domain/api/schemas.ts';
 import type { Grouping } from '../../domain/book/vocabulary.ts';
+import { boundsOf, isMonth } from '../../domain/values/periods.ts';
 import { api } from '../api.ts';
 import { format, words } from '../language/index.ts';
 import type { Params } from '../location.ts';
 import { filtersOfAge } from './ages.ts';
-import { boundsOf, isMonth, MOST_BARS, today } from './periods.ts';
+import { MOST_BARS, today } from './periods.ts';
 
 export type Totals = BookView['totals'];
 export type Group = BookView['groups'][number];

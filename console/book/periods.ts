@@ -1,27 +1,12 @@
 import { addDays, dayInSaoPaulo } from '../../domain/values/calendar.ts';
-
-// A period is a day, `YYYY-MM-DD`, or a month, `YYYY-MM`.
+import { boundsOf, isMonth, monthBefore, periodAfter } from '../../domain/values/periods.ts';
 
 /** More bars than this cannot be told apart. */
 export const MOST_BARS = 62;
 
-export const isMonth = (period: string): boolean => period.length === 7;
-
 export const today = (): string => dayInSaoPaulo(Date.now());
 
 export const thisMonth = (): string => today().slice(0, 7);
-
-export const monthBefore = (month: string): string => addDays(`${month}-01`, -1).slice(0, 7);
-
-export const after = (period: string) =>
-  isMonth(period) ? addDays(`${period}-01`, 31).slice(0, 7) : addDays(period, 1);
-
-export function boundsOf(period: string): { from: string; to: string } {
-  if (!isMonth(period)) return { from: period, to: period };
-  const end = new Date(`${period}-01`);
-  end.setUTCMonth(end.getUTCMonth() + 1, 0);
-  return { from: `${period}-01`, to: end.toISOString().slice(0, 10) };
-}
 
 export const daysOf = (month: string): readonly string[] => withGaps(Object.values(boundsOf(month)));
 
@@ -40,7 +25,7 @@ export function usualPeriods(day: string) {
 export function withGaps(periods: readonly string[]): readonly string[] {
   const all = periods.slice(0, 1);
   for (let last = all[0]; last !== undefined && last !== periods.at(-1); last = all.at(-1)) {
-    if (all.push(after(last)) > MOST_BARS) return periods;
+    if (all.push(periodAfter(last)) > MOST_BARS) return periods;
   }
   return all;
 }

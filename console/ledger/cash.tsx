@@ -1,6 +1,7 @@
 import type { RollForwardView } from '../../domain/api/schemas.ts';
+import { boundsOf } from '../../domain/values/periods.ts';
 import { type Bar, Bars } from '../book/bars.tsx';
-import { boundsOf, daysOf, today } from '../book/periods.ts';
+import { daysOf, today } from '../book/periods.ts';
 import { format, words } from '../language/index.ts';
 import { href } from '../location.ts';
 import { Table } from '../parts/table.tsx';

@@ -1,20 +1,10 @@
 import type { RollForwardView } from '../../domain/api/schemas.ts';
 import { MOVEMENTS, type Movement } from '../../domain/book/vocabulary.ts';
+import { noMovements, owedBy } from '../../domain/positions/rules/journal.ts';
 import { percent } from '../book/bars.tsx';
 import { format, words } from '../language/index.ts';
 
 type Figure = Movement | 'openingCents' | 'closingCents';
-
-/** Which way each movement takes what is owed. */
-const SIGNS: Record<Movement, 1 | -1> = {
-  addedCents: 1,
-  raisedCents: 1,
-  reducedCents: -1,
-  receivedCents: -1,
-  shortCents: -1,
-  releasedCents: -1,
-  excessCents: 1,
-};
 
 interface Props {
   readonly totals: RollForwardView['totals'];
@@ -27,7 +17,7 @@ export function RollForward({ totals, hrefFor }: Props) {
   const balance = (name: Figure) => ({ name, start: 0, end: totals[name], text: format.money(totals[name]) });
   const steps = [balance('openingCents')];
   for (const name of MOVEMENTS) {
-    const [start, change] = [steps.at(-1)?.end ?? 0, SIGNS[name] * totals[name]];
+    const [start, change] = [steps.at(-1)?.end ?? 0, owedBy({ ...noMovements(), [name]: totals[name] })];
     steps.push({ name, start, end: start + change, text: format.signedMoney(change) });
   }
   steps.push(balance('closingCents'));

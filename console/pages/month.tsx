@@ -1,7 +1,8 @@
 import { addDays } from '../../domain/values/calendar.ts';
+import { boundsOf, monthBefore, periodAfter } from '../../domain/values/periods.ts';
 import { api } from '../api.ts';
 import { Download } from '../book/download.tsx';
-import { after, boundsOf, monthBefore, thisMonth, today } from '../book/periods.ts';
+import { thisMonth, today } from '../book/periods.ts';
 import { UnappliedWarnings, unappliedIn } from '../book/totals.tsx';
 import { SELDOM_MS, useData } from '../data/use-data.ts';
 import { format, words } from '../language/index.ts';
@@ -18,7 +19,7 @@ export function MonthPage({ month }: { month: string }) {
   const data = useData(['month', month], () => api.rollForward({ ...days, groupBy: 'day' }), { everyMs: SELDOM_MS });
   const links = [
     [`‹ ${format.month(monthBefore(month))}`, monthBefore(month)],
-    ...(month < thisMonth() ? [[`${format.month(after(month))} ›`, after(month)]] : []),
+    ...(month < thisMonth() ? [[`${format.month(periodAfter(month))} ›`, periodAfter(month)]] : []),
     [words.periods.lastMonth, monthBefore(thisMonth())],
     [words.periods.thisMonth, thisMonth()],
   ];

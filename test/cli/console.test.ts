@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { commandForTarget } from '../../cli/target-command.ts';
 import { filtersOfAge } from '../../console/book/ages.ts';
-import { boundsOf, placeOf, withGaps } from '../../console/book/periods.ts';
+import { placeOf, withGaps } from '../../console/book/periods.ts';
 import { byCause } from '../../console/causes.ts';
 import { format, languageFor } from '../../console/language/index.ts';
 import { cleanId, possibleIds } from '../../console/pasted-id.ts';
@@ -10,6 +10,7 @@ import { typedCents } from '../../console/typed-amount.ts';
 import { ageOf } from '../../domain/book/standing.ts';
 import { AGES } from '../../domain/book/vocabulary.ts';
 import { addDays, overdueThrough } from '../../domain/values/calendar.ts';
+import { boundsOf } from '../../domain/values/periods.ts';
 
 const GUID = '58645864-77d8-48cf-bcb9-5212e90ac33f';
 

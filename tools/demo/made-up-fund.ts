@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
-import { addDays, isBankingDay, overdueThrough } from '../../domain/values/calendar.ts';
+import { addDays, dueDayOf, overdueThrough } from '../../domain/values/calendar.ts';
+import { monthBefore } from '../../domain/values/periods.ts';
 
 const MERCHANTS = [
   { cnpj: '11222333000181', nome: 'Padaria Imaginária Ltda.' },
@@ -40,19 +41,17 @@ export interface Notification {
   readonly body: object;
 }
 
-const bankingDayFrom = (day: string): string => (isBankingDay(day) ? day : bankingDayFrom(addDays(day, 1)));
-
 const firstOf = (day: string, monthsBack: number): string =>
-  monthsBack === 0 ? `${day.slice(0, 7)}-01` : firstOf(addDays(firstOf(day, 0), -1), monthsBack - 1);
+  monthsBack === 0 ? `${day.slice(0, 7)}-01` : firstOf(monthBefore(day.slice(0, 7)), monthsBack - 1);
 
 function madeUpContract(merchant: number, monthsBack: number, today: string) {
-  const [id, signedOn] = [randomUUID(), bankingDayFrom(firstOf(today, monthsBack))];
+  const [id, signedOn] = [randomUUID(), dueDayOf(firstOf(today, monthsBack))];
   const urs = TERMS.map((term, step) => {
     const cents = (merchant + 1) * 150_000 + 41_317 * ((3 * monthsBack + 7 * step) % 10);
     return ur(randomUUID(), {
       credenciadora: ACQUIRERS[(merchant + step) % ACQUIRERS.length],
       arranjo: SCHEMES[(monthsBack + step) % SCHEMES.length],
-      dataLiquidacao: bankingDayFrom(addDays(firstOf(today, monthsBack), term)),
+      dataLiquidacao: dueDayOf(addDays(firstOf(today, monthsBack), term)),
       valorConstituido: (cents + 50_000) / 100,
       valorLivre: 500,
       valorGarantido: cents / 100,
