@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { type FieldChange, fieldsChanged, moneyMoved } from '../client/changes.ts';
-import type { PositionChange } from '../client/operator-client.ts';
+import type { PositionChangeView } from '../domain/api/schemas.ts';
 import type { Json } from '../domain/values/json.ts';
 import { reais } from '../domain/values/shown.ts';
 import { confirm } from './input.ts';
@@ -23,7 +23,7 @@ export const withMendOptions = (command: Command): Command =>
     .addOption(jsonOption());
 
 /** Shows the changes, and says whether to go on. It throws if the person says no, or cannot be asked. */
-export async function isApproved(question: string, changes: readonly PositionChange[], options: MendOptions) {
+export async function isApproved(question: string, changes: readonly PositionChangeView[], options: MendOptions) {
   const mustAsk = !options.dryRun && !options.yes;
   if (mustAsk || !options.json) for (const line of linesOf(changes)) (options.json ? remark : print)(line);
   if (mustAsk) await confirm(question);
@@ -39,11 +39,11 @@ const HEADINGS: Record<string, string | undefined> = {
   receivedCents: 'RECEIVED (R$)',
 };
 
-function linesOf(changes: readonly PositionChange[]): string[] {
+function linesOf(changes: readonly PositionChangeView[]): string[] {
   if (changes.length === 0) {
     return ["This changes none of today's statuses or figures. It may still redate an entry, or close a discrepancy."];
   }
-  const size = (change: PositionChange) => Math.max(...Object.values(moneyMoved([change])).map(Math.abs));
+  const size = (change: PositionChangeView) => Math.max(...Object.values(moneyMoved([change])).map(Math.abs));
   const largest = changes.toSorted((a, b) => size(b) - size(a)).slice(0, MOST_SHOWN);
   const { receivedCents, owedCents } = moneyMoved(changes);
   const effect = (cents: number) =>
@@ -55,7 +55,7 @@ function linesOf(changes: readonly PositionChange[]): string[] {
   ];
 }
 
-function rowOf(change: PositionChange) {
+function rowOf(change: PositionChangeView) {
   const fields = fieldsChanged(change);
   const shown = (field: string, value: Json) =>
     typeof value === 'number' && field.endsWith('Cents') ? reais(value) : textOf(value) || '-';

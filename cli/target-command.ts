@@ -1,6 +1,6 @@
 const TARGET_OPTIONS = ['stage', 'stack', 'region', 'url'] as const;
 
-const shellWord = (text: string) => (/^[\w./:-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
+export const shellWord = (text: string) => (/^[\w./:-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
 
 /** The start of a command for the same stack as these options chose, such as `npx veflow-webhooks --stage prod`. */
 export function commandForTarget(options: Partial<Record<(typeof TARGET_OPTIONS)[number], string>>): string {

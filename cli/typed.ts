@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from 'commander';
-import { DISCREPANCY_KINDS } from '../domain/positions/statuses.ts';
+import { isDiscrepancyId } from '../client/operator-client.ts';
 import { canonicalCnpj, canonicalId } from '../domain/values/ids.ts';
 import { dateIn, parseInstant } from '../domain/values/instant.ts';
 import { centsOf } from '../domain/values/money.ts';
@@ -74,8 +74,6 @@ export function month(text: string): string {
   if (dateIn(first) !== first) throw new InvalidArgumentError('It must be a month such as 2027-01 or 01/2027.');
   return first.slice(0, 7);
 }
-
-export const isDiscrepancyId = (text: string) => DISCREPANCY_KINDS.some((kind) => text.trim().startsWith(`${kind}.`));
 
 export function webhookId(text: string): string {
   if (isDiscrepancyId(text)) {

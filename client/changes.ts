@@ -1,9 +1,8 @@
-import type { ChangeEvent } from '../domain/api/schemas.ts';
+import type { ChangeEvent, PositionChangeView } from '../domain/api/schemas.ts';
 import { outstandingOf } from '../domain/positions/rules/journal.ts';
 import { flatten } from '../domain/values/flatten.ts';
 import type { Json } from '../domain/values/json.ts';
 import { canonicalText } from '../domain/values/same-json.ts';
-import type { PositionChange } from './operator-client.ts';
 
 // What each event changed, and what an action would, for the command line and for the console. It runs in a browser too.
 
@@ -76,13 +75,13 @@ function statedByEvent({ data }: ChangeEvent): FieldChange[] {
   return differences(before, ourFields(data));
 }
 
-export const fieldsChanged = ({ before, after }: PositionChange): FieldChange[] => [
+export const fieldsChanged = ({ before, after }: PositionChangeView): FieldChange[] => [
   ...differences(ourFields(before), ourFields(after)),
   ...differences(sendersFields(before), sendersFields(after)),
 ];
 
 /** By how much the book's received and owed amounts would change. An agenda is not in the book. */
-export function moneyMoved(changes: readonly PositionChange[]): { receivedCents: number; owedCents: number } {
+export function moneyMoved(changes: readonly PositionChangeView[]): { receivedCents: number; owedCents: number } {
   const moved = { receivedCents: 0, owedCents: 0 };
   for (const { before, after } of changes.filter(({ subject }) => subject.startsWith('contracts/'))) {
     moved.receivedCents += balancesOf(after).received - balancesOf(before).received;
@@ -91,7 +90,7 @@ export function moneyMoved(changes: readonly PositionChange[]): { receivedCents:
   return moved;
 }
 
-function balancesOf(position: PositionChange['before']) {
+function balancesOf(position: PositionChangeView['before']) {
   if (!position || !('amountCents' in position)) return { received: 0, owed: 0 };
   const isClosed = position.status === 'SETTLED' || position.released;
   return { received: position.receivedCents ?? 0, owed: isClosed ? 0 : (outstandingOf(position) ?? 0) };

@@ -18,6 +18,7 @@ import type {
   WebhookView,
 } from '../domain/api/schemas.ts';
 import { type Address, type Collection, pathOf, type Resource } from '../domain/positions/address.ts';
+import { DISCREPANCY_KINDS } from '../domain/positions/statuses.ts';
 import { parseJson } from '../domain/values/json.ts';
 
 // The operator API, for the command line and for the console. It runs in a browser too.
@@ -33,9 +34,6 @@ export interface ApiRequest {
 }
 
 export type Transport = (request: ApiRequest) => Promise<Response>;
-
-/** What an action would do to one position. */
-export type PositionChange = PositionChangeView;
 
 export interface ImportDetails {
   /** The day on which it counts as received. */
@@ -66,6 +64,9 @@ export async function succeeded(response: Response): Promise<Response> {
   throw new ApiError(response.status, detail ?? `${response.status} ${message ?? response.statusText}`);
 }
 
+/** A request that is throttled, or meets an outage, is worth making again. */
+export const isPassing = (error: unknown): error is ApiError => error instanceof ApiError && error.status >= 429;
+
 /** Undefined in place of a 404. */
 export function ifFound<T>(request: Promise<T>): Promise<T | undefined> {
   return request.catch((error) =>
@@ -78,6 +79,8 @@ export function stateOf({ status, outcome, dismissal, voided }: WebhookSummaryVi
   if (voided && status === 'PROCESSED') return 'VOIDED';
   return dismissal ? 'DISMISSED' : (outcome ?? status);
 }
+
+export const isDiscrepancyId = (text: string) => DISCREPANCY_KINDS.some((kind) => text.trim().startsWith(`${kind}.`));
 
 /** Enough of a differing repeat's digest for a person to name it by. */
 export const shortDigest = (digest: string): string => digest.slice(0, 12);
@@ -118,8 +121,8 @@ export function operatorClient(transport: Transport) {
   const post = <T>(path: string, body?: Uint8Array<ArrayBuffer>, query: Query = {}, key?: string) =>
     call<T>({ method: 'POST', path: withQuery(path, query), body, headers: key ? { 'idempotency-key': key } : {} });
   const act = <T>(path: string, reason?: string) => post<T>(path, bodyOf({ reason }));
-  const tryOut: Mend<PositionChange[]> = async (path, body, query, key) =>
-    (await post<{ changes: PositionChange[] }>(path, body, { ...query, dryRun: true }, key)).changes;
+  const tryOut: Mend<PositionChangeView[]> = async (path, body, query, key) =>
+    (await post<{ changes: PositionChangeView[] }>(path, body, { ...query, dryRun: true }, key)).changes;
   const bytesAt = async (path: string): Promise<Uint8Array<ArrayBuffer>> =>
     new Uint8Array(await (await succeeded(await transport({ method: 'GET', path }))).arrayBuffer());
 
@@ -133,14 +136,22 @@ export function operatorClient(transport: Transport) {
     }
   }
 
+  /** Every item of a list, which is never held whole. `onPage` is told how many each page had. */
+  async function* each<T>(path: string, query: Query = {}, onPage?: (count: number) => void): AsyncGenerator<T> {
+    for await (const { items } of pages<T>(path, query)) {
+      yield* items;
+      onPage?.(items.length);
+    }
+  }
+
   async function collect<T>(path: string, query: Query, most?: number): Promise<Page<T>> {
     const all = await Array.fromAsync(pages<T>(path, query, most));
     return { items: all.flatMap(({ items }) => items), nextCursor: all.at(-1)?.nextCursor ?? null };
   }
 
   return {
-    /** For a list that is too long to hold whole. */
     pages,
+    each,
 
     senders: async () => (await get<Page<SenderView>>('/senders')).items,
 
@@ -169,7 +180,7 @@ export function operatorClient(transport: Transport) {
     /** Each stores nothing, and gives what it would change. */
     dryRun: mendings(tryOut, tryOut),
 
-    positions: (collection: Collection, filters: Query = {}, most?: number) =>
+    positions: (collection: Collection, filters: Query, most: number) =>
       collect<PositionView>(`/${collection}`, filters, most),
     position: <T extends PositionView = PositionView>(address: Address, at?: string) =>
       get<T>(`/${pathOf(address)}`, { at }),

@@ -1,15 +1,12 @@
 import type { DiscrepancyDismissalView, RebuildView, WebhookSummaryView } from '../domain/api/schemas.ts';
 import { pathOf, type Resource } from '../domain/positions/address.ts';
-import { ApiError, ifFound, type OperatorClient } from './operator-client.ts';
+import { ifFound, isPassing, type OperatorClient } from './operator-client.ts';
 
 // Most actions only queue work. These wait for its result, or until `stop`, and return what they saw last.
 // They run in a browser too.
 
 const FIRST_PAUSE_MS = 50;
 const LONGEST_PAUSE_MS = 2000;
-
-/** A look that is throttled, or meets an outage, says nothing about the work. */
-const isPassing = (error: unknown) => error instanceof ApiError && error.status >= 429;
 
 async function waitFor<T>(look: () => Promise<T | undefined>, isDone: (seen: T) => boolean, stop: AbortSignal) {
   let seen: T | undefined;

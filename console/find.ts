@@ -1,9 +1,9 @@
-import { ApiError } from '../client/operator-client.ts';
+import { isDiscrepancyId } from '../client/operator-client.ts';
 import { COLLECTIONS, pathOf } from '../domain/positions/address.ts';
-import { DISCREPANCY_KINDS } from '../domain/positions/statuses.ts';
 import { toSegment } from '../domain/values/ids.ts';
 import { addressOrNothing } from './address-or-nothing.ts';
 import { api } from './api.ts';
+import { statusOf } from './data/errors.ts';
 import { senderNames } from './data/stack.ts';
 import { possibleIds } from './pasted-id.ts';
 
@@ -15,8 +15,7 @@ const PATH = new RegExp(
 
 /** What the API refuses as an id is the id of nothing. Any other error must not pass for "not found". */
 async function found(lookups: Promise<string[]>[]): Promise<string[]> {
-  const orNothing = (error: unknown) =>
-    error instanceof ApiError && [400, 404].includes(error.status) ? [] : Promise.reject(error);
+  const orNothing = (error: unknown) => ([400, 404].includes(statusOf(error) ?? 0) ? [] : Promise.reject(error));
   return [...new Set((await Promise.all(lookups.map((lookup) => lookup.catch(orNothing)))).flat())];
 }
 
@@ -41,9 +40,7 @@ function lookupsOf(id: string, senders: readonly string[]): Promise<string[]>[] 
     (await api.search({ provider, externalEventId: id })).items.map(({ webhookId }) => `webhooks/${webhookId}`),
   );
   const byWebhookId = api.webhook(toSegment(id), { payload: false }).then(({ webhookId }) => [`webhooks/${webhookId}`]);
-  const asDiscrepancy = DISCREPANCY_KINDS.some((kind) => id.startsWith(`${kind}.`))
-    ? [api.dismissalsOf(id).then(() => [`discrepancies/${id}`])]
-    : [];
+  const asDiscrepancy = isDiscrepancyId(id) ? [api.dismissalsOf(id).then(() => [`discrepancies/${id}`])] : [];
   return [...resources, ...byEventId, byWebhookId, ...asDiscrepancy, Promise.resolve(pathIn(id))];
 }
 

@@ -1,7 +1,7 @@
 import { Command, Option } from 'commander';
-import { ApiError, type OperatorClient, type PositionChange, type Report } from '../../client/operator-client.ts';
+import { ApiError, isDiscrepancyId, type OperatorClient, type Report } from '../../client/operator-client.ts';
 import { untilEnded } from '../../client/wait.ts';
-import type { WebhookSummaryView } from '../../domain/api/schemas.ts';
+import type { PositionChangeView, WebhookSummaryView } from '../../domain/api/schemas.ts';
 import { type Address, addressAt, pathOf } from '../../domain/positions/address.ts';
 import { UR_STATUSES } from '../../domain/positions/statuses.ts';
 import { after, unlessRefused } from '../batch.ts';
@@ -9,7 +9,7 @@ import { connectFor, onOption, reasonOption, resourceOf } from '../options.ts';
 import { print, printJson } from '../output.ts';
 import { isApproved, type MendOptions, withMendOptions } from '../preview.ts';
 import { follow } from '../records.ts';
-import { amount, each, isDiscrepancyId, oneOf, senderId, webhookId } from '../typed.ts';
+import { amount, each, oneOf, senderId, webhookId } from '../typed.ts';
 
 interface Options extends MendOptions {
   readonly reason: string;
@@ -19,7 +19,7 @@ interface Options extends MendOptions {
 interface Action {
   readonly verb: string;
   readonly done: string;
-  tryOut(api: OperatorClient, id: string, reason: string): Promise<PositionChange[]>;
+  tryOut(api: OperatorClient, id: string, reason: string): Promise<PositionChangeView[]>;
   carryOut(api: OperatorClient, id: string, reason: string): Promise<WebhookSummaryView>;
 }
 

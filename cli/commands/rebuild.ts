@@ -53,9 +53,7 @@ export const rebuild = new Command('rebuild')
 async function everyOwner(api: OperatorClient, kinds: readonly Owner[]): Promise<Resource[]> {
   const owners: Resource[] = [];
   for (const collection of kinds.map((kind) => KINDS[kind])) {
-    for await (const { items } of api.pages<PositionView>(`/${collection}`, {})) {
-      owners.push(...items.map(({ id }) => ({ collection, id })));
-    }
+    for await (const { id } of api.each<PositionView>(`/${collection}`)) owners.push({ collection, id });
   }
   return owners;
 }

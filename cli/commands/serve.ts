@@ -5,9 +5,8 @@ import { packagePath } from '../../lib/package-root.ts';
 import { narrate } from '../../local/narrate.ts';
 import { interrupted } from '../input.ts';
 import { chosenProfile, chosenSenders, profileOption, sendersOption } from '../options.ts';
+import { shellWord } from '../target-command.ts';
 import { wholeNumber } from '../typed.ts';
-
-const shellWord = (text: string) => `'${text.replaceAll("'", "'\\''")}'`;
 
 function loopbackUrl(text: string): string {
   try {

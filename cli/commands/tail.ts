@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Command } from 'commander';
-import { ApiError, stateOf } from '../../client/operator-client.ts';
+import { isPassing, stateOf } from '../../client/operator-client.ts';
 import type { WebhookSummaryView } from '../../domain/api/schemas.ts';
 import { connectFor, filtersOf, jsonOption, withFilters } from '../options.ts';
 import { type Format, print, printJson, remark } from '../output.ts';
@@ -44,9 +44,7 @@ export const tail = withFilters(new Command('tail'))
     }
 
     for (;;) {
-      await look().catch((error) =>
-        error instanceof ApiError && error.status >= 429 ? remark(error.message) : Promise.reject(error),
-      );
+      await look().catch((error) => (isPassing(error) ? remark(error.message) : Promise.reject(error)));
       await sleep(1000);
     }
   });

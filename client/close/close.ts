@@ -19,8 +19,8 @@ export interface CloseOptions {
   readonly language: Language;
   /** The name that the summary gives the stack. */
   readonly stack: string;
-  /** Is told how many rows have been read so far. */
-  readonly onProgress?: (rows: number) => void;
+  /** Is told how many more rows have been read. */
+  readonly onRows?: (rows: number) => void;
 }
 
 export interface Close {
@@ -46,12 +46,8 @@ export async function closeMonth(api: OperatorClient, options: CloseOptions): Pr
   }
 }
 
-async function writeClose(api: OperatorClient, { month, stack, onProgress }: CloseOptions, words: CloseWords) {
-  let rows = 0;
-  const reading = await readMonth(api, month, (count) => {
-    rows += count;
-    onProgress?.(rows);
-  });
+async function writeClose(api: OperatorClient, { month, stack, onRows }: CloseOptions, words: CloseWords) {
+  const reading = await readMonth(api, month, onRows);
   const { add, finish } = workbookWriter();
   const lists = [
     await add(openSheet(reading.openUrs(), boundsOf(month).to, words)),

@@ -17,7 +17,7 @@ export const owedIn = (totals: BookView['totals']): number => totals.upcomingCen
  * One reading of a month. The long lists are not held: each is summed as it passes, and throws `DoesNotTie` at its end
  * unless it agrees with the totals that were read first.
  */
-export async function readMonth(api: OperatorClient, month: string, onRows: (count: number) => void) {
+export async function readMonth(api: OperatorClient, month: string, onRows?: (count: number) => void) {
   const days = boundsOf(month);
   const roll = await api.rollForward({ ...days, groupBy: 'day' });
   const atTheEnd = async (groupBy: string) => {
@@ -28,12 +28,7 @@ export async function readMonth(api: OperatorClient, month: string, onRows: (cou
   const [age, merchant, acquirer] = [await atTheEnd('age'), await atTheEnd('merchant'), await atTheEnd('acquirer')];
   tie('the roll-forward and its closing', roll.totals.openingCents + owedBy(roll.totals), roll.totals.closingCents);
 
-  async function* itemsOf<T>(path: string, query: Query): AsyncGenerator<T> {
-    for await (const { items } of api.pages<T>(path, query)) {
-      yield* items;
-      onRows(items.length);
-    }
-  }
+  const itemsOf = <T>(path: string, query: Query) => api.each<T>(path, query, onRows);
 
   async function* openUrs() {
     const [found, wanted] = [new Sums(), new Sums()];

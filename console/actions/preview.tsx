@@ -1,5 +1,5 @@
 import { fieldsChanged, moneyMoved } from '../../client/changes.ts';
-import type { PositionChange } from '../../client/operator-client.ts';
+import type { PositionChangeView } from '../../domain/api/schemas.ts';
 import { statusOf, Unanswerable } from '../data/errors.ts';
 import { learnAmountUnit } from '../data/stack.ts';
 import { sentencesFor } from '../history/sentences.ts';
@@ -10,7 +10,7 @@ import type { Action, Input } from './action.ts';
 
 const SHOWN_CHANGES = 6;
 
-function told(change: PositionChange) {
+function told(change: PositionChangeView) {
   const { subject, before } = change;
   return { subject, sentences: sentencesFor({ subject, fields: fieldsChanged(change), isFirst: !before }, change) };
 }

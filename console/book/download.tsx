@@ -7,7 +7,7 @@ import type * as Files from './files.ts';
 
 interface Props {
   readonly label?: string;
-  make(files: typeof Files, onProgress: Files.OnProgress): Promise<{ name: string; file: Blob }>;
+  make(files: typeof Files, onRows: Files.OnRows): Promise<{ name: string; file: Blob }>;
 }
 
 /** Saves a whole workbook, or no file at all. */
@@ -17,7 +17,7 @@ export function Download({ label = words.urs.download, make }: Props) {
 
   async function save() {
     const files = await import('./files.ts').catch(() => Promise.reject(new Error(words.trouble.reload)));
-    const { name, file } = await make(files, setCount);
+    const { name, file } = await make(files, (rows) => setCount((before = 0) => before + rows));
     saveFile(name, file);
   }
 

@@ -1,8 +1,7 @@
 import { closeMonth } from '../../client/close/close.ts';
 import { fileNameOf, toXlsx } from '../../client/list-file.ts';
-import type { BookUrView, EntryView } from '../../domain/api/schemas.ts';
 import { journalColumns, urColumns } from '../../domain/spreadsheets/columns.ts';
-import type { Gaps } from '../../domain/words/warnings.ts';
+import type { Column } from '../../domain/spreadsheets/sheet.ts';
 import { warningsOf } from '../../domain/words/warnings.ts';
 import { api } from '../api.ts';
 import { language, words } from '../language/index.ts';
@@ -12,48 +11,23 @@ import { withCnpjs } from './parties.ts';
 
 // The workbooks that the console offers. This file is loaded only when one is asked for.
 
-export type OnProgress = (rows: number) => void;
+/** Is told how many more rows have been read. */
+export type OnRows = (rows: number) => void;
 
 const stack = location.host;
 
-async function* rowsAt<Row>(path: string, filters: Params, onProgress: OnProgress) {
-  let count = 0;
-  for await (const { items } of api.pages<Row>(path, filters)) {
-    yield* items;
-    count += items.length;
-    onProgress(count);
-  }
+async function listFile<Row>(name: string, path: string, columns: Column<Row>[], typed: Params, onRows: OnRows) {
+  const filters = await withCnpjs(typed);
+  const about = { name, stack, filters, warnings: warningsOf(await api.gaps(), words) };
+  const file = await toXlsx(columns, api.each<Row>(path, filters, onRows), about, words);
+  return { name: fileNameOf(name, filters), file };
 }
-
-const about = (name: string, filters: Params, gaps: Gaps) => ({
-  name,
-  stack,
-  filters,
-  warnings: warningsOf(gaps, words),
-});
 
 /** In order of due date, whatever the table's: any other order reads the whole book again for each page. */
-export async function ursFile(typed: Params, { standings }: Presentation, onProgress: OnProgress) {
-  const filters = await withCnpjs(typed);
-  const facts = about(words.fields.urs, filters, await api.gaps());
-  const file = await toXlsx(
-    urColumns({ ...words, standings }),
-    rowsAt<BookUrView>('/urs', filters, onProgress),
-    facts,
-    words,
-  );
-  return { name: fileNameOf(facts.name, filters), file };
-}
+export const ursFile = (filters: Params, { standings }: Presentation, onRows: OnRows) =>
+  listFile(words.fields.urs, '/urs', urColumns({ ...words, standings }), filters, onRows);
 
-export async function journalFile(typed: Params, onProgress: OnProgress) {
-  const filters = await withCnpjs(typed);
-  const facts = about(words.journal.title, filters, await api.gaps());
-  const rows = rowsAt<EntryView>('/journal', filters, onProgress);
-  return {
-    name: fileNameOf(facts.name, filters),
-    file: await toXlsx(journalColumns(words), rows, facts, words),
-  };
-}
+export const journalFile = (filters: Params, onRows: OnRows) =>
+  listFile(words.journal.title, '/journal', journalColumns(words), filters, onRows);
 
-export const closeFile = (month: string, onProgress: OnProgress) =>
-  closeMonth(api, { month, language, stack, onProgress });
+export const closeFile = (month: string, onRows: OnRows) => closeMonth(api, { month, language, stack, onRows });

@@ -93,7 +93,7 @@ export function UrList({ owner, query, version }: Props) {
                 <header>
                   <h2>{words.fields.urs}</h2>
                   <ReadAt data={data} />
-                  <Download make={(files, onProgress) => files.ursFile(filters, presentation, onProgress)} />
+                  <Download make={(files, onRows) => files.ursFile(filters, presentation, onRows)} />
                 </header>
                 <UrTable urs={page.items} owner={owner} query={query} presentation={presentation} />
                 <Pager query={query} page={page} isPrevious={data.isPrevious} />

@@ -68,7 +68,7 @@ export function JournalPage({ query }: { query: Params }) {
                 <header>
                   <h2>{words.reports.entries}</h2>
                   <ReadAt data={data} />
-                  <Download make={(files, onProgress) => files.journalFile(chosen, onProgress)} />
+                  <Download make={(files, onRows) => files.journalFile(chosen, onRows)} />
                 </header>
                 <EntryTable entries={page.items} />
                 <Pager query={query} page={page} isPrevious={data.isPrevious} />

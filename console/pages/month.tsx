@@ -51,10 +51,7 @@ export function MonthPage({ month }: { month: string }) {
                 <ReadAt data={data} />
                 <a href={href('journal', days)}>{words.month.allEntries}</a>
                 {month < thisMonth() && (
-                  <Download
-                    label={words.month.download}
-                    make={(files, onProgress) => files.closeFile(month, onProgress)}
-                  />
+                  <Download label={words.month.download} make={(files, onRows) => files.closeFile(month, onRows)} />
                 )}
               </header>
               <RollForward totals={rolled.totals} hrefFor={hrefFor} />

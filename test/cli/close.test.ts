@@ -158,15 +158,15 @@ test('a month that is not over is refused, and one before the book began is empt
 
 /** The API, with a new contract dated `day` just before each of the first `times` reads of a list. */
 function moving(list, day, times) {
-  async function* pages(path, query) {
+  async function* each(path, query) {
     if (path === list && times-- > 0) {
       const urs = [due('new', '2031-06-16', 1, SECOND), { ...due('paid', day, 2, SECOND), status: 'Liquidada' }];
       await world.api.import('veflow', bytesOf(contractUpdated(id(), LIFE[2], urs)), id(), { on: day });
       await world.drain();
     }
-    yield* world.api.pages(path, query);
+    yield* world.api.each(path, query);
   }
-  return { ...world.api, pages };
+  return { ...world.api, each };
 }
 
 test.each([
