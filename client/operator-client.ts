@@ -101,6 +101,9 @@ const bodyOf = (fields: object) => new TextEncoder().encode(JSON.stringify(field
 
 type Mend<Answer> = (path: string, body: Uint8Array<ArrayBuffer>, query?: Query, key?: string) => Promise<Answer>;
 
+/** The actions that take an id and a reason, and queue a record again. */
+export type Requeuing = 'accept' | 'acceptDiscrepancy' | 'void';
+
 /** The actions that move money. Some queue a record again, and the others add one. */
 const mendings = <Queued, Added>(queue: Mend<Queued>, add: Mend<Added>) => ({
   accept: (webhookId: string, reason: string) => queue(`${webhookPath(webhookId)}/accept`, bodyOf({ reason })),

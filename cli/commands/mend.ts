@@ -1,7 +1,6 @@
 import { Command, Option } from 'commander';
-import { ApiError, isDiscrepancyId, type OperatorClient, type Report } from '../../client/operator-client.ts';
+import { ApiError, isDiscrepancyId, type Report } from '../../client/operator-client.ts';
 import { untilEnded } from '../../client/wait.ts';
-import type { PositionChangeView, WebhookSummaryView } from '../../domain/api/schemas.ts';
 import { type Address, addressAt, pathOf } from '../../domain/positions/address.ts';
 import { UR_STATUSES } from '../../domain/positions/statuses.ts';
 import { after, unlessRefused } from '../batch.ts';
@@ -15,25 +14,22 @@ interface Options extends MendOptions {
   readonly reason: string;
 }
 
-/** Something to do to a record, which then goes through the queue again. */
-interface Action {
-  readonly verb: string;
-  readonly done: string;
-  tryOut(api: OperatorClient, id: string, reason: string): Promise<PositionChangeView[]>;
-  carryOut(api: OperatorClient, id: string, reason: string): Promise<WebhookSummaryView>;
-}
+const VERBS = { accept: ['Accept', 'Accepted'], void: ['Void', 'Voided'] };
 
 /** One id after another, so that each is shown against what those before it did. */
-const forEachId = (action: Action) => async (ids: string[], options: Options, command: Command) => {
+const forEachId = (action: keyof typeof VERBS) => async (ids: string[], options: Options, command: Command) => {
   const { api, name } = await connectFor(command);
   const { reason, wait, json } = options;
+  const [verb, done] = VERBS[action];
 
   async function act(id: string) {
-    const changes = await action.tryOut(api, id, reason);
-    if (!(await isApproved(`${action.verb} ${id} on ${name}?`, changes, options))) return { id, changes };
-    const webhook = await untilEnded(api, await action.carryOut(api, id, reason), after(wait));
+    const route = action === 'accept' && isDiscrepancyId(id) ? 'acceptDiscrepancy' : action;
+    const changes = await api.dryRun[route](id, reason);
+    if (action === 'accept' && changes.length === 0) throw new ApiError(409, 'Accepting it would change nothing.');
+    if (!(await isApproved(`${verb} ${id} on ${name}?`, changes, options))) return { id, changes };
+    const webhook = await untilEnded(api, await api[route](id, reason), after(wait));
     const endings = {
-      PROCESSED: `${action.done} ${id}.`,
+      PROCESSED: `${done} ${id}.`,
       RECEIVED: `Queued ${id}. Follow it with \`show ${webhook.webhookId}\`.`,
       FAILED: `${id} failed: ${webhook.error}`,
     };
@@ -47,8 +43,6 @@ const forEachId = (action: Action) => async (ids: string[], options: Options, co
   if (json) printJson(results.filter(Boolean));
 };
 
-const routeFor = (id: string) => (isDiscrepancyId(id) ? 'acceptDiscrepancy' : 'accept');
-
 export const accept = withMendOptions(new Command('accept'))
   .description('let a step back stand, as if nothing received before it had been further along')
   .argument(
@@ -57,31 +51,13 @@ export const accept = withMendOptions(new Command('accept'))
     each((text) => senderId(text.trim())),
   )
   .addOption(reasonOption().makeOptionMandatory())
-  .action(
-    forEachId({
-      verb: 'Accept',
-      done: 'Accepted',
-      async tryOut(api, id, reason) {
-        const changes = await api.dryRun[routeFor(id)](id, reason);
-        if (changes.length === 0) throw new ApiError(409, 'Accepting it would change nothing.');
-        return changes;
-      },
-      carryOut: (api, id, reason) => api[routeFor(id)](id, reason),
-    }),
-  );
+  .action(forEachId('accept'));
 
 export const voidWebhooks = withMendOptions(new Command('void'))
   .description('take back a webhook, an import or a report, for good; its record stays')
   .argument('<webhookId...>', 'as `list` shows them', each(webhookId))
   .addOption(reasonOption().makeOptionMandatory())
-  .action(
-    forEachId({
-      verb: 'Void',
-      done: 'Voided',
-      tryOut: (api, id, reason) => api.dryRun.void(id, reason),
-      carryOut: (api, id, reason) => api.void(id, reason),
-    }),
-  );
+  .action(forEachId('void'));
 
 function urAt(contract: string, ur: string | undefined): Address {
   if (ur !== undefined) return { ...resourceOf('contract', contract), urId: senderId(ur) };

@@ -6,10 +6,7 @@ import { format, words } from '../language/index.ts';
 import { Fields, namesOfSubject, Sent } from '../parts/values.tsx';
 import type { Action, Ending, Input, Receipt } from './action.ts';
 import { sinceDiscrepancy } from './meanwhile.ts';
-import { ifApplied, requeued } from './receipts.ts';
-
-const { verbs } = words;
-const { nothing } = words.actions;
+import { requeuing } from './requeuing.ts';
 
 const targetOf = (discrepancy: DiscrepancyView) => (
   <Fields
@@ -34,26 +31,12 @@ export function dismissDiscrepancy(discrepancy: DiscrepancyView): Action {
     return { path: `discrepancies/${discrepancy.id}`, ending };
   }
   return {
-    wording: verbs.dismissDiscrepancy,
+    wording: words.verbs.dismissDiscrepancy,
     target: targetOf(discrepancy),
     needsReason: true,
     requests: [{ meanwhile, send }],
   };
 }
 
-export const acceptDiscrepancy = (discrepancy: DiscrepancyView): Action => ({
-  wording: verbs.acceptDiscrepancy,
-  target: targetOf(discrepancy),
-  needsReason: true,
-  dryRun: {
-    run: ({ reason }) => api.dryRun.acceptDiscrepancy(discrepancy.id, reason),
-    ifNothing: nothing.overtaken,
-    needsChange: true,
-  },
-  requests: [
-    {
-      meanwhile: () => sinceDiscrepancy(discrepancy),
-      send: async ({ reason }) => requeued(await api.acceptDiscrepancy(discrepancy.id, reason), ifApplied),
-    },
-  ],
-});
+export const acceptDiscrepancy = (discrepancy: DiscrepancyView): Action =>
+  requeuing('acceptDiscrepancy', discrepancy.id, targetOf(discrepancy), () => sinceDiscrepancy(discrepancy));

@@ -6,10 +6,10 @@ import { words } from '../language/index.ts';
 import { type Field, Fields, Id, Sent, SubjectName, Time } from '../parts/values.tsx';
 import type { Action, Request } from './action.ts';
 import { sinceWebhook } from './meanwhile.ts';
-import { finished, ifApplied, ifProcessed, requeued, submitted } from './receipts.ts';
+import { finished, ifApplied, requeued, submitted } from './receipts.ts';
+import { requeuing } from './requeuing.ts';
 
 const { verbs } = words;
-const { nothing } = words.actions;
 
 const requestOn = (seen: WebhookSummaryView, send: Request['send']): Request => ({
   meanwhile: () => sinceWebhook(seen),
@@ -66,19 +66,8 @@ export function dismiss(webhooks: readonly WebhookSummaryView[]): Action {
   };
 }
 
-export const accept = (webhook: WebhookSummaryView): Action => ({
-  wording: verbs.accept,
-  target: targetOf([webhook]),
-  needsReason: true,
-  dryRun: {
-    run: ({ reason }) => api.dryRun.accept(webhook.webhookId, reason),
-    ifNothing: nothing.overtaken,
-    needsChange: true,
-  },
-  requests: [
-    requestOn(webhook, async ({ reason }) => requeued(await api.accept(webhook.webhookId, reason), ifApplied)),
-  ],
-});
+export const accept = (webhook: WebhookSummaryView): Action =>
+  requeuing('accept', webhook.webhookId, targetOf([webhook]), () => sinceWebhook(webhook));
 
 /** What VeFlow itself sent is put right by a report, so only what an operator added is offered. */
 export const canBeVoided = ({ externalProvider, status, voided, trail }: WebhookSummaryView): boolean =>
@@ -87,19 +76,8 @@ export const canBeVoided = ({ externalProvider, status, voided, trail }: Webhook
   !voided &&
   trail.some(({ action }) => action === 'IMPORT' || action === 'REPORT');
 
-export const voidWebhook = (webhook: WebhookSummaryView): Action => ({
-  wording: verbs.void,
-  target: targetOf([webhook]),
-  needsReason: true,
-  dryRun: {
-    run: ({ reason }) => api.dryRun.void(webhook.webhookId, reason),
-    ifNothing: nothing.today,
-    needsChange: false,
-  },
-  requests: [
-    requestOn(webhook, async ({ reason }) => requeued(await api.void(webhook.webhookId, reason), ifProcessed)),
-  ],
-});
+export const voidWebhook = (webhook: WebhookSummaryView): Action =>
+  requeuing('void', webhook.webhookId, targetOf([webhook]), () => sinceWebhook(webhook));
 
 export const importRepeat = (webhook: WebhookSummaryView, digest: string): Action => ({
   wording: verbs.import,
@@ -107,7 +85,7 @@ export const importRepeat = (webhook: WebhookSummaryView, digest: string): Actio
   needsReason: false,
   dryRun: {
     run: () => api.dryRun.importRepeat(webhook.webhookId, digest),
-    ifNothing: nothing.overtaken,
+    ifNothing: words.actions.nothing.overtaken,
     needsChange: false,
   },
   requests: [
