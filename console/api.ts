@@ -33,16 +33,13 @@ function noAnswer(cause: unknown): never {
 }
 
 async function send({ path, headers, ...init }: ApiRequest, credentials?: ApiRequest['headers']): Promise<Response> {
-  const timeout = new AbortController();
-  const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS);
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
   try {
-    const response = await fetch(path, { ...init, headers: { ...headers, ...credentials }, signal: timeout.signal });
+    const response = await fetch(path, { ...init, headers: { ...headers, ...credentials }, signal });
     // A body can stall too, so it is read within the same time.
     return new Response(await response.arrayBuffer(), response);
   } catch (cause) {
     return noAnswer(cause);
-  } finally {
-    clearTimeout(timer);
   }
 }
 

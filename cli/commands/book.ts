@@ -3,8 +3,7 @@ import type { Query } from '../../client/operator-client.ts';
 import type { BookUrView, ContractView } from '../../domain/api/schemas.ts';
 import { GROUPINGS, type Grouping, STANDINGS } from '../../domain/book/vocabulary.ts';
 import { CONTRACT_STATUSES, UR_STATUSES } from '../../domain/positions/statuses.ts';
-import { groupColumns, pick } from '../../domain/spreadsheets/columns.ts';
-import type { Column } from '../../domain/spreadsheets/sheet.ts';
+import { columnMaker, groupColumns, pick } from '../../domain/spreadsheets/columns.ts';
 import { warningsOf } from '../../domain/words/warnings.ts';
 import { bookFiltersOf, withBookFilters } from '../book-filters.ts';
 import { CODES } from '../codes.ts';
@@ -50,14 +49,16 @@ export const urs = withListOptions(withUrFilters(new Command('urs')), 'the URs')
     await printList({ name: 'URs', stack, filters, warnings, columns: UR_COLUMNS, table, pages }, options);
   });
 
-const CONTRACT_COLUMNS: Column<ContractView>[] = [
-  { key: 'id', heading: 'Contract', kind: 'text', value: (contract) => contract.id },
-  { key: 'status', heading: 'Status', kind: 'text', value: (contract) => contract.status },
-  { key: 'revision', heading: 'Revision', kind: 'count', value: (contract) => contract.revision },
-  { key: 'updatedAt', heading: 'Updated (São Paulo)', kind: 'instant', value: (contract) => contract.updatedAt },
-  { key: 'webhookId', heading: 'Webhook', kind: 'text', value: (contract) => contract.webhookId },
-  { key: 'merchant', heading: 'Merchant', kind: 'text', value: (contract) => contract.merchant },
-  { key: 'merchantName', heading: "Merchant's name", kind: 'text', value: (contract) => contract.merchantName },
+const column = columnMaker<ContractView>(CODES);
+
+const CONTRACT_COLUMNS = [
+  column('contract', 'text', (contract) => contract.id, 'id'),
+  column('status', 'text', (contract) => contract.status),
+  column('revision', 'count', (contract) => contract.revision),
+  column('updatedAt', 'instant', (contract) => contract.updatedAt),
+  column('webhookId', 'text', (contract) => contract.webhookId),
+  column('merchant', 'text', (contract) => contract.merchant),
+  column('merchantName', 'text', (contract) => contract.merchantName),
 ];
 
 export const contracts = withListOptions(new Command('contracts'), 'the contracts')

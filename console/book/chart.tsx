@@ -1,6 +1,7 @@
+import type { BookGroup } from '../../domain/spreadsheets/columns.ts';
 import { format, words } from '../language/index.ts';
 import { type Bar, Bars } from './bars.tsx';
-import { amountsShown, type DatedBook, filtersOf, type Group, type Presentation } from './figures.ts';
+import { amountsShown, type DatedBook, filtersOf, type Presentation } from './figures.ts';
 import { GroupTable } from './group-table.tsx';
 import { withGaps } from './periods.ts';
 
@@ -8,7 +9,7 @@ import { withGaps } from './periods.ts';
 export function Chart({ book, presentation }: { book: DatedBook; presentation: Presentation }) {
   const { groupBy, groups, totals, today, filters } = book;
   const names = amountsShown(presentation, totals);
-  const barOf = (period: string, group: Group): Bar => ({
+  const barOf = (period: string, group: BookGroup): Bar => ({
     href: presentation.hrefFor(filtersOf(groupBy, period, filters)),
     parts: names.map((name) => ({ name, label: presentation.names[name], cents: group[name] })),
   });

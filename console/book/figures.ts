@@ -1,5 +1,6 @@
 import type { Query } from '../../client/operator-client.ts';
 import type { BookView } from '../../domain/api/schemas.ts';
+import type { Totals } from '../../domain/book/standing.ts';
 import type { Grouping } from '../../domain/book/vocabulary.ts';
 import { boundsOf, isMonth } from '../../domain/values/periods.ts';
 import { api } from '../api.ts';
@@ -7,9 +8,6 @@ import { format, words } from '../language/index.ts';
 import type { Params } from '../location.ts';
 import { filtersOfAge } from './ages.ts';
 import { MOST_BARS, today } from './periods.ts';
-
-export type Totals = BookView['totals'];
-export type Group = BookView['groups'][number];
 
 /** In the order in which they are shown. */
 export const AMOUNTS = ['receivedCents', 'upcomingCents', 'overdueCents', 'shortCents'] as const;

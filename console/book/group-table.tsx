@@ -1,11 +1,12 @@
 import type { Grouping, TotalName } from '../../domain/book/vocabulary.ts';
+import type { BookGroup } from '../../domain/spreadsheets/columns.ts';
 import { ageName } from '../../domain/words/ages.ts';
 import { format, words } from '../language/index.ts';
 import type { Params } from '../location.ts';
 import { type Column, Table } from '../parts/table.tsx';
 import { IdLink, Party, Sent } from '../parts/values.tsx';
 import { NO_VALUE } from '../sent-values.ts';
-import { type AmountName, filtersOf, type Group, type Presentation, periodName } from './figures.ts';
+import { type AmountName, filtersOf, type Presentation, periodName } from './figures.ts';
 
 interface Grouped {
   readonly groupBy: Grouping;
@@ -18,9 +19,9 @@ interface Grouped {
 export function figureColumns<Row>(
   names: readonly AmountName[],
   { groupBy, presentation, filters }: Grouped,
-  groupOf: (row: Row) => Group | undefined,
+  groupOf: (row: Row) => BookGroup | undefined,
 ): Column<Row>[] {
-  function figure(group: Group | undefined, name: TotalName) {
+  function figure(group: BookGroup | undefined, name: TotalName) {
     if (!group) return NO_VALUE;
     const text = name === 'urs' ? format.number(group.urs) : format.money(group[name]);
     if (group[name] === 0) return <span class="muted">{text}</span>;
@@ -42,13 +43,13 @@ export function figureColumns<Row>(
 }
 
 interface Props extends Grouped {
-  readonly groups: readonly Group[];
+  readonly groups: readonly BookGroup[];
   readonly names: readonly AmountName[];
 }
 
 export function GroupTable({ groups, names, ...grouped }: Props) {
   const { groupBy, presentation, filters } = grouped;
-  function nameOf({ key, name }: Group) {
+  function nameOf({ key, name }: BookGroup) {
     if (key === null) return <span class="muted">{groupBy === 'age' ? words.ages.undated : words.book.notStated}</span>;
     if (groupBy === 'contract') return <IdLink address={{ collection: 'contracts', id: key }} />;
     const isParty = groupBy === 'merchant' || groupBy === 'acquirer';
@@ -65,7 +66,7 @@ export function GroupTable({ groups, names, ...grouped }: Props) {
       keyOf={({ key }) => JSON.stringify(key)}
       columns={[
         { heading: words.fields[groupBy], kind: 'title', cell: nameOf },
-        ...figureColumns(names, grouped, (group: Group) => group),
+        ...figureColumns(names, grouped, (group: BookGroup) => group),
       ]}
     />
   );

@@ -1,27 +1,21 @@
-import type { Query } from '../../client/operator-client.ts';
-import type { BookView } from '../../domain/api/schemas.ts';
+import type { Totals } from '../../domain/book/standing.ts';
+import type { Gaps } from '../../domain/words/warnings.ts';
 import { format, words } from '../language/index.ts';
 import { href, narrowed } from '../location.ts';
 import { Warning } from '../parts/states.tsx';
-import { amountsShown, type Presentation, type Totals } from './figures.ts';
+import { amountsShown, type Presentation } from './figures.ts';
 import { today } from './periods.ts';
 
-/** Notifications that the totals lack, and the filters that list them among the webhooks. */
-export interface Unapplied extends Readonly<BookView['webhooks']> {
-  readonly rebuilds: BookView['rebuilds'];
-  readonly failedFilters: Query;
-  readonly waitingFilters: Query;
+/** What the figures lack, and the resource that they are about unless it is the whole book. */
+export interface Unapplied extends Gaps {
+  readonly resource?: string;
 }
 
-export const unappliedIn = ({ webhooks, rebuilds }: Pick<BookView, 'webhooks' | 'rebuilds'>): Unapplied => ({
-  ...webhooks,
-  rebuilds,
-  failedFilters: { provider: 'veflow', status: 'FAILED', dismissed: false },
-  waitingFilters: { provider: 'veflow', status: 'RECEIVED' },
-});
-
-export function UnappliedWarnings({ unapplied }: { unapplied: Unapplied }) {
-  const { failed, waiting, rebuilds, failedFilters, waitingFilters } = unapplied;
+export function UnappliedWarnings({ unapplied: { webhooks, rebuilds, resource } }: { unapplied: Unapplied }) {
+  const { failed, waiting } = webhooks;
+  const provider = resource ? undefined : 'veflow';
+  const failedFilters = { resource, provider, status: 'FAILED', dismissed: resource ? undefined : false };
+  const waitingFilters = { resource, provider, status: 'RECEIVED' };
   const { gaps } = words;
   return (
     <>
@@ -45,15 +39,13 @@ export function OtherDay({ day }: { day: string | undefined }) {
   );
 }
 
-export function TotalsRow({
-  totals,
-  unapplied,
-  presentation,
-}: {
-  totals: Totals;
-  unapplied: Unapplied;
-  presentation: Presentation;
-}) {
+interface Props {
+  readonly totals: Totals;
+  readonly unapplied: Unapplied;
+  readonly presentation: Presentation;
+}
+
+export function TotalsRow({ totals, unapplied, presentation }: Props) {
   const { names, meanings, hrefFor } = presentation;
   return (
     <section class="figures">

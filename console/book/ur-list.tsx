@@ -5,13 +5,13 @@ import { OFTEN_MS, SELDOM_MS, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
 import { narrowed, type Params, pick } from '../location.ts';
 import { Filters, namesOf } from '../parts/filters.tsx';
-import { cursorIn, PAGE_SIZE, Pager } from '../parts/paging.tsx';
+import { cursorIn, PAGE_SIZE, Paged } from '../parts/paging.tsx';
 import { Empty, Loaded, ReadAt, Warning } from '../parts/states.tsx';
 import { Chart } from './chart.tsx';
 import { Download } from './download.tsx';
 import { agendaPresentation, bookPresentation, loadDatedBook } from './figures.ts';
 import { withCnpjs } from './parties.ts';
-import { OtherDay, TotalsRow, type Unapplied, unappliedIn } from './totals.tsx';
+import { OtherDay, TotalsRow, type Unapplied } from './totals.tsx';
 import { AGENDA_AMOUNT, urFilters } from './ur-filters.ts';
 import { UrTable } from './ur-table.tsx';
 
@@ -24,25 +24,24 @@ interface Props {
 }
 
 /** A failure that was dismissed no longer counts, unless it ran out of retries and so may be half applied. */
-async function unappliedOf(owner: Resource): Promise<Omit<Unapplied, 'rebuilds'>> {
-  const failedFilters = { resource: pathOf(owner), status: 'FAILED' };
-  const waitingFilters = { resource: pathOf(owner), status: 'RECEIVED' };
-  const waiting = (await api.search(waitingFilters)).items.length;
-  const failed = (await api.search(failedFilters)).items.filter(
+async function unappliedOf(resource: string): Promise<Unapplied['webhooks']> {
+  const waiting = (await api.search({ resource, status: 'RECEIVED' })).items.length;
+  const failed = (await api.search({ resource, status: 'FAILED' })).items.filter(
     ({ dismissal, failureKind }) => !dismissal || failureKind === 'RETRIES_EXHAUSTED',
   ).length;
-  return { failed, waiting, failedFilters, waitingFilters };
+  return { failed, waiting };
 }
 
 async function loadFigures(owner: Resource | undefined, filters: Params) {
   if (!owner) {
     const book = await api.book(filters);
-    return { totals: book.totals, unapplied: unappliedIn(book), charted: undefined };
+    return { totals: book.totals, unapplied: book, charted: undefined };
   }
   // Counted first, so that a notification that is applied meanwhile is never missing from both.
-  const unapplied = await unappliedOf(owner);
+  const resource = pathOf(owner);
+  const webhooks = await unappliedOf(resource);
   const charted = await loadDatedBook(filters);
-  return { totals: charted.totals, unapplied: { ...unapplied, rebuilds: charted.rebuilds }, charted };
+  return { totals: charted.totals, unapplied: { webhooks, rebuilds: charted.rebuilds, resource }, charted };
 }
 
 function scopeOf(owner: Resource | undefined): Params {
@@ -70,6 +69,7 @@ export function UrList({ owner, query, version }: Props) {
     everyMs: filters.contract ? 3 * OFTEN_MS : SELDOM_MS,
     version,
   });
+  const ifEmpty = <Empty title={Object.keys(chosen).length > 0 ? words.common.nothingMatches : words.urs.none} />;
 
   return (
     <div class={owner?.collection === 'agendas' ? 'ur-list offer' : 'ur-list'}>
@@ -86,19 +86,14 @@ export function UrList({ owner, query, version }: Props) {
                 {figures.charted && <Chart book={figures.charted} presentation={presentation} />}
               </>
             )}
-            {page.items.length === 0 && !order.cursor ? (
-              <Empty title={Object.keys(chosen).length > 0 ? words.common.nothingMatches : words.urs.none} />
-            ) : (
-              <section class="card">
-                <header>
-                  <h2>{words.fields.urs}</h2>
-                  <ReadAt data={data} />
-                  <Download make={(files, onRows) => files.ursFile(filters, presentation, onRows)} />
-                </header>
-                <UrTable urs={page.items} owner={owner} query={query} presentation={presentation} />
-                <Pager query={query} page={page} isPrevious={data.isPrevious} />
-              </section>
-            )}
+            <Paged query={query} page={page} isPrevious={data.isPrevious} ifEmpty={ifEmpty}>
+              <header>
+                <h2>{words.fields.urs}</h2>
+                <ReadAt data={data} />
+                <Download make={(files, onRows) => files.ursFile(filters, presentation, onRows)} />
+              </header>
+              <UrTable urs={page.items} owner={owner} query={query} presentation={presentation} />
+            </Paged>
           </>
         )}
       </Loaded>

@@ -1,18 +1,12 @@
 import type { Grouping } from '../../domain/book/vocabulary.ts';
+import type { BookGroup } from '../../domain/spreadsheets/columns.ts';
 import { api } from '../api.ts';
 import { byAge } from '../book/ages.ts';
 import { Chart } from '../book/chart.tsx';
-import {
-  AMOUNTS,
-  bookPresentation,
-  type DatedBook,
-  type Group,
-  loadDatedBook,
-  type Presentation,
-} from '../book/figures.ts';
+import { AMOUNTS, bookPresentation, type DatedBook, loadDatedBook, type Presentation } from '../book/figures.ts';
 import { GroupTable } from '../book/group-table.tsx';
 import { today, usualPeriods } from '../book/periods.ts';
-import { OtherDay, TotalsRow, unappliedIn } from '../book/totals.tsx';
+import { OtherDay, TotalsRow } from '../book/totals.tsx';
 import { OFTEN_MS, SELDOM_MS, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
 import { href, type Params, pick } from '../location.ts';
@@ -48,7 +42,7 @@ export function BookPage({ query }: { query: Params }) {
         {(book) => (
           <>
             <OtherDay day={book.filters.today} />
-            <TotalsRow totals={book.totals} unapplied={unappliedIn(book)} presentation={presentation} />
+            <TotalsRow totals={book.totals} unapplied={book} presentation={presentation} />
             <Chart book={book} presentation={presentation} />
             {book.groups.length > 0 &&
               BREAKDOWNS.map((groupBy) => (
@@ -79,7 +73,7 @@ function NoUrs() {
   );
 }
 
-const mostPressingFirst = (a: Group, b: Group) =>
+const mostPressingFirst = (a: BookGroup, b: BookGroup) =>
   b.overdueCents - a.overdueCents || b.upcomingCents - a.upcomingCents || b.receivedCents - a.receivedCents;
 
 interface BreakdownProps {

@@ -7,7 +7,7 @@ import { words } from '../language/index.ts';
 import { type Params, pick } from '../location.ts';
 import { DiscrepancyTable } from '../parts/discrepancy-table.tsx';
 import { type Filter, Filters, namesOf } from '../parts/filters.tsx';
-import { cursorIn, PAGE_SIZE, Pager } from '../parts/paging.tsx';
+import { cursorIn, PAGE_SIZE, Paged } from '../parts/paging.tsx';
 import { Empty, Loaded } from '../parts/states.tsx';
 import { sentenceForAct } from '../parts/trail.tsx';
 import { SubjectWithOwner } from '../parts/values.tsx';
@@ -27,24 +27,20 @@ const FILTERS: Filter[] = [
 export function DiscrepanciesPage({ query }: { query: Params }) {
   const chosen = pick(query, namesOf(FILTERS));
   const listed = { ...chosen, cursor: cursorIn(query) };
-  const page = useData(['discrepancies', listed], () => listDiscrepancies(listed, PAGE_SIZE), {
+  const data = useData(['discrepancies', listed], () => listDiscrepancies(listed, PAGE_SIZE), {
     everyMs: 3 * OFTEN_MS,
   });
+  const none = Object.keys(chosen).length > 0 ? words.common.nothingMatches : words.discrepancies.none;
   return (
     <>
       <h1>{words.discrepancies.title}</h1>
       <Filters filters={FILTERS} query={query} />
-      <Loaded data={page}>
-        {({ items, nextCursor }) =>
-          items.length === 0 && !listed.cursor ? (
-            <Empty title={Object.keys(chosen).length > 0 ? words.common.nothingMatches : words.discrepancies.none} />
-          ) : (
-            <section class="card">
-              <DiscrepancyTable discrepancies={items} />
-              <Pager query={query} page={{ items, nextCursor }} isPrevious={page.isPrevious} />
-            </section>
-          )
-        }
+      <Loaded data={data}>
+        {(page) => (
+          <Paged query={query} page={page} isPrevious={data.isPrevious} ifEmpty={<Empty title={none} />}>
+            <DiscrepancyTable discrepancies={page.items} />
+          </Paged>
+        )}
       </Loaded>
     </>
   );

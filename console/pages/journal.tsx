@@ -4,15 +4,15 @@ import { wordsFor } from '../../domain/words/language.ts';
 import { api } from '../api.ts';
 import { Download } from '../book/download.tsx';
 import { partyFilter, withCnpjs } from '../book/parties.ts';
-import { UnappliedWarnings, unappliedIn } from '../book/totals.tsx';
+import { UnappliedWarnings } from '../book/totals.tsx';
 import { SELDOM_MS, useData } from '../data/use-data.ts';
 import { format, words } from '../language/index.ts';
-import { href, narrowed, type Params, pick } from '../location.ts';
+import { narrowed, type Params, pick } from '../location.ts';
 import { type Filter, Filters, namesOf } from '../parts/filters.tsx';
-import { cursorIn, PAGE_SIZE, Pager } from '../parts/paging.tsx';
+import { cursorIn, PAGE_SIZE, Paged } from '../parts/paging.tsx';
 import { Empty, Loaded, ReadAt } from '../parts/states.tsx';
 import { Table } from '../parts/table.tsx';
-import { IdLink, Party, Time } from '../parts/values.tsx';
+import { IdLink, Party, WebhookTime } from '../parts/values.tsx';
 
 const { fields } = words;
 const { movement } = words.journal;
@@ -27,6 +27,8 @@ const FILTERS: Filter[] = [
   { kind: 'text', name: 'contract', label: fields.contract },
   { kind: 'text', name: 'urId', label: words.urs.id },
 ];
+
+const NOTHING_MATCHES = <Empty title={words.common.nothingMatches} />;
 
 async function load(typed: Params, cursor: string | undefined) {
   const filters = await withCnpjs(typed);
@@ -52,7 +54,7 @@ export function JournalPage({ query }: { query: Params }) {
       <Loaded data={data}>
         {({ rolled, page }) => (
           <>
-            <UnappliedWarnings unapplied={unappliedIn(rolled)} />
+            <UnappliedWarnings unapplied={rolled} />
             <div class="totals">
               {totalledIn(rolled.totals).map((name) => (
                 <a key={name} class={`card ${name}`} href={narrowed({ movement: name })}>
@@ -61,19 +63,14 @@ export function JournalPage({ query }: { query: Params }) {
                 </a>
               ))}
             </div>
-            {page.items.length === 0 && !cursor ? (
-              <Empty title={words.common.nothingMatches} />
-            ) : (
-              <section class="card">
-                <header>
-                  <h2>{words.reports.entries}</h2>
-                  <ReadAt data={data} />
-                  <Download make={(files, onRows) => files.journalFile(chosen, onRows)} />
-                </header>
-                <EntryTable entries={page.items} />
-                <Pager query={query} page={page} isPrevious={data.isPrevious} />
-              </section>
-            )}
+            <Paged query={query} page={page} isPrevious={data.isPrevious} ifEmpty={NOTHING_MATCHES}>
+              <header>
+                <h2>{words.reports.entries}</h2>
+                <ReadAt data={data} />
+                <Download make={(files, onRows) => files.journalFile(chosen, onRows)} />
+              </header>
+              <EntryTable entries={page.items} />
+            </Paged>
           </>
         )}
       </Loaded>
@@ -110,12 +107,8 @@ function EntryTable({ entries }: { entries: readonly EntryView[] }) {
         { heading: 'UR', kind: 'id', cell: (entry) => <IdLink address={{ ...contractOf(entry), urId: entry.urId }} /> },
         { heading: fields.contract, kind: 'id', cell: (entry) => <IdLink address={contractOf(entry)} /> },
         {
-          heading: words.fields.recordedAt,
-          cell: ({ webhookId, recordedAt }) => (
-            <a href={href(`webhooks/${webhookId}`)}>
-              <Time instant={recordedAt} />
-            </a>
-          ),
+          heading: fields.recordedAt,
+          cell: (entry) => <WebhookTime id={entry.webhookId} instant={entry.recordedAt} />,
         },
       ]}
     />

@@ -3,7 +3,7 @@ import { boundsOf, monthBefore, periodAfter } from '../../domain/values/periods.
 import { api } from '../api.ts';
 import { Download } from '../book/download.tsx';
 import { thisMonth, today } from '../book/periods.ts';
-import { UnappliedWarnings, unappliedIn } from '../book/totals.tsx';
+import { UnappliedWarnings } from '../book/totals.tsx';
 import { SELDOM_MS, useData } from '../data/use-data.ts';
 import { format, words } from '../language/index.ts';
 import { Cash } from '../ledger/cash.tsx';
@@ -44,7 +44,7 @@ export function MonthPage({ month }: { month: string }) {
       <Loaded data={data}>
         {(rolled) => (
           <>
-            <UnappliedWarnings unapplied={unappliedIn(rolled)} />
+            <UnappliedWarnings unapplied={rolled} />
             <section class="card">
               <header>
                 <h2>{words.reports.rollForward}</h2>

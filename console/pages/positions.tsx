@@ -5,13 +5,13 @@ import type { Json } from '../../domain/values/json.ts';
 import { api } from '../api.ts';
 import { AMOUNTS, bookPresentation } from '../book/figures.ts';
 import { figureColumns } from '../book/group-table.tsx';
-import { UnappliedWarnings, unappliedIn } from '../book/totals.tsx';
+import { UnappliedWarnings } from '../book/totals.tsx';
 import { OFTEN_MS, SELDOM_MS, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
 import { href, type Params } from '../location.ts';
 import { Badge } from '../parts/badges.tsx';
 import { Filters } from '../parts/filters.tsx';
-import { cursorIn, PAGE_SIZE, Pager } from '../parts/paging.tsx';
+import { cursorIn, PAGE_SIZE, Paged } from '../parts/paging.tsx';
 import { Empty, Loaded } from '../parts/states.tsx';
 import { type Column, Table } from '../parts/table.tsx';
 import { IdLink, Party, Time } from '../parts/values.tsx';
@@ -41,7 +41,7 @@ function sentColumn(heading: string, path: string, kind?: 'number'): Column<List
 const MERCHANT: Column<Listed> = {
   heading: words.fields.merchant,
   kind: 'party',
-  cell: ({ merchant = null, merchantName = null }) => <Party cnpj={merchant} name={merchantName} />,
+  cell: ({ merchant, merchantName }) => <Party cnpj={merchant} name={merchantName} />,
 };
 
 const AMOUNT = sentColumn(words.fields.amountCents, 'value', 'number');
@@ -89,7 +89,7 @@ function Contracts({ query }: { query: Params }) {
   return (
     <>
       <Loaded data={data} isQuiet>
-        {(book) => <UnappliedWarnings unapplied={unappliedIn(book)} />}
+        {(book) => <UnappliedWarnings unapplied={book} />}
       </Loaded>
       <List collection="contracts" query={query} columns={data.value ? figures : []} />
     </>
@@ -99,9 +99,10 @@ function Contracts({ query }: { query: Params }) {
 function List({ collection, query, columns }: Props & { columns: readonly Column<Listed>[] }) {
   const hasStatus = collection !== 'agendas';
   const filters = { status: hasStatus ? query.status : undefined, cursor: cursorIn(query) };
-  const page = useData([collection, filters], () => api.positions(collection, filters, PAGE_SIZE), {
+  const data = useData([collection, filters], () => api.positions(collection, filters, PAGE_SIZE), {
     everyMs: 3 * OFTEN_MS,
   });
+  const none = filters.status ? words.common.nothingMatches : words.position.noneYet;
   const statusOf = ({ status, removed }: Listed) => (
     <>
       {status ? <Badge state={status} names={statusNamesOf({ collection })} /> : NO_VALUE}{' '}
@@ -110,30 +111,25 @@ function List({ collection, query, columns }: Props & { columns: readonly Column
   );
 
   return (
-    <Loaded data={page}>
-      {({ items, nextCursor }) =>
-        items.length === 0 && !filters.cursor ? (
-          <Empty title={filters.status ? words.common.nothingMatches : words.position.noneYet} />
-        ) : (
-          <section class="card">
-            <Table<Listed>
-              rows={items}
-              keyOf={({ id }) => id}
-              columns={[
-                {
-                  heading: words.resources[collection],
-                  kind: 'title',
-                  cell: ({ id }) => <IdLink address={{ collection, id }} />,
-                },
-                items.some(({ merchant }: Listed) => merchant) && MERCHANT,
-                hasStatus && { heading: words.fields.status, cell: statusOf },
-                ...columns,
-              ]}
-            />
-            <Pager query={query} page={{ items, nextCursor }} isPrevious={page.isPrevious} />
-          </section>
-        )
-      }
+    <Loaded data={data}>
+      {(page) => (
+        <Paged query={query} page={page} isPrevious={data.isPrevious} ifEmpty={<Empty title={none} />}>
+          <Table<Listed>
+            rows={page.items}
+            keyOf={({ id }) => id}
+            columns={[
+              {
+                heading: words.resources[collection],
+                kind: 'title',
+                cell: ({ id }) => <IdLink address={{ collection, id }} />,
+              },
+              page.items.some(({ merchant }: Listed) => merchant) && MERCHANT,
+              hasStatus && { heading: words.fields.status, cell: statusOf },
+              ...columns,
+            ]}
+          />
+        </Paged>
+      )}
     </Loaded>
   );
 }

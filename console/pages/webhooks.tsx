@@ -6,7 +6,7 @@ import { OFTEN_MS, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
 import { type Params, pick } from '../location.ts';
 import { type Filter, Filters, namesOf } from '../parts/filters.tsx';
-import { cursorIn, PAGE_SIZE, Pager } from '../parts/paging.tsx';
+import { cursorIn, PAGE_SIZE, Paged } from '../parts/paging.tsx';
 import { Empty, Loaded } from '../parts/states.tsx';
 import { RESOURCE_AND_ERROR, WebhookTable } from '../parts/webhook-table.tsx';
 import { Welcome } from '../parts/welcome.tsx';
@@ -43,6 +43,7 @@ export function WebhooksPage({ query }: { query: Params }) {
     everyMs: isLive ? OFTEN_MS : undefined,
     version: isLive,
   });
+  const ifEmpty = Object.keys(chosen).length > 0 ? <Empty title={common.nothingMatches} /> : <Welcome />;
 
   return (
     <>
@@ -55,16 +56,11 @@ export function WebhooksPage({ query }: { query: Params }) {
       </header>
       <Filters filters={filters} query={query} />
       <Loaded data={found}>
-        {({ items, nextCursor }) => {
-          if (items.length === 0 && !listed.cursor)
-            return Object.keys(chosen).length > 0 ? <Empty title={common.nothingMatches} /> : <Welcome />;
-          return (
-            <section class="card">
-              <WebhookTable webhooks={items} columns={[RESOURCE_AND_ERROR]} />
-              <Pager query={query} page={{ items, nextCursor }} isPrevious={found.isPrevious} />
-            </section>
-          );
-        }}
+        {(page) => (
+          <Paged query={query} page={page} isPrevious={found.isPrevious} ifEmpty={ifEmpty}>
+            <WebhookTable webhooks={page.items} columns={[RESOURCE_AND_ERROR]} />
+          </Paged>
+        )}
       </Loaded>
     </>
   );

@@ -13,15 +13,26 @@ export const cursorIn = (query: Params): string | undefined => cursorsIn(query).
 
 const hrefOfPage = (cursors: readonly string[]) => hrefWith({ pages: cursors.join('.') || undefined });
 
-interface Props {
+interface PagerProps {
   readonly query: Params;
   readonly page: Page<unknown>;
   /** `page` is still the one before. */
   readonly isPrevious: boolean;
 }
 
+/** One page of a list, with the way to the others. `ifEmpty` stands for a list that has no rows at all. */
+export function Paged({ ifEmpty, children, ...pager }: PagerProps & Record<'ifEmpty' | 'children', ComponentChildren>) {
+  if (pager.page.items.length === 0 && !cursorIn(pager.query)) return ifEmpty;
+  return (
+    <section class="card">
+      {children}
+      <Pager {...pager} />
+    </section>
+  );
+}
+
 /** It goes at the foot of a section, whose top is where another page is read from. */
-export function Pager({ query, page: { items, nextCursor }, isPrevious }: Props) {
+function Pager({ query, page: { items, nextCursor }, isPrevious }: PagerProps) {
   const cursors = cursorsIn(query);
   const previous = cursors.length > 0 ? hrefOfPage(cursors.slice(0, -1)) : undefined;
   const next = nextCursor === null ? undefined : hrefOfPage([...cursors, nextCursor]);

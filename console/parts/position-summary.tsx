@@ -4,14 +4,13 @@ import { type Address, ownsUrs, pathOf, resourceOf } from '../../domain/position
 import { flatten } from '../../domain/values/flatten.ts';
 import type { Json } from '../../domain/values/json.ts';
 import { format, words } from '../language/index.ts';
-import { href } from '../location.ts';
 import { asText, NO_VALUE, sentValue } from '../sent-values.ts';
 import { statusNamesOf } from '../status-names.ts';
 import { Badge } from './badges.tsx';
 import { FailureHint } from './failure-hint.tsx';
 import { Life } from './life.tsx';
 import { useFirstFew } from './paging.tsx';
-import { type Field, Fields, IdLink, moneyOrNothing, Party, Sent, Time } from './values.tsx';
+import { type Field, Fields, IdLink, moneyOrNothing, Party, Sent, WebhookTime } from './values.tsx';
 
 const FIRST_FIELDS = 24;
 
@@ -28,14 +27,14 @@ function urFields(address: Address, ur: Shown): Field[] {
   return [
     ...(address.collection === 'contracts' ? figures : []),
     [fields.dueDate, ur.dueDate ? format.day(ur.dueDate) : NO_VALUE],
-    [fields.acquirer, ur.acquirer && <Party cnpj={ur.acquirer} name={ur.acquirerName ?? null} />],
+    [fields.acquirer, ur.acquirer && <Party cnpj={ur.acquirer} name={ur.acquirerName} />],
     [fields.scheme, ur.scheme && <Sent value={ur.scheme} />],
     [words.resources[address.collection], <IdLink address={resourceOf(address)} />],
   ];
 }
 
 export function PositionSummary({ address, position }: { address: Address; position: Shown }) {
-  const { status, removed, revision, webhookId, updatedAt } = position;
+  const { status, removed, revision, webhookId, updatedAt, merchant, merchantName } = position;
   const isUr = address.urId !== undefined;
   const isContract = !isUr && address.collection === 'contracts';
   const isOwed = position.standing === 'OVERDUE' || position.standing === 'UPCOMING';
@@ -44,11 +43,6 @@ export function PositionSummary({ address, position }: { address: Address; posit
     'fields',
     flatten(block).filter(([, value]) => value !== null),
     FIRST_FIELDS,
-  );
-  const updated = (
-    <a href={href(`webhooks/${webhookId}`)}>
-      <Time instant={updatedAt} />
-    </a>
   );
 
   return (
@@ -59,11 +53,8 @@ export function PositionSummary({ address, position }: { address: Address; posit
           [words.fields.status, !isContract && status && <Badge state={status} names={statusNamesOf(address)} />],
           [isUr ? words.urs.removed : words.position.deleted, removed && words.common.yes],
           ...(isUr ? urFields(address, position) : []),
-          [
-            words.fields.merchant,
-            position.merchant && <Party cnpj={position.merchant} name={position.merchantName ?? null} />,
-          ],
-          [words.position.lastChange, updated],
+          [words.fields.merchant, merchant && <Party cnpj={merchant} name={merchantName} />],
+          [words.position.lastChange, <WebhookTime id={webhookId} instant={updatedAt} />],
           [words.fields.revision, format.number(revision)],
         ]}
       />

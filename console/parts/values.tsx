@@ -16,6 +16,15 @@ export function Time({ instant }: { instant: string }) {
   );
 }
 
+/** A time that leads to the webhook of that time. */
+export function WebhookTime({ id, instant }: { id: string; instant: string }) {
+  return (
+    <a href={href(`webhooks/${id}`)}>
+      <Time instant={instant} />
+    </a>
+  );
+}
+
 /** A sender's value. Preact already keeps markup as text, and this also shows what would be invisible or reorder the line. */
 export function Sent({ value }: { value: unknown }) {
   return <bdi>{asText(value)}</bdi>;
@@ -30,7 +39,7 @@ export function Id({ id }: { id: string }) {
 }
 
 /** A merchant or an acquirer. */
-export function Party({ cnpj, name }: { cnpj: string | null; name: string | null }) {
+export function Party({ cnpj = null, name = null }: { cnpj?: string | null; name?: string | null }) {
   const number = <Sent value={cnpj === null ? NO_VALUE : punctuatedCnpj(cnpj)} />;
   if (name === null) return number;
   return (

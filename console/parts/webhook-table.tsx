@@ -3,12 +3,11 @@ import { wordFor } from '../../domain/words/language.ts';
 import { addressOrNothing } from '../address-or-nothing.ts';
 import { errorOf } from '../causes.ts';
 import { format, words } from '../language/index.ts';
-import { href } from '../location.ts';
 import { NO_VALUE } from '../sent-values.ts';
 import { statusNamesOf } from '../status-names.ts';
 import { WebhookState } from './badges.tsx';
 import { type Column, Table } from './table.tsx';
-import { Sent, SubjectLink, Time } from './values.tsx';
+import { Sent, SubjectLink, WebhookTime } from './values.tsx';
 
 interface Props {
   readonly webhooks: readonly WebhookSummaryView[];
@@ -42,14 +41,7 @@ export function WebhookTable({ webhooks, columns }: Props) {
       rows={webhooks}
       keyOf={({ webhookId }) => webhookId}
       columns={[
-        {
-          heading: received,
-          cell: ({ webhookId, createdAt }) => (
-            <a href={href(`webhooks/${webhookId}`)}>
-              <Time instant={createdAt} />
-            </a>
-          ),
-        },
+        { heading: received, cell: ({ webhookId, createdAt }) => <WebhookTime id={webhookId} instant={createdAt} /> },
         { heading: state, kind: 'words', cell: (webhook) => <WebhookState webhook={webhook} /> },
         {
           heading: action,
