@@ -1,6 +1,6 @@
 import { SingleBar } from 'cli-progress';
 import { ApiError } from '../client/operator-client.ts';
-import { remark } from './output.ts';
+import { remark } from './output/print.ts';
 
 // For the commands that act on many things and wait for the stack to carry it out.
 

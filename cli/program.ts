@@ -22,7 +22,7 @@ import { importFiles, importRepeat, send } from './commands/submit.ts';
 import { tail } from './commands/tail.ts';
 import { token } from './commands/token.ts';
 import { users } from './commands/users.ts';
-import { explainError } from './explain-error.ts';
+import { explainError } from './output/explain-error.ts';
 
 const COMMANDS = {
   'The book:': [book, urs, journal, rollForward, close, digest],

@@ -1,18 +1,18 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { Caller, loadMe } from './account/caller.ts';
 import type { Action } from './actions/action.ts';
 import { Ask } from './actions/buttons.tsx';
 import { Confirmation } from './actions/confirmation.tsx';
 import { Result, type Sending } from './actions/result.tsx';
-import { Caller, loadMe } from './caller.ts';
 import { statusOf } from './data/errors.ts';
 import { TroubleWarning } from './data/trouble.tsx';
 import { useData } from './data/use-data.ts';
 import { words } from './language/index.ts';
-import { usePlace } from './location.ts';
+import { usePlace } from './navigation/location.ts';
+import { ScrollKeeper } from './navigation/scroll.ts';
 import { Header } from './parts/header.tsx';
 import { Empty } from './parts/states.tsx';
 import { Page } from './routes.tsx';
-import { ScrollKeeper } from './scroll.ts';
 
 export function Console() {
   const me = useData(['me'], loadMe);

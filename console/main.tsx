@@ -1,10 +1,10 @@
 import { QueryClientProvider } from '@tanstack/preact-query';
 import { render } from 'preact';
-import { connect } from './api.ts';
+import { Outside, wasSignedOut } from './account/account.tsx';
 import { Console } from './console.tsx';
+import { connect } from './data/api.ts';
 import { queries } from './data/use-data.ts';
 import { format, words } from './language/index.ts';
-import { Outside, wasSignedOut } from './parts/account.tsx';
 import './styles/index.css';
 
 async function start() {

@@ -1,9 +1,9 @@
 import { COLLECTIONS } from '../domain/positions/address.ts';
 import { monthBefore } from '../domain/values/periods.ts';
-import { addressOrNothing } from './address-or-nothing.ts';
 import { thisMonth } from './book/periods.ts';
 import { words } from './language/index.ts';
-import { href, type Place } from './location.ts';
+import { addressOrNothing } from './navigation/address-or-nothing.ts';
+import { href, type Place } from './navigation/location.ts';
 import { BookPage } from './pages/book.tsx';
 import { DiscrepanciesPage, DiscrepancyPage } from './pages/discrepancies.tsx';
 import { FailuresPage } from './pages/failures.tsx';

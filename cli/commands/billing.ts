@@ -5,9 +5,9 @@ import type { Column } from '../../domain/spreadsheets/sheet.ts';
 import { dateIn } from '../../domain/values/instant.ts';
 import type { Json } from '../../domain/values/json.ts';
 import { centsOf } from '../../domain/values/money.ts';
-import { connectFor } from '../options.ts';
-import { type ListOptions, printList, withListOptions } from '../report.ts';
-import { oneOf } from '../typed.ts';
+import { connectFor } from '../input/options.ts';
+import { oneOf } from '../input/typed.ts';
+import { type ListOptions, printList, withListOptions } from '../output/lists.ts';
 
 type BillingPosition = PositionView & { readonly removed: boolean };
 

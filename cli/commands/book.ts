@@ -5,13 +5,13 @@ import { GROUPINGS, type Grouping, STANDINGS } from '../../domain/book/vocabular
 import { CONTRACT_STATUSES, UR_STATUSES } from '../../domain/positions/statuses.ts';
 import { columnMaker, groupColumns, pick } from '../../domain/spreadsheets/columns.ts';
 import { warningsOf } from '../../domain/words/warnings.ts';
-import { bookFiltersOf, withBookFilters } from '../book-filters.ts';
-import { CODES } from '../codes.ts';
-import { connectFor } from '../options.ts';
-import type { Format } from '../output.ts';
-import { UR_COLUMNS, UR_TABLE } from '../positions.ts';
-import { type ListOptions, printGroups, printList, withGroupOptions, withListOptions } from '../report.ts';
-import { day, oneOf } from '../typed.ts';
+import { bookFiltersOf, withBookFilters } from '../input/book-filters.ts';
+import { connectFor } from '../input/options.ts';
+import { day, oneOf } from '../input/typed.ts';
+import { CODES } from '../output/codes.ts';
+import { type ListOptions, printGroups, printList, withGroupOptions, withListOptions } from '../output/lists.ts';
+import { UR_COLUMNS, UR_TABLE } from '../output/positions.ts';
+import type { Format } from '../output/print.ts';
 
 const withUrFilters = (command: Command): Command =>
   withBookFilters(command, 'due')

@@ -3,10 +3,17 @@ import { PROVIDER_NAMES } from '../../domain/senders/registry.ts';
 import type { Column } from '../../domain/spreadsheets/sheet.ts';
 import { diagnoseConfigured } from '../check/configured.ts';
 import { type Diagnosis, diagnose } from '../check/diagnose.ts';
-import { readBodyFile } from '../input.ts';
-import { chosenProfile, chosenSenders, jsonOption, profileOption, providerOption, sendersOption } from '../options.ts';
-import { type Format, print, printFields, printJson, printTable } from '../output.ts';
-import { printColumns } from '../report.ts';
+import {
+  chosenProfile,
+  chosenSenders,
+  jsonOption,
+  profileOption,
+  providerOption,
+  sendersOption,
+} from '../input/options.ts';
+import { readBodyFile } from '../input/streams.ts';
+import { printColumns } from '../output/lists.ts';
+import { type Format, print, printFields, printJson, printTable } from '../output/print.ts';
 
 const SHOWN_URS = 10;
 

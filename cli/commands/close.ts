@@ -2,10 +2,10 @@ import { Command, Option } from 'commander';
 import { closeMonth } from '../../client/close/close.ts';
 import type { Language } from '../../domain/words/language.ts';
 import { LANGUAGES } from '../../domain/words/language.ts';
-import { connectFor } from '../options.ts';
-import { warn } from '../output.ts';
-import { save } from '../report.ts';
-import { month, oneOf } from '../typed.ts';
+import { connectFor } from '../input/options.ts';
+import { month, oneOf } from '../input/typed.ts';
+import { save } from '../output/lists.ts';
+import { warn } from '../output/print.ts';
 
 /** It takes `pt-BR` and `en_US` too. */
 const language = (text: string) => oneOf(LANGUAGES)(text.replace(/[-_].*/, ''));

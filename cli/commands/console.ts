@@ -1,12 +1,12 @@
 import { Command } from 'commander';
 import type { Transport } from '../../client/operator-client.ts';
 import { serveConsole } from '../../local/console-server.ts';
-import { explainError } from '../explain-error.ts';
-import { interrupted } from '../input.ts';
-import { connectFor } from '../options.ts';
-import { print } from '../output.ts';
-import { commandForTarget } from '../target-command.ts';
-import { wholeNumber } from '../typed.ts';
+import { connectFor } from '../input/options.ts';
+import { interrupted } from '../input/streams.ts';
+import { wholeNumber } from '../input/typed.ts';
+import { explainError } from '../output/explain-error.ts';
+import { print } from '../output/print.ts';
+import { commandForTarget } from '../stack/target-command.ts';
 
 export const webConsole = new Command('console')
   .description('serve the web console on 127.0.0.1, acting with your AWS credentials')

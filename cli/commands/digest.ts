@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import { connectFor, jsonOption } from '../options.ts';
-import { type Format, print, printJson } from '../output.ts';
+import { connectFor, jsonOption } from '../input/options.ts';
+import { type Format, print, printJson } from '../output/print.ts';
 
 export const digest = new Command('digest')
   .description('print the morning e-mail: what came in, what is due, and what needs a person')

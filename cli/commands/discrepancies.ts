@@ -6,10 +6,10 @@ import { DISCREPANCY_KINDS } from '../../domain/positions/statuses.ts';
 import type { Column } from '../../domain/spreadsheets/sheet.ts';
 import { saoPauloTime } from '../../domain/values/shown.ts';
 import { after, unlessRefused } from '../batch.ts';
-import { connectFor, jsonOption, reasonOption, waitOption } from '../options.ts';
-import { type Format, print, printJson, remark } from '../output.ts';
-import { type ListOptions, printList, withListOptions } from '../report.ts';
-import { day, each, oneOf, senderId } from '../typed.ts';
+import { connectFor, jsonOption, reasonOption, waitOption } from '../input/options.ts';
+import { day, each, oneOf, senderId } from '../input/typed.ts';
+import { type ListOptions, printList, withListOptions } from '../output/lists.ts';
+import { type Format, print, printJson, remark } from '../output/print.ts';
 
 interface ActOptions extends Format {
   readonly reason: string;

@@ -1,10 +1,10 @@
 import { Command } from 'commander';
 import { shortDigest } from '../../client/operator-client.ts';
 import { unlessRefused } from '../batch.ts';
-import { connectFor, jsonOption, reasonOption } from '../options.ts';
-import { type Format, print, printJson } from '../output.ts';
-import { repeatOf } from '../records.ts';
-import { each, webhookId } from '../typed.ts';
+import { connectFor, jsonOption, reasonOption } from '../input/options.ts';
+import { each, webhookId } from '../input/typed.ts';
+import { type Format, print, printJson } from '../output/print.ts';
+import { repeatOf } from '../output/records.ts';
 
 export const dismiss = new Command('dismiss')
   .description('stop counting FAILED webhooks that will never be fixed; they stay stored')

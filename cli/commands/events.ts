@@ -6,12 +6,12 @@ import { EVENT_TYPES } from '../../domain/positions/event-types.ts';
 import type { Column } from '../../domain/spreadsheets/sheet.ts';
 import { LOCAL_ENDPOINT } from '../../local/local-aws.ts';
 import { tally, tallyText, withProgress } from '../batch.ts';
-import { confirm } from '../input.ts';
-import { connectFor, jsonOption, resourceOf } from '../options.ts';
-import { type Format, print, printJson, remark } from '../output.ts';
-import { type ListOptions, printList, withListOptions } from '../report.ts';
-import { destinationOf, resendTo } from '../resend.ts';
-import { dayOrTime, oneOf, senderId } from '../typed.ts';
+import { connectFor, jsonOption, resourceOf } from '../input/options.ts';
+import { confirm } from '../input/streams.ts';
+import { dayOrTime, oneOf, senderId } from '../input/typed.ts';
+import { type ListOptions, printList, withListOptions } from '../output/lists.ts';
+import { type Format, print, printJson, remark } from '../output/print.ts';
+import { destinationOf, resendTo } from '../stack/resend.ts';
 
 const SUBJECT_KINDS = ['contract', 'agenda', 'payment'] as const;
 

@@ -4,10 +4,10 @@ import { addressAt, pathOf } from '../../domain/positions/address.ts';
 import type { Column } from '../../domain/spreadsheets/sheet.ts';
 import type { Json } from '../../domain/values/json.ts';
 import { reais } from '../../domain/values/shown.ts';
-import { connectFor, csvOption, jsonOption, KINDS, type Kind, resourceOf } from '../options.ts';
-import { type Format, printJson, remark, textOf } from '../output.ts';
-import { printColumns, printCsv } from '../report.ts';
-import { senderId } from '../typed.ts';
+import { connectFor, csvOption, jsonOption, KINDS, type Kind, resourceOf } from '../input/options.ts';
+import { senderId } from '../input/typed.ts';
+import { printColumns, printCsv } from '../output/lists.ts';
+import { type Format, printJson, remark, textOf } from '../output/print.ts';
 
 type Line = Change & Partial<FieldChange>;
 

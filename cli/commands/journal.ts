@@ -4,12 +4,12 @@ import { ROLL_GROUPINGS, type RollGrouping } from '../../domain/book/vocabulary.
 import { MOVEMENTS } from '../../domain/positions/statuses.ts';
 import { journalColumns, pick, rollColumns } from '../../domain/spreadsheets/columns.ts';
 import { warningsOf } from '../../domain/words/warnings.ts';
-import { bookFiltersOf, withBookFilters } from '../book-filters.ts';
-import { CODES } from '../codes.ts';
-import { connectFor } from '../options.ts';
-import type { Format } from '../output.ts';
-import { type ListOptions, printGroups, printList, withGroupOptions, withListOptions } from '../report.ts';
-import { oneOf } from '../typed.ts';
+import { bookFiltersOf, withBookFilters } from '../input/book-filters.ts';
+import { connectFor } from '../input/options.ts';
+import { oneOf } from '../input/typed.ts';
+import { CODES } from '../output/codes.ts';
+import { type ListOptions, printGroups, printList, withGroupOptions, withListOptions } from '../output/lists.ts';
+import type { Format } from '../output/print.ts';
 
 const MOVES = MOVEMENTS.map((name) => name.replace('Cents', ''));
 

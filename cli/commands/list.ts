@@ -1,11 +1,11 @@
 import { Command, Option } from 'commander';
 import type { WebhookSummaryView } from '../../domain/api/schemas.ts';
 import type { Column } from '../../domain/spreadsheets/sheet.ts';
-import { connectFor, csvOption, filtersOf, jsonOption, withFilters } from '../options.ts';
-import { type Format, printJson, remark, textOf } from '../output.ts';
-import { printRecords } from '../records.ts';
-import { printCsv } from '../report.ts';
-import { wholeNumber } from '../typed.ts';
+import { connectFor, csvOption, filtersOf, jsonOption, withFilters } from '../input/options.ts';
+import { wholeNumber } from '../input/typed.ts';
+import { printCsv } from '../output/lists.ts';
+import { type Format, printJson, remark, textOf } from '../output/print.ts';
+import { printRecords } from '../output/records.ts';
 
 const CSV_FIELDS = [
   'webhookId',

@@ -4,11 +4,11 @@ import { untilEnded } from '../../client/wait.ts';
 import { type Address, addressAt, pathOf } from '../../domain/positions/address.ts';
 import { UR_STATUSES } from '../../domain/positions/statuses.ts';
 import { after, unlessRefused } from '../batch.ts';
-import { connectFor, onOption, reasonOption, resourceOf } from '../options.ts';
-import { print, printJson } from '../output.ts';
-import { isApproved, type MendOptions, withMendOptions } from '../preview.ts';
-import { follow } from '../records.ts';
-import { amount, each, oneOf, senderId, webhookId } from '../typed.ts';
+import { connectFor, onOption, reasonOption, resourceOf } from '../input/options.ts';
+import { amount, each, oneOf, senderId, webhookId } from '../input/typed.ts';
+import { isApproved, type MendOptions, withMendOptions } from '../output/preview.ts';
+import { print, printJson } from '../output/print.ts';
+import { follow } from '../output/records.ts';
 
 interface Options extends MendOptions {
   readonly reason: string;

@@ -2,12 +2,12 @@ import { Command } from 'commander';
 import { ifFound } from '../../client/operator-client.ts';
 import { pathOf } from '../../domain/positions/address.ts';
 import { warningsOf } from '../../domain/words/warnings.ts';
-import { CODES } from '../codes.ts';
-import { connectFor, csvOption, jsonOption, resourceOf, xlsxOption } from '../options.ts';
-import { type Format, print, printJson, warn } from '../output.ts';
-import { ownUrColumns, ownUrTable, printPosition } from '../positions.ts';
-import { printRecords } from '../records.ts';
-import { exportRows, isExport, printColumns } from '../report.ts';
+import { connectFor, csvOption, jsonOption, resourceOf, xlsxOption } from '../input/options.ts';
+import { CODES } from '../output/codes.ts';
+import { exportRows, isExport, printColumns } from '../output/lists.ts';
+import { ownUrColumns, ownUrTable, printPosition } from '../output/positions.ts';
+import { type Format, print, printJson, warn } from '../output/print.ts';
+import { printRecords } from '../output/records.ts';
 
 /** A table shows this many. An export and `--json` give all. */
 const SHOWN = 50;

@@ -5,8 +5,8 @@ import { untilRebuilt } from '../../client/wait.ts';
 import type { PositionView, RebuildView } from '../../domain/api/schemas.ts';
 import { pathOf, type Resource } from '../../domain/positions/address.ts';
 import { AT_ONCE, after, tally, tallyText, withProgress } from '../batch.ts';
-import { connectFor, jsonOption, KINDS, resourceOf, waitOption } from '../options.ts';
-import { type Format, print, printJson, remark } from '../output.ts';
+import { connectFor, jsonOption, KINDS, resourceOf, waitOption } from '../input/options.ts';
+import { type Format, print, printJson, remark } from '../output/print.ts';
 
 const OWNERS = ['contract', 'agenda'] as const;
 

@@ -4,11 +4,11 @@ import { type OperatorClient, type Query, stateOf } from '../../client/operator-
 import { untilEnded } from '../../client/wait.ts';
 import type { WebhookSummaryView } from '../../domain/api/schemas.ts';
 import { AT_ONCE, after, tally, tallyText, unlessRefused, withProgress } from '../batch.ts';
-import { confirm } from '../input.ts';
-import { connectFor, filtersOf, jsonOption, reasonOption, waitOption, withFilters } from '../options.ts';
-import { type Format, print, printJson, remark } from '../output.ts';
-import { printRecords } from '../records.ts';
-import { each, webhookId } from '../typed.ts';
+import { connectFor, filtersOf, jsonOption, reasonOption, waitOption, withFilters } from '../input/options.ts';
+import { confirm } from '../input/streams.ts';
+import { each, webhookId } from '../input/typed.ts';
+import { type Format, print, printJson, remark } from '../output/print.ts';
+import { printRecords } from '../output/records.ts';
 
 interface Options extends Format {
   readonly dryRun?: boolean;

@@ -3,10 +3,10 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { CONTENT_TYPES, parseEndpointUrl } from '../../domain/values/endpoint-url.ts';
 import { packagePath } from '../../lib/package-root.ts';
 import { narrate } from '../../local/narrate.ts';
-import { interrupted } from '../input.ts';
-import { chosenProfile, chosenSenders, profileOption, sendersOption } from '../options.ts';
-import { shellWord } from '../target-command.ts';
-import { wholeNumber } from '../typed.ts';
+import { chosenProfile, chosenSenders, profileOption, sendersOption } from '../input/options.ts';
+import { interrupted } from '../input/streams.ts';
+import { wholeNumber } from '../input/typed.ts';
+import { shellWord } from '../stack/target-command.ts';
 
 function loopbackUrl(text: string): string {
   try {

@@ -2,10 +2,10 @@ import { Command, Option } from 'commander';
 import { shortDigest } from '../../client/operator-client.ts';
 import type { WebhookView } from '../../domain/api/schemas.ts';
 import { saoPauloTime } from '../../domain/values/shown.ts';
-import { connectFor, jsonOption } from '../options.ts';
-import { type Format, print, printFields, printJson, printTable } from '../output.ts';
-import { repeatOf } from '../records.ts';
-import { webhookId } from '../typed.ts';
+import { connectFor, jsonOption } from '../input/options.ts';
+import { webhookId } from '../input/typed.ts';
+import { type Format, print, printFields, printJson, printTable } from '../output/print.ts';
+import { repeatOf } from '../output/records.ts';
 
 interface Options extends Format {
   readonly raw?: boolean;

@@ -2,14 +2,14 @@ import { randomUUID } from 'node:crypto';
 import { Command, InvalidArgumentError } from 'commander';
 import { ApiError, type ImportDetails, shortDigest } from '../../client/operator-client.ts';
 import type { Acknowledgement } from '../../domain/api/schemas.ts';
-import { readBodyFile } from '../input.ts';
-import { connectFor, jsonOption, onOption, providerOption, reasonOption, waitOption } from '../options.ts';
-import { printJson } from '../output.ts';
-import { isApproved, type MendOptions, withMendOptions } from '../preview.ts';
-import { follow, repeatOf } from '../records.ts';
-import { postAsSender } from '../sender.ts';
-import type { Connection } from '../target.ts';
-import { webhookId } from '../typed.ts';
+import { connectFor, jsonOption, onOption, providerOption, reasonOption, waitOption } from '../input/options.ts';
+import { readBodyFile } from '../input/streams.ts';
+import { webhookId } from '../input/typed.ts';
+import { isApproved, type MendOptions, withMendOptions } from '../output/preview.ts';
+import { printJson } from '../output/print.ts';
+import { follow, repeatOf } from '../output/records.ts';
+import { postAsSender } from '../stack/sender.ts';
+import type { Connection } from '../stack/target.ts';
 
 interface Options extends MendOptions, ImportDetails {
   readonly provider: string;

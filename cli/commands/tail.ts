@@ -2,9 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Command } from 'commander';
 import { isPassing, stateOf } from '../../client/operator-client.ts';
 import type { WebhookSummaryView } from '../../domain/api/schemas.ts';
-import { connectFor, filtersOf, jsonOption, withFilters } from '../options.ts';
-import { type Format, print, printJson, remark } from '../output.ts';
-import { rowOf } from '../records.ts';
+import { connectFor, filtersOf, jsonOption, withFilters } from '../input/options.ts';
+import { type Format, print, printJson, remark } from '../output/print.ts';
+import { rowOf } from '../output/records.ts';
 
 /** Each look goes back this far, because a record can be indexed, or end, some time after it is received. */
 const OVERLAP_MS = 120_000;

@@ -2,11 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Argument, Command } from 'commander';
 import type { Auth } from '../../domain/senders/provider.ts';
 import { NEW_TOKEN_DELAY_MS, type Tokens } from '../../domain/senders/tokens.ts';
-import { readBodyFile } from '../input.ts';
-import { connectFor, jsonOption, providerArgument } from '../options.ts';
-import { type Format, printFields, printJson, remark } from '../output.ts';
-import { givenSecret, newSecret } from '../secrets.ts';
-import { authOf, notSet, tokenSecret } from '../sender.ts';
+import { connectFor, jsonOption, providerArgument } from '../input/options.ts';
+import { readBodyFile } from '../input/streams.ts';
+import { type Format, printFields, printJson, remark } from '../output/print.ts';
+import { givenSecret, newSecret } from '../stack/secrets.ts';
+import { authOf, notSet, tokenSecret } from '../stack/sender.ts';
 
 interface Options extends Format {
   readonly cancel?: boolean;

@@ -1,8 +1,8 @@
 import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import * as z from 'zod';
 import { ROLES, type Role } from '../../domain/api/roles.ts';
-import { connectFor, jsonOption } from '../options.ts';
-import { type Format, print, printJson, printTable } from '../output.ts';
+import { connectFor, jsonOption } from '../input/options.ts';
+import { type Format, print, printJson, printTable } from '../output/print.ts';
 
 function emailAddress(text: string): string {
   const { data } = z.email().safeParse(text.trim().toLowerCase());
@@ -14,7 +14,7 @@ const emailArgument = () => new Argument('<email>').argParser(emailAddress);
 
 async function poolFor(command: Command) {
   // Loaded only now, so that no other command waits for Cognito's client.
-  const { userPool } = await import('../user-pool.ts');
+  const { userPool } = await import('../stack/user-pool.ts');
   return userPool(await connectFor(command));
 }
 

@@ -1,7 +1,7 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { WebhookSummaryView } from '../../domain/api/schemas.ts';
-import { useRole } from '../caller.ts';
+import { useRole } from '../account/caller.ts';
 import { words } from '../language/index.ts';
 import type { Action } from './action.ts';
 import { dismiss, replay } from './on-webhooks.tsx';

@@ -1,9 +1,9 @@
 import pMap from 'p-map';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { SignInAgain } from '../account/account.tsx';
 import { explain, SignInExpired, Unanswerable } from '../data/errors.ts';
 import { queries, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
-import { SignInAgain } from '../parts/account.tsx';
 import { Loaded, Warning } from '../parts/states.tsx';
 import type { Action, Input, Receipt, Request } from './action.ts';
 import { textFor } from './action.ts';

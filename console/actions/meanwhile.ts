@@ -1,7 +1,7 @@
 import { ifFound } from '../../client/operator-client.ts';
 import type { DiscrepancyView, PositionView, WebhookSummaryView } from '../../domain/api/schemas.ts';
 import { type Address, addressAt } from '../../domain/positions/address.ts';
-import { api } from '../api.ts';
+import { api } from '../data/api.ts';
 import { format, words } from '../language/index.ts';
 import { sentenceForAct } from '../parts/trail.tsx';
 

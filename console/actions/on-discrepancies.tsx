@@ -1,9 +1,9 @@
 import { untilDismissed } from '../../client/wait.ts';
 import type { DiscrepancyView } from '../../domain/api/schemas.ts';
-import { api } from '../api.ts';
-import { detailOf } from '../discrepancy-detail.ts';
+import { api } from '../data/api.ts';
 import { format, words } from '../language/index.ts';
 import { Fields, namesOfSubject, Sent } from '../parts/values.tsx';
+import { detailOf } from '../text/discrepancy-detail.ts';
 import type { Action, Ending, Input, Receipt } from './action.ts';
 import { sinceDiscrepancy } from './meanwhile.ts';
 import { requeuing } from './requeuing.ts';

@@ -1,13 +1,13 @@
 import type { Report } from '../../client/operator-client.ts';
 import { type Address, pathOf } from '../../domain/positions/address.ts';
-import { api } from '../api.ts';
 import { today } from '../book/periods.ts';
+import { api } from '../data/api.ts';
 import { Unanswerable } from '../data/errors.ts';
 import { words } from '../language/index.ts';
 import { Fields, namesOfSubject } from '../parts/values.tsx';
-import { typedCents } from '../typed-amount.ts';
 import type { Action, Input, Meanwhile } from './action.ts';
 import { ifProcessed, submitted } from './receipts.ts';
+import { typedCents } from './typed-amount.ts';
 
 const STATUSES = ['SETTLED', 'PARTIALLY_SETTLED', 'UNSETTLED', 'CANCELLED', 'OPEN'] as const;
 

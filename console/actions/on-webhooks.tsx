@@ -1,9 +1,9 @@
 import { shortDigest } from '../../client/operator-client.ts';
 import type { WebhookSummaryView } from '../../domain/api/schemas.ts';
-import { api } from '../api.ts';
-import { causeOf } from '../causes.ts';
+import { api } from '../data/api.ts';
 import { words } from '../language/index.ts';
 import { type Field, Fields, Id, Sent, SubjectName, Time } from '../parts/values.tsx';
+import { causeOf } from '../text/causes.ts';
 import type { Action, Request } from './action.ts';
 import { sinceWebhook } from './meanwhile.ts';
 import { finished, ifApplied, requeued, submitted } from './receipts.ts';

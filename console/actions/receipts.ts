@@ -1,6 +1,6 @@
 import { outcomeOf, untilEnded } from '../../client/wait.ts';
 import type { WebhookSummaryView } from '../../domain/api/schemas.ts';
-import { api } from '../api.ts';
+import { api } from '../data/api.ts';
 import { words } from '../language/index.ts';
 import type { Ending, Receipt } from './action.ts';
 

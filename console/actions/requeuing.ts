@@ -1,5 +1,5 @@
 import type { Requeuing } from '../../client/operator-client.ts';
-import { api } from '../api.ts';
+import { api } from '../data/api.ts';
 import { words } from '../language/index.ts';
 import type { Action, Meanwhile } from './action.ts';
 import { ifApplied, ifProcessed, requeued } from './receipts.ts';

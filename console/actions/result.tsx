@@ -2,7 +2,7 @@ import pMap from 'p-map';
 import { useEffect, useRef } from 'preact/hooks';
 import { refreshAll, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
-import { href } from '../location.ts';
+import { href } from '../navigation/location.ts';
 import type { Action, Ending, Receipt } from './action.ts';
 import { textFor } from './action.ts';
 

@@ -2,7 +2,7 @@ import { AGES } from '../../domain/book/vocabulary.ts';
 import type { BookGroup } from '../../domain/spreadsheets/columns.ts';
 import { addDays, overdueThrough } from '../../domain/values/calendar.ts';
 import { rangeOfAge } from '../../domain/words/ages.ts';
-import type { Params } from '../location.ts';
+import type { Params } from '../navigation/location.ts';
 
 /** The filters that choose a bucket's URs. Ages go by the due day, which is the first banking day from the due date. */
 export function filtersOfAge(age: string, today: string): Params {

@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import { explain } from '../data/errors.ts';
 import { refreshAll } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
-import { saveFile } from '../save-file.ts';
+import { saveFile } from '../parts/save-file.ts';
 import type * as Files from './files.ts';
 
 interface Props {

@@ -3,9 +3,9 @@ import type { BookView } from '../../domain/api/schemas.ts';
 import type { Totals } from '../../domain/book/standing.ts';
 import type { Grouping } from '../../domain/book/vocabulary.ts';
 import { boundsOf, isMonth } from '../../domain/values/periods.ts';
-import { api } from '../api.ts';
+import { api } from '../data/api.ts';
 import { format, words } from '../language/index.ts';
-import type { Params } from '../location.ts';
+import type { Params } from '../navigation/location.ts';
 import { filtersOfAge } from './ages.ts';
 import { MOST_BARS, today } from './periods.ts';
 

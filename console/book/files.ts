@@ -3,9 +3,9 @@ import { fileNameOf, toXlsx } from '../../client/list-file.ts';
 import { journalColumns, urColumns } from '../../domain/spreadsheets/columns.ts';
 import type { Column } from '../../domain/spreadsheets/sheet.ts';
 import { warningsOf } from '../../domain/words/warnings.ts';
-import { api } from '../api.ts';
+import { api } from '../data/api.ts';
 import { language, words } from '../language/index.ts';
-import type { Params } from '../location.ts';
+import type { Params } from '../navigation/location.ts';
 import type { Presentation } from './figures.ts';
 import { withCnpjs } from './parties.ts';
 

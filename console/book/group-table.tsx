@@ -2,10 +2,10 @@ import type { Grouping, TotalName } from '../../domain/book/vocabulary.ts';
 import type { BookGroup } from '../../domain/spreadsheets/columns.ts';
 import { ageName } from '../../domain/words/ages.ts';
 import { format, words } from '../language/index.ts';
-import type { Params } from '../location.ts';
+import type { Params } from '../navigation/location.ts';
 import { type Column, Table } from '../parts/table.tsx';
 import { IdLink, Party, Sent } from '../parts/values.tsx';
-import { NO_VALUE } from '../sent-values.ts';
+import { NO_VALUE } from '../text/sent-values.ts';
 import { type AmountName, filtersOf, type Presentation, periodName } from './figures.ts';
 
 interface Grouped {

@@ -1,10 +1,10 @@
 import { punctuatedCnpj } from '../../domain/words/formats.ts';
-import { api } from '../api.ts';
+import { api } from '../data/api.ts';
 import { Unanswerable } from '../data/errors.ts';
 import { words } from '../language/index.ts';
-import type { Params } from '../location.ts';
+import type { Params } from '../navigation/location.ts';
 import type { Filter } from '../parts/filters.tsx';
-import { asText, namedCnpj } from '../sent-values.ts';
+import { asText, namedCnpj } from '../text/sent-values.ts';
 
 // Merchants and acquirers. The API filters by CNPJ, and people know them by name.
 

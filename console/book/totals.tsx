@@ -1,7 +1,7 @@
 import type { Totals } from '../../domain/book/standing.ts';
 import type { Gaps } from '../../domain/words/warnings.ts';
 import { format, words } from '../language/index.ts';
-import { href, narrowed } from '../location.ts';
+import { href, narrowed } from '../navigation/location.ts';
 import { Warning } from '../parts/states.tsx';
 import { amountsShown, type Presentation } from './figures.ts';
 import { today } from './periods.ts';

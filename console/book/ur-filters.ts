@@ -6,7 +6,7 @@ import type { Json } from '../../domain/values/json.ts';
 import { wordsFor } from '../../domain/words/language.ts';
 import { words } from '../language/index.ts';
 import type { Filter } from '../parts/filters.tsx';
-import { asText } from '../sent-values.ts';
+import { asText } from '../text/sent-values.ts';
 import type { Presentation } from './figures.ts';
 import { partyFilter } from './parties.ts';
 

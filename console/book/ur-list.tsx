@@ -1,9 +1,9 @@
 import { pathOf, type Resource } from '../../domain/positions/address.ts';
-import { api } from '../api.ts';
+import { api } from '../data/api.ts';
 import { explain, statusOf } from '../data/errors.ts';
 import { OFTEN_MS, SELDOM_MS, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
-import { narrowed, type Params, pick } from '../location.ts';
+import { narrowed, type Params, pick } from '../navigation/location.ts';
 import { Filters, namesOf } from '../parts/filters.tsx';
 import { cursorIn, PAGE_SIZE, Paged } from '../parts/paging.tsx';
 import { Empty, Loaded, ReadAt, Warning } from '../parts/states.tsx';

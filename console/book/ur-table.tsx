@@ -3,11 +3,11 @@ import type { SORT_FIELDS } from '../../domain/book/vocabulary.ts';
 import type { Resource } from '../../domain/positions/address.ts';
 import { wordFor } from '../../domain/words/language.ts';
 import { format, words } from '../language/index.ts';
-import { hrefWith, type Params } from '../location.ts';
+import { hrefWith, type Params } from '../navigation/location.ts';
 import { Badge } from '../parts/badges.tsx';
 import { type Column, Table } from '../parts/table.tsx';
 import { IdLink, moneyOrNothing, Party, Sent } from '../parts/values.tsx';
-import { NO_VALUE } from '../sent-values.ts';
+import { NO_VALUE } from '../text/sent-values.ts';
 import type { Presentation } from './figures.ts';
 import { schemeName } from './ur-filters.ts';
 

@@ -1,5 +1,5 @@
 import type { Query } from '../../client/operator-client.ts';
-import { api } from '../api.ts';
+import { api } from './api.ts';
 import { OFTEN_MS, queries, SELDOM_MS, useData } from './use-data.ts';
 
 // The lists that the header counts. A count and its list are read together, so that they never differ.

@@ -1,5 +1,5 @@
-import { api } from '../api.ts';
-import { profile } from '../sent-values.ts';
+import { profile } from '../text/sent-values.ts';
+import { api } from './api.ts';
 
 // What only a deploy changes, and so is read once.
 

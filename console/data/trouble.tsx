@@ -1,6 +1,6 @@
 import { useEffect, useReducer } from 'preact/hooks';
+import { SignInAgain } from '../account/account.tsx';
 import { words } from '../language/index.ts';
-import { SignInAgain } from '../parts/account.tsx';
 import { explain, isAnswer, SignInExpired } from './errors.ts';
 import { queries, refreshAll } from './use-data.ts';
 

@@ -1,7 +1,7 @@
 import { type Change, changesIn } from '../../client/changes.ts';
 import type { ChangeEvent, WebhookSummaryView } from '../../domain/api/schemas.ts';
 import { addressAt, pathOf, resourceOf } from '../../domain/positions/address.ts';
-import { api } from '../api.ts';
+import { api } from '../data/api.ts';
 import { words } from '../language/index.ts';
 import { type Stated, sentencesFor } from './sentences.ts';
 

@@ -3,7 +3,7 @@ import { ActionButton } from '../actions/buttons.tsx';
 import { canBeVoided, voidWebhook } from '../actions/on-webhooks.tsx';
 import { SELDOM_MS, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
-import { href } from '../location.ts';
+import { href } from '../navigation/location.ts';
 import { useFirstFew } from '../parts/paging.tsx';
 import { Loaded } from '../parts/states.tsx';
 import { sentenceForAct } from '../parts/trail.tsx';

@@ -7,8 +7,8 @@ import { centsOf } from '../../domain/values/money.ts';
 import { punctuatedCnpj } from '../../domain/words/formats.ts';
 import { wordFor } from '../../domain/words/language.ts';
 import { format, words } from '../language/index.ts';
-import { asText, namedCnpj, profile, sentValue } from '../sent-values.ts';
-import { statusNamesOf } from '../status-names.ts';
+import { asText, namedCnpj, profile, sentValue } from '../text/sent-values.ts';
+import { statusNamesOf } from '../text/status-names.ts';
 
 /** A position as a route or an event shows it. A value may find its unit or its name there. */
 export type Stated =

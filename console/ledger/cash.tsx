@@ -3,7 +3,7 @@ import { boundsOf } from '../../domain/values/periods.ts';
 import { type Bar, Bars } from '../book/bars.tsx';
 import { daysOf, today } from '../book/periods.ts';
 import { format, words } from '../language/index.ts';
-import { href } from '../location.ts';
+import { href } from '../navigation/location.ts';
 import { Table } from '../parts/table.tsx';
 
 const entriesOf = (day: string) => href('journal', { ...boundsOf(day), movement: 'receivedCents' });

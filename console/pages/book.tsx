@@ -1,15 +1,15 @@
 import type { Grouping } from '../../domain/book/vocabulary.ts';
 import type { BookGroup } from '../../domain/spreadsheets/columns.ts';
-import { api } from '../api.ts';
 import { byAge } from '../book/ages.ts';
 import { Chart } from '../book/chart.tsx';
 import { AMOUNTS, bookPresentation, type DatedBook, loadDatedBook, type Presentation } from '../book/figures.ts';
 import { GroupTable } from '../book/group-table.tsx';
 import { today, usualPeriods } from '../book/periods.ts';
 import { OtherDay, TotalsRow } from '../book/totals.tsx';
+import { api } from '../data/api.ts';
 import { OFTEN_MS, SELDOM_MS, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
-import { href, type Params, pick } from '../location.ts';
+import { href, type Params, pick } from '../navigation/location.ts';
 import { Control } from '../parts/filters.tsx';
 import { useFirstFew } from '../parts/paging.tsx';
 import { Empty, Loaded, ReadAt } from '../parts/states.tsx';

@@ -1,10 +1,10 @@
 import { ifFound } from '../../client/operator-client.ts';
-import { addressOrNothing } from '../address-or-nothing.ts';
-import { api } from '../api.ts';
+import { api } from '../data/api.ts';
 import { listDiscrepancies } from '../data/lists.ts';
 import { OFTEN_MS, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
-import { type Params, pick } from '../location.ts';
+import { addressOrNothing } from '../navigation/address-or-nothing.ts';
+import { type Params, pick } from '../navigation/location.ts';
 import { DiscrepancyTable } from '../parts/discrepancy-table.tsx';
 import { type Filter, Filters, namesOf } from '../parts/filters.tsx';
 import { cursorIn, PAGE_SIZE, Paged } from '../parts/paging.tsx';

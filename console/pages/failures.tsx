@@ -1,16 +1,16 @@
 import type { WebhookSummaryView } from '../../domain/api/schemas.ts';
 import { WebhookButtons } from '../actions/buttons.tsx';
-import { api } from '../api.ts';
-import { byCause } from '../causes.ts';
+import { api } from '../data/api.ts';
 import { useFailures } from '../data/lists.ts';
 import { OFTEN_MS, useData } from '../data/use-data.ts';
 import { format, words } from '../language/index.ts';
-import { href } from '../location.ts';
+import { href } from '../navigation/location.ts';
 import { useFirstFew } from '../parts/paging.tsx';
 import { Empty, Loaded, Warning } from '../parts/states.tsx';
 import { Sent, SubjectLink } from '../parts/values.tsx';
 import { WebhookTable } from '../parts/webhook-table.tsx';
-import { NO_VALUE } from '../sent-values.ts';
+import { byCause } from '../text/causes.ts';
+import { NO_VALUE } from '../text/sent-values.ts';
 
 const MOST_LOADED = 1000;
 const SHOWN_AT_FIRST = 5;

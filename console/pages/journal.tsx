@@ -1,13 +1,13 @@
 import type { EntryView } from '../../domain/api/schemas.ts';
 import { MOVEMENTS, type Movement } from '../../domain/book/vocabulary.ts';
 import { wordsFor } from '../../domain/words/language.ts';
-import { api } from '../api.ts';
 import { Download } from '../book/download.tsx';
 import { partyFilter, withCnpjs } from '../book/parties.ts';
 import { UnappliedWarnings } from '../book/totals.tsx';
+import { api } from '../data/api.ts';
 import { SELDOM_MS, useData } from '../data/use-data.ts';
 import { format, words } from '../language/index.ts';
-import { narrowed, type Params, pick } from '../location.ts';
+import { narrowed, type Params, pick } from '../navigation/location.ts';
 import { type Filter, Filters, namesOf } from '../parts/filters.tsx';
 import { cursorIn, PAGE_SIZE, Paged } from '../parts/paging.tsx';
 import { Empty, Loaded, ReadAt } from '../parts/states.tsx';

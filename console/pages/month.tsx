@@ -1,14 +1,14 @@
 import { addDays } from '../../domain/values/calendar.ts';
 import { boundsOf, monthBefore, periodAfter } from '../../domain/values/periods.ts';
-import { api } from '../api.ts';
 import { Download } from '../book/download.tsx';
 import { thisMonth, today } from '../book/periods.ts';
 import { UnappliedWarnings } from '../book/totals.tsx';
+import { api } from '../data/api.ts';
 import { SELDOM_MS, useData } from '../data/use-data.ts';
 import { format, words } from '../language/index.ts';
 import { Cash } from '../ledger/cash.tsx';
 import { RollForward } from '../ledger/roll-forward.tsx';
-import { href } from '../location.ts';
+import { href } from '../navigation/location.ts';
 import { Loaded, ReadAt } from '../parts/states.tsx';
 
 const bookOn = (day: string) => href('book', { today: day < today() ? day : undefined });

@@ -5,14 +5,14 @@ import { type Address, ownsUrs, pathOf, resourceOf } from '../../domain/position
 import { ActionButton } from '../actions/buttons.tsx';
 import { sincePosition } from '../actions/meanwhile.ts';
 import { report } from '../actions/on-urs.tsx';
-import { api } from '../api.ts';
 import { UrList } from '../book/ur-list.tsx';
+import { api } from '../data/api.ts';
 import { listDiscrepancies } from '../data/lists.ts';
 import { learnAmountUnit } from '../data/stack.ts';
 import { OFTEN_MS, SELDOM_MS, useData } from '../data/use-data.ts';
 import { History } from '../history/history.tsx';
 import { format, words } from '../language/index.ts';
-import { href, type Params } from '../location.ts';
+import { href, type Params } from '../navigation/location.ts';
 import { DiscrepancyTable } from '../parts/discrepancy-table.tsx';
 import { PositionSummary, type Shown } from '../parts/position-summary.tsx';
 import { Empty, Loaded } from '../parts/states.tsx';

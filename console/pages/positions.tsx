@@ -2,21 +2,21 @@ import type { ContractView, PositionView } from '../../domain/api/schemas.ts';
 import { BILLING_COLLECTIONS, type Collection, ownsUrs } from '../../domain/positions/address.ts';
 import { valueAt } from '../../domain/values/fields.ts';
 import type { Json } from '../../domain/values/json.ts';
-import { api } from '../api.ts';
 import { AMOUNTS, bookPresentation } from '../book/figures.ts';
 import { figureColumns } from '../book/group-table.tsx';
 import { UnappliedWarnings } from '../book/totals.tsx';
+import { api } from '../data/api.ts';
 import { OFTEN_MS, SELDOM_MS, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
-import { href, type Params } from '../location.ts';
+import { href, type Params } from '../navigation/location.ts';
 import { Badge } from '../parts/badges.tsx';
 import { Filters } from '../parts/filters.tsx';
 import { cursorIn, PAGE_SIZE, Paged } from '../parts/paging.tsx';
 import { Empty, Loaded } from '../parts/states.tsx';
 import { type Column, Table } from '../parts/table.tsx';
 import { IdLink, Party, Time } from '../parts/values.tsx';
-import { NO_VALUE, sentValue } from '../sent-values.ts';
-import { statusChoicesOf, statusNamesOf } from '../status-names.ts';
+import { NO_VALUE, sentValue } from '../text/sent-values.ts';
+import { statusChoicesOf, statusNamesOf } from '../text/status-names.ts';
 
 interface Props {
   readonly collection: Collection;

@@ -1,11 +1,11 @@
 import { useEffect } from 'preact/hooks';
 import { useData } from '../data/use-data.ts';
-import { findByKey, findUrs } from '../find.ts';
 import { words } from '../language/index.ts';
-import { href } from '../location.ts';
+import { href } from '../navigation/location.ts';
 import { Empty, Loaded } from '../parts/states.tsx';
 import { Id, SubjectWithOwner } from '../parts/values.tsx';
-import { cleanId } from '../pasted-id.ts';
+import { findByKey, findUrs } from '../search/find.ts';
+import { cleanId } from '../search/pasted-id.ts';
 
 export function SearchPage({ text }: { text: string }) {
   const byKey = useData(['found by key', text], () => findByKey(text));

@@ -1,6 +1,6 @@
 import { UrList } from '../book/ur-list.tsx';
 import { words } from '../language/index.ts';
-import type { Params } from '../location.ts';
+import type { Params } from '../navigation/location.ts';
 
 export function UrsPage({ query }: { query: Params }) {
   return (

@@ -1,10 +1,9 @@
 import type { WebhookView } from '../../domain/api/schemas.ts';
 import { wordFor } from '../../domain/words/language.ts';
+import { useRole } from '../account/caller.ts';
 import { ActionButton, WebhookButtons } from '../actions/buttons.tsx';
 import { accept, canBeVoided, voidWebhook } from '../actions/on-webhooks.tsx';
-import { api } from '../api.ts';
-import { useRole } from '../caller.ts';
-import { errorOf } from '../causes.ts';
+import { api } from '../data/api.ts';
 import { OFTEN_MS, useData } from '../data/use-data.ts';
 import { format, words } from '../language/index.ts';
 import { WebhookState } from '../parts/badges.tsx';
@@ -14,6 +13,7 @@ import { Loaded } from '../parts/states.tsx';
 import { RecordedError, Trail } from '../parts/trail.tsx';
 import { Fields, Id, Sent, SubjectLink, Time } from '../parts/values.tsx';
 import { effectOf, statedStatusOf } from '../parts/webhook-table.tsx';
+import { errorOf } from '../text/causes.ts';
 
 export function WebhookPage({ webhookId }: { webhookId: string }) {
   const record = useData(['webhook', webhookId], () => api.webhook(webhookId, { payload: false }), {

@@ -4,13 +4,13 @@ import { wordsFor } from '../../domain/words/language.ts';
 import { senderNames } from '../data/stack.ts';
 import { OFTEN_MS, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
-import { type Params, pick } from '../location.ts';
+import { type Params, pick } from '../navigation/location.ts';
 import { type Filter, Filters, namesOf } from '../parts/filters.tsx';
 import { cursorIn, PAGE_SIZE, Paged } from '../parts/paging.tsx';
 import { Empty, Loaded } from '../parts/states.tsx';
 import { RESOURCE_AND_ERROR, WebhookTable } from '../parts/webhook-table.tsx';
 import { Welcome } from '../parts/welcome.tsx';
-import { searchWebhooks } from '../webhook-search.ts';
+import { searchWebhooks } from '../search/webhook-search.ts';
 
 const { webhooks: names, common, fields } = words;
 

@@ -1,6 +1,6 @@
 import { useFailures } from '../data/lists.ts';
 import { format, words } from '../language/index.ts';
-import { href } from '../location.ts';
+import { href } from '../navigation/location.ts';
 
 /** Points to the failed notifications of a contract, one of which may hold what a UR lacks. */
 export function FailureHint({ resource }: { resource: string }) {

@@ -4,8 +4,8 @@ import type { Names } from '../../domain/words/language.ts';
 import { wordFor } from '../../domain/words/language.ts';
 import { today, usualPeriods } from '../book/periods.ts';
 import { words } from '../language/index.ts';
-import { go, narrowed, type Params } from '../location.ts';
-import { cleanId } from '../pasted-id.ts';
+import { go, narrowed, type Params } from '../navigation/location.ts';
+import { cleanId } from '../search/pasted-id.ts';
 
 /** `name` is the API's, and the parameter's in the URL. */
 export type Filter = { readonly name: string; readonly label: string } & (

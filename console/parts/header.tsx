@@ -1,9 +1,9 @@
 import type { Page } from '../../domain/api/schemas.ts';
 import { BILLING_COLLECTIONS } from '../../domain/positions/address.ts';
+import { Account } from '../account/account.tsx';
 import { useDiscrepancyCount, useFailures } from '../data/lists.ts';
 import { format, otherLanguage, switchLanguage, words } from '../language/index.ts';
-import { href } from '../location.ts';
-import { Account } from './account.tsx';
+import { href } from '../navigation/location.ts';
 
 export function Header({ path }: { path: string }) {
   const [first = ''] = path.split('/');

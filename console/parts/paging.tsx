@@ -2,7 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Page } from '../../domain/api/schemas.ts';
 import { words } from '../language/index.ts';
-import { go, hrefWith, type Params } from '../location.ts';
+import { go, hrefWith, type Params } from '../navigation/location.ts';
 
 export const PAGE_SIZE = 25;
 

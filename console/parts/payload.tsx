@@ -1,10 +1,10 @@
 import { unlessInvalid } from '../../domain/values/invalid-payload.ts';
 import { parseBody } from '../../domain/values/json.ts';
 import { inert, inertJson } from '../../domain/values/shown.ts';
-import { api } from '../api.ts';
+import { api } from '../data/api.ts';
 import { useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
-import { saveFile } from '../save-file.ts';
+import { saveFile } from './save-file.ts';
 import { Loaded } from './states.tsx';
 
 /** A browser takes seconds to lay out the megabytes of a large agenda. */

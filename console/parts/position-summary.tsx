@@ -4,8 +4,8 @@ import { type Address, ownsUrs, pathOf, resourceOf } from '../../domain/position
 import { flatten } from '../../domain/values/flatten.ts';
 import type { Json } from '../../domain/values/json.ts';
 import { format, words } from '../language/index.ts';
-import { asText, NO_VALUE, sentValue } from '../sent-values.ts';
-import { statusNamesOf } from '../status-names.ts';
+import { asText, NO_VALUE, sentValue } from '../text/sent-values.ts';
+import { statusNamesOf } from '../text/status-names.ts';
 import { Badge } from './badges.tsx';
 import { FailureHint } from './failure-hint.tsx';
 import { Life } from './life.tsx';

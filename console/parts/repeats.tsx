@@ -1,12 +1,12 @@
 import { useState } from 'preact/hooks';
 import { shortDigest } from '../../client/operator-client.ts';
 import type { WebhookView } from '../../domain/api/schemas.ts';
+import { useRole } from '../account/caller.ts';
 import { ActionButton } from '../actions/buttons.tsx';
 import { dismissRepeat, importRepeat } from '../actions/on-webhooks.tsx';
-import { api } from '../api.ts';
-import { useRole } from '../caller.ts';
+import { api } from '../data/api.ts';
 import { words } from '../language/index.ts';
-import { href } from '../location.ts';
+import { href } from '../navigation/location.ts';
 import { Payload } from './payload.tsx';
 import { Warning } from './states.tsx';
 import { sentenceForAct } from './trail.tsx';

@@ -1,6 +1,6 @@
 import type { WebhookSummaryView } from '../../domain/api/schemas.ts';
 import { format, words } from '../language/index.ts';
-import { asText, NO_VALUE } from '../sent-values.ts';
+import { asText, NO_VALUE } from '../text/sent-values.ts';
 import { Table } from './table.tsx';
 import { Sent, Time } from './values.tsx';
 

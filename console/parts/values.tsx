@@ -1,10 +1,10 @@
 import type { ComponentChildren } from 'preact';
 import { type Address, addressAt, pathOf, resourceOf } from '../../domain/positions/address.ts';
 import { punctuatedCnpj } from '../../domain/words/formats.ts';
-import { addressOrNothing } from '../address-or-nothing.ts';
 import { format, words } from '../language/index.ts';
-import { href } from '../location.ts';
-import { asText, NO_VALUE } from '../sent-values.ts';
+import { addressOrNothing } from '../navigation/address-or-nothing.ts';
+import { href } from '../navigation/location.ts';
+import { asText, NO_VALUE } from '../text/sent-values.ts';
 
 export const moneyOrNothing = (cents: number | null): string => (cents === null ? NO_VALUE : format.money(cents));
 

@@ -1,10 +1,10 @@
 import type { WebhookSummaryView } from '../../domain/api/schemas.ts';
 import { wordFor } from '../../domain/words/language.ts';
-import { addressOrNothing } from '../address-or-nothing.ts';
-import { errorOf } from '../causes.ts';
 import { format, words } from '../language/index.ts';
-import { NO_VALUE } from '../sent-values.ts';
-import { statusNamesOf } from '../status-names.ts';
+import { addressOrNothing } from '../navigation/address-or-nothing.ts';
+import { errorOf } from '../text/causes.ts';
+import { NO_VALUE } from '../text/sent-values.ts';
+import { statusNamesOf } from '../text/status-names.ts';
 import { WebhookState } from './badges.tsx';
 import { type Column, Table } from './table.tsx';
 import { Sent, SubjectLink, WebhookTime } from './values.tsx';

@@ -2,7 +2,7 @@ import { hash, randomUUID as id } from 'node:crypto';
 import { globSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { newToken } from '../../cli/secrets.ts';
+import { newToken } from '../../cli/stack/secrets.ts';
 import { agendaListed, contractUpdated, LIFE, ur } from '../../domain/senders/samples.ts';
 import { NEW_TOKEN_DELAY_MS } from '../../domain/senders/tokens.ts';
 import { narrate } from '../../local/narrate.ts';

@@ -1,6 +1,6 @@
 import { json as readJson } from 'node:stream/consumers';
 import { afterAll, expect, test } from 'vitest';
-import { userPool } from '../../cli/user-pool.ts';
+import { userPool } from '../../cli/stack/user-pool.ts';
 import { json } from '../../lambdas/http/answers.ts';
 import { localClientConfig } from '../../local/local-aws.ts';
 import { listenOnLoopback } from '../../local/loopback.ts';

@@ -1,7 +1,7 @@
 import { randomUUID as id } from 'node:crypto';
 import { devNull } from 'node:os';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { connect } from '../../cli/target.ts';
+import { connect } from '../../cli/stack/target.ts';
 import { contractUpdated, LIFE, ur } from '../../domain/senders/samples.ts';
 import { CLI, run, scratchFolder, serve } from '../support/processes.ts';
 

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { connect } from '../../cli/target.ts';
+import { connect } from '../../cli/stack/target.ts';
 import { outcomeOf } from '../../client/wait.ts';
 import { startRuntime } from '../../local/runtime.ts';
 import { bytesOf } from './bytes.ts';

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { print } from '../../cli/output.ts';
-import { printPosition, UR_COLUMNS, UR_TABLE } from '../../cli/positions.ts';
-import { printRecords } from '../../cli/records.ts';
-import { printColumns } from '../../cli/report.ts';
-import { postAsSender } from '../../cli/sender.ts';
-import type { Connection } from '../../cli/target.ts';
+import { printColumns } from '../../cli/output/lists.ts';
+import { printPosition, UR_COLUMNS, UR_TABLE } from '../../cli/output/positions.ts';
+import { print } from '../../cli/output/print.ts';
+import { printRecords } from '../../cli/output/records.ts';
+import { postAsSender } from '../../cli/stack/sender.ts';
+import type { Connection } from '../../cli/stack/target.ts';
 import { stateOf } from '../../client/operator-client.ts';
 import { outcomeOf } from '../../client/wait.ts';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';

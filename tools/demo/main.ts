@@ -2,8 +2,8 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { print } from '../../cli/output.ts';
-import { type Connection, connect } from '../../cli/target.ts';
+import { print } from '../../cli/output/print.ts';
+import { type Connection, connect } from '../../cli/stack/target.ts';
 import { startRuntime } from '../../local/runtime.ts';
 import { synthesise } from '../../local/synthesise.ts';
 import { playContractLife } from './contract-life.ts';

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { CODES } from '../../cli/codes.ts';
 import { DISCREPANCY_COLUMNS } from '../../cli/commands/discrepancies.ts';
-import { print } from '../../cli/output.ts';
-import { printColumns } from '../../cli/report.ts';
-import { postAsSender } from '../../cli/sender.ts';
-import type { Connection } from '../../cli/target.ts';
+import { CODES } from '../../cli/output/codes.ts';
+import { printColumns } from '../../cli/output/lists.ts';
+import { print } from '../../cli/output/print.ts';
+import { postAsSender } from '../../cli/stack/sender.ts';
+import type { Connection } from '../../cli/stack/target.ts';
 import { outcomeOf } from '../../client/wait.ts';
 import { pick, rollColumns } from '../../domain/spreadsheets/columns.ts';
 import { dayInSaoPaulo } from '../../domain/values/calendar.ts';

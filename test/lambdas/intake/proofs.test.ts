@@ -1,6 +1,6 @@
 import Stripe from 'stripe';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { givenSecret } from '../../../cli/secrets.ts';
+import { givenSecret } from '../../../cli/stack/secrets.ts';
 import { proofIn } from '../../../lambdas/intake/proofs.ts';
 
 afterEach(() => vi.useRealTimers());

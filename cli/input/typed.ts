@@ -1,0 +1,90 @@
+import { InvalidArgumentError } from 'commander';
+import { isDiscrepancyId } from '../../client/operator-client.ts';
+import { canonicalCnpj, canonicalId } from '../../domain/values/ids.ts';
+import { dateIn, parseInstant } from '../../domain/values/instant.ts';
+import { centsOf } from '../../domain/values/money.ts';
+
+// From a value as a person types or pastes it to the form that the API takes.
+
+export const wholeNumber = (least: number, most: number) => (text: string) => {
+  if (!/^\d+$/.test(text) || Number(text) < least || Number(text) > most) {
+    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
+  }
+  return Number(text);
+};
+
+/** Case does not matter, and nor does the choice of space, hyphen or underscore. */
+export const oneOf =
+  <T extends string>(allowed: readonly T[]) =>
+  (text: string): T => {
+    const plain = (word: string) => word.trim().toLowerCase().replace(/[\s_]/g, '-');
+    const found = allowed.find((word) => plain(word) === plain(text));
+    if (!found) throw new InvalidArgumentError(`It must be one of ${allowed.join(', ')}.`);
+    return found;
+  };
+
+/** A date with its year last has its day first, as in Brazil. */
+const yearFirst = (text: string) =>
+  text
+    .trim()
+    .replace(/^(\d\d?)[/.-](\d\d?)[/.-](\d{4})\b,?/, '$3-$2-$1')
+    .replace(/^(\d{4})[/.-](\d\d?)[/.-](\d\d?)/, (_, year: string, month: string, date: string) =>
+      [year, month.padStart(2, '0'), date.padStart(2, '0')].join('-'),
+    );
+
+export function day(text: string): string {
+  const iso = yearFirst(text);
+  if (dateIn(iso) !== iso) throw new InvalidArgumentError('It must be a date such as 2027-03-15 or 15/03/2027.');
+  return iso;
+}
+
+/** A bare date is left as one, since which end of the day it stands for is the API's to say. */
+export function dayOrTime(text: string): string {
+  const iso = yearFirst(text);
+  if (parseInstant(iso) === undefined) {
+    throw new InvalidArgumentError(
+      'It must be a date such as 2027-03-15 or 15/03/2027, perhaps with a time such as 14:30.',
+    );
+  }
+  return iso;
+}
+
+export function cnpj(text: string): string {
+  const canonical = canonicalCnpj(text);
+  if (!canonical) throw new InvalidArgumentError('It must be a CNPJ, with or without punctuation.');
+  return canonical;
+}
+
+/** A GUID may have any case and spaces around it. Any other id is the sender's, and is taken as it is. */
+export function senderId(text: string): string {
+  return /^\s*[\da-f-]{36}\s*$/i.test(text) ? canonicalId(text.trim()) : text;
+}
+
+/** In cents. A third decimal is refused, since `1.200` could be either of two amounts. */
+export function amount(text: string): number {
+  const bare = text.trim().replace(/^R\$\s*/i, '');
+  const cents = /^\d[\d.,]*$/.test(bare) && !/[.,]\d{3,}$/.test(bare) ? centsOf(bare) : undefined;
+  if (cents === undefined) throw new InvalidArgumentError('It must be reais such as 1200, 1.200,00 or 1200.00.');
+  return cents;
+}
+
+/** As `YYYY-MM`. */
+export function month(text: string): string {
+  const first = yearFirst(/^\s*\d{4}/.test(text) ? `${text.trim()}-01` : `01/${text.trim()}`);
+  if (dateIn(first) !== first) throw new InvalidArgumentError('It must be a month such as 2027-01 or 01/2027.');
+  return first.slice(0, 7);
+}
+
+export function webhookId(text: string): string {
+  if (isDiscrepancyId(text)) {
+    throw new InvalidArgumentError(
+      "That is a discrepancy's id. Give the id in its WEBHOOK column, or use `discrepancies dismiss`.",
+    );
+  }
+  return senderId(text);
+}
+
+/** For an argument or an option that takes many values. */
+export const each =
+  <T>(parse: (text: string) => T) =>
+  (text: string, earlier: T[] = []): T[] => [...earlier, parse(text)];

@@ -1,0 +1,18 @@
+import { STANDINGS } from '../../domain/book/vocabulary.ts';
+import { UR_STATUSES } from '../../domain/positions/statuses.ts';
+import { wordsFor } from '../../domain/words/language.ts';
+import { WORDS, type Words } from '../../domain/words/words.ts';
+
+const { gaps } = WORDS.en;
+
+/** The command line's words. They are English, with statuses as the codes that its filters take. */
+export const CODES: Words = {
+  ...WORDS.en,
+  urStatuses: wordsFor(UR_STATUSES),
+  standings: wordsFor(STANDINGS),
+  gaps: {
+    ...gaps,
+    waiting: (count) => `${gaps.waiting(count)} See \`list --status RECEIVED\`.`,
+    failed: (count) => `${gaps.failed(count)} See \`list --status FAILED\`.`,
+  },
+};

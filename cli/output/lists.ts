@@ -1,0 +1,143 @@
+import { once } from 'node:events';
+import { writeFile } from 'node:fs/promises';
+import { type Command, Option } from 'commander';
+import { stringify } from 'csv-stringify/sync';
+import { type About, fileNameOf, toXlsx } from '../../client/list-file.ts';
+import type { Page } from '../../domain/api/schemas.ts';
+import type { Column } from '../../domain/spreadsheets/sheet.ts';
+import type { Rows } from '../../domain/spreadsheets/xlsx.ts';
+import { inert, inertJson, reais, saoPauloTime } from '../../domain/values/shown.ts';
+import type { Gaps } from '../../domain/words/warnings.ts';
+import { warningsOf } from '../../domain/words/warnings.ts';
+import { csvOption, jsonOption, xlsxOption } from '../input/options.ts';
+import { wholeNumber } from '../input/typed.ts';
+import { CODES } from './codes.ts';
+import { type Format, printJson, printTable, type Row, remark, warn } from './print.ts';
+
+export interface ListOptions extends Format {
+  readonly limit?: number;
+  readonly all?: boolean;
+}
+
+const TABLE_ROWS = 50;
+
+export const withListOptions = (command: Command, what: string): Command =>
+  command
+    .optionsGroup('Options:')
+    .option('--limit <count>', `the most to list (default: ${TABLE_ROWS} in a table, else all)`, wholeNumber(1, 1e7))
+    .addOption(new Option('--all', 'list every match').conflicts('limit'))
+    .addOption(jsonOption())
+    .addOption(csvOption(what))
+    .addOption(xlsxOption(what));
+
+interface List<T> extends About {
+  readonly columns: readonly Column<T>[];
+  /** Fewer columns, where all would not fit a terminal. */
+  readonly table?: readonly Column<T>[];
+  readonly pages: (most: number) => AsyncIterable<Page<T>>;
+}
+
+/** Prints a list in the format that was asked for. Only a table is ever held whole. */
+export async function printList<T>({ columns, table = columns, pages, ...about }: List<T>, options: ListOptions) {
+  const isTable = !options.json && !isExport(options);
+  const most = options.limit ?? (isTable && !options.all ? TABLE_ROWS : Infinity);
+  let [count, hasMore] = [0, false];
+  async function* rows() {
+    for await (const { items, nextCursor } of pages(most)) {
+      const wanted = items.slice(0, most - count);
+      [count, hasMore] = [count + wanted.length, nextCursor !== null || wanted.length < items.length];
+      yield* wanted;
+      if (count === most) return;
+    }
+  }
+
+  if (options.json) await printJsonList(rows());
+  else if (!isTable)
+    await exportRows({ ...about, filters: { ...about.filters, limit: options.limit } }, columns, rows(), options);
+  else printColumns(table, await Array.fromAsync(rows()));
+  if (count === 0) remark(`No ${about.name} match.`);
+  if (hasMore) remark(`These are the first ${count}, and there may be more. Use --limit or --all.`);
+  warn(about.warnings ?? []);
+}
+
+export const withGroupOptions = (command: Command): Command =>
+  command
+    .optionsGroup('Options:')
+    .addOption(jsonOption())
+    .addOption(csvOption('the groups'))
+    .addOption(xlsxOption('the groups'));
+
+type Group<Totals> = Totals & { readonly key: string | null; readonly name: string | null };
+
+/** A table ends with the totals. An export has none, so that a column can be summed. */
+export async function printGroups<Totals>(
+  about: About,
+  columns: readonly Column<Group<Totals>>[],
+  answer: Gaps & { readonly totals: Totals; readonly groups: readonly Group<Totals>[] },
+  options: Format,
+): Promise<void> {
+  const warnings = warningsOf(answer, CODES);
+  const named = answer.groups.map((group) => ({ ...group, key: group.key ?? '(none)' }));
+  if (options.json) printJson(answer);
+  else if (isExport(options)) await exportRows({ ...about, warnings }, columns, answer.groups, options);
+  else printColumns(columns, [...named, { ...answer.totals, key: 'Total', name: null }]);
+  warn(warnings);
+}
+
+export const isExport = ({ csv, xlsx }: Format): boolean => csv === true || xlsx !== undefined;
+
+/** To the file of `--xlsx`, or else as CSV to standard output. */
+export async function exportRows<T>(about: About, columns: readonly Column<T>[], rows: Rows<T>, { xlsx }: Format) {
+  if (xlsx === undefined) return printCsv(columns, rows);
+  await save(xlsx === true ? fileNameOf(about.name, about.filters) : xlsx, await toXlsx(columns, rows, about, CODES));
+}
+
+/** It takes the whole content, so a failure to read leaves no part of a book that looks whole. */
+export async function save(file: string, content: Blob): Promise<void> {
+  await writeFile(file, await content.bytes()).catch((cause) => {
+    throw new Error(`${file} cannot be written`, { cause });
+  });
+  remark(`Wrote ${file}.`);
+}
+
+export function printColumns<T>(columns: readonly Column<T>[], rows: readonly T[]): void {
+  const heading = ({ heading }: Column<T>) => heading.toUpperCase();
+  const rowOf = (row: T): Row => Object.fromEntries(columns.map((column) => [heading(column), shown(column, row)]));
+  const numbers = columns.filter(({ kind }) => kind === 'cents' || kind === 'count');
+  if (rows.length > 0) printTable(rows.map(rowOf), numbers.map(heading));
+}
+
+function shown<T>({ kind, value: valueIn }: Column<T>, row: T): unknown {
+  const value = valueIn(row) ?? null;
+  if (value === null) return null;
+  if (kind === 'cents') return reais(Number(value));
+  if (kind === 'instant') return saoPauloTime(String(value));
+  if (kind === 'flag') return value ? 'yes' : null;
+  return value;
+}
+
+async function write(text: string): Promise<void> {
+  if (!process.stdout.write(text)) await once(process.stdout, 'drain');
+}
+
+/** The heading waits for the first row, so that a refused request prints nothing. */
+export async function printCsv<T>(columns: readonly Column<T>[], rows: Rows<T>): Promise<void> {
+  // A spreadsheet set to Portuguese splits on semicolons, so a cell can also start after one.
+  const text = (value: string) => inert(value).replace(/(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
+  let heading = stringify([columns.map(({ key }) => key)]);
+  for await (const row of rows) {
+    const cells = columns.map(({ value }) => value(row) ?? '');
+    await write(heading + stringify([cells.map((cell) => (typeof cell === 'string' ? text(cell) : String(cell)))]));
+    heading = '';
+  }
+  await write(heading);
+}
+
+async function printJsonList(rows: AsyncIterable<unknown>): Promise<void> {
+  let isFirst = true;
+  for await (const row of rows) {
+    await write(`${isFirst ? '[' : ','}\n${inertJson(row).replace(/^/gm, '  ')}`);
+    isFirst = false;
+  }
+  await write(isFirst ? '[]\n' : '\n]\n');
+}

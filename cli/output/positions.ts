@@ -1,0 +1,61 @@
+import type { BookUrView, PositionView } from '../../domain/api/schemas.ts';
+import { columnMaker, pick, urColumns } from '../../domain/spreadsheets/columns.ts';
+import type { Column } from '../../domain/spreadsheets/sheet.ts';
+import { flatten } from '../../domain/values/flatten.ts';
+import type { Json } from '../../domain/values/json.ts';
+import { type AmountUnit, centsOf } from '../../domain/values/money.ts';
+import { CODES } from './codes.ts';
+import { printFields } from './print.ts';
+
+export function printPosition({ data, ...fields }: PositionView): void {
+  printFields({ ...fields, ...Object.fromEntries(flatten(data ?? {}, 'data')) });
+}
+
+export const UR_COLUMNS = urColumns(CODES);
+
+/** Those that fit a terminal. */
+export const UR_TABLE = ['id', 'dueDate', 'standing', 'status', 'amountCents', 'receivedCents', 'acquirer', 'scheme'];
+
+const column = columnMaker<BookUrView>(CODES);
+
+/** A UR that has left is no longer on offer, so it must not add to the column's sum. */
+const offered = (field: string, unit: AmountUnit) => (ur: BookUrView) =>
+  ur.removed ? null : centsOf(ur.data?.[field] as Json | undefined, unit);
+
+/** Programs may read these by position, so any other goes after them. */
+const FIRST_OF_OWN = [
+  'id',
+  'status',
+  'revision',
+  'webhookId',
+  'updatedAt',
+  'removed',
+  'ownerId',
+  'dueDate',
+  'amountCents',
+  'receivedCents',
+  'acquirer',
+  'scheme',
+  'constitutedCents',
+  'freeCents',
+  'data',
+];
+
+/** The same for every contract and agenda, whatever fields its sender gave it, so that exports can be joined. */
+export function ownUrColumns(ownerId: string, unit: AmountUnit): Column<BookUrView>[] {
+  const all = [
+    ...UR_COLUMNS.filter(({ key }) => key !== 'contractId'),
+    column('ownerId', 'text', () => ownerId),
+    column('revision', 'count', (ur) => ur.revision),
+    column('webhookId', 'text', (ur) => ur.webhookId),
+    column('updatedAt', 'instant', (ur) => ur.updatedAt),
+    // An agenda has nothing guaranteed yet, so these two are what it offers.
+    column('constitutedCents', 'cents', offered('valorConstituido', unit)),
+    column('freeCents', 'cents', offered('valorLivre', unit)),
+    column('data', 'text', (ur) => JSON.stringify(ur.data)),
+  ];
+  return pick(all, [...new Set([...FIRST_OF_OWN, ...all.map(({ key }) => key)])]);
+}
+
+export const ownUrTable = (ownerId: string, unit: AmountUnit) =>
+  pick(ownUrColumns(ownerId, unit), [...UR_TABLE, 'removed', 'constitutedCents', 'freeCents']);

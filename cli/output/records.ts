@@ -1,0 +1,50 @@
+import { type OperatorClient, shortDigest, stateOf } from '../../client/operator-client.ts';
+import { outcomeOf } from '../../client/wait.ts';
+import type { Acknowledgement, WebhookSummaryView } from '../../domain/api/schemas.ts';
+import { saoPauloTime } from '../../domain/values/shown.ts';
+import { after } from '../batch.ts';
+import { type Format, print, printTable, type Row } from './print.ts';
+
+export function rowOf(webhook: WebhookSummaryView): Row {
+  return {
+    'RECEIVED (SÃO PAULO)': saoPauloTime(webhook.createdAt),
+    WEBHOOK: webhook.webhookId,
+    PROVIDER: webhook.externalProvider,
+    ACTION: webhook.actionType,
+    STATE: stateOf(webhook),
+    RESOURCE: webhook.resource,
+    ERROR: webhook.error,
+  };
+}
+
+export function printRecords(webhooks: readonly WebhookSummaryView[]): void {
+  printTable(webhooks.map(rowOf));
+}
+
+/** Waits for what was submitted, and says how it ended. */
+export async function follow(
+  api: OperatorClient,
+  label: string,
+  answer: Acknowledgement,
+  { wait, json }: Format & { wait: number },
+) {
+  const webhook = answer.parked || wait === 0 ? undefined : await outcomeOf(api, answer.webhookId, after(wait));
+  const state = webhook ? stateOf(webhook) : answer.parked ? 'PARKED' : 'RECEIVED';
+  const [resource, error] = [webhook?.resource ?? null, webhook?.error ?? null];
+  const words = [label, answer.webhookId, answer.duplicate && 'already received:', state, resource, error];
+  const isIdle = answer.duplicate || (webhook?.status === 'PROCESSED' && state !== 'APPLIED');
+  if (!json) print([...words, isIdle && '(no position changed)'].filter(Boolean).join('  '));
+  if (wait > 0 && webhook?.status !== 'PROCESSED') process.exitCode = 1;
+  return { ...answer, state, resource, error };
+}
+
+/** The digest of a webhook's only differing repeat, or of the only one that starts with `start`. */
+export async function repeatOf(api: OperatorClient, webhookId: string, start = ''): Promise<string> {
+  const { differingRepeats } = await api.webhook(webhookId, { payload: false });
+  if (!differingRepeats) throw new Error('Its repeats cannot be listed just now. Try again.');
+  const digests = differingRepeats.map(({ digest }) => digest);
+  const [only, ...others] = digests.filter((digest) => digest.startsWith(start.trim().toLowerCase()));
+  if (only && others.length === 0) return only;
+  if (digests.length === 0) throw new Error('No other body came under the event id of this webhook.');
+  throw new Error(`Name one of its differing repeats: ${digests.map(shortDigest).join(', ')}.`);
+}

@@ -1,0 +1,30 @@
+import type { DiscrepancyView } from '../../domain/api/schemas.ts';
+import { addressAt } from '../../domain/positions/address.ts';
+import { wordFor } from '../../domain/words/language.ts';
+import { format, words } from '../language/index.ts';
+import { NO_VALUE } from './sent-values.ts';
+import { statusNamesOf } from './status-names.ts';
+
+/** What is wrong, in the reader's language. */
+export function detailOf(discrepancy: DiscrepancyView): string {
+  const { kind, subject, dueDate, status, statedStatus, receivedCents, statedCents, unreadable, reason } = discrepancy;
+  const { missed, stepBack, missing, illegible, unlisted } = words.discrepancyDetails;
+  const nameOf = (status: string | null) => wordFor(statusNamesOf(addressAt(subject)), status ?? NO_VALUE);
+  switch (kind) {
+    case 'MISSED':
+      return missed(dueDate ? format.day(dueDate) : NO_VALUE);
+    case 'STEP_BACK':
+      return stepBack(nameOf(statedStatus), nameOf(status));
+    case 'UNREADABLE':
+      return (unreadable ?? [])
+        .map(({ field, value }) => (value === null ? missing(field) : illegible(field, value)))
+        .join(' ');
+    case 'UNLISTED':
+      return unlisted;
+    case 'DROPPED':
+    case 'INCONSISTENT':
+      return reason
+        ? words.discrepancyReasons[reason](format.money(receivedCents ?? 0), format.money(statedCents ?? 0))
+        : NO_VALUE;
+  }
+}
