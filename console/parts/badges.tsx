@@ -8,7 +8,17 @@ import { words } from '../language/index.ts';
 const TONES = {
   good: ['APPLIED', 'SETTLED', 'RECEIVED', 'CONFIRMED', 'DONE', 'PAID', 'APPROVED'],
   bad: ['FAILED', 'UNSETTLED', 'OVERDUE', 'REJECTED', 'MISSED', 'DROPPED'],
-  warn: ['STALE', 'PARTIALLY_SETTLED', 'REFUNDED', 'STEP_BACK', 'UNREADABLE', 'UNLISTED', 'INCONSISTENT'],
+  warn: [
+    'STALE',
+    'PARTIALLY_SETTLED',
+    'REFUNDED',
+    'STEP_BACK',
+    'UNREADABLE',
+    'UNLISTED',
+    'INCONSISTENT',
+    'POSTPONED',
+    'UNKNOWN_CONTRACT',
+  ],
   busy: ['UPCOMING', 'OPEN', 'PENDING', 'REGISTERING', 'AWAITING_SETTLEMENT', 'SETTLING'],
 };
 

@@ -8,7 +8,7 @@ import { statusNamesOf } from './status-names.ts';
 /** What is wrong, in the reader's language. */
 export function detailOf(discrepancy: DiscrepancyView): string {
   const { kind, subject, dueDate, status, statedStatus, receivedCents, statedCents, unreadable, reason } = discrepancy;
-  const { missed, stepBack, missing, illegible, unlisted } = words.discrepancyDetails;
+  const { missed, stepBack, missing, illegible, unlisted, postponed, unknownContract } = words.discrepancyDetails;
   const nameOf = (status: string | null) => wordFor(statusNamesOf(addressAt(subject)), status ?? NO_VALUE);
   switch (kind) {
     case 'MISSED':
@@ -21,6 +21,10 @@ export function detailOf(discrepancy: DiscrepancyView): string {
         .join(' ');
     case 'UNLISTED':
       return unlisted;
+    case 'POSTPONED':
+      return postponed(dueDate ? format.day(dueDate) : NO_VALUE);
+    case 'UNKNOWN_CONTRACT':
+      return unknownContract;
     case 'DROPPED':
     case 'INCONSISTENT':
       return reason

@@ -48,6 +48,7 @@ const NEED_OPERATOR: RouteKey[] = [
   'POST /discrepancies/{id}/dismiss',
   'POST /discrepancies/{id}/accept',
   'POST /contracts/{id}/urs/{urId}/report',
+  'POST /reports',
   'POST /imports/{provider}',
   ...UR_OWNERS.map((owner) => `POST /${owner}/{id}/rebuild` as const),
 ];

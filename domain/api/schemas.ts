@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { STANDINGS } from '../book/vocabulary.ts';
 import { RESOURCE_EVENT_TYPES, UR_EVENT_TYPES } from '../positions/event-types.ts';
-import { DISCREPANCY_KINDS, DISCREPANCY_REASONS, RESTATEMENT_CAUSES } from '../positions/statuses.ts';
+import { DAY_SOURCES, DISCREPANCY_KINDS, DISCREPANCY_REASONS, RESTATEMENT_CAUSES } from '../positions/statuses.ts';
 import { FAULT_KINDS } from '../values/invalid-payload.ts';
 import { AMOUNT_UNITS } from '../values/money.ts';
 import { FAILURE_KINDS, OUTCOMES, STATUSES, TRAIL_ACTIONS } from '../webhooks/webhook.ts';
@@ -117,12 +117,23 @@ export const billingPositionSchema = positionSchema.extend({ removed: z.boolean(
 
 const cents = z.int().nullable();
 
+const paymentSchema = z
+  .object({ day: z.iso.date(), cents: z.int().describe('Below 0 for a reversal'), dayFrom: z.enum(DAY_SOURCES) })
+  .meta({ id: 'Payment' });
+
+const dueDay = z.iso.date().nullable().describe('Its dueDate, or the next banking day');
+
 export const urSchema = positionSchema
   .extend({
     removed: z.boolean(),
     dueDate: z.iso.date().nullable(),
+    dueDay,
     amountCents: cents,
     receivedCents: cents,
+    payments: z
+      .array(paymentSchema)
+      .readonly()
+      .describe("Oldest first. They sum to receivedCents. An agenda's UR has none"),
     released: z
       .boolean()
       .describe('It is not settled, and it has left its contract, or it or its contract is cancelled'),
@@ -131,10 +142,6 @@ export const urSchema = positionSchema
   .meta({ id: 'Ur' });
 
 const anyPosition = z.union([urSchema, contractSchema, billingPositionSchema, positionSchema]);
-
-export const changesSchema = z
-  .object({ changes: z.array(z.object({ subject: z.string(), before: anyPosition.nullable(), after: anyPosition })) })
-  .meta({ id: 'Changes' });
 
 export const bookUrSchema = urSchema
   .extend({ contractId: z.string().nullable().describe('Null for the UR of an agenda'), standing: z.enum(STANDINGS) })
@@ -183,6 +190,15 @@ const movements = {
   excessCents: z.int(),
 };
 
+export const changesSchema = z
+  .object({
+    changes: z.array(z.object({ subject: z.string(), before: anyPosition.nullable(), after: anyPosition })),
+    days: z.array(z.object({ day: z.iso.date(), ...movements })).describe('How the journal of each day would change'),
+  })
+  .meta({ id: 'Changes' });
+
+export const webhookIdsSchema = z.object({ webhookIds: z.array(z.uuidv7()) });
+
 const movementsOfUr = { contractId: z.string(), urId: z.string(), ...parties, ...movements };
 
 const entrySchema = z
@@ -225,11 +241,15 @@ export const discrepancySchema = z
     webhookId: z.uuidv7().nullable(),
     since: time.describe('When it opened'),
     dismissal: z.object({ reason: z.string(), by: z.uuid(), byName: z.string(), at: time }).nullable(),
+    lapsed: z.boolean().describe('It was dismissed, and its cause has since gone or changed'),
     reason: z.enum(DISCREPANCY_REASONS).nullable(),
+    ...parties,
     status: z.string().nullable().describe('As it is held, like dueDate and receivedCents'),
     dueDate: z.iso.date().nullable(),
+    dueDay,
     receivedCents: cents,
     statedStatus: z.string().nullable().describe('The lower status of a step back'),
+    statedOn: z.iso.date().nullable().describe('The day of a step back'),
     statedCents: cents.describe('The other received amount that a notification states'),
     unreadable: z
       .array(z.object({ field: z.string(), value: z.string().nullable().describe('Null if it is missing') }))
@@ -284,10 +304,15 @@ export const resourceEventSchema = envelope.extend({
 
 export const urEventSchema = envelope.extend({
   type: z.enum(UR_EVENT_TYPES),
-  // An event that 0.2.0 published is kept, and resent, without the optional fields.
+  // An event that an earlier release published is kept, and resent, without the optional fields.
   data: urSchema
-    .partial({ released: true, merchant: true, merchantName: true, acquirerName: true })
-    .extend({ ...change, previousReceivedCents: cents, previousAmountCents: cents.optional() }),
+    .partial({ released: true, merchant: true, merchantName: true, acquirerName: true, dueDay: true, payments: true })
+    .extend({
+      ...change,
+      previousReceivedCents: cents,
+      previousAmountCents: cents.optional(),
+      previousPayments: z.array(paymentSchema.partial({ dayFrom: true })).optional(),
+    }),
 });
 
 export const changeEventSchema = z.discriminatedUnion('type', [resourceEventSchema, urEventSchema]);
@@ -313,6 +338,7 @@ export type RepeatView = z.infer<typeof repeatSchema>;
 export type WebhookView = z.infer<typeof webhookSchema>;
 export type PositionView = z.infer<typeof positionSchema>;
 export type ContractView = z.infer<typeof contractSchema>;
+export type ChangesView = z.infer<typeof changesSchema>;
 export type PositionChangeView = z.infer<typeof changesSchema>['changes'][number];
 export type EntryView = z.infer<typeof entrySchema>;
 export type RollForwardView = z.infer<typeof rollForwardSchema>;

@@ -1,17 +1,16 @@
 import { type Address, pathOf } from '../positions/address.ts';
+import type { HeldFigures } from '../positions/discrepancy.ts';
 import { discrepancyIdOf, type StoredDiscrepancy } from '../positions/discrepancy.ts';
-import type { View } from '../positions/view.ts';
+import type { Parties } from '../positions/view.ts';
 import { addDays, dueDayOf } from '../values/calendar.ts';
 import { quoted } from '../values/fields.ts';
 import { parseInstant } from '../values/instant.ts';
 
-type Held = Pick<View, 'status' | 'dueDate' | 'receivedCents'>;
-
 const reais = (cents: number | null | undefined) => `R$ ${((cents ?? 0) / 100).toFixed(2)}`;
 
 function detailOf(
-  { kind, reason, cause, amountCents, statedStatus, statedCents }: StoredDiscrepancy,
-  held: Held,
+  { kind, reason, cause, amountCents, statedStatus, statedCents, sameAs = '' }: StoredDiscrepancy,
+  held: HeldFigures,
 ): string {
   switch (reason ?? kind) {
     case 'MISSED':
@@ -19,7 +18,7 @@ function detailOf(
     case 'STEP_BACK':
       return `${quoted(statedStatus ?? '')} arrived after ${quoted(held.status ?? '')}`;
     case 'UNLISTED':
-      return "a type 3 names it, and none of its contract's lists has";
+      return "a type 3 or a report names it, and none of its contract's lists has";
     case 'LEFT_LIST':
       return `left its contract's list on ${cause}, while it was owed`;
     case 'CONTRACT_CANCELLED':
@@ -32,6 +31,12 @@ function detailOf(
       return `has received ${reais(held.receivedCents)}, and a notification says ${reais(statedCents)}`;
     case 'CONTRACT_SETTLED':
       return 'is still owed, though its contract is settled';
+    case 'DUPLICATE':
+      return `has the same data as the UR ${quoted(sameAs)}, so its money may count twice`;
+    case 'POSTPONED':
+      return `was due on ${cause}, and was put off to ${held.dueDate} while it was overdue or unpaid`;
+    case 'UNKNOWN_CONTRACT':
+      return 'only type 3s have named it, so its other URs are missing';
     default:
       return cause;
   }
@@ -43,24 +48,34 @@ function openedAt({ foundAt, opensAfter }: StoredDiscrepancy): number {
 }
 
 /** A discrepancy as the routes show it. */
-export function presentDiscrepancy(address: Address, found: StoredDiscrepancy, held: Held) {
+export function presentDiscrepancy(address: Address, found: StoredDiscrepancy, now: HeldFigures & Partial<Parties>) {
   const { dismissal } = found;
+  const held = dismissal?.was?.held ?? now;
+  const isForgotten = dismissal?.lapsed && !dismissal.was;
   return {
-    id: discrepancyIdOf(address, found),
+    id: dismissal?.discrepancyId ?? discrepancyIdOf(address, found),
     kind: found.kind,
     subject: pathOf(address),
-    detail: detailOf(found, held),
+    detail: isForgotten ? 'was dismissed, and its cause has gone' : detailOf(found, held),
     amountCents: found.amountCents,
     webhookId: found.webhookId ?? null,
     since: new Date(openedAt(found)).toISOString(),
     dismissal: dismissal
       ? { reason: dismissal.reason, by: dismissal.by, byName: dismissal.byName, at: dismissal.at }
       : null,
+    lapsed: dismissal?.lapsed ?? false,
     reason: found.reason ?? null,
+    merchant: now.merchant ?? null,
+    merchantName: now.merchantName ?? null,
+    acquirer: now.acquirer ?? null,
+    acquirerName: now.acquirerName ?? null,
+    scheme: now.scheme ?? null,
     status: held.status,
     dueDate: held.dueDate ?? null,
+    dueDay: held.dueDate ? dueDayOf(held.dueDate) : null,
     receivedCents: held.receivedCents ?? null,
     statedStatus: found.statedStatus ?? null,
+    statedOn: found.statedOn ?? null,
     statedCents: found.statedCents ?? null,
     unreadable: found.unreadable ? [...found.unreadable] : null,
   };

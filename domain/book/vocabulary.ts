@@ -22,7 +22,7 @@ export const ROLL_GROUPINGS = ['day', 'month', 'merchant', 'acquirer', 'scheme',
 
 export type RollGrouping = (typeof ROLL_GROUPINGS)[number];
 
-export const GROUPINGS = [...ROLL_GROUPINGS, 'age'] as const;
+export const GROUPINGS = [...ROLL_GROUPINGS, 'age', 'dueDay'] as const;
 
 export type Grouping = (typeof GROUPINGS)[number];
 

@@ -2,6 +2,8 @@ import { hash } from 'node:crypto';
 import { LIMITS } from '../values/limits.ts';
 import { type Address, addressAt, pathOf } from './address.ts';
 import type { Discrepancy } from './rules/discrepancies.ts';
+import type { DiscrepancyKind } from './statuses.ts';
+import type { View } from './view.ts';
 
 /** Who closed a discrepancy, when and why. */
 export interface DiscrepancyDismissal {
@@ -12,7 +14,11 @@ export interface DiscrepancyDismissal {
   readonly at: string;
   /** Its cause has gone since, so the same cause would now be a new discrepancy. */
   readonly lapsed?: true;
+  /** What it was for, as that stood when it lapsed. */
+  readonly was?: Discrepancy & Pick<StoredDiscrepancy, 'foundAt'> & { readonly held: HeldFigures };
 }
+
+export type HeldFigures = Pick<View, 'status' | 'dueDate' | 'receivedCents'>;
 
 /** A discrepancy as a position stores it. */
 export interface StoredDiscrepancy extends Discrepancy {
@@ -20,8 +26,6 @@ export interface StoredDiscrepancy extends Discrepancy {
   readonly foundAt: number;
   readonly dismissal?: DiscrepancyDismissal;
 }
-
-const KEPT_DISMISSALS = 20;
 
 /** Such as `MISSED.1f0c9e2a.contracts.c1.urs.u1`. It names its subject, so finding it takes one read. */
 export function discrepancyIdOf(address: Address, { kind, cause }: Discrepancy): string {
@@ -40,33 +44,61 @@ export function subjectOfDiscrepancy(id: string): Address | undefined {
   }
 }
 
+/** The id of the same discrepancy, for a subject that has another id now. */
+export const discrepancyIdAt = (address: Address, id: string): string =>
+  [...id.split('.').slice(0, 2), ...pathOf(address).split('/')].join('.');
+
 interface Stored {
   readonly address: Address;
+  readonly view: View;
   readonly discrepancies?: readonly StoredDiscrepancy[];
   readonly dismissals?: readonly DiscrepancyDismissal[];
 }
 
-/** What a position stores of the discrepancies that it now has. `added` counts if its discrepancy is open. */
+/** What a position stores of the discrepancies that it now has. No dismissal is ever dropped. */
 export function storedDiscrepancies(
   before: Stored,
   now: readonly Discrepancy[],
   at: number,
-  added?: DiscrepancyDismissal,
+  added: readonly DiscrepancyDismissal[] = [],
 ) {
   const idOf = (discrepancy: Discrepancy) => discrepancyIdOf(before.address, discrepancy);
   const isCaused = ({ discrepancyId }: DiscrepancyDismissal) => now.some((one) => idOf(one) === discrepancyId);
-  let dismissals = before.dismissals?.map(
-    (one): DiscrepancyDismissal => (isCaused(one) ? one : { ...one, lapsed: true }),
-  );
-  const dismissalOf = (id: string) => dismissals?.find(({ discrepancyId, lapsed }) => discrepancyId === id && !lapsed);
-  if (added && isCaused(added) && !dismissalOf(added.discrepancyId)) dismissals = [...(dismissals ?? []), added];
+
+  function lapse(dismissal: DiscrepancyDismissal): DiscrepancyDismissal {
+    const { status, dueDate, receivedCents } = before.view;
+    const was = before.discrepancies?.find((one) => idOf(one) === dismissal.discrepancyId);
+    const held = { status, dueDate, receivedCents };
+    return { ...dismissal, lapsed: true, was: was && { ...was, held, ...{ dismissal: undefined } } };
+  }
+  const dismissals = (before.dismissals ?? []).map((one) => (one.lapsed || isCaused(one) ? one : lapse(one)));
+  const dismissalOf = (id: string) => dismissals.find(({ discrepancyId, lapsed }) => discrepancyId === id && !lapsed);
+  for (const one of added) if (isCaused(one) && !dismissalOf(one.discrepancyId)) dismissals.push(one);
 
   const discrepancies = now.map((one): StoredDiscrepancy => {
     const earlier = before.discrepancies?.find(({ kind, cause }) => kind === one.kind && cause === one.cause);
-    return { ...one, foundAt: earlier?.foundAt ?? at, dismissal: dismissals && dismissalOf(idOf(one)) };
+    const dismissal = dismissals.length > 0 ? dismissalOf(idOf(one)) : undefined;
+    return { ...one, foundAt: earlier?.foundAt ?? at, dismissal };
   });
   return {
     discrepancies: discrepancies.length > 0 ? discrepancies : undefined,
-    dismissals: dismissals?.filter(({ lapsed }, index, all) => !lapsed || all.length - index <= KEPT_DISMISSALS),
+    dismissals: dismissals.length > 0 ? dismissals : undefined,
   };
+}
+
+/** The discrepancies that a position has, and after them those that were dismissed and whose cause has gone. */
+export function withLapsed({ discrepancies = [], dismissals = [] }: Partial<Stored>): StoredDiscrepancy[] {
+  const lapsed = dismissals
+    .filter((dismissal) => dismissal.lapsed)
+    .map((dismissal): StoredDiscrepancy => {
+      const kind = dismissal.discrepancyId.split('.')[0] as DiscrepancyKind;
+      const { held: _, ...was } = dismissal.was ?? {
+        kind,
+        cause: '',
+        amountCents: null,
+        foundAt: Date.parse(dismissal.at),
+      };
+      return { ...was, dismissal };
+    });
+  return [...discrepancies, ...lapsed];
 }

@@ -48,6 +48,21 @@ export interface Merchant {
   readonly name: string | null;
 }
 
+export interface ReportedPayment {
+  readonly day: string;
+  readonly cents: number;
+}
+
+/** What an operator's report says beyond a status and a sum. */
+export interface ReportDetails {
+  /** The day of what it changes. */
+  readonly on?: string;
+  /** All of the UR's payments, oldest first. */
+  readonly payments?: readonly ReportedPayment[];
+  /** What the UR had received when the operator looked. */
+  readonly seenCents?: number;
+}
+
 /** What a webhook says, freed of its provider's field names. */
 export interface Notice {
   readonly resource: Resource;
@@ -62,5 +77,5 @@ export interface Notice {
   /** Whether a UR that is missing from `urs` has left. An empty list is never complete. */
   readonly isCompleteList: boolean;
   /** An operator's word on one UR, which knows better than the sender's. */
-  readonly isReport?: true;
+  readonly report?: ReportDetails;
 }

@@ -1,11 +1,15 @@
+import { dueDayOf } from '../values/calendar.ts';
 import { parseJson } from '../values/json.ts';
 import type { Address } from './address.ts';
 import type { DiscrepancyDismissal, StoredDiscrepancy } from './discrepancy.ts';
 import type { EventType } from './event-types.ts';
 import type { ResourceState } from './rules/fold.ts';
-import type { Movements } from './rules/journal.ts';
+import type { Movements, Step } from './rules/journal.ts';
+import type { Payment } from './rules/payments.ts';
+import { stepsOf } from './rules/timeline.ts';
 import type { UrState } from './rules/ur.ts';
-import type { Snapshot } from './snapshots.ts';
+import type { Snapshot, Snapshots } from './snapshots.ts';
+import { stateOf, UNBORN } from './snapshots.ts';
 import type { PaymentPhase, RestatementCause } from './statuses.ts';
 import { EMPTY_VIEW, NO_FIGURES, NO_MERCHANT, NO_PARTIES, type View } from './view.ts';
 
@@ -42,6 +46,7 @@ export interface Position<State = unknown> {
     readonly previousStatus: string | null;
     readonly previousReceivedCents?: number | null;
     readonly previousAmountCents?: number | null;
+    readonly previousPayments?: readonly Payment[];
     readonly urs?: UrCounts;
   };
   readonly discrepancies?: readonly StoredDiscrepancy[];
@@ -71,11 +76,21 @@ export function positionsOf(positions: readonly Position[]): Positions {
   };
 }
 
+export function snapshotsOf({ resource, urs }: Positions): Snapshots {
+  return { resource: resource?.snapshots ?? UNBORN, urs: Array.from(urs, ([id, ur]) => [id, ur.snapshots]) };
+}
+
 export const allOf = ({ resource, urs }: Positions): Position[] => [...urs.values(), ...(resource ? [resource] : [])];
 
 /** The position as it was stored before a write. */
 export function storedBefore({ resource, urs }: Positions, { address }: Position): Position | undefined {
   return address.urId === undefined ? resource : urs.get(address.urId);
+}
+
+/** A UR's figures from each day on. One that no webhook names, or that is not a contract's, has none. */
+export function stepsIn(position: Position | undefined): Step[] {
+  const state = position?.address.urId === undefined ? undefined : stateOf((position as Position<UrState>).snapshots);
+  return state ? stepsOf(state) : [];
 }
 
 /** A position of which nothing has been said yet. */
@@ -91,12 +106,22 @@ export const dueMonthOf = ({ dueDate }: View): string => dueDate?.slice(0, 7) ??
 
 /** The fields that every position of this kind shows, for one that was stored before it had them all. */
 export function blankFieldsOf({ collection, urId }: Address) {
-  if (urId !== undefined) return { ...NO_FIGURES, ...NO_PARTIES };
+  if (urId !== undefined) return { ...NO_FIGURES, ...NO_PARTIES, dueDay: null, payments: [] };
   return collection === 'contracts' ? NO_MERCHANT : {};
 }
 
 /** A position as the routes and the events show it. */
 export function present({ address, view, revision, webhookId, updatedAt }: Position) {
   const id = address.urId ?? address.id;
-  return { id, revision, ...blankFieldsOf(address), ...view, data: parseJson(view.data), webhookId, updatedAt };
+  const dueDay = address.urId !== undefined && { dueDay: view.dueDate ? dueDayOf(view.dueDate) : null };
+  return {
+    id,
+    revision,
+    ...blankFieldsOf(address),
+    ...view,
+    ...dueDay,
+    data: parseJson(view.data),
+    webhookId,
+    updatedAt,
+  };
 }

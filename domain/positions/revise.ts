@@ -11,6 +11,7 @@ import {
   type Position,
   type Positions,
   type Restatement,
+  stepsIn,
   storedBefore,
   type UrCounts,
 } from './position.ts';
@@ -21,7 +22,8 @@ import {
   discrepanciesOfUr,
 } from './rules/discrepancies.ts';
 import type { ResourceState } from './rules/fold.ts';
-import { differenceByMonth } from './rules/journal.ts';
+import type { Movements, Versions } from './rules/journal.ts';
+import { differenceBy } from './rules/journal.ts';
 import { webhookIdIn } from './rules/statement.ts';
 import type { UrState } from './rules/ur.ts';
 import { type Snapshot, type Snapshots, stateOf, UNBORN } from './snapshots.ts';
@@ -41,7 +43,8 @@ export interface RevisionContext {
   /** The webhook that is being processed. Without one, a change is credited to the last webhook that bears on it. */
   readonly webhook?: { readonly webhookId: string; readonly generation: number };
   readonly cause: RestatementCause;
-  readonly dismissal?: DiscrepancyDismissal;
+  /** Each counts if its discrepancy is open. */
+  readonly dismissals?: readonly DiscrepancyDismissal[];
 }
 
 export interface Revised {
@@ -56,6 +59,13 @@ export interface Revised {
 /** The writes that change what a position shows. */
 export function revisionsIn({ stored, writes }: Revised): Position[] {
   return allOf(writes).filter((position) => position.revision > (storedBefore(stored, position)?.revision ?? 0));
+}
+
+/** How the writes change the journal, day by day. */
+export function journalChangesIn(...all: Revised[]): [day: string, Movements][] {
+  const versionsIn = ({ stored, writes }: Revised) =>
+    Array.from(writes.urs, ([id, ur]): Versions => [stepsIn(stored.urs.get(id)), stepsIn(ur)]);
+  return differenceBy('day', all.flatMap(versionsIn));
 }
 
 export function revise(resource: Resource, stored: Positions, folded: Snapshots, context: RevisionContext): Positions {
@@ -118,17 +128,17 @@ function reviseUr(
     ...ur,
     event: isOldNews ? undefined : ur.event,
     months: isUnchanged ? ur.months : month === monthBefore ? [month] : [month, monthBefore],
-    restatements: hasNoJournalToRestate ? before?.restatements : restatementsAfter(before, state, context),
+    restatements: hasNoJournalToRestate ? before?.restatements : restatementsAfter(before, ur, context),
   };
 }
 
 function restatementsAfter(
   before: Position<UrState> | undefined,
-  state: UrState | undefined,
+  after: Position<UrState>,
   { at, month: thisMonth, cause, webhook }: RevisionContext,
 ): readonly Restatement[] | undefined {
-  const [was, is] = [(before && stateOf(before.snapshots))?.steps ?? [], state?.steps ?? []];
-  const added = (was === is ? [] : differenceByMonth(was, is))
+  const isUntouched = before && stateOf(before.snapshots) === stateOf(after.snapshots);
+  const added = (isUntouched ? [] : differenceBy('month', [[stepsIn(before), stepsIn(after)]]))
     .filter(([month]) => month < thisMonth)
     .map(([month, movements]) => ({ ...movements, month, at, cause, webhookId: webhook?.webhookId }));
   return added.length > 0 ? [...(before?.restatements ?? []), ...added] : before?.restatements;
@@ -147,14 +157,14 @@ interface Folded<State> {
 function reviseOne<State>(
   address: Address,
   stored: Position<State> | undefined,
-  { at, webhook, dismissal }: RevisionContext,
+  { at, webhook, dismissals }: RevisionContext,
   { snapshots, view, phase, discrepancies, urs }: Folded<State>,
 ): Position<State> {
   const webhookId = webhook?.webhookId ?? (webhookIdIn(snapshots.at(-1)?.rank ?? '') || (stored?.webhookId ?? ''));
   const before = stored ?? emptyPosition(address, webhookId, at);
   const position = {
     ...before,
-    ...storedDiscrepancies(before, discrepancies, Date.parse(at), dismissal),
+    ...storedDiscrepancies(before, discrepancies, Date.parse(at), dismissals),
     snapshots,
     phase,
   };
@@ -174,6 +184,7 @@ function reviseOne<State>(
     ...(address.urId !== undefined && {
       previousReceivedCents: before.view.receivedCents ?? null,
       previousAmountCents: before.view.amountCents ?? null,
+      previousPayments: before.view.payments ?? [],
     }),
   };
   return { ...position, view, revision, webhookId, updatedAt, generation: webhook?.generation, event };

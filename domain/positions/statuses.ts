@@ -16,10 +16,34 @@ export const UR_STATUSES = ['OPEN', 'UNSETTLED', 'PARTIALLY_SETTLED', 'CANCELLED
 
 export type UrStatus = (typeof UR_STATUSES)[number];
 
+export const levelOf = (status: string | null | undefined): number => UR_STATUSES.indexOf(status as UrStatus);
+
+export const isLower = (status: string | null, than: string | null | undefined): boolean =>
+  status !== null && levelOf(status) < levelOf(than);
+
+export const isUnpaid = (status: string | null): boolean => status === 'UNSETTLED' || status === 'PARTIALLY_SETTLED';
+
+/** The statuses that can go with money. */
+export const canHaveReceived = (status: string | null): boolean => levelOf(status) >= levelOf('PARTIALLY_SETTLED');
+
+/** Who gave a payment's day. */
+export const DAY_SOURCES = ['REPORT', 'SENDER', 'GUESS'] as const;
+
+export type DaySource = (typeof DAY_SOURCES)[number];
+
 /** Refunds and chargebacks are `after-payment`, so that coming back from one is not a second payment. */
 export type PaymentPhase = 'unpaid' | 'paid' | 'after-payment';
 
-export const DISCREPANCY_KINDS = ['MISSED', 'STEP_BACK', 'UNREADABLE', 'DROPPED', 'UNLISTED', 'INCONSISTENT'] as const;
+export const DISCREPANCY_KINDS = [
+  'MISSED',
+  'STEP_BACK',
+  'UNREADABLE',
+  'DROPPED',
+  'UNLISTED',
+  'INCONSISTENT',
+  'POSTPONED',
+  'UNKNOWN_CONTRACT',
+] as const;
 
 export type DiscrepancyKind = (typeof DISCREPANCY_KINDS)[number];
 
@@ -31,6 +55,7 @@ export const DISCREPANCY_REASONS = [
   'NOTHING_RECEIVED',
   'OTHER_AMOUNT',
   'CONTRACT_SETTLED',
+  'DUPLICATE',
 ] as const;
 
 export type DiscrepancyReason = (typeof DISCREPANCY_REASONS)[number];

@@ -1,9 +1,10 @@
 import { isObject, parseJson } from '../values/json.ts';
 import { sameJson } from '../values/same-json.ts';
 import type { Collection } from './address.ts';
-import { readable } from './notice.ts';
 import type { ResourceState } from './rules/fold.ts';
 import type { Figures } from './rules/journal.ts';
+import type { Payment } from './rules/payments.ts';
+import { paymentsIn } from './rules/payments.ts';
 import { figuresOf, type UrState } from './rules/ur.ts';
 
 /** Who pays a UR, and for whom. */
@@ -21,6 +22,7 @@ export interface View extends Partial<Figures>, Partial<Parties> {
   /** JSON text. */
   readonly data: string;
   readonly removed?: boolean;
+  readonly payments?: readonly Payment[];
 }
 
 /** Of a position about which nothing has been said. */
@@ -50,27 +52,47 @@ export function viewOfResource(collection: Collection, { contract, billing }: Re
   return { status, data, merchant: contract?.merchant?.cnpj ?? null, merchantName: contract?.merchant?.name ?? null };
 }
 
-function partiesOf({ terms: { values }, contract: { merchant } }: UrState): Parties {
+function partiesOf({ terms: { known }, contract: { merchant } }: UrState): Parties {
   return {
-    acquirer: readable(values.acquirer),
-    acquirerName: readable(values.acquirerName),
-    scheme: readable(values.scheme),
+    acquirer: known.acquirer ?? null,
+    acquirerName: known.acquirerName ?? null,
+    scheme: known.scheme ?? null,
     merchant: merchant?.cnpj ?? null,
     merchantName: merchant?.name ?? null,
   };
 }
 
 export function viewOfUr(ur: UrState): View {
-  return { ...figuresOf(ur), ...partiesOf(ur), data: ur.data.text, removed: ur.removed };
+  return {
+    ...figuresOf(ur),
+    ...partiesOf(ur),
+    payments: paymentsIn(ur.paymentLine),
+    data: ur.data.text,
+    removed: ur.removed,
+  };
 }
 
 /** Of a UR that no webhook names any more, after a void or a change of profile. It stays, with nothing in it. */
 export function viewOfUnnamedUr(before: View): View {
-  return { ...NO_FIGURES, ...NO_PARTIES, ...before, status: null, receivedCents: 0, removed: true, released: true };
+  return {
+    ...NO_FIGURES,
+    ...NO_PARTIES,
+    ...before,
+    status: null,
+    receivedCents: 0,
+    payments: [],
+    removed: true,
+    released: true,
+  };
 }
 
 /** Key order and the spelling of a number make no difference. Nor does a field that an earlier release did not have. */
-export function looksTheSame({ data, ...before }: View, after: View): boolean {
-  const names = Object.keys(before) as (keyof typeof before)[];
-  return names.every((name) => before[name] === after[name]) && sameJson(data, after.data);
+export function looksTheSame({ data, payments, ...before }: View, after: View): boolean {
+  const hasAll = <T extends object>(old: T, now?: T) =>
+    (Object.keys(old) as (keyof T)[]).every((name) => old[name] === now?.[name]);
+  const hasSamePayments =
+    !payments ||
+    (payments.length === after.payments?.length &&
+      payments.every((one, index) => hasAll(one, after.payments?.[index])));
+  return hasAll(before, after) && hasSamePayments && sameJson(data, after.data);
 }

@@ -2,15 +2,19 @@ import { COLLECTIONS, type Collection } from '../positions/address.ts';
 import type { ProfileFingerprint } from '../positions/fingerprint.ts';
 import type { Notice, Terms } from '../positions/notice.ts';
 import type { DiscrepancySettings } from '../positions/rules/discrepancies.ts';
+import { firstField } from '../values/fields.ts';
+import { canonicalId } from '../values/ids.ts';
+import { unlessInvalid } from '../values/invalid-payload.ts';
 import { isObject, type JsonObject, parseJson } from '../values/json.ts';
 import { readBilling } from './billing/reader.ts';
 import type { Reader } from './provider.ts';
 import { named, type ProviderName } from './registry.ts';
-import { readReport } from './report.ts';
+import { type ReportBody, readReport } from './report.ts';
 import { fingerprintOf } from './veflow/fingerprint.ts';
 import { type ProfileOverrides, resolveProfile } from './veflow/profile.ts';
 import { readVeflow } from './veflow/reader.ts';
 import { TERM_ENTRIES, termsOf } from './veflow/terms.ts';
+import { storedUrId } from './veflow/urs.ts';
 
 /** All that it takes to understand bodies under one profile. It is apart from the registry, so that the ingress has none of it. */
 export function createReaders(overrides: ProfileOverrides = {}) {
@@ -25,10 +29,13 @@ export function createReaders(overrides: ProfileOverrides = {}) {
   return {
     /** What a webhook says, or undefined for an event with no action. Throws `InvalidPayload`. */
     read(
-      webhook: { externalProvider: string; externalEventId: string; isReport?: true },
+      webhook: { externalProvider: string; externalEventId: string; isReport?: true; reportedUr?: string },
       body: JsonObject,
     ): Notice | undefined {
-      if (webhook.isReport) return readReport(body);
+      if (webhook.isReport) {
+        const report = body as unknown as ReportBody;
+        return readReport({ ...report, urId: webhook.reportedUr ?? report.urId });
+      }
       return named(readers, webhook.externalProvider)(body, webhook.externalEventId);
     },
 
@@ -40,6 +47,19 @@ export function createReaders(overrides: ProfileOverrides = {}) {
       lateAfterMs: profile.lateAfterSeconds * 1000,
       places: Object.fromEntries(places),
     } as DiscrepancySettings,
+
+    /** The id that a UR's stored data gives, within its contract's or agenda's. Undefined if that cannot be told. */
+    urIdIn(data: string, ownersData: string): string | undefined {
+      const [block, around] = [parseJson(data), parseJson(ownersData)];
+      return isObject(block) ? storedUrId(isObject(around) ? around : {}, block, profile) : undefined;
+    },
+
+    /** The id that a contract's or an agenda's stored data gives, if it gives one. */
+    ownerIdIn(collection: Collection, data: string): string | undefined {
+      const [block, paths] = [parseJson(data), collection === 'agendas' ? profile.agendaId : profile.contractId];
+      const id = isObject(block) ? unlessInvalid(() => firstField(block, paths)) : undefined;
+      return id && canonicalId(id.text);
+    },
 
     /** The terms of a UR's stored data, without the notification that was around it. */
     termsIn(data: string): Terms {

@@ -1,24 +1,43 @@
-import type { Notice } from '../positions/notice.ts';
+import type { Notice, ReportDetails } from '../positions/notice.ts';
+import { receivedIn } from '../positions/rules/payments.ts';
 import type { UrStatus } from '../positions/statuses.ts';
-import type { JsonObject } from '../values/json.ts';
 
 export const REPORT_ACTION = 'REPORT_UR';
 
-/** The body of a record that an operator's report made. No sender writes one, and no profile bears on it. */
-export type Report = {
+/** What an operator says of one UR. */
+export interface Report extends Pick<ReportDetails, 'on' | 'payments'> {
   readonly contractId: string;
   readonly urId: string;
   readonly status: UrStatus;
   readonly receivedCents?: number;
-};
+}
+
+/** The body of a record that a report made. No sender writes one, and no profile bears on it. */
+export interface ReportBody extends Report, Pick<ReportDetails, 'seenCents'> {
+  /** If the contract had a notification whose time of change was still to come, that time. The report ranks after it. */
+  readonly ranksAfter?: number;
+}
+
+/** Above any sender's, so that a report comes last among those of one instant. */
+const LAST_SEQUENCE = 999_999_999_999_999;
 
 /** A report reads as a type 3 that states a status, and none of the UR's own fields. */
-export function readReport(body: JsonObject): Notice {
-  const { contractId, urId, status, receivedCents } = body as Report;
+export function readReport({
+  contractId,
+  urId,
+  status,
+  on,
+  payments,
+  seenCents,
+  ranksAfter,
+  ...sum
+}: ReportBody): Notice {
+  const receivedCents = payments ? receivedIn(payments) : sum.receivedCents;
   return {
     resource: { collection: 'contracts', id: contractId },
     urs: [{ id: urId, kind: 'partial', status, data: '{}', terms: { receivedCents } }],
     isCompleteList: false,
-    isReport: true,
+    report: { on, payments, seenCents },
+    ...(ranksAfter !== undefined && { changedAt: ranksAfter, sequence: LAST_SEQUENCE }),
   };
 }

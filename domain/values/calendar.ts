@@ -33,20 +33,23 @@ export function isBankingDay(day: string): boolean {
   return !DAYS_FROM_EASTER.includes(daysBetween(easterOf(year), day));
 }
 
-/** A date that is no banking day is due on the next. */
-export function dueDayOf(dueDate: string): string {
-  let day = dueDate;
-  while (!isBankingDay(day)) day = addDays(day, 1);
+/** The calendar is slow, and a book has few dates. */
+function remembered(dayFor: (day: string) => string): (day: string) => string {
+  const known = new Map<string, string>();
+  return (day) => known.get(day) ?? (known.set(day, dayFor(day)).get(day) as string);
+}
+
+/** The first banking day from a day on, going forward or back. */
+function bankingDayFrom(from: string, direction: 1 | -1): string {
+  let day = from;
+  while (!isBankingDay(day)) day = addDays(day, direction);
   return day;
 }
+
+/** A date that is no banking day is due on the next. */
+export const dueDayOf = remembered((dueDate) => bankingDayFrom(dueDate, 1));
 
 export const daysBetween = (from: string, to: string): number => (Date.parse(to) - Date.parse(from)) / DAY_MS;
 
-/**
- * The latest due date whose due day has ended by `today`. That is the last banking day before today.
- */
-export function overdueThrough(today: string): string {
-  let day = addDays(today, -1);
-  while (!isBankingDay(day)) day = addDays(day, -1);
-  return day;
-}
+/** The latest due date whose due day has ended by `today`. That is the last banking day before today. */
+export const overdueThrough = remembered((today) => bankingDayFrom(addDays(today, -1), -1));

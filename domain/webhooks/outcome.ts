@@ -1,5 +1,6 @@
 import { allOf } from '../positions/position.ts';
 import type { Revised } from '../positions/revise.ts';
+import { journalChangesIn } from '../positions/revise.ts';
 import { ITSELF, step } from '../positions/rules/fold.ts';
 import type { Statement } from '../positions/rules/statement.ts';
 import { foldFrom } from '../positions/snapshots.ts';
@@ -9,13 +10,16 @@ import type { Outcome, Webhook } from './webhook.ts';
 /** Below this many URs, replacing most of them at once is ordinary. */
 const LARGE_CONTRACT = 50;
 
-export function outcomeOf({ stored, writes, snapshots }: Revised, webhook: Webhook, statement?: Statement): Outcome {
+export function outcomeOf(revised: Revised, webhook: Webhook, statement?: Statement): Outcome {
+  const { stored, writes, snapshots } = revised;
   // Stored positions count too, so a retry that finds its work done still reports it as applied.
-  const isApplied = [...allOf(stored), ...allOf(writes)].some(
+  const hasRevised = [...allOf(stored), ...allOf(writes)].some(
     ({ webhookId, generation, event }) => event && webhookId === webhook.webhookId && generation === webhook.generation,
   );
-  if (isApplied) return 'APPLIED';
+  if (hasRevised || journalChangesIn(revised).length > 0) return 'APPLIED';
   if (!statement) return 'UNCHANGED';
+  const wasAppliedBefore = webhook.trail?.some(({ previousOutcome }) => previousOutcome === 'APPLIED');
+  if (wasAppliedBefore) return 'APPLIED';
 
   // It is stale if the positions are ahead of it, or say something else because a later one has overtaken it.
   const held = foldFrom(snapshots).states();

@@ -93,6 +93,8 @@ export interface Webhook extends WebhookKey, StoredBody, Partial<Failure> {
   readonly voided?: true;
   /** Its body is an operator's report, and not the provider's. */
   readonly isReport?: true;
+  /** For a report whose UR has another id under today's profile, that id. */
+  readonly reportedUr?: string;
   /** An id of the time at which it counts as received, if that is before its own: a first try, or an import's day. */
   readonly firstReceipt?: string;
   /** An earlier generation was applied. */
@@ -116,6 +118,8 @@ export interface Webhook extends WebhookKey, StoredBody, Partial<Failure> {
   /** While RECEIVED: how many retries have begun since any made progress, and why the last attempt failed. */
   readonly attempts?: number;
   readonly lastCause?: string;
+  /** Retention is folding it into a base, or has, so nothing more can be done to it. */
+  readonly isInBase?: true;
   readonly expiring?: true;
 }
 

@@ -11,6 +11,7 @@ export const fields = {
   ownerId: both('Contract or agenda', 'Contrato ou agenda'),
   urId: both('UR', 'UR'),
   dueDate: both('Due date', 'Vencimento'),
+  dueDay: both('Due day', 'Dia previsto'),
   day: both('Day', 'Dia'),
   month: both('Month', 'Mês'),
   age: both('Age', 'Prazo'),

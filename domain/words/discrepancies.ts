@@ -8,6 +8,8 @@ export const discrepancyKinds = {
   INCONSISTENT: both('Inconsistent', 'Inconsistência'),
   STEP_BACK: both('Step back', 'Retrocesso'),
   UNREADABLE: both('Unreadable', 'Dados inválidos'),
+  POSTPONED: both('Postponed', 'Prorrogação'),
+  UNKNOWN_CONTRACT: both('Unknown contract', 'Contrato desconhecido'),
 } satisfies Phrases<DiscrepancyKind>;
 
 export const discrepancyDetails = {
@@ -27,6 +29,15 @@ export const discrepancyDetails = {
     (field: string, value: string) => `${field} is “${value}”, which cannot be read.`,
     (field, value) => `${field} traz “${value}”, que não é um valor válido.`,
   ),
+  postponed: both(
+    (day: string) => `It was overdue or unpaid, and its date was moved to ${day}.`,
+    (day) => `Estava vencida ou não liquidada, e o vencimento passou para ${day}.`,
+  ),
+  unknownContract: both(
+    'Only notifications about single URs have named this contract, so its other URs are missing.',
+    'Só notificações de URs avulsas citaram este contrato, e por isso faltam as demais URs.',
+  ),
+  lapsed: both('It was dismissed, and its cause has gone.', 'Foi arquivada, e a causa deixou de existir.'),
   unlisted: both('Its contract’s list has never named it.', 'Nunca constou na lista do contrato.'),
 };
 
@@ -54,5 +65,9 @@ export const discrepancyReasons = {
   CONTRACT_SETTLED: both(
     () => 'Money is still owed, though its contract is settled.',
     () => 'Há saldo a receber, mas o contrato está liquidado.',
+  ),
+  DUPLICATE: both(
+    () => 'Another UR of this contract has the same data, so its money may count twice.',
+    () => 'Outra UR deste contrato tem os mesmos dados, e o valor pode estar contado em dobro.',
   ),
 } satisfies Phrases<DiscrepancyReason, (received: string, stated: string) => string>;

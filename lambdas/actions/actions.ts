@@ -24,7 +24,7 @@ export interface ActionRequest {
   readonly outOfTime: OutOfTime;
 }
 
-export type Queued = { readonly kind: 'queued'; readonly webhook: Webhook } | { readonly kind: 'expired' };
+export type Queued = { readonly kind: 'queued'; readonly webhook: Webhook };
 export type Received = { readonly kind: 'received'; readonly acknowledgement: Acknowledgement };
 export type Refused = { readonly kind: 'too-old' | 'no-change' };
 
@@ -39,10 +39,10 @@ const statementIfAny = async (deps: ActionDeps, webhook: Webhook, body?: Uint8Ar
 const isBeforeBase = async ({ logs }: ActionDeps, statement: Statement | undefined) =>
   statement !== undefined && statement.rank <= ((await logs.get(statement.resource)).closedThrough ?? START);
 
-async function queueAgain(deps: ActionDeps, webhook: Webhook, act: Act): Promise<Queued> {
+async function queueAgain(deps: ActionDeps, webhook: Webhook, act: Act): Promise<Queued | Refused> {
   logAct(deps, `${act.action.toLowerCase()} requested`, webhook.webhookId, act);
   const reopened = await replay(deps, webhook, act);
-  return reopened ? { kind: 'queued', webhook: reopened } : { kind: 'expired' };
+  return reopened ? { kind: 'queued', webhook: reopened } : { kind: 'too-old' };
 }
 
 /** Has a record processed again as it is. */
@@ -69,24 +69,28 @@ export async function actOn(
     const tried = await preview(deps, changed, body, outOfTime);
     if (dryRun) return tried;
     // If it cannot be tried, it goes ahead, and its record then says how it ended.
-    if (tried.kind === 'changes' && tried.changes.length === 0) return { kind: 'no-change' };
+    if (tried.kind === 'changes' && tried.changes.length + tried.days.length === 0) return { kind: 'no-change' };
   }
   return queueAgain(deps, webhook, act);
 }
 
-/** Takes an import or a report as a delivery. */
+/** The record that an arrival would make. */
+export const draftOf = ({ providers }: ActionDeps, arrival: Arrival): Webhook =>
+  recordOf(deliveryOf(arrival, providers), { bodyDigest: '', bodyBytes: arrival.body.length });
+
+/** Takes an import as a delivery. */
 export async function submit(
   deps: ActionDeps,
   arrival: Arrival & { act: Act },
   { dryRun, outOfTime }: ActionRequest,
 ): Promise<Received | Preview | Refused> {
-  const draft = recordOf(deliveryOf(arrival, deps.providers), { bodyDigest: '', bodyBytes: arrival.body.length });
+  const draft = draftOf(deps, arrival);
   const statement = await statementIfAny(deps, draft, arrival.body);
   // An import that ranks as received now needs no look at the table, so it can still be parked while that is down.
   if (statement?.rank !== draft.webhookId && (await isBeforeBase(deps, statement))) return { kind: 'too-old' };
   if (dryRun) return (await deps.webhooks.get(draft)) ? NO_CHANGES : preview(deps, draft, arrival.body, outOfTime);
 
   const acknowledgement = await receive(deps, arrival);
-  logAct(deps, arrival.report ? 'UR reported' : 'notification imported', acknowledgement.webhookId, arrival.act);
+  logAct(deps, 'notification imported', acknowledgement.webhookId, arrival.act);
   return { kind: 'received', acknowledgement };
 }

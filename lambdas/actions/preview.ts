@@ -1,6 +1,8 @@
 import type { Position } from '../../domain/positions/position.ts';
 import { allOf, storedBefore } from '../../domain/positions/position.ts';
-import { revisionsIn } from '../../domain/positions/revise.ts';
+import type { Revised } from '../../domain/positions/revise.ts';
+import { journalChangesIn, revisionsIn } from '../../domain/positions/revise.ts';
+import type { Movements } from '../../domain/positions/rules/journal.ts';
 import { isSenderSubject } from '../../domain/senders/configured.ts';
 import { InvalidPayload } from '../../domain/values/invalid-payload.ts';
 import { parseObjectBody } from '../../domain/values/json.ts';
@@ -15,13 +17,24 @@ import { planRebuild } from '../rebuild/plan-rebuild.ts';
 import type { ReviewDeps } from '../rebuild/review.ts';
 import { resourceOfRecord } from '../webhooks/describe.ts';
 
+export interface Changes {
+  readonly kind: 'changes';
+  readonly changes: (readonly [before: Position | undefined, after: Position])[];
+  readonly days: [day: string, Movements][];
+}
+
+export function changesIn(all: readonly Revised[]): Changes {
+  const changes = all.flatMap((revised) =>
+    revisionsIn(revised).map((after) => [storedBefore(revised.stored, after), after] as const),
+  );
+  return { kind: 'changes', changes, days: journalChangesIn(...all) };
+}
+
 /** What an action would do, by the same plan that would carry it out. */
 export type Preview =
-  | { readonly kind: 'changes'; readonly changes: (readonly [before: Position | undefined, after: Position])[] }
-  | { readonly kind: 'would-fail'; readonly cause: string }
-  | { readonly kind: 'not-upgraded' };
+  Changes | { readonly kind: 'would-fail'; readonly cause: string } | { readonly kind: 'not-upgraded' };
 
-export const NO_CHANGES: Preview = { kind: 'changes', changes: [] };
+export const NO_CHANGES: Preview = changesIn([]);
 
 /** What would change if a record were stored like this and processed. It stores nothing. */
 export async function preview(
@@ -45,10 +58,7 @@ export async function preview(
     if (typeof planned === 'string') return { kind: 'would-fail', cause: planned };
 
     for (const position of allOf(planned.writes)) deps.positions.prepare(position);
-    return {
-      kind: 'changes',
-      changes: revisionsIn(planned).map((after) => [storedBefore(planned.stored, after), after]),
-    };
+    return changesIn([planned]);
   } catch (error) {
     if (error instanceof OlderFormat) return { kind: 'not-upgraded' };
     if (error instanceof InvalidPayload) return { kind: 'would-fail', cause: error.message };

@@ -8,7 +8,6 @@ import { BEFORE_THE_BASE } from '../folding/statements.ts';
 import { fitsLambda, json, problem } from '../http/answers.ts';
 import { flag } from './parameters.ts';
 import { presentPosition } from './position-view.ts';
-import { EXPIRED } from './webhook-routes.ts';
 import { presentWebhook } from './webhook-view.ts';
 
 // How the routes that move money answer.
@@ -30,19 +29,18 @@ const REFUSALS = {
 };
 
 export function answerReplay(result: Queued | Refused) {
-  if (result.kind === 'queued') return json(202, presentWebhook(result.webhook));
-  return result.kind === 'expired' ? problem(404, EXPIRED) : problem(409, REFUSALS[result.kind]);
+  return result.kind === 'queued' ? json(202, presentWebhook(result.webhook)) : problem(409, REFUSALS[result.kind]);
 }
 
 export function answerQueued(result: Queued | Preview | Refused) {
-  return result.kind === 'queued' || result.kind === 'expired' ? answerReplay(result) : answerUndone(result);
+  return result.kind === 'queued' ? answerReplay(result) : answerUndone(result);
 }
 
 export function answerReceived(result: Received | Preview | Refused) {
   return result.kind === 'received' ? json(202, result.acknowledgement) : answerUndone(result);
 }
 
-function answerUndone(result: Preview | Refused) {
+export function answerUndone(result: Preview | Refused) {
   if (result.kind === 'would-fail') return problem(422, result.cause);
   if (result.kind !== 'changes') return problem(409, REFUSALS[result.kind]);
 
@@ -53,6 +51,7 @@ function answerUndone(result: Preview | Refused) {
         before: before ? show(before) : null,
         after: show(after),
       })),
+      days: result.days.map(([day, movements]) => ({ day, ...movements })),
     });
   const withoutData = (position: Position) => ({ ...presentPosition(position), data: null });
   const fitting = [presentPosition, withoutData].values().map(answerWith).find(fitsLambda);

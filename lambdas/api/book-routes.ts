@@ -4,7 +4,7 @@ import { GROUPINGS, SORT_FIELDS, STANDINGS, TOTAL_NAMES, TooMuch } from '../../d
 import { pathOf } from '../../domain/positions/address.ts';
 import type { Position } from '../../domain/positions/position.ts';
 import { UR_STATUSES } from '../../domain/positions/statuses.ts';
-import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
+import { dayInSaoPaulo, dueDayOf } from '../../domain/values/calendar.ts';
 import { chunksOf } from '../../domain/values/chunks.ts';
 import { rowsAfter } from '../book/list.ts';
 import { type Question, questionOn, type Row, rowOf } from '../book/rows.ts';
@@ -89,6 +89,8 @@ function presentRow(deps: RouteDeps, found: Row, ur: Position, question: Questio
   const then = {
     status,
     dueDate,
+    dueDay: dueDate && dueDayOf(dueDate),
+    payments: ur.view.payments?.filter(({ day }) => day <= question.today) ?? [],
     receivedCents,
     released,
     removed: released && ur.view.removed,

@@ -7,7 +7,7 @@ import {
 } from '../../domain/api/schemas.ts';
 import { presentDiscrepancy } from '../../domain/book/discrepancy-view.ts';
 import { pathOf, resourceOf } from '../../domain/positions/address.ts';
-import { discrepancyIdOf, subjectOfDiscrepancy } from '../../domain/positions/discrepancy.ts';
+import { discrepancyIdOf, subjectOfDiscrepancy, withLapsed } from '../../domain/positions/discrepancy.ts';
 import { DISCREPANCY_KINDS } from '../../domain/positions/statuses.ts';
 import { allows } from '../../domain/values/allows.ts';
 import { dayInSaoPaulo, overdueThrough } from '../../domain/values/calendar.ts';
@@ -18,7 +18,7 @@ import { answerQueued, dryRunQuery, MENDING_ANSWERS } from './action-answers.ts'
 import { withReason } from './action-routes.ts';
 import { isNotPast, today } from './book-routes.ts';
 import { page } from './page.ts';
-import { cursor, flag, keyText, limit, plainId, subject } from './parameters.ts';
+import { cursor, flag, limit, plainId, sortKeyText, subject } from './parameters.ts';
 import { type Route, type RouteDeps, route } from './route.ts';
 
 const params = z.strictObject({ id: z.string().max(1500) });
@@ -49,7 +49,7 @@ export const discrepancyRoutes: Route[] = [
       dismissed: flag.default(false),
       today: today.refine(isNotPast, 'cannot be past, since discrepancies have no history'),
       limit,
-      cursor: cursor(z.tuple([keyText, z.string()])),
+      cursor: cursor(z.tuple([sortKeyText, z.string()])),
     }),
     needsAllPositions: true,
     answers: { 200: pageOf(discrepancySchema) },
@@ -72,7 +72,10 @@ export const discrepancyRoutes: Route[] = [
     params,
     answers: { 200: discrepancySchema, 404: UNKNOWN },
     async handle(deps, { params: { id } }) {
-      const { position, found } = (await discrepancyWith(deps, id)) ?? {};
+      const position = await subjectOf(deps, id);
+      const found =
+        position?.discrepancies?.find((one) => discrepancyIdOf(position.address, one) === id) ??
+        withLapsed(position ?? {}).findLast(({ dismissal }) => dismissal?.discrepancyId === id);
       const isDue = (found?.opensAfter ?? '') <= overdueThrough(dayInSaoPaulo(Date.now()));
       if (!position || !found || !(isDue || found.dismissal)) return problem(404, UNKNOWN);
       return json(200, presentDiscrepancy(position.address, found, position.view));
@@ -136,7 +139,7 @@ export const discrepancyRoutes: Route[] = [
       const position = await subjectOf(deps, id);
       if (!position) return problem(404, UNKNOWN);
       const own = (position.dismissals ?? []).filter(({ discrepancyId }) => discrepancyId === id);
-      return json(200, { items: own.map(({ lapsed: _, ...dismissal }) => dismissal), nextCursor: null });
+      return json(200, { items: own.map(({ lapsed: _, was: __, ...dismissal }) => dismissal), nextCursor: null });
     },
   }),
 ];

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { addressAt, pathOf, resourceAt } from '../../domain/positions/address.ts';
 import { senderSubject } from '../../domain/senders/configured.ts';
+import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import { canonicalCnpj, canonicalId, fromSegment } from '../../domain/values/ids.ts';
 import { dateIn, parseInstant } from '../../domain/values/instant.ts';
 import { LIMITS } from '../../domain/values/limits.ts';
@@ -69,6 +70,8 @@ export const day = parsed('a date such as 2027-03-15', (text) =>
   text.trim().length === 10 ? dateIn(text) : undefined,
 );
 
+export const pastDay = day.refine((given) => given <= dayInSaoPaulo(Date.now()), 'is later than today');
+
 /** In a query string, a + that was not encoded arrives as a space. */
 export const instant = (edge: 'start' | 'end') =>
   parsed('an ISO 8601 instant, or a date for a whole day in São Paulo', (text) =>
@@ -91,6 +94,9 @@ export const cursor = <T>(place: z.ZodType<T>) =>
 
 /** For a cursor that becomes part of a key. */
 export const keyText = z.string().regex(/^[!-~]{1,700}$/);
+
+/** For one that is a whole sort key. */
+export const sortKeyText = z.string().regex(/^[!-~]{1,1024}$/);
 
 /** For a query with `from` and `to`. */
 export const fromBeforeTo = [

@@ -10,5 +10,5 @@ export function presentPosition(position: Position): PositionView {
 }
 
 export function presentUr(ur: Position): UrView {
-  return { ...NO_FIGURES, ...NO_PARTIES, removed: false, ...presentPosition(ur) };
+  return { ...NO_FIGURES, ...NO_PARTIES, removed: false, dueDay: null, payments: [], ...presentPosition(ur) };
 }

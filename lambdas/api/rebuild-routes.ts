@@ -31,8 +31,8 @@ export const rebuildRoutes: Route[] = UR_OWNERS.flatMap((collection) => [
     ) {
       const owner = { collection, id };
       const resource = pathOf(owner);
-      const { closedThrough, reading = {} } = await logs.get(owner);
-      if (!keep && closedThrough && readsDifferently(reading, readers.fingerprintOf(collection))) {
+      const { closedThrough, profile = {} } = await logs.get(owner);
+      if (!keep && closedThrough && readsDifferently(profile, readers.fingerprintOf(collection))) {
         return problem(
           409,
           `Some webhooks of ${resource} have expired, so they cannot be read with a changed profile.`,

@@ -16,6 +16,7 @@ import { journalRoutes } from './journal-routes.ts';
 import { positionRoutes } from './position-routes.ts';
 import { rebuildRoutes } from './rebuild-routes.ts';
 import { repeatRoutes } from './repeat-routes.ts';
+import { reportRoutes } from './report-routes.ts';
 import { NO_PARAMETERS, type Route, type RouteDeps } from './route.ts';
 import { searchRoute } from './search-route.ts';
 import { sendersRoute } from './senders-route.ts';
@@ -27,6 +28,7 @@ export const OPERATOR_ROUTES: readonly Route[] = [
   ...webhookRoutes,
   ...actionRoutes,
   ...importRoutes,
+  ...reportRoutes,
   ...repeatRoutes,
   ...positionRoutes,
   ...rebuildRoutes,

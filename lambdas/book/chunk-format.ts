@@ -1,5 +1,6 @@
 import type { Line } from '../../domain/book/line.ts';
 import type { Step } from '../../domain/positions/rules/journal.ts';
+import type { DaySource } from '../../domain/positions/statuses.ts';
 import { pack, unpack } from '../aws/packing.ts';
 
 // A chunk's lines as they are stored. Totals parse every chunk of the book, so lines are rows and not objects, and each
@@ -15,6 +16,7 @@ type StepRow = [
   amount: number | null,
   received: number | null,
   released: number,
+  dayFrom?: Text,
   acceptedAt?: Text,
 ];
 type LineRow = [
@@ -43,6 +45,8 @@ const placeIn = <T>(list: Map<T, number>, value: T) => list.get(value) ?? list.s
 export function packLines(lines: readonly Line[]): Required<PackedLines> {
   const [texts, ids] = [new Map<string | null, Text>(), new Map<string, Id>()];
   const text = (value: string | null) => placeIn(texts, value);
+  const rest = ({ dayFrom, acceptedAt }: Step) =>
+    acceptedAt ? [dayFrom ?? null, acceptedAt] : dayFrom ? [dayFrom] : [];
   const stepRow = (step: Step): StepRow => [
     text(step.day),
     placeIn(ids, step.webhookId),
@@ -51,7 +55,7 @@ export function packLines(lines: readonly Line[]): Required<PackedLines> {
     step.amountCents,
     step.receivedCents,
     Number(step.released),
-    ...((step.acceptedAt === undefined ? [] : [text(step.acceptedAt)]) as [Text?]),
+    ...(rest(step).map(text) as [Text?, Text?]),
   ];
   const rows = lines.map(
     ({ id, acquirer, acquirerName, scheme, merchant, merchantName, steps }): LineRow => [
@@ -76,6 +80,7 @@ export function unpackLines({ packed, ids: packedIds, notes }: PackedLines): Lin
   const [texts, rows] = unpack<[(string | null)[], LineRow[]]>(packed);
   const ids = packedIds ? unpack<string[]>(packedIds) : [];
   const text = (place: Text) => texts[place] ?? null;
+  const optional = (place: Text | undefined) => (place === undefined ? undefined : (texts[place] ?? undefined));
   const stepOf = (row: StepRow): Step => ({
     day: text(row[0]) ?? '',
     webhookId: ids[row[1]] ?? '',
@@ -84,7 +89,8 @@ export function unpackLines({ packed, ids: packedIds, notes }: PackedLines): Lin
     amountCents: row[4],
     receivedCents: row[5],
     released: row[6] === 1,
-    acceptedAt: row[7] === undefined ? undefined : (text(row[7]) ?? undefined),
+    dayFrom: optional(row[7]) as DaySource | undefined,
+    acceptedAt: optional(row[8]),
   });
   const lines = rows.map(
     (row): Line => ({

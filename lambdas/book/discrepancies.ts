@@ -1,6 +1,7 @@
 import { presentDiscrepancy, type ShownDiscrepancy } from '../../domain/book/discrepancy-view.ts';
 import { type Address, pathOf } from '../../domain/positions/address.ts';
 import type { StoredDiscrepancy } from '../../domain/positions/discrepancy.ts';
+import { withLapsed } from '../../domain/positions/discrepancy.ts';
 import type { Position } from '../../domain/positions/position.ts';
 import { EMPTY_VIEW } from '../../domain/positions/view.ts';
 import { chunksFrom } from '../../domain/values/chunks.ts';
@@ -74,15 +75,15 @@ function discrepanciesIn(
   isWanted: (found: StoredDiscrepancy) => boolean,
 ): ShownDiscrepancy[] {
   if ('address' in holder) {
-    return (holder.discrepancies ?? [])
+    return withLapsed(holder)
       .filter(isWanted)
       .map((found) => presentDiscrepancy(holder.address, found, holder.view));
   }
-  return holder.lines.flatMap(({ id, steps, discrepancies = [] }) => {
+  return holder.lines.flatMap(({ id, steps, discrepancies = [], ...parties }) => {
     const address = { collection: 'contracts', id: holder.contractId, urId: id } as const;
     return discrepancies
       .filter(isWanted)
-      .map((found) => presentDiscrepancy(address, found, steps.at(-1) ?? EMPTY_VIEW));
+      .map((found) => presentDiscrepancy(address, found, { ...parties, ...(steps.at(-1) ?? EMPTY_VIEW) }));
   });
 }
 
@@ -98,8 +99,12 @@ export async function* listDiscrepancies(
   const [lastPlace = '', lastId = ''] = after ?? [];
   for await (const [place, holder] of holdersFor(deps, question, expected, after?.[0])) {
     if (place < lastPlace) continue;
-    for (const discrepancy of discrepanciesIn(holder, isWanted).sort((a, b) => compare(a.id, b.id))) {
-      if (place > lastPlace || discrepancy.id > lastId) yield { cursor: [place, discrepancy.id] as const, discrepancy };
+    for (const discrepancy of discrepanciesIn(holder, isWanted).sort((a, b) => compare(keyOf(a), keyOf(b)))) {
+      const key = keyOf(discrepancy);
+      if (place > lastPlace || key > lastId) yield { cursor: [place, key] as const, discrepancy };
     }
   }
 }
+
+/** One discrepancy can have been dismissed several times. */
+const keyOf = ({ id, dismissal }: ShownDiscrepancy) => (dismissal ? `${id} ${dismissal.at}` : id);

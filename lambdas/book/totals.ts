@@ -1,6 +1,7 @@
 import { groupsOf, partyKeyOf } from '../../domain/book/groups.ts';
 import { ageOf, shareOf, type Totals } from '../../domain/book/standing.ts';
 import { AGES, type Age, type Grouping } from '../../domain/book/vocabulary.ts';
+import { dueDayOf } from '../../domain/values/calendar.ts';
 import { type BookDeps, type Question, type Row, rowsFor } from './rows.ts';
 
 const noTotals = (): Totals => ({
@@ -14,6 +15,7 @@ const noTotals = (): Totals => ({
 
 function keyFor(groupBy: Grouping | undefined, today: string): (row: Row) => string | null {
   if (groupBy === 'day') return ({ figures }) => figures.dueDate;
+  if (groupBy === 'dueDay') return ({ figures }) => figures.dueDate && dueDayOf(figures.dueDate);
   if (groupBy === 'month') return ({ figures }) => figures.dueDate?.slice(0, 7) ?? null;
   if (groupBy !== 'age') return ({ ownerId, ur }) => partyKeyOf(groupBy, ownerId, ur);
   // The calendar is slow, and a book has few dates.

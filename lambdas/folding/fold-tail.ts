@@ -1,8 +1,8 @@
 import { ownsUrs, pathOf, type Resource } from '../../domain/positions/address.ts';
-import type { Positions } from '../../domain/positions/position.ts';
+import { snapshotsOf } from '../../domain/positions/position.ts';
 import { type ContractState, factsOf, NEW_CONTRACT, nextContract } from '../../domain/positions/rules/contract.ts';
 import type { Statement } from '../../domain/positions/rules/statement.ts';
-import { foldFrom, rewound, type Snapshots, stateOf, UNBORN } from '../../domain/positions/snapshots.ts';
+import { foldFrom, rewound, stateOf } from '../../domain/positions/snapshots.ts';
 import { isSame } from '../../domain/values/same-json.ts';
 import { compare } from '../../domain/values/sorted.ts';
 import type { BaseStore } from '../positions/base-store.ts';
@@ -40,10 +40,6 @@ export async function foldTail(deps: FoldDeps, resource: Resource, log: Log, fro
   const folding = foldFrom(start);
   for (const statement of statements) folding.add(statement);
   return { from, stored, snapshots: folding.snapshots(), added, mayBeHalfDone } satisfies Folded;
-}
-
-function snapshotsOf({ resource, urs }: Positions): Snapshots {
-  return { resource: resource?.snapshots ?? UNBORN, urs: Array.from(urs, ([id, ur]) => [id, ur.snapshots]) };
 }
 
 async function readTail(deps: FoldDeps, resource: Resource, log: Log, from: string, work: Work) {

@@ -52,9 +52,16 @@ export function contextOf({ readers }: Pick<FoldDeps, 'readers'>, { webhook, dis
   let cause: RestatementCause = webhook ? 'LATE' : 'REBUILD';
   if (webhook?.trail?.at(-1)?.action === 'ACCEPT') cause = 'ACCEPT';
   if (webhook?.voided) cause = 'VOID';
-  return { at: now.toISOString(), month, settings: readers.settings, webhook, dismissal, cause };
+  return {
+    at: now.toISOString(),
+    month,
+    settings: readers.settings,
+    webhook,
+    dismissals: dismissal && [dismissal],
+    cause,
+  };
 }
 
 export function upToDate(log: Log, { collection }: Resource, readers: Readers): Log {
-  return { ...log, reading: readers.fingerprintOf(collection), rules: rulesVersionOf(collection) };
+  return { ...log, profile: readers.fingerprintOf(collection), rules: rulesVersionOf(collection) };
 }

@@ -21,8 +21,10 @@ export async function readStatement(
   bytes?: Uint8Array,
 ): Promise<Statement | undefined> {
   const body = parseOrEmpty(bytes ?? (await bodies.read(webhook)));
-  const notice = unlessInvalid(() => readers.read(webhook, body));
-  return notice && statementOf(webhook, notice);
+  return unlessInvalid(() => {
+    const notice = readers.read(webhook, body);
+    return notice && statementOf(webhook, notice);
+  });
 }
 
 export function logEntryOf({ externalProvider, externalEventId }: WebhookKey, rank: string): LogEntry {

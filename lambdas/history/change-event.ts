@@ -33,12 +33,6 @@ export function asPublished(text: string): string {
 
 /** The position that an event showed, as JSON. */
 export function positionIn(text: string): string {
-  const {
-    previousStatus: _,
-    previousReceivedCents: __,
-    previousAmountCents: ___,
-    urs: ____,
-    ...position
-  } = (parseJson(text) as JsonObject).data as JsonObject;
-  return JSON.stringify(position);
+  const fields = Object.entries((parseJson(text) as JsonObject).data as JsonObject);
+  return JSON.stringify(Object.fromEntries(fields.filter(([name]) => name !== 'urs' && !name.startsWith('previous'))));
 }

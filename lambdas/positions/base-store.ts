@@ -4,6 +4,7 @@ import type { Snapshots } from '../../domain/positions/snapshots.ts';
 import type { Bucket } from '../aws/bucket.ts';
 import { BASES_PREFIX, checkFormat, FORMAT } from '../aws/layout.ts';
 import { pack, unpack } from '../aws/packing.ts';
+import { formatOf, OlderFormat } from './out-of-date.ts';
 
 /** A resource and all its URs, folded through a rank. It stands for the webhooks up to there, which may be gone. */
 export interface Base {
@@ -14,17 +15,25 @@ export interface Base {
 /** A base is one object in the bucket. So it is replaced at once, and a restore of the table does not take it back. */
 export function baseStore(bucket: Bucket) {
   const keyOf = (resource: Resource) => BASES_PREFIX + hash('sha256', pathOf(resource));
+  /** In whichever format it was stored. */
+  async function find(resource: Resource): Promise<(Base & { format: number }) | undefined> {
+    const packed = await bucket.find(keyOf(resource));
+    const base = packed && unpack<Base & { format: number }>(packed);
+    if (base) checkFormat(base.format);
+    return base;
+  }
+
   return {
+    find,
+
     async get(resource: Resource): Promise<Base | undefined> {
-      const packed = await bucket.find(keyOf(resource));
-      if (!packed) return undefined;
-      const { format, ...base } = unpack<Base & { format: number }>(packed);
-      checkFormat(format);
+      const base = await find(resource);
+      if (base && base.format < formatOf(resource)) throw new OlderFormat(resource);
       return base;
     },
 
     save: (resource: Resource, base: Base): Promise<void> =>
-      bucket.put(keyOf(resource), pack({ format: FORMAT, ...base })),
+      bucket.put(keyOf(resource), pack({ ...base, format: FORMAT })),
   };
 }
 

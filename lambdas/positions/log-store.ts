@@ -28,7 +28,7 @@ export interface Log extends Stamped {
   /** The highest rank of all. */
   readonly lastRank: string;
   /** The profile that the webhooks were read with, and the version of the rules that folded them. */
-  readonly reading?: ProfileFingerprint;
+  readonly profile?: ProfileFingerprint;
   readonly rules?: number;
   /** A writer has begun to fold from this rank and has not ended, so positions, book and history may disagree. */
   readonly unfinishedFrom?: string;
@@ -42,9 +42,9 @@ export interface Log extends Stamped {
 export const NO_RULES = 0;
 
 /** Whether a resource's positions were made by other rules or under another profile than today's. */
-export function isOutOfDate({ reading, rules = 1, stamp }: Log, { collection }: Resource, readers: Readers): boolean {
+export function isOutOfDate({ profile, rules = 1, stamp }: Log, { collection }: Resource, readers: Readers): boolean {
   if (stamp === undefined) return false;
-  const isMisread = reading !== undefined && readsDifferently(reading, readers.fingerprintOf(collection));
+  const isMisread = profile !== undefined && readsDifferently(profile, readers.fingerprintOf(collection));
   return isMisread || rules !== rulesVersionOf(collection);
 }
 

@@ -1,14 +1,15 @@
 import { type Address, type Collection, pathOf, type Resource, resourceAt } from '../../domain/positions/address.ts';
+import { withLapsed } from '../../domain/positions/discrepancy.ts';
 import type { Position, Positions } from '../../domain/positions/position.ts';
 import { positionsOf } from '../../domain/positions/position.ts';
 import { fromSegment, toSegment } from '../../domain/values/ids.ts';
 import { InvalidPayload } from '../../domain/values/invalid-payload.ts';
 import { mergeSorted } from '../../domain/values/sorted.ts';
-import { FORMAT, shardKey, shardKeys } from '../aws/layout.ts';
+import { shardKey, shardKeys } from '../aws/layout.ts';
 import { pack, unpack } from '../aws/packing.ts';
 import { between, type Key, type Stamped, startingWith, type Table } from '../aws/table.ts';
 import { discrepancyKeys } from './discrepancy-index.ts';
-import { OlderFormat } from './out-of-date.ts';
+import { formatOf, OlderFormat } from './out-of-date.ts';
 
 const OWN = 'position';
 const UR = 'ur#';
@@ -26,20 +27,22 @@ function positionKey({ urId, ...resource }: Address): Key {
 
 export const isPositionKey = ({ pk, sk }: Key): boolean => !pk.includes('#') && (sk === OWN || sk.startsWith(UR));
 
-export const isOlderPosition = (item: PositionItem): boolean => isPositionKey(item) && item.format < FORMAT;
+export const isOlderPosition = (item: PositionItem): boolean =>
+  isPositionKey(item) && item.format < formatOf(resourceAt(item.pk));
 
 export function addressOfKey({ pk, sk }: Key): Address {
   return sk === OWN ? resourceAt(pk) : { ...resourceAt(pk), urId: fromSegment(sk.slice(UR.length)) };
 }
 
 /** A resource is listed in its collection, and among what has discrepancies. The book does both for a UR. */
-function indexKeysOf({ address, discrepancies = [] }: Position) {
+function indexKeysOf(position: Position) {
+  const { address } = position;
   if (address.urId !== undefined) return {};
   const path = pathOf(address);
   return {
     listKey: shardKey(address.collection, path),
     listOrder: toSegment(address.id),
-    ...discrepancyKeys(path, discrepancies),
+    ...discrepancyKeys(path, withLapsed(position)),
   };
 }
 

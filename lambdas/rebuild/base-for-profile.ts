@@ -1,6 +1,8 @@
 import type { Resource } from '../../domain/positions/address.ts';
 import { webhookIdIn } from '../../domain/positions/rules/statement.ts';
-import { nextUr, type UrState } from '../../domain/positions/rules/ur.ts';
+import type { UrState } from '../../domain/positions/rules/ur.ts';
+import { nextUr } from '../../domain/positions/rules/ur.ts';
+import { withValues } from '../../domain/positions/rules/ur-terms.ts';
 import { foldFrom, snapshotsAt } from '../../domain/positions/snapshots.ts';
 import type { Readers } from '../../domain/senders/readers.ts';
 import { emptyStatement } from '../../domain/webhooks/statement.ts';
@@ -15,16 +17,11 @@ export function withTermsReadAnew(resource: Resource, { through, snapshots }: Ba
   const states = foldFrom(snapshots).states();
 
   function readAnew(ur: UrState): UrState {
-    const { paidOn: _, receivedCents, ...anew } = readers.termsIn(ur.data.text);
-    const { values } = ur.terms;
+    const { paidOn: _, amountCents, receivedCents, ...others } = readers.termsIn(ur.data.text);
     // The data can hold a filler zero, or a partial payment that a settlement has since overtaken.
-    const amountCents = anew.amountCents || values.amountCents;
-    const hasReceipt = values.receivedCents !== undefined && !ur.terms.isReceivedReported;
-    const terms = {
-      ...ur.terms,
-      values: { ...values, ...anew, amountCents, receivedCents: (hasReceipt && receivedCents) || values.receivedCents },
-      claimedCents: undefined,
-    };
+    const hasSum = ur.terms.known.receivedCents !== undefined && !ur.terms.isReceivedReported;
+    const anew = { ...others, ...(amountCents && { amountCents }), ...(hasSum && receivedCents && { receivedCents }) };
+    const terms = { ...withValues(ur.terms, anew), claimedCents: undefined };
     return nextUr({ ...ur, terms }, { statement, isCurrentList: false, contract: ur.contract });
   }
 

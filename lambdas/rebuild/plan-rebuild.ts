@@ -1,10 +1,16 @@
 import type { Resource } from '../../domain/positions/address.ts';
-import { pathOf } from '../../domain/positions/address.ts';
+import { ownsUrs, pathOf } from '../../domain/positions/address.ts';
+import type { ProfileFingerprint } from '../../domain/positions/fingerprint.ts';
 import { entriesLost, readsDifferently } from '../../domain/positions/fingerprint.ts';
+import type { Revised } from '../../domain/positions/revise.ts';
 import { revise, revisionsIn } from '../../domain/positions/revise.ts';
-import { START } from '../../domain/positions/rules/statement.ts';
+import { START, webhookIdIn } from '../../domain/positions/rules/statement.ts';
+import { isNamedBySender } from '../../domain/positions/rules/ur-data.ts';
+import { foldFrom } from '../../domain/positions/snapshots.ts';
+import type { Readers } from '../../domain/senders/readers.ts';
 import { quoted } from '../../domain/values/fields.ts';
 import { later } from '../../domain/values/sorted.ts';
+import type { Webhook, WebhookKey } from '../../domain/webhooks/webhook.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
 import type { Folding } from '../folding/fold-all.ts';
 import { foldingFrom, foldRemaining, withOwnEntry } from '../folding/fold-all.ts';
@@ -13,6 +19,8 @@ import type { Plan, Work } from '../folding/work.ts';
 import type { Base } from '../positions/base-store.ts';
 import type { Log, LogEntry } from '../positions/log-store.ts';
 import { withTermsReadAnew } from './base-for-profile.ts';
+import type { NewIds } from './new-ids.ts';
+import { baseWithNewIds, dismissalsFollowing, followingUrs, newIdsOf } from './new-ids.ts';
 import type { Review, ReviewDeps } from './review.ts';
 import { reviewWebhooks, startReview } from './review.ts';
 
@@ -33,7 +41,13 @@ export interface RebuildProgress {
 export interface RebuildPlan extends Plan {
   readonly newBase?: Base;
   readonly recordsToReplay: readonly LogEntry[];
+  /** The records on which operators' work has to follow URs to their new ids. */
+  readonly recordsToFollow: readonly LogEntry[];
+  readonly newIds: NewIds;
 }
+
+/** The entries of a profile that say which resource or UR is which. */
+const ID_ENTRIES = ['urId', 'contractId', 'agendaId'];
 
 /** Reads all of a resource's webhooks with today's profile, and folds them by today's rules. Text says why it cannot. */
 export async function planRebuild(
@@ -47,40 +61,102 @@ export async function planRebuild(
   const { readers } = deps;
   const stored = await deps.positions.withAllUrs(resource);
   const profile = readers.fingerprintOf(resource.collection);
-  const earlierProfile = log.reading ?? profile;
-  const command = `veflow-webhooks rebuild ${argumentsFor(resource)}`;
+  const earlierProfile = log.profile ?? profile;
 
   const savedBase = await deps.bases.get(resource);
-  const isBaseMisread = savedBase && readsDifferently(earlierProfile, profile);
-  if (isBaseMisread && !keepsBase) {
-    return `some webhooks of ${pathOf(resource)} have expired, so it cannot be read with a changed profile. Deploy the earlier profile, or run \`${command} --keep\``;
-  }
-  const newBase = isBaseMisread ? withTermsReadAnew(resource, savedBase, readers) : undefined;
+  const base = savedBase && baseForToday(resource, savedBase, earlierProfile, keepsBase, readers);
+  if (typeof base === 'string') return `some webhooks of ${pathOf(resource)} have expired, ${base}`;
   const after = savedBase?.through ?? START;
 
   progress.review ??= await startReview(deps, resource, log, after);
   await reviewWebhooks(deps, resource, progress.review, after, outOfTime);
-  const { counted, added, recordsToReplay, lost } = progress.review;
+  const { counted, added, recordsToReplay, actedOn, lost } = progress.review;
 
   // A deploy that forgot the profile looks like any other change of it. So an automatic rebuild stops if it would lose data.
-  const advice = `Mend the profile or, if this is meant, run \`${command}\``;
+  const advice = `Mend the profile or, if this is meant, run \`${commandFor(resource)}\``;
   if (!isAsked && lost && lost !== trial.webhook?.webhookId) {
     return `the profile no longer reads webhook ${lost}, which this position rests on. ${advice}`;
   }
 
-  progress.folding ??= foldingFrom(newBase ?? savedBase, withOwnEntry(counted, trial));
-  await foldRemaining(deps, resource, progress.folding, trial, outOfTime);
+  const newIds = newIdsOf(stored, readers);
+  progress.folding ??= foldingFrom(base, withOwnEntry(counted, trial));
+  await foldRemaining(asIfFollowed(deps, newIds), resource, progress.folding, trial, outOfTime);
   const { snapshots } = progress.folding;
-  const revised = { stored, snapshots, writes: revise(resource, stored, snapshots, contextOf(deps, trial)) };
+  const context = { ...contextOf(deps, trial), dismissals: dismissalsFollowing(stored, newIds) };
+  const revised = { stored, snapshots, writes: revise(resource, stored, snapshots, context) };
+
+  const stranded = strandedUr(
+    actedOn.filter(({ rank }) => !isTriedVoid(rank, trial)),
+    revised,
+    newIds,
+  );
+  if (stranded !== undefined) {
+    return `an operator reported on the UR ${quoted(stranded)}, or accepted its step back, and today's profile does not show which UR that is now. Deploy the earlier profile, or void that record`;
+  }
 
   const forgotten = entriesLost(earlierProfile, profile);
   if (!isAsked && forgotten.length > 0 && revisionsIn(revised).length > 0) {
     return `the profile no longer has ${forgotten.join(', ')}, with which this position was read. ${advice}`;
   }
   const closedThrough = later(after, log.closedThrough ?? START) || undefined;
+  const newBase = base === savedBase ? undefined : base;
+  const recordsToFollow = actedOn.filter(({ urIds }) => urIds.some((id) => newIds.has(id)));
   const newLog = { ...upToDate(log, resource, readers), closedThrough };
-  return { ...revised, from: START, mayBeHalfDone: true, log: newLog, added, newBase, recordsToReplay };
+  return {
+    ...revised,
+    from: START,
+    mayBeHalfDone: true,
+    log: newLog,
+    added,
+    newBase,
+    recordsToReplay,
+    recordsToFollow,
+    newIds,
+  };
 }
 
-const argumentsFor = ({ collection, id }: Resource) =>
-  `${collection.slice(0, -1)} ${/^[\w-]{1,60}$/.test(id) ? id : quoted(id)}`;
+/** Text says why a base cannot stand. */
+function baseForToday(
+  resource: Resource,
+  base: Base,
+  earlierProfile: ProfileFingerprint,
+  keepsBase: boolean | undefined,
+  readers: Readers,
+): Base | string {
+  const profile = readers.fingerprintOf(resource.collection);
+  const isMisread = readsDifferently(earlierProfile, profile);
+  if (isMisread && !keepsBase) {
+    return `so it cannot be read with a changed profile. Deploy the earlier profile, or run \`${commandFor(resource)} --keep\``;
+  }
+  if (!ownsUrs(resource.collection)) return base;
+  const hasNewIdRule = ID_ENTRIES.some((entry) => earlierProfile.entries?.[entry] !== profile.entries?.[entry]);
+  const renamed = baseWithNewIds(resource, base, readers, hasNewIdRule);
+  if (typeof renamed === 'string') return `and ${renamed}, so money could count twice. Deploy the earlier profile`;
+  return isMisread ? withTermsReadAnew(resource, renamed, readers) : renamed;
+}
+
+/** Reads records as they will be once operators' work has followed the URs, since a plan writes nothing. */
+function asIfFollowed(deps: ReviewDeps, newIds: NewIds): ReviewDeps {
+  const follow = async (record: Webhook) => ({ ...record, ...(await followingUrs(deps, record, newIds)) });
+  const getMany = async (keys: readonly WebhookKey[]) => Promise.all((await deps.webhooks.getMany(keys)).map(follow));
+  return newIds.size === 0 ? deps : { ...deps, webhooks: { ...deps.webhooks, getMany } };
+}
+
+const isTriedVoid = (rank: string, { webhook }: Work) => webhook?.voided && webhookIdIn(rank) === webhook.webhookId;
+
+/** A UR that an operator acted on and that a sender named, if that work would be left without it. */
+function strandedUr(actedOn: Review['actedOn'], { stored, snapshots }: Revised, newIds: NewIds): string | undefined {
+  const { urs } = foldFrom(snapshots).states();
+  return actedOn
+    .flatMap(({ urIds }) => urIds)
+    .find((id) => {
+      const newId = newIds.get(id) ?? id;
+      const wasNamed =
+        isNamedBySender(stored.urs.get(id)?.view.data ?? 'null') && stored.urs.get(id)?.snapshots.at(-1)?.state;
+      const isAnothersOldId = newId !== id && newIds.has(newId);
+      return isAnothersOldId || (wasNamed && !isNamedBySender(urs.get(newId)?.data.text ?? 'null'));
+    });
+}
+
+const commandFor = ({ collection, id }: Resource) =>
+  `veflow-webhooks rebuild ${collection.slice(0, -1)} ${/^[\w-]{1,60}$/.test(id) ? id : quoted(id)}`;

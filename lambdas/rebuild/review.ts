@@ -9,6 +9,7 @@ import { logEntryOf, readStatement, recordsOf } from '../folding/statements.ts';
 import type { Log, LogEntry } from '../positions/log-store.ts';
 import type { WebhookIndex } from '../webhooks/webhook-index.ts';
 import { partitions } from '../webhooks/webhook-index.ts';
+import { ursActedOn } from './new-ids.ts';
 
 export interface ReviewDeps extends FoldDeps {
   readonly index: WebhookIndex;
@@ -24,6 +25,8 @@ export interface Review {
   readonly added: LogEntry[];
   /** FAILED records that can now be read, and PROCESSED ones that cannot or that now belong elsewhere. */
   readonly recordsToReplay: LogEntry[];
+  /** The reports, and the records with an accept for one UR, each with the URs that this is about. */
+  readonly actedOn: (LogEntry & { readonly urIds: readonly string[] })[];
   /** A webhook that had changed the position, and that today's profile cannot read. */
   lost?: string;
 }
@@ -39,7 +42,7 @@ export async function startReview(deps: ReviewDeps, resource: Resource, log: Log
       unread.set(entry.webhookId, { ...logEntryOf(entry, entry.webhookId), unlogged: true });
     }
   }
-  return { unread: [...unread.values()], counted: [], added: [], recordsToReplay: [] };
+  return { unread: [...unread.values()], counted: [], added: [], recordsToReplay: [], actedOn: [] };
 }
 
 /** Reads each webhook that is still unread, as far as the time allows. */
@@ -58,6 +61,9 @@ export async function reviewWebhooks(
     const rank = statement && pathOf(statement.resource) === path ? statement.rank : undefined;
     if (rank !== undefined && rank <= after) return;
     const entry = logEntryOf(webhook, rank ?? loggedRank);
+
+    const urIds = ursActedOn(webhook, statement);
+    if (urIds.length > 0) review.actedOn.push({ ...entry, urIds });
 
     const wasApplied = !unlogged || status === 'PROCESSED' || (webhook.wasApplied && !dismissal);
     if (!wasApplied) {

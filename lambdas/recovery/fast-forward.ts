@@ -25,7 +25,11 @@ interface KeptEvent {
   readonly subject: string;
   readonly data: Omit<View, 'data'> &
     Previous &
-    Pick<Position, 'revision' | 'webhookId' | 'updatedAt'> & { readonly id: string; readonly data: unknown };
+    Pick<Position, 'revision' | 'webhookId' | 'updatedAt'> & {
+      readonly id: string;
+      readonly data: unknown;
+      readonly dueDay?: unknown;
+    };
 }
 
 const MOST_TRIES = 8;
@@ -86,8 +90,8 @@ export function addOperatorsWork(deps: FastForwardDeps, previous: Position): Pro
  */
 export function fastForward(deps: FastForwardDeps, eventText: string): Promise<void> {
   const { id, type, subject, data: shown } = parseJson(eventText) as unknown as KeptEvent;
-  const { id: _, revision, webhookId, updatedAt, data, ...rest } = shown;
-  const { previousStatus, previousReceivedCents, previousAmountCents, urs, ...fields } = rest;
+  const { id: _, dueDay: __, revision, webhookId, updatedAt, data, ...rest } = shown;
+  const { previousStatus, previousReceivedCents, previousAmountCents, previousPayments, urs, ...fields } = rest;
   const address = addressAt(subject);
   const forwarded = {
     view: { ...fields, data: JSON.stringify(data) },
@@ -96,7 +100,7 @@ export function fastForward(deps: FastForwardDeps, eventText: string): Promise<v
     webhookId,
     updatedAt,
     generation: undefined,
-    event: { id, type, previousStatus, previousReceivedCents, previousAmountCents, urs },
+    event: { id, type, previousStatus, previousReceivedCents, previousAmountCents, previousPayments, urs },
   };
   return change(deps, address, shown, (held) => (held.revision < revision ? forwarded : undefined));
 }

@@ -6,6 +6,7 @@ import type { OutOfTime } from '../aws/time-limit.ts';
 import { foldingFrom, foldRemaining, loggedWebhooks } from '../folding/fold-all.ts';
 import type { FoldDeps } from '../folding/fold-tail.ts';
 import type { JobStore } from '../folding/job-store.ts';
+import type { LogEntry } from '../positions/log-store.ts';
 import { isOutOfDate } from '../positions/log-store.ts';
 
 export interface BaseDeps extends FoldDeps {
@@ -24,15 +25,22 @@ export async function foldIntoBase(
 ): Promise<ReadonlySet<string> | undefined> {
   const { logs, bases, jobs, readers } = deps;
   let log = await logs.get(resource);
-  if (!log.reading || isOutOfDate(log, resource, readers)) return undefined;
+  if (!log.profile || isOutOfDate(log, resource, readers)) return undefined;
   const base = await bases.get(resource);
   const logged = await loggedWebhooks(deps, resource, log, base?.through ?? START);
   const { snapshots, remaining } = foldingFrom(base, logged.entries);
+  const recordAt = ({ rank }: LogEntry) => logged.records.get(webhookIdIn(rank));
   // A base that reached past the cutoff would shut out webhooks that are still to come.
-  const last = remaining.findLast(({ rank }) => {
-    const { processedAt = '' } = logged.records.get(webhookIdIn(rank)) ?? {};
-    return Date.parse(processedAt) < cutoff && rank < idBoundAt(cutoff);
-  });
+  const isOld = (entry: LogEntry) =>
+    Date.parse(recordAt(entry)?.processedAt ?? '') < cutoff && entry.rank < idBoundAt(cutoff);
+
+  // An operator's action either came first, and the base stops before it, or is refused.
+  let last: LogEntry | undefined;
+  for (const entry of remaining.slice(0, remaining.findLastIndex(isOld) + 1)) {
+    const record = recordAt(entry);
+    if (record && !(await deps.webhooks.shutForBase(record))) break;
+    last = entry;
+  }
   const through = last?.rank ?? base?.through ?? START;
   if (last) {
     // From here on nothing is added or changed at those ranks. If something just was, this throws.

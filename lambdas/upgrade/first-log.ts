@@ -34,7 +34,7 @@ export async function startLog(deps: Deps, resource: Resource, older: readonly O
   const log = await deps.logs.get(resource);
   const logged = new Set((await deps.logs.entriesFrom(resource, log, START)).map(({ rank }) => webhookIdIn(rank)));
   const own = older.find(({ position }) => position.address.urId === undefined);
-  const restsOn = new Set(older.flatMap(({ webhookIds }) => webhookIds));
+  const restsOn = new Set(older.flatMap(({ webhookIds = [] }) => webhookIds));
   const indexed = (await Array.fromAsync(deps.index.oldestFirst(partitions.about(pathOf(resource))))).flat();
   const records = await deps.webhooks.getMany(indexed);
 
@@ -52,7 +52,7 @@ export async function startLog(deps: Deps, resource: Resource, older: readonly O
       restsOn.has(webhookId) || (failureKind === 'RETRIES_EXHAUSTED' && !dismissal),
   );
   const added = counted.filter(({ webhookId }) => !logged.has(webhookId)).map((one) => logEntryOf(one, one.webhookId));
-  const started = { ...log, reading: log.reading ?? own?.profile, rules: NO_RULES, closedThrough: base?.through };
+  const started = { ...log, profile: log.profile ?? own?.profile, rules: NO_RULES, closedThrough: base?.through };
   // Saving it again would lose the progress of a rebuild that takes several invocations.
   if (added.length > 0 || !isSame(started, log)) await deps.logs.save(resource, started, added);
 }

@@ -14,11 +14,9 @@ import type { OlderPosition } from './older-position.ts';
 // Where the webhooks of an earlier format cannot be folded, what it stored is the start. Each position is given to the
 // fold as if one notification had said all of it.
 
-type Known = Omit<OlderPosition, 'webhookIds'>;
+const stepBackOf = ({ stepBack }: OlderPosition) => stepBack && { ...stepBack, afterMs: Number.MAX_SAFE_INTEGER };
 
-const stepBackOf = ({ stepBack }: Known) => stepBack && { ...stepBack, afterMs: Number.MAX_SAFE_INTEGER };
-
-export function urStateFrom(older: Known, contract: ContractFacts, readers: Readers): UrState {
+export function urStateFrom(older: OlderPosition, contract: ContractFacts, readers: Readers): UrState {
   const { address, view, webhookId } = older.position;
   const statement = emptyStatement(resourceOf(address), webhookId);
   const { status, dueDate, amountCents, scheme, removed } = view;
@@ -43,7 +41,7 @@ export function urStateFrom(older: Known, contract: ContractFacts, readers: Read
   return { ...ur, contract, listedStatus: undefined, stepBack: stepBackOf(older) };
 }
 
-function resourceStateFrom(resource: Resource, older: Known): ResourceState {
+function resourceStateFrom(resource: Resource, older: OlderPosition): ResourceState {
   const { position: own, changedAt, listStage } = older;
   const { collection } = resource;
   const { status, data } = own.view;
@@ -68,9 +66,9 @@ function resourceStateFrom(resource: Resource, older: Known): ResourceState {
 }
 
 /** States that show what the positions show. An attempt that died halfway has already given some a state. */
-export function statesFrom(resource: Resource, all: readonly Known[], readers: Readers): States {
+export function statesFrom(resource: Resource, all: readonly OlderPosition[], readers: Readers): States {
   const own = all.find(({ position }) => position.address.urId === undefined);
-  const stateIn = <State>({ position }: Known) => stateOf((position as Position<State>).snapshots);
+  const stateIn = <State>({ position }: OlderPosition) => stateOf((position as Position<State>).snapshots);
   const state = own ? (stateIn<ResourceState>(own) ?? resourceStateFrom(resource, own)) : {};
   const contract = state.contract ? factsOf(state.contract) : {};
   const urs = all

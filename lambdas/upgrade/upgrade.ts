@@ -1,6 +1,8 @@
 import type { Address, Resource } from '../../domain/positions/address.ts';
+import type { Position } from '../../domain/positions/position.ts';
 import { positionsOf } from '../../domain/positions/position.ts';
 import { revise } from '../../domain/positions/revise.ts';
+import type { Payment } from '../../domain/positions/rules/payments.ts';
 import { START } from '../../domain/positions/rules/statement.ts';
 import { snapshotsAt } from '../../domain/positions/snapshots.ts';
 import type { Readers } from '../../domain/senders/readers.ts';
@@ -9,6 +11,7 @@ import type { OutOfTime } from '../aws/time-limit.ts';
 import { contextOf } from '../folding/plan.ts';
 import type { Planner } from '../folding/update.ts';
 import { update } from '../folding/update.ts';
+import { formatOf } from '../positions/out-of-date.ts';
 import type { PositionItem } from '../positions/position-store.ts';
 import { addressOfKey, isOlderPosition } from '../positions/position-store.ts';
 import type { RebuildRequest } from '../rebuild/plan-rebuild.ts';
@@ -17,6 +20,7 @@ import { rebuild } from '../rebuild/rebuild.ts';
 import { startLog } from './first-log.ts';
 import { fromFormat1 } from './format-1.ts';
 import { fromFormat2 } from './format-2.ts';
+import { baseFromFormat3, fromFormat3, logFromFormat3 } from './format-3.ts';
 import type { OlderPosition } from './older-position.ts';
 import { statesFrom } from './stored-start.ts';
 
@@ -25,7 +29,8 @@ export interface UpgradeDeps extends RebuildDeps {
 }
 
 export function readOlder(address: Address, item: PositionItem, readers: Readers): OlderPosition {
-  return item.format === 1 ? fromFormat1(address, item, readers) : fromFormat2(address, item);
+  if (item.format === 1) return fromFormat1(address, item, readers);
+  return item.format === 2 ? fromFormat2(address, item) : fromFormat3(address, item);
 }
 
 /**
@@ -41,15 +46,23 @@ export async function upgrade(
   const { positions, readers } = deps;
 
   async function readAll(): Promise<OlderPosition[]> {
-    return (await positions.itemsOf(resource)).map((item) => ({
-      ...(isOlderPosition(item) ? readOlder(addressOfKey(item), item, readers) : { webhookIds: [] }),
-      position: positions.read(item),
-    }));
+    return (await positions.itemsOf(resource)).map((item) => {
+      if (!isOlderPosition(item)) return { position: positions.read(item) };
+      const older = readOlder(addressOfKey(item), item, readers);
+      return { ...older, position: withoutDaySources({ ...older.position, stamp: item.stamp }) };
+    });
   }
-  const withAllUrs = async () => positionsOf((await positions.itemsOf(resource)).map(positions.read));
+  const withAllUrs = async () => positionsOf((await readAll()).map(({ position }) => position));
 
-  await startLog(deps, resource, await readAll());
+  const base = await deps.bases.find(resource);
+  if (base && base.format < formatOf(resource))
+    await deps.bases.save(resource, baseFromFormat3(resource, base, readers));
+  await logFromFormat3(deps, resource);
+  const older = await readAll();
+  if (older.some(({ webhookIds }) => webhookIds)) await startLog(deps, resource, older);
+
   const refusal = await rebuild({ ...deps, positions: { ...positions, withAllUrs } }, resource, request, outOfTime);
+
   if (!refusal) return undefined;
 
   const asTheyAre: Planner<object, never> = {
@@ -58,10 +71,17 @@ export async function upgrade(
       const all = await readAll();
       const stored = positionsOf(all.map(({ position }) => position));
       const snapshots = snapshotsAt(START, statesFrom(resource, all, readers));
-      const writes = revise(resource, stored, snapshots, contextOf(deps, {}));
+      const revised = revise(resource, stored, snapshots, contextOf(deps, {}));
+      const writes = { resource: revised.resource ?? stored.resource, urs: new Map([...stored.urs, ...revised.urs]) };
       return { from: START, stored, snapshots, writes, added: [], mayBeHalfDone: true, log };
     },
   };
   await update(deps, resource, asTheyAre, outOfTime);
   return refusal;
+}
+
+/** No earlier release said where a day came from, so learning that is no change. */
+function withoutDaySources(position: Position): Position {
+  const payments = position.view.payments?.map(({ day, cents }) => ({ day, cents }) as Payment);
+  return payments ? { ...position, view: { ...position.view, payments } } : position;
 }

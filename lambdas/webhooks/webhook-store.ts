@@ -35,6 +35,8 @@ const SUMMARY_ATTRIBUTES = Object.keys({
   acceptedFor: true,
   voided: true,
   isReport: true,
+  reportedUr: true,
+  isInBase: true,
   firstReceipt: true,
   wasApplied: true,
   attempts: true,
@@ -56,6 +58,9 @@ const SUMMARY_ATTRIBUTES = Object.keys({
   bodyDigest: true,
   bodyBytes: true,
 } satisfies Record<keyof WebhookSummary, true>);
+
+/** Retention has not begun with it. */
+const IS_OPEN = 'attribute_not_exists(#isInBase) AND attribute_not_exists(#expiring)';
 
 const WHILE_WAITING = ['queuedAt', 'sweepAt', 'sweeps', 'attempts', 'lastCause'];
 
@@ -165,7 +170,7 @@ export function webhookStore(table: Table) {
     ): Promise<Webhook | undefined> {
       const isEarlier = '(attribute_not_exists(#firstReceipt) OR #firstReceipt > :firstReceipt)';
       const when = (comparison: string): Condition => ({
-        expression: `#webhookId = :webhookId AND ${isEarlier} AND #status ${comparison} :failed AND attribute_not_exists(#expiring)`,
+        expression: `#webhookId = :webhookId AND ${isEarlier} AND #status ${comparison} :failed AND ${IS_OPEN}`,
         values: { webhookId: webhook.webhookId, firstReceipt, failed: 'FAILED' },
       });
       const set = { ...waiting, firstReceipt, stateKey: shardKey('RECEIVED', webhook.webhookId) };
@@ -201,11 +206,7 @@ export function webhookStore(table: Table) {
       ];
       const remove = fields.resource ? ended : [...ended, 'resource'];
       const { expression, values } = hasTrailOf(webhook);
-      return change(
-        webhook,
-        { set, remove },
-        { expression: `attribute_not_exists(#expiring) AND ${expression}`, values },
-      );
+      return change(webhook, { set, remove }, { expression: `${IS_OPEN} AND ${expression}`, values });
     },
 
     /** Undefined if the record is not FAILED, or has changed since it was read. */
@@ -217,6 +218,17 @@ export function webhookStore(table: Table) {
         { set },
         { expression: `#status = :failed AND ${expression}`, values: { ...values, failed: 'FAILED' } },
       );
+    },
+
+    /** Has what operators did to a record follow URs whose ids have changed. False if it has changed since it was read. */
+    async followUrs(webhook: WebhookSummary, set: Pick<Webhook, 'reportedUr' | 'acceptedFor'>, updatedAt: string) {
+      return (await change(webhook, { set: { ...set, updatedAt } }, hasTrailOf(webhook))) !== undefined;
+    },
+
+    /** Shuts a record to actions, so that it can be folded into a base. False if one is waiting, or has come since. */
+    async shutForBase(webhook: WebhookSummary): Promise<boolean> {
+      const hasEnded = { expression: '#status <> :received', values: { received: 'RECEIVED' } };
+      return webhook.isInBase ?? (await change(webhook, { set: { isInBase: true } }, hasEnded)) !== undefined;
     },
 
     /** Shuts a PROCESSED record to replays, so that it can be deleted. False if it is not PROCESSED. */

@@ -142,11 +142,14 @@ export function datedLife(random, contractId, options = {}) {
     excessCents: Math.min(0, owedOn(ur)),
   });
 
+  /** The settlement was of another sum than was told, so its own day is booked again. */
   function correct(ur) {
-    const [received, moved] = [1 + random.below(ur.amount), unbooked(ur)];
+    const settlement = ur.events.findLast(({ kind }) => kind === 'is paid');
+    const paidBefore = settlement.received - settlement.moved.receivedCents;
+    const [received, moved] = [paidBefore + 1 + random.below(ur.amount - paidBefore), unbooked(ur)];
     moved.receivedCents += received;
     moved.shortCents += ur.amount - received;
-    reconcile(ur, 'is corrected', { received }, moved);
+    reconcile(ur, 'is corrected', { received }, moved, { on: settlement.day });
   }
 
   function reverse(ur) {

@@ -5,6 +5,7 @@ import { discrepancyIdOf } from '../../domain/positions/discrepancy.ts';
 import { discrepanciesOfResource, discrepanciesOfUr } from '../../domain/positions/rules/discrepancies.ts';
 import { fold } from '../../domain/positions/rules/fold.ts';
 import { entriesOf } from '../../domain/positions/rules/journal.ts';
+import { stepsOf } from '../../domain/positions/rules/timeline.ts';
 import { viewOfResource, viewOfUr } from '../../domain/positions/view.ts';
 import { overdueThrough } from '../../domain/values/calendar.ts';
 import { parseObjectBody } from '../../domain/values/json.ts';
@@ -73,7 +74,9 @@ export async function expectPlainFold(world, resource, folded, readers, today) {
   assert.deepEqual(
     byUr((await world.everyPage('/journal', { contract: id, limit: 1000 })).map((entry) => fieldsOf(entry, names))),
     byUr(
-      inBook.flatMap(([urId, ur]) => entriesOf(ur.steps).map((one) => fieldsOf({ ...one.step, ...one, urId }, names))),
+      inBook.flatMap(([urId, ur]) =>
+        entriesOf(stepsOf(ur)).map((one) => fieldsOf({ ...one.step, ...one, urId }, names)),
+      ),
     ),
     `the journal of ${pathOf(resource)} differs from the plain fold`,
   );

@@ -28,7 +28,7 @@ export function isContractBehind(held: ContractState, { block, acceptedAt }: Sta
 
 /** A contract takes the type 2 with the furthest status, and among equals the later one. So does its list. */
 export function nextContract(held: ContractState, statement: Statement): ContractState {
-  const { block, urs, webhookId, eventId, receivedAt } = statement;
+  const { block, urs, webhookId, eventId, receivedAt, day } = statement;
   if (!block) return held;
   const { status, data, stage = 0 } = block;
 
@@ -39,7 +39,7 @@ export function nextContract(held: ContractState, statement: Statement): Contrac
   const list = hasBetterList ? { stage, isComplete: statement.isCompleteList, webhookId, eventId } : listBefore;
 
   if (isContractBehind(held, statement)) {
-    const stepBack = { webhookId, status, afterMs: receivedAt - held.reportedAt };
+    const stepBack = { webhookId, status, day, afterMs: receivedAt - held.reportedAt };
     return { ...held, list, merchant: held.merchant ?? statement.merchant, stepBack };
   }
   return {

@@ -1,11 +1,15 @@
-import { readable, type Term } from '../notice.ts';
+import { dayInSaoPaulo } from '../../values/calendar.ts';
+import { timeOf } from '../../values/receipt-time.ts';
+import type { Unreadable } from '../notice.ts';
 import type { DiscrepancyKind, DiscrepancyReason } from '../statuses.ts';
+import { canHaveReceived, isUnpaid } from '../statuses.ts';
 import type { BillingState } from './billing.ts';
+import { NEW_CONTRACT } from './contract.ts';
 import type { ResourceState } from './fold.ts';
 import { type Figures, outstandingOf } from './journal.ts';
 import type { StepBack } from './statement.ts';
-import { figuresOf, isUnpaid, type UrState } from './ur.ts';
-import { receivedOf } from './ur-terms.ts';
+import { figuresOf, type UrState } from './ur.ts';
+import { isNamedBySender } from './ur-data.ts';
 
 /** Something about a position that needs a person. */
 export interface Discrepancy {
@@ -19,7 +23,9 @@ export interface Discrepancy {
   readonly reason?: DiscrepancyReason;
   readonly webhookId?: string;
   readonly statedStatus?: string | null;
+  readonly statedOn?: string;
   readonly statedCents?: number;
+  readonly sameAs?: string;
   /** A field that is missing has the value null. */
   readonly unreadable?: readonly { readonly field: string; readonly value: string | null }[];
 }
@@ -31,11 +37,17 @@ export interface DiscrepancySettings {
   readonly places: Readonly<Record<'dueDate' | 'amountCents' | 'receivedCents', string>>;
 }
 
-function steppedBack({ webhookId, status }: Omit<StepBack, 'afterMs'>, amountCents: number | null): Discrepancy {
-  return { kind: 'STEP_BACK', cause: webhookId, amountCents, webhookId, statedStatus: status };
+function steppedBack({ webhookId, status, day }: Omit<StepBack, 'afterMs'>, amountCents: number | null): Discrepancy {
+  const statedOn = day ?? dayInSaoPaulo(timeOf(webhookId));
+  return { kind: 'STEP_BACK', cause: webhookId, amountCents, webhookId, statedStatus: status, statedOn };
 }
 
-export function discrepanciesOfResource({ contract, billing }: ResourceState, settings: DiscrepancySettings) {
+export function discrepanciesOfResource(
+  { contract, billing }: ResourceState,
+  settings: DiscrepancySettings,
+): Discrepancy[] {
+  const isKnownOnlyFromType3s = contract?.data === NEW_CONTRACT.data && !contract.list;
+  if (isKnownOnlyFromType3s) return [{ kind: 'UNKNOWN_CONTRACT', cause: '', amountCents: null }];
   const isLate = contract?.stepBack && contract.stepBack.afterMs > settings.lateAfterMs;
   const stepBack = isLate ? contract.stepBack : billing && doubtedEventOf(billing, settings);
   return stepBack ? [steppedBack(stepBack, null)] : [];
@@ -57,31 +69,33 @@ export function discrepanciesOfUr(ur: UrState, settings: DiscrepancySettings): D
     !figures.released && unreadable(ur, settings),
     !figures.released && missed(ur, figures),
     dropped(ur),
-    ur.contract.lists && !ur.wasListed && { kind: 'UNLISTED', cause: String(atStake), amountCents: atStake },
+    isUnlisted(ur) && { kind: 'UNLISTED', cause: String(atStake), amountCents: atStake },
     inconsistent(ur, figures),
+    postponed(ur, figures),
   ];
   return found.flatMap((discrepancy) => discrepancy || []);
 }
 
-function unreadable({ status, terms: { values } }: UrState, { places }: DiscrepancySettings): Discrepancy | undefined {
-  const { dueDate, amountCents } = values;
-  const needed: [place: string, Term<string | number> | undefined][] = [
-    [places.dueDate, dueDate],
-    [places.amountCents, amountCents],
-  ];
-  // A settlement that names no sum paid the amount, and that is reported once.
-  if (status !== 'SETTLED' || values.receivedCents !== undefined) {
-    needed.push([places.receivedCents, receivedOf(status, values)]);
-  }
-  const faults = needed.flatMap(([field, term]) => {
-    if (term === undefined) return { unreadable: `${field} is missing`, field, value: null as string | null };
-    return typeof term === 'object' ? term : [];
-  });
+const isUnlisted = (ur: UrState) =>
+  !ur.wasListed && (ur.contract.lists !== undefined || !isNamedBySender(ur.data.text));
+
+function unreadable({ status, terms }: UrState, { places }: DiscrepancySettings): Discrepancy | undefined {
+  const { known, unreadable = {} } = terms;
+  const missing = (field: string) => ({ unreadable: `${field} is missing`, field, value: null });
+  const needed = (name: keyof typeof places) =>
+    unreadable[name] ?? (known[name] === undefined && missing(places[name]));
+  const faults = [
+    needed('dueDate'),
+    needed('amountCents'),
+    status === 'PARTIALLY_SETTLED' ? needed('receivedCents') : canHaveReceived(status) && unreadable.receivedCents,
+    unreadable.acquirer,
+    unreadable.scheme,
+  ].flatMap((fault): (Unreadable | ReturnType<typeof missing>)[] => (fault ? [fault] : []));
   if (faults.length === 0) return undefined;
   return {
     kind: 'UNREADABLE',
     cause: faults.map((fault) => fault.unreadable).join('; '),
-    amountCents: readable(amountCents),
+    amountCents: known.amountCents ?? null,
     unreadable: faults.map(({ field, value }) => ({ field, value })),
   };
 }
@@ -106,8 +120,16 @@ function dropped({ dropped: then, removed }: UrState): Discrepancy | undefined {
   return then.dueDate <= then.day ? { ...discrepancy, opensAfter: then.dueDate } : undefined;
 }
 
-function inconsistent({ terms, contract }: UrState, figures: Figures): Discrepancy | undefined {
-  const { status, amountCents, receivedCents, released } = figures;
+/** Arrears that get a later date are no longer overdue, and would otherwise look sound. */
+function postponed({ postponedFrom }: UrState, figures: Figures): Discrepancy | undefined {
+  const amountCents = owedOn(figures);
+  return postponedFrom && amountCents ? { kind: 'POSTPONED', cause: postponedFrom, amountCents } : undefined;
+}
+
+const owedOn = (figures: Figures) => (figures.status === 'SETTLED' || figures.released ? 0 : outstandingOf(figures));
+
+function inconsistent({ terms, contract, sameAs }: UrState, figures: Figures): Discrepancy | undefined {
+  const { status, amountCents, receivedCents } = figures;
   const { claimedCents, lastAmountCents } = terms;
   const because = (reason: DiscrepancyReason, inDoubt: number, statedCents?: number): Discrepancy => ({
     kind: 'INCONSISTENT',
@@ -117,6 +139,9 @@ function inconsistent({ terms, contract }: UrState, figures: Figures): Discrepan
     statedCents,
   });
 
+  const owed = owedOn(figures);
+  const heldCents = receivedCents || owed;
+  if (sameAs !== undefined && heldCents) return { ...because('DUPLICATE', heldCents), sameAs };
   if (receivedCents !== null) {
     if (amountCents !== null && receivedCents > amountCents) return because('OVERPAID', receivedCents - amountCents);
     if (receivedCents === 0 && lastAmountCents && (status === 'SETTLED' || status === 'PARTIALLY_SETTLED')) {
@@ -126,6 +151,5 @@ function inconsistent({ terms, contract }: UrState, figures: Figures): Discrepan
       return because('OTHER_AMOUNT', Math.abs(claimedCents - receivedCents), claimedCents);
     }
   }
-  const owed = status === 'SETTLED' || released ? 0 : outstandingOf(figures);
   return owed && contract.ending === 'SETTLED' ? because('CONTRACT_SETTLED', owed) : undefined;
 }

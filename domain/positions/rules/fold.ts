@@ -1,10 +1,12 @@
 import { isSame } from '../../values/same-json.ts';
 import type { Collection } from '../address.ts';
 import { ownsUrs } from '../address.ts';
+import { isLower } from '../statuses.ts';
 import { type BillingState, isBillingBehind, NEW_BILLING, nextBilling } from './billing.ts';
 import { type ContractState, factsOf, isContractBehind, NEW_CONTRACT, nextContract } from './contract.ts';
 import type { Statement } from './statement.ts';
-import { isLower, isUrBehind, nextUr, type UrState } from './ur.ts';
+import { nextUr, type UrState } from './ur.ts';
+import { isUrBehind } from './ur-status.ts';
 
 /** The state of a resource itself, apart from its URs. It has one of the two, or neither if nothing has been said. */
 export interface ResourceState {
@@ -19,7 +21,7 @@ export interface States {
 }
 
 /** Raise the number when a rule changes what it makes of stored webhooks. Those resources are then folded again. */
-export const rulesVersionOf = (_collection: Collection): number => 1;
+export const rulesVersionOf = (collection: Collection): number => (ownsUrs(collection) ? 2 : 1);
 
 /** In a set of subjects, the resource itself. No UR has this id. */
 export const ITSELF = '';

@@ -1,6 +1,7 @@
-import { isSame } from '../../values/same-json.ts';
+import { compare } from '../../values/sorted.ts';
+import type { DaySource } from '../statuses.ts';
 import { MOVEMENTS, type Movement } from '../statuses.ts';
-import type { Statement } from './statement.ts';
+import type { Payment, StepOrigin } from './payments.ts';
 
 /** All that decides a UR's standing and its share of each total. A date or an amount that cannot be read is null. */
 export interface Figures {
@@ -13,10 +14,10 @@ export interface Figures {
 }
 
 /** A UR's figures from one day on, and the webhook that made them so. */
-export interface Step extends Figures {
+export interface Step extends Figures, StepOrigin {
   readonly day: string;
-  readonly webhookId: string;
-  readonly acceptedAt?: string;
+  /** For a step that is a payment. */
+  readonly dayFrom?: DaySource;
 }
 
 export type Movements = Record<Movement, number>;
@@ -33,18 +34,11 @@ export function outstandingOf({ amountCents, receivedCents }: Figures): number |
   return amountCents === null ? null : Math.max(0, amountCents - (receivedCents ?? 0));
 }
 
-/** The steps with one more, if the figures have changed. Money is dated by its payment, but no day goes back. */
-export function withStep(
-  steps: readonly Step[],
-  figures: Figures,
-  { statement, paidOn, acceptedAt }: { statement: Statement; paidOn: string | null; acceptedAt?: string },
-): readonly Step[] {
-  const last = steps.at(-1);
-  if (last && isSame({ ...last, ...figures }, last)) return steps;
-  const isPayment = (figures.receivedCents ?? 0) > (last?.receivedCents ?? 0);
-  const own = isPayment && paidOn !== null && paidOn < statement.day ? paidOn : statement.day;
-  const day = last && last.day > own ? last.day : own;
-  return [...steps, { ...figures, day, webhookId: statement.webhookId, acceptedAt }];
+/** The payments among some steps. */
+export function paymentsOf(steps: readonly Step[]): Payment[] {
+  return steps.flatMap(({ day, dayFrom, receivedCents }, index) =>
+    dayFrom ? { day, cents: (receivedCents ?? 0) - (steps[index - 1]?.receivedCents ?? 0), dayFrom } : [],
+  );
 }
 
 const NO_BALANCES = { amount: 0, received: 0, short: 0, released: 0, excess: 0 };
@@ -106,16 +100,23 @@ export function owedBy(moved: Movements): number {
   return addedCents + raisedCents - reducedCents - receivedCents - shortCents - releasedCents + excessCents;
 }
 
-/** How one version of a UR's journal differs from another, for each month in which it does. */
-export function differenceByMonth(before: readonly Step[], after: readonly Step[]): [month: string, Movements][] {
-  const months = new Map<string, Movements>();
-  for (const [steps, sign] of [[after, 1] as const, [before, -1] as const]) {
+/** Two versions of a UR's journal. */
+export type Versions = readonly [before: readonly Step[], after: readonly Step[]];
+
+/** How the later versions of some journals differ from the earlier, in order of each day or month in which they do. */
+export function differenceBy(period: 'day' | 'month', journals: readonly Versions[]): [period: string, Movements][] {
+  const periods = new Map<string, Movements>();
+  function add(steps: readonly Step[], sign: 1 | -1): void {
     for (const entry of entriesOf(steps)) {
-      const month = entry.step.day.slice(0, 7);
-      const sums = months.get(month) ?? noMovements();
+      const key = period === 'day' ? entry.step.day : entry.step.day.slice(0, 7);
+      const sums = periods.get(key) ?? noMovements();
       for (const name of MOVEMENTS) sums[name] += sign * entry[name];
-      months.set(month, sums);
+      periods.set(key, sums);
     }
   }
-  return [...months].filter(([, sums]) => movesMoney(sums));
+  for (const [before, after] of journals) {
+    add(after, 1);
+    add(before, -1);
+  }
+  return [...periods].filter(([, sums]) => movesMoney(sums)).sort(([a], [b]) => compare(a, b));
 }

@@ -19,10 +19,14 @@ export interface Statement extends Notice {
 export interface StepBack {
   readonly webhookId: string;
   readonly status: string | null;
+  /** The day of its statement. */
+  readonly day?: string;
   /** How long after the last report of the higher status it came. */
   readonly afterMs: number;
   /** It was a list that went back, so a list can take it back. */
   readonly isByList?: true;
+  /** A later settlement moved the payment to a later day, as one that was made a second time would. */
+  readonly mayBeRepaid?: true;
 }
 
 /** Ranks below every statement. */

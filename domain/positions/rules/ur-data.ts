@@ -13,19 +13,25 @@ export interface UrData {
 
 export const NO_DATA: UrData = { text: 'null', byType3: [], settled: [] };
 
+/** A report states none of the UR's own fields. */
+export const isNamedBySender = (text: string): boolean => text !== '{}' && text !== NO_DATA.text;
+
 const union = (a: readonly string[], b: readonly string[]) => [...new Set([...a, ...b])];
 
-/** A type 3 replaces the fields that it states, and a list replaces the list before it. */
 export function dataAfter(held: UrData, block: UrBlock, isSettled: boolean): UrData {
+  return block.kind === 'partial' ? afterType3(held, block, isSettled) : afterList(held, block, isSettled);
+}
+
+/** A type 3 replaces the fields that it states. */
+function afterType3(held: UrData, { data }: UrBlock, isSettled: boolean): UrData {
+  const stated = namesIn(data);
+  const settled = isSettled ? union(held.settled, stated) : [];
+  return { text: overlaid(held.text, data), byType3: union(held.byType3, stated), settled };
+}
+
+/** A list replaces the list before it. A type 3's field stays if the list leaves it out, or if it came with the settlement. */
+function afterList(held: UrData, block: UrBlock, isSettled: boolean): UrData {
   const settled = isSettled ? held.settled : [];
-  if (block.kind === 'partial') {
-    const stated = namesIn(block.data);
-    return {
-      text: overlaid(held.text, block.data),
-      byType3: union(held.byType3, stated),
-      settled: isSettled ? union(settled, stated) : [],
-    };
-  }
   const listed = held.byType3.length > 0 ? namesIn(block.data) : [];
   const byType3 = held.byType3.filter((name) => settled.includes(name) || !listed.includes(name));
   return { text: replaced(held.text, block.data, byType3), byType3, settled };

@@ -1,17 +1,21 @@
-import { readable, type Term, type Terms, type UrBlock } from '../notice.ts';
+import type { Term, Terms, Unreadable, UrBlock } from '../notice.ts';
+import { canHaveReceived } from '../statuses.ts';
 
-type Name = keyof Terms;
+// How much a UR is worth and has received, when it is due, and who pays it.
 
-/** A UR's date, money and parties, as its blocks have stated them. */
+type Values = { readonly [Name in Exclude<keyof Terms, 'paidOn'>]?: Exclude<Terms[Name], Unreadable> };
+type Name = keyof Values;
+type Stated = [Name, Term<string | number>];
+
 export interface UrTerms {
-  /** Once the UR is settled, `receivedCents` is only what was stated with or after the settlement. */
-  readonly values: Terms;
-  /** What was said to be received before the settlement. It counts again if the settlement is taken back. */
-  readonly partlyPaid?: Term<number>;
-  /** The terms whose value is a type 3's. A list that leaves one out does not erase it. */
-  readonly byType3: readonly Name[];
-  /** Those that a type 3 has stated since the status was reached. */
+  /** The last readable value of each. Once it is settled, `receivedCents` is only what was stated with or after that. */
+  readonly known: Values;
+  /** What could not be read, until a readable value follows. */
+  readonly unreadable?: { readonly [N in Name]?: Unreadable };
+  /** The terms that a type 3 has stated since the status was reached. */
   readonly sinceStatus: readonly Name[];
+  /** What was said to be received before the settlement. It counts again if the settlement is taken back. */
+  readonly partlyPaid?: number;
   /** An operator gave the received amount, and the status is still the one that they reported. */
   readonly isReceivedReported?: true;
   /** The latest received amount above 0 that was stated since the status was reached, whether or not it counted. */
@@ -20,42 +24,41 @@ export interface UrTerms {
   readonly lastAmountCents?: number;
 }
 
-export const NO_TERMS: UrTerms = { values: {}, byType3: [], sinceStatus: [] };
-
-const withNames = (names: readonly Name[], terms: readonly [Name, unknown][]): Name[] => [
-  ...new Set([...names, ...terms.map(([name]) => name)]),
-];
+export const NO_TERMS: UrTerms = { known: {}, sinceStatus: [] };
 
 const isPositive = (term: unknown): term is number => typeof term === 'number' && term > 0;
+const isReadable = ([, value]: Stated) => typeof value !== 'object';
 
-export function receivedOf(status: string | null, { amountCents, receivedCents }: Terms): Term<number> | undefined {
-  if (status === 'SETTLED') return receivedCents ?? amountCents;
-  if (status === 'PARTIALLY_SETTLED') return receivedCents;
-  return status === 'CANCELLED' ? (receivedCents ?? 0) : 0;
-}
-
-/** The terms that a block states, less the zeros that senders put in fields that they have nothing for. */
-function statedIn({ kind, status, terms: { paidOn: _, ...terms } }: UrBlock): [Name, Terms[Name]][] {
-  const isFiller = (name: string) =>
-    name === 'receivedCents'
-      ? kind === 'whole' || status === null
-      : kind === 'whole' && (status === 'SETTLED' || status === 'PARTIALLY_SETTLED');
-  const entries = Object.entries(terms) as [Name, Terms[Name]][];
-  return entries.filter(([name, value]) => value !== undefined && !(value === 0 && isFiller(name)));
+/** Undefined if it has not been stated, or cannot be read. */
+export function receivedOf(status: string | null, { known, unreadable }: UrTerms): number | undefined {
+  if (!canHaveReceived(status)) return 0;
+  if (known.receivedCents !== undefined) return known.receivedCents;
+  if (status === 'PARTIALLY_SETTLED' || unreadable?.receivedCents) return undefined;
+  return status === 'SETTLED' ? known.amountCents : 0;
 }
 
 /** The terms as a UR goes from one status to another. It goes back only where an operator has said so. */
 export function termsAtStatus(held: UrTerms, from: string | null, to: string): UrTerms {
-  const paid = from === 'SETTLED' ? held.partlyPaid : held.values.receivedCents;
-  const wasPaid = from === 'SETTLED' || from === 'PARTIALLY_SETTLED' || from === 'CANCELLED';
-  const isTakenBack = wasPaid && (to === 'OPEN' || to === 'UNSETTLED');
+  const partlyPaid = from === 'SETTLED' ? held.partlyPaid : held.known.receivedCents;
+  const isTakenBack = canHaveReceived(from) && !canHaveReceived(to);
+  const startsAfresh = to === 'SETTLED' || isTakenBack;
   return {
-    values: { ...held.values, receivedCents: to === 'SETTLED' || isTakenBack ? undefined : paid },
-    partlyPaid: to === 'SETTLED' ? paid : undefined,
-    byType3: held.byType3,
+    known: { ...held.known, receivedCents: startsAfresh ? undefined : partlyPaid },
+    unreadable: startsAfresh ? without(held.unreadable, ['receivedCents']) : held.unreadable,
     sinceStatus: [],
+    partlyPaid: to === 'SETTLED' ? partlyPaid : undefined,
     lastAmountCents: held.lastAmountCents,
   };
+}
+
+/** The terms that a block states, less the zeros that senders put in fields that they have nothing for. */
+function statedIn({ kind, status, terms: { paidOn: _, ...terms } }: UrBlock): Stated[] {
+  function isFiller([name, value]: Stated): boolean {
+    if (value !== 0) return false;
+    if (name === 'receivedCents') return kind === 'whole' || status === null;
+    return kind === 'whole' && (status === 'SETTLED' || status === 'PARTIALLY_SETTLED');
+  }
+  return (Object.entries(terms) as Stated[]).filter((term) => term[1] !== undefined && !isFiller(term));
 }
 
 interface Circumstances {
@@ -71,56 +74,62 @@ interface Circumstances {
 /** The terms after a block that is not behind. */
 export function termsAfter(held: UrTerms, block: UrBlock, circumstances: Circumstances): UrTerms {
   const { status, hadReceived, isReport, isOutdated } = circumstances;
-  function counts([name, value]: [Name, Terms[Name]]): boolean {
-    if (name === 'receivedCents' && held.isReceivedReported) return isReport;
-    if (block.kind === 'partial') return true;
-    if (name === 'amountCents' && readable(held.values.amountCents) === null) return true;
-    if (isOutdated && name !== 'receivedCents') return held.values[name] === undefined;
-    const isType3s = held.sinceStatus.includes(name);
-    // A list does not take money back.
-    if (hadReceived && (name === 'amountCents' || name === 'receivedCents')) {
-      return block.status !== null && isPositive(value) && !isType3s;
-    }
-    return !(isType3s && status === 'SETTLED');
-  }
+  const isType3 = block.kind === 'partial';
 
-  /** A list replaces the list before it. But money that has come does not leave because a list is silent about it. */
-  function stays([name]: [string, unknown]): boolean {
-    const isMoney = name === 'receivedCents' || (name === 'amountCents' && hadReceived);
-    return (
-      block.kind === 'partial' || isOutdated || isMoney || name in block.terms || held.byType3.includes(name as Name)
-    );
+  function counts([name, value]: Stated): boolean {
+    const wasGivenByOperator = name === 'receivedCents' && held.isReceivedReported;
+    if (wasGivenByOperator) return isReport;
+    if (isType3) return true;
+
+    const isUnknown = held.known[name] === undefined;
+    if (name === 'amountCents' && isUnknown) return true;
+    if (isOutdated && name !== 'receivedCents') return isUnknown;
+
+    const wasStatedByType3 = held.sinceStatus.includes(name);
+    const couldTakeMoneyBack = hadReceived && (name === 'amountCents' || name === 'receivedCents');
+    if (couldTakeMoneyBack) return block.status !== null && isPositive(value) && !wasStatedByType3;
+    const wasStatedWithSettlement = status === 'SETTLED' && wasStatedByType3;
+    return !wasStatedWithSettlement;
   }
 
   const stated = statedIn(block);
-  const counted = stated.filter(counts);
-  const values: Terms = Object.fromEntries([...Object.entries(held.values).filter(stays), ...counted]);
-  const isType3 = block.kind === 'partial';
-  const notReplaced = held.byType3.filter((name) => !counted.some(([other]) => other === name));
+  const readableNames = stated.filter(isReadable).map(([name]) => name);
   const { receivedCents: claimed } = block.terms;
-  const reportsReceived = isReport && claimed !== undefined;
+  const reportsSum = isReport && claimed !== undefined;
+  const endsClaim = reportsSum || (isReport && !canHaveReceived(status));
   return {
-    ...held,
-    values,
-    byType3: isType3 ? withNames(held.byType3, counted) : notReplaced,
-    sinceStatus: isType3 ? withNames(held.sinceStatus, stated) : held.sinceStatus,
-    isReceivedReported: reportsReceived || held.isReceivedReported,
-    claimedCents: isPositive(claimed) ? claimed : reportsReceived ? undefined : held.claimedCents,
-    lastAmountCents: isPositive(values.amountCents) ? values.amountCents : held.lastAmountCents,
+    ...withValues(
+      { ...held, unreadable: without(held.unreadable, readableNames) },
+      Object.fromEntries(stated.filter(counts)),
+    ),
+    sinceStatus: isType3 ? [...new Set([...held.sinceStatus, ...readableNames])] : held.sinceStatus,
+    isReceivedReported: reportsSum || held.isReceivedReported,
+    claimedCents: isPositive(claimed) ? claimed : endsClaim ? undefined : held.claimedCents,
   };
 }
 
 /** A block that is behind gives values only to the terms that have none. */
 export function termsFilledFrom(held: UrTerms, block: UrBlock, status: string | null): UrTerms {
-  function fills([name, value]: [Name, Terms[Name]]): boolean {
-    // What a partial payment brought is not what the settlement did.
-    if (name === 'receivedCents' && status === 'SETTLED') return false;
-    const known = held.values[name];
-    return known === undefined || (typeof known === 'object' && typeof value !== 'object');
-  }
-  const filling = statedIn(block).filter(fills);
-  const values: Terms = { ...held.values, ...Object.fromEntries(filling) };
-  const lastAmountCents = isPositive(values.amountCents) ? values.amountCents : held.lastAmountCents;
-  const byType3 = block.kind === 'partial' ? withNames(held.byType3, filling) : held.byType3;
-  return { ...held, values, byType3, lastAmountCents };
+  // What a partial payment brought is not what the settlement did.
+  const isPartOfSettlement = (name: Name) => name === 'receivedCents' && status === 'SETTLED';
+  const filling = statedIn(block).filter(([name]) => held.known[name] === undefined && !isPartOfSettlement(name));
+  return withValues(held, Object.fromEntries(filling));
+}
+
+/** What is known is not forgotten: a value that cannot be read is noted beside the one that it would have replaced. */
+export function withValues(held: UrTerms, values: Omit<Terms, 'paidOn'>): UrTerms {
+  const terms = Object.entries(values) as Stated[];
+  const [readable, faults] = [terms.filter(isReadable), terms.filter((term) => !isReadable(term))];
+  const known: Values = { ...held.known, ...Object.fromEntries(readable) };
+  const unreadable = without(
+    { ...held.unreadable, ...Object.fromEntries(faults) },
+    readable.map(([name]) => name),
+  );
+  const lastAmountCents = isPositive(known.amountCents) ? known.amountCents : held.lastAmountCents;
+  return { ...held, known, unreadable, lastAmountCents };
+}
+
+function without(faults: UrTerms['unreadable'] = {}, names: readonly Name[]): UrTerms['unreadable'] {
+  const left = Object.entries(faults).filter(([name]) => !names.includes(name as Name));
+  return left.length > 0 ? Object.fromEntries(left) : undefined;
 }

@@ -33,8 +33,15 @@ export const readBilling: Reader = (body, eventId) => {
 
 /** Whoever has a `creditCardToken` can charge the card, so it stays in the payload, at whatever depth it is. */
 export function withoutCardTokens(value: Json): Json {
+  if (typeof value === 'string') return textWithoutCardTokens(value);
   if (Array.isArray(value)) return value.map(withoutCardTokens);
   if (!isObject(value)) return value;
   const others = Object.entries(value).filter(([key]) => key.toLowerCase() !== 'creditcardtoken');
   return Object.fromEntries(others.map(([key, child]) => [key, withoutCardTokens(child)]));
+}
+
+/** A sender that encodes its JSON twice puts it in a text. One that names a token is hidden whole, in any encoding. */
+function textWithoutCardTokens(text: string): string {
+  const unescaped = text.replace(/\\+u00(\w\w)/g, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
+  return /creditcardtoken/i.test(unescaped) ? '(hidden, because it holds a card token)' : text;
 }

@@ -1,7 +1,16 @@
 import type { UrBlock } from '../../positions/notice.ts';
-import { blockText, type Field, firstField, firstValue, quoted, shortened, type Within } from '../../values/fields.ts';
+import {
+  blockText,
+  type Field,
+  firstField,
+  firstValue,
+  quoted,
+  ROOT,
+  shortened,
+  type Within,
+} from '../../values/fields.ts';
 import { canonicalId } from '../../values/ids.ts';
-import { InvalidPayload } from '../../values/invalid-payload.ts';
+import { InvalidPayload, unlessInvalid } from '../../values/invalid-payload.ts';
 import type { JsonObject } from '../../values/json.ts';
 import { LIMITS } from '../../values/limits.ts';
 import { canonicalText } from '../../values/same-json.ts';
@@ -62,6 +71,14 @@ export function idPathsOf(body: JsonObject, within: Within, { urId }: ResolvedPr
   return urId
     .map((candidate) => [candidate].flat())
     .find((paths) => paths.every((path) => firstValue(body, [path], within)));
+}
+
+/** The id of a UR whose notification is gone. A path outside the UR that `around` lacks may have given it another. */
+export function storedUrId(around: JsonObject, block: JsonObject, profile: ResolvedProfile): string | undefined {
+  const isLost = (path: string) => path.startsWith(`${ROOT}.`) && !firstValue(around, [path]);
+  return profile.urId.flat().some(isLost)
+    ? undefined
+    : unlessInvalid(() => urId(around, { block, place: '' }, profile));
 }
 
 function urId(body: JsonObject, within: Within, profile: ResolvedProfile): string {

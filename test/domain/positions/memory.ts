@@ -1,7 +1,7 @@
-import { allOf, present } from '../../../domain/positions/position.ts';
+import { allOf, present, stepsIn } from '../../../domain/positions/position.ts';
 import { revise } from '../../../domain/positions/revise.ts';
 import { entriesOf } from '../../../domain/positions/rules/journal.ts';
-import { foldFrom, stateOf, UNBORN } from '../../../domain/positions/snapshots.ts';
+import { foldFrom, UNBORN } from '../../../domain/positions/snapshots.ts';
 import { createReaders } from '../../../domain/senders/readers.ts';
 import { parseObjectBody } from '../../../domain/values/json.ts';
 import { lastIdAt } from '../../../domain/values/receipt-time.ts';
@@ -87,7 +87,7 @@ export function inMemory(profile) {
 
     /** Each entry's day, and its figures that are not 0, in reais. */
     journal: (urId) =>
-      entriesOf(stateOf(stored.urs.get(urId).snapshots).steps).map(({ step, number: _, ...figures }) => [
+      entriesOf(stepsIn(stored.urs.get(urId))).map(({ step, number: _, ...figures }) => [
         step.day.slice(5),
         Object.fromEntries(
           Object.entries(figures).flatMap(([name, cents]) => (cents ? [[name.slice(0, -5), cents / 100]] : [])),

@@ -82,7 +82,7 @@ describe('a UR of 100', () => {
     [
       'being called unpaid, with a new date',
       [[9 * DAY, third(UNPAID, NONE, { dataLiquidacao: '2027-03-17' })]],
-      [MISSED(100, '2027-03-17')],
+      [MISSED(100, '2027-03-17'), 'POSTPONED 100'],
     ],
     ['a part before its day', [[DAY, third(PART, NONE, paying(40))]], [MISSED(60)]],
     ['leaving before its day', [[8 * DAY, without]], []],
@@ -122,10 +122,9 @@ describe('a UR of 100', () => {
   });
 });
 
-test("a list that stops giving an amount makes it unreadable, unless a type 3's stands", () => {
-  expect(after([listed, list(NONE)]).discrepancies('a')[0].unreadable).toEqual([
-    { field: 'valorGarantido', value: null },
-  ]);
+test('a list that stops giving an amount leaves it as it was, and one that never gave it is unreadable', () => {
+  expect(after([listed, list(NONE)]).shown('a').amountCents).toBe(10_000);
+  expect(after([list(NONE)]).discrepancies('a')[0].unreadable).toEqual([{ field: 'valorGarantido', value: null }]);
   expect(after([listed, third(NONE, 80), list(NONE)]).shown('a').amountCents).toBe(8000);
 });
 
@@ -239,7 +238,7 @@ describe('the journal', () => {
         [10 * DAY, third(UNPAID)],
         [12 * DAY, third(PAID, NONE, { ...paying(101), dataPagamento: '2027-03-09' })],
       ],
-      [['03-11', { received: 101, excess: 1 }]],
+      [['03-09', { received: 101, excess: 1 }]],
     ],
     [
       'a payment that is dated ahead',
@@ -281,7 +280,9 @@ describe('the journal', () => {
 
   test('dates a step by its time of change, but never ahead of its receipt', () => {
     const changed = (body, em) => ({ ...body, em });
-    const memory = after([changed(listed, '2027-02-20'), changed(third(PAID), '2027-06-01')], { changedAt: ['em'] });
+    const memory = after([changed(listed, '2027-02-20'), changed(third(PAID), '2027-03-02')], { changedAt: ['em'] });
+
+    expect(() => memory.apply(changed(third(PAID), '2027-03-03'))).toThrow('more than a day after');
     expect(memory.journal('a').map(([day]) => day)).toEqual(['02-20', '03-01']);
   });
 });

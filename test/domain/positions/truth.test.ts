@@ -1,9 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { entriesOf } from '../../../domain/positions/rules/journal.ts';
+import { stepsOf } from '../../../domain/positions/rules/timeline.ts';
 import { figuresOf } from '../../../domain/positions/rules/ur.ts';
+import { viewOfUr } from '../../../domain/positions/view.ts';
 import { createReaders } from '../../../domain/senders/readers.ts';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
 import { datedLife, dayAfter, FIGURES } from '../../support/dated-life.ts';
+import { paidLife } from '../../support/paid-life.ts';
 import { foldReceived, openOn } from '../../support/plain-fold.ts';
 import { runs, seeded } from '../../support/random.ts';
 
@@ -13,10 +16,13 @@ const readers = createReaders();
 
 const lifeOf = (random) => datedLife(random, 'c', { days: 3 + random.below(30), hasReversals: true });
 
-const movementsOf = (day, moved) => {
-  const figures = FIGURES.flatMap((name) => (moved[name] ? `${name} ${moved[name]}` : []));
-  return figures.length > 0 ? `${day}: ${figures.join(', ')}` : [];
-};
+/** Each day's figures that do not sum to 0. */
+function byDay(moves) {
+  const sums = [...Map.groupBy(moves, ({ day }) => day)].flatMap(([day, all]) =>
+    FIGURES.map((name) => [day, name, all.reduce((sum, { moved }) => sum + (moved[name] ?? 0), 0)]),
+  );
+  return sums.filter(([, , cents]) => cents !== 0).sort();
+}
 
 test('with nothing lost and each reversal accepted, the journal is the true one', () => {
   for (const seed of runs(200)) {
@@ -25,9 +31,9 @@ test('with nothing lost and each reversal accepted, the journal is the true one'
     const { urs } = foldReceived(readers, received);
     for (const { id, events } of life.urs) {
       expect(
-        entriesOf(urs.get(id).steps).flatMap((entry) => movementsOf(entry.step.day, entry)),
+        byDay(entriesOf(stepsOf(urs.get(id))).map((entry) => ({ day: entry.step.day, moved: entry }))),
         `seed ${seed}, ${id}`,
-      ).toEqual(events.flatMap(({ day, moved }) => movementsOf(day, moved)));
+      ).toEqual(byDay(events));
     }
   }
 });
@@ -139,4 +145,16 @@ describe('a reversal', () => {
     const bodies = [listed('Liquidada'), reversal, listed('Não liquidada'), listed('Liquidada')];
     expect(after(bodies, reversal)).toEqual([10_000, false]);
   });
+});
+
+test('wherever late, undated, wrong, repeated and overtaken news said enough, the payments are the true ones', () => {
+  for (const seed of runs(1000)) {
+    const { payments, notifications } = paidLife(seeded(seed));
+
+    const shown = viewOfUr(foldReceived(readers, notifications).urs.get('a')).payments;
+
+    expect(shown, `seed ${seed}`).toMatchObject(
+      payments.map(({ day, cents, isDated }) => (isDated ? { day, cents } : { cents, dayFrom: 'GUESS' })),
+    );
+  }
 });

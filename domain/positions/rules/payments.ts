@@ -1,0 +1,174 @@
+import { later } from '../../values/sorted.ts';
+import type { UrBlock } from '../notice.ts';
+import { readable } from '../notice.ts';
+import type { DaySource } from '../statuses.ts';
+import { isLower } from '../statuses.ts';
+
+// When a UR's money came. The merge rules have already said how much.
+
+export interface Payment {
+  readonly day: string;
+  /** Below 0 for a reversal. */
+  readonly cents: number;
+  readonly dayFrom: DaySource;
+}
+
+/** The webhook that last changed a step, and when it was accepted if it had to be. */
+export interface StepOrigin {
+  readonly webhookId: string;
+  readonly acceptedAt?: string;
+}
+
+/**
+ * A payment with the status that came with it or, without `dayFrom`, a status alone. A settlement of nothing, or of
+ * an unknown sum, is a payment of 0, so that a sum that is learnt later has its day.
+ */
+export interface PaymentStep extends StepOrigin {
+  readonly day: string;
+  readonly status: string | null;
+  readonly cents: number;
+  readonly dayFrom?: DaySource;
+}
+
+type Steps = readonly PaymentStep[];
+
+/** What the merge rules have made of a block, and the days that it could be for. */
+export interface PaymentNews extends StepOrigin {
+  readonly status: string | null;
+  readonly receivedCents: number;
+  readonly isSumUnknown: boolean;
+  /** The notification's day. */
+  readonly today: string;
+  /** The block's day of payment, if it has one that is possible. */
+  readonly date?: string;
+  readonly guess: string;
+  readonly isList: boolean;
+}
+
+export const receivedIn = (steps: readonly { cents: number }[]): number =>
+  steps.reduce((sum, { cents }) => sum + cents, 0);
+
+export const paymentsIn = (steps: Steps): Payment[] =>
+  steps.flatMap(({ day, cents, dayFrom }) => (dayFrom && cents !== 0 ? { day, cents, dayFrom } : []));
+
+export const statusIn = (steps: Steps): string | null => steps.at(-1)?.status ?? null;
+
+/** -1 if there is none. */
+export const lastPaymentIn = (steps: Steps): number => steps.findLastIndex(({ dayFrom }) => dayFrom);
+
+/** The latest day that somebody gave, and that is no guess, among the payments before a step. */
+export const statedDayBefore = (steps: Steps, index: number): string =>
+  steps.slice(0, index).findLast(({ dayFrom }) => dayFrom === 'SENDER' || dayFrom === 'REPORT')?.day ?? '';
+
+/** The cases of the manual's table. `date` is when it was paid, if that was said. */
+export function caseOf(
+  steps: Steps,
+  news: PaymentNews,
+  date: string | undefined,
+): 'PAYMENT' | 'REVERSAL' | 'CORRECTION' {
+  const cents = news.receivedCents - receivedIn(steps);
+  const wasSettled = statusIn(steps) === 'SETTLED';
+  const isAfterLastPayment = date !== undefined && date > (steps[lastPaymentIn(steps)]?.day ?? '~');
+  if (cents > 0) return wasSettled && !isAfterLastPayment ? 'CORRECTION' : 'PAYMENT';
+  if (cents < 0) return isLower(news.status, statusIn(steps)) ? 'REVERSAL' : 'CORRECTION';
+  const settlesWithNoSum = news.status === 'SETTLED' && !wasSettled && (news.isSumUnknown || news.receivedCents === 0);
+  return settlesWithNoSum ? 'PAYMENT' : 'CORRECTION';
+}
+
+/** After a sender's block that is not behind. */
+export function paymentsAfter(steps: Steps, news: PaymentNews): Steps {
+  const { date, today, guess } = news;
+  switch (caseOf(steps, news, date)) {
+    case 'PAYMENT':
+      return isNewDate(steps, steps.length, date)
+        ? withPayment(steps, news, date, 'SENDER')
+        : withPayment(steps, news, guess, 'GUESS');
+    case 'REVERSAL':
+      return withPayment(steps, news, today, 'GUESS');
+    case 'CORRECTION':
+      return withStatus(movedBySender(corrected(steps, news), news), news, today);
+  }
+}
+
+/** A date that is not after the previous payment's stated day is that day repeated, and counts as no date. */
+const isNewDate = (steps: Steps, index: number, date: string | undefined): date is string =>
+  date !== undefined && date > statedDayBefore(steps, index);
+
+function movedBySender(steps: Steps, news: PaymentNews): Steps {
+  const index = lastPaymentIn(steps);
+  const last = steps[index];
+  if (!last || last.cents < 0 || !isNewDate(steps, index, news.date)) return steps;
+  const mayMove = last.dayFrom === 'GUESS' || (last.dayFrom === 'SENDER' && !news.isList);
+  return mayMove ? moved(steps, index, news.date, 'SENDER', news) : steps;
+}
+
+/** After a block that is behind. It can fill a sum that was unknown, or tell of a part that a later payment took in. */
+export function paymentsAfterBehind(steps: Steps, news: PaymentNews, { status, terms }: UrBlock): Steps {
+  const last = steps.at(-1);
+  const fillsSum = news.receivedCents !== receivedIn(steps);
+  // The part came before the cancellation that has overtaken it.
+  if (fillsSum && last?.status === 'CANCELLED' && !last.dayFrom) {
+    return [...paymentsAfter(steps.slice(0, -1), { ...news, status: 'PARTIALLY_SETTLED' }), last];
+  }
+  const filled = fillsSum ? paymentsAfter(steps, { ...news, date: undefined }) : steps;
+  return status === 'PARTIALLY_SETTLED' ? split(filled, readable(terms.receivedCents) ?? 0, news) : filled;
+}
+
+/** Splits the last payment, if `receivedCents` and the date are inside it. */
+function split(steps: Steps, receivedCents: number, { date, webhookId }: PaymentNews): Steps {
+  const index = lastPaymentIn(steps);
+  const last = steps[index];
+  if (!last || last.dayFrom === 'REPORT' || !isNewDate(steps, index, date) || date > last.day) return steps;
+  const cents = receivedCents - receivedIn(steps.slice(0, index));
+  if (cents <= 0 || cents >= last.cents) return steps;
+  const part = { day: date, status: 'PARTIALLY_SETTLED', cents, dayFrom: 'SENDER', webhookId } as const;
+  return inOrder(steps.toSpliced(index, 1, part, { ...last, cents: last.cents - cents }), index);
+}
+
+/** With the difference as a new payment, or a reversal. */
+export function withPayment(steps: Steps, news: PaymentNews, day: string, dayFrom: DaySource): Steps {
+  const { status, receivedCents, webhookId, acceptedAt } = news;
+  const payment = { day, status, cents: receivedCents - receivedIn(steps), dayFrom, webhookId, acceptedAt };
+  return inOrder([...steps, payment], steps.length);
+}
+
+export function withStatus(steps: Steps, { status, webhookId, acceptedAt }: PaymentNews, day: string): Steps {
+  return status === statusIn(steps) ? steps : [...steps, { day, status, cents: 0, webhookId, acceptedAt }];
+}
+
+export function moved(steps: Steps, index: number, day: string, dayFrom: DaySource, origin: StepOrigin): Steps {
+  const step = steps[index];
+  if (!step) return steps;
+  const { webhookId, acceptedAt } = day === step.day ? step : origin;
+  return inOrder(steps.with(index, { ...step, day, dayFrom, webhookId, acceptedAt }), index);
+}
+
+/** Puts the difference on the last payment and, if that is not enough, on those before it. */
+export function corrected(steps: Steps, { receivedCents, webhookId, acceptedAt }: PaymentNews): Steps {
+  let left = receivedCents - receivedIn(steps);
+  if (left === 0) return steps;
+  // If a correction to 0 has left no payment, the settlement stands for one.
+  const isPayment = (step: PaymentStep) => step.dayFrom || (lastPaymentIn(steps) < 0 && step === steps.at(-1));
+  const correct = (step: PaymentStep): PaymentStep => {
+    if (left === 0 || !isPayment(step)) return step;
+    const cents = step.cents < 0 ? step.cents + left : Math.max(0, step.cents + left);
+    left -= cents - step.cents;
+    const isStillPayment = cents !== 0 || step.status === 'SETTLED';
+    return { ...step, cents, dayFrom: isStillPayment ? (step.dayFrom ?? 'GUESS') : undefined, webhookId, acceptedAt };
+  };
+  return steps.toReversed().map(correct).toReversed();
+}
+
+/** Keeps the payments in order after one has been placed. Guesses give way to a day that somebody gave. */
+function inOrder(steps: Steps, index: number): Steps {
+  const placed = steps[index];
+  if (!placed) return steps;
+  const before = steps.slice(0, index);
+  const earliest =
+    placed.dayFrom === 'GUESS' ? (before[lastPaymentIn(before)]?.day ?? '') : statedDayBefore(steps, index);
+  const day = later(placed.day, earliest);
+  return steps.map((step, place) => {
+    if (place === index) return { ...step, day };
+    return place < index && step.dayFrom && step.day > day ? { ...step, day, webhookId: placed.webhookId } : step;
+  });
+}

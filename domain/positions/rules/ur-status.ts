@@ -1,0 +1,110 @@
+import { timeOf } from '../../values/receipt-time.ts';
+import { later } from '../../values/sorted.ts';
+import type { UrBlock } from '../notice.ts';
+import { isLower, isUnpaid, levelOf } from '../statuses.ts';
+import type { ContractFacts } from './contract.ts';
+import type { Statement, StepBack } from './statement.ts';
+import type { UrTerms } from './ur-terms.ts';
+
+// Which status a UR has, and what is noted of a lower one that comes after it.
+
+export interface UrStatusFacts {
+  readonly status: string | null;
+  /** Whether any list has ever named it. */
+  readonly wasListed?: true;
+  /** The status that the latest list gave it. */
+  readonly listedStatus?: string;
+  /** When the status was reached, or a type 3 last repeated it. */
+  readonly reportedAt?: number;
+  /** When an operator last made a report. A lower status from before then was known to them. */
+  readonly operatorReportedAt?: number;
+  readonly stepBack?: StepBack;
+  /** The last day on which it was called unpaid or partly paid. */
+  readonly calledUnpaidOn?: string;
+}
+
+/** What one statement means for one UR. */
+export interface UrNews {
+  readonly statement: Statement;
+  /** Absent if the statement does not name the UR. */
+  readonly block?: UrBlock;
+  /** Whether the statement's list is now the contract's. If it is not, the list is outdated. */
+  readonly isCurrentList: boolean;
+  /** The contract, with this statement. */
+  readonly contract: ContractFacts;
+  /** When an operator let the statement stand, if it would otherwise have been behind. */
+  readonly acceptedAt?: string;
+}
+
+/** The status only moves forward, unless an operator says otherwise. */
+export function isUrBehind(held: UrStatusFacts | undefined, block: UrBlock, news: UrNews): boolean {
+  const isOperatorsWord = news.statement.report || news.statement.acceptedAt(block.id);
+  if (isOperatorsWord) return false;
+  if (block.kind === 'partial') return isLower(block.status, held?.status);
+
+  const repeatsWhatWasOverruled = block.status === held?.listedStatus && block.status !== held.status;
+  if (repeatsWhatWasOverruled) return true;
+  if (news.isCurrentList) return isLower(block.status, held?.status);
+  const bringsHigherStatus = levelOf(block.status) > levelOf(held?.status);
+  return !bringsHigherStatus;
+}
+
+export function listFactsAfter(held: UrStatusFacts, { block, isCurrentList }: UrNews): Partial<UrStatusFacts> {
+  if (block?.kind !== 'whole') return {};
+  return { wasListed: true, listedStatus: (isCurrentList && block.status) || held.listedStatus };
+}
+
+/** After a block that is not behind, which has led to these `terms`. */
+export function statusFactsAfter(
+  held: UrStatusFacts,
+  block: UrBlock,
+  terms: UrTerms,
+  { statement }: UrNews,
+): UrStatusFacts {
+  const { report } = statement;
+  const status = block.status ?? held.status;
+  // A list may repeat a status every day, which says nothing new of it.
+  const reportsStatus = status !== held.status || (block.kind === 'partial' && block.status !== null);
+  const answersStepBack = reportsStatus || (block.status !== null && held.stepBack?.isByList);
+  const isStepBackOver = report || (answersStepBack && !restsOnEarlierSum(terms, block));
+  const isCalledUnpaid = reportsStatus && isUnpaid(status);
+  return {
+    status,
+    reportedAt: reportsStatus ? statement.receivedAt : held.reportedAt,
+    operatorReportedAt: report ? timeOf(statement.webhookId) : held.operatorReportedAt,
+    stepBack: isStepBackOver ? undefined : held.stepBack,
+    calledUnpaidOn: isCalledUnpaid
+      ? later(report?.on ?? statement.day, held.calledUnpaidOn ?? '')
+      : held.calledUnpaidOn,
+  };
+}
+
+/** Whether what a UR has received still rests on a sum from before this block, which a reversal would have undone. */
+function restsOnEarlierSum({ known: { amountCents, receivedCents } }: UrTerms, { terms }: UrBlock): boolean {
+  return Boolean(receivedCents) && receivedCents !== amountCents && receivedCents !== terms.receivedCents;
+}
+
+/** After a block that is behind. */
+export function statusFactsBehind(held: UrStatusFacts, block: UrBlock, news: UrNews): Partial<UrStatusFacts> {
+  const isCalledUnpaid = block.kind === 'partial' && isUnpaid(block.status);
+  return {
+    stepBack: stepBackAfter(held, block, news),
+    calledUnpaidOn: isCalledUnpaid ? news.statement.day : held.calledUnpaidOn,
+  };
+}
+
+function stepBackAfter(held: UrStatusFacts, { kind, status }: UrBlock, news: UrNews): StepBack | undefined {
+  const { stepBack, listedStatus, reportedAt = 0, operatorReportedAt = 0 } = held;
+  const { webhookId, receivedAt, day } = news.statement;
+  const wasKnownToOperator = receivedAt <= operatorReportedAt;
+  if (wasKnownToOperator) return stepBack;
+
+  const own = { webhookId, status, day, afterMs: receivedAt - reportedAt };
+  if (kind === 'partial') return own;
+  if (!news.isCurrentList) return stepBack;
+  // Lists may carry a stale status for ever. But if they had shown the higher one, this is news.
+  const hasGoneBack = isLower(status, listedStatus);
+  if (stepBack?.status !== status) return hasGoneBack ? { ...own, isByList: true } : stepBack;
+  // A step back that came at once may have been two lists crossing. It is not, if the lists keep saying so.
+  return hasGoneBack || stepBack.isByList ? { ...stepBack, afterMs: own.afterMs } : stepBack;
+}

@@ -1,0 +1,143 @@
+import pMap from 'p-map';
+import type { Acknowledgement } from '../../domain/api/schemas.ts';
+import type { Position } from '../../domain/positions/position.ts';
+import { snapshotsOf } from '../../domain/positions/position.ts';
+import type { Revised } from '../../domain/positions/revise.ts';
+import { revise } from '../../domain/positions/revise.ts';
+import { faultOfReport } from '../../domain/positions/rules/report-check.ts';
+import type { Statement } from '../../domain/positions/rules/statement.ts';
+import type { UrState } from '../../domain/positions/rules/ur.ts';
+import { foldFrom, stateOf } from '../../domain/positions/snapshots.ts';
+import type { Report, ReportBody } from '../../domain/senders/report.ts';
+import { readReport } from '../../domain/senders/report.ts';
+import { timeOf } from '../../domain/values/receipt-time.ts';
+import { isSame } from '../../domain/values/same-json.ts';
+import { statementOf } from '../../domain/webhooks/statement.ts';
+import { writeAll } from '../aws/write-all.ts';
+import { contextOf } from '../folding/plan.ts';
+import type { Arrival } from '../intake/receive.ts';
+import { receive } from '../intake/receive.ts';
+import { OlderFormat } from '../positions/out-of-date.ts';
+import { parseOrEmpty } from '../webhooks/describe.ts';
+import { storedEventId } from '../webhooks/key.ts';
+import type { Act } from '../webhooks/trail.ts';
+import type { ActionDeps } from './actions.ts';
+import { draftOf, logAct } from './actions.ts';
+import type { Preview } from './preview.ts';
+import { changesIn } from './preview.ts';
+
+// A report ranks after all that its contract has, so checking or trying one takes only the stored positions.
+
+export interface ReportRequest extends Report {
+  /** The revision of the UR that the operator saw. */
+  readonly revision?: number;
+  /** The event id under which it is stored, and by which it is known if it comes again. */
+  readonly key?: string;
+}
+
+export interface RefusedReport {
+  readonly why: 'unknown' | 'changed' | 'impossible';
+  readonly report: Report;
+  readonly cause: string;
+}
+
+export type ReportsResult =
+  | { readonly kind: 'reported'; readonly acknowledgements: Acknowledgement[] }
+  | { readonly kind: 'refused'; readonly refused: RefusedReport[] }
+  | Preview;
+
+type ReportArrival = Arrival & { readonly act: Act };
+
+/** Stores all of the reports, or none if one would be refused. */
+export async function submitReports(
+  deps: ActionDeps,
+  requests: readonly ReportRequest[],
+  { act, receivedAt, dryRun }: { act: Act; receivedAt: number; dryRun: boolean },
+): Promise<ReportsResult> {
+  const arrivals = new Map<ReportRequest, ReportArrival>();
+  const arrive = (request: ReportRequest, body: Uint8Array) => {
+    const arrival = { provider: 'veflow', headers: {}, body, receivedAt, act, report: request, eventId: request.key };
+    arrivals.set(request, arrival);
+    return arrival;
+  };
+  for (const [request, body] of await storedAlready(deps, requests)) arrive(request, body);
+
+  const refused: RefusedReport[] = [];
+  async function tryOn([id, ofContract]: [string, ReportRequest[]]): Promise<Revised> {
+    const resource = { collection: 'contracts', id } as const;
+    const { lastRank } = await deps.logs.get(resource);
+    const stored = await deps.positions.withUrs(
+      resource,
+      ofContract.map(({ urId }) => urId),
+    );
+    const ranksAfter = timeOf(lastRank) >= receivedAt ? timeOf(lastRank) : undefined;
+    const folding = foldFrom(snapshotsOf(stored));
+
+    for (const request of ofContract) {
+      const ur = stored.urs.get(request.urId);
+      const body: ReportBody = { ...contentOf(request), seenCents: ur?.view.receivedCents ?? 0, ranksAfter };
+      const statement = statementOf(
+        draftOf(deps, arrive(request, Buffer.from(JSON.stringify(body)))),
+        readReport(body),
+      );
+      const refusal = refusalOf(request, ur, statement);
+      if (refusal) refused.push({ ...refusal, report: request });
+      else folding.add(statement);
+    }
+    const snapshots = folding.snapshots();
+    return { stored, snapshots, writes: revise(resource, stored, snapshots, contextOf(deps, {})) };
+  }
+
+  const byContract = Map.groupBy(
+    requests.filter((request) => !arrivals.has(request)),
+    ({ contractId }) => contractId,
+  );
+  const tried = await pMap(byContract, tryOn, { concurrency: 8 }).catch((error) =>
+    error instanceof OlderFormat ? undefined : Promise.reject(error),
+  );
+  if (!tried) return { kind: 'not-upgraded' };
+  if (refused.length > 0) return { kind: 'refused', refused };
+  if (dryRun) return changesIn(tried);
+
+  const acknowledgements = await writeAll(
+    requests.flatMap((request) => arrivals.get(request) ?? []),
+    async (arrival) => {
+      const acknowledgement = await receive(deps, arrival);
+      logAct(deps, 'UR reported', acknowledgement.webhookId, act);
+      return acknowledgement;
+    },
+  );
+  return { kind: 'reported', acknowledgements };
+}
+
+export function contentOf({ contractId, urId, status, receivedCents, on, payments }: Report): Report {
+  return { contractId, urId, status, receivedCents, on, payments };
+}
+
+/** The stored bodies of the requests that have come before. The UR has changed since, so they are not checked again. */
+async function storedAlready({ webhooks, bodies }: ActionDeps, requests: readonly ReportRequest[]) {
+  const byKey = new Map(requests.flatMap((request) => (request.key ? [[storedEventId(request.key), request]] : [])));
+  const keys = Array.from(byKey.keys(), (externalEventId) => ({ externalProvider: 'veflow', externalEventId }));
+  const stored = new Map<ReportRequest, Uint8Array>();
+  for (const record of await webhooks.getMany(keys)) {
+    const [request, body] = [byKey.get(record.externalEventId), await bodies.read(record)];
+    const content = contentOf(parseOrEmpty(body) as unknown as Report);
+    if (request && isSame(content, contentOf(request))) stored.set(request, body);
+  }
+  return stored;
+}
+
+function refusalOf(
+  { revision }: ReportRequest,
+  ur: Position<UrState> | undefined,
+  statement: Statement,
+): Omit<RefusedReport, 'report'> | undefined {
+  if (!ur) return { why: 'unknown', cause: 'nothing is held under this id' };
+  const held = stateOf(ur.snapshots);
+  if (!held) return { why: 'changed', cause: 'no webhook names this UR any more' };
+  if (revision !== undefined && revision !== ur.revision) {
+    return { why: 'changed', cause: `it has changed since revision ${revision}, and is now at ${ur.revision}` };
+  }
+  const cause = faultOfReport(held, statement);
+  return cause ? { why: 'impossible', cause } : undefined;
+}

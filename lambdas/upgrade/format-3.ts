@@ -1,0 +1,138 @@
+import type { Address, Resource } from '../../domain/positions/address.ts';
+import type { ProfileFingerprint } from '../../domain/positions/fingerprint.ts';
+import type { Term, Terms } from '../../domain/positions/notice.ts';
+import { readable } from '../../domain/positions/notice.ts';
+import type { Position } from '../../domain/positions/position.ts';
+import { stepsIn } from '../../domain/positions/position.ts';
+import type { Step } from '../../domain/positions/rules/journal.ts';
+import { differenceBy, paymentsOf } from '../../domain/positions/rules/journal.ts';
+import { paymentsAfter, receivedIn } from '../../domain/positions/rules/payments.ts';
+import { START, webhookIdIn } from '../../domain/positions/rules/statement.ts';
+import type { UrTimeline } from '../../domain/positions/rules/timeline.ts';
+import { termsLineAfter } from '../../domain/positions/rules/timeline.ts';
+import type { UrState } from '../../domain/positions/rules/ur.ts';
+import { nextUr } from '../../domain/positions/rules/ur.ts';
+import type { UrTerms } from '../../domain/positions/rules/ur-terms.ts';
+import { withValues } from '../../domain/positions/rules/ur-terms.ts';
+import { foldFrom, snapshotsAt, stateOf } from '../../domain/positions/snapshots.ts';
+import { canHaveReceived } from '../../domain/positions/statuses.ts';
+import type { Readers } from '../../domain/senders/readers.ts';
+import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
+import { timeOf } from '../../domain/values/receipt-time.ts';
+import { isSame } from '../../domain/values/same-json.ts';
+import { emptyStatement } from '../../domain/webhooks/statement.ts';
+import { unpack } from '../aws/packing.ts';
+import type { FoldDeps } from '../folding/fold-tail.ts';
+import type { Base } from '../positions/base-store.ts';
+import type { Log } from '../positions/log-store.ts';
+import { NO_RULES } from '../positions/log-store.ts';
+import type { PositionItem } from '../positions/position-store.ts';
+import type { OlderPosition } from './older-position.ts';
+
+// Contracts and agendas as 0.3.0 stored them. A UR had one line of time, on which no day went back.
+// Its billing resources, records, bodies, events and parked deliveries are read as they are.
+
+interface OldUr extends Omit<UrState, 'terms' | keyof UrTimeline> {
+  readonly terms: Omit<UrTerms, 'known' | 'partlyPaid'> & {
+    readonly values: Terms;
+    readonly partlyPaid?: Term<number>;
+  };
+  readonly steps: readonly Step[];
+}
+
+/** What a UR has received is as it was. Its steps are taken by today's rules, so a corrected sum is no new cash. */
+function urStateFrom3({ terms: old, steps, ...ur }: OldUr): UrState {
+  const { values, partlyPaid, sinceStatus, isReceivedReported, claimedCents, lastAmountCents } = old;
+  let timeline: UrTimeline = { termsLine: [], paymentLine: [] };
+  for (const { day, status, receivedCents, released, webhookId, acceptedAt, ...step } of steps) {
+    const last = timeline.termsLine.at(-1);
+    const isHeld = status === 'CANCELLED' ? (last?.isHeld ?? true) : !released;
+    const [dueDate, amountCents] = [
+      step.dueDate ?? last?.dueDate ?? null,
+      step.amountCents ?? last?.amountCents ?? null,
+    ];
+    const isSumUnknown = receivedCents === null;
+    const knownCents = receivedCents ?? (canHaveReceived(status) ? receivedIn(timeline.paymentLine) : 0);
+    const news = {
+      status,
+      receivedCents: knownCents,
+      isSumUnknown,
+      today: day,
+      guess: day,
+      isList: false,
+      webhookId,
+      acceptedAt,
+    };
+    const isReport = timeOf(webhookId) === ur.operatorReportedAt;
+    timeline = {
+      termsLine: termsLineAfter(
+        timeline.termsLine,
+        { day, dueDate, amountCents, isHeld, webhookId, acceptedAt },
+        status,
+      ),
+      paymentLine: paymentsAfter(timeline.paymentLine, news).map((one) =>
+        isReport && one.dayFrom && one.webhookId === webhookId ? { ...one, dayFrom: 'REPORT' } : one,
+      ),
+      isSumUnknown: (isSumUnknown && knownCents === 0) || undefined,
+    };
+  }
+
+  const { dueDate, amountCents } = timeline.termsLine.at(-1) ?? {};
+  const known = { dueDate: dueDate ?? undefined, amountCents: amountCents ?? undefined };
+  const rest = {
+    sinceStatus,
+    isReceivedReported,
+    claimedCents,
+    lastAmountCents,
+    partlyPaid: readable(partlyPaid) ?? undefined,
+  };
+  const stated = Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined));
+  return { ...ur, ...timeline, terms: withValues({ known, ...rest }, stated) };
+}
+
+const cashByDay = (steps: readonly Step[]) =>
+  differenceBy('day', [[[], steps]]).flatMap(([day, { receivedCents: cents }]) => (cents === 0 ? [] : { day, cents }));
+
+export function fromFormat3(address: Address, item: PositionItem): OlderPosition {
+  const old = { ...unpack<Position>(item.packed), address };
+  const oldState = stateOf(old.snapshots);
+  const state = oldState && address.urId !== undefined ? urStateFrom3(oldState as OldUr) : oldState;
+  const ur = { ...old, snapshots: state ? [{ rank: START, state }] : [] };
+  if (address.urId === undefined || address.collection === 'agendas') return { position: ur };
+
+  // Subscribers are told if cash moves from the days that the old journal had, and a month that is over is restated.
+  const [before, after] = [(oldState as OldUr | undefined)?.steps ?? [], stepsIn(ur)];
+  const hasSameCash = isSame(cashByDay(before), cashByDay(after));
+  const payments = hasSameCash
+    ? paymentsOf(after)
+    : cashByDay(before).map((one) => ({ ...one, dayFrom: 'GUESS' as const }));
+  const now = new Date();
+  const restated = differenceBy('month', [[before, after]])
+    .filter(([month]) => month < dayInSaoPaulo(now.getTime()).slice(0, 7))
+    .map(([month, movements]) => ({ ...movements, month, at: now.toISOString(), cause: 'REBUILD' as const }));
+  const restatements = restated.length > 0 ? [...(old.restatements ?? []), ...restated] : old.restatements;
+  return { position: { ...ur, view: { ...old.view, payments }, restatements } };
+}
+
+/** Its webhooks are gone, but a date of payment that came too late for 0.3.0 may still be in a UR's data. */
+export function baseFromFormat3(resource: Resource, { through, snapshots }: Base, readers: Readers): Base {
+  const statement = emptyStatement(resource, webhookIdIn(through));
+  function withDate(id: string, ur: UrState): UrState {
+    const { paidOn } = readers.termsIn(ur.data.text);
+    const block = { id, kind: 'partial', status: null, data: '{}', terms: { paidOn } } as const;
+    const { paymentLine } = nextUr(ur, { statement, block, isCurrentList: false, contract: ur.contract });
+    return { ...ur, paymentLine };
+  }
+  const old = foldFrom(snapshots).states();
+  const urs = new Map(old.urs.entries().map(([id, ur]) => [id, withDate(id, urStateFrom3(ur as unknown as OldUr))]));
+  return { through, snapshots: snapshotsAt(through, { ...old, urs }) };
+}
+
+export async function logFromFormat3({ logs }: Pick<FoldDeps, 'logs'>, resource: Resource): Promise<void> {
+  const {
+    reading,
+    isUpgradeRefused: _,
+    ...log
+  }: Log & { reading?: ProfileFingerprint; isUpgradeRefused?: true } = await logs.get(resource);
+  if (reading) await logs.save(resource, { ...log, profile: reading, rules: NO_RULES });
+}
