@@ -24,7 +24,7 @@ async function load(name) {
   }
   for (const Item of fixture.items) await put(Item);
   for (const [Key, Body] of Object.entries(fixture.objects ?? {}))
-    await s3.send(new PutObjectCommand({ Bucket, Key, Body }));
+    await s3.send(new PutObjectCommand({ Bucket, Key, Body: Body.B ?? Body }));
   await world.deploy();
   return fixture;
 }
@@ -157,6 +157,64 @@ test('the book stays shut while a new index is still filling', async () => {
   boundary.fault = () => undefined;
   await world.pass(MINUTE);
   expect((await api.book({ contract: live.id })).rebuilds).toEqual({ left: 0, failed: 0, counting: false });
+});
+
+describe('from format 3', () => {
+  const cashOf = async (contract) =>
+    (await api.rollForward({ contract, groupBy: 'day' })).groups.flatMap(({ key, receivedCents }) =>
+      receivedCents ? `${key} ${receivedCents / 100}` : [],
+    );
+  const daysOf = (payments) => payments.map(({ day, cents }) => `${day.slice(5)} ${cents / 100}`).join();
+
+  test('the upgrade can die at any write, keeps what operators did, and announces each day that was wrong', async () => {
+    await dyingAtEachWrite('format-3.json', 9, async (shown, events) => {
+      const { '/contracts/aged/urs': _, '/contracts/late/urs': __, ...right } = shown;
+      await expectAsShown({ ...right, ...releasedData('format-3.json').book });
+      expect(
+        events.map(({ subject, data }) => `${subject}: ${daysOf(data.previousPayments)} to ${daysOf(data.payments)}`),
+      ).toEqual([
+        'contracts/aged/urs/corrected: 06-30 100,07-02 -1 to 06-30 99',
+        'contracts/aged/urs/dated: 07-02 100 to 06-30 100',
+        'contracts/doubled/urs/a: 09-10 100 to 03-02 100',
+        'contracts/doubled/urs/x: 03-02 100 to ',
+        'contracts/late/urs/dated: 10-02 100 to 09-30 100',
+        'contracts/late/urs/held: 10-02 100 to 09-30 100',
+      ]);
+      expect([await cashOf('aged'), await cashOf('doubled')]).toEqual([['2026-06-30 399'], ['2026-03-02 100']]);
+      const restated = await world.everyPage('/restatements', { contract: 'aged', since: '2026-12-01' });
+      expect(restated.map(({ urId, month, receivedCents }) => `${urId} ${month} ${receivedCents}`).sort()).toEqual([
+        'corrected 2026-06 -100',
+        'corrected 2026-07 100',
+        'dated 2026-06 10000',
+        'dated 2026-07 -10000',
+      ]);
+    });
+
+    const { items: dismissed } = await api.discrepancies({ contract: 'mended', dismissed: true });
+    expect(dismissed).toMatchObject(
+      [false, true].map((lapsed) => ({ kind: 'MISSED', lapsed, dismissal: { reason: 'Asked VeFlow' } })),
+    );
+    const urs = await api.urs({ collection: 'contracts', id: 'mended' });
+    expect(urs.find(({ id }) => id === 'split').payments).toEqual([
+      { day: '2026-09-30', cents: 2500, dayFrom: 'REPORT' },
+      { day: '2026-10-02', cents: 7500, dayFrom: 'GUESS' },
+    ]);
+  });
+
+  test('money that is twice in a base is reported, and a report takes it out', async () => {
+    await load('format-3.json');
+    await world.pass(MINUTE);
+    const open = async () => (await api.discrepancies({ contract: 'twice' })).items;
+    expect(await open()).toMatchObject([
+      { subject: 'contracts/twice/urs/x', reason: 'DUPLICATE', amountCents: 10_000 },
+    ]);
+
+    const body = { status: 'CANCELLED', payments: [], reason: 'It is the UR a' };
+    await world.request('POST', '/contracts/twice/urs/x/report', { body });
+    await world.drain();
+
+    expect([await open(), await cashOf('twice')]).toEqual([[], ['2026-05-10 100']]);
+  });
 });
 
 describe('from format 2', () => {
