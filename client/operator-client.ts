@@ -75,8 +75,9 @@ export function ifFound<T>(request: Promise<T>): Promise<T | undefined> {
 }
 
 /** A record's state in one word. */
-export function stateOf({ status, outcome, dismissal, voided }: WebhookSummaryView): string {
+export function stateOf({ status, outcome, wasApplied, dismissal, voided }: WebhookSummaryView): string {
   if (voided && status === 'PROCESSED') return 'VOIDED';
+  if (wasApplied && status === 'PROCESSED') return 'APPLIED';
   return dismissal ? 'DISMISSED' : (outcome ?? status);
 }
 
@@ -183,7 +184,7 @@ export function operatorClient(transport: Transport) {
     /** Each stores nothing, and gives what it would change. */
     dryRun: mendings(tryOut, tryOut),
 
-    positions: (collection: Collection, filters: Query, most: number) =>
+    positions: (collection: Collection, filters: Query = {}, most?: number) =>
       collect<PositionView>(`/${collection}`, filters, most),
     position: <T extends PositionView = PositionView>(address: Address, at?: string) =>
       get<T>(`/${pathOf(address)}`, { at }),

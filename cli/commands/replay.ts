@@ -42,7 +42,11 @@ export const replay = withFilters(new Command('replay'))
     if (byFilter && !options.yes) await confirm(`Replay ${chosen.length} on ${name}?`);
 
     const { ended, refused } = await replayAll(api, chosen, options);
-    const states = [...ended.map(stateOf), ...Array<string>(refused).fill('NOT_REPLAYED')];
+    // The tally is of what this replay did.
+    const states = [
+      ...ended.map((webhook) => stateOf({ ...webhook, wasApplied: false })),
+      ...Array<string>(refused).fill('NOT_REPLAYED'),
+    ];
     const outcomes = tally(states);
     const unfinished = ended.filter(({ status }) => status !== 'PROCESSED');
     if (options.json) printJson({ outcomes, webhooks: ended });

@@ -1,3 +1,4 @@
+import { stateOf } from '../../client/operator-client.ts';
 import type { WebhookView } from '../../domain/api/schemas.ts';
 import { wordFor } from '../../domain/words/language.ts';
 import { useRole } from '../account/caller.ts';
@@ -31,9 +32,7 @@ function Record({ webhook }: { webhook: WebhookView }) {
         <h1>
           {words.fields.webhookId} <Id id={webhookId} /> <WebhookState webhook={webhook} />
         </h1>
-        {webhook.outcome === 'STALE' && !webhook.accepted && !webhook.voided && (
-          <ActionButton action={accept(webhook)} />
-        )}
+        {stateOf(webhook) === 'STALE' && !webhook.accepted && <ActionButton action={accept(webhook)} />}
         {canBeVoided(webhook) && <ActionButton action={voidWebhook(webhook)} />}
         <WebhookButtons webhooks={[webhook]} />
       </header>

@@ -24,9 +24,9 @@ function actionOf({ externalProvider, externalEventType, actionType }: WebhookSu
 /** What a webhook did to its position, or why it did nothing. */
 export function effectOf(webhook: WebhookSummaryView): string {
   if (webhook.voided) return words.position.effects.VOIDED;
-  if (webhook.outcome === 'APPLIED' && webhook.resource?.startsWith('senders/'))
-    return words.position.effects.ANNOUNCED;
-  return webhook.outcome ? words.position.effects[webhook.outcome] : errorOf(webhook);
+  if (!webhook.outcome) return errorOf(webhook);
+  if (!webhook.wasApplied) return words.position.effects[webhook.outcome];
+  return words.position.effects[webhook.resource?.startsWith('senders/') ? 'ANNOUNCED' : 'APPLIED'];
 }
 
 export function statedStatusOf({ resource, statedStatus }: WebhookSummaryView) {

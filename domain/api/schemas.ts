@@ -39,7 +39,8 @@ export const webhookSummarySchema = z
     actionType: z.string(),
     resource: z.string().nullable().describe('What it is about, such as contracts/c1'),
     status: z.enum(STATUSES),
-    outcome: z.enum(OUTCOMES).nullable(),
+    outcome: z.enum(OUTCOMES).nullable().describe('What it did when it was last processed'),
+    wasApplied: z.boolean().describe('It changed something at some time, whatever a replay has found since'),
     statedStatus: z.string().nullable().describe('The status that it carried for its contract or billing resource'),
     error: z.string().nullable(),
     fault: z

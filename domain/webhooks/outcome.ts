@@ -18,8 +18,6 @@ export function outcomeOf(revised: Revised, webhook: Webhook, statement?: Statem
   );
   if (hasRevised || journalChangesIn(revised).length > 0) return 'APPLIED';
   if (!statement) return 'UNCHANGED';
-  const wasAppliedBefore = webhook.trail?.some(({ previousOutcome }) => previousOutcome === 'APPLIED');
-  if (wasAppliedBefore) return 'APPLIED';
 
   // It is stale if the positions are ahead of it, or say something else because a later one has overtaken it.
   const held = foldFrom(snapshots).states();

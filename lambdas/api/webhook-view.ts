@@ -3,7 +3,7 @@ import { isoTimeOf } from '../../domain/values/receipt-time.ts';
 import { later } from '../../domain/values/sorted.ts';
 import type { TrailEntry, WebhookSummary } from '../../domain/webhooks/webhook.ts';
 import type { DifferingRepeat } from '../webhooks/repeats.ts';
-import { reviewOf, trailOf } from '../webhooks/trail.ts';
+import { hasBeenApplied, reviewOf, trailOf } from '../webhooks/trail.ts';
 
 export function presentWebhook(webhook: WebhookSummary): WebhookSummaryView {
   // Derived from the delivery ids, because repeats can be counted in any order and this must not go back.
@@ -17,6 +17,7 @@ export function presentWebhook(webhook: WebhookSummary): WebhookSummaryView {
     resource: webhook.resource ?? null,
     status: webhook.status,
     outcome: webhook.outcome ?? null,
+    wasApplied: hasBeenApplied(webhook),
     statedStatus: webhook.statedStatus ?? null,
     error: webhook.error ?? null,
     fault: webhook.fault ?? null,

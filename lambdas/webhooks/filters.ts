@@ -1,5 +1,6 @@
 import { allows } from '../../domain/values/allows.ts';
 import type { Webhook, WebhookSummary } from '../../domain/webhooks/webhook.ts';
+import { hasBeenApplied } from './trail.ts';
 import { type IndexEntry, type Partition, partitions } from './webhook-index.ts';
 
 export interface Filters {
@@ -41,7 +42,7 @@ export function matches(webhook: WebhookSummary, filters: Filters): boolean {
   return (
     couldMatch(webhook, filters) &&
     allows(filters.status, webhook.status) &&
-    allows(filters.outcome, webhook.outcome) &&
+    allows(filters.outcome, webhook.outcome && hasBeenApplied(webhook) ? 'APPLIED' : webhook.outcome) &&
     allows(filters.failureKind, webhook.failureKind) &&
     allows(filters.dismissed, webhook.dismissal !== undefined) &&
     allows(filters.unreviewedRepeat, webhook.unreviewedRepeat !== undefined) &&

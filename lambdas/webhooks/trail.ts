@@ -66,3 +66,7 @@ export async function recorded(
     webhook = latest;
   }
 }
+
+/** A replay finds nothing left to do, which does not undo what the webhook did before. */
+export const hasBeenApplied = ({ outcome, trail = [] }: WebhookSummary): boolean =>
+  outcome === 'APPLIED' || trail.some(({ previousOutcome }) => previousOutcome === 'APPLIED');

@@ -70,7 +70,7 @@ test('a report leaves a trail, survives a replay under any profile, and cannot b
   expect(record).toMatchObject({
     actionType: 'REPORT_UR',
     resource: `contracts/${contract}`,
-    firstReceivedAt: '2026-11-11T02:59:59.999Z',
+    firstReceivedAt: record.createdAt,
     trail: [
       { action: 'REPORT', reason },
       { action: 'REPLAY', previousOutcome: 'APPLIED' },
@@ -80,7 +80,8 @@ test('a report leaves a trail, survives a replay under any profile, and cannot b
 });
 
 test.each([
-  [{ status: 'UNSETTLED', receivedCents: 5 }, 'receivedCents'],
+  [{ status: 'SETTLED', on: '2026-11-10', payments: [] }, 'payments: cannot go with'],
+  [{ status: 'SETTLED', payments: [{ day: '2026-02-30', cents: 5 }] }, 'payments.0.day'],
   [{ status: 'SETTLED', receivedCents: 99.5 }, 'receivedCents'],
   [{ status: 'SETTLED', on: '2027-01-01' }, 'on: is later than today'],
   [{ status: 'Liquidada' }, 'status'],
@@ -119,9 +120,9 @@ test('a step back is accepted for one subject, an accept that would change nothi
   expect(Date.parse(reversal.recordedAt) - Date.parse(acceptedAt)).toBeLessThan(10);
   expect(reversal.recordedAt > back.createdAt).toBe(true);
 
-  await world.deliver(said('Liquidada', 'b', 'c'));
-  expect(await api.dryRun.accept(back.webhookId, reason)).toEqual([]);
-  await expect(api.accept(back.webhookId, reason)).rejects.toMatchObject({
+  const again = await world.deliver(said('Liquidada', 'b', 'c'));
+  expect(await api.dryRun.accept(again.webhookId, reason)).toEqual([]);
+  await expect(api.accept(again.webhookId, reason)).rejects.toMatchObject({
     status: 409,
     message: expect.stringContaining('nothing'),
   });

@@ -2,6 +2,7 @@ import { hash, randomUUID as id } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { Validator } from '@seriousme/openapi-schema-validator';
 import { expect, test } from 'vitest';
+import { stateOf } from '../../../client/operator-client.ts';
 import { ROUTE_ROLES } from '../../../domain/api/roles.ts';
 import { agendaListed, contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
 import { toSegment } from '../../../domain/values/ids.ts';
@@ -51,7 +52,11 @@ test('every route answers as its schema says, with nothing more', async () => {
   for (const { method, path, answers } of OPERATOR_ROUTES) {
     const url = path.replace(/\{(\w+)\}/g, (_, name) => valuesFor(path)[name]);
     const answer = await world.request(method, url, {
-      body: { reason: 'a test', ...(path.endsWith('report') && { status: 'SETTLED' }) },
+      body: {
+        reason: 'a test',
+        ...(path.endsWith('report') && { status: 'SETTLED' }),
+        ...(path === '/reports' && { reports: [] }),
+      },
     });
     expect(answer.status, path).toBeLessThan(300);
     const schema = answers[answer.status];
@@ -323,7 +328,9 @@ test('a replay keeps what the webhook did the first time', async () => {
   const { webhookId } = await world.deliver(contractUpdated(id(), LIFE[1]));
   await api.replay(webhookId);
   await world.drain();
-  expect(await api.webhook(webhookId)).toMatchObject({ outcome: 'UNCHANGED', trail: [{ previousOutcome: 'APPLIED' }] });
+  const record = await api.webhook(webhookId);
+  expect(record).toMatchObject({ outcome: 'UNCHANGED', wasApplied: true, trail: [{ previousOutcome: 'APPLIED' }] });
+  expect(stateOf(record)).toBe('APPLIED');
 });
 
 test('the positions of a collection page in order of id, and filter by status', async () => {

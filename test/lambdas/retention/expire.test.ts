@@ -123,7 +123,10 @@ test('the journal outlives retention, a later fold starts from the base, and not
   expect([await journal(), (await api.position(a)).receivedCents]).toEqual([before, 4000]);
 
   const report = { status: 'SETTLED', reason: 'a test' };
-  await expect(api.report(a, { ...report, on: dayOf(boundary.now - 33 * DAY) })).rejects.toMatchObject({ status: 409 });
+  const old = Buffer.from(JSON.stringify(contractUpdated(contract.id, LIFE[2])));
+  await expect(api.import('veflow', old, id(), { on: dayOf(boundary.now - 33 * DAY) })).rejects.toMatchObject({
+    status: 409,
+  });
   await world.useProfile({ urStatuses: { Paga: 'SETTLED' } });
   await expect(api.replay(failed.webhookId)).rejects.toMatchObject({ status: 409 });
   await world.useProfile({});
@@ -132,17 +135,31 @@ test('the journal outlives retention, a later fold starts from the base, and not
   expect((await api.position(a)).receivedCents).toBe(10_000);
 });
 
-test('a void that retention overtakes fails, since the base may hold its webhook', async () => {
-  const contract = id();
-  const { webhookId } = await world.deliver(
-    ursReconciled(contract, [ur('a', { status: 'Liquidada', valorGarantido: 1 })]),
-  );
-  await world.deliver(ursReconciled(contract, [{ guid: 'a', prioridade: 1 }]));
-  boundary.now += 31 * DAY;
-  await api.void(webhookId, 'a test');
-  await world.run('retention', {});
-  await world.drain();
-  expect(await api.webhook(webhookId)).toMatchObject({ status: 'FAILED', fault: { kind: 'TOO_OLD' } });
+test('a void that comes at any point of retention is either carried out or refused', async () => {
+  const endings = new Set();
+  for (let turn = 0, reached = true; reached; turn++) {
+    const contract = id();
+    const settled = ursReconciled(contract, [ur('a', { status: 'Liquidada', valorGarantido: 1 })]);
+    const { webhookId } = await world.deliver(settled);
+    await world.deliver(ursReconciled(contract, [{ guid: 'a', prioridade: 1 }]));
+    boundary.now += 31 * DAY;
+    let [writes, answer] = [0, undefined];
+    boundary.hold = async ({ function: name, operation }) => {
+      if (name !== 'retention' || !/^(Put|Update)/.test(operation) || writes++ !== turn) return;
+      answer = await world.request('POST', `/webhooks/${webhookId}/void`, { body: { reason: 'a test' } });
+    };
+    await world.run('retention', {});
+    boundary.hold = () => undefined;
+    await world.drain();
+    reached = answer?.status === 202 || turn < 5;
+
+    const isVoid = answer?.status === 202;
+    if (isVoid) expect(await api.webhook(webhookId)).toMatchObject({ status: 'PROCESSED', outcome: 'APPLIED' });
+    await world.pass(2 * 60 * MINUTE, 60 * MINUTE);
+    expect((await api.book({ contract })).totals.receivedCents, `write ${turn}`).toBe(isVoid ? 0 : 100);
+    endings.add(isVoid);
+  }
+  expect(endings).toEqual(new Set([true, false]));
 });
 
 test('a record stays while nobody has looked into its differing repeat', async () => {

@@ -1,0 +1,129 @@
+import { randomUUID as id } from 'node:crypto';
+import { Duration } from 'aws-cdk-lib';
+import { afterEach, expect, test } from 'vitest';
+import { contractUpdated, LIFE, ursReconciled } from '../../../domain/senders/samples.ts';
+import { runs, seeded } from '../../support/random.ts';
+import { useWorld } from '../../support/use-world.ts';
+import { MINUTE } from '../../support/world.ts';
+
+const DAY = 24 * 60 * MINUTE;
+const world = await useWorld({ retention: Duration.days(30) });
+const { api, boundary, useProfile } = world;
+const reason = 'On the bank statement';
+
+afterEach(() => useProfile({}));
+
+const ID_RULES = [['guid'], ['codigo'], [['credenciadora.cnpj', 'arranjo.sigla', 'dataLiquidacao']]];
+const blockOf = (number, fields) => ({
+  guid: `g${number}`,
+  codigo: `c${number}`,
+  credenciadora: { cnpj: '01027058000191' },
+  arranjo: { sigla: 'VCC' },
+  dataLiquidacao: `2026-12-1${number}T00:00:00`,
+  valorGarantido: 100 + number,
+  ...fields,
+});
+
+async function rebuilt(contract) {
+  await api.rebuild(contract, true);
+  await world.drain();
+  return api.rebuildStatus(contract);
+}
+
+test('no change of urId, with or without retention, changes what was received or brings back what was dismissed', async () => {
+  for (const seed of runs(8)) {
+    const random = seeded(seed);
+    const contract = { collection: 'contracts', id: id() };
+    const numbers = [0, 1, 2, 3, 4];
+    const list = () =>
+      world.deliver(
+        contractUpdated(
+          contract.id,
+          LIFE[2],
+          numbers.map((number) => blockOf(number)),
+        ),
+      );
+    const tell = (number, status) => world.deliver(ursReconciled(contract.id, [blockOf(number, { status })]));
+    const urOf = async (number) => ({
+      ...contract,
+      urId: (await api.urs(contract, false)).find(({ data }) => data.guid === `g${number}`).id,
+    });
+    const openOf = async (number) =>
+      (await api.discrepancies({ contract: contract.id })).items.find(({ dueDate }) => dueDate.endsWith(number));
+    const report = async (number, fields) => api.report(await urOf(number), { ...fields, reason });
+
+    // Each gives the cents that the UR has truly received afterwards.
+    const fates = random.shuffled([
+      (number) => tell(number, 'Liquidada').then(() => 10_000 + 100 * number),
+      (number) => report(number, { status: 'SETTLED', receivedCents: 9000 }).then(() => 9000),
+      async (number) => {
+        await report(number, { status: 'SETTLED' });
+        await tell(number, 'Liquidada');
+        return 10_000 + 100 * number;
+      },
+      async (number) => {
+        await tell(number, 'Liquidada');
+        boundary.now += 60 * MINUTE;
+        await tell(number, 'Não liquidada');
+        await api.acceptDiscrepancy((await openOf(number)).id, reason);
+        return 0;
+      },
+      async (number) => api.dismissDiscrepancy((await openOf(number)).id, reason).then(() => 0),
+    ]);
+
+    await useProfile({ urId: random.pick(ID_RULES) });
+    await list();
+    let receivedCents = 0;
+    for (const number of numbers) {
+      receivedCents += await fates[number](number);
+      await world.drain();
+      if (seed % 2 && random.chance(0.4)) {
+        boundary.now += 31 * DAY;
+        await world.run('retention', {});
+      }
+      if (number < 4 && random.chance(0.6)) continue;
+      await useProfile({ urId: random.pick(ID_RULES) });
+      expect(await rebuilt(contract), `seed ${seed}`).toMatchObject({ status: 'DONE' });
+      await list();
+      expect((await api.book({ contract: contract.id })).totals, `seed ${seed}`).toMatchObject({
+        urs: 5,
+        receivedCents,
+      });
+    }
+    expect((await api.discrepancies({ contract: contract.id })).items, `seed ${seed}`).toEqual([]);
+  }
+});
+
+test.each([
+  ['lacks the new field', { urId: ['numero'] }, 'lacks what its new id is made of'],
+  ['would have one id for two URs', { urId: ['arranjo.sigla'] }, 'would both be "VCC"'],
+  ['would belong to another contract', { contractId: ['contrato.numero'] }, 'its id would become "n1"'],
+])('a rebuild is refused where a base %s', async (_, profile, cause) => {
+  const contract = { collection: 'contracts', id: id() };
+  await world.deliver(
+    contractUpdated(contract.id, LIFE[2], [blockOf(0, { status: 'Liquidada' }), blockOf(1)], { numero: 'n1' }),
+  );
+  boundary.now += 31 * DAY;
+  await world.run('retention', {});
+  await useProfile(profile);
+
+  expect(await rebuilt(contract)).toMatchObject({ status: 'FAILED', error: expect.stringContaining(cause) });
+  expect((await api.book({ contract: contract.id })).totals.receivedCents).toBe(10_000);
+});
+
+test('a rebuild is refused where a report could not follow its UR, until the report is void', async () => {
+  const contract = { collection: 'contracts', id: id() };
+  await world.deliver({ ...ursReconciled(contract.id, [blockOf(0)]), ur: 'outside' });
+  const { webhookId } = await api.report({ ...contract, urId: 'g0' }, { status: 'SETTLED', reason });
+  await world.drain();
+  await useProfile({ urId: ['$.ur'] });
+
+  expect(await rebuilt(contract)).toMatchObject({
+    status: 'FAILED',
+    error: expect.stringContaining('reported on the UR "g0"'),
+  });
+
+  await api.void(webhookId, reason);
+  await world.drain();
+  expect(await api.urs(contract, false)).toMatchObject([{ id: 'outside', receivedCents: 0 }]);
+});
