@@ -2,6 +2,8 @@ import { allOf } from '../positions/position.ts';
 import type { Revised } from '../positions/revise.ts';
 import { journalChangesIn } from '../positions/revise.ts';
 import { ITSELF, step } from '../positions/rules/fold.ts';
+import type { Movements } from '../positions/rules/journal.ts';
+import { owedBy } from '../positions/rules/journal.ts';
 import type { Statement } from '../positions/rules/statement.ts';
 import { foldFrom } from '../positions/snapshots.ts';
 import { looksTheSame, viewOfResource, viewOfUr } from '../positions/view.ts';
@@ -16,7 +18,8 @@ export function outcomeOf(revised: Revised, webhook: Webhook, statement?: Statem
   const hasRevised = [...allOf(stored), ...allOf(writes)].some(
     ({ webhookId, generation, event }) => event && webhookId === webhook.webhookId && generation === webhook.generation,
   );
-  if (hasRevised || journalChangesIn(revised).length > 0) return 'APPLIED';
+  const changesADay = ([, moved]: [string, Movements]) => owedBy(moved) !== 0 || moved.receivedCents !== 0;
+  if (hasRevised || journalChangesIn(revised).some(changesADay)) return 'APPLIED';
   if (!statement) return 'UNCHANGED';
 
   // It is stale if the positions are ahead of it, or say something else because a later one has overtaken it.

@@ -191,7 +191,7 @@ describe('a contract with one UR', () => {
     const { resource, check, deliver } = await begin('wrong');
     await check();
     const position = await positions.get({ ...resource, urId: 'a' });
-    stateOf(position.snapshots).terms.values.amountCents++;
+    stateOf(position.snapshots).terms.known.amountCents++;
     await positions.prepare(position)();
     await deliver(changeOf('wrong', { status: 'Liquidada' }));
     await expect(check()).rejects.toThrow(/expected Map/);

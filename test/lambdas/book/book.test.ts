@@ -72,7 +72,7 @@ for (const [contractId, size] of Object.entries({ big: 330, 'c/1': 20, small: 5,
     contractUpdated(
       contractId,
       LIFE[1],
-      urs.map(({ id }) => ur(id, { dataLiquidacao: '2027-03-01' })),
+      urs.map(({ id, dueDate }) => ur(id, { dataLiquidacao: dueDate && '2027-03-01' })),
     ),
   );
   await world.deliver(contractUpdated(contractId, LIFE[2], urs.map(blockOf)));

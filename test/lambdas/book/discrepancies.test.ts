@@ -85,6 +85,7 @@ test('a page of discrepancies reads what it shows, however many there are', asyn
 test('a dismissal is recorded, outlasts other changes and a rebuild, and does not cover a new cause', async () => {
   const contract = id();
   const said = (fields) => world.deliver(ursReconciled(contract, [{ guid: 'a', ...fields }]));
+  await world.deliver(contractUpdated(contract, LIFE[2]));
   await said({ ...FAR, valorGarantido: 'n/d' });
   const [first] = await open(contract);
   await dismiss(first);
@@ -104,6 +105,7 @@ test('a dismissal is recorded, outlasts other changes and a rebuild, and does no
 
 test('a type 3 that is behind for one UR and news for another can be accepted, once', async () => {
   const contract = { collection: 'contracts', id: id() };
+  await world.deliver(contractUpdated(contract.id, LIFE[2]));
   await world.deliver(ursReconciled(contract.id, [ur('a', { ...FAR, status: 'Liquidada' })]));
   await later();
   const { webhookId, outcome } = await world.deliver(
