@@ -6,7 +6,7 @@ import { type About, fileNameOf, toXlsx } from '../../client/list-file.ts';
 import type { Page } from '../../domain/api/schemas.ts';
 import type { Column } from '../../domain/spreadsheets/sheet.ts';
 import type { Rows } from '../../domain/spreadsheets/xlsx.ts';
-import { inert, inertJson, reais, saoPauloTime } from '../../domain/values/shown.ts';
+import { guarded, inert, inertJson, reais, saoPauloTime } from '../../domain/values/shown.ts';
 import type { Gaps } from '../../domain/words/warnings.ts';
 import { warningsOf } from '../../domain/words/warnings.ts';
 import { csvOption, jsonOption, xlsxOption } from '../input/options.ts';
@@ -122,8 +122,7 @@ async function write(text: string): Promise<void> {
 
 /** The heading waits for the first row, so that a refused request prints nothing. */
 export async function printCsv<T>(columns: readonly Column<T>[], rows: Rows<T>): Promise<void> {
-  // A spreadsheet set to Portuguese splits on semicolons, so a cell can also start after one.
-  const text = (value: string) => inert(value).replace(/(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
+  const text = (value: string) => guarded(inert(value));
   let heading = stringify([columns.map(({ key }) => key)]);
   for await (const row of rows) {
     const cells = columns.map(({ value }) => value(row) ?? '');

@@ -8,6 +8,22 @@ export function inert(text: string): string {
   );
 }
 
+/** The text that `inert` was given. */
+export const fromInert = (text: string): string =>
+  text.replace(/\\u([0-9a-f]{4})/g, (spelled, hex: string) => {
+    const character = String.fromCharCode(Number.parseInt(hex, 16));
+    return inert(character) === spelled ? character : spelled;
+  });
+
+/** Where a formula could start in a CSV. A spreadsheet set to Portuguese splits on semicolons, so also after one. */
+const FORMULA = /(^|;)(?='*[\s"]*[=+\-@＝＋－＠])/g;
+const GUARDED_FORMULA = /(^|;)'(?='*[\s"]*[=+\-@＝＋－＠])/g;
+
+/** An apostrophe keeps a formula text. Text that has one already gets another, so that it can be read back. */
+export const guarded = (text: string): string => text.replace(FORMULA, "$1'");
+
+export const unguarded = (text: string): string => text.replace(GUARDED_FORMULA, '$1');
+
 const BRAZILIAN = new Intl.NumberFormat('pt-BR', { minimumFractionDigits: 2 });
 
 /** Such as `1.200,03`. The formatter is given decimal text, which it does not round through a float. */
