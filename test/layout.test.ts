@@ -29,7 +29,15 @@ const LAYERS = {
     ['positions'],
     ['aws', 'http', 'telemetry'],
   ],
-  domain: [['spreadsheets'], ['words'], ['api'], ['book', 'webhooks'], ['senders'], ['positions'], ['values']],
+  domain: [
+    ['spreadsheets'],
+    ['words'],
+    ['api'],
+    ['book', 'webhooks'],
+    ['senders'],
+    ['positions', 'tables'],
+    ['values'],
+  ],
 };
 
 const SOURCE = globSync(`{${Object.keys(MAY_IMPORT)}}/**/*.{ts,tsx}`);

@@ -1,0 +1,60 @@
+import { type Grid, textOf } from './cell.ts';
+import { TABLE_LIMITS } from './limits.ts';
+
+/** The columns that are looked for, each with the headings that it may have. Any other column is passed over. */
+export interface Layout<Name extends string> {
+  readonly columns: Readonly<Record<Name, readonly string[]>>;
+  /** Those that a file must have. Of a list within it, one is enough. */
+  readonly needed: readonly (NoInfer<Name> | readonly NoInfer<Name>[])[];
+}
+
+export interface Heading<Name> {
+  readonly name: Name;
+  readonly index: number;
+  /** As the file writes it. */
+  readonly text: string;
+}
+
+export interface HeadingRow<Name> {
+  readonly index: number;
+  readonly headings: readonly Heading<Name>[];
+  /** What it lacks of the columns that are needed. */
+  readonly missing: readonly (readonly Name[])[];
+}
+
+/** A word without its case, accents, spacing and punctuation, so that `Não liquidada` is `NAO_LIQUIDADA`. */
+export const plain = (text: string): string =>
+  text
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');
+
+const UNIT = /\([^()]*\)|\[[^[\]]*\]|(\bem |\bin )?R\$/gi;
+
+const keyOf = (heading: string) => plain(heading.replace(UNIT, ''));
+
+/** Such as `Valor (R$)`, `Valor (centavos)` or `amountCents`. It is undefined for another, such as `(R$ mil)`. */
+export function unitOf(heading: string): 'reais' | 'cents' | undefined {
+  if (/cent(s|avos)$/.test(plain(heading))) return 'cents';
+  const isReais = (unit: string) => /^(em|in)?(r|rs|brl|reais)?$/.test(plain(unit)) && !/(?<!R)\$/i.test(unit);
+  return (heading.match(UNIT) ?? []).every(isReais) ? 'reais' : undefined;
+}
+
+/** The first row that has every column that is needed, or else the one that comes nearest. */
+export function headingRowOf<Name extends string>({ rows }: Grid, { columns, needed }: Layout<Name>): HeadingRow<Name> {
+  const names = new Map(
+    (Object.keys(columns) as Name[]).flatMap((name) => columns[name].map((heading) => [keyOf(heading), name] as const)),
+  );
+  const groups = needed.map((group) => [group].flat() as Name[]);
+  let nearest: HeadingRow<Name> = { index: 0, headings: [], missing: groups };
+  for (const [index, cells] of rows.slice(0, TABLE_LIMITS.headingRows).entries()) {
+    const headings = cells.slice(0, TABLE_LIMITS.columns).flatMap((cell, index) => {
+      const name = names.get(keyOf(textOf(cell)));
+      return name === undefined ? [] : { name, index, text: textOf(cell) };
+    });
+    const missing = groups.filter((group) => !headings.some(({ name }) => group.includes(name)));
+    if (missing.length === 0) return { index, headings, missing };
+    if (missing.length < nearest.missing.length) nearest = { index, headings, missing };
+  }
+  return nearest;
+}

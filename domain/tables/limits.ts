@@ -1,0 +1,14 @@
+/** What one CSV or xlsx file may hold. */
+export const TABLE_LIMITS = {
+  /** In base64, this still fits a Lambda's request. */
+  bytes: 4_500_000,
+  rows: 100_000,
+  columns: 100,
+  /** The headings must be within this many rows of the top. */
+  headingRows: 100,
+  sheets: 50,
+  /** The rows of a workbook's sheets times their columns, empty or not. */
+  cells: 3_000_000,
+  /** A workbook's XML, once unpacked. */
+  unpackedBytes: 64_000_000,
+} as const;

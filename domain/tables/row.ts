@@ -1,0 +1,87 @@
+import { centsReader } from './amounts.ts';
+import { type Cell, type Grid, type Reading, textOf } from './cell.ts';
+import { dayReader } from './days.ts';
+import { type Heading, type HeadingRow, unitOf } from './headings.ts';
+import { readCnpj, readId } from './ids.ts';
+import { type Cause, refusal, type TableRefusal } from './refusal.ts';
+
+/**
+ * A cell is read only when it is asked for, so a row that is a balance or a total can be passed over, whatever it
+ * holds. One that is empty or has no column is undefined. One that cannot be read throws a `TableRefusal`.
+ */
+export interface Row<Name extends string> {
+  /** From 1, as a spreadsheet numbers them. */
+  readonly number: number;
+  /** The text of every cell, with a heading or without. */
+  texts(): string[];
+  text(name: Name): string | undefined;
+  id(name: Name): string | undefined;
+  cnpj(name: Name): string | undefined;
+  /** `YYYY-MM-DD` */
+  day(name: Name): string | undefined;
+  /** Below 0 for a debit. */
+  cents(name: Name): number | undefined;
+  /** To be thrown. With a name, it gives that column and its value. */
+  refusal(why: Cause, name?: Name): TableRefusal;
+  /** For a cell that must not be empty: `row.day('due') ?? row.lacks('due')`. */
+  lacks(name: Name): never;
+}
+
+type Reader<Value> = (cell: Cell) => Reading<Value>;
+
+/** The rows below the headings that are not empty. */
+export function rowsOf<Name extends string>(grid: Grid, top: HeadingRow<Name>): Row<Name>[] {
+  const headings = new Map(top.headings.map((heading) => [heading.name, heading]));
+  const width = grid.rows[top.index]?.length ?? 0;
+
+  /** How a column is read depends on all its cells, so that is worked out once. */
+  function perColumn<Value>(readerOf: (column: Cell[], heading: Heading<Name>) => Reader<Value>) {
+    const readers = new Map<Name, Reader<Value>>();
+    return (heading: Heading<Name>) => {
+      const column = () => grid.rows.slice(top.index + 1).map((cells) => cells[heading.index] ?? '');
+      const reader = readers.get(heading.name) ?? readerOf(column(), heading);
+      readers.set(heading.name, reader);
+      return reader;
+    };
+  }
+  const days = perColumn(dayReader);
+  const amounts = perColumn((column, { text }): Reader<number> => {
+    const unit = unitOf(text);
+    return unit ? centsReader(column, unit) : () => ({ fault: 'UNKNOWN_UNIT' });
+  });
+
+  function rowAt(cells: readonly Cell[], index: number): Row<Name> {
+    const number = index + 1;
+    const misfit = grid.misfit?.(index, width);
+    function refusalAt(why: Cause, name?: Name) {
+      const heading = name && headings.get(name);
+      return refusal(why, { row: number, column: heading?.text, value: heading && textOf(cells[heading.index] ?? '') });
+    }
+    function read<Value>(name: Name, readerOf: (heading: Heading<Name>) => Reader<Value>) {
+      if (misfit) throw refusalAt(misfit);
+      const heading = headings.get(name);
+      const cell = (heading && cells[heading.index]) ?? '';
+      if (!heading || cell === '') return undefined;
+      const reading = readerOf(heading)(cell);
+      if ('fault' in reading) throw refusalAt(reading.fault, name);
+      return reading.value;
+    }
+    return {
+      number,
+      texts: () => cells.map(textOf),
+      text: (name) => read(name, () => (cell) => ({ value: textOf(cell) })),
+      id: (name) => read(name, () => readId),
+      cnpj: (name) => read(name, () => readCnpj),
+      day: (name) => read(name, days),
+      cents: (name) => read(name, amounts),
+      refusal: refusalAt,
+      lacks(name) {
+        throw refusalAt('EMPTY', name);
+      },
+    };
+  }
+
+  return grid.rows.flatMap((cells, index) =>
+    index > top.index && cells.some((cell) => cell !== '') ? rowAt(cells, index) : [],
+  );
+}

@@ -1,0 +1,72 @@
+import { type Grid, textOf } from './cell.ts';
+import { csvGrid, decoded } from './csv.ts';
+import { headingRowOf, type Layout } from './headings.ts';
+import { TABLE_LIMITS } from './limits.ts';
+import { faultOf, refusal, type TableFault, TableRefusal } from './refusal.ts';
+import { type Row, rowsOf } from './row.ts';
+import { xlsxGrids } from './xlsx.ts';
+
+// Every spreadsheet that is taken in is read here: a CSV or an xlsx, as a bank wrote it or as Excel saved it again.
+
+export interface Table<Name extends string> {
+  /** The rows above the headings, where a bank names the account and the period. */
+  readonly titles: readonly (readonly string[])[];
+  readonly rows: readonly Row<Name>[];
+  has(name: Name): boolean;
+}
+
+/** Throws a `TableRefusal` unless the file has a table with the columns that are needed. */
+export async function readTable<Name extends string>(bytes: Uint8Array, layout: Layout<Name>): Promise<Table<Name>> {
+  const grid = await gridOf(bytes, layout);
+  const top = headingRowOf(grid, layout);
+  if (top.missing.length > 0) {
+    const headingsOf = (names: readonly Name[]) => names.map((name) => layout.columns[name][0]).join(' / ');
+    throw new TableRefusal(top.missing.map((names) => faultOf('MISSING_COLUMN', { column: headingsOf(names) })));
+  }
+  if (grid.rows[top.index]?.slice(TABLE_LIMITS.columns).some(Boolean)) throw refusal('TOO_MANY_COLUMNS');
+  const names = top.headings.map(({ name }) => name);
+  const repeated = top.headings.find(({ name }, place) => names.indexOf(name) < place);
+  if (repeated) throw refusal('REPEATED_COLUMN', { row: top.index + 1, column: repeated.text });
+
+  return {
+    titles: grid.rows.slice(0, top.index).map((cells) => cells.map(textOf)),
+    rows: rowsOf(grid, top),
+    has: (name) => names.includes(name),
+  };
+}
+
+/** Goes on past a bad row, so that one refusal names them all. */
+export function readEach<Item, Value>(items: readonly Item[], read: (item: Item) => Value): Value[] {
+  const faults: TableFault[] = [];
+  const values = items.flatMap((item) => {
+    try {
+      return [read(item)];
+    } catch (error) {
+      if (!(error instanceof TableRefusal)) throw error;
+      for (const fault of error.faults) faults.push(fault);
+      return [];
+    }
+  });
+  if (faults.length > 0) throw new TableRefusal(faults);
+  return values;
+}
+
+/** A file's first bytes say what it is. Its name may not: banks call a web page `.xls`. */
+async function gridOf<Name extends string>(bytes: Uint8Array, layout: Layout<Name>): Promise<Grid> {
+  if (bytes.length > TABLE_LIMITS.bytes) throw refusal('TOO_MANY_BYTES');
+  const start = String.fromCharCode(...bytes.subarray(0, 4));
+  if (start === '%PDF') throw refusal('PDF');
+  if (start === '\xD0\xCF\x11\xE0') throw refusal('OLD_EXCEL');
+  const neededIn = (grid: Grid) => layout.needed.length - headingRowOf(grid, layout).missing.length;
+
+  if (start === 'PK\x03\x04') {
+    const [best, next] = (await xlsxGrids(bytes)).toSorted((a, b) => neededIn(b) - neededIn(a));
+    if (next && neededIn(next) === layout.needed.length) throw refusal('SEVERAL_SHEETS', { value: next.name });
+    if (!best) throw refusal('EMPTY_FILE');
+    return best;
+  }
+  const text = decoded(bytes);
+  if (text.trim() === '') throw refusal('EMPTY_FILE');
+  if (text.trimStart().startsWith('<')) throw refusal('MARKUP');
+  return csvGrid(text, neededIn);
+}
