@@ -35,8 +35,8 @@ export async function readTable<Name extends string>(bytes: Uint8Array, layout: 
   };
 }
 
-/** Goes on past a bad row, so that one refusal names them all. */
-export function readEach<Item, Value>(items: readonly Item[], read: (item: Item) => Value): Value[] {
+/** Goes on past a bad row, so that all of them can be named at once. */
+export function tryEach<Item, Value>(items: readonly Item[], read: (item: Item) => Value) {
   const faults: TableFault[] = [];
   const values = items.flatMap((item) => {
     try {
@@ -47,6 +47,12 @@ export function readEach<Item, Value>(items: readonly Item[], read: (item: Item)
       return [];
     }
   });
+  return { values, faults };
+}
+
+/** The same, but it throws if any is bad. */
+export function readEach<Item, Value>(items: readonly Item[], read: (item: Item) => Value): Value[] {
+  const { values, faults } = tryEach(items, read);
   if (faults.length > 0) throw new TableRefusal(faults);
   return values;
 }
