@@ -1,5 +1,6 @@
 import type { ChangeEvent, PositionChangeView } from '../domain/api/schemas.ts';
 import { outstandingOf } from '../domain/positions/rules/journal.ts';
+import type { DaySource } from '../domain/positions/statuses.ts';
 import { flatten } from '../domain/values/flatten.ts';
 import type { Json } from '../domain/values/json.ts';
 import { canonicalText } from '../domain/values/same-json.ts';
@@ -31,6 +32,9 @@ export interface Change {
   readonly fields: readonly FieldChange[];
 }
 
+/** The value of the field `payments`. Those that an earlier release stored do not say where their days came from. */
+export type Payments = { day: string; cents: number; dayFrom?: DaySource }[];
+
 type Fields = ReadonlyMap<string, Json>;
 
 const OUR_FIELDS = [
@@ -40,6 +44,7 @@ const OUR_FIELDS = [
   'dueDate',
   'amountCents',
   'receivedCents',
+  'payments',
   'acquirer',
   'scheme',
   'merchant',
@@ -59,16 +64,25 @@ function changeOf(event: ChangeEvent, previous: ChangeEvent | undefined): Change
   const { id: eventId, subject, type, time, data } = event;
   const isFirst = data.revision === 1;
   const hasBothBlocks = data.data !== undefined && (isFirst || previous?.data.data !== undefined);
-  const ours = isFirst || previous ? differences(ourFields(previous?.data), ourFields(data)) : statedByEvent(event);
+  const ours =
+    isFirst || previous
+      ? differences(ourFields(previous && { payments: paymentsBefore(event), ...previous.data }), ourFields(data))
+      : statedByEvent(event);
   const theirs = hasBothBlocks ? differences(sendersFields(previous?.data), sendersFields(data)) : [];
   const { revision, webhookId } = data;
   const fields = [...ours, ...theirs];
   return { eventId, subject, type, time, revision, webhookId, isFirst, isPartial: !hasBothBlocks, fields };
 }
 
-/** An event says by itself what its status and its amounts were before. */
-function statedByEvent({ data }: ChangeEvent): FieldChange[] {
-  const before = new Map(ourFields(data)).set('status', data.previousStatus);
+/** An earlier release's events have no payments, so only the event that follows one knows what they were. */
+function paymentsBefore({ data }: ChangeEvent): Readonly<Payments> | undefined {
+  return 'payments' in data ? (data.previousPayments ?? data.payments) : undefined;
+}
+
+/** An event says by itself what its status, its amounts and its payments were before. */
+function statedByEvent(event: ChangeEvent): FieldChange[] {
+  const { data } = event;
+  const before = new Map(ourFields({ ...data, payments: paymentsBefore(event) })).set('status', data.previousStatus);
   if ('previousReceivedCents' in data) before.set('receivedCents', data.previousReceivedCents);
   if ('previousAmountCents' in data && data.previousAmountCents !== undefined)
     before.set('amountCents', data.previousAmountCents);
@@ -98,7 +112,8 @@ function balancesOf(position: PositionChangeView['before']) {
 
 function ourFields(position: object | null | undefined): Fields {
   const values: Readonly<Record<string, unknown>> = { removed: false, released: false, ...position };
-  return new Map(OUR_FIELDS.map((field) => [field, (values[field] ?? null) as Json]));
+  const isNone = (value: unknown) => value === undefined || (Array.isArray(value) && value.length === 0);
+  return new Map(OUR_FIELDS.map((field) => [field, (isNone(values[field]) ? null : values[field]) as Json]));
 }
 
 const sendersFields = (position: { data?: unknown } | null | undefined): Fields =>

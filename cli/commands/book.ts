@@ -45,7 +45,7 @@ export const urs = withListOptions(withUrFilters(new Command('urs')), 'the URs')
     const filters = urFiltersOf(command);
     const warnings = warningsOf(await api.gaps(), CODES);
     const pages = (most: number) => api.pages<BookUrView>('/urs', filters, most);
-    const table = pick(UR_COLUMNS, ['contractId', ...UR_TABLE]);
+    const table = [...pick(UR_COLUMNS, ['contractId']), ...UR_TABLE];
     await printList({ name: 'URs', stack, filters, warnings, columns: UR_COLUMNS, table, pages }, options);
   });
 

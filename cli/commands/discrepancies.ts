@@ -3,11 +3,11 @@ import { untilDismissed } from '../../client/wait.ts';
 import type { DiscrepancyDismissalView, DiscrepancyView } from '../../domain/api/schemas.ts';
 import { pathOf } from '../../domain/positions/address.ts';
 import { DISCREPANCY_KINDS } from '../../domain/positions/statuses.ts';
-import type { Column } from '../../domain/spreadsheets/sheet.ts';
 import { saoPauloTime } from '../../domain/values/shown.ts';
 import { after, unlessRefused } from '../batch.ts';
 import { connectFor, jsonOption, reasonOption, waitOption } from '../input/options.ts';
 import { day, each, oneOf, senderId } from '../input/typed.ts';
+import { DISCREPANCY_COLUMNS, DISCREPANCY_TABLE } from '../output/discrepancies.ts';
 import { type ListOptions, printList, withListOptions } from '../output/lists.ts';
 import { type Format, print, printJson, remark } from '../output/print.ts';
 
@@ -15,19 +15,6 @@ interface ActOptions extends Format {
   readonly reason: string;
   readonly wait: number;
 }
-
-export const DISCREPANCY_COLUMNS: Column<DiscrepancyView>[] = [
-  { key: 'kind', heading: 'Kind', kind: 'text', value: (one) => one.kind },
-  { key: 'amountCents', heading: 'Amount (R$)', kind: 'cents', value: (one) => one.amountCents },
-  { key: 'subject', heading: 'Subject', kind: 'text', value: (one) => one.subject },
-  { key: 'detail', heading: 'Detail', kind: 'text', value: (one) => one.detail },
-  { key: 'webhookId', heading: 'Webhook', kind: 'text', value: (one) => one.webhookId },
-  { key: 'id', heading: 'Id', kind: 'text', value: (one) => one.id },
-  { key: 'since', heading: 'Since (São Paulo)', kind: 'instant', value: (one) => one.since },
-  { key: 'dismissedAt', heading: 'Dismissed (São Paulo)', kind: 'instant', value: (one) => one.dismissal?.at },
-  { key: 'dismissedBy', heading: 'By', kind: 'text', value: (one) => one.dismissal?.byName },
-  { key: 'dismissalReason', heading: 'Why', kind: 'text', value: (one) => one.dismissal?.reason },
-];
 
 const trimmed = (text: string) => text.trim();
 
@@ -93,7 +80,7 @@ const list = withListOptions(new Command('list'), 'them')
     const { api, name: stack } = await connectFor(command);
     const pages = (most: number) => api.pages<DiscrepancyView>('/discrepancies', filters, most);
     const name = `${dismissed ? 'dismissed' : 'open'} discrepancies`;
-    await printList({ name, stack, filters, columns: DISCREPANCY_COLUMNS, pages }, options);
+    await printList({ name, stack, filters, columns: DISCREPANCY_COLUMNS, table: DISCREPANCY_TABLE, pages }, options);
   });
 
 export const discrepancies = new Command('discrepancies')

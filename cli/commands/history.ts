@@ -1,13 +1,16 @@
 import { Argument, Command } from 'commander';
-import { type Change, changesIn, type FieldChange } from '../../client/changes.ts';
+import { type Change, changesIn, type FieldChange, type Payments } from '../../client/changes.ts';
 import { addressAt, pathOf } from '../../domain/positions/address.ts';
 import type { Column } from '../../domain/spreadsheets/sheet.ts';
 import type { Json } from '../../domain/values/json.ts';
 import { reais } from '../../domain/values/shown.ts';
+import { compare } from '../../domain/values/sorted.ts';
 import { connectFor, csvOption, jsonOption, KINDS, type Kind, resourceOf } from '../input/options.ts';
 import { senderId } from '../input/typed.ts';
+import { DISMISSAL_TABLE } from '../output/discrepancies.ts';
 import { printColumns, printCsv } from '../output/lists.ts';
-import { type Format, printJson, remark, textOf } from '../output/print.ts';
+import { paymentsText } from '../output/positions.ts';
+import { type Format, print, printJson, remark, textOf } from '../output/print.ts';
 
 type Line = Change & Partial<FieldChange>;
 
@@ -33,13 +36,14 @@ const abridged = (change: Change): Change =>
     ? { ...change, fields: change.fields.filter(({ field }) => !isSenders(field)) }
     : change;
 
-const readable = (value: Json | undefined, { field }: Line) =>
-  typeof value === 'number' && field?.endsWith('Cents') && !isSenders(field)
-    ? `R$ ${reais(value)}`
-    : textOf(value) || '-';
+function readable(value: Json | undefined, { field }: Line): string {
+  if (field === 'payments' && value) return paymentsText(value as Payments);
+  const isAmount = typeof value === 'number' && field?.endsWith('Cents') && !isSenders(field);
+  return isAmount ? `R$ ${reais(value)}` : textOf(value) || '-';
+}
 
 export const history = new Command('history')
-  .description('show what changed, field by field, when, and by which webhook')
+  .description('show what changed, field by field, when and by which webhook, and who dismissed what')
   .addArgument(new Argument('<kind>').choices(Object.keys(KINDS)))
   .argument('<id>', 'as the sender writes it')
   .option('--ur <id>', "only this one of the contract's URs", senderId)
@@ -65,4 +69,16 @@ export const history = new Command('history')
         `${partial} of these events may have changed more: the one before is not kept, or was too large to compare.`,
       );
     }
+    if (options.json || options.csv) return;
+
+    const isWholeContract = kind === 'contract' && options.ur === undefined;
+    const about = isWholeContract ? { contract: address.id } : { subject: pathOf(address) };
+    const { items } = await api.discrepancies({ ...about, dismissed: true });
+    if (items.length === 0) return;
+    print();
+    print(`Dismissed discrepancies: ${items.length}`);
+    printColumns(
+      DISMISSAL_TABLE,
+      items.toSorted((a, b) => compare(a.dismissal?.at ?? '', b.dismissal?.at ?? '')),
+    );
   });

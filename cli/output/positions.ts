@@ -1,9 +1,11 @@
+import type { Payments } from '../../client/changes.ts';
 import type { BookUrView, PositionView } from '../../domain/api/schemas.ts';
 import { columnMaker, pick, urColumns } from '../../domain/spreadsheets/columns.ts';
 import type { Column } from '../../domain/spreadsheets/sheet.ts';
 import { flatten } from '../../domain/values/flatten.ts';
 import type { Json } from '../../domain/values/json.ts';
 import { type AmountUnit, centsOf } from '../../domain/values/money.ts';
+import { reais } from '../../domain/values/shown.ts';
 import { CODES } from './codes.ts';
 import { printFields } from './print.ts';
 
@@ -13,10 +15,21 @@ export function printPosition({ data, ...fields }: PositionView): void {
 
 export const UR_COLUMNS = urColumns(CODES);
 
-/** Those that fit a terminal. */
-export const UR_TABLE = ['id', 'dueDate', 'standing', 'status', 'amountCents', 'receivedCents', 'acquirer', 'scheme'];
+/** Such as `25,00 on 2027-10-30 (sender); 75,00 on 2027-11-04 (guess)`. */
+export const paymentsText = (payments: Readonly<Payments>): string =>
+  payments
+    .map(({ day, cents, dayFrom }) => `${reais(cents)} on ${day}${dayFrom ? ` (${dayFrom.toLowerCase()})` : ''}`)
+    .join('; ');
 
 const column = columnMaker<BookUrView>(CODES);
+
+/** Those that fit a terminal. */
+export const UR_TABLE = [
+  ...pick(UR_COLUMNS, ['id', 'dueDate']),
+  column('dueDay', 'day', (ur) => ur.dueDay),
+  ...pick(UR_COLUMNS, ['standing', 'status', 'amountCents', 'receivedCents', 'acquirer', 'scheme']),
+  column('payments', 'text', (ur) => paymentsText(ur.payments)),
+];
 
 /** A UR that has left is no longer on offer, so it must not add to the column's sum. */
 const offered = (field: string, unit: AmountUnit) => (ur: BookUrView) =>
@@ -57,5 +70,7 @@ export function ownUrColumns(ownerId: string, unit: AmountUnit): Column<BookUrVi
   return pick(all, [...new Set([...FIRST_OF_OWN, ...all.map(({ key }) => key)])]);
 }
 
-export const ownUrTable = (ownerId: string, unit: AmountUnit) =>
-  pick(ownUrColumns(ownerId, unit), [...UR_TABLE, 'removed', 'constitutedCents', 'freeCents']);
+export const ownUrTable = (ownerId: string, unit: AmountUnit) => [
+  ...UR_TABLE,
+  ...pick(ownUrColumns(ownerId, unit), ['removed', 'constitutedCents', 'freeCents']),
+];

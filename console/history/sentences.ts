@@ -1,4 +1,4 @@
-import type { Change, FieldChange } from '../../client/changes.ts';
+import type { Change, FieldChange, Payments } from '../../client/changes.ts';
 import { addressAt } from '../../domain/positions/address.ts';
 import { canonicalCnpj } from '../../domain/values/ids.ts';
 import { dateIn } from '../../domain/values/instant.ts';
@@ -27,6 +27,11 @@ const SENDERS = 'data.';
 
 const party = (cnpj: string, name?: string | null) => (name ? namedCnpj(cnpj, name) : punctuatedCnpj(cnpj));
 
+function paymentText({ day, cents, dayFrom }: Payments[number]): string {
+  const paid = words.history.paid(format.money(cents), format.day(day));
+  return dayFrom ? `${paid} (${words.history.dayFrom[dayFrom]})` : paid;
+}
+
 function ourField(field: string, subject: string): [name: string, write: (value: Json, position: Stated) => string] {
   switch (field) {
     case 'status':
@@ -36,6 +41,8 @@ function ourField(field: string, subject: string): [name: string, write: (value:
     case 'amountCents':
     case 'receivedCents':
       return [words.fields[field], (value) => format.money(Number(value))];
+    case 'payments':
+      return [words.fields.payments, (value) => (value as Payments).map(paymentText).join('; ')];
     case 'merchant':
     case 'acquirer':
       return [words.fields[field], (value, position) => party(String(value), position?.[`${field}Name`])];

@@ -1,3 +1,4 @@
+import type { DaySource } from '../../domain/positions/statuses.ts';
 import type { Outcome } from '../../domain/webhooks/webhook.ts';
 import { en, pt } from '../../domain/words/formats.ts';
 import { both, type Phrases } from '../../domain/words/language.ts';
@@ -41,6 +42,15 @@ export const position = {
 export const history = {
   title: both('History', 'Histórico'),
   none: both('No change has been recorded.', 'Nenhuma alteração registrada.'),
+  paid: both(
+    (amount: string, day: string) => `${amount} on ${day}`,
+    (amount, day) => `${amount} em ${day}`,
+  ),
+  dayFrom: {
+    REPORT: both('reported', 'informado pelo operador'),
+    SENDER: both('said by VeFlow', 'informado pela VeFlow'),
+    GUESS: both('day guessed', 'dia presumido'),
+  } satisfies Phrases<DaySource>,
   firstSeen: both('First seen', 'Primeiro registro'),
   change: both(
     (before: string, after: string) => `from ${before} to ${after}`,

@@ -79,8 +79,8 @@ type Named = Pick<BookGroup, 'key' | 'name'>;
 /** The key comes first. A name comes last, so that every other column has one place whatever the grouping. */
 function grouped<Group extends Named>(grouping: Grouping, dayField: Field, figures: Column<Group>[], words: Words) {
   const column = columnMaker<Group>(words);
-  const isDay = grouping === 'day';
-  const key = column(isDay ? dayField : grouping, isDay ? 'day' : 'text', (group) => group.key, 'key');
+  const isDay = grouping === 'day' || grouping === 'dueDay';
+  const key = column(grouping === 'day' ? dayField : grouping, isDay ? 'day' : 'text', (group) => group.key, 'key');
   if (grouping !== 'merchant' && grouping !== 'acquirer') return [key, ...figures];
   return [key, ...figures, column(`${grouping}Name`, 'text', (group) => group.name, 'name')];
 }

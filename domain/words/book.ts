@@ -27,6 +27,7 @@ export const fields = {
   unreadable: both('Unreadable', 'Dados inválidos'),
   amountCents: both('Amount', 'Valor'),
   receivedCents: both('Received', 'Recebido'),
+  payments: both('Payments', 'Pagamentos'),
   upcomingCents: both('Upcoming', 'A vencer'),
   overdueCents: both('Overdue', 'Vencido'),
   shortCents: both('Short', 'Diferença a menor'),

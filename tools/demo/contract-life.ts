@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { printColumns } from '../../cli/output/lists.ts';
-import { printPosition, UR_COLUMNS, UR_TABLE } from '../../cli/output/positions.ts';
+import { printPosition, UR_TABLE } from '../../cli/output/positions.ts';
 import { print } from '../../cli/output/print.ts';
 import { printRecords } from '../../cli/output/records.ts';
 import { postAsSender } from '../../cli/stack/sender.ts';
@@ -8,7 +8,6 @@ import type { Connection } from '../../cli/stack/target.ts';
 import { stateOf } from '../../client/operator-client.ts';
 import { outcomeOf } from '../../client/wait.ts';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
-import { pick } from '../../domain/spreadsheets/columns.ts';
 
 const contract = randomUUID();
 const march = ur(randomUUID(), { dataLiquidacao: '2027-03-15', valorGarantido: 1200.03 });
@@ -52,5 +51,5 @@ export async function playContractLife(connection: Connection): Promise<void> {
   const owner = { collection: 'contracts', id: contract } as const;
   printPosition(await connection.api.position(owner));
   print();
-  printColumns(pick(UR_COLUMNS, UR_TABLE), (await connection.api.bookUrs({ contract })).items);
+  printColumns(UR_TABLE, (await connection.api.bookUrs({ contract })).items);
 }

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { DISCREPANCY_COLUMNS } from '../../cli/commands/discrepancies.ts';
 import { CODES } from '../../cli/output/codes.ts';
+import { DISCREPANCY_COLUMNS } from '../../cli/output/discrepancies.ts';
 import { printColumns } from '../../cli/output/lists.ts';
 import { print } from '../../cli/output/print.ts';
 import { postAsSender } from '../../cli/stack/sender.ts';
