@@ -12,10 +12,11 @@ import { events } from './commands/events.ts';
 import { history } from './commands/history.ts';
 import { journal, rollForward } from './commands/journal.ts';
 import { list } from './commands/list.ts';
-import { accept, report, voidWebhooks } from './commands/mend.ts';
+import { accept, voidWebhooks } from './commands/mend.ts';
 import { agenda, contract } from './commands/position.ts';
 import { rebuild } from './commands/rebuild.ts';
 import { replay } from './commands/replay.ts';
+import { report } from './commands/report.ts';
 import { serve } from './commands/serve.ts';
 import { show } from './commands/show.ts';
 import { importFiles, importRepeat, send } from './commands/submit.ts';
@@ -38,6 +39,7 @@ Examples:
   veflow-webhooks --stage prod urs --standing overdue --xlsx overdue.xlsx
   veflow-webhooks --stage prod close 2027-01 --language en
   veflow-webhooks --stage prod report CONTRACT UR --status settled --on 15/03/2027 --reason "On the statement"
+  veflow-webhooks --stage prod report --file reports.xlsx --reason "On the statement"
   veflow-webhooks --stage prod replay --status FAILED --dry-run
   veflow-webhooks --stage prod contract 7c1f4e52-9b3a-4d68-a0e7-2f5b8c9d1a34
   veflow-webhooks check captured/*.json --veflow-profile profile.json`;

@@ -3,12 +3,12 @@ import type {
   BookUrView,
   BookView,
   ChangeEvent,
+  ChangesView,
   DigestView,
   DiscrepancyDismissalView,
   DiscrepancyView,
   EntryView,
   Page,
-  PositionChangeView,
   PositionView,
   RebuildView,
   RollForwardView,
@@ -42,11 +42,26 @@ export interface ImportDetails {
 }
 
 /** What an operator learnt about a UR. */
-export interface Report extends ImportDetails {
+interface Learnt {
   readonly status: string;
   readonly receivedCents?: number;
+  readonly on?: string;
+  /** In place of those two. They replace all that the UR has. */
+  readonly payments?: readonly { readonly day: string; readonly cents: number }[];
+}
+
+export interface Report extends Learnt {
+  readonly revision?: number;
   readonly reason: string;
 }
+
+/** One of many that are sent together. */
+export interface UrReport extends Learnt {
+  readonly contractId: string;
+  readonly urId: string;
+}
+
+export type SeenReport = UrReport & { readonly revision: number };
 
 export class ApiError extends Error {
   readonly status: number;
@@ -105,12 +120,13 @@ type Mend<Answer> = (path: string, body: Uint8Array<ArrayBuffer>, query?: Query,
 /** The actions that take an id and a reason, and queue a record again. */
 export type Requeuing = 'accept' | 'acceptDiscrepancy' | 'void';
 
-/** The actions that move money. Some queue a record again, and the others add one. */
-const mendings = <Queued, Added>(queue: Mend<Queued>, add: Mend<Added>) => ({
+/** The actions that move money. Some queue a record again, and the others add one or many. */
+const mendings = <Queued, Added, Many>(queue: Mend<Queued>, add: Mend<Added>, addMany: Mend<Many>) => ({
   accept: (webhookId: string, reason: string) => queue(`${webhookPath(webhookId)}/accept`, bodyOf({ reason })),
   acceptDiscrepancy: (id: string, reason: string) => queue(`${discrepancyPath(id)}/accept`, bodyOf({ reason })),
   void: (webhookId: string, reason: string) => queue(`${webhookPath(webhookId)}/void`, bodyOf({ reason })),
   report: (ur: Address, report: Report) => add(`/${pathOf(ur)}/report`, bodyOf(report)),
+  reports: (reports: readonly SeenReport[], reason: string) => addMany('/reports', bodyOf({ reason, reports })),
   import: (provider: string, body: Uint8Array<ArrayBuffer>, key: string, details: ImportDetails = {}) =>
     add(`/imports/${provider}`, body, { ...details }, key),
   importRepeat: (webhookId: string, digest: string, reason?: string) =>
@@ -125,8 +141,7 @@ export function operatorClient(transport: Transport) {
   const post = <T>(path: string, body?: Uint8Array<ArrayBuffer>, query: Query = {}, key?: string) =>
     call<T>({ method: 'POST', path: withQuery(path, query), body, headers: key ? { 'idempotency-key': key } : {} });
   const act = <T>(path: string, reason?: string) => post<T>(path, bodyOf({ reason }));
-  const tryOut: Mend<PositionChangeView[]> = async (path, body, query, key) =>
-    (await post<{ changes: PositionChangeView[] }>(path, body, { ...query, dryRun: true }, key)).changes;
+  const tryOut: Mend<ChangesView> = (path, body, query, key) => post(path, body, { ...query, dryRun: true }, key);
   const bytesAt = async (path: string): Promise<Uint8Array<ArrayBuffer>> =>
     new Uint8Array(await (await succeeded(await transport({ method: 'GET', path }))).arrayBuffer());
 
@@ -180,9 +195,9 @@ export function operatorClient(transport: Transport) {
     dismissRepeat: (webhookId: string, digest: string, reason: string) =>
       act<WebhookSummaryView>(`${repeatPath(webhookId, digest)}/dismiss`, reason),
 
-    ...mendings<WebhookSummaryView, Acknowledgement>(post, post),
+    ...mendings<WebhookSummaryView, Acknowledgement, { webhookIds: string[] }>(post, post, post),
     /** Each stores nothing, and gives what it would change. */
-    dryRun: mendings(tryOut, tryOut),
+    dryRun: mendings(tryOut, tryOut, tryOut),
 
     positions: (collection: Collection, filters: Query = {}, most?: number) =>
       collect<PositionView>(`/${collection}`, filters, most),

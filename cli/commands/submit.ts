@@ -54,13 +54,13 @@ async function followFile({ api }: Connection, { file, body }: Submission, answe
 async function importFile(connection: Connection, one: Submission, options: Options) {
   const { api, name } = connection;
   const request = [options.provider, one.body, one.key, { on: options.on, reason: options.reason }] as const;
-  const changes = await api.dryRun.import(...request).catch((cause) => {
+  const preview = await api.dryRun.import(...request).catch((cause) => {
     const wouldFail = cause instanceof ApiError && cause.status === 422;
     throw wouldFail ? new Error(`${one.file} was not imported, because it would fail`, { cause }) : cause;
   });
-  if (!(await isApproved(`Import ${one.file} on ${name}, dated ${options.on ?? 'today'}?`, changes, options)))
-    return { changes };
-  return { ...(await followFile(connection, one, await api.import(...request), options)), changes };
+  if (!(await isApproved(`Import ${one.file} on ${name}, dated ${options.on ?? 'today'}?`, preview, options)))
+    return preview;
+  return { ...(await followFile(connection, one, await api.import(...request), options)), ...preview };
 }
 
 export const importFiles = withMendOptions(submitCommand('import', importFile))
@@ -85,8 +85,8 @@ export const importRepeat = withMendOptions(new Command('import-repeat'))
     const { api, name } = await connectFor(command);
     const digest = await repeatOf(api, id, given);
     const [label, request] = [shortDigest(digest), [id, digest, options.reason] as const];
-    const changes = await api.dryRun.importRepeat(...request);
-    const isGoing = await isApproved(`Import ${label} on ${name}?`, changes, options);
+    const preview = await api.dryRun.importRepeat(...request);
+    const isGoing = await isApproved(`Import ${label} on ${name}?`, preview, options);
     const result = isGoing ? await follow(api, label, await api.importRepeat(...request), options) : {};
-    if (options.json) printJson({ digest, ...result, changes });
+    if (options.json) printJson({ digest, ...result, ...preview });
   });

@@ -13,11 +13,11 @@ export const wholeNumber = (least: number, most: number) => (text: string) => {
   return Number(text);
 };
 
-/** Case does not matter, and nor does the choice of space, hyphen or underscore. */
+/** Case does not matter, and nor do spaces, hyphens and underscores. */
 export const oneOf =
   <T extends string>(allowed: readonly T[]) =>
   (text: string): T => {
-    const plain = (word: string) => word.trim().toLowerCase().replace(/[\s_]/g, '-');
+    const plain = (word: string) => word.toLowerCase().replace(/[\s_-]/g, '');
     const found = allowed.find((word) => plain(word) === plain(text));
     if (!found) throw new InvalidArgumentError(`It must be one of ${allowed.join(', ')}.`);
     return found;
@@ -66,6 +66,13 @@ export function amount(text: string): number {
   const cents = /^\d[\d.,]*$/.test(bare) && !/[.,]\d{3,}$/.test(bare) ? centsOf(bare) : undefined;
   if (cents === undefined) throw new InvalidArgumentError('It must be reais such as 1200, 1.200,00 or 1200.00.');
   return cents;
+}
+
+/** Such as `30/10/2027=1.200,03`. A reversal is below 0. */
+export function payment(text: string): { day: string; cents: number } {
+  const [, when, minus, reais] = /^([^=]+)=\s*([-−]?)(.+)$/.exec(text) ?? [];
+  if (!when || !reais) throw new InvalidArgumentError('It must be a day and reais, such as 15/03/2027=1.200,03.');
+  return { day: day(when), cents: minus ? -amount(reais) : amount(reais) };
 }
 
 /** As `YYYY-MM`. */

@@ -1,10 +1,15 @@
 import type { Command } from 'commander';
-import { type FieldChange, fieldsChanged, moneyMoved } from '../../client/changes.ts';
-import type { PositionChangeView } from '../../domain/api/schemas.ts';
+import { type FieldChange, fieldsChanged, moneyMoved, type Payments } from '../../client/changes.ts';
+import { type MonthEffect, type MovementEffect, monthsChanged } from '../../client/months.ts';
+import type { ChangesView, PositionChangeView } from '../../domain/api/schemas.ts';
 import type { Json } from '../../domain/values/json.ts';
 import { reais } from '../../domain/values/shown.ts';
+import { compare } from '../../domain/values/sorted.ts';
+import { en } from '../../domain/words/formats.ts';
 import { jsonOption, waitOption } from '../input/options.ts';
 import { confirm } from '../input/streams.ts';
+import { CODES } from './codes.ts';
+import { paymentsText } from './positions.ts';
 import { type Format, print, remark, tableLines, textOf } from './print.ts';
 
 // A command that moves money shows the change, and asks first.
@@ -23,9 +28,9 @@ export const withMendOptions = (command: Command): Command =>
     .addOption(jsonOption());
 
 /** Shows the changes, and says whether to go on. It throws if the person says no, or cannot be asked. */
-export async function isApproved(question: string, changes: readonly PositionChangeView[], options: MendOptions) {
+export async function isApproved(question: string, preview: ChangesView, options: MendOptions) {
   const mustAsk = !options.dryRun && !options.yes;
-  if (mustAsk || !options.json) for (const line of linesOf(changes)) (options.json ? remark : print)(line);
+  if (mustAsk || !options.json) for (const line of linesOf(preview)) (options.json ? remark : print)(line);
   if (mustAsk) await confirm(question);
   return !options.dryRun;
 }
@@ -37,14 +42,30 @@ const HEADINGS: Record<string, string | undefined> = {
   dueDate: 'DUE DATE',
   amountCents: 'AMOUNT (R$)',
   receivedCents: 'RECEIVED (R$)',
+  payments: 'PAYMENTS',
 };
 
-function linesOf(changes: readonly PositionChangeView[]): string[] {
-  if (changes.length === 0) {
-    return ["This changes none of today's statuses or figures. It may still redate an entry, or close a discrepancy."];
+function linesOf({ changes, days }: ChangesView): string[] {
+  const months = monthsChanged(days).map(monthLine);
+  if (changes.length > 0) return [...changeLines(changes), ...months];
+  if (months.length > 0)
+    return ["This changes none of today's statuses or figures, but it changes the past.", ...months];
+  return ['This changes no status, figure or day. It may still close a discrepancy.'];
+}
+
+/** Such as `October 2027: received +1.000,00, short −0,03`. */
+function monthLine({ month, effects }: MonthEffect): string {
+  function textOfEffect({ movement, cents, redatedCents }: MovementEffect) {
+    const total = cents === 0 ? 'stays the same' : `${cents > 0 ? '+' : '−'}${reais(Math.abs(cents))}`;
+    const redated = redatedCents > 0 ? ` (${reais(redatedCents)} changes day within the month)` : '';
+    return `${CODES.fields[movement].toLowerCase()} ${total}${redated}`;
   }
+  return `${en.longMonth(month)}: ${effects.map(textOfEffect).join(', ')}`;
+}
+
+function changeLines(changes: readonly PositionChangeView[]): string[] {
   const size = (change: PositionChangeView) => Math.max(...Object.values(moneyMoved([change])).map(Math.abs));
-  const largest = changes.toSorted((a, b) => size(b) - size(a)).slice(0, MOST_SHOWN);
+  const largest = changes.toSorted((a, b) => size(b) - size(a) || compare(a.subject, b.subject)).slice(0, MOST_SHOWN);
   const { receivedCents, owedCents } = moneyMoved(changes);
   const effect = (cents: number) =>
     cents === 0 ? 'stays the same' : `${cents > 0 ? 'rises' : 'falls'} by R$ ${reais(Math.abs(cents))}`;
@@ -57,8 +78,10 @@ function linesOf(changes: readonly PositionChangeView[]): string[] {
 
 function rowOf(change: PositionChangeView) {
   const fields = fieldsChanged(change);
-  const shown = (field: string, value: Json) =>
-    typeof value === 'number' && field.endsWith('Cents') ? reais(value) : textOf(value) || '-';
+  function shown(field: string, value: Json) {
+    if (field === 'payments' && value) return paymentsText(value as Payments);
+    return typeof value === 'number' && field.endsWith('Cents') ? reais(value) : textOf(value) || '-';
+  }
   const step = ({ field, from, to }: FieldChange) => `${shown(field, from)} → ${shown(field, to)}`;
   const main = Object.entries(HEADINGS).map(([name, heading]) => [
     heading,

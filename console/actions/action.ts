@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import type { PositionChangeView } from '../../domain/api/schemas.ts';
+import type { ChangesView } from '../../domain/api/schemas.ts';
 
 /** What the operator has filled in, by the name of each field. */
 export type Input = Readonly<Record<string, string | undefined>> & { readonly reason: string };
@@ -53,7 +53,7 @@ export interface Action {
   fields?(input: Input): ComponentChildren;
   /** For one that can move money. */
   readonly dryRun?: {
-    run(input: Input): Promise<PositionChangeView[]>;
+    run(input: Input): Promise<ChangesView>;
     /** Says that it would change nothing, and why. */
     readonly ifNothing: string;
     /** Whether it may be confirmed even so. */

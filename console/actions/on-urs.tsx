@@ -60,7 +60,7 @@ export const report = (ur: Address, meanwhile: Meanwhile): Action => ({
   fields: (input) => <ReportFields input={input} />,
   dryRun: {
     run: async (input) => api.dryRun.report(ur, reportOf(input)),
-    ifNothing: words.actions.nothing.today,
+    ifNothing: words.actions.nothing.atAll,
     needsChange: false,
   },
   requests: [{ meanwhile, send: async (input) => submitted(await api.report(ur, reportOf(input)), ifProcessed) }],

@@ -1,4 +1,5 @@
 import { fieldsChanged, moneyMoved } from '../../client/changes.ts';
+import { type MovementEffect, monthsChanged } from '../../client/months.ts';
 import type { PositionChangeView } from '../../domain/api/schemas.ts';
 import { statusOf, Unanswerable } from '../data/errors.ts';
 import { learnAmountUnit } from '../data/stack.ts';
@@ -19,26 +20,34 @@ function told(change: PositionChangeView) {
 export async function previewOf({ dryRun, requests: [request] }: Action, input: Input) {
   const [news] = await Promise.all([request?.meanwhile(), learnAmountUnit()]);
   // A dry run stores no reason, and must not wait for one.
-  const changes = news ? [] : ((await dryRun?.run({ ...input, reason: '-' }).catch(unlessUnreadable)) ?? []);
+  const tried = news ? undefined : await dryRun?.run({ ...input, reason: '-' }).catch(unlessUnreadable);
+  const { changes = [], days = [] } = tried ?? {};
   return {
     news,
     changes: changes.map(told),
     moved: moneyMoved(changes),
-    canGoAhead: !news && (changes.length > 0 || !dryRun?.needsChange),
+    months: monthsChanged(days),
+    canGoAhead: !news && (changes.length + days.length > 0 || !dryRun?.needsChange),
   };
 }
 
 const unlessUnreadable = (error: unknown) =>
   Promise.reject(statusOf(error) === 422 ? new Unanswerable(words.actions.wouldFail) : error);
 
+function effectText({ movement, cents, redatedCents }: MovementEffect): string {
+  const total = cents !== 0 && format.signedMoney(cents);
+  const redated = redatedCents > 0 && words.actions.redated(format.money(redatedCents));
+  return `${words.fields[movement]}: ${[total, redated].filter(Boolean).join('; ')}`;
+}
+
 interface Props {
   readonly preview: Awaited<ReturnType<typeof previewOf>>;
   readonly ifNothing: string;
 }
 
-export function Preview({ preview: { news, changes, moved }, ifNothing }: Props) {
+export function Preview({ preview: { news, changes, moved, months }, ifNothing }: Props) {
   if (news) return <Warning tone="warn" text={`${words.actions.meanwhile} ${news}`} />;
-  if (changes.length === 0) return <Warning tone="warn" text={ifNothing} />;
+  if (changes.length === 0 && months.length === 0) return <Warning tone="warn" text={ifNothing} />;
   return (
     <section class="preview">
       <h3>{words.actions.willChange}</h3>
@@ -63,6 +72,12 @@ export function Preview({ preview: { news, changes, moved }, ifNothing }: Props)
           ],
           [words.actions.inOwed, moved.owedCents !== 0 && <strong>{format.signedMoney(moved.owedCents)}</strong>],
         ]}
+      />
+      <Fields
+        fields={months.map(({ month, effects }) => [
+          format.longMonth(month),
+          effects.map((effect) => <div key={effect.movement}>{effectText(effect)}</div>),
+        ])}
       />
     </section>
   );

@@ -4,11 +4,11 @@ import { words } from '../language/index.ts';
 import type { Action, Meanwhile } from './action.ts';
 import { ifApplied, ifProcessed, requeued } from './receipts.ts';
 
-/** An acceptance is of use only if it changes a position. A void may change nothing but a past month. */
+/** An acceptance is of use only if it changes something. A void may only close a discrepancy. */
 export function requeuing(verb: Requeuing, id: string, target: Action['target'], meanwhile: Meanwhile): Action {
   const needsChange = verb !== 'void';
   const verdict = needsChange ? ifApplied : ifProcessed;
-  const ifNothing = needsChange ? words.actions.nothing.overtaken : words.actions.nothing.today;
+  const ifNothing = needsChange ? words.actions.nothing.overtaken : words.actions.nothing.atAll;
   return {
     wording: words.verbs[verb],
     target,

@@ -59,6 +59,10 @@ export const actions = {
   ),
   inReceived: both('Received, in all', 'Total recebido'),
   inOwed: both('Owed, in all', 'Saldo a receber'),
+  redated: both(
+    (amount: string) => `${amount} changes day within the month`,
+    (amount) => `${amount} muda de dia dentro do mês`,
+  ),
   wouldFail: both(
     'This body cannot be read either, so its import would fail.',
     'Este conteúdo também não pode ser lido, e a importação falharia.',
@@ -68,7 +72,7 @@ export const actions = {
       'Nothing would change: later notifications have overtaken it, or already say the same.',
       'Nada mudaria: notificações mais recentes prevalecem ou já registram o mesmo.',
     ),
-    today: both('Nothing would change in today’s figures.', 'Nada mudaria nos valores de hoje.'),
+    atAll: both('No status, figure or day would change.', 'Nenhum status, valor ou data mudaria.'),
   },
   open: both('Open', 'Abrir'),
 };

@@ -184,6 +184,7 @@ describe('mending', () => {
     await field('Received in all (R$)').fill('R$ 75,50');
     await field('On').fill('2022-03-17');
     await shown('.preview').toContain('Received, in all +R$75.50 Owed, in all -R$100.00');
+    await shown('.preview').toContain('March 2022 Received: +R$75.50 Short: +R$24.50');
     expect((await local.api.position(urOf(contract, 'u1'))).receivedCents).toBe(0);
     await confirm('on the bank statement');
     await shown('[role=status]').toContain('Reported.');
@@ -192,6 +193,7 @@ describe('mending', () => {
 
     await open(`contracts/${contract}/urs/u1`);
     await shown('.history > li:first-child').toMatch(/Reported by user.local .* “on the bank statement”/);
+    await shown('.history > li:first-child').toContain('Payments: set to R$75.50 on 17 Mar 2022 (reported)');
     await button('Void').first().click();
     await shown('.preview').toContain('Received, in all -R$75.50 Owed, in all +R$100.00');
     await confirm('another UR');
@@ -251,15 +253,16 @@ describe('mending', () => {
   });
 
   test('an accept or an import that has been overtaken says that nothing changes, and why', async () => {
-    const { contract, reversal } = await reversed('u1');
+    const { contract } = await reversed('u1');
     const key = id();
     const list = (valorTotal) => contractUpdated(contract, LIFE[2], undefined, { valorTotal });
     const first = await local.deliver(list(1), { key });
     await local.deliver(list(2), { key });
     await local.deliver(list(3));
-    await local.deliver(ursReconciled(contract, [settled('u1')]));
+    const behind = await local.deliver(contractUpdated(contract, LIFE[1]));
+    await local.deliver(list(4));
 
-    const { shown, button, dialog, confirm, open } = await visit(`webhooks/${reversal.webhookId}`);
+    const { shown, button, dialog, confirm, open } = await visit(`webhooks/${behind.webhookId}`);
     await button('Accept').click();
     await shown('dialog').toContain('Nothing would change: later notifications have overtaken it');
     expect(await button('Accept', dialog).isDisabled()).toBe(true);

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { changesIn } from '../../client/changes.ts';
+import { monthsChanged } from '../../client/months.ts';
+import { MOVEMENTS } from '../../domain/positions/statuses.ts';
 import { parseJson } from '../../domain/values/json.ts';
 
 const event = (subject, revision, data) => ({
@@ -45,4 +47,27 @@ test("an event too large for the sender's fields does not show them as erased", 
     isPartial: true,
     fields: [],
   });
+});
+
+test('payments that an earlier release did not announce are no change, unless the event says so', () => {
+  const paid = (day) => [{ day, cents: 9, dayFrom: 'SENDER' }];
+  const [payments, older] = [paid('2025-10-30'), event('a', 1, { data: {} })];
+  const fieldsAfter = (previousPayments) =>
+    changesIn([older, event('a', 2, { data: {}, payments, previousPayments })])[1].fields;
+  expect(fieldsAfter(payments)).toEqual([]);
+  expect(fieldsAfter(paid('2025-11-03'))).toEqual([{ field: 'payments', from: paid('2025-11-03'), to: payments }]);
+});
+
+test('the days of several dry runs are summed by month, and what only changes day is kept apart', () => {
+  const none = Object.fromEntries(MOVEMENTS.map((movement) => [movement, 0]));
+  const received = (day, receivedCents) => ({ ...none, day, receivedCents });
+  expect(
+    monthsChanged([
+      ...[received('2025-11-03', -100), received('2025-11-04', 30), received('2025-12-01', 5)],
+      ...[received('2025-10-30', 70), received('2025-12-01', -5)],
+    ]),
+  ).toEqual([
+    { month: '2025-10', effects: [{ movement: 'receivedCents', cents: 70, redatedCents: 0 }] },
+    { month: '2025-11', effects: [{ movement: 'receivedCents', cents: -70, redatedCents: 30 }] },
+  ]);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { amount, cnpj, day, dayOrTime, month } from '../../cli/input/typed.ts';
+import { amount, cnpj, day, dayOrTime, month, payment } from '../../cli/input/typed.ts';
 
 test.each(['2027-03-05', '05/03/2027', '5/3/2027', '05-03-2027', '05.03.2027', '2027/3/5', ' 05/03/2027\r'])(
   '%j is the fifth of March',
@@ -24,6 +24,16 @@ test('an amount is reais as people write them, unless it could be two amounts', 
     120_000, 120_050, 120_003, 120_003, 0,
   ]);
   for (const text of ['1.200', '1,200', '1,200.03', '-5', '1e3', '']) expect(() => amount(text), text).toThrow('reais');
+});
+
+test('a payment is a day and an amount, and a reversal has a minus', () => {
+  expect(['05/03/2027=1.200,03', '2027-03-05 = -R$ 5'].map(payment)).toEqual([
+    { day: '2027-03-05', cents: 120_003 },
+    { day: '2027-03-05', cents: -500 },
+  ]);
+  for (const text of ['05/03/2027', '5=05/03/2027', '05/03/2027=1.200', '05/03/2027=-']) {
+    expect(() => payment(text), text).toThrow('It must be');
+  }
 });
 
 test('a month has its year first or last', () => {

@@ -37,14 +37,15 @@ test('a dry run shows the change and writes nothing, and one that would fail giv
   const { contract, urOf, said } = await listedInNovember('a');
   const settled = await world.deliver(said('Liquidada', 'a'));
   boundary.calls.length = 0;
-  const moved = (changes) => changes.map(({ before, after }) => [after.id, before?.receivedCents, after.receivedCents]);
+  const moved = ({ changes }) =>
+    changes.map(({ before, after }) => [after.id, before?.receivedCents, after.receivedCents]);
   expect(moved(await api.dryRun.report(urOf('a'), { status: 'SETTLED', receivedCents: 9950, reason }))).toEqual([
     ['a', 10_000, 9950],
   ]);
   expect(moved(await api.dryRun.void(settled.webhookId, reason))).toEqual([['a', 10_000, 0]]);
   const typo = ursReconciled(contract, [{ guid: 'typo', status: 'Liquidada', valorLiquidado: 5 }]);
   expect(moved(await api.dryRun.import('veflow', bytesOf(typo), id()))).toEqual([['typo', undefined, 500]]);
-  expect(await api.dryRun.import('veflow', bytesOf(typo), settled.externalEventId)).toEqual([]);
+  expect(await api.dryRun.import('veflow', bytesOf(typo), settled.externalEventId)).toEqual({ changes: [], days: [] });
   await expect(api.dryRun.import('veflow', bytesOf(said('Paga', 'a')), id())).rejects.toMatchObject({
     status: 422,
     message: expect.stringContaining('Paga'),
@@ -121,7 +122,7 @@ test('a step back is accepted for one subject, an accept that would change nothi
   expect(reversal.recordedAt > back.createdAt).toBe(true);
 
   const again = await world.deliver(said('Liquidada', 'b', 'c'));
-  expect(await api.dryRun.accept(again.webhookId, reason)).toEqual([]);
+  expect(await api.dryRun.accept(again.webhookId, reason)).toEqual({ changes: [], days: [] });
   await expect(api.accept(again.webhookId, reason)).rejects.toMatchObject({
     status: 409,
     message: expect.stringContaining('nothing'),

@@ -1,0 +1,116 @@
+import { Command, Option } from 'commander';
+import pMap from 'p-map';
+import { type Report, stateOf } from '../../client/operator-client.ts';
+import { sendReports, tryReports } from '../../client/reports/send.ts';
+import { outcomeOf } from '../../client/wait.ts';
+import { type Address, addressAt, pathOf } from '../../domain/positions/address.ts';
+import { UR_STATUSES } from '../../domain/positions/statuses.ts';
+import { type TableFault, TableRefusal } from '../../domain/tables/refusal.ts';
+import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
+import { en } from '../../domain/words/formats.ts';
+import { AT_ONCE, after, tally, tallyText } from '../batch.ts';
+import { connectFor, reasonOption, resourceOf } from '../input/options.ts';
+import { readBodyFile } from '../input/streams.ts';
+import { amount, day, each, oneOf, payment, senderId } from '../input/typed.ts';
+import { isApproved, type MendOptions, withMendOptions } from '../output/preview.ts';
+import { print, printJson, remark } from '../output/print.ts';
+import { follow } from '../output/records.ts';
+
+interface Options extends MendOptions {
+  readonly reason: string;
+  readonly status?: string;
+  readonly received?: number;
+  readonly on?: string;
+  readonly payment?: Report['payments'];
+  /** False with `--no-payments`. */
+  readonly payments: boolean;
+  readonly file?: string;
+}
+
+function urAt(contract = '', ur?: string): Address {
+  if (ur !== undefined) return { ...resourceOf('contract', contract), urId: senderId(ur) };
+  if (/^contracts\/[^/]+\/urs\/[^/]+$/.test(contract.trim())) return addressAt(contract.trim());
+  throw new Error("Give a contract's id and a UR's, or a subject such as contracts/c1/urs/u1, or --file.");
+}
+
+async function reportOne(ur: Address, options: Options, command: Command) {
+  const { status, received: receivedCents, on, reason } = options;
+  const payments = options.payments ? options.payment : [];
+  if (!status) throw new Error(`Give --status, as one of ${UR_STATUSES.join(', ')}.`);
+  const { api, name } = await connectFor(command);
+  const { revision } = await api.position(ur);
+  const said = { status, receivedCents, on, payments, revision, reason };
+  const preview = await api.dryRun.report(ur, said);
+  const isGoing = await isApproved(`Report this on ${name}?`, preview, options);
+  const result = isGoing ? await follow(api, pathOf(ur), await api.report(ur, said), options) : {};
+  if (options.json) printJson({ ...result, ...preview });
+}
+
+function refuse(file: string, faults: readonly Pick<TableFault, 'row' | 'message'>[]): never {
+  for (const { message } of faults.toSorted((a, b) => (a.row ?? 0) - (b.row ?? 0))) remark(message);
+  throw new Error(`${file} was refused, and nothing was stored.`);
+}
+
+async function reportFile(file: string, options: Options, command: Command) {
+  // The spreadsheet libraries would slow the start of every other command.
+  const { readReports } = await import('../../client/reports/file.ts');
+  const { reports: rows, faults } = await readReports(await readBodyFile(file), dayInSaoPaulo(Date.now())).catch(
+    (error) => (error instanceof TableRefusal ? refuse(file, error.faults) : Promise.reject(error)),
+  );
+  const { api, name } = await connectFor(command);
+  const { reason, wait, json } = options;
+  const said = rows.map(({ report }) => report);
+  const { seen, refused, ...preview } = await tryReports(api, said, reason);
+  const refusedRows = rows.flatMap(({ row }, place) =>
+    refused.has(place) ? { row, message: `Row ${row}: ${refused.get(place)}` } : [],
+  );
+  if (faults.length + refusedRows.length > 0) refuse(file, [...faults, ...refusedRows]);
+  if (!(await isApproved(`Report on ${en.counted(seen.length, 'UR')} on ${name}?`, preview, options))) {
+    if (json) printJson(preview);
+    return;
+  }
+
+  const webhookIds = await sendReports(api, seen, reason);
+  const stop = after(wait);
+  async function endingOf(webhookId: string, place: number) {
+    const webhook = stop.aborted ? undefined : await outcomeOf(api, webhookId, stop);
+    const row = rows[place]?.row;
+    if (webhook?.status === 'FAILED') remark(`Row ${row}: ${webhookId} failed: ${webhook.error}`);
+    if (wait > 0 && webhook?.status !== 'PROCESSED') process.exitCode = 1;
+    return { row, webhookId, state: webhook ? stateOf(webhook) : 'RECEIVED', error: webhook?.error ?? null };
+  }
+  const reports = await pMap(webhookIds, endingOf, AT_ONCE);
+  if (json) printJson({ reports, ...preview });
+  else print(tallyText(tally(reports.map(({ state }) => state))));
+  if (reports.some(({ state }) => state === 'RECEIVED'))
+    remark('All are stored. `list --status RECEIVED` shows those that wait.');
+}
+
+const OF_ONE_UR = ['status', 'received', 'on', 'payment', 'payments'];
+
+export const report = withMendOptions(new Command('report'))
+  .description('record what you learnt about URs from VeFlow or the bank; it outranks all that came before')
+  .argument('[contract]', "the contract's id, or the UR's whole subject as `discrepancies` lists it")
+  .argument('[ur]', "the UR's id")
+  .option('--status <status>', UR_STATUSES.join(', '), oneOf(UR_STATUSES))
+  .option('--received <reais>', 'all that it has received, such as 1.200,03 (default: its amount, if settled)', amount)
+  .option('--on <date>', 'the day of the change (default: today), or else the true day of its last payment', day)
+  .addOption(
+    new Option('--payment <day=reais>', 'repeated for each payment; together they replace all that it has')
+      .argParser(each(payment))
+      .conflicts(['received', 'on']),
+  )
+  .addOption(
+    new Option('--no-payments', 'take out all its payments, as never made').conflicts(['received', 'on', 'payment']),
+  )
+  .addOption(
+    new Option('--file <file>', 'a CSV or xlsx with the columns Contract, UR, Status, Received and Day').conflicts(
+      OF_ONE_UR,
+    ),
+  )
+  .addOption(reasonOption().makeOptionMandatory())
+  .action(async (contract: string | undefined, urId: string | undefined, options: Options, command: Command) => {
+    if (options.file === undefined) return reportOne(urAt(contract, urId), options, command);
+    if (contract !== undefined) throw new Error('With --file, the rows name the URs.');
+    return reportFile(options.file, options, command);
+  });
