@@ -56,7 +56,17 @@ export async function submitReports(
 ): Promise<ReportsResult> {
   const arrivals = new Map<ReportRequest, ReportArrival>();
   const arrive = (request: ReportRequest, body: Uint8Array) => {
-    const arrival = { provider: 'veflow', headers: {}, body, receivedAt, act, report: request, eventId: request.key };
+    const sequence = requests.length > 1 ? requests.indexOf(request) : undefined;
+    const arrival = {
+      provider: 'veflow',
+      headers: {},
+      body,
+      receivedAt,
+      sequence,
+      act,
+      report: request,
+      eventId: request.key,
+    };
     arrivals.set(request, arrival);
     return arrival;
   };

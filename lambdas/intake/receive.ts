@@ -25,6 +25,8 @@ export interface Arrival {
   readonly body: Uint8Array;
   /** By the gateway's clock, so that a cold start cannot put a delivery behind one that came after it. */
   readonly receivedAt: number;
+  /** Orders those that came in one request, so that they rank as they are queued. */
+  readonly sequence?: number;
   /** For an operator's import. */
   readonly act?: Act;
   /** For a body that came before under the key of another, a key of its own. */
@@ -61,7 +63,7 @@ export async function receive(deps: ReceiveDeps, arrival: Arrival): Promise<Ackn
 
 export function deliveryOf(arrival: Arrival, providers: Providers): Delivery {
   const { provider: name, headers, body, receivedAt, act, firstReceipt, repeatOf, report } = arrival;
-  const deliveryId = v7({ msecs: receivedAt });
+  const deliveryId = v7({ msecs: receivedAt, seq: arrival.sequence });
   const [provider, parsed] = [named(providers, name), parseOrEmpty(body)];
   const eventId = arrival.eventId ?? provider.eventId(parsed, headers);
   const description = report ? describeReport(report) : describe(provider, parsed, headers);

@@ -120,7 +120,13 @@ export function termsFilledFrom(held: UrTerms, block: UrBlock, status: string | 
 export function withValues(held: UrTerms, values: Omit<Terms, 'paidOn'>): UrTerms {
   const terms = Object.entries(values) as Stated[];
   const [readable, faults] = [terms.filter(isReadable), terms.filter((term) => !isReadable(term))];
-  const known: Values = { ...held.known, ...Object.fromEntries(readable) };
+  const isOtherAcquirer =
+    typeof values.acquirer === 'string' && values.acquirer !== (held.known.acquirer ?? values.acquirer);
+  const known: Values = {
+    ...held.known,
+    ...(isOtherAcquirer && { acquirerName: undefined }),
+    ...Object.fromEntries(readable),
+  };
   const unreadable = without(
     { ...held.unreadable, ...Object.fromEntries(faults) },
     readable.map(([name]) => name),

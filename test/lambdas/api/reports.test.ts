@@ -161,3 +161,15 @@ test.each([
 
   expect(JSON.stringify(record)).toMatch(/^(?!.*made-up-token).*hidden/);
 });
+
+test('many reports on one contract rank as they are queued, so that none has the others folded again', async () => {
+  const guids = Array.from({ length: 30 }, (_, index) => `u${index}`);
+  const contract = await listed(...guids);
+
+  const reports = guids.map((urId) => ({ contractId: contract, urId, revision: 1, status: 'SETTLED' }));
+  const { webhookIds } = (await post('/reports', { reports })).json();
+  await world.drain();
+
+  expect(webhookIds).toEqual(webhookIds.toSorted());
+  expect((await api.book({ contract })).totals.receivedCents).toBe(300_000);
+});
