@@ -4,7 +4,6 @@ import { pathOf } from '../../domain/positions/address.ts';
 import { fold } from '../../domain/positions/rules/fold.ts';
 import { createReaders } from '../../domain/senders/readers.ts';
 import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
-import { unpack } from '../../lambdas/aws/packing.ts';
 import { dayAfter, ursOf } from '../support/dated-life.ts';
 import { expectPlainFold, statementFor } from '../support/plain-fold.ts';
 import { expectTrueRoll } from '../support/true-roll.ts';
@@ -27,7 +26,7 @@ export async function judge(world, endpoint, random, { resource, dispatches, lif
   const items = await itemsOf(world, resource);
   if (life) await judgeMoney(world, random, life, items);
   if (isWithheld) await judgeMissed(world, resource, records.map(bodyOf));
-  await judgeEvents(world, endpoint, resource, items);
+  await judgeEvents(world, endpoint, resource, items, { life, bodies: records.map(bodyOf) });
   if (resource.collection === 'contracts') await judgeBook(world, resource, items);
 
   const folded = fold(records.map((record) => statementFor(readers, record, bodyOf(record))));
@@ -98,13 +97,14 @@ export const firstOfEach = (events, subject) => [
   ...new Map(events.filter((event) => event.subject === subject).map((event) => [event.id, event])).values(),
 ];
 
-async function judgeEvents(world, endpoint, resource, [own, ...urs]) {
+async function judgeEvents(world, endpoint, resource, [own, ...urs], sent) {
   const published = await world.events(pathOf(resource));
   const kept = (await world.api.events({ subject: pathOf(resource) })).items;
   for (const item of [own ?? [], resource.collection === 'contracts' ? urs : []].flat()) {
     const subject = pathOf(item === own ? resource : { ...resource, urId: item.id });
     const events = firstOfEach(published, subject);
-    const first = item !== own && beganRemoved(world, resource, item.id) ? 2 : 1;
+    const first = item !== own && events[0]?.data.revision !== 1 ? 2 : 1;
+    if (item !== own) judgeFirstEvent(subject, item, events, sent);
     const expected = Array.from({ length: item.revision - first + 1 }, (_, index) => first + index);
     assert.deepEqual(
       events.map(({ data }) => data.revision),
@@ -138,10 +138,25 @@ async function judgeEvents(world, endpoint, resource, [own, ...urs]) {
   assert.deepEqual(endpoint.unverified, [], 'a signature did not verify');
 }
 
-/** A UR that only an outdated list had named publishes nothing for its first revision. Only the write itself shows that. */
-function beganRemoved({ boundary }, resource, urId) {
-  const isFirstWrite = ({ input, status }) =>
-    status === 200 && input?.Item?.pk.S === pathOf(resource) && input.Item.sk.S === `ur#${urId}`;
-  const { view, snapshots } = unpack(Buffer.from(boundary.calls.find(isFirstWrite).input.Item.packed.B, 'base64'));
-  return view.removed && snapshots.at(-1).state.wasListed && view.status !== 'SETTLED' && !view.receivedCents;
+/** A UR's first revision has no event if the UR had left its contract before it was heard of. What was sent says who left. */
+function judgeFirstEvent(subject, ur, events, { life, bodies }) {
+  const names = ({ titulos }) => titulos.some(({ guid }) => guid === ur.id);
+  const ofType = (type) => bodies.filter((body) => body.tipoNotificacao === type && body.titulos?.length > 0);
+  const [first] = events;
+
+  if (first?.data.revision === 1) {
+    const { removed, status, receivedCents } = first.data;
+    const isNews = !removed || status === 'SETTLED' || receivedCents || ofType(3).some(names);
+    assert.ok(isNews, `${subject} was announced, though only an outdated list had named it`);
+    return;
+  }
+
+  // An untidy life has no truth, so any UR that its lists disagree on may have left.
+  const lists = ofType(2);
+  const hasLeft = life ? life.urs.find(({ id }) => id === ur.id).hasLeft : lists.some(names) && !lists.every(names);
+  assert.ok(hasLeft, `${subject} never left its contract, and has no first event`);
+  // In a true life, a UR that has left does not come back.
+  const wasInContract = first?.type === 'ur.removed' || (!ur.removed && (life || !first));
+  assert.ok(!wasInContract, `${subject} was seen in its contract, and has no first event`);
+  assert.notEqual(first ? first.data.previousStatus : ur.status, 'SETTLED', `${subject} was settled with no event`);
 }
