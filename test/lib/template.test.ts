@@ -1,55 +1,18 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { Duration, Stack } from 'aws-cdk-lib';
 import { Match, Template } from 'aws-cdk-lib/assertions';
 import { AccountRootPrincipal, Role } from 'aws-cdk-lib/aws-iam';
 import { Queue } from 'aws-cdk-lib/aws-sqs';
-import { afterAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { stackFromContext } from '../../lib/context.ts';
 import { WebhookReceiver } from '../../lib/index.ts';
-import { run, scratchFolder } from '../support/processes.ts';
+import { ERP_TOKEN, EVERYTHING } from '../support/every-prop.ts';
 import { useStacks } from '../support/stacks.ts';
-
-const scratch = scratchFolder();
-afterAll(scratch.remove);
 
 const { newApp } = useStacks();
 const stackOf = (context = {}) => stackFromContext(newApp(context));
 const template = Template.fromStack(stackOf());
 const propertiesOf = (type, from = template) =>
   Object.values(from.findResources(type)).map(({ Properties }) => Properties);
-
-const ERP_TOKEN = 'arn:aws:secretsmanager:us-east-1:123456789012:secret:erp-AbCdEf';
-const EVERYTHING = {
-  stage: 'staging',
-  providers: 'veflow',
-  veflowProfile: 'examples/veflow-profile.json',
-  domainName: 'hooks.example.com',
-  certificateArn: 'arn:aws:acm:us-east-1:123456789012:certificate/0d2f6d0e-1111-4222-8333-444455556666',
-  hostedZoneId: 'Z0123456789ABCDEFGHIJ',
-  kmsKeyArn: 'arn:aws:kms:us-east-1:123456789012:key/0d2f6d0e-1111-4222-8333-444455556666',
-  disableDefaultEndpoint: 'true',
-  senders: 'examples/senders.json',
-  console: 'true',
-  readerRoleArns: 'arn:aws:iam::123456789012:role/Finance',
-  operatorRoleArns: 'arn:aws:iam::123456789012:role/OnCall',
-  rateLimit: '200',
-  consumerConcurrency: '7',
-  logRetentionDays: '14',
-  retentionDays: '400',
-  alarmEmail: 'on-call@example.com',
-  digestEmail: 'finance@example.com',
-  silenceAlarmHours: '96',
-  forward: {
-    Erp: {
-      url: 'https://erp.example.com/events',
-      types: ['ur.settled', 'bank.received'],
-      concurrency: 4,
-      contentType: 'application/json',
-      authorizationSecretArn: ERP_TOKEN,
-    },
-  },
-};
 
 describe('by default', () => {
   test('what is stored keeps its logical id, and outlives the stack', () => {
@@ -284,27 +247,6 @@ describe('context', () => {
   ])('%j is refused', (context, message) => {
     expect(() => stackOf(context)).toThrow(message);
   });
-});
-
-test.each([
-  ['the defaults', {}],
-  ['every prop', EVERYTHING],
-  [
-    'a disposable stage',
-    { stage: 'dev', removalPolicy: 'destroy', senders: EVERYTHING.senders, forward: EVERYTHING.forward },
-  ],
-  [
-    'existing storage, and the console',
-    { console: true, existingTableName: 'restored', existingBucketName: 'retained' },
-  ],
-])('with %s, the app passes template validation and cdk-nag', async (_, context) => {
-  const env = {
-    CDK_OUTDIR: join(scratch.path, 'validated'),
-    CDK_CONTEXT_JSON: JSON.stringify({ ...JSON.parse(readFileSync('cdk.json', 'utf8')).context, ...context }),
-  };
-  expect(await run(process.execPath, ['bin/app.ts'], { env })).toEqual({ code: 0, stdout: '', stderr: '' });
-  // Warnings are in the report too.
-  expect(JSON.parse(readFileSync(join(env.CDK_OUTDIR, 'validation-report.json'), 'utf8')).pluginReports).toEqual([]);
 });
 
 test('the construct subscribes a queue to chosen types, and grants readers less than operators', () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { amount, cnpj, day, dayOrTime, month, payment } from '../../cli/input/typed.ts';
+import { amount, cnpj, day, dayOrTime, month, payment } from '../../../cli/input/typed.ts';
 
 test.each(['2027-03-05', '05/03/2027', '5/3/2027', '05-03-2027', '05.03.2027', '2027/3/5', ' 05/03/2027\r'])(
   '%j is the fifth of March',

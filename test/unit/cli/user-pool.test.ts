@@ -1,9 +1,9 @@
 import { json as readJson } from 'node:stream/consumers';
 import { afterAll, expect, test } from 'vitest';
-import { userPool } from '../../cli/stack/user-pool.ts';
-import { json } from '../../lambdas/http/answers.ts';
-import { localClientConfig } from '../../local/local-aws.ts';
-import { listenOnLoopback } from '../../local/loopback.ts';
+import { userPool } from '../../../cli/stack/user-pool.ts';
+import { json } from '../../../lambdas/http/answers.ts';
+import { localClientConfig } from '../../../local/local-aws.ts';
+import { listenOnLoopback } from '../../../local/loopback.ts';
 
 // A stand-in for Cognito, reached through the real SDK. It gives one user to a page.
 

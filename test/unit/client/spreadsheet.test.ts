@@ -1,8 +1,8 @@
 import { readXlsx } from 'hucre/xlsx';
 import { expect, test } from 'vitest';
-import { fileNameOf, toXlsx } from '../../client/list-file.ts';
-import { workbookWriter } from '../../domain/spreadsheets/xlsx.ts';
-import { WORDS } from '../../domain/words/words.ts';
+import { fileNameOf, toXlsx } from '../../../client/list-file.ts';
+import { workbookWriter } from '../../../domain/spreadsheets/xlsx.ts';
+import { WORDS } from '../../../domain/words/words.ts';
 
 const column = (kind) => ({ key: kind, heading: kind, kind, value: (row) => row[kind] });
 const write = (columns, rows, filters = {}) => toXlsx(columns, rows, { name: 'URs', stack: 'prod', filters }, WORDS.en);

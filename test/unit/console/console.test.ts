@@ -1,16 +1,16 @@
 import { expect, test } from 'vitest';
-import { commandForTarget } from '../../cli/stack/target-command.ts';
-import { typedCents } from '../../console/actions/typed-amount.ts';
-import { filtersOfAge } from '../../console/book/ages.ts';
-import { placeOf, withGaps } from '../../console/book/periods.ts';
-import { format, languageFor } from '../../console/language/index.ts';
-import { cleanId, possibleIds } from '../../console/search/pasted-id.ts';
-import { byCause } from '../../console/text/causes.ts';
-import { profile, sentValue } from '../../console/text/sent-values.ts';
-import { ageOf } from '../../domain/book/standing.ts';
-import { AGES } from '../../domain/book/vocabulary.ts';
-import { addDays, overdueThrough } from '../../domain/values/calendar.ts';
-import { boundsOf } from '../../domain/values/periods.ts';
+import { commandForTarget } from '../../../cli/stack/target-command.ts';
+import { typedCents } from '../../../console/actions/typed-amount.ts';
+import { filtersOfAge } from '../../../console/book/ages.ts';
+import { placeOf, withGaps } from '../../../console/book/periods.ts';
+import { format, languageFor } from '../../../console/language/index.ts';
+import { cleanId, possibleIds } from '../../../console/search/pasted-id.ts';
+import { byCause } from '../../../console/text/causes.ts';
+import { profile, sentValue } from '../../../console/text/sent-values.ts';
+import { ageOf } from '../../../domain/book/standing.ts';
+import { AGES } from '../../../domain/book/vocabulary.ts';
+import { addDays, overdueThrough } from '../../../domain/values/calendar.ts';
+import { boundsOf } from '../../../domain/values/periods.ts';
 
 const GUID = '58645864-77d8-48cf-bcb9-5212e90ac33f';
 

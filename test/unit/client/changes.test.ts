@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { changesIn } from '../../client/changes.ts';
-import { monthsChanged } from '../../client/months.ts';
-import { MOVEMENTS } from '../../domain/positions/statuses.ts';
-import { parseJson } from '../../domain/values/json.ts';
+import { changesIn } from '../../../client/changes.ts';
+import { monthsChanged } from '../../../client/months.ts';
+import { MOVEMENTS } from '../../../domain/positions/statuses.ts';
+import { parseJson } from '../../../domain/values/json.ts';
 
 const event = (subject, revision, data) => ({
   subject,

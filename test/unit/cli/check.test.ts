@@ -1,8 +1,15 @@
 import { expect, test } from 'vitest';
-import { diagnose } from '../../cli/check/diagnose.ts';
-import { agendaListed, contractUpdated, LIFE, paymentEvent, ur, ursReconciled } from '../../domain/senders/samples.ts';
-import { DEFAULT_PROFILE } from '../../domain/senders/veflow/profile.ts';
-import { validateProfile } from '../../domain/senders/veflow/profile-schema.ts';
+import { diagnose } from '../../../cli/check/diagnose.ts';
+import {
+  agendaListed,
+  contractUpdated,
+  LIFE,
+  paymentEvent,
+  ur,
+  ursReconciled,
+} from '../../../domain/senders/samples.ts';
+import { DEFAULT_PROFILE } from '../../../domain/senders/veflow/profile.ts';
+import { validateProfile } from '../../../domain/senders/veflow/profile-schema.ts';
 
 const check = (body, profile = {}, provider = 'veflow') =>
   diagnose(Buffer.from(JSON.stringify(body)), provider, profile);
