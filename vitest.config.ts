@@ -1,14 +1,27 @@
 import { defineConfig } from 'vitest/config';
+import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
 // The limits are generous because no test is about speed: that is for `npm run bench`.
 const limits = { testTimeout: 300_000, hookTimeout: 300_000, expect: { poll: { timeout: 60_000 } } };
 
+// One file after another runs in the same process, so the SDK, the CDK and the emulators are loaded and compiled once.
+const shared = { isolate: false, setupFiles: 'test/support/before-each-file.ts' };
+
+/** On a first run Vitest goes by size, and would end with these short, slow files while a worker has nothing to do. */
+class SlowFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]) {
+    const isSlow = ({ moduleId }: TestSpecification) => Number(/\/test\/(e2e|simulation)\//.test(moduleId));
+    return (await super.sort(files)).sort((a, b) => isSlow(b) - isSlow(a));
+  }
+}
+
 export default defineConfig({
   test: {
     maxWorkers: 2,
+    sequence: { sequencer: SlowFirst },
     globalSetup: 'test/support/run-folder.ts',
     projects: [
-      { test: { name: 'node', include: ['test/**/*.test.ts'], exclude: ['test/browser/**'], ...limits } },
+      { test: { name: 'node', include: ['test/**/*.test.ts'], exclude: ['test/browser/**'], ...shared, ...limits } },
       { test: { name: 'browser', include: ['test/browser/*.test.ts'], ...limits } },
     ],
   },

@@ -30,6 +30,7 @@ export async function startEmulators(folder?: string) {
     endpoint: listener.url,
     secrets,
     corsOrigins,
+    dynalite: dynamodb.server,
     redefineIndexes: dynamodb.redefineIndexes,
     async stop(): Promise<void> {
       await listener.close();

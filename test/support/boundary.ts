@@ -1,9 +1,10 @@
 // The edge of a function that runs in this process: its AWS calls, its clock, its timers and its log.
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { Readable } from 'node:stream';
-import { buffer } from 'node:stream/consumers';
 import { NodeHttpHandler } from '@smithy/node-http-handler';
 import { describeCall } from './aws-call.ts';
+import { takeOver } from './takeover.ts';
+import { askDynalite } from './without-socket.ts';
 
 /**
  * error, throttle, hang, kill  the call has no effect
@@ -22,19 +23,10 @@ const START = Date.parse('2026-12-31T13:00:00Z');
 const current = new AsyncLocalStorage();
 
 /** Takes over the process's clock and the SDK's HTTP handler. Time then passes only when it is told to. */
-export function installBoundary() {
-  const boundary = { now: START, calls: [], logs: [], ...FAIR_WEATHER, invoke, restore };
-  const undo = [];
-  const replace = (owner, name, make) => {
-    const original = owner[name];
-    owner[name] = make(original);
-    undo.push(() => Object.assign(owner, { [name]: original }));
-  };
-  function restore() {
-    for (const step of undo.reverse()) step();
-  }
+export function installBoundary(emulators) {
+  const boundary = { now: START, calls: [], logs: [], ...FAIR_WEATHER, invoke };
 
-  replace(
+  takeOver(
     globalThis,
     'Date',
     (RealDate) =>
@@ -46,7 +38,7 @@ export function installBoundary() {
   );
 
   // A wait costs an invocation its own time, and nobody any real time.
-  replace(globalThis, 'setTimeout', (realSetTimeout) => (callback, ms = 0, ...rest) => {
+  takeOver(globalThis, 'setTimeout', (realSetTimeout) => (callback, ms = 0, ...rest) => {
     const invocation = current.getStore();
     if (!invocation) return realSetTimeout(callback, ms, ...rest);
     const until = invocation.elapsed + ms;
@@ -57,7 +49,7 @@ export function installBoundary() {
   });
 
   const deadlines = new WeakMap();
-  replace(AbortSignal, 'timeout', (realTimeout) => (ms) => {
+  takeOver(AbortSignal, 'timeout', (realTimeout) => (ms) => {
     const invocation = current.getStore();
     if (!invocation) return realTimeout.call(AbortSignal, ms);
     const deadline = { at: invocation.elapsed + ms, controller: new AbortController() };
@@ -73,7 +65,7 @@ export function installBoundary() {
   }
 
   for (const stream of [process.stdout, process.stderr]) {
-    replace(stream, 'write', (write) => (text, ...rest) => {
+    takeOver(stream, 'write', (write) => (text, ...rest) => {
       const invocation = current.getStore();
       if (!invocation) return write.call(stream, text, ...rest);
       if (!invocation.killed) boundary.logs.push({ source: invocation.name, text: String(text) });
@@ -84,13 +76,15 @@ export function installBoundary() {
   // One call at a time, so that a fault is decided, recorded and carried out before the next call.
   let turn = Promise.resolve();
   const indexAnswers = new Map();
-  replace(
+  takeOver(
     NodeHttpHandler.prototype,
     'handle',
     (handle) =>
       async function (request, options) {
         const invocation = current.getStore();
-        const send = (changed) => current.exit(() => forward(handle, this, changed ?? request));
+        const isForDynalite = request.headers['x-amz-target']?.startsWith('DynamoDB_');
+        const send = (sent = request) =>
+          current.exit(() => (isForDynalite ? askDynalite(emulators.dynalite, sent) : forward(handle, this, sent)));
         if (!invocation) return send().then(respond);
         const call = { function: invocation.name, ...describeCall(request) };
         await current.exit(() => boundary.hold(call));
@@ -157,7 +151,7 @@ async function forward(handle, handler, request) {
   const { response } = await handle.call(handler, request, {});
   // Without the real date, the SDK does not take compressed time for a skewed clock.
   const { date: _, ...headers } = response.headers;
-  return answer(response.statusCode, await buffer(response.body), headers);
+  return answer(response.statusCode, Buffer.concat(await response.body.toArray()), headers);
 }
 
 function refusal(service, fault) {

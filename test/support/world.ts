@@ -15,6 +15,7 @@ import { provision } from '../../local/provision.ts';
 import { readTemplate } from '../../local/template.ts';
 import { installBoundary } from './boundary.ts';
 import { bytesOf } from './bytes.ts';
+import { giveBack, takeOver } from './takeover.ts';
 import { templateFor } from './templates.ts';
 
 export const MINUTE = 60_000;
@@ -30,8 +31,10 @@ export async function createWorld(props = {}) {
   const blueprint = blueprintOf(template);
   const emulators = await startEmulators();
   await provision(template, emulators);
-  for (const name of Object.keys(process.env)) if (name.startsWith('AWS_')) delete process.env[name];
-  Object.assign(process.env, localEnvironment(emulators.endpoint));
+  takeOver(process, 'env', (own) => ({
+    ...Object.fromEntries(Object.entries(own).filter(([name]) => !name.startsWith('AWS_'))),
+    ...localEnvironment(emulators.endpoint),
+  }));
 
   const functions = {};
   /** Starts every function cold, perhaps with other settings. */
@@ -46,7 +49,7 @@ export async function createWorld(props = {}) {
   }
   await deploy();
 
-  const boundary = installBoundary();
+  const boundary = installBoundary(emulators);
   const aws = localClientConfig(emulators.endpoint);
   const sqs = new SQSClient({ ...aws, useQueueUrlAsEndpoint: false });
   const run = (name, event) => boundary.invoke(functions[name].plan, functions[name].handler, event);
@@ -226,7 +229,7 @@ export async function createWorld(props = {}) {
     metric: (name) => world.logs().flatMap((line) => (line._aws && name in line ? line[name] : [])),
 
     async stop() {
-      boundary.restore();
+      giveBack();
       await emulators.stop();
     },
   };

@@ -1,0 +1,11 @@
+const originals = [];
+
+/** Replaces something that the whole process shares, until `giveBack`. `make` is given what was there. */
+export function takeOver(owner, name, make) {
+  originals.push([owner, name, owner[name]]);
+  owner[name] = make(owner[name]);
+}
+
+export function giveBack() {
+  for (const [owner, name, original] of originals.splice(0).reverse()) owner[name] = original;
+}
