@@ -111,3 +111,13 @@ test('synth loads no route, no store and no handler', () => {
     loaded.filter((file) => /router|-routes?\.ts|-store|lambdas\/(handlers|consumer|folding|intake)\//.test(file)),
   ).toEqual([]);
 });
+
+test('a test is in a folder of test:quick exactly if it needs no emulator and starts no program', () => {
+  const quickPaths = JSON.parse(readFileSync('package.json', 'utf8')).scripts['test:quick'].match(/test\/\S+/g);
+  const isQuick = (file) => quickPaths.some((path) => file.startsWith(path));
+  const isSlow = (file) => loadedBy(file).some((one) => /local\/emulators|support\/processes/.test(one));
+  const files = globSync('test/**/*.test.ts', { exclude: ['test/browser'] });
+
+  expect(files.length).toBeGreaterThan(50);
+  expect(files.filter((file) => isQuick(file) === isSlow(file))).toEqual([]);
+});

@@ -1,14 +1,16 @@
+import { mkdtempSync } from 'node:fs';
+import { join } from 'node:path';
 import { App, Stack } from 'aws-cdk-lib';
-import { afterAll } from 'vitest';
-import { scratchFolder } from './processes.ts';
+import { AssetCode, Code } from 'aws-cdk-lib/aws-lambda';
+import { takeOver } from './takeover.ts';
 
-/** Apps and stacks to synthesise in one test file. No bundle is copied. */
+/** Apps and stacks to synthesise in one test file. An empty folder stands for each bundle, so they need no build. */
 export function useStacks() {
-  const scratch = scratchFolder();
-  afterAll(scratch.remove);
+  const [outdir, bundle] = ['synth-', 'bundle-'].map((name) => mkdtempSync(join(process.env.TEST_RUN_FOLDER, name)));
+  takeOver(Code, 'fromAsset', () => () => new AssetCode(bundle));
   const newApp = (context = {}) =>
     new App({
-      outdir: scratch.path,
+      outdir,
       // The validator is slow to load, and without this flag it only warns.
       builtinCloudFormationValidation: context['@aws-cdk/core:validateAgainstDefaultRules'] === true,
       context: { 'aws:cdk:disable-asset-staging': true, ...context },
