@@ -111,13 +111,8 @@ async function judgeEvents(world, endpoint, resource, [own, ...urs], sent) {
       expected,
       `${subject} lost an event, doubled one or sent them out of order`,
     );
-    const {
-      previousStatus: _,
-      previousReceivedCents: __,
-      previousAmountCents: ___,
-      urs: ____,
-      ...last
-    } = events.at(-1)?.data ?? item;
+    const isOfPosition = ([name]) => !name.startsWith('previous') && name !== 'urs';
+    const last = Object.fromEntries(Object.entries(events.at(-1)?.data ?? item).filter(isOfPosition));
     assert.deepEqual(last, item, `the last event of ${subject} is not its position`);
     const moved = events.reduce(
       (sum, { data }) => sum + (data.receivedCents ?? 0) - (data.previousReceivedCents ?? 0),
