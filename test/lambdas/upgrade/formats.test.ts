@@ -279,6 +279,18 @@ describe('from format 2', () => {
     await world.useProfile({});
   });
 
+  test('a settled UR whose webhooks have expired takes its money to the composite id that it has today', async () => {
+    const { body } = await load('format-2-composite.json');
+    await world.pass(MINUTE);
+
+    await world.deliver(body);
+
+    expect(await api.urs({ collection: 'contracts', id: 'composite' }, false)).toMatchObject([
+      { id: '01027058000191_VCC_2026-09-10', receivedCents: 10_000 },
+    ]);
+    expect((await bookOf('composite')).receivedCents).toBe(10_000);
+  });
+
   test('what an earlier release wrote during a rollback is upgraded afterwards', async () => {
     const { items } = await load('format-2.json');
     const late = items.filter(({ pk }) => pk.S === 'contracts/erased');
