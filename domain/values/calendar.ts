@@ -1,3 +1,5 @@
+import { remembered } from './remembered.ts';
+
 // Days are `YYYY-MM-DD`, which sorts as time does.
 
 const DAY_MS = 86_400_000;
@@ -33,12 +35,6 @@ export function isBankingDay(day: string): boolean {
   return !DAYS_FROM_EASTER.includes(daysBetween(easterOf(year), day));
 }
 
-/** The calendar is slow, and a book has few dates. */
-function remembered(dayFor: (day: string) => string): (day: string) => string {
-  const known = new Map<string, string>();
-  return (day) => known.get(day) ?? (known.set(day, dayFor(day)).get(day) as string);
-}
-
 /** The first banking day from a day on, going forward or back. */
 function bankingDayFrom(from: string, direction: 1 | -1): string {
   let day = from;
@@ -53,3 +49,10 @@ export const daysBetween = (from: string, to: string): number => (Date.parse(to)
 
 /** The latest due date whose due day has ended by `today`. That is the last banking day before today. */
 export const overdueThrough = remembered((today) => bankingDayFrom(addDays(today, -1), -1));
+
+/** The banking day that is this many banking days later or, below 0, earlier. */
+export function addBankingDays(from: string, count: number): string {
+  let day = from;
+  for (let left = Math.abs(count); left > 0; left--) day = count > 0 ? dueDayOf(addDays(day, 1)) : overdueThrough(day);
+  return day;
+}

@@ -1,3 +1,4 @@
+import type { ReportedPayment } from '../notice.ts';
 import { canHaveReceived } from '../statuses.ts';
 import { lastPaymentIn, paymentsIn, receivedIn, statedDayBefore } from './payments.ts';
 import type { Statement } from './statement.ts';
@@ -21,7 +22,7 @@ export function faultOfReport(held: UrState, statement: Statement): string | und
     return `${impossible} is before this UR was in the book, and more than ${EARLIEST_DAYS} days before its due date. Check the year`;
   }
 
-  const overdrawn = payments.find((_, index) => receivedIn(payments.slice(0, index + 1)) < 0);
+  const overdrawn = overdrawnAt(payments);
   if (overdrawn) return `the reversal on ${overdrawn.day} takes back more than had been paid by then`;
 
   const givenCents = block?.terms.receivedCents;
@@ -41,3 +42,7 @@ function faultOfOrder(held: UrState, after: UrState, on: string): string | undef
   const boundary = after.status === held.status ? previousDay : lastDay;
   return on < boundary ? `${on} is before the payment of ${boundary}. Give all of its payments instead` : undefined;
 }
+
+/** The first reversal after which the running sum is below 0. */
+export const overdrawnAt = (payments: readonly ReportedPayment[]): ReportedPayment | undefined =>
+  payments.find((_, index) => receivedIn(payments.slice(0, index + 1)) < 0);

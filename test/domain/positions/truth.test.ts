@@ -7,6 +7,7 @@ import { createReaders } from '../../../domain/senders/readers.ts';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
 import { datedLife, dayAfter, FIGURES } from '../../support/dated-life.ts';
 import { paidLife } from '../../support/paid-life.ts';
+import { plainBank, trueLines } from '../../support/plain-bank.ts';
 import { foldReceived, openOn } from '../../support/plain-fold.ts';
 import { runs, seeded } from '../../support/random.ts';
 
@@ -79,7 +80,7 @@ const UNNOTICED = {
   },
 };
 
-test('a received amount that a loss makes wrong is a discrepancy, unless the guarantees list the case', () => {
+test('a received amount that a loss makes wrong is a discrepancy or, if the guarantees list the case, a break', () => {
   const met = new Set();
   for (const seed of runs(800)) {
     const random = seeded(seed);
@@ -99,6 +100,16 @@ test('a received amount that a loss makes wrong is a discrepancy, unless the gua
       const story = events.map((event) => `${event.day} ${event.kind}${lost.includes(event) ? ' (lost)' : ''}`);
       expect(name, `seed ${seed}, ${id}, ${listStyle} lists: ${story.join(', ')}`).toBeDefined();
       met.add(name);
+      // The bank has the true payments, whatever VeFlow said.
+      const paid = urs.flatMap((ur) =>
+        ur.events.flatMap(({ day, moved }) => (moved.receivedCents ? { ...ur, day, cents: moved.receivedCents } : [])),
+      );
+      const { breaks } = plainBank({ c: folded }, [{ from: '2025-01-01', to: '2025-12-31', lines: trueLines(paid) }]);
+      const { acquirer } = urs.find((ur) => ur.id === id);
+      expect(
+        breaks.filter((one) => one.acquirer === acquirer),
+        `seed ${seed}, ${id}: ${name}`,
+      ).not.toEqual([]);
     }
   }
   expect(met).toEqual(new Set(Object.keys(UNNOTICED)));

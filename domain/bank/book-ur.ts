@@ -1,0 +1,59 @@
+import type { Line } from '../book/line.ts';
+import type { Figures } from '../positions/rules/journal.ts';
+import { outstandingOf, paymentsOf } from '../positions/rules/journal.ts';
+import type { Payment } from '../positions/rules/payments.ts';
+import type { Parties } from '../positions/view.ts';
+import { dueDayOf } from '../values/calendar.ts';
+import { shortNameOf } from './acquirers.ts';
+
+/** What the bank's days need of one UR. */
+export interface BookUr extends Parties {
+  readonly contractId: string;
+  readonly urId: string;
+  /** As it stands now. */
+  readonly figures: Figures;
+  /** When it came into the book. */
+  readonly firstDay: string;
+  readonly dueDay: string | null;
+  readonly payments: readonly Payment[];
+}
+
+/** One payment, and the UR that has it. */
+export interface BookPayment extends Payment {
+  readonly ur: BookUr;
+}
+
+/** Undefined for a UR that no webhook names any more. */
+export function bookUrOf(contractId: string, line: Line): BookUr | undefined {
+  const { id: urId, steps, acquirer, acquirerName, scheme, merchant, merchantName } = line;
+  const [first, figures] = [steps[0], steps.at(-1)];
+  if (!first || !figures) return undefined;
+  const dueDay = figures.dueDate && dueDayOf(figures.dueDate);
+  const payments = paymentsOf(steps);
+  return {
+    contractId,
+    urId,
+    acquirer,
+    acquirerName,
+    scheme,
+    merchant,
+    merchantName,
+    figures,
+    firstDay: first.day,
+    dueDay,
+    payments,
+  };
+}
+
+/** What a UR could still be paid. A released one may be paid all the same. */
+export function lackOf({ figures }: BookUr): number {
+  return figures.status === 'SETTLED' || figures.status === 'CANCELLED' ? 0 : (outstandingOf(figures) ?? 0);
+}
+
+/** The name that the book has for an acquirer, or else the one that banks use. */
+export function acquirerNames(urs: readonly BookUr[]): (cnpj: string | null) => string | null {
+  const names = new Map<string | null, string>();
+  for (const { acquirer, acquirerName } of urs)
+    if (acquirerName && !names.has(acquirer)) names.set(acquirer, acquirerName);
+  return (cnpj) => (cnpj === null ? null : (names.get(cnpj) ?? shortNameOf(cnpj) ?? null));
+}

@@ -1,0 +1,127 @@
+import { receivedIn } from '../positions/rules/payments.ts';
+import { addBankingDays } from '../values/calendar.ts';
+import type { BookPayment, BookUr } from './book-ur.ts';
+import { lackOf } from './book-ur.ts';
+import type { BankDay, BankRow } from './days.ts';
+import { isBreak } from './days.ts';
+import type { Candidate, CandidateSet } from './sets.ts';
+import { setsThatSumTo } from './sets.ts';
+
+// What would make a break tie. Nothing here changes the book: an operator confirms a proposal as reports.
+
+export const PROPOSAL_KINDS = ['PAID', 'MOVED', 'NOT_PAID'] as const;
+
+interface Possibility extends CandidateSet {
+  readonly kind: (typeof PROPOSAL_KINDS)[number];
+}
+
+export interface Proposal extends Possibility {
+  readonly isClear: boolean;
+}
+
+/** How many banking days a payment may be away from the day of its line, or from its due day. */
+export const NEAR_DAYS = 5;
+
+const MOST_PROPOSALS = 5;
+
+const differenceOf = ({ bankCents, bookCents }: BankRow) => bankCents - bookCents;
+const ursOf = ({ members }: CandidateSet) => members.map(({ ur }) => ur);
+const asCandidate = (payment: BookPayment): Candidate => ({ ur: payment.ur, cents: payment.cents, payment });
+const isOfRow = ({ acquirer }: BankRow, ur: BookUr) => acquirer === null || ur.acquirer === acquirer;
+
+/** The URs that a row's lines may have paid. `unpaid` has those that lack something. */
+export function payableIn(row: BankRow, unpaid: readonly BookUr[]): Candidate[] {
+  const latestDueDay = addBankingDays(row.day, NEAR_DAYS);
+  const isDue = ({ dueDay, figures }: BookUr) => figures.released || (dueDay !== null && dueDay <= latestDueDay);
+  return unpaid
+    .filter((ur) => isOfRow(row, ur) && ur.firstDay <= row.day && isDue(ur))
+    .map((ur) => ({ ur, cents: lackOf(ur) }));
+}
+
+/** The proposals of each break that is not explained. Whether one is clear depends on all the others. */
+export function proposalsOf(days: readonly BankDay[], urs: readonly BookUr[]): Map<BankRow, Proposal[]> {
+  const breaks = days.flatMap(({ rows }) => rows.filter((row) => isBreak(row) && !row.explanation));
+  const found = lateNewsIn(breaks, days, urs);
+  const isTaken = ursIn([...found.values()].flat());
+  const others = breaks.filter((row) => !found.has(row));
+  const setsOf = (kind: Possibility['kind'], row: BankRow, candidates: Candidate[]): Possibility[] =>
+    setsThatSumTo(
+      Math.abs(differenceOf(row)),
+      candidates.filter(({ ur }) => !isTaken.has(ur)),
+    ).map((set) => ({ ...set, kind }));
+
+  const unpaid = urs.filter((ur) => lackOf(ur) > 0);
+  for (const row of others.filter((one) => differenceOf(one) > 0)) {
+    found.set(row, [...setsOf('PAID', row, payableIn(row, unpaid)), ...setsOf('MOVED', row, movableTo(row, days))]);
+  }
+
+  const moves = [...found.values()].flat().flatMap(({ members }) => members);
+  const isMoved = new Set(moves.map(({ payment }) => payment));
+  for (const row of others.filter((one) => differenceOf(one) < 0)) {
+    const unmoved = row.payments.filter((payment) => payment.cents > 0 && !isMoved.has(payment));
+    found.set(row, setsOf('NOT_PAID', row, unmoved.map(asCandidate)));
+  }
+  return withClarity(found, days);
+}
+
+const ursIn = (sets: readonly CandidateSet[]) => new Set(sets.flatMap(ursOf));
+
+/** The payments of nearby days that are unchecked, or on which the bank has less. */
+function movableTo(row: BankRow, days: readonly BankDay[]): Candidate[] {
+  const [first, last] = [addBankingDays(row.day, -NEAR_DAYS), addBankingDays(row.day, NEAR_DAYS)];
+  return days
+    .filter(({ day }) => day !== row.day && first <= day && day <= last)
+    .flatMap(({ state, payments, rows }) =>
+      state === 'UNCHECKED'
+        ? payments
+        : rows.filter((other) => differenceOf(other) < 0).flatMap((other) => other.payments),
+    )
+    .filter((payment) => payment.cents > 0 && isOfRow(row, payment.ur))
+    .map(asCandidate);
+}
+
+/**
+ * News may come a day late, every day, so that no break can be mended alone. Then the payments of the URs that are due
+ * on a day equal all that the bank has in that row, and those that are guesses on other days are moved to it.
+ */
+function lateNewsIn(breaks: readonly BankRow[], days: readonly BankDay[], urs: readonly BookUr[]) {
+  const paidUrsDueOn = Map.groupBy(
+    urs.filter(({ payments }) => payments.length > 0),
+    ({ dueDay }) => dueDay,
+  );
+  const rowsOn = new Map(days.map(({ day, rows }) => [day, rows]));
+
+  const found = new Map<BankRow, Possibility[]>();
+  for (const row of breaks) {
+    const withOwnRow = new Set(rowsOn.get(row.day)?.map(({ acquirer }) => acquirer));
+    const rowOf = ({ acquirer }: BookUr) => (withOwnRow.has(acquirer) ? acquirer : null);
+    const due = (paidUrsDueOn.get(row.day) ?? []).filter((ur) => rowOf(ur) === row.acquirer);
+    const payments = due.flatMap((ur) => ur.payments.map((payment) => ({ ur, cents: payment.cents, payment })));
+    const members = payments.filter(({ payment }) => payment.dayFrom === 'GUESS' && payment.day !== row.day);
+    if (members.length > 0 && receivedIn(payments) === row.bankCents)
+      found.set(row, [{ kind: 'MOVED', members, isPair: false }]);
+  }
+  return found;
+}
+
+function withClarity(found: ReadonlyMap<BankRow, Possibility[]>, days: readonly BankDay[]): Map<BankRow, Proposal[]> {
+  const breaksWith = new Map<BookUr, number>();
+  for (const all of found.values()) for (const ur of ursIn(all)) breaksWith.set(ur, (breaksWith.get(ur) ?? 0) + 1);
+  const checked = new Set(days.filter(({ state }) => state !== 'UNCHECKED').map(({ day }) => day));
+
+  function isBeyondDoubt({ ur, payment }: Candidate): boolean {
+    const isInAnotherBreak = breaksWith.get(ur) !== 1;
+    const hasHadReversal = ur.payments.some(({ cents }) => cents < 0);
+    const overrulesUncheckedDay = payment && payment.dayFrom !== 'GUESS' && !checked.has(payment.day);
+    return !isInAnotherBreak && !ur.figures.released && !hasHadReversal && !overrulesUncheckedDay;
+  }
+  const isClear = ({ kind, isPair, members }: Possibility) =>
+    kind !== 'NOT_PAID' && !isPair && members.every(isBeyondDoubt);
+
+  return new Map(
+    [...found].map(([row, all]) => [
+      row,
+      all.slice(0, MOST_PROPOSALS).map((one) => ({ ...one, isClear: all.length === 1 && isClear(one) })),
+    ]),
+  );
+}

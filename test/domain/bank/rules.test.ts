@@ -1,0 +1,147 @@
+import { describe, expect, test } from 'vitest';
+import { acquirerIn } from '../../../domain/bank/acquirers.ts';
+import { accountFor, checkedDays, coverOf } from '../../../domain/bank/cover.ts';
+import { reportsFor } from '../../../domain/bank/proposed-reports.ts';
+import { createReaders } from '../../../domain/senders/readers.ts';
+import { contractUpdated, LIFE, ursReconciled } from '../../../domain/senders/samples.ts';
+import { plainBank } from '../../support/plain-bank.ts';
+import { foldReceived } from '../../support/plain-fold.ts';
+
+const [CIELO, REDE, SMALL] = ['01027058000191', '01425787000104', '12ABC34501DE35'];
+const day = (number) => `2025-10-${String(number).padStart(2, '0')}`;
+
+test.each([
+  ['RECEBIMENTO REDE VISA AT0012345678', REDE],
+  ['REDE ELO DEBITO REDECARD S A', REDE],
+  ['Cielo Vendas Crédito', CIELO],
+  ['PAGAMENTO CARTAO DE DEBITO GETNET-MAESTRO', '10440482000154'],
+  ['CR COMPRAS VISA SIPAG_Cred._Visa', '02038232000164'],
+  ['TED 01.027.058/0001-91 REDE DE LOJAS', CIELO],
+  ['PIX CNPJ001425787000104', REDE],
+  ['TED 12.abc.345/01de-35', SMALL],
+  ['PIX 11.222.333/0001-81', undefined],
+  ['PAREDES E CIA', undefined],
+  ['TARIFA SICOOB', undefined],
+  ['CIELO OU STONE', undefined],
+])('%s is the line of %s', (description, acquirer) => {
+  expect(acquirerIn(description, new Set([SMALL]))).toBe(acquirer);
+});
+
+test.each([
+  ['its lines', {}, {}, [6, 8]],
+  ['the period that it states', { period: { from: day(1), to: day(10) } }, {}, [1, 10]],
+  ['its lines, if they are outside that', { period: { from: day(7), to: day(10) } }, {}, [6, 8]],
+  ['what the operator says', { period: { from: day(1), to: day(10) } }, { from: day(3), to: day(12) }, [3, 12]],
+  ['no day that had not ended when it was made', { madeOn: day(8) }, {}, [6, 7]],
+  ['or uploaded', {}, { to: day(31) }, [6, 19]],
+])('a statement covers %s', (_, file, given, [from, to]) => {
+  const lines = [8, 6].map((number) => ({ day: day(number) }));
+
+  expect(coverOf({ lines, ...file }, given, day(20))).toEqual({ from: day(from), to: day(to) });
+});
+
+test('a day is checked only if every account in use has it, and an account that has gone quiet is not waited for', () => {
+  const isChecked = checkedDays([
+    { account: 'main', from: '2025-08-01', to: '2025-10-31' },
+    { account: 'escrow', from: '2025-08-10', to: '2025-08-31' },
+  ]);
+
+  const days = ['07-31', '08-05', '08-31', '09-01', '10-01', '10-02', '11-01'];
+  expect(days.filter((one) => isChecked(`2025-${one}`))).toEqual(['08-05', '08-31', '10-02']);
+});
+
+test.each([
+  [undefined, {}, 'main'],
+  ['1', { main: null }, 'main'],
+  [undefined, { main: '1' }, 'main'],
+  ['2', { main: '1' }, undefined],
+  ['2', { main: '1', escrow: '2' }, 'escrow'],
+  [undefined, { main: '1', escrow: '2' }, undefined],
+])('a file with the number %s, beside %j, goes to %s', (accountNumber, accounts, expected) => {
+  const statements = Object.entries(accounts).map(([account, number]) => ({ account, accountNumber: number }));
+
+  expect(accountFor({ accountNumber }, statements)).toBe(expected);
+});
+
+/** A UR is `[id, due day, reais, ...news]`, news is `[day, fields]`, and a line is `[day, reais, text]`. */
+function bankOf(urs, lines, records) {
+  const at = (number) => Date.parse(`${day(1)}T15:00Z`) + (number - 1) * 86_400_000;
+  const titulos = urs.map(([guid, due, valorGarantido]) => {
+    return {
+      guid,
+      dataLiquidacao: day(due),
+      valorGarantido,
+      credenciadora: { cnpj: CIELO },
+      arranjo: { sigla: guid[0] },
+    };
+  });
+  const news = urs.flatMap(([guid, , , ...all], index) =>
+    all.map(([on, fields]) => ({
+      at: at(on) + index,
+      body: ursReconciled('c', [{ guid, status: 'Liquidada', ...fields }]),
+    })),
+  );
+  const c = foldReceived(createReaders(), [{ at: at(-20), body: contractUpdated('c', LIFE[2], titulos) }, ...news]);
+  const given = lines.map(([on, reais, description = 'CIELO']) => ({ day: day(on), cents: reais * 100, description }));
+  return plainBank({ c }, [{ from: day(6), to: day(10), lines: given }], records);
+}
+
+describe('a proposal', () => {
+  const part = (valorLiquidado) => ({ status: 'Liquidada parcialmente', valorLiquidado });
+
+  // biome-ignore format: a case to a line
+  test.each([
+    ['pays all that share a due day and a scheme', [['v1', 6, 10], ['v2', 6, 20], ['v3', 6, 40], ['m', 6, 5]], [[6, 70]], ['PAID v1,v2,v3 clear']],
+    ['pays no UR that is due more than five banking days later', [['a', 14, 10], ['b', 13, 20]], [[6, 10], [6, 20, 'PIX']], ['PAID b clear']],
+    ['makes no three from different days', [['a', 2, 10], ['b', 3, 20], ['c', 6, 40]], [[6, 70]], []],
+    ['has no tolerance', [['a', 6, 10]], [[6, 10.01]], []],
+    ['moves a guess from an unchecked day', [['a', 10, 10, [13]]], [[10, 10]], ['MOVED a clear']],
+    ['is not clear if it takes a stated day from one', [['a', 9, 10, [13, { dataPagamento: day(13) }]]], [[10, 10]], ['MOVED a']],
+    ['takes out what the bank does not have', [['a', 6, 10, [6]], ['b', 6, 20, [6]]], [[6, 20]], ['NOT_PAID a']],
+    ['is one of five at most', Array.from({ length: 7 }, (_, n) => [`u${n}`, 6, 10]), [[6, 10]], [0, 1, 2, 3, 4].map((n) => `PAID u${n}`)],
+  ])('%s', (_, urs, lines, expected) => {
+    const proposals = bankOf(urs, lines).breaks.flatMap((one) => one.proposals);
+
+    expect(proposals.map((one) => `${one.kind} ${one.members.map(({ ur }) => ur.urId)}${one.isClear ? ' clear' : ''}`)).toEqual(expected);
+  });
+
+  // biome-ignore format: a case to a line
+  test.each([
+    ['the rest, after a part', [[6, part(25)]], [[6, 25], [8, 75]], { status: 'SETTLED', receivedCents: 10_000, on: day(8) }],
+    ['the rest, before a part', [[8, part(25)]], [[6, 75], [8, 25]], { status: 'SETTLED', payments: [{ day: day(6), cents: 7500 }, { day: day(8), cents: 2500 }] }],
+    ['a first payment to move', [[7, part(25)], [9]], [[6, 25], [9, 75]], { status: 'SETTLED', payments: [{ day: day(6), cents: 2500 }, { day: day(9), cents: 7500 }] }],
+    ['a last payment to take out', [[6, part(25)], [9]], [[6, 25]], { status: 'PARTIALLY_SETTLED', payments: [{ day: day(6), cents: 2500 }] }],
+  ])('gives the report for %s', (_, news, lines, report) => {
+    const [{ day: on, proposals }] = bankOf([['a', 6, 100, ...news]], lines).breaks;
+
+    expect(reportsFor(proposals[0], on)).toEqual([{ contractId: 'c', urId: 'a', ...report }]);
+  });
+});
+
+test("a line's own assignment wins, then the latest text, then its description", () => {
+  const lines = [
+    [6, 1, 'Resgate  Aplicação CIELO'],
+    [6, 2, 'RESGATE APLICACAO'],
+    [6, -3, 'TARIFA'],
+    [6, -4, 'CIELO ESTORNO'],
+    [6, 5, 'PIX'],
+  ];
+  const assignments = [
+    { contains: 'resgate', acquirer: REDE },
+    { lineId: `${day(6)}.200.0.main`, acquirer: SMALL },
+    { contains: 'RESGATEAPLICAÇÃO', acquirer: null },
+  ];
+
+  const shown = bankOf([['a', 20, 1]], lines, { assignments }).lines.map(({ cents, acquirer, counts }) => [
+    cents,
+    [acquirer, counts],
+  ]);
+
+  expect(Object.fromEntries(shown)).toEqual({
+    100: [null, false],
+    200: [SMALL, true],
+    '-300': [null, false],
+    '-400': [CIELO, true],
+    500: [null, true],
+  });
+});
