@@ -26,7 +26,7 @@ async function created() {
 test('a key is claimed once', async () => {
   const webhook = await created();
   expect(await webhooks.create({ ...webhook, webhookId: id() })).toBe(false);
-  expect(await webhooks.get(webhook)).toMatchObject({ ...webhook, format: 3 });
+  expect(await webhooks.get(webhook)).toMatchObject({ ...webhook, format: 4 });
 });
 
 test('a record that is repeated without end stays small, and exact', async () => {
@@ -65,11 +65,11 @@ test('a batch that DynamoDB answers in parts is read whole, with a pause before 
 
 test('an item of a later format is refused rather than misread', async () => {
   const Key = { pk: { S: 'later' }, sk: { S: 's' } };
-  const AttributeUpdates = { format: { Value: { N: '4' } } };
+  const AttributeUpdates = { format: { Value: { N: '5' } } };
   await new DynamoDBClient(world.aws).send(
     new UpdateItemCommand({ TableName: world.settings.TABLE_NAME, Key, AttributeUpdates }),
   );
   await expect(table.get({ pk: 'later', sk: 's' })).rejects.toThrow(
-    'found stored format 4, and this release reads up to format 3',
+    'found stored format 5, and this release reads up to format 4',
   );
 });
