@@ -5,6 +5,7 @@ export type Cell = string | number | Date;
 
 /** The rows of a sheet or a CSV. The first is row 1, and empty ones keep their places. */
 export interface Grid {
+  readonly format: 'CSV' | 'XLSX';
   readonly rows: readonly (readonly Cell[])[];
   /** Why the row at this index does not line up with the headings, if it does not. */
   readonly misfit?: (index: number, headings: number) => TableFaultCode | undefined;

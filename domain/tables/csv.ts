@@ -17,7 +17,9 @@ export function decoded(bytes: Uint8Array): string {
 
 /** The separator is the one under which the top of the file has the most of the headings that are looked for. */
 export function csvGrid(text: string, headingsIn: (grid: Grid) => number): Grid {
-  const scores = SEPARATORS.map((one) => headingsIn({ rows: split(text, one, TABLE_LIMITS.headingRows).rows }));
+  const scores = SEPARATORS.map((one) =>
+    headingsIn({ format: 'CSV', rows: split(text, one, TABLE_LIMITS.headingRows).rows }),
+  );
   const separator = SEPARATORS[scores.indexOf(Math.max(...scores))] ?? ';';
   const { rows, isBroken } = split(text, separator, TABLE_LIMITS.rows + 1);
   if (rows.length > TABLE_LIMITS.rows) throw refusal('TOO_MANY_ROWS');
@@ -33,7 +35,7 @@ export function csvGrid(text: string, headingsIn: (grid: Grid) => number): Grid 
     if (cells.slice(headings).some((cell) => cell !== '' || separator === ',')) return 'EXTRA_CELLS';
     return lastIsOpen && index === rows.length - 1 && cells.length < headings ? 'CUT_SHORT' : undefined;
   }
-  return { rows, misfit };
+  return { format: 'CSV', rows, misfit };
 }
 
 /** With a quote that is never closed, it gives the rows before that one. */

@@ -14,6 +14,10 @@ export interface Row<Name extends string> {
   readonly number: number;
   /** The text of every cell, with a heading or without. */
   texts(): string[];
+  /** The text of the cells that are in none of the columns that were looked for. */
+  rest(): string[];
+  /** A cell's text, or '', even in a row that does not line up with the headings. It never throws. */
+  peek(name: Name): string;
   text(name: Name): string | undefined;
   id(name: Name): string | undefined;
   cnpj(name: Name): string | undefined;
@@ -23,8 +27,8 @@ export interface Row<Name extends string> {
   cents(name: Name): number | undefined;
   /** To be thrown. With a name, it gives that column and its value. */
   refusal(why: Cause, name?: Name): TableRefusal;
-  /** For a cell that must not be empty: `row.day('due') ?? row.lacks('due')`. */
-  lacks(name: Name): never;
+  /** For a cell that must not be empty: `row.day('due') ?? row.lacks('due')`. It names the first that the file has. */
+  lacks(...names: Name[]): never;
 }
 
 type Reader<Value> = (cell: Cell) => Reading<Value>;
@@ -32,6 +36,7 @@ type Reader<Value> = (cell: Cell) => Reading<Value>;
 /** The rows below the headings that are not empty. */
 export function rowsOf<Name extends string>(grid: Grid, top: HeadingRow<Name>): Row<Name>[] {
   const headings = new Map(top.headings.map((heading) => [heading.name, heading]));
+  const known = new Set(top.headings.map(({ index }) => index));
   const width = grid.rows[top.index]?.length ?? 0;
 
   /** How a column is read depends on all its cells, so that is worked out once. */
@@ -69,14 +74,19 @@ export function rowsOf<Name extends string>(grid: Grid, top: HeadingRow<Name>): 
     return {
       number,
       texts: () => cells.map(textOf),
+      rest: () => cells.filter((_, column) => !known.has(column)).map(textOf),
+      peek: (name) => textOf(cells[headings.get(name)?.index ?? -1] ?? ''),
       text: (name) => read(name, () => (cell) => ({ value: textOf(cell) })),
       id: (name) => read(name, () => readId),
       cnpj: (name) => read(name, () => readCnpj),
       day: (name) => read(name, days),
       cents: (name) => read(name, amounts),
       refusal: refusalAt,
-      lacks(name) {
-        throw refusalAt('EMPTY', name);
+      lacks(...names) {
+        throw refusalAt(
+          'EMPTY',
+          names.find((name) => headings.has(name)),
+        );
       },
     };
   }

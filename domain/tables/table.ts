@@ -9,6 +9,7 @@ import { xlsxGrids } from './xlsx.ts';
 // Every spreadsheet that is taken in is read here: a CSV or an xlsx, as a bank wrote it or as Excel saved it again.
 
 export interface Table<Name extends string> {
+  readonly format: Grid['format'];
   /** The rows above the headings, where a bank names the account and the period. */
   readonly titles: readonly (readonly string[])[];
   readonly rows: readonly Row<Name>[];
@@ -29,6 +30,7 @@ export async function readTable<Name extends string>(bytes: Uint8Array, layout: 
   if (repeated) throw refusal('REPEATED_COLUMN', { row: top.index + 1, column: repeated.text });
 
   return {
+    format: grid.format,
     titles: grid.rows.slice(0, top.index).map((cells) => cells.map(textOf)),
     rows: rowsOf(grid, top),
     has: (name) => names.includes(name),

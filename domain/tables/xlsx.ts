@@ -76,5 +76,9 @@ function gridOf({ name, rows, cells }: Sheet): SheetGrid {
     if (value === null && cells?.get(`${row},${column}`)?.formula !== undefined) return '#VALUE!';
     return String(value ?? '').trim();
   }
-  return { name, rows: rows.map((values, row) => values.map((value, column) => cellAt(value, row, column))) };
+  return {
+    format: 'XLSX',
+    name,
+    rows: rows.map((values, row) => values.map((value, column) => cellAt(value, row, column))),
+  };
 }
