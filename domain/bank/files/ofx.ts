@@ -1,0 +1,93 @@
+import { centsReader } from '../../tables/amounts.ts';
+import { type Cause, refusal } from '../../tables/refusal.ts';
+import { readEach } from '../../tables/table.ts';
+import { statedDate } from '../../values/instant.ts';
+import type { StatementFile, StatementLine } from '../statement-file.ts';
+import { fault } from './faults.ts';
+import { type Tag, tagsOf } from './ofx-tags.ts';
+import { accountNumberOf, descriptionOf, isBalance } from './texts.ts';
+
+export const isOfx = (start: string): boolean => /^\s*OFXHEADER|<\?OFX|<OFX>/i.test(start);
+
+/** Its first tag is `STMTTRN`, or `STMTTRNP` if it is still to be posted. */
+type Transaction = [Tag, ...Tag[]];
+
+const OPENS = ['STMTTRN', 'STMTTRNP'];
+const CLOSES = ['/STMTTRN', '/STMTTRNP', '/BANKTRANLIST', '/STMTRS', 'LEDGERBAL'];
+const TEXTS = ['NAME', 'EXTDNAME', 'MEMO'];
+
+const named = (tags: readonly Tag[], ...names: string[]) => tags.filter(({ name }) => names.includes(name));
+
+const refusalAt = (why: Cause, { row, name, text }: Tag) => refusal(why, { row, column: name, value: text });
+
+/** A date is its first eight digits, whatever time and zone follow. */
+const dayOf = (tag?: Tag) => statedDate(tag?.text.slice(0, 8).replace(/^(\d{4})(\d\d)(\d\d)$/, '$1-$2-$3') ?? '');
+
+/** OFX allows `-.50`. */
+const amountOf = ({ text }: Tag) => text.replace(/(?<=^[+-]?)(?=[.,]\d)/, '0');
+
+export function readOfx(text: string): StatementFile {
+  const tags = tagsOf(text);
+  if (tags.at(-1)?.name !== '/OFX') throw refusal(fault('UNFINISHED'), { row: tags.at(-1)?.row });
+  const { around, transactions } = split(tags);
+  checkIsOneAccountInReais(tags, around);
+
+  const readCents = centsReader(named(tags, 'TRNAMT').map(amountOf), 'reais');
+  const posted = transactions.filter(([{ name }]) => name === 'STMTTRN');
+  const [from, to] = [dayOf(named(tags, 'DTSTART')[0]), dayOf(named(tags, 'DTEND')[0])];
+  return {
+    format: 'OFX',
+    accountNumber: accountNumberOf(named(around, 'ACCTID')[0]?.text),
+    period: from && to ? { from, to } : undefined,
+    madeOn: dayOf(named(around, 'DTSERVER')[0]),
+    lines: readEach(posted, (transaction) => linesOf(transaction, readCents)).flat(),
+  };
+}
+
+function split(tags: readonly Tag[]) {
+  const around: Tag[] = [];
+  const transactions: Transaction[] = [];
+  let open: Transaction | undefined;
+  for (const tag of tags) {
+    if (OPENS.includes(tag.name)) {
+      open = [tag];
+      transactions.push(open);
+    } else if (CLOSES.includes(tag.name)) open = undefined;
+    else (open ?? around).push(tag);
+  }
+  return { around, transactions };
+}
+
+function checkIsOneAccountInReais(tags: readonly Tag[], around: readonly Tag[]): void {
+  const [other] = named(tags, 'CCSTMTRS', 'CCACCTFROM', 'INVSTMTRS');
+  if (other) throw refusalAt(fault('NOT_AN_ACCOUNT'), other);
+  const [second] = ['BANKACCTFROM', 'BANKTRANLIST', 'OFX'].flatMap((name) => named(tags, name).slice(1));
+  if (second) throw refusalAt(fault('SEVERAL_STATEMENTS'), second);
+  for (const currency of named(around, 'CURDEF')) checkIsReais(currency);
+  const [stray] = named(around, 'DTPOSTED', 'TRNAMT');
+  if (stray) throw refusalAt(fault('OUT_OF_PLACE'), stray);
+}
+
+function checkIsReais(currency: Tag): void {
+  if (!/^(BRL|R\$|)$/i.test(currency.text)) throw refusalAt(fault('OTHER_CURRENCY'), currency);
+}
+
+/** One line, or none for a balance. The amount's sign is trusted over `TRNTYPE`. */
+function linesOf(transaction: Transaction, readCents: ReturnType<typeof centsReader>): StatementLine[] {
+  function only(name: string): Tag {
+    const [tag = { name, text: '', row: transaction[0].row }, second] = named(transaction, name);
+    if (second) throw refusalAt(fault('OUT_OF_PLACE'), second);
+    return tag;
+  }
+  const [date, amount] = [only('DTPOSTED'), only('TRNAMT')];
+  const description = descriptionOf(named(transaction, ...TEXTS).map(({ text }) => text));
+  if (isBalance(description)) return [];
+
+  // Under ORIGCURRENCY, the amount has been converted already.
+  if (named(transaction, 'CURRENCY').length > 0) checkIsReais(only('CURSYM'));
+  const day = dayOf(date);
+  if (!day) throw refusalAt(date.text ? 'NOT_A_DATE' : 'EMPTY', date);
+  const cents = readCents(amountOf(amount));
+  if ('fault' in cents) throw refusalAt(amount.text ? cents.fault : 'EMPTY', amount);
+  return [{ day, cents: cents.value, description }];
+}

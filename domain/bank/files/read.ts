@@ -1,0 +1,42 @@
+import { decoded } from '../../tables/csv.ts';
+import { refusal } from '../../tables/refusal.ts';
+import type { StatementFile } from '../statement-file.ts';
+import { isCnab, readCnab } from './cnab.ts';
+import { fault } from './faults.ts';
+import { STATEMENT_LIMITS } from './limits.ts';
+import { isOfx, readOfx } from './ofx.ts';
+import { readSheet } from './sheet.ts';
+
+/** A file's format shows within this many bytes. */
+const START = 2000;
+
+/** Reads OFX, CNAB 240, CSV or xlsx. It throws a `TableRefusal` unless it can read the whole file. */
+export async function readStatementFile(bytes: Uint8Array): Promise<StatementFile> {
+  if (bytes.length > STATEMENT_LIMITS.bytes) throw refusal('TOO_MANY_BYTES');
+  const file = await readAsWritten(bytes);
+  const moved = file.lines.filter(({ cents }) => cents !== 0);
+  if (moved.length > STATEMENT_LIMITS.lines) throw refusal(fault('TOO_MANY_LINES'));
+
+  // Some banks write a fixed day, long past, as that on which they made the file. What follows a true one is only scheduled.
+  const days = moved.length > 0 ? moved.map(({ day }) => day) : [file.period?.from];
+  const madeOn = days.some((day) => day && file.madeOn && day <= file.madeOn) ? file.madeOn : undefined;
+  const lines = moved.filter(({ day }) => !madeOn || day <= madeOn);
+  const period = file.period && file.period.from <= file.period.to ? file.period : undefined;
+
+  const statement = { ...file, period, madeOn, lines };
+  if (lines.length === 0 && !statesTruePeriod(statement)) throw refusal(fault('NO_LINES'));
+  return statement;
+}
+
+async function readAsWritten(bytes: Uint8Array): Promise<StatementFile> {
+  const start = decoded(bytes.subarray(0, START));
+  if (start.trimStart().startsWith('%PDF')) throw refusal(fault('PDF_STATEMENT'));
+  if (isOfx(start)) return readOfx(decoded(bytes));
+  if (isCnab(start)) return readCnab(decoded(bytes));
+  return readSheet(bytes);
+}
+
+/** Bradesco and Santander give the day of the download as both ends of any period. */
+function statesTruePeriod({ period, madeOn }: StatementFile): boolean {
+  return period !== undefined && (period.from < period.to || (madeOn !== undefined && period.to < madeOn));
+}
