@@ -1,4 +1,13 @@
 import type {
+  AssignmentView,
+  BankDaysView,
+  BankLineView,
+  BreakDetailView,
+  BreaksView,
+  ExplanationView,
+  StatementView,
+} from '../domain/api/bank-schemas.ts';
+import type {
   Acknowledgement,
   BookUrView,
   BookView,
@@ -19,6 +28,7 @@ import type {
 } from '../domain/api/schemas.ts';
 import { type Address, type Collection, pathOf, type Resource } from '../domain/positions/address.ts';
 import { DISCREPANCY_KINDS } from '../domain/positions/statuses.ts';
+import type { TableFault } from '../domain/tables/refusal.ts';
 import { parseJson } from '../domain/values/json.ts';
 
 // The operator API, for the command line and for the console. It runs in a browser too.
@@ -65,18 +75,23 @@ export type SeenReport = UrReport & { readonly revision: number };
 
 export class ApiError extends Error {
   readonly status: number;
+  /** For a file that cannot be read whole. */
+  readonly faults: readonly TableFault[];
 
-  constructor(status: number, message: string) {
+  constructor(status: number, message: string, faults: readonly TableFault[] = []) {
     super(message);
     this.status = status;
+    this.faults = faults;
   }
 }
 
 /** The response if it is a success. Otherwise throws what the API, or the gateway before it, had to say. */
 export async function succeeded(response: Response): Promise<Response> {
   if (response.ok) return response;
-  const { detail, message }: Record<string, string | undefined> = await response.json().catch(() => ({}));
-  throw new ApiError(response.status, detail ?? `${response.status} ${message ?? response.statusText}`);
+  const { detail, message, faults }: { detail?: string; message?: string; faults?: TableFault[] } = await response
+    .json()
+    .catch(() => ({}));
+  throw new ApiError(response.status, detail ?? `${response.status} ${message ?? response.statusText}`, faults);
 }
 
 /** A request that is throttled, or meets an outage, is worth making again. */
@@ -111,6 +126,7 @@ export function withQuery(path: string, query: Query): string {
 const webhookPath = (webhookId: string) => `/webhooks/${encodeURIComponent(webhookId)}`;
 const repeatPath = (webhookId: string, digest: string) =>
   `${webhookPath(webhookId)}/repeats/${encodeURIComponent(digest)}`;
+const breakPath = (id: string) => `/bank/breaks/${encodeURIComponent(id)}`;
 const discrepancyPath = (id: string) => `/discrepancies/${encodeURIComponent(id)}`;
 
 const bodyOf = (fields: object) => new TextEncoder().encode(JSON.stringify(fields));
@@ -168,6 +184,12 @@ export function operatorClient(transport: Transport) {
     return { items: all.flatMap(({ items }) => items), nextCursor: all.at(-1)?.nextCursor ?? null };
   }
 
+  /** A list whose pages say more than their items, as its first page with the items of all. */
+  async function whole<List extends Page<unknown>>(path: string, query: Query): Promise<List> {
+    const all = await Array.fromAsync(pages(path, query));
+    return { ...(all[0] as List), items: all.flatMap(({ items }) => items), nextCursor: null };
+  }
+
   return {
     pages,
     each,
@@ -219,6 +241,25 @@ export function operatorClient(transport: Transport) {
     journal: (filters: Query = {}, most?: number) => collect<EntryView>('/journal', filters, most),
     digest: () => get<DigestView>('/digest'),
     bookUrs: (filters: Query = {}, most?: number) => collect<BookUrView>('/urs', filters, most),
+
+    bank: {
+      upload: (file: Uint8Array<ArrayBuffer>, details: Query = {}) => post<StatementView>('/statements', file, details),
+      statements: () => Array.fromAsync(each<StatementView>('/statements')),
+      file: (id: string) => bytesAt(`/statements/${encodeURIComponent(id)}/file`),
+      voidStatement: (id: string, reason: string) =>
+        act<StatementView>(`/statements/${encodeURIComponent(id)}/void`, reason),
+      lines: (days: Query = {}) => Array.fromAsync(each<BankLineView>('/bank/lines', days)),
+      assign: (what: { lineId: string } | { contains: string }, acquirer: string | null, reason: string) =>
+        post<AssignmentView>('/bank/assignments', bodyOf({ ...what, acquirer, reason })),
+      assignments: () => Array.fromAsync(each<AssignmentView>('/bank/assignments')),
+      voidAssignment: (id: string, reason: string) =>
+        act<AssignmentView>(`/bank/assignments/${encodeURIComponent(id)}/void`, reason),
+      days: (days: Query = {}) => whole<BankDaysView>('/bank/days', days),
+      breaks: (days: Query = {}) => whole<BreaksView>('/bank/breaks', days),
+      break: (id: string) => get<BreakDetailView>(breakPath(id)),
+      explain: (id: string, reason: string) => act<ExplanationView>(`${breakPath(id)}/explain`, reason),
+      reopen: (id: string, reason: string) => act<ExplanationView>(`${breakPath(id)}/reopen`, reason),
+    },
 
     discrepancies: (filters: Query = {}, most?: number) => collect<DiscrepancyView>('/discrepancies', filters, most),
     discrepancy: (id: string) => get<DiscrepancyView>(discrepancyPath(id)),

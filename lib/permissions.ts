@@ -1,6 +1,7 @@
 import { Validations } from 'aws-cdk-lib';
 import { PolicyStatement } from 'aws-cdk-lib/aws-iam';
 import {
+  BANK_PREFIX,
   BASES_PREFIX,
   BODIES_PREFIX,
   type IndexName,
@@ -8,6 +9,7 @@ import {
   PARKED_PREFIX,
   REBUILDS_PREFIX,
   RECORD_PREFIX,
+  STATEMENTS_PREFIX,
 } from '../lambdas/aws/layout.ts';
 import type { BundledFunction } from './bundled-function.ts';
 import type { Messaging } from './messaging.ts';
@@ -19,7 +21,8 @@ type TableAction = 'GetItem' | 'BatchGetItem' | 'Query' | 'Scan' | 'PutItem' | '
 type ObjectAction = 'GetObject' | 'PutObject' | 'DeleteObject' | 'ListBucket';
 
 interface Needs {
-  /** Each of these two is on that kind of item only. */
+  /** Each of these is on that kind of item only. */
+  readonly bank?: TableAction[];
   readonly records?: TableAction[];
   readonly jobs?: TableAction[];
   /** On any item, positions too. */
@@ -29,6 +32,7 @@ interface Needs {
   readonly parked?: ObjectAction[];
   readonly rebuilds?: ObjectAction[];
   readonly bases?: ObjectAction[];
+  readonly statements?: ObjectAction[];
   readonly enqueues?: true;
   readonly publishes?: true;
   readonly readsTokens?: true;
@@ -76,6 +80,8 @@ const NEEDS: Record<FunctionName, Needs> = {
   operator: {
     records: ['PutItem', 'UpdateItem'],
     jobs: ['PutItem'],
+    bank: ['PutItem'],
+    statements: ['GetObject', 'PutObject'],
     items: ['GetItem', 'BatchGetItem', 'Query'],
     indexes: ['ByList', 'ByResource', 'ByState', 'ByTime'],
     bodies: ['ListBucket', 'GetObject', 'PutObject'],
@@ -116,6 +122,7 @@ export function grantNeeds(
   for (const [prefix, actions] of [
     [RECORD_PREFIX, needs.records],
     [JOB_PREFIX, needs.jobs],
+    [BANK_PREFIX, needs.bank],
   ] as const) {
     allow('dynamodb', actions, [table.tableArn], {
       'ForAllValues:StringLike': { 'dynamodb:LeadingKeys': [`${prefix}*`] },
@@ -133,6 +140,7 @@ export function grantNeeds(
     [PARKED_PREFIX, needs.parked],
     [REBUILDS_PREFIX, needs.rebuilds],
     [BASES_PREFIX, needs.bases],
+    [STATEMENTS_PREFIX, needs.statements],
   ] as const) {
     allow(
       's3',

@@ -11,6 +11,7 @@ const ANY_UUID = '????????-????-????-????-????????????';
  * so where the role may call everything that starts alike, such as `GET/contracts`, one ARN stands for it all.
  */
 export function routeArns(api: HttpApi, role: Role): string[] {
+  if (role === 'operator') return ['GET', 'POST'].map((method) => api.arnForExecuteApi(method, '/*', '$default'));
   const families = Map.groupBy(ROUTE_ROLES.keys(), (key) => key.split('/', 2).join('/'));
   const patterns = [...families].flatMap(([start, keys]) => {
     const allowed = keys.filter((key) => mayCall(role, key));

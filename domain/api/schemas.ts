@@ -105,7 +105,7 @@ export const positionSchema = z
 
 const merchant = { merchant: z.string().nullable(), merchantName: z.string().nullable() };
 
-const parties = {
+export const parties = {
   ...merchant,
   acquirer: z.string().nullable(),
   acquirerName: z.string().nullable(),
@@ -160,7 +160,7 @@ const totalsSchema = z
   .meta({ id: 'Totals' });
 
 /** What the figures lack, whatever the filters. */
-const missing = {
+export const missing = {
   webhooks: z
     .object({ waiting: z.int(), failed: z.int() })
     .describe("VeFlow's webhooks that have not been applied. Dismissed ones are not counted"),
@@ -273,7 +273,23 @@ export const senderSchema = z
   .meta({ id: 'Sender' });
 
 export const problemSchema = z
-  .object({ title: z.string(), status: z.int(), detail: z.string() })
+  .object({
+    title: z.string(),
+    status: z.int(),
+    detail: z.string(),
+    faults: z
+      .array(
+        z.object({
+          code: z.string(),
+          message: z.string(),
+          row: z.int().optional(),
+          column: z.string().optional(),
+          value: z.string().optional(),
+        }),
+      )
+      .optional()
+      .describe('For a file that cannot be read whole, what is wrong and where'),
+  })
   .meta({ id: 'Problem' });
 
 export const pageOf = <Item extends z.ZodType>(item: Item) =>

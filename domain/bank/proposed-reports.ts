@@ -1,9 +1,9 @@
-import type { Report } from '../senders/report.ts';
 import type { ReportedPayment } from '../positions/notice.ts';
 import type { Payment } from '../positions/rules/payments.ts';
 import { receivedIn } from '../positions/rules/payments.ts';
 import { overdrawnAt } from '../positions/rules/report-check.ts';
 import type { UrStatus } from '../positions/statuses.ts';
+import type { Report } from '../senders/report.ts';
 import { compare } from '../values/sorted.ts';
 import type { BookUr } from './book-ur.ts';
 import type { Proposal } from './proposals.ts';

@@ -1,6 +1,7 @@
 import type { APIGatewayEventRequestContextV2, APIGatewayProxyEventV2WithRequestContext } from 'aws-lambda';
 import { v5 } from 'uuid';
 import { ROLES, type Role } from '../../domain/api/roles.ts';
+import type { Decision } from '../../domain/bank/records.ts';
 import type { Actor } from '../../domain/webhooks/webhook.ts';
 
 export type OperatorRequest = APIGatewayProxyEventV2WithRequestContext<
@@ -38,4 +39,8 @@ export function callerOf(
     actor: { name, id: v5(`${claims.iss}#${claims.sub ?? name}`, v5.URL) },
     role: ROLES.findLast((role) => groups.includes(role)),
   };
+}
+
+export function decisionBy({ id, name }: Actor, reason: string | undefined): Decision {
+  return { by: id, byName: name, at: new Date().toISOString(), reason: reason ?? null };
 }

@@ -15,6 +15,17 @@ export interface Candidate<Item> {
   readonly bytesRead?: number;
 }
 
+/** One page of a list that is held whole, in order of `keyOf`. */
+export function pageAfter<Item>(
+  all: readonly Item[],
+  keyOf: (item: Item) => string,
+  query: { limit: number; cursor?: string },
+) {
+  const rest = all.filter((item) => keyOf(item) > (query.cursor ?? ''));
+  const items = rest.slice(0, query.limit);
+  return { items, nextCursor: toCursor(rest.length > items.length ? keyOf(items.at(-1) as Item) : undefined) };
+}
+
 /**
  * Answers with the first matches. A selective filter gets a short page and a cursor rather than a long wait.
  * `then` is where to go on from once the candidates are used up, if they are not the whole list.

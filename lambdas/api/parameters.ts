@@ -105,6 +105,10 @@ export const fromBeforeTo = [
   { path: ['from'], error: 'is later than to' },
 ] satisfies [unknown, z.core.$ZodCustomParams];
 
+export const paging = z.strictObject({ limit, cursor: cursor(sortKeyText) });
+
+export const daysQuery = paging.extend({ from: day.optional(), to: day.optional() }).refine(...fromBeforeTo);
+
 export const reason = z
   .string()
   .trim()

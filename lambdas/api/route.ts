@@ -1,7 +1,9 @@
 import * as z from 'zod';
 import type { Actor } from '../../domain/webhooks/webhook.ts';
 import type { ActionDeps } from '../actions/actions.ts';
+import type { Bucket } from '../aws/bucket.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
+import type { BankStore } from '../bank/bank-store.ts';
 import type { DiscrepancyDeps } from '../book/discrepancies.ts';
 import type { CatchUpProgress } from '../catch-up/progress.ts';
 import type { JobStore } from '../folding/job-store.ts';
@@ -11,6 +13,8 @@ import type { OperatorRequest } from './caller.ts';
 
 /** All that any route may use. Each takes what it needs by name. */
 export interface RouteDeps extends ActionDeps, DiscrepancyDeps, CatchUpProgress {
+  readonly bucket: Bucket;
+  readonly bank: BankStore;
   readonly history: HistoryStore;
   readonly jobs: JobStore;
   readonly enabledProviders: readonly string[];

@@ -1,12 +1,15 @@
 import type * as z from 'zod';
 import { CONSOLE_API, ME_ROUTE, mayCall } from '../../domain/api/roles.ts';
 import { TooMuch } from '../../domain/book/vocabulary.ts';
+import { TableRefusal } from '../../domain/tables/refusal.ts';
 import { InvalidPayload } from '../../domain/values/invalid-payload.ts';
 import { parseBody } from '../../domain/values/json.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
-import { type Answer, bodyOf, json, problem } from '../http/answers.ts';
+import { type Answer, bodyOf, json, problem, problemWith } from '../http/answers.ts';
 import { actionRoutes } from './action-routes.ts';
+import { bankLineRoutes } from './bank-line-routes.ts';
 import { bookRoutes } from './book-routes.ts';
+import { breakRoutes } from './break-routes.ts';
 import { callerOf, type OperatorRequest } from './caller.ts';
 import { digestRoute } from './digest-route.ts';
 import { discrepancyRoutes } from './discrepancy-routes.ts';
@@ -20,6 +23,7 @@ import { reportRoutes } from './report-routes.ts';
 import { NO_PARAMETERS, type Route, type RouteDeps } from './route.ts';
 import { searchRoute } from './search-route.ts';
 import { sendersRoute } from './senders-route.ts';
+import { statementRoutes } from './statement-routes.ts';
 import { webhookRoutes } from './webhook-routes.ts';
 
 export const OPERATOR_ROUTES: readonly Route[] = [
@@ -36,8 +40,14 @@ export const OPERATOR_ROUTES: readonly Route[] = [
   ...bookRoutes,
   ...journalRoutes,
   ...discrepancyRoutes,
+  ...statementRoutes,
+  ...bankLineRoutes,
+  ...breakRoutes,
   digestRoute,
 ];
+
+/** As many as fit in an answer. */
+const MOST_FAULTS = 10_000;
 
 class BadRequest extends Error {}
 
@@ -77,6 +87,8 @@ export async function answerOperator(deps: RouteDeps, request: OperatorRequest, 
     return await route.handle(deps, { ...input, actor, request, outOfTime });
   } catch (error) {
     if (error instanceof BadRequest || error instanceof InvalidPayload) return problem(400, error.message);
+    if (error instanceof TableRefusal)
+      return problemWith(422, error.message, { faults: error.faults.slice(0, MOST_FAULTS) });
     if (error instanceof TooMuch) return problem(422, error.message);
     throw error;
   }

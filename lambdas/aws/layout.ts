@@ -7,12 +7,14 @@ export const FORMAT = 4;
 /** The starts of partition keys, by which the functions' permissions tell items apart. */
 export const RECORD_PREFIX = 'webhook#';
 export const JOB_PREFIX = 'job#';
+export const BANK_PREFIX = 'bank#';
 export const EVENTS_PREFIX = 'events';
 
 export const BODIES_PREFIX = 'bodies/';
 export const PARKED_PREFIX = 'parked/';
 export const REBUILDS_PREFIX = 'rebuilds/';
 export const BASES_PREFIX = 'bases/';
+export const STATEMENTS_PREFIX = 'statements/';
 
 /**
  * An index cannot be renamed, and a deploy adds only one. So the first three also hold items that are no webhook,

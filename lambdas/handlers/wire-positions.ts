@@ -2,6 +2,7 @@ import { createReaders, type Readers } from '../../domain/senders/readers.ts';
 import type { CallLimits } from '../aws/calls.ts';
 import type { Table } from '../aws/table.ts';
 import { openTopic } from '../aws/topic.ts';
+import { bankStore } from '../bank/bank-store.ts';
 import { bookStore } from '../book/book-store.ts';
 import { catchUpProgress } from '../catch-up/progress.ts';
 import { jobStore } from '../folding/job-store.ts';
@@ -22,6 +23,7 @@ export function wireStores(table: Table, readers: Readers) {
     logs: logStore(table),
     book: bookStore(table),
     discrepancyIndex: discrepancyIndex(table),
+    bank: bankStore(table),
     history: historyStore(table),
     jobs: jobStore(table),
   };

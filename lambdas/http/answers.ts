@@ -36,6 +36,16 @@ export function problem<Status extends number>(
   };
 }
 
+/** The same, with more fields for a program to read. */
+export function problemWith<Status extends number>(
+  status: Status,
+  detail: string,
+  fields: object,
+): Answer<Status, never> {
+  const answer = problem(status, detail);
+  return { ...answer, body: JSON.stringify({ ...JSON.parse(answer.body), ...fields }) };
+}
+
 export function download(bytes: Uint8Array): Answer<200, never> {
   const headers = { ...INERT, 'content-type': 'application/octet-stream' };
   return { statusCode: 200, headers, body: Buffer.from(bytes).toString('base64'), isBase64Encoded: true };

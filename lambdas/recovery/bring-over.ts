@@ -1,6 +1,6 @@
 import type { Position } from '../../domain/positions/position.ts';
 import type { Webhook } from '../../domain/webhooks/webhook.ts';
-import { EVENTS_PREFIX, RECORD_PREFIX } from '../aws/layout.ts';
+import { BANK_PREFIX, EVENTS_PREFIX, RECORD_PREFIX } from '../aws/layout.ts';
 import { unpackText } from '../aws/packing.ts';
 import type { Key, Table } from '../aws/table.ts';
 import type { CommitDeps } from '../folding/commit.ts';
@@ -41,9 +41,12 @@ export async function bringOver(deps: BringOverDeps, items: Key[]): Promise<void
       const event = item as EventItem;
       if (!isSenderEvent(event)) await fastForward(deps, unpackText(event.packed));
       await table.put(item, IS_NEW);
-    } else if (!own && (item.pk.startsWith(RECORD_PREFIX) || isExpiryMark(item))) await table.put(item, IS_NEW);
+    } else if (!own && neverChanges(item)) await table.put(item, IS_NEW);
   }
 }
+
+const neverChanges = (item: Key) =>
+  [RECORD_PREFIX, BANK_PREFIX].some((prefix) => item.pk.startsWith(prefix)) || isExpiryMark(item);
 
 const isRecord = (item: Key): item is Key & Webhook => item.pk.startsWith(RECORD_PREFIX) && item.sk === 'RECORD';
 

@@ -18,3 +18,16 @@ export function kilobyte(make) {
   const room = 1024 - Buffer.byteLength(JSON.stringify(make('')));
   return JSON.stringify(make(randomBytes(room).toString('hex').slice(0, room)));
 }
+
+/** The median time of each piece of work. They take turns, so that whatever else the machine does falls on all alike. */
+export async function medianSeconds(works, runs) {
+  const times = Object.fromEntries(Object.keys(works).map((name) => [name, []]));
+  for (let run = 0; run < runs; run++) {
+    for (const [name, work] of Object.entries(works)) {
+      const started = performance.now();
+      await work();
+      times[name].push((performance.now() - started) / 1000);
+    }
+  }
+  return Object.fromEntries(Object.entries(times).map(([name, all]) => [name, median(all)]));
+}

@@ -44,7 +44,7 @@ describe('IAM', () => {
         resource: `arn:aws:execute-api:${LOCAL_REGION}:${LOCAL_ACCOUNT}:${ApiId}/$default/${path}`,
       };
       const allowed = await Promise.all(['Reader', 'OnCall'].map((name) => isAllowed(policyOf(name).Statement, call)));
-      expect(allowed, RouteKey).toEqual([!/^POST|\/payload$|\/repeats\//.test(RouteKey), true]);
+      expect(allowed, RouteKey).toEqual([!/^POST|\/(payload|file)$|\/repeats\//.test(RouteKey), true]);
     }
   });
 

@@ -34,12 +34,13 @@ export const MISSED = 25;
  * listed over the two years before `today`, and each has a UR due on each of the next 100 days. One UR in ten was
  * revalued, and each that is due was settled on its due day by a webhook of its own, but for `missed` of them.
  * With `chunksOnly` it writes only what the book's reports read, which is many times quicker. Returns the true sums.
+ * `onPayment` is told of each true payment, whether or not the book has it.
  */
-export async function fillBook(aws, TableName, { contracts, today, missed = MISSED, chunksOnly = false }) {
+export async function fillBook(aws, TableName, { contracts, today, missed = MISSED, chunksOnly = false, onPayment }) {
   const client = DynamoDBDocumentClient.from(new DynamoDBClient(aws), {
     marshallOptions: { removeUndefinedValues: true },
   });
-  const story = storyOf(contracts, today, missed);
+  const story = storyOf(contracts, today, missed, onPayment);
 
   async function write(index) {
     const items = [];
@@ -58,7 +59,7 @@ export async function fillBook(aws, TableName, { contracts, today, missed = MISS
 }
 
 /** Makes up the contracts, oldest first. Each UR has its `steps`, each of which is one webhook's word on it. */
-function storyOf(contracts, today, missed) {
+function storyOf(contracts, today, missed, onPayment) {
   const random = seeded(contracts);
   const days = Array.from({ length: DAYS_OF_LIFE + URS_PER_CONTRACT }, (_, day) => addDays(today, day - DAYS_OF_LIFE));
   const dueDays = days.map(dueDayOf);
@@ -86,12 +87,14 @@ function storyOf(contracts, today, missed) {
       const isPaid = isDue && !isMissed;
       if (isMissed) missedSoFar++;
       if (isPaid) {
-        const settled = { status: 'SETTLED', amountCents, receivedCents: amountCents };
+        const settled = { status: 'SETTLED', amountCents, receivedCents: amountCents, dayFrom: 'GUESS' };
         steps.push({ ...open, ...settled, ...webhookOn(dueDays[dueOn], '11') });
       }
       truth.urs++;
       truth[isPaid ? 'receivedCents' : 'outstandingCents'] += amountCents;
-      return { id: id(), acquirer: random.pick(ACQUIRERS), scheme: random.pick(SCHEMES), steps };
+      const acquirer = random.pick(ACQUIRERS);
+      if (isDue) onPayment?.({ day: dueDays[dueOn], cents: amountCents, acquirer: acquirer.cnpj });
+      return { id: id(), acquirer, scheme: random.pick(SCHEMES), steps };
     });
     // A few merchants have most of the contracts.
     const number = 1 + Math.floor(MERCHANTS * random.next() ** 2);

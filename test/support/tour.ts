@@ -71,6 +71,8 @@ export async function tour(world) {
   );
   await api.urs(contract, true);
   await Promise.all([api.book(), api.positions('contracts'), api.events({}), api.discrepancies()]);
+  const { statementId } = await api.bank.upload(bytesOf(`Data;Histórico;Valor\n15/12/2026;${CONFIDENTIAL};1,00`));
+  await Promise.all([api.bank.file(statementId), api.bank.breaks()]);
   await world.request('POST', `/${CONFIDENTIAL}`);
   await world.send(CONFIDENTIAL.repeat(430_000));
   const key = id();

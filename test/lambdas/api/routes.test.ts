@@ -40,9 +40,20 @@ test('every route answers as its schema says, with nothing more', async () => {
   world.boundary.now += 3_600_000;
   await world.deliver(contractUpdated(doubted, LIFE[0]));
   const [stepBack, unreadable] = (await api.discrepancies({ contract: doubted })).items;
+  const statement = 'Data;Histórico;Valor\n15/12/2026;PIX;1,00';
+  const { statementId } = await api.bank.upload(Buffer.from(`${statement}\n`));
+  const { assignmentId } = await api.bank.assign({ contains: 'TED' }, null, 'a test');
+  const ids = { statements: statementId, 'bank/assignments': assignmentId, 'bank/breaks': '2026-12-15.none.100' };
+  const bodies = {
+    '/contracts/{id}/urs/{urId}/report': { status: 'SETTLED' },
+    '/reports': { reports: [] },
+    '/bank/assignments': { contains: 'DOC', acquirer: null },
+  };
   const valuesFor = (path) => ({
     webhookId: (/accept|void/.test(path) ? stale : failed).webhookId.toUpperCase(),
-    id: path.startsWith('/discrepancies') ? (path.endsWith('accept') ? stepBack : unreadable).id : toSegment(odd),
+    id:
+      { ...ids, discrepancies: (path.endsWith('accept') ? stepBack : unreadable).id }[path.slice(1).split('/{')[0]] ??
+      toSegment(odd),
     urId: toSegment(odd),
     provider: 'veflow',
     digest,
@@ -52,11 +63,7 @@ test('every route answers as its schema says, with nothing more', async () => {
   for (const { method, path, answers } of OPERATOR_ROUTES) {
     const url = path.replace(/\{(\w+)\}/g, (_, name) => valuesFor(path)[name]);
     const answer = await world.request(method, url, {
-      body: {
-        reason: 'a test',
-        ...(path.endsWith('report') && { status: 'SETTLED' }),
-        ...(path === '/reports' && { reports: [] }),
-      },
+      body: path === '/statements' ? statement : { reason: 'a test', ...bodies[path] },
     });
     expect(answer.status, path).toBeLessThan(300);
     const schema = answers[answer.status];

@@ -1,0 +1,87 @@
+import type { StatementLines } from '../../domain/bank/lines.ts';
+import type { Assignment, BankRecords, BankStatement, Decision, Explanation } from '../../domain/bank/records.ts';
+import type { StatementLine } from '../../domain/bank/statement-file.ts';
+import { chunksWithin } from '../../domain/values/chunks.ts';
+import { BANK_PREFIX, STATEMENTS_PREFIX } from '../aws/layout.ts';
+import { pack, unpack } from '../aws/packing.ts';
+import type { Table } from '../aws/table.ts';
+import { between } from '../aws/table.ts';
+import { writeAll } from '../aws/write-all.ts';
+
+// Nothing here is ever changed or deleted. To take something back is to add an item that says so.
+
+const [STATEMENT, ASSIGNMENT, EXPLANATION, VOID] = ['statement#', 'assignment#', 'explanation#', 'void#'];
+const [RECORDS, LINES] = [`${BANK_PREFIX}records`, `${BANK_PREFIX}lines`];
+/** As JSON, so that a part fits in an item even if it does not compress. */
+const PART_BYTES = 350_000;
+
+type LineRow = [day: string, cents: number, description: string];
+type New<T> = Omit<T, 'voided'>;
+
+const rowOf = ({ day, cents, description }: StatementLine): LineRow => [day, cents, description];
+const bytesOf = (row: LineRow) => Buffer.byteLength(JSON.stringify(row));
+
+export const statementFileKey = (sha256: string): string => STATEMENTS_PREFIX + sha256;
+
+export function bankStore(table: Table) {
+  const add = async (sk: string, value: object) => {
+    await table.put({ pk: RECORDS, sk, packed: pack(value) }, { expression: 'attribute_not_exists(pk)' });
+  };
+
+  return {
+    /** They come at the pace of a person, so all are read at once. */
+    async records(): Promise<BankRecords> {
+      const items = await Array.fromAsync(table.each<{ packed: Uint8Array }>(between(undefined, RECORDS)));
+      const all = <T>(prefix: string) =>
+        items
+          .filter(({ sk }) => sk.startsWith(prefix))
+          .map(({ sk, packed }) => [sk.slice(prefix.length), unpack<T>(packed)] as const);
+      const voids = new Map(all<Decision>(VOID));
+      const given = <T>(prefix: string) =>
+        all<New<T>>(prefix).map(([id, value]) => ({ ...value, voided: voids.get(id) ?? null }));
+      return {
+        statements: given<BankStatement>(STATEMENT),
+        assignments: given<Assignment>(ASSIGNMENT),
+        explanations: given<Explanation>(EXPLANATION),
+      };
+    },
+
+    /** The lines go first, and count only once their statement is there. */
+    async addStatement(statement: New<BankStatement>, lines: readonly StatementLine[]): Promise<void> {
+      const parts = [...Map.groupBy(lines, ({ day }) => day.slice(0, 7))].flatMap(([month, ofMonth]) =>
+        Array.from(chunksWithin(ofMonth.map(rowOf), Infinity, PART_BYTES, bytesOf), (rows, number) => ({
+          pk: LINES,
+          sk: `${month}#${statement.statementId}#${number}`,
+          packed: pack(rows),
+        })),
+      );
+      await writeAll(parts, (part) => table.put(part));
+      await add(STATEMENT + statement.statementId, statement);
+    },
+
+    addAssignment: (assignment: New<Assignment>) => add(ASSIGNMENT + assignment.assignmentId, assignment),
+
+    addExplanation: (explanation: New<Explanation>) => add(EXPLANATION + explanation.explanationId, explanation),
+
+    /** Takes back a statement, an assignment or an explanation. A second time changes nothing. */
+    void: (id: string, decision: Decision) => add(VOID + id, decision),
+
+    /** The lines of these statements on some days, by statement. */
+    async linesOf(statements: readonly BankStatement[], from = '0', to = '9'): Promise<StatementLines[]> {
+      const found = new Map(
+        statements.map(({ statementId, account }) => [statementId, { account, lines: [] as StatementLine[] }]),
+      );
+      if (found.size === 0) return [];
+      const months = between(undefined, LINES, from.slice(0, 7), `${to.slice(0, 7)}$`);
+      for await (const { sk, packed } of table.each<{ packed: Uint8Array }>(months)) {
+        const { lines } = found.get(sk.split('#')[1] ?? '') ?? {};
+        for (const [day, cents, description] of lines ? unpack<LineRow[]>(packed) : []) {
+          if (from <= day && day <= to) lines?.push({ day, cents, description });
+        }
+      }
+      return [...found.values()];
+    },
+  };
+}
+
+export type BankStore = ReturnType<typeof bankStore>;

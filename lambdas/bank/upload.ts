@@ -1,0 +1,65 @@
+import { hash } from 'node:crypto';
+import { v7 } from 'uuid';
+import { accountFor, coverOf } from '../../domain/bank/cover.ts';
+import { readStatementFile } from '../../domain/bank/files/read.ts';
+import { mergedLines } from '../../domain/bank/lines.ts';
+import type { BankStatement, Cover, Decision } from '../../domain/bank/records.ts';
+import { standing } from '../../domain/bank/records.ts';
+import { receivedIn } from '../../domain/positions/rules/payments.ts';
+import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
+import type { Bucket } from '../aws/bucket.ts';
+import type { BankStore } from './bank-store.ts';
+import { statementFileKey } from './bank-store.ts';
+
+export interface Upload extends Decision {
+  readonly bytes: Uint8Array;
+  readonly account?: string;
+  readonly from?: string;
+  readonly to?: string;
+  readonly dryRun: boolean;
+}
+
+export type Uploaded =
+  | { readonly kind: 'new' | 'known' | 'tried'; readonly statement: BankStatement }
+  | { readonly kind: 'needs-account'; readonly accounts: string[] };
+
+/** Keeps a bank's file and its lines. Throws `TableRefusal` if it cannot be read whole. */
+export async function upload(
+  { bank, bucket }: { bank: BankStore; bucket: Bucket },
+  { bytes, account: given, from, to, dryRun, ...decision }: Upload,
+): Promise<Uploaded> {
+  const file = await readStatementFile(bytes);
+  const statements = standing((await bank.records()).statements);
+  const account = given ?? accountFor(file, statements);
+  if (account === undefined)
+    return { kind: 'needs-account', accounts: [...new Set(statements.map((one) => one.account))] };
+
+  const sha256 = hash('sha256', bytes);
+  const cover = coverOf(file, { from, to }, dayInSaoPaulo(Date.parse(decision.at)));
+  const ofAccount = statements.filter((one) => one.account === account);
+  // The same file for other days, which the operator has given, is news.
+  const hasTheseDays = (one: Cover) => (!from && !to) || (one.from === cover.from && one.to === cover.to);
+  const known = ofAccount.find((one) => one.sha256 === sha256 && hasTheseDays(one));
+  if (known) return { kind: 'known', statement: known };
+
+  const days = file.lines.map(({ day }) => day).sort();
+  const held = days.length > 0 ? await bank.linesOf(ofAccount, days[0], days.at(-1)) : [];
+  const statement = {
+    statementId: v7({ msecs: Date.parse(decision.at) }),
+    account,
+    accountNumber: file.accountNumber ?? null,
+    format: file.format,
+    sha256,
+    ...cover,
+    lines: file.lines.length,
+    newLines: mergedLines([...held, { account, lines: file.lines }]).length - mergedLines(held).length,
+    creditCents: receivedIn(file.lines.filter(({ cents }) => cents > 0)),
+    debitCents: Math.abs(receivedIn(file.lines.filter(({ cents }) => cents < 0))),
+    ...decision,
+  };
+  if (!dryRun) {
+    await bucket.put(statementFileKey(sha256), bytes);
+    await bank.addStatement(statement, file.lines);
+  }
+  return { kind: dryRun ? 'tried' : 'new', statement: { ...statement, voided: null } };
+}
