@@ -7,6 +7,7 @@ import type {
   ExplanationView,
   StatementView,
 } from '../domain/api/bank-schemas.ts';
+import type { CloseChangesView, CloseView, OpeningPreviewView, OpeningView } from '../domain/api/close-schemas.ts';
 import type {
   Acknowledgement,
   BookUrView,
@@ -30,6 +31,7 @@ import { type Address, type Collection, pathOf, type Resource } from '../domain/
 import { DISCREPANCY_KINDS } from '../domain/positions/statuses.ts';
 import type { TableFault } from '../domain/tables/refusal.ts';
 import { parseJson } from '../domain/values/json.ts';
+import type { Language } from '../domain/values/language.ts';
 
 // The operator API, for the command line and for the console. It runs in a browser too.
 
@@ -126,6 +128,7 @@ export function withQuery(path: string, query: Query): string {
 const webhookPath = (webhookId: string) => `/webhooks/${encodeURIComponent(webhookId)}`;
 const repeatPath = (webhookId: string, digest: string) =>
   `${webhookPath(webhookId)}/repeats/${encodeURIComponent(digest)}`;
+const closePath = (id: string) => `/closes/${encodeURIComponent(id)}`;
 const breakPath = (id: string) => `/bank/breaks/${encodeURIComponent(id)}`;
 const discrepancyPath = (id: string) => `/discrepancies/${encodeURIComponent(id)}`;
 
@@ -260,6 +263,22 @@ export function operatorClient(transport: Transport) {
       explain: (id: string, reason: string) => act<ExplanationView>(`${breakPath(id)}/explain`, reason),
       reopen: (id: string, reason: string) => act<ExplanationView>(`${breakPath(id)}/reopen`, reason),
     },
+
+    closes: {
+      /** Has a month's workbook made. With `keep`, it is kept as a close. */
+      ask: (month: string, language: Language, keep?: { reason?: string }) =>
+        post<{ closeId: string }>(keep ? '/closes' : '/drafts', bodyOf({ month, language, ...keep })),
+      list: () => Array.fromAsync(each<CloseView>('/closes')),
+      get: (id: string) => get<CloseView>(closePath(id)),
+      workbook: (id: string) => bytesAt(`${closePath(id)}/workbook`),
+      changes: (id: string, query?: Query) => get<CloseChangesView>(`${closePath(id)}/changes`, query),
+      allChanges: (id: string) => whole<CloseChangesView>(`${closePath(id)}/changes`, {}),
+    },
+
+    importBook: (file: Uint8Array<ArrayBuffer>, on: string, reason: string) =>
+      post<OpeningView>('/imports/book', file, { on, reason }),
+    previewBook: (file: Uint8Array<ArrayBuffer>, on: string) =>
+      post<OpeningPreviewView>('/imports/book', file, { on, reason: 'A preview', dryRun: true }),
 
     discrepancies: (filters: Query = {}, most?: number) => collect<DiscrepancyView>('/discrepancies', filters, most),
     discrepancy: (id: string) => get<DiscrepancyView>(discrepancyPath(id)),

@@ -41,3 +41,11 @@ export async function untilDismissed(api: OperatorClient, dismissal: Discrepancy
   const isStored = async () => (await api.dismissalsOf(dismissal.discrepancyId)).some(({ at }) => at === dismissal.at);
   return (await waitFor(isStored, Boolean, stop)) ?? false;
 }
+
+/** The stack calls a close FAILED once it has taken too long, so this needs no limit of its own but a last one. */
+export const untilClosed = (api: OperatorClient, closeId: string) =>
+  waitFor(
+    () => api.closes.get(closeId),
+    ({ status }) => status !== 'PENDING',
+    AbortSignal.timeout(30 * 60_000),
+  );

@@ -42,7 +42,18 @@ export class Functions extends Construct {
     const senderEvents = messaging.senderEvents && { SENDER_TOPIC_ARN: messaging.senderEvents.topic.topicArn };
 
     this.ingress = create('ingress', { ...intake, ...senders, TOKEN_SECRETS: Stack.of(this).toJsonString(secretArns) });
-    this.operator = create('operator', { ...intake, ...senders, PROVIDERS: settings.providers.join() });
+    this.operator = create('operator', {
+      ...intake,
+      ...senders,
+      PROVIDERS: settings.providers.join(),
+      CLOSES_QUEUE_URL: messaging.closes.queueUrl,
+    });
+
+    const closer = create('closer', {
+      VEFLOW_PROFILE: intake.VEFLOW_PROFILE,
+      ...(settings.fund && { FUND: JSON.stringify(settings.fund) }),
+    });
+    closer.handler.addEventSource(new SqsEventSource(messaging.closes, { batchSize: 1, maxConcurrency: 4 }));
 
     this.consumer = create('consumer', { ...intake, ...events, ...senderEvents });
     this.consumer.handler.addEventSource(

@@ -48,6 +48,8 @@ export interface Feed {
 export class Messaging extends Construct {
   readonly queue: Queue;
   readonly deadLetters: Queue;
+  /** The months to close. */
+  readonly closes: Queue;
   readonly changes: Feed;
   /** Configured senders have a topic of their own, so that a subscription with no filter never gets their events. */
   readonly senderEvents: Feed | undefined;
@@ -69,6 +71,15 @@ export class Messaging extends Construct {
       deadLetterQueue: { queue: this.deadLetters, maxReceiveCount: MAX_RECEIVES },
     });
 
+    this.closes = new Queue(this, 'Closes', {
+      ...fifo,
+      retentionPeriod: Duration.hours(1),
+      visibilityTimeout: visibilityFor('closer'),
+    });
+    Validations.of(this.closes).acknowledge({
+      id: 'AwsSolutions-SQS3',
+      reason: 'A close that is not made says so to whoever asked for it, who can ask again.',
+    });
     const senderTypes = Object.keys(senders).map(senderEventType);
     this.changes = this.addFeed('Events', EVENT_TYPES, encryptionKey);
     this.senderEvents = senderTypes.length > 0 ? this.addFeed('SenderEvents', senderTypes, encryptionKey) : undefined;

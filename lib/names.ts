@@ -40,6 +40,7 @@ export const FUNCTION_NAMES = [
   'operator',
   'retention',
   'digest',
+  'closer',
 ] as const;
 
 export type FunctionName = (typeof FUNCTION_NAMES)[number];

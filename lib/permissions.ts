@@ -4,6 +4,10 @@ import {
   BANK_PREFIX,
   BASES_PREFIX,
   BODIES_PREFIX,
+  CLOSE_PREFIX,
+  CLOSES_PREFIX,
+  DRAFTS_KEY,
+  DRAFTS_PREFIX,
   type IndexName,
   JOB_PREFIX,
   PARKED_PREFIX,
@@ -23,6 +27,8 @@ type ObjectAction = 'GetObject' | 'PutObject' | 'DeleteObject' | 'ListBucket';
 interface Needs {
   /** Each of these is on that kind of item only. */
   readonly bank?: TableAction[];
+  readonly closes?: TableAction[];
+  readonly draftCloses?: TableAction[];
   readonly records?: TableAction[];
   readonly jobs?: TableAction[];
   /** On any item, positions too. */
@@ -33,6 +39,9 @@ interface Needs {
   readonly rebuilds?: ObjectAction[];
   readonly bases?: ObjectAction[];
   readonly statements?: ObjectAction[];
+  /** The files of kept closes, which nothing may delete, and those of drafts. */
+  readonly kept?: ObjectAction[];
+  readonly drafts?: ObjectAction[];
   readonly enqueues?: true;
   readonly publishes?: true;
   readonly readsTokens?: true;
@@ -81,6 +90,9 @@ const NEEDS: Record<FunctionName, Needs> = {
     records: ['PutItem', 'UpdateItem'],
     jobs: ['PutItem'],
     bank: ['PutItem'],
+    closes: ['PutItem'],
+    kept: ['GetObject'],
+    drafts: ['GetObject'],
     statements: ['GetObject', 'PutObject'],
     items: ['GetItem', 'BatchGetItem', 'Query'],
     indexes: ['ByList', 'ByResource', 'ByState', 'ByTime'],
@@ -95,6 +107,14 @@ const NEEDS: Record<FunctionName, Needs> = {
     indexes: ['ByTime'],
     bodies: ['ListBucket', 'GetObject', 'DeleteObject'],
     bases: ['ListBucket', 'GetObject', 'PutObject'],
+  },
+  closer: {
+    closes: ['PutItem'],
+    draftCloses: ['DeleteItem'],
+    items: ['GetItem', 'BatchGetItem', 'Query'],
+    indexes: ['ByState'],
+    kept: ['GetObject', 'PutObject'],
+    drafts: ['PutObject', 'DeleteObject'],
   },
   digest: { items: ['GetItem', 'BatchGetItem', 'Query'], indexes: ['ByList', 'ByState'] },
 };
@@ -123,6 +143,8 @@ export function grantNeeds(
     [RECORD_PREFIX, needs.records],
     [JOB_PREFIX, needs.jobs],
     [BANK_PREFIX, needs.bank],
+    [CLOSE_PREFIX, needs.closes],
+    [DRAFTS_KEY, needs.draftCloses],
   ] as const) {
     allow('dynamodb', actions, [table.tableArn], {
       'ForAllValues:StringLike': { 'dynamodb:LeadingKeys': [`${prefix}*`] },
@@ -141,6 +163,8 @@ export function grantNeeds(
     [REBUILDS_PREFIX, needs.rebuilds],
     [BASES_PREFIX, needs.bases],
     [STATEMENTS_PREFIX, needs.statements],
+    [CLOSES_PREFIX, needs.kept],
+    [DRAFTS_PREFIX, needs.drafts],
   ] as const) {
     allow(
       's3',
@@ -150,7 +174,7 @@ export function grantNeeds(
     if (actions.includes('ListBucket'))
       allow('s3', ['ListBucket'], [bucket.bucketArn], { StringLike: { 's3:prefix': `${prefix}*` } });
   }
-  if (needs.bodies || needs.parked) {
+  if (needs.bodies || needs.kept) {
     Validations.of(grantee).acknowledge({
       id: 'AwsSolutions-IAM5',
       reason: 'Objects are named as deliveries arrive, so access is to a prefix of the one bucket.',
@@ -159,6 +183,7 @@ export function grantNeeds(
 
   if (recoverFrom && name === 'sweeper') allow('dynamodb', ['Scan', 'BatchGetItem'], [recoverFrom.tableArn]);
   if (needs.enqueues) allow('sqs', ['SendMessage'], [messaging.queue.queueArn]);
+  if (name === 'operator') allow('sqs', ['SendMessage'], [messaging.closes.queueArn]);
   if (needs.publishes) allow('sns', ['Publish'], [messaging.changes.topic.topicArn]);
   if (name === 'consumer' && messaging.senderEvents) allow('sns', ['Publish'], [messaging.senderEvents.topic.topicArn]);
   if (needs.readsTokens)

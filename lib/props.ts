@@ -7,6 +7,7 @@ import type { IHostedZone } from 'aws-cdk-lib/aws-route53';
 import type { IBucket } from 'aws-cdk-lib/aws-s3';
 import type { ISecret } from 'aws-cdk-lib/aws-secretsmanager';
 import type { ITopic } from 'aws-cdk-lib/aws-sns';
+import type { Fund } from '../domain/close/close.ts';
 import type { Senders } from '../domain/senders/configured.ts';
 import { PROVIDER_NAMES, type ProviderName } from '../domain/senders/registry.ts';
 import { validateSenders } from '../domain/senders/senders-schema.ts';
@@ -109,6 +110,12 @@ export interface WebhookReceiverProps {
    */
   readonly digestEmail?: string;
 
+  /**
+   * The fund that a close's workbook names.
+   * @default - it names only the stage
+   */
+  readonly fund?: Fund;
+
   /** @default - a new topic */
   readonly alarmTopic?: ITopic;
 
@@ -163,6 +170,7 @@ export const PROP_NAMES = keysOf<WebhookReceiverProps>({
   retention: true,
   alarmEmail: true,
   digestEmail: true,
+  fund: true,
   alarmTopic: true,
   silenceAlarmAfter: true,
   removalPolicy: true,
@@ -214,6 +222,10 @@ export function settingsOf(props: WebhookReceiverProps, isLocal: boolean) {
   checkEnvironmentSize(senders, veflowProfile, senderNames.length);
   for (const name of ['alarmEmail', 'digestEmail'] as const) {
     checkText(name, props[name], /^[^\s@]+@[^\s@]+\.[^\s@]+$/, 'an e-mail address');
+  }
+  if (props.fund) {
+    checkText('fund.name', props.fund.name ?? '', /^\S.{0,199}$/, 'a name of up to 200 characters');
+    checkText('fund.cnpj', props.fund.cnpj ?? '', /^\w{2}\.?\w{3}\.?\w{3}\/?\w{4}-?\d{2}$/, 'a CNPJ');
   }
   checkText(
     'domain.name',

@@ -1,7 +1,7 @@
 import { Command, Option } from 'commander';
-import { closeMonth } from '../../client/close/close.ts';
-import type { Language } from '../../domain/words/language.ts';
-import { LANGUAGES } from '../../domain/words/language.ts';
+import { closeMonth } from '../../client/close.ts';
+import type { Language } from '../../domain/values/language.ts';
+import { LANGUAGES } from '../../domain/values/language.ts';
 import { connectFor } from '../input/options.ts';
 import { month, oneOf } from '../input/typed.ts';
 import { save } from '../output/lists.ts';
@@ -16,8 +16,8 @@ export const close = new Command('close')
   .option('--xlsx [file]', 'where to write it (default: a name with the month and the day)')
   .addOption(new Option('--language <code>', LANGUAGES.join(' or ')).argParser(language).default('pt'))
   .action(async (month: string, options: { xlsx?: string | true; language: Language }, command: Command) => {
-    const { api, name: stack } = await connectFor(command);
-    const { file, name, warnings } = await closeMonth(api, { month, language: options.language, stack });
+    const { api } = await connectFor(command);
+    const { file, name, close } = await closeMonth(api, month, options.language);
     await save(typeof options.xlsx === 'string' ? options.xlsx : name, file);
-    warn(warnings);
+    warn([...close.warnings]);
   });

@@ -1,6 +1,6 @@
 import { STANDINGS } from '../../domain/book/vocabulary.ts';
 import { UR_STATUSES } from '../../domain/positions/statuses.ts';
-import { wordsFor } from '../../domain/words/language.ts';
+import { wordsFor } from '../../domain/values/language.ts';
 import { WORDS, type Words } from '../../domain/words/words.ts';
 
 const { gaps } = WORDS.en;

@@ -56,6 +56,7 @@ export async function tryReports(api: OperatorClient, reports: readonly UrReport
   return {
     changes: previews.flatMap(({ changes }) => changes),
     days: previews.flatMap(({ days }) => days),
+    keptMonths: [...new Set(previews.flatMap(({ keptMonths }) => keptMonths))].sort(),
     seen: held.map(({ report }) => report),
     refused,
   };

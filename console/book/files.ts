@@ -1,4 +1,4 @@
-import { closeMonth } from '../../client/close/close.ts';
+import { closeMonth } from '../../client/close.ts';
 import { fileNameOf, toXlsx } from '../../client/list-file.ts';
 import { journalColumns, urColumns } from '../../domain/spreadsheets/columns.ts';
 import type { Column } from '../../domain/spreadsheets/sheet.ts';
@@ -30,4 +30,4 @@ export const ursFile = (filters: Params, { standings }: Presentation, onRows: On
 export const journalFile = (filters: Params, onRows: OnRows) =>
   listFile(words.journal.title, '/journal', journalColumns(words), filters, onRows);
 
-export const closeFile = (month: string, onRows: OnRows) => closeMonth(api, { month, language, stack, onRows });
+export const closeFile = (month: string) => closeMonth(api, month, language);

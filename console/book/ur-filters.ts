@@ -3,7 +3,7 @@ import { TOTAL_NAMES } from '../../domain/book/vocabulary.ts';
 import type { Resource } from '../../domain/positions/address.ts';
 import { valueAt } from '../../domain/values/fields.ts';
 import type { Json } from '../../domain/values/json.ts';
-import { wordsFor } from '../../domain/words/language.ts';
+import { wordsFor } from '../../domain/values/language.ts';
 import { words } from '../language/index.ts';
 import type { Filter } from '../parts/filters.tsx';
 import { asText } from '../text/sent-values.ts';

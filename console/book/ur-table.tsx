@@ -1,7 +1,7 @@
 import type { BookUrView } from '../../domain/api/schemas.ts';
 import type { SORT_FIELDS } from '../../domain/book/vocabulary.ts';
 import type { Resource } from '../../domain/positions/address.ts';
-import { wordFor } from '../../domain/words/language.ts';
+import { wordFor } from '../../domain/values/language.ts';
 import { format, words } from '../language/index.ts';
 import { hrefWith, type Params } from '../navigation/location.ts';
 import { Badge } from '../parts/badges.tsx';

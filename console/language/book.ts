@@ -1,6 +1,6 @@
 import type { Movement } from '../../domain/positions/statuses.ts';
+import { both, type Phrases } from '../../domain/values/language.ts';
 import { en, pt } from '../../domain/words/formats.ts';
-import { both, type Phrases } from '../../domain/words/language.ts';
 
 export const book = {
   title: both('Book', 'Carteira'),

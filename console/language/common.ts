@@ -1,6 +1,6 @@
 import type { Role } from '../../domain/api/roles.ts';
+import { both, type Phrases } from '../../domain/values/language.ts';
 import { en, pt } from '../../domain/words/formats.ts';
-import { both, type Phrases } from '../../domain/words/language.ts';
 
 export const common = {
   language: both('English', 'Português'),

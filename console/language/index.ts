@@ -1,5 +1,5 @@
+import { inEachLanguage, type Language } from '../../domain/values/language.ts';
 import { en, pt } from '../../domain/words/formats.ts';
-import { inEachLanguage, type Language } from '../../domain/words/language.ts';
 import * as catalogue from './catalogue.ts';
 
 const WORDS = inEachLanguage(catalogue);

@@ -1,7 +1,7 @@
 import type { DaySource } from '../../domain/positions/statuses.ts';
+import { both, type Phrases } from '../../domain/values/language.ts';
 import type { Outcome } from '../../domain/webhooks/webhook.ts';
 import { en, pt } from '../../domain/words/formats.ts';
-import { both, type Phrases } from '../../domain/words/language.ts';
 
 export const position = {
   life: both('Life of the contract', 'Etapas do contrato'),

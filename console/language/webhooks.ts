@@ -1,5 +1,5 @@
+import { both } from '../../domain/values/language.ts';
 import { en, pt } from '../../domain/words/formats.ts';
-import { both } from '../../domain/words/language.ts';
 
 export const webhooks = {
   title: both('Webhooks', 'Webhooks'),

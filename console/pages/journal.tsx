@@ -1,6 +1,6 @@
 import type { EntryView } from '../../domain/api/schemas.ts';
 import { MOVEMENTS, type Movement } from '../../domain/book/vocabulary.ts';
-import { wordsFor } from '../../domain/words/language.ts';
+import { wordsFor } from '../../domain/values/language.ts';
 import { Download } from '../book/download.tsx';
 import { partyFilter, withCnpjs } from '../book/parties.ts';
 import { UnappliedWarnings } from '../book/totals.tsx';

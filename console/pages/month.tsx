@@ -51,7 +51,7 @@ export function MonthPage({ month }: { month: string }) {
                 <ReadAt data={data} />
                 <a href={href('journal', days)}>{words.month.allEntries}</a>
                 {month < thisMonth() && (
-                  <Download label={words.month.download} make={(files, onRows) => files.closeFile(month, onRows)} />
+                  <Download label={words.month.download} make={(files) => files.closeFile(month)} />
                 )}
               </header>
               <RollForward totals={rolled.totals} hrefFor={hrefFor} />

@@ -1,6 +1,6 @@
 import { stateOf } from '../../client/operator-client.ts';
 import type { WebhookView } from '../../domain/api/schemas.ts';
-import { wordFor } from '../../domain/words/language.ts';
+import { wordFor } from '../../domain/values/language.ts';
 import { useRole } from '../account/caller.ts';
 import { ActionButton, WebhookButtons } from '../actions/buttons.tsx';
 import { accept, canBeVoided, voidWebhook } from '../actions/on-webhooks.tsx';

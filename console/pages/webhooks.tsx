@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
+import { wordsFor } from '../../domain/values/language.ts';
 import { OUTCOMES, STATUSES } from '../../domain/webhooks/webhook.ts';
-import { wordsFor } from '../../domain/words/language.ts';
 import { senderNames } from '../data/stack.ts';
 import { OFTEN_MS, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';

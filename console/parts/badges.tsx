@@ -1,8 +1,8 @@
 import { stateOf } from '../../client/operator-client.ts';
 import type { WebhookSummaryView } from '../../domain/api/schemas.ts';
+import type { Names } from '../../domain/values/language.ts';
+import { wordFor } from '../../domain/values/language.ts';
 import { inert } from '../../domain/values/shown.ts';
-import type { Names } from '../../domain/words/language.ts';
-import { wordFor } from '../../domain/words/language.ts';
 import { words } from '../language/index.ts';
 
 const TONES = {

@@ -1,7 +1,7 @@
 import { useEffect, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { dateIn } from '../../domain/values/instant.ts';
-import type { Names } from '../../domain/words/language.ts';
-import { wordFor } from '../../domain/words/language.ts';
+import type { Names } from '../../domain/values/language.ts';
+import { wordFor } from '../../domain/values/language.ts';
 import { today, usualPeriods } from '../book/periods.ts';
 import { words } from '../language/index.ts';
 import { go, narrowed, type Params } from '../navigation/location.ts';

@@ -1,6 +1,6 @@
 import type { DiscrepancyView } from '../../domain/api/schemas.ts';
 import { addressAt } from '../../domain/positions/address.ts';
-import { wordFor } from '../../domain/words/language.ts';
+import { wordFor } from '../../domain/values/language.ts';
 import { format, words } from '../language/index.ts';
 import { NO_VALUE } from './sent-values.ts';
 import { statusNamesOf } from './status-names.ts';

@@ -1,7 +1,7 @@
 import { type Address, type Collection, ownsUrs } from '../../domain/positions/address.ts';
 import { statusesOf } from '../../domain/senders/billing/statuses.ts';
-import type { Names } from '../../domain/words/language.ts';
-import { wordsFor } from '../../domain/words/language.ts';
+import type { Names } from '../../domain/values/language.ts';
+import { wordsFor } from '../../domain/values/language.ts';
 import { words } from '../language/index.ts';
 
 export function statusNamesOf({ collection, urId }: Omit<Address, 'id'>): Names {

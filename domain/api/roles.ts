@@ -35,6 +35,12 @@ const NEED_VIEWER: RouteKey[] = [
   'GET /bank/days',
   'GET /bank/breaks',
   'GET /bank/breaks/{id}',
+  'GET /closes',
+  'GET /closes/{id}',
+  'GET /closes/{id}/workbook',
+  'GET /closes/{id}/changes',
+  // It changes nothing that lasts.
+  'POST /drafts',
   ...COLLECTIONS.flatMap((collection) => [`GET /${collection}`, `GET /${collection}/{id}`] as const),
   ...UR_OWNERS.flatMap(
     (owner) => [`GET /${owner}/{id}/urs`, `GET /${owner}/{id}/urs/{urId}`, `GET /${owner}/{id}/rebuild`] as const,
@@ -62,6 +68,8 @@ const NEED_OPERATOR: RouteKey[] = [
   'POST /bank/assignments/{id}/void',
   'POST /bank/breaks/{id}/explain',
   'POST /bank/breaks/{id}/reopen',
+  'POST /closes',
+  'POST /imports/book',
   'POST /imports/{provider}',
   ...UR_OWNERS.map((owner) => `POST /${owner}/{id}/rebuild` as const),
 ];

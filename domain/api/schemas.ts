@@ -144,10 +144,6 @@ export const urSchema = positionSchema
 
 const anyPosition = z.union([urSchema, contractSchema, billingPositionSchema, positionSchema]);
 
-export const bookUrSchema = urSchema
-  .extend({ contractId: z.string().nullable().describe('Null for the UR of an agenda'), standing: z.enum(STANDINGS) })
-  .meta({ id: 'BookUr' });
-
 const totalsSchema = z
   .object({
     urs: z.int(),
@@ -181,7 +177,7 @@ export const bookSchema = z
   })
   .meta({ id: 'Book' });
 
-const movements = {
+export const movements = {
   addedCents: z.int(),
   raisedCents: z.int(),
   reducedCents: z.int(),
@@ -195,6 +191,7 @@ export const changesSchema = z
   .object({
     changes: z.array(z.object({ subject: z.string(), before: anyPosition.nullable(), after: anyPosition })),
     days: z.array(z.object({ day: z.iso.date(), ...movements })).describe('How the journal of each day would change'),
+    keptMonths: z.array(z.string()).describe('The months with a kept close whose figures would change'),
   })
   .meta({ id: 'Changes' });
 
@@ -210,6 +207,17 @@ const entrySchema = z
     ...movementsOfUr,
   })
   .meta({ id: 'Entry' });
+
+export const bookUrSchema = urSchema
+  .extend({
+    contractId: z.string().nullable().describe('Null for the UR of an agenda'),
+    standing: z.enum(STANDINGS),
+    firstAmountCents: cents.describe('The first amount above 0 that it had'),
+    lastPaidOn: z.iso.date().nullable(),
+    constitutedCents: cents.describe('valorConstituido, as it was last sent. Null on a past day'),
+    entries: z.array(entrySchema).optional().describe('With withEntries'),
+  })
+  .meta({ id: 'BookUr' });
 
 export const journalSchema = z
   .object({ items: z.array(entrySchema), nextCursor: z.string().nullable(), ...missing })

@@ -55,12 +55,13 @@ export function daysOf(
   return days.sort().map((day) => {
     const [counted, payments] = [(linesOn.get(day) ?? []).filter(({ counts }) => counts), paymentsOn.get(day) ?? []];
     const rows = isChecked(day) ? rowsOf(day, counted, payments, explanations) : [];
-    const state = isChecked(day) ? stateOf(rows.filter(isBreak)) : 'UNCHECKED';
+    const state = isChecked(day) ? stateOfRows(rows) : 'UNCHECKED';
     return { day, bankCents: receivedIn(counted), bookCents: receivedIn(payments), state, payments, rows };
   });
 }
 
-function stateOf(breaks: readonly BankRow[]): BankDay['state'] {
+export function stateOfRows(rows: readonly BankRow[]): BankDay['state'] {
+  const breaks = rows.filter(isBreak);
   if (breaks.length === 0) return 'TIED';
   return breaks.every(({ explanation }) => explanation) ? 'EXPLAINED' : 'BREAK';
 }

@@ -1,10 +1,12 @@
 import type { StoredDiscrepancy } from '../positions/discrepancy.ts';
 import { withLapsed } from '../positions/discrepancy.ts';
+import type { PastChange } from '../positions/past-changes.ts';
 import type { Position, Restatement } from '../positions/position.ts';
 import { stepsIn } from '../positions/position.ts';
-import type { Step } from '../positions/rules/journal.ts';
+import type { Entry, Step } from '../positions/rules/journal.ts';
 import type { UrState } from '../positions/rules/ur.ts';
 import { NO_PARTIES, type Parties } from '../positions/view.ts';
+import { isoTimeOf } from '../values/receipt-time.ts';
 
 /** What the book holds of one UR. Every report reads these, and nothing in one depends on today's date. */
 export interface Line extends Parties {
@@ -13,18 +15,33 @@ export interface Line extends Parties {
   readonly steps: readonly Step[];
   readonly discrepancies?: readonly StoredDiscrepancy[];
   readonly restatements?: readonly Restatement[];
+  readonly pastChanges?: readonly PastChange[];
 }
 
 /** Undefined for a UR of which the book has nothing to say. */
 export function lineOf(ur: Position<UrState>): Line | undefined {
-  const { address, view, restatements } = ur;
+  const { address, view, restatements, pastChanges } = ur;
   const [steps, discrepancies] = [stepsIn(ur), withLapsed(ur)];
-  if (steps.length === 0 && discrepancies.length === 0 && !restatements) return undefined;
+  if (steps.length === 0 && discrepancies.length === 0 && !restatements && !pastChanges) return undefined;
   const { acquirer, acquirerName, scheme, merchant, merchantName } = { ...NO_PARTIES, ...view };
   const parties = { acquirer, acquirerName, scheme, merchant, merchantName };
-  const notes = { discrepancies: discrepancies.length > 0 ? discrepancies : undefined, restatements };
+  const notes = { discrepancies: discrepancies.length > 0 ? discrepancies : undefined, restatements, pastChanges };
   return { id: address.urId ?? '', ...parties, steps, ...notes };
 }
 
 /** How a UR stood at the end of a day, if it was known by then. */
 export const stepOn = ({ steps }: Line, day: string): Step | undefined => steps.findLast((step) => step.day <= day);
+
+/** The first amount above 0 that a UR had. */
+export const firstAmountOf = (steps: readonly Step[]): number | null =>
+  steps.find((step) => step.amountCents)?.amountCents ?? null;
+
+/** An entry as the routes and the files show it. */
+export function presentEntry(contractId: string, line: Line, { step, number: _, ...movements }: Entry) {
+  const { webhookId, acceptedAt, day } = step;
+  return { day, ...urOf(contractId, line), webhookId, recordedAt: acceptedAt ?? isoTimeOf(webhookId), ...movements };
+}
+
+export function urOf(contractId: string, { id, merchant, merchantName, acquirer, acquirerName, scheme }: Line) {
+  return { contractId, urId: id, merchant, merchantName, acquirer, acquirerName, scheme };
+}

@@ -41,6 +41,8 @@ export interface Block {
 export interface UrBlock extends Block {
   readonly id: string;
   readonly terms: Terms;
+  /** A type 3 that comes with it. */
+  readonly followedBy?: UrBlock;
 }
 
 export interface Merchant {
@@ -78,4 +80,6 @@ export interface Notice {
   readonly isCompleteList: boolean;
   /** An operator's word on one UR, which knows better than the sender's. */
   readonly report?: ReportDetails;
+  /** The list of a fund's existing book. */
+  readonly isOpening?: true;
 }

@@ -3,6 +3,7 @@ import { parseJson } from '../values/json.ts';
 import type { Address } from './address.ts';
 import type { DiscrepancyDismissal, StoredDiscrepancy } from './discrepancy.ts';
 import type { EventType } from './event-types.ts';
+import type { PastChange } from './past-changes.ts';
 import type { ResourceState } from './rules/fold.ts';
 import type { Movements, Step } from './rules/journal.ts';
 import type { Payment } from './rules/payments.ts';
@@ -57,6 +58,7 @@ export interface Position<State = unknown> {
   /** For a contract's UR, the month under which the book has it, and the one that its last write moved it from. */
   readonly months?: readonly [now: string, before?: string];
   readonly restatements?: readonly Restatement[];
+  readonly pastChanges?: readonly PastChange[];
   /** For an agenda's UR, the revision of the agenda that announces its last change. */
   readonly announcedBy?: number;
 }

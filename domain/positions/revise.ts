@@ -4,13 +4,14 @@ import { later } from '../values/sorted.ts';
 import { type Address, pathOf, type Resource } from './address.ts';
 import { type DiscrepancyDismissal, storedDiscrepancies } from './discrepancy.ts';
 import { eventTypeOf } from './event-types.ts';
+import type { PastChange } from './past-changes.ts';
+import { firstChangedDay } from './past-changes.ts';
 import {
   allOf,
   dueMonthOf,
   emptyPosition,
   type Position,
   type Positions,
-  type Restatement,
   stepsIn,
   storedBefore,
   type UrCounts,
@@ -43,6 +44,8 @@ export interface RevisionContext {
   /** The webhook that is being processed. Without one, a change is credited to the last webhook that bears on it. */
   readonly webhook?: { readonly webhookId: string; readonly generation: number };
   readonly cause: RestatementCause;
+  /** The operator who had that webhook processed, if one did. */
+  readonly operator?: Pick<PastChange, 'by' | 'byName' | 'reason'>;
   /** Each counts if its discrepancy is open. */
   readonly dismissals?: readonly DiscrepancyDismissal[];
 }
@@ -62,7 +65,7 @@ export function revisionsIn({ stored, writes }: Revised): Position[] {
 }
 
 /** How the writes change the journal, day by day. */
-export function journalChangesIn(...all: Revised[]): [day: string, Movements][] {
+export function journalChangesIn(all: readonly Revised[]): [day: string, Movements][] {
   const versionsIn = ({ stored, writes }: Revised) =>
     Array.from(writes.urs, ([id, ur]): Versions => [stepsIn(stored.urs.get(id)), stepsIn(ur)]);
   return differenceBy('day', all.flatMap(versionsIn));
@@ -128,20 +131,32 @@ function reviseUr(
     ...ur,
     event: isOldNews ? undefined : ur.event,
     months: isUnchanged ? ur.months : month === monthBefore ? [month] : [month, monthBefore],
-    restatements: hasNoJournalToRestate ? before?.restatements : restatementsAfter(before, ur, context),
+    ...(!hasNoJournalToRestate && changesToThePast(before, ur, context)),
   };
 }
 
-function restatementsAfter(
+/** A UR's notes of what has changed in months that were over: the sums, and who changed anything at all. */
+function changesToThePast(
   before: Position<UrState> | undefined,
   after: Position<UrState>,
-  { at, month: thisMonth, cause, webhook }: RevisionContext,
-): readonly Restatement[] | undefined {
-  const isUntouched = before && stateOf(before.snapshots) === stateOf(after.snapshots);
-  const added = (isUntouched ? [] : differenceBy('month', [[stepsIn(before), stepsIn(after)]]))
+  { at, month: thisMonth, cause, webhook, operator }: RevisionContext,
+): Pick<Position, 'restatements' | 'pastChanges'> {
+  if (before && stateOf(before.snapshots) === stateOf(after.snapshots)) return {};
+  const [was, is] = [stepsIn(before), stepsIn(after)];
+  const from = firstChangedDay({ steps: was, parties: before?.view ?? {} }, { steps: is, parties: after.view })?.slice(
+    0,
+    7,
+  );
+  if (!from || from >= thisMonth) return {};
+
+  const why = { at, cause, webhookId: webhook?.webhookId };
+  const restated = differenceBy('month', [[was, is]])
     .filter(([month]) => month < thisMonth)
-    .map(([month, movements]) => ({ ...movements, month, at, cause, webhookId: webhook?.webhookId }));
-  return added.length > 0 ? [...(before?.restatements ?? []), ...added] : before?.restatements;
+    .map(([month, movements]) => ({ ...movements, month, ...why }));
+  return {
+    restatements: restated.length > 0 ? [...(after.restatements ?? []), ...restated] : after.restatements,
+    pastChanges: [...(after.pastChanges ?? []), { ...why, from, ...operator }],
+  };
 }
 
 interface Folded<State> {

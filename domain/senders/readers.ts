@@ -7,6 +7,8 @@ import { canonicalId } from '../values/ids.ts';
 import { unlessInvalid } from '../values/invalid-payload.ts';
 import { isObject, type JsonObject, parseJson } from '../values/json.ts';
 import { readBilling } from './billing/reader.ts';
+import type { Opening } from './opening.ts';
+import { OPENING_ACTION, readOpening } from './opening.ts';
 import type { Reader } from './provider.ts';
 import { named, type ProviderName } from './registry.ts';
 import { type ReportBody, readReport } from './report.ts';
@@ -29,9 +31,16 @@ export function createReaders(overrides: ProfileOverrides = {}) {
   return {
     /** What a webhook says, or undefined for an event with no action. Throws `InvalidPayload`. */
     read(
-      webhook: { externalProvider: string; externalEventId: string; isReport?: true; reportedUr?: string },
+      webhook: {
+        externalProvider: string;
+        externalEventId: string;
+        actionType?: string;
+        isReport?: true;
+        reportedUr?: string;
+      },
       body: JsonObject,
     ): Notice | undefined {
+      if (webhook.actionType === OPENING_ACTION) return readOpening(body as unknown as Opening);
       if (webhook.isReport) {
         const report = body as unknown as ReportBody;
         return readReport({ ...report, urId: webhook.reportedUr ?? report.urId });

@@ -3,7 +3,7 @@ import { shareOf } from '../book/standing.ts';
 import { type Grouping, type RollGrouping, TOTAL_NAMES, type TotalName } from '../book/vocabulary.ts';
 import type { Movements } from '../positions/rules/journal.ts';
 import { MOVEMENTS } from '../positions/statuses.ts';
-import { wordFor } from '../words/language.ts';
+import { wordFor } from '../values/language.ts';
 import type { Words } from '../words/words.ts';
 import type { Column } from './sheet.ts';
 import type { Kind, Values } from './xlsx.ts';

@@ -8,6 +8,8 @@ export type Column<Row> = {
     readonly key: string;
     readonly heading: string;
     readonly kind: K;
+    /** In a sheet, in characters, if its kind's is too little. */
+    readonly width?: number;
     readonly value: (row: Row) => Values[K] | null | undefined;
   };
 }[Kind];
@@ -20,7 +22,10 @@ export function tableSheet<Row>(name: string, columns: readonly Column<Row>[], r
   async function* cells() {
     for await (const row of rows) yield columns.map(({ kind, value }): Cell => [kind, value(row)]);
   }
-  const sized = columns.map(({ heading, kind }) => ({ heading, width: Math.max(WIDTHS[kind], heading.length + 2) }));
+  const sized = columns.map(({ heading, kind, width = WIDTHS[kind] }) => ({
+    heading,
+    width: Math.max(width, heading.length + 2),
+  }));
   return { name, columns: sized, rows: cells() };
 }
 

@@ -63,6 +63,7 @@ const SCHEMAS = 'http://schemas.openxmlformats.org';
 const MAIN = `xmlns="${SCHEMAS}/spreadsheetml/2006/main"`;
 const RELATION = `${SCHEMAS}/officeDocument/2006/relationships`;
 const TYPE = 'application/vnd.openxmlformats-officedocument.spreadsheetml';
+export const XLSX_TYPE = `${TYPE}.sheet`;
 const DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
 
 /** Each row is compressed as it comes, so a sheet can be a long list that is read page by page. */
@@ -112,7 +113,7 @@ export function workbookWriter() {
     finish(tabs: readonly Tab[]): Blob {
       for (const [path, xml] of Object.entries(partsAround(tabs))) open(path)(xml, true);
       zip.end();
-      return new Blob(chunks, { type: `${TYPE}.sheet` });
+      return new Blob(chunks, { type: XLSX_TYPE });
     },
   };
 }

@@ -19,7 +19,7 @@ export function outcomeOf(revised: Revised, webhook: Webhook, statement?: Statem
     ({ webhookId, generation, event }) => event && webhookId === webhook.webhookId && generation === webhook.generation,
   );
   const changesADay = ([, moved]: [string, Movements]) => owedBy(moved) !== 0 || moved.receivedCents !== 0;
-  if (hasRevised || journalChangesIn(revised).some(changesADay)) return 'APPLIED';
+  if (hasRevised || journalChangesIn([revised]).some(changesADay)) return 'APPLIED';
   if (!statement) return 'UNCHANGED';
 
   // It is stale if the positions are ahead of it, or say something else because a later one has overtaken it.

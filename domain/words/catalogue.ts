@@ -1,6 +1,7 @@
 // The trade's terms, which mean the same on a screen, in a file and in an e-mail.
 
 export * from './book.ts';
+export * from './changes.ts';
 export * from './discrepancies.ts';
 export * from './positions.ts';
 export * from './webhooks.ts';

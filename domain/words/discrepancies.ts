@@ -1,5 +1,5 @@
 import type { DiscrepancyKind, DiscrepancyReason } from '../positions/statuses.ts';
-import { both, type Phrases } from './language.ts';
+import { both, type Phrases } from '../values/language.ts';
 
 export const discrepancyKinds = {
   MISSED: both('Missed', 'Sem retorno'),

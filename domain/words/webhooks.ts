@@ -1,6 +1,6 @@
 import type { Fault } from '../values/invalid-payload.ts';
+import { both, type Phrases } from '../values/language.ts';
 import type { Failure, Outcome, TrailEntry, Webhook } from '../webhooks/webhook.ts';
-import { both, type Phrases } from './language.ts';
 
 export const webhookStates = {
   RECEIVED: both('Waiting', 'Na fila'),
@@ -19,6 +19,7 @@ export const actionTypes = {
   UPDATE_CONTRACT: both('Update contract', 'Atualizar contrato'),
   UPDATE_UR: both('Update UR', 'Atualizar UR'),
   REPORT_UR: both('Operator’s report', 'Informe de operador'),
+  OPEN_BOOK: both('Opening book', 'Carteira inicial'),
   PAYMENT_PAID: both('Payment paid', 'Cobrança paga'),
   UPDATE_PAYMENT: both('Update payment', 'Atualizar cobrança'),
   UPDATE_ORDER: both('Update order', 'Atualizar pedido'),

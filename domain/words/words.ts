@@ -1,5 +1,5 @@
+import { inEachLanguage } from '../values/language.ts';
 import * as catalogue from './catalogue.ts';
-import { inEachLanguage } from './language.ts';
 
 export const WORDS = inEachLanguage(catalogue);
 

@@ -8,16 +8,15 @@ import { readStatement } from '../folding/statements.ts';
 import type { Arrival, ReceiveDeps } from '../intake/receive.ts';
 import { deliveryOf, receive } from '../intake/receive.ts';
 import { recordOf } from '../intake/record.ts';
-import type { ReviewDeps } from '../rebuild/review.ts';
 import { resourceOfRecord } from '../webhooks/describe.ts';
 import { effectOf, replay } from '../webhooks/replay.ts';
 import type { Act } from '../webhooks/trail.ts';
-import type { Preview } from './preview.ts';
+import type { Preview, PreviewDeps } from './preview.ts';
 import { NO_CHANGES, preview } from './preview.ts';
 
 // What an operator can do that moves money. Each can be tried first.
 
-export interface ActionDeps extends ReceiveDeps, ReviewDeps {}
+export interface ActionDeps extends ReceiveDeps, PreviewDeps {}
 
 export interface ActionRequest {
   readonly dryRun: boolean;
@@ -36,7 +35,7 @@ export function logAct({ telemetry }: ActionDeps, message: string, webhookId: st
 const statementIfAny = async (deps: ActionDeps, webhook: Webhook, body?: Uint8Array) =>
   isSenderSubject(webhook.resource) ? undefined : readStatement(deps, webhook, body);
 
-const isBeforeBase = async ({ logs }: ActionDeps, statement: Statement | undefined) =>
+export const isBeforeBase = async ({ logs }: ActionDeps, statement: Statement | undefined) =>
   statement !== undefined && statement.rank <= ((await logs.get(statement.resource)).closedThrough ?? START);
 
 async function queueAgain(deps: ActionDeps, webhook: Webhook, act: Act): Promise<Queued | Refused> {

@@ -10,6 +10,8 @@ import { statementOf } from '../../domain/webhooks/statement.ts';
 import type { Webhook } from '../../domain/webhooks/webhook.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
 import { RanOutOfTime } from '../aws/time-limit.ts';
+import { keptMonthsChangedBy } from '../closes/changes.ts';
+import type { CloseStore } from '../closes/close-store.ts';
 import { plan } from '../folding/plan.ts';
 import { isOutOfDate } from '../positions/log-store.ts';
 import { OlderFormat } from '../positions/out-of-date.ts';
@@ -21,34 +23,50 @@ export interface Changes {
   readonly kind: 'changes';
   readonly changes: (readonly [before: Position | undefined, after: Position])[];
   readonly days: [day: string, Movements][];
+  readonly keptMonths: string[];
 }
 
-export function changesIn(all: readonly Revised[]): Changes {
+export interface PreviewDeps extends ReviewDeps {
+  readonly closes: CloseStore;
+}
+
+export async function changesIn(deps: PreviewDeps, all: readonly Revised[]): Promise<Changes> {
   const changes = all.flatMap((revised) =>
     revisionsIn(revised).map((after) => [storedBefore(revised.stored, after), after] as const),
   );
-  return { kind: 'changes', changes, days: journalChangesIn(...all) };
+  return { kind: 'changes', changes, days: journalChangesIn(all), keptMonths: await keptMonthsChangedBy(deps, all) };
 }
 
 /** What an action would do, by the same plan that would carry it out. */
 export type Preview =
   Changes | { readonly kind: 'would-fail'; readonly cause: string } | { readonly kind: 'not-upgraded' };
 
-export const NO_CHANGES: Preview = changesIn([]);
+export const NO_CHANGES: Changes = { kind: 'changes', changes: [], days: [], keptMonths: [] };
 
 /** What would change if a record were stored like this and processed. It stores nothing. */
 export async function preview(
-  deps: ReviewDeps,
+  deps: PreviewDeps,
   webhook: Webhook,
   body: Uint8Array,
   outOfTime: OutOfTime,
 ): Promise<Preview> {
+  const tried = await tryOut(deps, webhook, body, outOfTime);
+  return Array.isArray(tried) ? changesIn(deps, tried) : tried;
+}
+
+/** The plan for it, if it has one. */
+export async function tryOut(
+  deps: PreviewDeps,
+  webhook: Webhook,
+  body: Uint8Array,
+  outOfTime: OutOfTime,
+): Promise<Revised[] | Exclude<Preview, Changes>> {
   try {
     const parsed = webhook.voided ? undefined : parseObjectBody(body);
-    if (isSenderSubject(webhook.resource)) return NO_CHANGES;
+    if (isSenderSubject(webhook.resource)) return [];
     const notice = parsed && deps.readers.read(webhook, parsed);
     const resource = webhook.voided ? resourceOfRecord(webhook) : notice?.resource;
-    if (!resource) return NO_CHANGES;
+    if (!resource) return [];
 
     const trial = { webhook, statement: notice && statementOf(webhook, notice), isTrial: true };
     const log = await deps.logs.get(resource);
@@ -58,7 +76,7 @@ export async function preview(
     if (typeof planned === 'string') return { kind: 'would-fail', cause: planned };
 
     for (const position of allOf(planned.writes)) deps.positions.prepare(position);
-    return changesIn([planned]);
+    return [planned];
   } catch (error) {
     if (error instanceof OlderFormat) return { kind: 'not-upgraded' };
     if (error instanceof InvalidPayload) return { kind: 'would-fail', cause: error.message };

@@ -18,7 +18,7 @@ import { contextOf } from '../folding/plan.ts';
 import type { Arrival } from '../intake/receive.ts';
 import { receive } from '../intake/receive.ts';
 import { OlderFormat } from '../positions/out-of-date.ts';
-import { parseOrEmpty } from '../webhooks/describe.ts';
+import { describeReport, parseOrEmpty } from '../webhooks/describe.ts';
 import { storedEventId } from '../webhooks/key.ts';
 import type { Act } from '../webhooks/trail.ts';
 import type { ActionDeps } from './actions.ts';
@@ -57,6 +57,7 @@ export async function submitReports(
   const arrivals = new Map<ReportRequest, ReportArrival>();
   const arrive = (request: ReportRequest, body: Uint8Array) => {
     const sequence = requests.length > 1 ? requests.indexOf(request) : undefined;
+    const description = describeReport(request);
     const arrival = {
       provider: 'veflow',
       headers: {},
@@ -64,7 +65,7 @@ export async function submitReports(
       receivedAt,
       sequence,
       act,
-      report: request,
+      description,
       eventId: request.key,
     };
     arrivals.set(request, arrival);
@@ -107,7 +108,7 @@ export async function submitReports(
   );
   if (!tried) return { kind: 'not-upgraded' };
   if (refused.length > 0) return { kind: 'refused', refused };
-  if (dryRun) return changesIn(tried);
+  if (dryRun) return changesIn(deps, tried);
 
   const acknowledgements = await writeAll(
     requests.flatMap((request) => arrivals.get(request) ?? []),

@@ -3,7 +3,7 @@ import { changesSchema } from '../../domain/api/schemas.ts';
 import { pathOf } from '../../domain/positions/address.ts';
 import type { Position } from '../../domain/positions/position.ts';
 import type { Queued, Received, Refused } from '../actions/actions.ts';
-import type { Preview } from '../actions/preview.ts';
+import type { Changes, Preview } from '../actions/preview.ts';
 import { BEFORE_THE_BASE } from '../folding/statements.ts';
 import { fitsLambda, json, problem } from '../http/answers.ts';
 import { flag } from './parameters.ts';
@@ -40,9 +40,16 @@ export function answerReceived(result: Received | Preview | Refused) {
   return result.kind === 'received' ? json(202, result.acknowledgement) : answerUndone(result);
 }
 
+export function presentEffect({ days, keptMonths }: Changes) {
+  return { days: days.map(([day, movements]) => ({ day, ...movements })), keptMonths };
+}
+
+export function answerRefused(result: Exclude<Preview, Changes> | Refused) {
+  return result.kind === 'would-fail' ? problem(422, result.cause) : problem(409, REFUSALS[result.kind]);
+}
+
 export function answerUndone(result: Preview | Refused) {
-  if (result.kind === 'would-fail') return problem(422, result.cause);
-  if (result.kind !== 'changes') return problem(409, REFUSALS[result.kind]);
+  if (result.kind !== 'changes') return answerRefused(result);
 
   const answerWith = (show: typeof presentPosition) =>
     json(200, {
@@ -51,7 +58,7 @@ export function answerUndone(result: Preview | Refused) {
         before: before ? show(before) : null,
         after: show(after),
       })),
-      days: result.days.map(([day, movements]) => ({ day, ...movements })),
+      ...presentEffect(result),
     });
   const withoutData = (position: Position) => ({ ...presentPosition(position), data: null });
   const fitting = [presentPosition, withoutData].values().map(answerWith).find(fitsLambda);

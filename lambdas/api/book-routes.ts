@@ -1,16 +1,21 @@
 import * as z from 'zod';
 import { bookSchema, bookUrSchema, pageOf } from '../../domain/api/schemas.ts';
+import { firstAmountOf, presentEntry } from '../../domain/book/line.ts';
 import { GROUPINGS, SORT_FIELDS, STANDINGS, TOTAL_NAMES, TooMuch } from '../../domain/book/vocabulary.ts';
 import { pathOf } from '../../domain/positions/address.ts';
 import type { Position } from '../../domain/positions/position.ts';
+import { entriesOf, paymentsOf } from '../../domain/positions/rules/journal.ts';
 import { UR_STATUSES } from '../../domain/positions/statuses.ts';
 import { dayInSaoPaulo, dueDayOf } from '../../domain/values/calendar.ts';
 import { chunksOf } from '../../domain/values/chunks.ts';
+import { valueAt } from '../../domain/values/fields.ts';
+import type { Json } from '../../domain/values/json.ts';
+import { urCentsOf } from '../../domain/values/money.ts';
 import { rowsAfter } from '../book/list.ts';
+import { whatIsMissing } from '../book/missing.ts';
 import { type Question, questionOn, type Row, rowOf } from '../book/rows.ts';
 import { totalsOf } from '../book/totals.ts';
 import { type Answer, fitsLambda, json } from '../http/answers.ts';
-import { partitions } from '../webhooks/webhook-index.ts';
 import { page } from './page.ts';
 import { cnpj, cursor, day, flag, fromBeforeTo, limit, plainId } from './parameters.ts';
 import { presentUr } from './position-view.ts';
@@ -62,19 +67,6 @@ const filters = z
 
 export const TOO_MUCH = 'The book is too large to answer this whole. The detail says how to ask for less.';
 
-/**
- * What the book does not have yet. Call it before reading the book: what is applied meanwhile is then in the count,
- * the figures or both, and never in neither.
- */
-export async function whatIsMissing({ index, countRebuilds }: RouteDeps) {
-  const [waiting, failed, rebuilds] = await Promise.all([
-    index.count(partitions.received, 'veflow'),
-    index.count(partitions.failed, 'veflow'),
-    countRebuilds(),
-  ]);
-  return { webhooks: { waiting, failed }, rebuilds };
-}
-
 export function wholeAnswer<Value>(value: Value): Answer<200, Value> {
   const answer = json(200, value);
   if (fitsLambda(answer)) return answer;
@@ -82,23 +74,33 @@ export function wholeAnswer<Value>(value: Value): Answer<200, Value> {
 }
 
 /** The book finds a UR. For today its position has the last word, and for a past day the book has. */
-function presentRow(deps: RouteDeps, found: Row, ur: Position, question: Question) {
-  const row = question.isPast ? found : rowOf(deps, ur, question);
+function presentRow(deps: RouteDeps, found: Row, ur: Position, question: Question, withEntries: boolean) {
+  const { isPast, today } = question;
+  const isAsInBook = isPast || withEntries;
+  const row = isAsInBook ? found : rowOf(deps, ur, question);
   if (!row) return undefined;
   const { status, dueDate, amountCents, receivedCents, released, webhookId = ur.webhookId } = row.figures;
-  const then = {
+  const { line } = found;
+  const steps = line?.steps.filter(({ day }) => day <= today) ?? [];
+  const inBook = {
     status,
     dueDate,
     dueDay: dueDate && dueDayOf(dueDate),
-    payments: ur.view.payments?.filter(({ day }) => day <= question.today) ?? [],
     receivedCents,
     released,
-    removed: released && ur.view.removed,
-    webhookId,
-    data: null,
+    payments: paymentsOf(steps),
   };
-  const contractId = ur.address.collection === 'contracts' ? row.ownerId : null;
-  return { ...presentUr(ur), ...(question.isPast && then), amountCents, contractId, standing: row.standing };
+  const then = { removed: released && ur.view.removed, webhookId, data: null };
+  const shown = { ...presentUr(ur), ...(isAsInBook && inBook), ...(isPast && then), amountCents };
+  return {
+    ...shown,
+    contractId: ur.address.collection === 'contracts' ? row.ownerId : null,
+    standing: row.standing,
+    firstAmountCents: firstAmountOf(steps),
+    lastPaidOn: shown.payments.findLast(({ cents }) => cents > 0)?.day ?? null,
+    constitutedCents: urCentsOf(valueAt(shown.data as Json, 'valorConstituido'), deps.readers.amountUnit) ?? null,
+    entries: withEntries && line ? entriesOf(steps).map((entry) => presentEntry(row.ownerId, line, entry)) : undefined,
+  };
 }
 
 export const bookRoutes: Route[] = [
@@ -110,6 +112,7 @@ export const bookRoutes: Route[] = [
       .safeExtend({
         sort: z.enum(SORT_FIELDS).default('dueDate'),
         descending: flag.default(false),
+        withEntries: flag.default(false).describe('Gives each UR its journal, from the same reading as its figures'),
         limit,
         cursor: cursor(sortKey.length(3)),
       })
@@ -137,7 +140,7 @@ export const bookRoutes: Route[] = [
           );
           for (const { key, value: row } of some) {
             const ur = urs.get(pathOf(addressOf(row)));
-            const item = ur && presentRow(deps, row, ur, question);
+            const item = ur && presentRow(deps, row, ur, question, query.withEntries);
             if (item) yield { place: key, item };
           }
         }

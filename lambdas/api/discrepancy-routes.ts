@@ -18,7 +18,7 @@ import { answerQueued, dryRunQuery, MENDING_ANSWERS } from './action-answers.ts'
 import { withReason } from './action-routes.ts';
 import { isNotPast, today } from './book-routes.ts';
 import { page } from './page.ts';
-import { cursor, flag, limit, plainId, sortKeyText, subject } from './parameters.ts';
+import { cursor, flag, limit, month, plainId, sortKeyText, subject } from './parameters.ts';
 import { type Route, type RouteDeps, route } from './route.ts';
 
 const params = z.strictObject({ id: z.string().max(1500) });
@@ -46,6 +46,7 @@ export const discrepancyRoutes: Route[] = [
       kind: z.enum(DISCREPANCY_KINDS).optional(),
       contract: plainId.optional(),
       subject: subject.optional(),
+      month: month.optional().describe("Only the open ones that could change this month's figures"),
       dismissed: flag.default(false),
       today: today.refine(isNotPast, 'cannot be past, since discrepancies have no history'),
       limit,

@@ -3,16 +3,15 @@ import { journalSchema, pageOf, restatementSchema, rollForwardSchema } from '../
 import { MOVEMENTS, ROLL_GROUPINGS } from '../../domain/book/vocabulary.ts';
 import { parseInstant } from '../../domain/values/instant.ts';
 import { journalAfter, restatementsAfter, rollForward } from '../book/journal.ts';
+import { whatIsMissing } from '../book/missing.ts';
 import { json } from '../http/answers.ts';
-import { partyFilters, sortKey, TOO_MUCH, whatIsMissing, wholeAnswer } from './book-routes.ts';
-import { cursor, day, fromBeforeTo, limit, parsed, toCursor } from './parameters.ts';
+import { partyFilters, sortKey, TOO_MUCH, wholeAnswer } from './book-routes.ts';
+import { cursor, day, fromBeforeTo, limit, month, toCursor } from './parameters.ts';
 import { type Route, route } from './route.ts';
 
 const filters = partyFilters.extend({ from: day.optional(), to: day.optional() }).refine(...fromBeforeTo);
 
 const paging = { limit, cursor: cursor(sortKey.length(4)) };
-
-const month = parsed('a month such as 2027-03', (text) => (/^\d{4}-(0[1-9]|1[0-2])$/.test(text) ? text : undefined));
 
 export const journalRoutes: Route[] = [
   route({

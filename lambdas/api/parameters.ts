@@ -70,6 +70,10 @@ export const day = parsed('a date such as 2027-03-15', (text) =>
   text.trim().length === 10 ? dateIn(text) : undefined,
 );
 
+export const month = parsed('a month such as 2027-03', (text) =>
+  /^2\d{3}-(0[1-9]|1[0-2])$/.test(text) ? text : undefined,
+);
+
 export const pastDay = day.refine((given) => given <= dayInSaoPaulo(Date.now()), 'is later than today');
 
 /** In a query string, a + that was not encoded arrives as a space. */

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { Actor } from '../../domain/webhooks/webhook.ts';
 import type { ActionDeps } from '../actions/actions.ts';
 import type { Bucket } from '../aws/bucket.ts';
+import type { Queue } from '../aws/queue.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
 import type { BankStore } from '../bank/bank-store.ts';
 import type { DiscrepancyDeps } from '../book/discrepancies.ts';
@@ -15,6 +16,7 @@ import type { OperatorRequest } from './caller.ts';
 export interface RouteDeps extends ActionDeps, DiscrepancyDeps, CatchUpProgress {
   readonly bucket: Bucket;
   readonly bank: BankStore;
+  readonly closesQueue: Queue;
   readonly history: HistoryStore;
   readonly jobs: JobStore;
   readonly enabledProviders: readonly string[];

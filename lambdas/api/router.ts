@@ -11,6 +11,7 @@ import { bankLineRoutes } from './bank-line-routes.ts';
 import { bookRoutes } from './book-routes.ts';
 import { breakRoutes } from './break-routes.ts';
 import { callerOf, type OperatorRequest } from './caller.ts';
+import { closeRoutes } from './close-routes.ts';
 import { digestRoute } from './digest-route.ts';
 import { discrepancyRoutes } from './discrepancy-routes.ts';
 import { eventsRoute } from './events-route.ts';
@@ -43,6 +44,7 @@ export const OPERATOR_ROUTES: readonly Route[] = [
   ...statementRoutes,
   ...bankLineRoutes,
   ...breakRoutes,
+  ...closeRoutes,
   digestRoute,
 ];
 

@@ -8,6 +8,8 @@ export const FORMAT = 4;
 export const RECORD_PREFIX = 'webhook#';
 export const JOB_PREFIX = 'job#';
 export const BANK_PREFIX = 'bank#';
+export const CLOSE_PREFIX = 'close#';
+export const DRAFTS_KEY = `${CLOSE_PREFIX}drafts`;
 export const EVENTS_PREFIX = 'events';
 
 export const BODIES_PREFIX = 'bodies/';
@@ -15,6 +17,8 @@ export const PARKED_PREFIX = 'parked/';
 export const REBUILDS_PREFIX = 'rebuilds/';
 export const BASES_PREFIX = 'bases/';
 export const STATEMENTS_PREFIX = 'statements/';
+export const CLOSES_PREFIX = 'closes/';
+export const DRAFTS_PREFIX = 'drafts/';
 
 /**
  * An index cannot be renamed, and a deploy adds only one. So the first three also hold items that are no webhook,

@@ -28,14 +28,14 @@ type LineRow = [
   merchantName: Text,
   steps: StepRow[],
 ];
-type Notes = Pick<Line, 'discrepancies' | 'restatements'>;
+type Notes = Pick<Line, 'discrepancies' | 'restatements' | 'pastChanges'>;
 
 /** In three parts, so that a report reads only what it needs. */
 export interface PackedLines {
   readonly packed: Uint8Array;
   /** The ids of the URs and of their webhooks. They are most of a chunk's bytes, since they do not compress. */
   readonly ids?: Uint8Array;
-  /** Each line's discrepancies and restatements. */
+  /** Each line's discrepancies, and its notes of changes to the past. */
   readonly notes?: Uint8Array;
 }
 
@@ -71,7 +71,11 @@ export function packLines(lines: readonly Line[]): Required<PackedLines> {
   return {
     packed: pack([[...texts.keys()], rows]),
     ids: pack([...ids.keys()]),
-    notes: pack(lines.map(({ discrepancies, restatements }): Notes => ({ discrepancies, restatements }))),
+    notes: pack(
+      lines.map(
+        ({ discrepancies, restatements, pastChanges }): Notes => ({ discrepancies, restatements, pastChanges }),
+      ),
+    ),
   };
 }
 

@@ -1,10 +1,14 @@
+import { bearsOn } from '../../domain/book/discrepancy-month.ts';
 import { presentDiscrepancy, type ShownDiscrepancy } from '../../domain/book/discrepancy-view.ts';
 import { type Address, pathOf } from '../../domain/positions/address.ts';
 import type { StoredDiscrepancy } from '../../domain/positions/discrepancy.ts';
 import { withLapsed } from '../../domain/positions/discrepancy.ts';
 import type { Position } from '../../domain/positions/position.ts';
+import { stepsIn } from '../../domain/positions/position.ts';
+import type { Step } from '../../domain/positions/rules/journal.ts';
 import { EMPTY_VIEW } from '../../domain/positions/view.ts';
 import { chunksFrom } from '../../domain/values/chunks.ts';
+import { boundsOf } from '../../domain/values/periods.ts';
 import { compare } from '../../domain/values/sorted.ts';
 import type { DiscrepancyIndex } from '../positions/discrepancy-index.ts';
 import { addressOfKey, type PositionStore } from '../positions/position-store.ts';
@@ -23,6 +27,8 @@ export interface DiscrepancyQuestion {
   readonly dismissed?: boolean;
   readonly contract?: string;
   readonly subject?: Address;
+  /** Only those that could change this month's figures. */
+  readonly month?: string;
 }
 
 /** Where a discrepancy stands in the list: the place of the item that has it, and its id. */
@@ -72,17 +78,18 @@ async function* holdersFor(
 
 function discrepanciesIn(
   holder: BookChunk | Position,
-  isWanted: (found: StoredDiscrepancy) => boolean,
+  isWanted: (found: StoredDiscrepancy, steps: readonly Step[] | undefined) => boolean,
 ): ShownDiscrepancy[] {
   if ('address' in holder) {
+    const steps = holder.address.collection === 'contracts' ? stepsIn(holder) : undefined;
     return withLapsed(holder)
-      .filter(isWanted)
+      .filter((found) => isWanted(found, steps))
       .map((found) => presentDiscrepancy(holder.address, found, holder.view));
   }
   return holder.lines.flatMap(({ id, steps, discrepancies = [], ...parties }) => {
     const address = { collection: 'contracts', id: holder.contractId, urId: id } as const;
     return discrepancies
-      .filter(isWanted)
+      .filter((found) => isWanted(found, steps))
       .map((found) => presentDiscrepancy(address, found, { ...parties, ...(steps.at(-1) ?? EMPTY_VIEW) }));
   });
 }
@@ -94,8 +101,13 @@ export async function* listDiscrepancies(
   expected: number,
   after?: DiscrepancyCursor,
 ) {
-  const isWanted = ({ dismissal, opensAfter = '' }: StoredDiscrepancy) =>
-    question.dismissed ? dismissal !== undefined : !dismissal && opensAfter <= question.lastOverdue;
+  const days = question.month && boundsOf(question.month);
+  /** A billing resource has no `steps`, and is in no month. */
+  function isWanted(found: StoredDiscrepancy, steps: readonly Step[] | undefined): boolean {
+    const { dismissal, opensAfter = '' } = found;
+    const isListed = question.dismissed ? dismissal !== undefined : !dismissal && opensAfter <= question.lastOverdue;
+    return isListed && (!days || (steps !== undefined && bearsOn(days, found, steps)));
+  }
   const [lastPlace = '', lastId = ''] = after ?? [];
   for await (const [place, holder] of holdersFor(deps, question, expected, after?.[0])) {
     if (place < lastPlace) continue;

@@ -2,11 +2,11 @@ import { hasParties, type PartyFilters } from '../../domain/book/filters.ts';
 import { firstPage, type SortKey } from '../../domain/book/first-page.ts';
 import { groupsOf, partyKeyOf } from '../../domain/book/groups.ts';
 import type { Line } from '../../domain/book/line.ts';
+import { presentEntry, urOf } from '../../domain/book/line.ts';
 import type { RollGrouping } from '../../domain/book/vocabulary.ts';
 import type { Restatement } from '../../domain/positions/position.ts';
-import { type Entry, entriesOf, noMovements, owedBy } from '../../domain/positions/rules/journal.ts';
+import { addTo, type Entry, entriesOf, noMovements, owedBy } from '../../domain/positions/rules/journal.ts';
 import type { Movement } from '../../domain/positions/statuses.ts';
-import { isoTimeOf } from '../../domain/values/receipt-time.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
 import type { BookStore, ChunkRange } from './book-store.ts';
 import { wholeChunks } from './rows.ts';
@@ -35,10 +35,6 @@ async function forEachLine(
   }
 }
 
-function urOf(contractId: string, { id, merchant, merchantName, acquirer, acquirerName, scheme }: Line) {
-  return { contractId, urId: id, merchant, merchantName, acquirer, acquirerName, scheme };
-}
-
 /** A page of entries by day, and a UR's in their order. */
 export async function journalAfter(
   deps: Deps,
@@ -56,14 +52,7 @@ export async function journalAfter(
     }
   });
   const { found, next } = page.result();
-  const items = found.map(({ value: [contractId, line, { step, number: _, ...movements }] }) => ({
-    day: step.day,
-    ...urOf(contractId, line),
-    webhookId: step.webhookId,
-    recordedAt: step.acceptedAt ?? isoTimeOf(step.webhookId),
-    ...movements,
-  }));
-  return { items, next };
+  return { items: found.map(({ value }) => presentEntry(...value)), next };
 }
 
 const noRoll = () => ({ openingCents: 0, ...noMovements(), closingCents: 0 });
@@ -85,17 +74,8 @@ export async function rollForward(
       const dateKey = groupBy === 'month' ? day.slice(0, 7) : day;
       const sums = grouped.sumsOf(isByDate && day >= from ? dateKey : partyKeyOf(groupBy, contractId, line), line);
       sums.closingCents += owedBy(entry);
-      if (day < from) {
-        sums.openingCents += owedBy(entry);
-        continue;
-      }
-      sums.addedCents += entry.addedCents;
-      sums.raisedCents += entry.raisedCents;
-      sums.reducedCents += entry.reducedCents;
-      sums.receivedCents += entry.receivedCents;
-      sums.shortCents += entry.shortCents;
-      sums.releasedCents += entry.releasedCents;
-      sums.excessCents += entry.excessCents;
+      if (day < from) sums.openingCents += owedBy(entry);
+      else addTo(sums, entry);
     }
   });
 

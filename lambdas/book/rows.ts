@@ -1,4 +1,5 @@
 import { type BookFilters, hasFigures, hasParties } from '../../domain/book/filters.ts';
+import type { Line } from '../../domain/book/line.ts';
 import { stepOn } from '../../domain/book/line.ts';
 import { standingOf } from '../../domain/book/standing.ts';
 import type { Standing } from '../../domain/book/vocabulary.ts';
@@ -41,6 +42,8 @@ export interface Row {
   readonly ur: Parties & { readonly id: string };
   readonly figures: Figures & { readonly webhookId?: string };
   readonly standing: Standing;
+  /** Absent for an agenda's. */
+  readonly line?: Line;
 }
 
 function rowIfMatching(ownerId: string, ur: Row['ur'], figures: Row['figures'] | undefined, question: Question) {
@@ -91,7 +94,7 @@ export async function* rowsFor(
     const rows: Row[] = [];
     for (const line of lines) {
       const row = rowIfMatching(contractId, line, isPast ? stepOn(line, today) : line.steps.at(-1), question);
-      if (row) rows.push(row);
+      if (row) rows.push(Object.assign(row, { line }));
     }
     yield { month, seen: lines.length, rows };
   }

@@ -50,13 +50,16 @@ export function contextOf({ readers }: Pick<FoldDeps, 'readers'>, { webhook, dis
   const now = new Date();
   const month = dayInSaoPaulo(now.getTime()).slice(0, 7);
   let cause: RestatementCause = webhook ? 'LATE' : 'REBUILD';
-  if (webhook?.trail?.at(-1)?.action === 'ACCEPT') cause = 'ACCEPT';
+  const act = webhook?.trail?.at(-1);
+  const operator = act && { by: act.by, byName: act.byName, reason: act.reason };
+  if (act?.action === 'ACCEPT') cause = 'ACCEPT';
   if (webhook?.voided) cause = 'VOID';
   return {
     at: now.toISOString(),
     month,
     settings: readers.settings,
     webhook,
+    operator,
     dismissals: dismissal && [dismissal],
     cause,
   };

@@ -2,6 +2,7 @@ import middy from '@middy/core';
 import type { OperatorRequest } from '../api/caller.ts';
 import { answerOperator } from '../api/router.ts';
 import { DEFAULT_LIMITS } from '../aws/calls.ts';
+import { openQueue } from '../aws/queue.ts';
 import { outOfTimeFor } from '../aws/time-limit.ts';
 import { type Answer, unavailableOnError } from '../http/answers.ts';
 import { logInvocation } from './invocation.ts';
@@ -10,6 +11,7 @@ import { wirePositions } from './wire-positions.ts';
 
 const deps = {
   ...wirePositions(DEFAULT_LIMITS),
+  closesQueue: openQueue(setting('CLOSES_QUEUE_URL'), DEFAULT_LIMITS),
   enabledProviders: setting('PROVIDERS').split(','),
   groupsClaim: optionalSetting('GROUPS_CLAIM'),
 };

@@ -5,6 +5,8 @@ export type Setting =
   | 'PREVIOUS_TABLE_NAME'
   | 'BUCKET_NAME'
   | 'QUEUE_URL'
+  | 'CLOSES_QUEUE_URL'
+  | 'FUND'
   | 'TOPIC_ARN'
   | 'DIGEST_TOPIC_ARN'
   | 'TOKEN_SECRETS'

@@ -5,6 +5,7 @@ import { openTopic } from '../aws/topic.ts';
 import { bankStore } from '../bank/bank-store.ts';
 import { bookStore } from '../book/book-store.ts';
 import { catchUpProgress } from '../catch-up/progress.ts';
+import { closeStore } from '../closes/close-store.ts';
 import { jobStore } from '../folding/job-store.ts';
 import { historyStore } from '../history/history-store.ts';
 import { baseStore } from '../positions/base-store.ts';
@@ -24,6 +25,7 @@ export function wireStores(table: Table, readers: Readers) {
     book: bookStore(table),
     discrepancyIndex: discrepancyIndex(table),
     bank: bankStore(table),
+    closes: closeStore(table),
     history: historyStore(table),
     jobs: jobStore(table),
   };

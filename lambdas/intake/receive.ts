@@ -2,12 +2,12 @@ import { v7 } from 'uuid';
 import type { Acknowledgement } from '../../domain/api/schemas.ts';
 import type { Headers } from '../../domain/senders/provider.ts';
 import { named, type Providers } from '../../domain/senders/registry.ts';
-import type { Report } from '../../domain/senders/report.ts';
 import { isoTimeOf } from '../../domain/values/receipt-time.ts';
 import type { Webhook } from '../../domain/webhooks/webhook.ts';
 import { causeOf } from '../telemetry/cause.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
-import { describe, describeRepeat, describeReport, parseOrEmpty } from '../webhooks/describe.ts';
+import type { Description } from '../webhooks/describe.ts';
+import { describe, describeRepeat, parseOrEmpty } from '../webhooks/describe.ts';
 import { storedEventId } from '../webhooks/key.ts';
 import { type Act, entryFor } from '../webhooks/trail.ts';
 import type { Parking } from './parking.ts';
@@ -35,8 +35,8 @@ export interface Arrival {
   readonly repeatOf?: Webhook;
   /** For one that counts as received earlier, an id of that time. */
   readonly firstReceipt?: string;
-  /** For an operator's report, which no provider describes. */
-  readonly report?: Report;
+  /** For an operator's own body, which no provider describes. */
+  readonly description?: Description;
 }
 
 /** Makes an authenticated delivery durable, or throws. */
@@ -62,11 +62,11 @@ export async function receive(deps: ReceiveDeps, arrival: Arrival): Promise<Ackn
 }
 
 export function deliveryOf(arrival: Arrival, providers: Providers): Delivery {
-  const { provider: name, headers, body, receivedAt, act, firstReceipt, repeatOf, report } = arrival;
+  const { provider: name, headers, body, receivedAt, act, firstReceipt, repeatOf } = arrival;
   const deliveryId = v7({ msecs: receivedAt, seq: arrival.sequence });
   const [provider, parsed] = [named(providers, name), parseOrEmpty(body)];
   const eventId = arrival.eventId ?? provider.eventId(parsed, headers);
-  const description = report ? describeReport(report) : describe(provider, parsed, headers);
+  const description = arrival.description ?? describe(provider, parsed, headers);
   return {
     deliveryId,
     externalProvider: name,

@@ -57,9 +57,9 @@ export function baseWithNewIds(resource: Resource, base: Base, readers: Readers,
   return isUnchanged ? base : { ...base, snapshots: snapshotsAt(base.through, { ...states, urs }) };
 }
 
-/** The URs that an operator's report or accepts on a record are about. */
+/** The URs that an operator's report, opening or accepts on a record are about. */
 export function ursActedOn({ acceptedFor = [] }: Webhook, statement: Statement | undefined): string[] {
-  const reported = statement?.report ? statement.urs.map(({ id }) => id) : [];
+  const reported = statement?.report || statement?.isOpening ? statement.urs.map(({ id }) => id) : [];
   return [...reported, ...acceptedFor.flatMap(({ subject }) => addressAt(subject).urId ?? [])];
 }
 

@@ -91,7 +91,7 @@ export async function planRebuild(
     newIds,
   );
   if (stranded !== undefined) {
-    return `an operator reported on the UR ${quoted(stranded)}, or accepted its step back, and today's profile does not show which UR that is now. Deploy the earlier profile, or void that record`;
+    return `an operator's report, accept or opening names the UR ${quoted(stranded)}, and cannot follow it to its id under today's profile. Deploy the earlier profile, or void that record`;
   }
 
   const forgotten = entriesLost(earlierProfile, profile);
@@ -147,15 +147,21 @@ const isTriedVoid = (rank: string, { webhook }: Work) => webhook?.voided && webh
 /** A UR that an operator acted on and that a sender named, if that work would be left without it. */
 function strandedUr(actedOn: Review['actedOn'], { stored, snapshots }: Revised, newIds: NewIds): string | undefined {
   const { urs } = foldFrom(snapshots).states();
-  return actedOn
-    .flatMap(({ urIds }) => urIds)
-    .find((id) => {
-      const newId = newIds.get(id) ?? id;
-      const wasNamed =
-        isNamedBySender(stored.urs.get(id)?.view.data ?? 'null') && stored.urs.get(id)?.snapshots.at(-1)?.state;
-      const isAnothersOldId = newId !== id && newIds.has(newId);
-      return isAnothersOldId || (wasNamed && !isNamedBySender(urs.get(newId)?.data.text ?? 'null'));
-    });
+  const renamedInOpening = actedOn
+    .flatMap(({ urIds, isOpening }) => (isOpening ? urIds : []))
+    .find((id) => newIds.has(id));
+  return (
+    renamedInOpening ??
+    actedOn
+      .flatMap(({ urIds }) => urIds)
+      .find((id) => {
+        const newId = newIds.get(id) ?? id;
+        const wasNamed =
+          isNamedBySender(stored.urs.get(id)?.view.data ?? 'null') && stored.urs.get(id)?.snapshots.at(-1)?.state;
+        const isAnothersOldId = newId !== id && newIds.has(newId);
+        return isAnothersOldId || (wasNamed && !isNamedBySender(urs.get(newId)?.data.text ?? 'null'));
+      })
+  );
 }
 
 const commandFor = ({ collection, id }: Resource) =>

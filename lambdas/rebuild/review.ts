@@ -25,8 +25,8 @@ export interface Review {
   readonly added: LogEntry[];
   /** FAILED records that can now be read, and PROCESSED ones that cannot or that now belong elsewhere. */
   readonly recordsToReplay: LogEntry[];
-  /** The reports, and the records with an accept for one UR, each with the URs that this is about. */
-  readonly actedOn: (LogEntry & { readonly urIds: readonly string[] })[];
+  /** The reports, the openings and the records with an accept for one UR, each with the URs that this is about. */
+  readonly actedOn: (LogEntry & { readonly urIds: readonly string[]; readonly isOpening?: true })[];
   /** A webhook that had changed the position, and that today's profile cannot read. */
   lost?: string;
 }
@@ -63,7 +63,7 @@ export async function reviewWebhooks(
     const entry = logEntryOf(webhook, rank ?? loggedRank);
 
     const urIds = ursActedOn(webhook, statement);
-    if (urIds.length > 0) review.actedOn.push({ ...entry, urIds });
+    if (urIds.length > 0) review.actedOn.push({ ...entry, urIds, isOpening: statement?.isOpening });
 
     const wasApplied = !unlogged || status === 'PROCESSED' || (webhook.wasApplied && !dismissal);
     if (!wasApplied) {

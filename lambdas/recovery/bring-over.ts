@@ -1,8 +1,11 @@
+import type { Close } from '../../domain/close/close.ts';
 import type { Position } from '../../domain/positions/position.ts';
 import type { Webhook } from '../../domain/webhooks/webhook.ts';
 import { BANK_PREFIX, EVENTS_PREFIX, RECORD_PREFIX } from '../aws/layout.ts';
-import { unpackText } from '../aws/packing.ts';
+import { unpack, unpackText } from '../aws/packing.ts';
 import type { Key, Table } from '../aws/table.ts';
+import type { CloseStore } from '../closes/close-store.ts';
+import { isCloseKey } from '../closes/close-store.ts';
 import type { CommitDeps } from '../folding/commit.ts';
 import { logEntryOf } from '../folding/statements.ts';
 import { announce } from '../history/announce.ts';
@@ -17,6 +20,7 @@ import { addOperatorsWork, type FastForwardDeps, fastForward, markForRebuild } f
 
 export interface BringOverDeps extends CommitDeps, RecordDeps, FastForwardDeps {
   readonly table: Table;
+  readonly closes: CloseStore;
   readonly previous: { readonly table: Table; readonly positions: PositionStore; readonly history: HistoryStore };
 }
 
@@ -34,6 +38,7 @@ export async function bringOver(deps: BringOverDeps, items: Key[]): Promise<void
   for (const item of items) {
     const own = restored.get(nameOf(item));
     if (isRecord(item)) await bringRecord(deps, item, own && isRecord(own) ? own : undefined);
+    else if (isCloseKey(item)) await deps.closes.save(unpack<Close>((item as PositionItem).packed));
     else if (isBaseline(item)) await deps.history.copyBaseline(item);
     else if (isPositionKey(item)) {
       if (own?.stamp !== (item as { stamp?: string }).stamp) await bringFromPosition(deps, item as PositionItem);

@@ -76,11 +76,13 @@ async function change(
   });
 }
 
-/** Gives a position what no fold can work out: its dismissals and restatements in the previous table. */
+/** Gives a position what no fold can work out: its dismissals and its notes of past changes in the previous table. */
 export function addOperatorsWork(deps: FastForwardDeps, previous: Position): Promise<void> {
-  const { address, dismissals, restatements } = previous;
+  const { address, dismissals, restatements, pastChanges } = previous;
   return change(deps, address, previous, (held) =>
-    held.revision > 0 || dismissals || restatements ? { dismissals, restatements } : undefined,
+    held.revision > 0 || dismissals || restatements || pastChanges
+      ? { dismissals, restatements, pastChanges }
+      : undefined,
   );
 }
 

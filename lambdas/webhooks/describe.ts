@@ -1,5 +1,7 @@
 import { pathOf, type Resource, resourceAt } from '../../domain/positions/address.ts';
 import { isSenderSubject, senderSubject } from '../../domain/senders/configured.ts';
+import type { Opening } from '../../domain/senders/opening.ts';
+import { OPENING_ACTION } from '../../domain/senders/opening.ts';
 import type { Headers, Provider } from '../../domain/senders/provider.ts';
 import { named, type Providers } from '../../domain/senders/registry.ts';
 import { REPORT_ACTION, type Report } from '../../domain/senders/report.ts';
@@ -37,15 +39,23 @@ export function describeReport({ contractId }: Report): Description {
   return { externalEventType: null, actionType: REPORT_ACTION, resource, isReport: true };
 }
 
+export function describeOpening({ contractId }: Opening): Description {
+  return {
+    externalEventType: null,
+    actionType: OPENING_ACTION,
+    resource: pathOf({ collection: 'contracts', id: contractId }),
+  };
+}
+
 /** The resource whose position a record bears on. A configured sender's subject is none. */
 export function resourceOfRecord({ resource }: Pick<Webhook, 'resource'>): Resource | undefined {
   return resource === undefined || isSenderSubject(resource) ? undefined : resourceAt(resource);
 }
 
-/** A stored record under today's profile. That has no bearing on a report or a configured sender, and a void webhook stays where it was. */
+/** A stored record under today's profile. That has no bearing on an operator's own body or a configured sender, and a void webhook stays where it was. */
 export function describeAnew(providers: Providers, webhook: Webhook, body: JsonObject): Description {
   const { externalProvider, externalEventType, actionType, resource, isReport, voided } = webhook;
-  if (isReport || voided || isSenderSubject(resource))
+  if (isReport || actionType === OPENING_ACTION || voided || isSenderSubject(resource))
     return { externalEventType, actionType, ...(resource && { resource }) };
   return describe(named(providers, externalProvider), body);
 }

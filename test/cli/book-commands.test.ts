@@ -194,7 +194,7 @@ test('a past is imported, reported, read on any day, closed, and taken back', as
   );
   await cli('close', '3/2025', '--language', 'en-GB', '--xlsx', `${scratch.path}/close.xlsx`);
   const { sheets } = await readXlsx(readFileSync(`${scratch.path}/close.xlsx`));
-  expect(sheets.find(({ name }) => name === 'Cash').rows[1].at(-1)).toBe(990.5);
+  expect(sheets.find(({ name }) => name === 'Cash').rows[1][3]).toBe(990.5);
 
   expect((await cli('void', webhookId, '--reason', 'wrong UR', '--yes')).stdout).toMatch(/990,50 → 0,00.*\nVoided /s);
   expect(await json('journal', '--movement', 'received', ...ofBakery)).toEqual([]);

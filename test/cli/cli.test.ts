@@ -177,7 +177,7 @@ test.each([
   [['send', 'missing.json'], 'missing.json cannot be read'],
   [['import', scratch.file('cut.json', '{'), '--yes'], 'would fail: the body is not valid JSON'],
   [['report', 'c', 'u', '--status', 'settled', '--reason', 'x', '--received', '1.200'], 'It must be reais'],
-  [['close', '2199-01'], 'ainda não terminou'],
+  [['close', '2199-01'], 'is not over yet'],
   [['list', '--region', 'us-east-1'], '--region needs --stage'],
   [['dismiss', 'typo', '--reason', 'x'], 'typo: There is no such webhook.'],
   [['list', '--url', 'http://127.0.0.1:9'], 'Nothing answers at http://127.0.0.1:9'],

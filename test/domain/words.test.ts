@@ -3,9 +3,9 @@ import { BILLING_COLLECTIONS } from '../../domain/positions/address.ts';
 import { statusesOf } from '../../domain/senders/billing/statuses.ts';
 import { actionTypes } from '../../domain/senders/registry.ts';
 import { journalColumns, urColumns } from '../../domain/spreadsheets/columns.ts';
+import { wordFor } from '../../domain/values/language.ts';
 import { ageName } from '../../domain/words/ages.ts';
 import { en, pt } from '../../domain/words/formats.ts';
-import { wordFor } from '../../domain/words/language.ts';
 import { WORDS } from '../../domain/words/words.ts';
 
 test.each([

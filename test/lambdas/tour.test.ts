@@ -19,7 +19,7 @@ describe('permissions', () => {
   /** Lambda itself uses these, to write the log and to poll the queue. */
   const isForLambda = (action, resource) =>
     /^logs:|^sqs:(Receive|Delete)Message|^sqs:GetQueue/.test(action) ||
-    (action === 'sqs:ChangeMessageVisibility' && /DeadLetters/.test(resource));
+    (action === 'sqs:ChangeMessageVisibility' && /DeadLetters|Closes/.test(resource));
 
   test('allow every call that is made', async () => {
     expect(await deniedCalls(statements, calls)).toEqual([]);

@@ -31,7 +31,7 @@ const resolved = readTemplate(template.toJSON());
 const policyOf = (name) => resolved.all('AWS::IAM::Policy').find(({ id }) => id.startsWith(name)).PolicyDocument;
 
 describe('IAM', () => {
-  test('lets a reader call each GET but those for exact bytes, and an operator call every route', async () => {
+  test('lets a reader ask for a draft and call each GET but those for exact bytes, and an operator call every route', async () => {
     const routes = resolved.all('AWS::ApiGatewayV2::Route').filter((route) => route.AuthorizationType === 'AWS_IAM');
     expect(routes.length).toBeGreaterThan(30);
     for (const { RouteKey, ApiId } of routes) {
@@ -44,7 +44,7 @@ describe('IAM', () => {
         resource: `arn:aws:execute-api:${LOCAL_REGION}:${LOCAL_ACCOUNT}:${ApiId}/$default/${path}`,
       };
       const allowed = await Promise.all(['Reader', 'OnCall'].map((name) => isAllowed(policyOf(name).Statement, call)));
-      expect(allowed, RouteKey).toEqual([!/^POST|\/(payload|file)$|\/repeats\//.test(RouteKey), true]);
+      expect(allowed, RouteKey).toEqual([!/^POST (?!\/drafts)|\/(payload|file)$|\/repeats\//.test(RouteKey), true]);
     }
   });
 
@@ -73,7 +73,7 @@ describe('IAM', () => {
     const context = { readerRoleArns: `${arn('Finance')},${arn('OnCall')}`, operatorRoleArns: [arn('OnCall')] };
     const own = Template.fromStack(stackFromContext(newApp(context)));
     const policies = propertiesIn(own, 'AWS::IAM::Policy').filter(({ Roles }) => typeof Roles[0] === 'string');
-    expect(policies.map((policy) => [policy.Roles, JSON.stringify(policy).includes('/POST/')])).toEqual([
+    expect(policies.map((policy) => [policy.Roles, JSON.stringify(policy).includes('/POST/*')])).toEqual([
       [['Finance'], false],
       [['OnCall'], true],
     ]);

@@ -163,7 +163,7 @@ describe('keys', () => {
   ])('when the key is %s, what the earlier one encrypted can be read, and only through its service', async (_, key) => {
     const template = templateOf({ ...key, forward: { Erp: { url: 'https://erp.example.com' } } });
     const roles = readTemplate(template.toJSON()).all('AWS::IAM::Role');
-    expect(roles).toHaveLength(6);
+    expect(roles).toHaveLength(7);
     for (const { Policies } of roles) {
       const through = (service) => ({ 'kms:ViaService': `${service}.${LOCAL_REGION}.amazonaws.com` });
       const asked = [through('s3'), through('sqs'), through('ssm'), {}];

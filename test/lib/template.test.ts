@@ -60,18 +60,18 @@ describe('by default', () => {
       propertiesOf(type),
     );
     expect(policies.map((policy) => JSON.stringify(policy).includes('"aws:SecureTransport":"false"'))).toEqual(
-      Array(5).fill(true),
+      Array(6).fill(true),
     );
     const deletions = propertiesOf('AWS::IAM::Policy')
       .flatMap(({ PolicyDocument }) => PolicyDocument.Statement)
       .filter(({ Action }) => [Action].flat().includes('dynamodb:DeleteItem'));
     expect(
       new Set(deletions.flatMap(({ Condition }) => Condition['ForAllValues:StringLike']['dynamodb:LeadingKeys'])),
-    ).toEqual(new Set(['job#*']));
+    ).toEqual(new Set(['job#*', 'close#drafts*']));
   });
 
   test('functions are Node 24 on arm64, with no reserved concurrency and no JSON log format', () => {
-    template.resourceCountIs('AWS::Lambda::Function', 5);
+    template.resourceCountIs('AWS::Lambda::Function', 6);
     template.allResourcesProperties('AWS::Lambda::Function', {
       Runtime: 'nodejs24.x',
       Architectures: ['arm64'],
@@ -82,19 +82,27 @@ describe('by default', () => {
 
   test('each queue fits the function that reads it', () => {
     const { Resources } = template.toJSON();
-    const [queue, deadLetters] = propertiesOf('AWS::Lambda::EventSourceMapping').map((mapping) => {
-      const source = Resources[mapping.EventSourceArn['Fn::GetAtt'][0]].Properties;
-      expect(mapping.FunctionResponseTypes).toEqual(['ReportBatchItemFailures']);
-      expect(source).toMatchObject({
-        FifoQueue: true,
-        DeduplicationScope: 'messageGroup',
-        FifoThroughputLimit: 'perMessageGroupId',
+    const mappings = propertiesOf('AWS::Lambda::EventSourceMapping');
+    const [ofCloses] = mappings.filter(({ FunctionName }) => FunctionName.Ref.includes('Closer'));
+    expect(ofCloses.BatchSize).toBe(1);
+    expect(Resources[ofCloses.EventSourceArn['Fn::GetAtt'][0]].Properties.VisibilityTimeout).toBeGreaterThanOrEqual(
+      Resources[ofCloses.FunctionName.Ref].Properties.Timeout,
+    );
+    const [queue, deadLetters] = mappings
+      .filter((one) => one !== ofCloses)
+      .map((mapping) => {
+        const source = Resources[mapping.EventSourceArn['Fn::GetAtt'][0]].Properties;
+        expect(mapping.FunctionResponseTypes).toEqual(['ReportBatchItemFailures']);
+        expect(source).toMatchObject({
+          FifoQueue: true,
+          DeduplicationScope: 'messageGroup',
+          FifoThroughputLimit: 'perMessageGroupId',
+        });
+        expect(source.VisibilityTimeout).toBeGreaterThanOrEqual(
+          6 * Resources[mapping.FunctionName.Ref].Properties.Timeout,
+        );
+        return source;
       });
-      expect(source.VisibilityTimeout).toBeGreaterThanOrEqual(
-        6 * Resources[mapping.FunctionName.Ref].Properties.Timeout,
-      );
-      return source;
-    });
     expect(queue.RedrivePolicy.maxReceiveCount).toBeGreaterThanOrEqual(5);
     expect(deadLetters.MessageRetentionPeriod).toBeGreaterThan(queue.MessageRetentionPeriod);
   });
@@ -265,8 +273,8 @@ test('the construct subscribes a queue to chosen types, and grants readers less 
   });
   const allows = (grant) =>
     JSON.stringify(propertiesOf('AWS::IAM::Policy', own).find(({ Roles }) => Roles[0].Ref.startsWith(grant)));
-  expect(grants.map((grant) => [...new Set(allows(grant).match(/GET|POST|\w+SecretValue/g))])).toEqual([
-    ['GET'],
+  expect(grants.map((grant) => [...new Set(allows(grant).match(/GET|POST(\/drafts)?|\w+SecretValue/g))])).toEqual([
+    ['GET', 'POST/drafts'],
     ['GET', 'POST'],
     ['GetSecretValue', 'PutSecretValue'],
   ]);

@@ -3,6 +3,7 @@ import { DynamoDBClient, PutItemCommand } from '@aws-sdk/client-dynamodb';
 import { agendaListed, contractUpdated, LIFE, paymentEvent, ur, ursReconciled } from '../../domain/senders/samples.ts';
 import { folderOf } from '../../lambdas/webhooks/body-store.ts';
 import { bytesOf } from './bytes.ts';
+import { closed } from './closes.ts';
 import { releasedData } from './fixtures.ts';
 import { failing, failingOnce } from './use-world.ts';
 import { MINUTE } from './world.ts';
@@ -73,6 +74,14 @@ export async function tour(world) {
   await Promise.all([api.book(), api.positions('contracts'), api.events({}), api.discrepancies()]);
   const { statementId } = await api.bank.upload(bytesOf(`Data;Histórico;Valor\n15/12/2026;${CONFIDENTIAL};1,00`));
   await Promise.all([api.bank.file(statementId), api.bank.breaks()]);
+  for (const month of ['2026-10', '2026-11']) await closed(world, month, { keep: {} });
+  await closed(world, '2026-11');
+  boundary.now += 61 * MINUTE;
+  await during(failing({ function: 'closer', operation: 'Query' }), async () => {
+    await api.closes.ask('2026-11', 'pt');
+    await world.drain();
+  });
+  await closed(world, '2026-11');
   await world.request('POST', `/${CONFIDENTIAL}`);
   await world.send(CONFIDENTIAL.repeat(430_000));
   const key = id();

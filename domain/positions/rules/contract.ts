@@ -11,6 +11,8 @@ export interface ContractState {
   /** When the status was last reported. */
   readonly reportedAt: number;
   readonly stepBack?: StepBack;
+  /** The day at whose end a fund's existing book was taken in. */
+  readonly openedOn?: string;
   /** The list that says which URs it has. */
   readonly list?: {
     readonly stage: number;
@@ -38,9 +40,14 @@ export function nextContract(held: ContractState, statement: Statement): Contrac
   const hasBetterList = urs.length > 0 && stage >= (listBefore?.stage ?? 0);
   const list = hasBetterList ? { stage, isComplete: statement.isCompleteList, webhookId, eventId } : listBefore;
 
+  const openedOn = statement.isOpening ? day : held.openedOn;
+
   if (isContractBehind(held, statement)) {
-    const stepBack = { webhookId, status, day, afterMs: receivedAt - held.reportedAt };
-    return { ...held, list, merchant: held.merchant ?? statement.merchant, stepBack };
+    // An opening states no status, so it takes no step back.
+    const stepBack = statement.isOpening
+      ? held.stepBack
+      : { webhookId, status, day, afterMs: receivedAt - held.reportedAt };
+    return { ...held, list, merchant: held.merchant ?? statement.merchant, stepBack, openedOn };
   }
   return {
     status,
@@ -49,6 +56,7 @@ export function nextContract(held: ContractState, statement: Statement): Contrac
     list,
     merchant: merchantAfter(held.merchant, statement.merchant),
     reportedAt: receivedAt,
+    openedOn,
   };
 }
 
@@ -63,12 +71,14 @@ export interface ContractFacts {
   readonly ending?: 'SETTLED' | 'CANCELLED';
   readonly lists?: 'complete' | 'changes';
   readonly merchant?: Merchant;
+  readonly openedOn?: string;
 }
 
-export function factsOf({ status, list, merchant }: ContractState): ContractFacts {
+export function factsOf({ status, list, merchant, openedOn }: ContractState): ContractFacts {
   return {
     ending: status === 'SETTLED' || status === 'CANCELLED' ? status : undefined,
     lists: list && (list.isComplete ? 'complete' : 'changes'),
     merchant,
+    openedOn,
   };
 }

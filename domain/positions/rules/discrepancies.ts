@@ -1,4 +1,4 @@
-import { dayInSaoPaulo } from '../../values/calendar.ts';
+import { dayInSaoPaulo, dueDayOf } from '../../values/calendar.ts';
 import { timeOf } from '../../values/receipt-time.ts';
 import type { Unreadable } from '../notice.ts';
 import type { DiscrepancyKind, DiscrepancyReason } from '../statuses.ts';
@@ -8,7 +8,7 @@ import { NEW_CONTRACT } from './contract.ts';
 import type { ResourceState } from './fold.ts';
 import { type Figures, outstandingOf } from './journal.ts';
 import type { StepBack } from './statement.ts';
-import { figuresOf, type UrState } from './ur.ts';
+import { figuresOf, type UrState, wasInOpening } from './ur.ts';
 import { isNamedBySender } from './ur-data.ts';
 
 /** Something about a position that needs a person. */
@@ -100,9 +100,12 @@ function unreadable({ status, terms }: UrState, { places }: DiscrepancySettings)
   };
 }
 
-function missed({ calledUnpaidOn = '' }: UrState, figures: Figures): Discrepancy | undefined {
+function missed(ur: UrState, figures: Figures): Discrepancy | undefined {
   const { status, dueDate } = figures;
-  if (status === 'SETTLED' || dueDate === null || (isUnpaid(status) && calledUnpaidOn >= dueDate)) return undefined;
+  if (status === 'SETTLED' || dueDate === null) return undefined;
+  const wasCalledUnpaid = isUnpaid(status) && (ur.calledUnpaidOn ?? '') >= dueDate;
+  const wasInArrearsAtOpening = wasInOpening(ur) && dueDayOf(dueDate) <= (ur.contract.openedOn ?? '');
+  if (wasCalledUnpaid || wasInArrearsAtOpening) return undefined;
   return { kind: 'MISSED', cause: dueDate, amountCents: outstandingOf(figures), opensAfter: dueDate };
 }
 

@@ -59,7 +59,8 @@ export function step(held: States, statement: Statement): Change {
     const [ur, block] = [held.urs.get(id), blocks.get(id)];
     const acceptedAt = (block && isLower(block.status, ur?.status) && statement.acceptedAt(id)) || contractAcceptedAt;
     const news = { statement, block, isCurrentList, contract, acceptedAt };
-    const next = nextUr(ur, news);
+    let next = nextUr(ur, news);
+    if (block?.followedBy) next = nextUr(next, { ...news, block: block.followedBy, isCurrentList: false });
     if (!isSame(next, ur)) urs.set(id, next);
     if (block && !isUrBehind(ur, block, news)) countsFor.push(id);
   }

@@ -120,3 +120,14 @@ export function differenceBy(period: 'day' | 'month', journals: readonly Version
   }
   return [...periods].filter(([, sums]) => movesMoney(sums)).sort(([a], [b]) => compare(a, b));
 }
+
+/** Adds some movements to a sum. Reports do this for every entry, so the names are written out. */
+export function addTo(sums: Movements, moved: Movements): void {
+  sums.addedCents += moved.addedCents;
+  sums.raisedCents += moved.raisedCents;
+  sums.reducedCents += moved.reducedCents;
+  sums.receivedCents += moved.receivedCents;
+  sums.shortCents += moved.shortCents;
+  sums.releasedCents += moved.releasedCents;
+  sums.excessCents += moved.excessCents;
+}

@@ -82,7 +82,7 @@ export function stepsOf({ termsLine, paymentLine, isSumUnknown }: UrTimeline): S
   return steps;
 }
 
-const haveSameFigures = (a: Figures, b: Figures) =>
+export const haveSameFigures = (a: Figures, b: Figures) =>
   a.amountCents === b.amountCents &&
   a.receivedCents === b.receivedCents &&
   a.status === b.status &&

@@ -1,4 +1,5 @@
-import { dueDayOf, overdueThrough } from '../../values/calendar.ts';
+import { addDays, dayInSaoPaulo, dueDayOf, overdueThrough } from '../../values/calendar.ts';
+import { timeOf } from '../../values/receipt-time.ts';
 import type { UrBlock } from '../notice.ts';
 import { readable } from '../notice.ts';
 import { isLower, isUnpaid } from '../statuses.ts';
@@ -108,7 +109,6 @@ function timelineAfter(held: UrState, ur: UrState, isBehind: boolean, news: UrNe
   // A sum that cannot be read takes nothing back, but a lower status does.
   const unstatedCents = isLower(ur.status, held.status) ? 0 : receivedIn(held.paymentLine);
   const paidOn = readable(block?.terms.paidOn);
-  const isList = block?.kind === 'whole';
 
   const change: PaymentNews = {
     ...origin,
@@ -117,8 +117,8 @@ function timelineAfter(held: UrState, ur: UrState, isBehind: boolean, news: UrNe
     isSumUnknown: statedCents === undefined,
     today: statement.day,
     date: paidOn !== null && isPossibleDay(paidOn, held, dueDate, statement) ? paidOn : undefined,
-    guess: isList ? listsGuess(held, dueDate, statement.day) : statement.day,
-    isList,
+    guess: guessOf(held, ur, news),
+    isList: block?.kind === 'whole',
   };
   let paymentLine: readonly PaymentStep[];
   if (statement.report && block) paymentLine = paymentsAfterReport(held.paymentLine, change, statement.report);
@@ -137,11 +137,26 @@ function timelineAfter(held: UrState, ur: UrState, isBehind: boolean, news: UrNe
   };
 }
 
-/** A list does not say when it learnt of a payment. Unless something has called the UR unpaid since, it came when due. */
-function listsGuess({ calledUnpaidOn = '' }: UrState, dueDate: string | null, today: string): string {
-  const dueDay = dueDate === null ? today : dueDayOf(dueDate);
-  return dueDay < today && calledUnpaidOn < dueDay ? dueDay : today;
+/** The day of a payment that has no date. */
+function guessOf(held: UrState, ur: UrState, { statement, block, contract }: UrNews): string {
+  const { day: today } = statement;
+  const dueDay = dueDayOf(ur.terms.known.dueDate ?? today);
+  // A list does not say when it learnt of a payment. Unless something has called the UR unpaid since, it came when due.
+  const cameWhenDue = block?.kind === 'whole' && dueDay < today && (held.calledUnpaidOn ?? '') < dueDay;
+  const guess = cameWhenDue ? dueDay : today;
+
+  // The opening says what was owed at the end of its day. A settled UR that it lacks had been paid by then.
+  const { openedOn = '' } = contract;
+  const wasPaidBeforeOpening = cameWhenDue && ur.status === 'SETTLED' && !wasInOpening(held);
+  if (guess > openedOn || statement.isOpening || wasPaidBeforeOpening) return guess;
+  return today > openedOn
+    ? today
+    : ([addDays(openedOn, 1), dayInSaoPaulo(timeOf(statement.webhookId))].sort()[0] ?? today);
 }
+
+/** Whether the UR was in the book when a fund's existing book was taken in. */
+export const wasInOpening = ({ termsLine: [first], contract: { openedOn = '' } }: UrState): boolean =>
+  first !== undefined && first.day <= openedOn;
 
 /** A settlement that moves the last payment to a later day may be a repayment, so the step back before it stays. */
 function stepBackAfterPayments(held: UrState, ur: UrState, { statement }: UrNews): StepBack | undefined {

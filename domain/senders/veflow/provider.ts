@@ -2,6 +2,7 @@ import { type Field, firstField } from '../../values/fields.ts';
 import { canonicalId } from '../../values/ids.ts';
 import { InvalidPayload, unlessInvalid } from '../../values/invalid-payload.ts';
 import type { JsonObject } from '../../values/json.ts';
+import { OPENING_ACTION } from '../opening.ts';
 import { NO_ACTION, type Provider } from '../provider.ts';
 import { REPORT_ACTION } from '../report.ts';
 import { DEFAULT_PROFILE, type Profile, type ProfileOverrides } from './profile.ts';
@@ -49,7 +50,7 @@ export function resourceIn(
 export function veflow(overrides: ProfileOverrides): Provider {
   const profile = { ...DEFAULT_PROFILE, ...overrides };
   return {
-    actions: [...TYPES.map(({ action }) => action), REPORT_ACTION],
+    actions: [...TYPES.map(({ action }) => action), REPORT_ACTION, OPENING_ACTION],
 
     eventId: (_body, headers) => headers['idempotency-key'],
 

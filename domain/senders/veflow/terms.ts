@@ -24,7 +24,7 @@ type Read<T> = (text: string, value: Json) => T | undefined;
 /** As a number, a CNPJ may be spelled `1.234567000195E12`. */
 const asCnpj: Read<string> = (text, value) => canonicalCnpj(typeof value === 'string' ? text : String(Number(text)));
 const asName: Read<string> = (text) => text.trim().toWellFormed();
-const asScheme: Read<string> = (text) =>
+export const canonicalScheme = (text: string): string =>
   text
     .toWellFormed()
     .normalize('NFKC')
@@ -66,7 +66,7 @@ export function termsOf(body: JsonObject, within: Within, profile: ResolvedProfi
     paidOn: termAt(body, profile.urPaidOn, statedDay, within),
     acquirer: termAt(body, profile.urAcquirer, asCnpj, within),
     acquirerName: nameOf(body, profile.urAcquirerName, profile.urAcquirer, within),
-    scheme: termAt(body, profile.urScheme, asScheme, within),
+    scheme: termAt(body, profile.urScheme, canonicalScheme, within),
   };
   return Object.fromEntries(Object.entries(terms).filter(([, term]) => term !== undefined));
 }
@@ -80,6 +80,6 @@ export function merchantOf(body: JsonObject, profile: ResolvedProfile): Notice['
 export function idPartOf(body: JsonObject, within: Within, path: string, profile: ResolvedProfile): string | undefined {
   const as = (read: Read<string>) => readable(termAt(body, [path], read, within));
   if (profile.urAcquirer.includes(path) || /cnpj[^.]*$/i.test(path)) return as(asCnpj);
-  if (profile.urScheme.includes(path)) return as(asScheme);
+  if (profile.urScheme.includes(path)) return as(canonicalScheme);
   return profile.urDate.includes(path) ? as(statedDate) : undefined;
 }

@@ -45,7 +45,11 @@ test('a dry run shows the change and writes nothing, and one that would fail giv
   expect(moved(await api.dryRun.void(settled.webhookId, reason))).toEqual([['a', 10_000, 0]]);
   const typo = ursReconciled(contract, [{ guid: 'typo', status: 'Liquidada', valorLiquidado: 5 }]);
   expect(moved(await api.dryRun.import('veflow', bytesOf(typo), id()))).toEqual([['typo', undefined, 500]]);
-  expect(await api.dryRun.import('veflow', bytesOf(typo), settled.externalEventId)).toEqual({ changes: [], days: [] });
+  expect(await api.dryRun.import('veflow', bytesOf(typo), settled.externalEventId)).toEqual({
+    changes: [],
+    days: [],
+    keptMonths: [],
+  });
   await expect(api.dryRun.import('veflow', bytesOf(said('Paga', 'a')), id())).rejects.toMatchObject({
     status: 422,
     message: expect.stringContaining('Paga'),
@@ -122,7 +126,7 @@ test('a step back is accepted for one subject, an accept that would change nothi
   expect(reversal.recordedAt > back.createdAt).toBe(true);
 
   const again = await world.deliver(said('Liquidada', 'b', 'c'));
-  expect(await api.dryRun.accept(again.webhookId, reason)).toEqual({ changes: [], days: [] });
+  expect(await api.dryRun.accept(again.webhookId, reason)).toEqual({ changes: [], days: [], keptMonths: [] });
   await expect(api.accept(again.webhookId, reason)).rejects.toMatchObject({
     status: 409,
     message: expect.stringContaining('nothing'),

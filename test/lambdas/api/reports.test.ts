@@ -51,7 +51,7 @@ test('a report and its preview take about the calls of a type 3, however long th
   });
 
   expect(await paymentsOf(contract, 'b')).toEqual([{ day: '2026-11-10', cents: 10_000, dayFrom: 'REPORT' }]);
-  expect(ofReport).toBeLessThanOrEqual(ofType3 + 4);
+  expect(ofReport).toBeLessThanOrEqual(ofType3 + 5);
 });
 
 test('a report ranks after a notification whose time of change is still to come', async () => {

@@ -43,10 +43,20 @@ test('every route answers as its schema says, with nothing more', async () => {
   const statement = 'Data;Histórico;Valor\n15/12/2026;PIX;1,00';
   const { statementId } = await api.bank.upload(Buffer.from(`${statement}\n`));
   const { assignmentId } = await api.bank.assign({ contains: 'TED' }, null, 'a test');
-  const ids = { statements: statementId, 'bank/assignments': assignmentId, 'bank/breaks': '2026-12-15.none.100' };
+  const { closeId } = await api.closes.ask('2026-11', 'en', {});
+  await world.drain();
+  const files = { '/statements': statement, '/imports/book': 'Contrato;UR;Vencimento;Valor\nc;u;01/02/2027;1,00' };
+  const ids = {
+    closes: closeId,
+    statements: statementId,
+    'bank/assignments': assignmentId,
+    'bank/breaks': '2026-12-15.none.100',
+  };
   const bodies = {
     '/contracts/{id}/urs/{urId}/report': { status: 'SETTLED' },
     '/reports': { reports: [] },
+    '/closes': { month: '2026-11' },
+    '/drafts': { month: '2026-11', reason: undefined },
     '/bank/assignments': { contains: 'DOC', acquirer: null },
   };
   const valuesFor = (path) => ({
@@ -62,8 +72,8 @@ test('every route answers as its schema says, with nothing more', async () => {
   expect(OPERATOR_ROUTES.map(({ method, path }) => `${method} ${path}`).sort()).toEqual([...ROUTE_ROLES.keys()].sort());
   for (const { method, path, answers } of OPERATOR_ROUTES) {
     const url = path.replace(/\{(\w+)\}/g, (_, name) => valuesFor(path)[name]);
-    const answer = await world.request(method, url, {
-      body: path === '/statements' ? statement : { reason: 'a test', ...bodies[path] },
+    const answer = await world.request(method, path === '/imports/book' ? `${url}?on=2026-11-30&reason=x` : url, {
+      body: files[path] ?? { reason: 'a test', ...bodies[path] },
     });
     expect(answer.status, path).toBeLessThan(300);
     const schema = answers[answer.status];

@@ -120,7 +120,7 @@ test('a rebuild is refused where a report could not follow its UR, until the rep
 
   expect(await rebuilt(contract)).toMatchObject({
     status: 'FAILED',
-    error: expect.stringContaining('reported on the UR "g0"'),
+    error: expect.stringContaining('names the UR "g0"'),
   });
 
   await api.void(webhookId, reason);

@@ -1,0 +1,31 @@
+import type { CloseView } from '../domain/api/close-schemas.ts';
+import { XLSX_TYPE } from '../domain/spreadsheets/xlsx.ts';
+import { dayInSaoPaulo } from '../domain/values/calendar.ts';
+import type { Language } from '../domain/values/language.ts';
+import { CLOSE_WORDS } from '../domain/words/close.ts';
+import type { OperatorClient } from './operator-client.ts';
+import { untilClosed } from './wait.ts';
+
+export interface CloseFile {
+  readonly close: CloseView;
+  readonly name: string;
+  readonly file: Blob;
+}
+
+/** Has the stack make a month's workbook, and waits for it. With `keep`, it is kept as a close. */
+export async function closeMonth(
+  api: OperatorClient,
+  month: string,
+  language: Language,
+  keep?: { reason?: string },
+): Promise<CloseFile> {
+  const { closeId } = await api.closes.ask(month, language, keep);
+  const close = await untilClosed(api, closeId);
+  if (close?.status !== 'DONE') throw new Error(CLOSE_WORDS[language].failed(close?.error ?? ''));
+  return workbookOf(api, close);
+}
+
+export async function workbookOf(api: OperatorClient, close: CloseView): Promise<CloseFile> {
+  const name = CLOSE_WORDS[close.language].fileName(close.month, dayInSaoPaulo(Date.parse(close.at)));
+  return { close, name, file: new Blob([await api.closes.workbook(close.closeId)], { type: XLSX_TYPE }) };
+}

@@ -1,0 +1,106 @@
+import type { Line } from '../book/line.ts';
+import type { PastChange } from '../positions/past-changes.ts';
+import type { Movements } from '../positions/rules/journal.ts';
+import { MOVEMENTS } from '../positions/statuses.ts';
+import { boundsOf } from '../values/periods.ts';
+import { compare } from '../values/sorted.ts';
+import type { UrMonth } from './ur-month.ts';
+import { urMonthOf } from './ur-month.ts';
+
+// Each UR's month, as a close keeps it: a line of text for each, so that a million can be compared without being parsed.
+
+/** A UR whose month is no longer as it was kept. */
+export interface UrChange {
+  readonly contractId: string;
+  readonly urId: string;
+  readonly before: UrMonth | null;
+  readonly after: UrMonth | null;
+  readonly causes: readonly PastChange[];
+}
+
+export interface KeptMonth {
+  readonly month: string;
+  /** When its reading of the book began. */
+  readonly readAt: string;
+  readonly text: string;
+}
+
+type Row = [closing: number, moved: number[], payments: [string, number][], ...(string | null)[]];
+
+/** A change is dated when it is planned, which is at most this long before the book has it. */
+const LONGEST_WRITE_MS = 180_000;
+
+export const urKeyOf = (contractId: string, urId: string): string => JSON.stringify([contractId, urId]);
+
+function textOf(month: UrMonth): string {
+  const { closingCents, payments, dueDate, merchant, acquirer, scheme } = month;
+  const paid = payments.map(({ day, cents }): [string, number] => [day, cents]);
+  return JSON.stringify([
+    closingCents,
+    MOVEMENTS.map((name) => month[name]),
+    paid,
+    dueDate,
+    merchant,
+    acquirer,
+    scheme,
+  ] satisfies Row);
+}
+
+function monthIn(text: string): UrMonth {
+  const [closingCents, moved, paid, dueDate = null, merchant = null, acquirer = null, scheme = null]: Row =
+    JSON.parse(text);
+  const movements = Object.fromEntries(MOVEMENTS.map((name, place) => [name, moved[place]])) as Movements;
+  return {
+    closingCents,
+    ...movements,
+    payments: paid.map(([day, cents]) => ({ day, cents })),
+    dueDate,
+    merchant,
+    acquirer,
+    scheme,
+  };
+}
+
+/** It also says how many past changes the UR had, so that the later ones are known exactly. */
+export const keptLineOf = (contractId: string, line: Line, month: UrMonth): string =>
+  [urKeyOf(contractId, line.id), line.pastChanges?.length ?? 0, textOf(month)].join('\t');
+
+/** Compares the book's lines, as they are offered, with a kept month. */
+export function comparisonWith({ month, readAt, text }: KeptMonth) {
+  const days = boundsOf(month);
+  const kept = new Map<string, string>();
+  for (const line of text ? text.split('\n') : []) kept.set(line.slice(0, line.indexOf('\t')), line);
+  const since = new Date(Date.parse(readAt) - LONGEST_WRITE_MS).toISOString();
+  const [changes, seen] = [new Map<string, UrChange>(), new Set<string>()];
+
+  return {
+    offer(contractId: string, line: Line): void {
+      const after = urMonthOf(line, days);
+      const key = urKeyOf(contractId, line.id);
+      const [, count, before] = kept.get(key)?.split('\t') ?? [];
+      if (before) seen.add(key);
+      if (before === (after ? textOf(after) : undefined)) return;
+
+      const { pastChanges = [] } = line;
+      const later = count ? pastChanges.slice(Number(count)) : pastChanges.filter(({ at }) => at >= since);
+      const causes = later.filter(({ from }) => from <= month);
+      changes.set(key, { contractId, urId: line.id, before: before ? monthIn(before) : null, after, causes });
+    },
+
+    /** The changes among the lines that were offered, in order of contract and UR. */
+    found: (): UrChange[] => [...changes].sort(([a], [b]) => compare(a, b)).map(([, change]) => change),
+
+    /** Once all lines have been offered: a UR that was kept and was not among them now has nothing in the month. */
+    addMissing(): void {
+      for (const [key, line] of kept) {
+        if (seen.has(key)) continue;
+        const [contractId, urId]: [string, string] = JSON.parse(key);
+        changes.set(key, { contractId, urId, before: monthIn(line.split('\t')[2] ?? ''), after: null, causes: [] });
+      }
+    },
+  };
+}
+
+/** What a change does to what the month closed with. */
+export const effectOfChange = ({ before, after }: Pick<UrChange, 'before' | 'after'>): number =>
+  (after?.closingCents ?? 0) - (before?.closingCents ?? 0);

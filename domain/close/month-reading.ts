@@ -1,0 +1,86 @@
+import type { BookUr } from '../bank/book-ur.ts';
+import { bookUrOf } from '../bank/book-ur.ts';
+import type { Line } from '../book/line.ts';
+import { presentEntry, stepOn, urOf } from '../book/line.ts';
+import { standingOf } from '../book/standing.ts';
+import type { Standing } from '../book/vocabulary.ts';
+import type { Figures } from '../positions/rules/journal.ts';
+import { addTo, entriesOf, noMovements, owedBy } from '../positions/rules/journal.ts';
+import type { Parties } from '../positions/view.ts';
+import { overdueThrough } from '../values/calendar.ts';
+import { boundsOf } from '../values/periods.ts';
+import { compare, compareNullsLast } from '../values/sorted.ts';
+import { keptLineOf, urKeyOf } from './kept-figures.ts';
+import { urMonthOf } from './ur-month.ts';
+
+export type OpenUr = ReturnType<typeof urOf> & Figures & { readonly standing: Standing };
+
+/** What came in from one acquirer, for one scheme, on one day, less what was taken back. */
+export interface Cash extends Pick<Parties, 'acquirer' | 'acquirerName' | 'scheme'> {
+  readonly day: string;
+  receivedCents: number;
+}
+
+/** All of a month's figures, from one look at each line of the book. So they tie, whatever changes meanwhile. */
+export function monthReading(month: string) {
+  const days = boundsOf(month);
+  const lastOverdue = overdueThrough(days.to);
+  const totals = { openingCents: 0, ...noMovements(), closingCents: 0 };
+  const [open, entries, paid]: [OpenUr[], ReturnType<typeof presentEntry>[], BookUr[]] = [[], [], []];
+  const [kept, cash, acquirers] = [new Map<string, string>(), new Map<string, Cash>(), new Set<string>()];
+
+  function add(contractId: string, line: Line): void {
+    if (line.acquirer) acquirers.add(line.acquirer);
+    const all = entriesOf(line.steps);
+    const own = urMonthOf(line, days, all);
+    const key = urKeyOf(contractId, line.id);
+    // A line that is moving to another chunk can be in the book twice for a moment.
+    if (!own || kept.has(key)) return;
+    kept.set(key, keptLineOf(contractId, line, own));
+
+    addTo(totals, own);
+    totals.openingCents += own.closingCents - owedBy(own);
+    totals.closingCents += own.closingCents;
+    for (const entry of all) {
+      if (entry.step.day >= days.from && entry.step.day <= days.to) entries.push(presentEntry(contractId, line, entry));
+    }
+
+    const { acquirer, acquirerName, scheme } = line;
+    for (const { day, cents } of own.payments) {
+      const name = JSON.stringify([day, acquirer, scheme]);
+      cash.set(name, {
+        day,
+        acquirer,
+        acquirerName,
+        scheme,
+        receivedCents: cents + (cash.get(name)?.receivedCents ?? 0),
+      });
+    }
+    const ur = own.payments.length > 0 && bookUrOf(contractId, line);
+    if (ur) paid.push(ur);
+
+    const figures = stepOn(line, days.to);
+    if (figures && own.closingCents > 0)
+      open.push({ ...urOf(contractId, line), ...figures, standing: standingOf(figures, lastOverdue) });
+  }
+
+  function result() {
+    const byUr = (a: { contractId: string; urId: string }, b: typeof a) =>
+      compare(a.contractId, b.contractId) || compare(a.urId, b.urId);
+    return {
+      month,
+      ...days,
+      totals,
+      open: open.sort((a, b) => compareNullsLast(a.dueDate, b.dueDate) || byUr(a, b)),
+      entries: entries.sort((a, b) => compare(a.day, b.day) || byUr(a, b)),
+      cash: [...cash].sort(([a], [b]) => compare(a, b)).map(([, row]) => row),
+      paid,
+      acquirers,
+      keptText: [...kept.values()].join('\n'),
+    };
+  }
+
+  return { add, result };
+}
+
+export type MonthFigures = ReturnType<ReturnType<typeof monthReading>['result']>;

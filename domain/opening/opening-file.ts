@@ -1,0 +1,169 @@
+import type { Merchant } from '../positions/notice.ts';
+import type { Opening, OpeningUr } from '../senders/opening.ts';
+import { canonicalScheme } from '../senders/veflow/terms.ts';
+import type { Layout } from '../tables/headings.ts';
+import { plain } from '../tables/headings.ts';
+import { refusal } from '../tables/refusal.ts';
+import type { Row } from '../tables/row.ts';
+import { readEach, readTable } from '../tables/table.ts';
+import { statedDate } from '../values/instant.ts';
+import { wordFor } from '../values/language.ts';
+import { LIMITS } from '../values/limits.ts';
+import { fromInert } from '../values/shown.ts';
+import { compare } from '../values/sorted.ts';
+import { WORDS } from '../words/words.ts';
+
+// A fund's existing book, in the columns of our own list of URs, in either language and either format.
+
+const NAMES = [
+  'contract',
+  'urId',
+  'dueDate',
+  'amountCents',
+  'receivedCents',
+  'merchant',
+  'merchantName',
+  'acquirer',
+  'acquirerName',
+  'scheme',
+  'standing',
+  'status',
+  'removed',
+] as const;
+
+type Name = (typeof NAMES)[number];
+
+/** The keys of a CSV, where they are not the names above, and a custodian's usual words. */
+const OTHER_HEADINGS: Partial<Record<Name, string[]>> = {
+  contract: ['contractId'],
+  urId: ['id'],
+  dueDate: ['Data de vencimento'],
+};
+
+const LAYOUT: Layout<Name> = {
+  columns: Object.fromEntries(
+    NAMES.map((name) => [name, [WORDS.en.fields[name], WORDS.pt.fields[name], name, ...(OTHER_HEADINGS[name] ?? [])]]),
+  ) as Record<Name, string[]>,
+  needed: ['contract', 'urId', 'dueDate', 'amountCents'],
+};
+
+const namesOf = (code: 'SETTLED' | 'CANCELLED' | 'RELEASED') =>
+  [WORDS.en, WORDS.pt].flatMap(({ standings, urStatuses, contractStatuses }) =>
+    [standings, urStatuses, contractStatuses].map((names) => plain(wordFor(names, code))),
+  );
+
+const NOT_OPEN = new Set([...namesOf('SETTLED'), ...namesOf('CANCELLED'), ...namesOf('RELEASED'), 'liberado']);
+const YES = new Set(['true', 'yes', 'sim', 'verdadeiro', '1']);
+
+const CAUSES = {
+  UR_TWICE: (row: number) => `This UR is in row ${row} too.`,
+  TWO_MERCHANTS: (row: number) => `Row ${row} gives this contract another merchant.`,
+  ID_TOO_LONG: () => `It is longer than ${LIMITS.idBytes} bytes.`,
+  NO_OPEN_URS: () => 'The file has no UR that is open.',
+  TOO_MANY_URS: () => `A contract has more than ${LIMITS.ursPerNotification} URs.`,
+};
+
+export type OpeningFaultCode = keyof typeof CAUSES;
+
+const because = (code: OpeningFaultCode, row = 0) => ({ code, cause: CAUSES[code](row) });
+
+export interface OpeningFile {
+  readonly openings: readonly Opening[];
+  /** How many rows say that they are settled or released. */
+  readonly passedOver: number;
+}
+
+/** Throws a `TableRefusal` that names every bad row. */
+export async function readOpeningFile(bytes: Uint8Array, on: string): Promise<OpeningFile> {
+  const rows = (await readTable(bytes, LAYOUT)).rows.filter((row) => !isTotal(row));
+  const firstRowOf = new Map<string, number>();
+  const merchants = new Map<string, Merchant & { row: number }>();
+
+  const read = readEach(rows, (row) => {
+    if (!isOpen(row)) return undefined;
+    const [contractId, ur] = [idIn(row, 'contract'), urIn(row)];
+    const key = JSON.stringify([contractId, ur.id]);
+    const earlier = firstRowOf.get(key);
+    if (earlier) throw row.refusal(because('UR_TWICE', earlier), 'urId');
+    firstRowOf.set(key, row.number);
+
+    const [cnpj, known] = [row.cnpj('merchant'), merchants.get(contractId)];
+    if (cnpj && known && cnpj !== known.cnpj) throw row.refusal(because('TWO_MERCHANTS', known.row), 'merchant');
+    if (cnpj && !known?.name)
+      merchants.set(contractId, { cnpj, name: nameIn(row, 'merchantName') ?? null, row: row.number });
+    return { contractId, ur };
+  });
+
+  const open = read.filter((one) => one !== undefined);
+  if (open.length === 0) throw refusal(because('NO_OPEN_URS'));
+  const openings = [...Map.groupBy(open, ({ contractId }) => contractId)].map(([contractId, own]): Opening => {
+    if (own.length > LIMITS.ursPerNotification) throw refusal(because('TOO_MANY_URS'), { value: contractId });
+    const merchant = merchants.get(contractId);
+    const urs = own.map(({ ur }) => ur).sort((a, b) => compare(a.id, b.id));
+    return { contractId, on, merchant: merchant && { cnpj: merchant.cnpj, name: merchant.name }, urs };
+  });
+  return { openings, passedOver: read.length - open.length };
+}
+
+/** The sum below a table, which names no UR. */
+function isTotal(row: Row<Name>): boolean {
+  const texts = row.texts().filter(Boolean);
+  return /^(sub)?tota(l|is)(geral)?$/.test(plain(texts[0] ?? '')) && row.text('dueDate') === undefined;
+}
+
+function isOpen(row: Row<Name>): boolean {
+  const says = (name: Name) => plain(row.text(name) ?? '');
+  return !NOT_OPEN.has(says('standing')) && !NOT_OPEN.has(says('status')) && !YES.has(says('removed'));
+}
+
+function idIn(row: Row<Name>, name: Name): string {
+  const id = row.id(name) ?? row.lacks(name);
+  if (new TextEncoder().encode(id).length > LIMITS.idBytes) throw row.refusal(because('ID_TOO_LONG'), name);
+  return id;
+}
+
+const nameIn = (row: Row<Name>, name: Name) =>
+  row.text(name) &&
+  fromInert(row.text(name) ?? '')
+    .slice(0, LIMITS.idBytes)
+    .toWellFormed();
+
+function centsIn(row: Row<Name>, name: Name): number | undefined {
+  const cents = row.cents(name);
+  if (cents !== undefined && cents < 0) throw row.refusal('NEGATIVE', name);
+  if (cents !== undefined && cents > LIMITS.amountCents) throw row.refusal('NOT_AN_AMOUNT', name);
+  return cents;
+}
+
+function urIn(row: Row<Name>): OpeningUr {
+  const dueDate = row.day('dueDate') ?? row.lacks('dueDate');
+  if (!statedDate(dueDate)) throw row.refusal('NOT_A_DATE', 'dueDate');
+  const scheme = nameIn(row, 'scheme');
+  return {
+    id: idIn(row, 'urId'),
+    dueDate,
+    amountCents: centsIn(row, 'amountCents') ?? row.lacks('amountCents'),
+    receivedCents: centsIn(row, 'receivedCents') || undefined,
+    acquirer: row.cnpj('acquirer'),
+    acquirerName: nameIn(row, 'acquirerName'),
+    scheme: scheme && canonicalScheme(scheme),
+  };
+}
+
+/** The file's own totals, to check against the custodian's. */
+export function summaryOf({ openings, passedOver }: OpeningFile) {
+  const owedOn = ({ amountCents, receivedCents = 0 }: OpeningUr) => Math.max(0, amountCents - receivedCents);
+  const totalsOf = (some: readonly Opening[]) => {
+    const urs = some.flatMap((opening) => opening.urs);
+    return { urs: urs.length, owedCents: urs.reduce((sum, ur) => sum + owedOn(ur), 0) };
+  };
+  const merchants = [...Map.groupBy(openings, ({ merchant }) => merchant?.cnpj ?? null)].map(([merchant, own]) => {
+    return { merchant, merchantName: own.find((one) => one.merchant?.name)?.merchant?.name ?? null, ...totalsOf(own) };
+  });
+  return {
+    contracts: openings.length,
+    ...totalsOf(openings),
+    passedOver,
+    merchants: merchants.sort((a, b) => b.owedCents - a.owedCents),
+  };
+}

@@ -1,0 +1,173 @@
+import type { DiscrepancyView } from '../api/schemas.ts';
+import { acquirerNames } from '../bank/book-ur.ts';
+import type { BankDay } from '../bank/days.ts';
+import type { Close, Fund } from '../close/close.ts';
+import type { UrChange } from '../close/kept-figures.ts';
+import { effectOfChange } from '../close/kept-figures.ts';
+import type { MonthFigures } from '../close/month-reading.ts';
+import { noMovements, owedBy } from '../positions/rules/journal.ts';
+import { DISCREPANCY_KINDS, MOVEMENTS } from '../positions/statuses.ts';
+import type { Language } from '../values/language.ts';
+import { whatChanged, whoAndWhyOf } from '../words/change-text.ts';
+import type { CloseWords } from '../words/close.ts';
+import { CLOSE_WORDS } from '../words/close.ts';
+import { punctuatedCnpj } from '../words/formats.ts';
+import type { Gaps } from '../words/warnings.ts';
+import { warningsOf } from '../words/warnings.ts';
+import { agesSheet, bankSheet, cashSheet, exposureSheet, openSheet, owedIn } from './close-sheets.ts';
+import type { Field } from './columns.ts';
+import { columnMaker, headingOf, journalColumns } from './columns.ts';
+import type { Fact } from './sheet.ts';
+import { factSheet, originFacts, tableSheet } from './sheet.ts';
+import type { Sheet } from './xlsx.ts';
+import { workbookWriter } from './xlsx.ts';
+
+/** All that a month's workbook says. */
+export interface CloseContent {
+  readonly figures: MonthFigures;
+  readonly language: Language;
+  /** The previous month's kept close, and how that month has changed since. */
+  readonly bridge?: { readonly close: Close; readonly changes: readonly UrChange[] };
+  readonly bankDays: readonly BankDay[];
+  readonly discrepancies: readonly Pick<DiscrepancyView, 'kind' | 'amountCents'>[];
+  readonly registeringCents: number;
+  readonly gaps: Gaps;
+  readonly fund?: Fund;
+  readonly stack: string;
+  readonly madeAt: string;
+}
+
+export async function closeWorkbook(content: CloseContent): Promise<Blob> {
+  const { figures, bridge, language } = content;
+  const words = CLOSE_WORDS[language];
+  const sheets = [
+    ...(bridge ? [bridgeSheet(bridge, figures.totals.openingCents, language)] : []),
+    summarySheet(content, words),
+    agesSheet(figures, words),
+    exposureSheet('merchant', figures, words),
+    exposureSheet('acquirer', figures, words),
+    cashSheet(figures.cash, words),
+    bankSheet(content.bankDays, acquirerNames(figures.paid), words),
+    openSheet(figures, words),
+    tableSheet(words.reports.entries, journalColumns(words), figures.entries),
+  ];
+  const { add, finish } = workbookWriter();
+  const tabs = [];
+  for (const sheet of sheets) tabs.push(...(await add(sheet)));
+  return finish(tabs);
+}
+
+function dayCounts(days: readonly BankDay[]) {
+  const breaks = days.filter(({ state }) => state === 'BREAK').length;
+  const unchecked = days.filter(({ state, payments }) => state === 'UNCHECKED' && payments.length > 0).length;
+  return { breaks, unchecked, tied: days.filter(({ state }) => state === 'TIED' || state === 'EXPLAINED').length };
+}
+
+/** Why its figures may yet change. */
+export function closeWarnings({ gaps, discrepancies, bankDays, language }: CloseContent): string[] {
+  const [words, { breaks, unchecked }] = [CLOSE_WORDS[language], dayCounts(bankDays)];
+  const own = [
+    discrepancies.length > 0 && words.inDoubt(discrepancies.length),
+    breaks > 0 && words.breaks(breaks),
+    unchecked > 0 && words.unchecked(unchecked),
+  ];
+  return [...warningsOf(gaps, words), ...own.filter((warning) => warning !== false)];
+}
+
+/** Every row is always there, and the warnings come last, so that each figure keeps its cell. */
+function summarySheet(content: CloseContent, words: CloseWords): Sheet {
+  const { figures, fund, bridge, gaps, discrepancies } = content;
+  const [{ totals }, { summary }, days] = [figures, words, dayCounts(content.bankDays)];
+  const money = (field: Field, cents: number): Fact => [headingOf(field, words), ['cents', cents]];
+  const count = (label: string, value: number): Fact => [label, ['count', value]];
+  const owed = owedIn(figures.open);
+  const keptCents = bridge?.close.closingCents;
+
+  return factSheet(words.sheets.summary, words.title(figures.month), [
+    [summary.fund, ['text', fund?.name], ['text', fund && punctuatedCnpj(fund.cnpj)]],
+    [words.fields.from, ['day', figures.from]],
+    [words.fields.to, ['day', figures.to]],
+    ...originFacts(content.stack, content.madeAt, [], words),
+    [summary.bridge],
+    [summary.keptClosing, ['cents', keptCents]],
+    [summary.changedSince, ['cents', bridge?.changes.reduce((sum, change) => sum + effectOfChange(change), 0)]],
+    [words.reports.rollForward],
+    money('openingCents', totals.openingCents),
+    // Each has the sign of its effect, so that the closing is the sum of the rows above it.
+    ...MOVEMENTS.map((name) => money(name, owedBy({ ...noMovements(), [name]: totals[name] }))),
+    money('closingCents', totals.closingCents),
+    [summary.atTheEnd],
+    money('upcomingCents', owed.upcomingCents),
+    money('overdueCents', owed.overdueCents),
+    [summary.registering, ['cents', content.registeringCents]],
+    [words.sheets.bank],
+    count(summary.tiedDays, days.tied),
+    count(summary.breakDays, days.breaks),
+    count(summary.uncheckedDays, days.unchecked),
+    [summary.whenMade],
+    count(summary.waiting, gaps.webhooks.waiting),
+    count(summary.failed, gaps.webhooks.failed),
+    count(summary.rebuildsLeft, gaps.rebuilds.left),
+    count(summary.rebuildsFailed, gaps.rebuilds.failed),
+    [summary.discrepancies],
+    ...DISCREPANCY_KINDS.map((kind): Fact => {
+      const own = discrepancies.filter((one) => one.kind === kind);
+      return [
+        words.discrepancyKinds[kind],
+        ['count', own.length],
+        ['cents', own.reduce((sum, one) => sum + (one.amountCents ?? 0), 0)],
+      ];
+    }),
+    ...closeWarnings(content).map((warning): Fact => [words.about.warning, ['text', warning]]),
+  ]);
+}
+
+/** The closing that was kept, each change to it, and the opening that they come to. */
+function bridgeSheet(
+  { close, changes }: NonNullable<CloseContent['bridge']>,
+  openingCents: number,
+  language: Language,
+): Sheet {
+  const words = CLOSE_WORDS[language];
+  const changeRows = changes.map((change) => {
+    const causes = change.causes.map((cause) => whoAndWhyOf(cause, language));
+    return {
+      ...change,
+      what: whatChanged(change, language).join('; '),
+      cents: effectOfChange(change),
+      at: change.causes.at(-1)?.at,
+      who: [...new Set(causes.map(({ who }) => who))].join('; '),
+      why: [...new Set(causes.map(({ why }) => why))].join('; '),
+    };
+  });
+  const rows: Partial<(typeof changeRows)[number]>[] = [
+    {
+      what: words.summary.keptClosing,
+      cents: close.closingCents,
+      at: close.at,
+      who: close.byName,
+      why: close.reason ?? undefined,
+    },
+    ...changeRows,
+    { what: headingOf('openingCents', words), cents: openingCents },
+  ];
+
+  const column = columnMaker<(typeof rows)[number]>(words);
+  const text = (key: 'what' | 'who' | 'why') => ({
+    key,
+    heading: words.monthChanges[key],
+    kind: 'text' as const,
+    value: (row: (typeof rows)[number]) => row[key],
+  });
+  const columns = [
+    { ...text('what'), width: 70 },
+    column('effectCents', 'cents', (row) => row.cents),
+    column('contract', 'text', (row) => row.contractId),
+    column('urId', 'text', (row) => row.urId),
+    column('merchant', 'text', (row) => (row.after ?? row.before)?.merchant),
+    column('recordedAt', 'instant', (row) => row.at),
+    text('who'),
+    { ...text('why'), width: 40 },
+  ];
+  return tableSheet(words.sheets.bridge, columns, rows);
+}

@@ -1,0 +1,59 @@
+import type { Line } from '../../domain/book/line.ts';
+import { lineOf } from '../../domain/book/line.ts';
+import type { Close } from '../../domain/close/close.ts';
+import { keptByMonth } from '../../domain/close/close.ts';
+import type { UrChange } from '../../domain/close/kept-figures.ts';
+import { comparisonWith } from '../../domain/close/kept-figures.ts';
+import { urMonthOf } from '../../domain/close/ur-month.ts';
+import type { Revised } from '../../domain/positions/revise.ts';
+import { boundsOf } from '../../domain/values/periods.ts';
+import { isSame } from '../../domain/values/same-json.ts';
+import type { Bucket } from '../aws/bucket.ts';
+import { checkFormat } from '../aws/layout.ts';
+import { unpack } from '../aws/packing.ts';
+import type { OutOfTime } from '../aws/time-limit.ts';
+import type { BookStore } from '../book/book-store.ts';
+import { wholeChunks } from '../book/rows.ts';
+import type { CloseStore } from './close-store.ts';
+import { figuresKey } from './close-store.ts';
+
+export interface ChangesDeps {
+  readonly bucket: Bucket;
+  readonly book: BookStore;
+}
+
+/** Compares lines with what a close kept. */
+export async function comparisonFor({ bucket }: Pick<ChangesDeps, 'bucket'>, close: Close) {
+  const packed = await bucket.get(figuresKey(close));
+  const { format, text } = unpack<{ format: number; text: string }>(packed);
+  checkFormat(format);
+  return comparisonWith({ month: close.month, readAt: close.readAt ?? close.at, text });
+}
+
+/** Each UR whose month is no longer as a close kept it. */
+export async function changesSince(deps: ChangesDeps, close: Close, outOfTime: OutOfTime): Promise<UrChange[]> {
+  const comparison = await comparisonFor(deps, close);
+  for await (const { contractId, lines } of wholeChunks(deps.book, { withNotes: true }, outOfTime)) {
+    for (const line of lines) comparison.offer(contractId, line);
+  }
+  comparison.addMissing();
+  return comparison.found();
+}
+
+/** The kept months whose figures some writes would change. */
+export async function keptMonthsChangedBy(
+  { closes }: { closes: CloseStore },
+  all: readonly Revised[],
+): Promise<string[]> {
+  const written = all.flatMap(({ stored, writes }) =>
+    Array.from(writes.urs, ([id, after]) => ({ before: stored.urs.get(id), after })),
+  );
+  const ofThePast = written.filter(({ before, after }) => after.pastChanges?.length !== before?.pastChanges?.length);
+  if (ofThePast.length === 0) return [];
+
+  const versions = ofThePast.map(({ before, after }) => [before && lineOf(before), lineOf(after)]);
+  return [...keptByMonth(await closes.kept()).keys()].sort().filter((month) => {
+    const monthOf = (line: Line | undefined) => (line ? urMonthOf(line, boundsOf(month)) : null);
+    return versions.some(([before, after]) => !isSame(monthOf(before), monthOf(after)));
+  });
+}

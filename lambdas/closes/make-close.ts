@@ -1,0 +1,112 @@
+import { hash } from 'node:crypto';
+import { v7 } from 'uuid';
+import { daysOf } from '../../domain/bank/days.ts';
+import type { Close, Fund } from '../../domain/close/close.ts';
+import { keptByMonth } from '../../domain/close/close.ts';
+import type { OpenUr } from '../../domain/close/month-reading.ts';
+import { monthReading } from '../../domain/close/month-reading.ts';
+import { outstandingOf } from '../../domain/positions/rules/journal.ts';
+import type { CloseContent } from '../../domain/spreadsheets/close-workbook.ts';
+import { closeWarnings, closeWorkbook } from '../../domain/spreadsheets/close-workbook.ts';
+import { dayInSaoPaulo, overdueThrough } from '../../domain/values/calendar.ts';
+import { monthBefore } from '../../domain/values/periods.ts';
+import { FORMAT } from '../aws/layout.ts';
+import { pack } from '../aws/packing.ts';
+import type { OutOfTime } from '../aws/time-limit.ts';
+import type { BankDeps } from '../bank/reconcile.ts';
+import { readLines } from '../bank/reconcile.ts';
+import type { DiscrepancyDeps } from '../book/discrepancies.ts';
+import { listDiscrepancies } from '../book/discrepancies.ts';
+import type { MissingDeps } from '../book/missing.ts';
+import { whatIsMissing } from '../book/missing.ts';
+import { wholeChunks } from '../book/rows.ts';
+import { causeOf } from '../telemetry/cause.ts';
+import type { Telemetry } from '../telemetry/telemetry.ts';
+import type { ChangesDeps } from './changes.ts';
+import { comparisonFor } from './changes.ts';
+import type { CloseStore } from './close-store.ts';
+import { figuresKey, workbookKey } from './close-store.ts';
+
+export interface CloserDeps extends ChangesDeps, BankDeps, DiscrepancyDeps, MissingDeps {
+  readonly closes: CloseStore;
+  readonly telemetry: Telemetry;
+  readonly service: string;
+  readonly fund: Fund | undefined;
+}
+
+const DRAFT_LIFE_MS = 3_600_000;
+
+/** Takes a close to DONE or FAILED. Its files are written first, so a close that is DONE is whole. */
+export async function makeClose(deps: CloserDeps, closeId: string, outOfTime: OutOfTime): Promise<void> {
+  const { closes, bucket, telemetry } = deps;
+  const close = await closes.get(closeId);
+  if (close?.status !== 'PENDING') return;
+  try {
+    const readAt = new Date().toISOString();
+    const content = await readMonth(deps, close, readAt, outOfTime);
+    const workbook = await (await closeWorkbook(content)).bytes();
+
+    const files = { ...close, filesId: v7() };
+    await bucket.put(workbookKey(files), workbook);
+    if (!close.isDraft) await bucket.put(figuresKey(files), pack({ format: FORMAT, text: content.figures.keptText }));
+    const { openingCents, closingCents, receivedCents } = content.figures.totals;
+    const made = { readAt, sha256: hash('sha256', workbook), bytes: workbook.length, warnings: closeWarnings(content) };
+    await closes.save({ ...files, status: 'DONE', openingCents, closingCents, receivedCents, ...made });
+    telemetry.info('month closed', { closeId, month: close.month, isDraft: close.isDraft });
+  } catch (error) {
+    telemetry.error('a close failed', { closeId, cause: causeOf(error) });
+    await closes.save({ ...close, status: 'FAILED', error: causeOf(error) });
+  }
+}
+
+export async function deleteOldDrafts({ closes, bucket }: CloserDeps): Promise<void> {
+  for (const draft of await closes.drafts()) {
+    if (Date.now() < Date.parse(draft.at) + DRAFT_LIFE_MS) return;
+    await bucket.delete(workbookKey(draft));
+    await closes.deleteDraft(draft.closeId);
+  }
+}
+
+async function readMonth(
+  deps: CloserDeps,
+  { month, language }: Close,
+  madeAt: string,
+  outOfTime: OutOfTime,
+): Promise<CloseContent> {
+  const gaps = await whatIsMissing(deps);
+  const previous = keptByMonth(await deps.closes.kept()).get(monthBefore(month));
+  const [reading, comparison] = [monthReading(month), previous && (await comparisonFor(deps, previous))];
+  for await (const { contractId, lines } of wholeChunks(deps.book, { withNotes: true }, outOfTime)) {
+    for (const line of lines) {
+      reading.add(contractId, line);
+      comparison?.offer(contractId, line);
+    }
+  }
+  comparison?.addMissing();
+  const figures = reading.result();
+
+  const records = await deps.bank.records();
+  const lines = await readLines(deps, records, figures, figures.acquirers);
+  const question = { month, lastOverdue: overdueThrough(dayInSaoPaulo(Date.now())) };
+  return {
+    figures,
+    language,
+    bridge: previous && comparison && { close: previous, changes: comparison.found() },
+    bankDays: daysOf(lines, figures.paid, records, figures.from).filter(({ day }) => day <= figures.to),
+    discrepancies: await Array.fromAsync(listDiscrepancies(deps, question, 1000), ({ discrepancy }) => discrepancy),
+    registeringCents: await owedWhileRegistering(deps, figures.open),
+    gaps,
+    fund: deps.fund,
+    stack: deps.service,
+    madeAt,
+  };
+}
+
+async function owedWhileRegistering({ positions }: CloserDeps, open: readonly OpenUr[]): Promise<number> {
+  const ids = new Set(open.map(({ contractId }) => contractId));
+  const contracts = await positions.getMany(Array.from(ids, (id) => ({ collection: 'contracts', id })));
+  const registering = new Set(
+    contracts.flatMap(({ address, view }) => (view.status === 'REGISTERING' ? address.id : [])),
+  );
+  return open.reduce((sum, ur) => sum + (registering.has(ur.contractId) ? (outstandingOf(ur) ?? 0) : 0), 0);
+}

@@ -1,0 +1,25 @@
+import { readXlsx } from 'hucre/xlsx';
+import { workbookOf } from '../../client/close.ts';
+
+/** Has the stack make a month's workbook, and reads it. With `keep`, it is kept. */
+export async function closed(world, month, { language = 'en', keep } = {}) {
+  const { closeId } = await world.api.closes.ask(month, language, keep);
+  await world.drain();
+  return readClose(world, closeId);
+}
+
+export async function readClose({ api }, closeId) {
+  const { close, name, file } = await workbookOf(api, await api.closes.get(closeId));
+  const bytes = await file.bytes();
+  const { sheets } = await readXlsx(bytes);
+  const rowsOf = (wanted) => sheets.find(({ name }) => name === wanted).rows;
+  const table = (name) => {
+    const [headings, ...rows] = rowsOf(name);
+    return rows.map((row) => Object.fromEntries(headings.map((heading, index) => [heading, row[index]])));
+  };
+  const summary = Object.fromEntries(rowsOf({ en: 'Summary', pt: 'Resumo' }[close.language]));
+  return { ...close, name, bytes, names: sheets.map(({ name }) => name), rowsOf, table, summary };
+}
+
+/** In reais, and exact. */
+export const sumOf = (rows, heading) => rows.reduce((cents, row) => cents + Math.round(row[heading] * 100), 0) / 100;
