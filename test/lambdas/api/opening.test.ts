@@ -1,0 +1,105 @@
+import { randomUUID as id } from 'node:crypto';
+import { expect, test } from 'vitest';
+import { contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
+import { bytesOf } from '../../support/bytes.ts';
+import { useWorld } from '../../support/use-world.ts';
+
+const world = await useWorld();
+const { api } = world;
+
+const HEADINGS = 'Contrato;UR;Vencimento;Valor;Recebido;Cedente;Situação';
+const fileOf = (contract, ...rows) => bytesOf([HEADINGS, ...rows.map((row) => `${contract};${row}`)].join('\r\n'));
+const BOOK = [
+  'late;15/10/2026;100,00;;11.222.333/0001-81;',
+  'part;20/11/2026;1.000,00;250,50;11.222.333/0001-81;',
+  'next;10/12/2026;R$ 30,00;;11.222.333/0001-81;',
+  'paid;03/11/2026;70,00;70,00;11.222.333/0001-81;Liquidada',
+];
+const OWED = 10_000 + 74_950 + 3000;
+
+async function opened(contract, rows = BOOK) {
+  const answer = await api.importBook(fileOf(contract, ...rows), '2026-11-30', 'Going live');
+  await world.drain();
+  return answer;
+}
+const decemberOf = async (contract) =>
+  (await world.request('GET', `/roll-forward?contract=${contract}&from=2026-12-01&to=2026-12-31`)).json().totals;
+
+test('a preview gives the totals by merchant and stores nothing', async () => {
+  const contract = id();
+
+  expect(await api.previewBook(fileOf(contract, ...BOOK), '2026-11-30')).toMatchObject({
+    urs: 3,
+    owedCents: OWED,
+    passedOver: 1,
+    merchants: [{ merchant: '11222333000181', urs: 3, owedCents: OWED }],
+  });
+  await world.drain();
+  expect((await decemberOf(contract)).closingCents).toBe(0);
+});
+
+test('the next month opens with what the file says, whatever is later guessed, and has no purchase', async () => {
+  const contract = id();
+  await opened(contract);
+  const settled = { dataLiquidacao: '2026-10-15', valorGarantido: 100, status: 'Liquidada' };
+  const others = [
+    ur('part', { dataLiquidacao: '2026-11-20', valorGarantido: 1000 }),
+    ur('next', { valorGarantido: 30 }),
+  ];
+  await world.deliver(contractUpdated(contract, LIFE[2], [ur('late', settled), ...others]));
+
+  expect(await decemberOf(contract)).toMatchObject({
+    openingCents: OWED,
+    addedCents: 0,
+    receivedCents: 10_000,
+    closingCents: OWED - 10_000,
+  });
+});
+
+test('a list from VeFlow outranks it, though that came first', async () => {
+  const contract = id();
+  await world.deliver(contractUpdated(contract, LIFE[2], [ur('next', { valorGarantido: 45 })]));
+  await opened(contract, BOOK.slice(2, 3));
+
+  expect(await decemberOf(contract)).toMatchObject({ openingCents: 3000, raisedCents: 1500, closingCents: 4500 });
+});
+
+test('a type 3 finds its URs before any list has come', async () => {
+  const contract = id();
+  await opened(contract);
+  await world.deliver(ursReconciled(contract, [{ guid: 'part', status: 'Liquidada', valorLiquidado: 1000 }]));
+
+  expect(await decemberOf(contract)).toMatchObject({ openingCents: OWED, receivedCents: 74_950 });
+});
+
+test('the same file again changes nothing, and once it is void it can be imported anew', async () => {
+  const contract = id();
+  const { webhookIds } = await opened(contract);
+  expect((await opened(contract, BOOK.toReversed())).webhookIds).toEqual(webhookIds);
+  expect((await decemberOf(contract)).openingCents).toBe(OWED);
+
+  await api.void(webhookIds[0], 'The wrong file');
+  await world.drain();
+  expect((await decemberOf(contract)).openingCents).toBe(0);
+
+  expect((await opened(contract)).webhookIds).not.toEqual(webhookIds);
+  expect((await decemberOf(contract)).openingCents).toBe(OWED);
+});
+
+test.each([
+  [[BOOK[0], 'a;31/02/2027;1,00;;;', 'b;01/02/2027;um real;;;'], /row 3.*31\/02\/2027.*row 4.*um real/is],
+  [[BOOK[0], BOOK[1], BOOK[0]], /row 4.*row 2 too/is],
+  [[BOOK[0], 'a;01/02/2027;1,00;;44.555.666/0001-81;'], /row 3.*Row 2 gives this contract another merchant/is],
+  [[BOOK[0], 'a;01/02/2027;-1,00;;;'], /row 3.*-1,00/is],
+  [[BOOK[0], ';01/02/2027;1,00;;;'], /row 3.*UR/is],
+  [[BOOK[3]], /no UR that is open/],
+])('bad file %# is refused with each cause, and nothing is stored', async (rows, causes) => {
+  const contract = id();
+
+  await expect(opened(contract, rows)).rejects.toMatchObject({ status: 422, message: expect.stringMatching(causes) });
+  expect((await api.search({ resource: `contracts/${contract}` })).items).toEqual([]);
+});
+
+test('a missing column is named', async () => {
+  await expect(api.importBook(bytesOf('Contrato;UR;Valor\nc;u;1,00'), '2026-11-30', 'x')).rejects.toThrow(/due/i);
+});
