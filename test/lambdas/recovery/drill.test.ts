@@ -1,6 +1,8 @@
 import { DeleteItemCommand, UpdateItemCommand } from '@aws-sdk/client-dynamodb';
 import { expect, test } from 'vitest';
 import { contractUpdated, LIFE, paymentEvent, ur, ursReconciled } from '../../../domain/senders/samples.ts';
+import { bytesOf } from '../../support/bytes.ts';
+import { closed } from '../../support/closes.ts';
 import { seeded } from '../../support/random.ts';
 import { asTruth, trueLife } from '../../support/true-life.ts';
 import { failing, failingOnce } from '../../support/use-world.ts';
@@ -32,7 +34,15 @@ test('after a restore every acknowledged delivery is there, the book is right, a
   ])
     await deliver(body);
   await deliver(paymentEvent('p', 'PAYMENT_CREATED', 'PENDING'), BILLING);
+  const statementOn = (day) => api.bank.upload(bytesOf(`Data;Histórico;Valor\n${day}/01/2027;CIELO;1,00`));
+  await statementOn('11');
+  const closes = [await closed(world, '2026-12', { keep: {} })];
   await copyTable();
+  await statementOn('12');
+  await api.bank.explain('2027-01-12.01027058000191.100', 'a fee that came back');
+  closes.push(await closed(world, '2026-12', { keep: { reason: 'again' } }));
+  const bankOf = () => Promise.all([world.everyPage('/statements', {}), world.everyPage('/bank/lines', {})]);
+  const bank = await bankOf();
 
   for (const { changes } of lives)
     for (const body of changes.slice(changes === lives.at(-1).changes ? 0 : 7, -1)) await deliver(body);
@@ -82,6 +92,16 @@ test('after a restore every acknowledged delivery is there, the book is right, a
   ]);
   for (const { id, truth } of lives)
     expect((await api.urs({ collection: 'contracts', id }, true)).map(asTruth), id).toEqual(truth);
+  expect(await bankOf()).toEqual(bank);
+  expect(bank.map(({ length }) => length)).toEqual([2, 2]);
+  expect(await api.bank.break('2027-01-12.01027058000191.100')).toMatchObject({
+    explanation: { reason: 'a fee that came back' },
+  });
+  expect((await api.closes.list()).map(({ closeId }) => closeId)).toEqual(closes.map(({ closeId }) => closeId));
+  for (const { closeId, bytes } of closes) {
+    expect(await api.closes.workbook(closeId)).toEqual(bytes);
+    expect((await api.closes.changes(closeId)).effectCents).toBe(0);
+  }
   const recovered = await api.book({ groupBy: 'contract' });
 
   const journal = async () =>
