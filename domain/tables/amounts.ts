@@ -5,8 +5,8 @@ import type { Cell, Reading } from './cell.ts';
 const WITH_COMMA = /^(\d+|[1-9]\d{0,2}(\.\d{3})+|[1-9]\d{0,2}(\s\d{3})+)(,\d+)?$/;
 const WITH_POINT = /^(\d+|[1-9]\d{0,2}(,\d{3})+|[1-9]\d{0,2}(\s\d{3})+)(\.\d+)?$/;
 
-/** Banks write a debit as -5, 5-, (5) or 5 D, and a credit as 5, +5 or 5 C. */
-const NEGATIVE = /^[-−–](.*)$|^(.*)[-−D]$|^\((.*)\)$/i;
+/** Banks write a debit as -5, 5-, (5), 5 D or -5 D, and a credit as 5, +5 or 5 C. */
+const NEGATIVE = /^[-−–](.*?)D?$|^(.*)[-−D]$|^\((.*)\)$/i;
 const POSITIVE = /^\+|[+C]$/i;
 
 /** A spreadsheet's accounting format shows 0 as a dash. */

@@ -7,8 +7,8 @@ export type Cell = string | number | Date;
 export interface Grid {
   readonly format: 'CSV' | 'XLSX';
   readonly rows: readonly (readonly Cell[])[];
-  /** Why the row at this index does not line up with the headings, if it does not. */
-  readonly misfit?: (index: number, headings: number) => TableFaultCode | undefined;
+  /** Why the row at this index does not line up with the headings at that one, if it does not. */
+  readonly misfit?: (index: number, top: number) => TableFaultCode | undefined;
 }
 
 /** A cell's value, or why it has none. */

@@ -26,14 +26,18 @@ export function csvGrid(text: string, headingsIn: (grid: Grid) => number): Grid 
   if (isBroken && Math.max(...scores) > 0) throw refusal('OPEN_QUOTE', { row: rows.length + 1 });
 
   const lastIsOpen = !/[\r\n]$/.test(text);
-  function misfit(index: number, headings: number) {
-    const cells = rows[index] ?? [];
+  function misfit(index: number, top: number) {
+    const [cells = [], headings = []] = [rows[index], rows[top]];
     // A stray quote makes one cell of all the rows up to the next quote.
-    const holdsRows = (cell: string) => /[\r\n]/.test(cell) && cell.split(separator).length >= headings;
+    const holdsRows = (cell: string) => /[\r\n]/.test(cell) && cell.split(separator).length >= headings.length;
     if (cells.some(holdsRows)) return 'OPEN_QUOTE';
     // Between commas, 10,50 with no quotes is two cells, even if all that it pushes out is an empty one.
-    if (cells.slice(headings).some((cell) => cell !== '' || separator === ',')) return 'EXTRA_CELLS';
-    return lastIsOpen && index === rows.length - 1 && cells.length < headings ? 'CUT_SHORT' : undefined;
+    if (cells.slice(headings.length).some((cell) => cell !== '' || separator === ',')) return 'EXTRA_CELLS';
+    // Or its cents land under an empty heading.
+    const isCents = (cell: string, at: number) =>
+      headings[at] === '' && /^\d\d?$/.test(cell) && /\d$/.test(cells[at - 1] ?? '');
+    if (separator === ',' && cells.some(isCents)) return 'EXTRA_CELLS';
+    return lastIsOpen && index === rows.length - 1 && cells.length < headings.length ? 'CUT_SHORT' : undefined;
   }
   return { format: 'CSV', rows, misfit };
 }

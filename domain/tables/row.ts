@@ -14,8 +14,8 @@ export interface Row<Name extends string> {
   readonly number: number;
   /** The text of every cell, with a heading or without. */
   texts(): string[];
-  /** The text of the cells that are in none of the columns that were looked for. */
-  rest(): string[];
+  /** The cells that are not empty, in the columns that were not looked for. */
+  rest(): { heading: string; text: string }[];
   /** A cell's text, or '', even in a row that does not line up with the headings. It never throws. */
   peek(name: Name): string;
   text(name: Name): string | undefined;
@@ -37,7 +37,6 @@ type Reader<Value> = (cell: Cell) => Reading<Value>;
 export function rowsOf<Name extends string>(grid: Grid, top: HeadingRow<Name>): Row<Name>[] {
   const headings = new Map(top.headings.map((heading) => [heading.name, heading]));
   const known = new Set(top.headings.map(({ index }) => index));
-  const width = grid.rows[top.index]?.length ?? 0;
 
   /** How a column is read depends on all its cells, so that is worked out once. */
   function perColumn<Value>(readerOf: (column: Cell[], heading: Heading<Name>) => Reader<Value>) {
@@ -57,7 +56,7 @@ export function rowsOf<Name extends string>(grid: Grid, top: HeadingRow<Name>): 
 
   function rowAt(cells: readonly Cell[], index: number): Row<Name> {
     const number = index + 1;
-    const misfit = grid.misfit?.(index, width);
+    const misfit = grid.misfit?.(index, top.index);
     function refusalAt(why: Cause, name?: Name) {
       const heading = name && headings.get(name);
       return refusal(why, { row: number, column: heading?.text, value: heading && textOf(cells[heading.index] ?? '') });
@@ -74,7 +73,12 @@ export function rowsOf<Name extends string>(grid: Grid, top: HeadingRow<Name>): 
     return {
       number,
       texts: () => cells.map(textOf),
-      rest: () => cells.filter((_, column) => !known.has(column)).map(textOf),
+      rest: () =>
+        cells.flatMap((cell, column) =>
+          cell === '' || known.has(column)
+            ? []
+            : { heading: textOf(grid.rows[top.index]?.[column] ?? ''), text: textOf(cell) },
+        ),
       peek: (name) => textOf(cells[headings.get(name)?.index ?? -1] ?? ''),
       text: (name) => read(name, () => (cell) => ({ value: textOf(cell) })),
       id: (name) => read(name, () => readId),

@@ -32,8 +32,6 @@ const COLUMNS = {
   currency: ['Moeda', 'Currency'],
   /** Only a credit card's statement has these. */
   card: ['Final do cartão', 'Portador'],
-  /** Known only so that it stays out of descriptions. */
-  id: ['Identificador'],
 };
 
 export type Column = keyof typeof COLUMNS;
@@ -43,4 +41,12 @@ export type SheetRow = Row<Column>;
 export const TEXT_COLUMNS = ['history', 'entry', 'description', 'kind'] as const;
 export const AMOUNT_COLUMNS = ['amount', 'credit', 'debit'] as const;
 
-export const LAYOUT: Layout<Column> = { columns: COLUMNS, needed: ['day', TEXT_COLUMNS, AMOUNT_COLUMNS] };
+/** A column of credits needs one of debits, or debits under a heading that is not known would pass for none. */
+export const LAYOUT: Layout<Column> = {
+  columns: COLUMNS,
+  needed: ['day', TEXT_COLUMNS, ['amount', 'credit'], ['amount', 'debit']],
+};
+
+/** Within the heading of any other column in which a bank says more of a line. A person's own notes are left out. */
+export const SAYS_MORE =
+  /^$|detalh|descri|hist[oó]r|informa|complement|documento|raz[aã]o|nome|identifica[cç]|favorecid|benefici|pagador|remetente|contraparte|origem|destin/i;

@@ -1,7 +1,7 @@
 import { readEach } from '../../tables/table.ts';
 import type { StatementLine } from '../statement-file.ts';
 import { fault } from './faults.ts';
-import { type Column, type SheetRow, TEXT_COLUMNS } from './sheet-layout.ts';
+import { type Column, SAYS_MORE, type SheetRow, TEXT_COLUMNS } from './sheet-layout.ts';
 import type { Movement } from './sheet-rows.ts';
 import { type Side, sideIn } from './sides.ts';
 import { descriptionOf } from './texts.ts';
@@ -31,8 +31,10 @@ export function linesOf(movements: readonly Movement[]): SheetLine[] {
   }).filter(({ written }) => written !== 0);
 
   const isSigned = read.some(({ written }) => written < 0);
-  // A `D` under a heading that is not known leaves it in doubt that all the lines are credits.
-  const hasSides = read.some(({ row, side }) => side || row.rest().some((text) => text !== '-' && sideIn(text) === -1));
+  // A mark that is not known, or a `D` under a heading that is not, leaves it in doubt that all the lines are credits.
+  const hasSides = read.some(
+    ({ row, side }) => side || row.peek('side') || row.rest().some(({ text }) => sideIn(text) === -1),
+  );
   return readEach(read, ({ written, column, side, ...line }) => {
     if (isSigned && side && side !== Math.sign(written)) throw line.row.refusal(fault('WRONG_SIGN'), column);
     if (!isSigned && hasSides && !side) throw line.row.refusal(fault('UNKNOWN_SIDE'), column);
@@ -48,18 +50,21 @@ function amountOf(row: SheetRow): Amount {
   if (debit) return { written: debit, column: 'debit', side: -1 };
 
   const written = row.cents('amount') ?? credit ?? debit ?? row.lacks('amount', 'credit', 'debit');
-  return { written, column: 'amount', side: sideIn(row.peek('side')) ?? sideIn(row.peek('kind')) };
+  // A bare dash is a debit only in a column of signs. Elsewhere it stands for nothing.
+  const mark = row.peek('side').replace(/^[+-]$/, '($&)');
+  return { written, column: 'amount', side: sideIn(mark) ?? sideIn(row.peek('kind')) };
 }
 
 const CNPJ = /\d{14}|\d{3}\/\d{4}-\d\d/;
 
-/** Under other headings, words and CNPJs are kept, and amounts, dates and the numbers of documents are not. */
+/** Beyond the main columns, words and CNPJs are kept, and dates and the numbers of documents are not. */
 function textsOf({ row, below }: Movement): string[] {
   const saysSomething = (text: string) => /\p{L}{2}/u.test(text) || CNPJ.test(text);
+  const beside = row.rest().filter(({ heading, text }) => SAYS_MORE.test(heading) || CNPJ.test(text));
   return [
     ...TEXT_COLUMNS.map(row.peek).filter((text) => !sideIn(text)),
     // Excel drops the zero with which Cielo's and Rede's begin.
     row.peek('cnpj').replace(/^\d{12,13}$/, (digits) => digits.padStart(14, '0')),
-    ...[...row.rest(), ...below.flatMap((more) => more.texts())].filter(saysSomething),
+    ...[...beside.map(({ text }) => text), ...below.flatMap((more) => more.texts())].filter(saysSomething),
   ];
 }

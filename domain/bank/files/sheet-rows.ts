@@ -1,5 +1,6 @@
 import { plain } from '../../tables/headings.ts';
-import { AMOUNT_COLUMNS, type SheetRow, TEXT_COLUMNS } from './sheet-layout.ts';
+import type { Table } from '../../tables/table.ts';
+import { AMOUNT_COLUMNS, type Column, type SheetRow, TEXT_COLUMNS } from './sheet-layout.ts';
 import { isBalance } from './texts.ts';
 
 // Below its headings, a bank's sheet has more than lines. This tells its rows apart, and reads none of them.
@@ -18,9 +19,11 @@ export interface SortedRows {
   readonly notes: SheetRow[];
 }
 
-/** The title of a part that is not of the period: entries to come, those since it ended, or a summary. */
-const OTHER_PART =
-  /^((lancamentos|saidas|entradas)(futur|agendad|programad)|(ultimos|proximos)lancamentos|agendamentos$|resumo$|saldosinvest|saldod[ae]conta)/;
+// The titles of a sheet's parts, in their `plain` form.
+const TO_COME = /^((lancamentos|saidas|entradas)(futur|agendad|programad)|proximoslancamentos|agendamentos$)/;
+const SINCE_THE_PERIOD = /^ultimoslancamentos/;
+const SUMMARY = /^(resumo$|saldosinvest|saldod[ae]conta)/;
+const THE_PERIOD = /^lancamentos(realizados|efetuados|doperiodo)?$/;
 
 const TOTAL = /^tota(l|is)(geral|doperiodo|(de|dos|das)?(creditos|debitos|entradas|saidas))?$/;
 const SUBTOTAL = /^(subtotal|totaldodia)$/;
@@ -37,14 +40,16 @@ const hasAmount = (row: SheetRow) => AMOUNT_COLUMNS.some((column) => /\d/.test(r
 export function labelOf(row: SheetRow): string {
   const texts = isDated(row)
     ? TEXT_COLUMNS.map(row.peek)
-    : [row.peek('day'), ...TEXT_COLUMNS.map(row.peek), ...row.rest()];
+    : [row.peek('day'), ...TEXT_COLUMNS.map(row.peek), ...row.texts()];
   return texts.find((text) => /\p{L}/u.test(text)) ?? '';
 }
 
 function kindOf(row: SheetRow) {
   const label = labelOf(row);
   const words = plain(label);
-  if (!isDated(row) && !hasAmount(row) && OTHER_PART.test(words)) return 'OTHER_PART';
+  const isTitle = !isDated(row) && !hasAmount(row) && row.peek('balance') === '';
+  if (isTitle && [TO_COME, SINCE_THE_PERIOD, SUMMARY].some((title) => title.test(words))) return 'OTHER_PART';
+  if (isTitle && THE_PERIOD.test(words)) return 'THE_PERIOD';
   if (isBalance(label) || (/^(saldo|sdo)/.test(words) && !(isDated(row) && hasAmount(row)))) return 'BALANCE';
   if (TOTAL.test(words) && hasAmount(row)) return 'TOTAL';
   if (SUBTOTAL.test(words) || SCHEDULED.test(plain(row.peek('status')))) return 'PASSED_OVER';
@@ -53,14 +58,15 @@ function kindOf(row: SheetRow) {
   return 'NOTE';
 }
 
-export function sortRows(rows: readonly SheetRow[]): SortedRows {
+export function sortRows({ titles, rows }: Table<Column>): SortedRows {
   const sorted: SortedRows = { movements: [], balances: [], totals: [], notes: [] };
-  let isInPeriod = true;
+  const title = titles.map((cells) => plain(cells.join(''))).findLast(Boolean);
+  let isInPeriod = !TO_COME.test(title ?? '');
   for (const row of rows) {
     const kind = kindOf(row);
     const last = sorted.movements.at(-1);
     const isJustBelow = last && row.number === last.row.number + last.below.length + 1;
-    if (kind === 'OTHER_PART') isInPeriod = false;
+    if (kind === 'OTHER_PART' || kind === 'THE_PERIOD') isInPeriod = kind === 'THE_PERIOD';
     else if (kind === 'NOTE' && isJustBelow && row.peek('day') === '') last.below.push(row);
     else if (kind === 'NOTE') sorted.notes.push(row);
     else if (kind === 'BALANCE' && isInPeriod) sorted.balances.push(row);

@@ -14,11 +14,11 @@ import { accountNumberOf } from './texts.ts';
 export async function readSheet(bytes: Uint8Array): Promise<StatementFile> {
   const table = await readTable(bytes, LAYOUT);
   if (table.has('card') || table.titles.some(isCardTitle)) throw refusal(fault('NOT_AN_ACCOUNT'));
-  const rows = sortRows(table.rows);
+  const rows = sortRows(table);
   const accountNumber = onlyAccountOf(table, rows);
 
   const lines = linesOf(rows.movements);
-  for (const total of rows.totals) checkTotal(total, lines);
+  checkTotals(rows.totals, lines);
   checkRunningBalance(lines);
   if (lines.length === 0 && !showsNoMovement(rows)) throw refusal(fault('NO_LINES'));
   return {
@@ -45,11 +45,14 @@ function onlyAccountOf({ titles }: Table<Column>, { movements, notes }: SortedRo
   return titled ?? accountNumberOf(listed);
 }
 
-function checkTotal(total: SheetRow, lines: readonly SheetLine[]): void {
-  const later = lines.find(({ row }) => row.number > total.number);
+function checkTotals(totals: readonly SheetRow[], lines: readonly SheetLine[]): void {
+  const later = lines.find(({ row }) => totals[0] && row.number > totals[0].number);
   if (later) throw later.row.refusal(fault('AFTER_TOTAL'));
-
   const [credits, debits] = [sumOf(lines, 1), sumOf(lines, -1)];
+  for (const total of totals) checkTotal(total, credits, debits);
+}
+
+function checkTotal(total: SheetRow, credits: number, debits: number): void {
   const label = plain(labelOf(total));
   let amount = credits - debits;
   if (/creditos|entradas/.test(label)) amount = credits;

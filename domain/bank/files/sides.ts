@@ -5,8 +5,8 @@ export type Side = 1 | -1;
 
 /** The side that a mark such as `D`, `(-)`, `Crédito` or `Saídas` names. */
 export function sideIn(text: string): Side | undefined {
-  if (/^(c|cr|cred|credit|creditos?|entradas?)$/.test(plain(text)) || /^\(?\+\)?$/.test(text)) return 1;
-  if (/^(d|db|deb|debit|debitos?|saidas?)$/.test(plain(text)) || /^\(?-\)?$/.test(text)) return -1;
+  if (/^(c|cr|cred|credit|creditos?|entradas?)$/.test(plain(text)) || text === '(+)') return 1;
+  if (/^(d|db|deb|debit|debitos?|saidas?)$/.test(plain(text)) || text === '(-)') return -1;
   return undefined;
 }
 

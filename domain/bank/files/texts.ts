@@ -15,7 +15,8 @@ export function descriptionOf(texts: readonly string[]): string {
   return description.toWellFormed();
 }
 
-const BALANCE_WORDS = `a ant anterior aplic apl atual aut automatica automaticas bloq bloqueado c cc conta corrente cta
+/** None may be made of the others, as `cc` would be, or matching could take exponential time. */
+const BALANCE_WORDS = `a ant anterior aplic apl atual aut automatica automaticas bloq bloqueado c conta corrente cta
   da de dia diario disponivel do em facil final inicial invest liberar mais na no parcial periodo total`.split(/\s+/);
 
 const BALANCE = new RegExp(`^(saldo|sdo)(${BALANCE_WORDS.join('|')})*$`);

@@ -131,6 +131,7 @@ describe('a file', () => {
     ['OPEN_QUOTE', CSV.replace('CIELO', '"CIELO').replace('"MÊS"', '')],
     ['OPEN_QUOTE', CSV.replace('CIELO', '"CIELO').replace('"MÊS" 10', '10"')],
     ['EXTRA_CELLS', 'Data,Valor,Lançamento\n30/10/2025,10,50,\n'],
+    ['EXTRA_CELLS', 'Data,Valor,,\n30/10/2025,10,50,\n'],
     ['CUT_SHORT', CSV.slice(0, -8)],
     [
       'NOT_AN_AMOUNT',
@@ -219,7 +220,7 @@ describe('an amount', () => {
     1200.5,
   ])('%j is a credit', async (cell) => expect(await column('cents', [cell])).toEqual([120_050]));
 
-  test.each(['-9,90', '−9.9', '-R$ 9,90', 'R$ -9,90', '- 9,90', '9,90-', '(9,90)', '9,90D'])(
+  test.each(['-9,90', '−9.9', '-R$ 9,90', 'R$ -9,90', '- 9,90', '9,90-', '(9,90)', '9,90D', '- 9,90 D'])(
     '%j is a debit',
     async (cell) => expect(await column('cents', [cell])).toEqual([-990]),
   );
