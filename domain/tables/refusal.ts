@@ -4,7 +4,7 @@ import { TABLE_LIMITS } from './limits.ts';
 const count = (number: number) => number.toLocaleString('en');
 
 /** What is wrong, and what to do about it. Each follows the place and the value that it is about. */
-const CAUSES = {
+export const TABLE_CAUSES = {
   EMPTY_FILE: 'The file is empty.',
   PDF: 'This is a PDF. Ask for the same as CSV or xlsx.',
   OLD_EXCEL: 'This is an old .xls file, or one with a password. Save it again as xlsx, with no password.',
@@ -35,7 +35,7 @@ const CAUSES = {
   NOT_A_CNPJ: 'It is not a CNPJ.',
 } as const;
 
-export type TableFaultCode = keyof typeof CAUSES;
+export type TableFaultCode = keyof typeof TABLE_CAUSES;
 
 interface Place {
   /** From 1, as a spreadsheet numbers them. Without one, the fault is the whole file's. */
@@ -54,10 +54,10 @@ export interface TableFault extends Place {
 /** A fault that is particular to one kind of file has a code and a cause of its own. */
 export type Cause = TableFaultCode | { readonly code: string; readonly cause: string };
 
-export function faultOf(why: Cause, { row, column, value }: Place = {}): TableFault {
-  const { code, cause } = typeof why === 'string' ? { code: why, cause: CAUSES[why] } : why;
+export function faultOf(why: Cause, { row, column, value }: Place = {}, rowWord = 'Row'): TableFault {
+  const { code, cause } = typeof why === 'string' ? { code: why, cause: TABLE_CAUSES[why] } : why;
   const place = { row, column: column && shortened(column), value: value ? shortened(value) : undefined };
-  const where = [row && `Row ${row}`, place.column, value && quoted(value)].filter(Boolean).join(', ');
+  const where = [row && `${rowWord} ${row}`, place.column, value && quoted(value)].filter(Boolean).join(', ');
   return { code, ...place, message: where ? `${where}: ${cause}` : cause };
 }
 

@@ -3,5 +3,6 @@
 export * from './book.ts';
 export * from './changes.ts';
 export * from './discrepancies.ts';
+export * from './files.ts';
 export * from './positions.ts';
 export * from './webhooks.ts';

@@ -1,10 +1,13 @@
 import { expect, test } from 'vitest';
+import { fault } from '../../domain/bank/files/faults.ts';
 import { BILLING_COLLECTIONS } from '../../domain/positions/address.ts';
 import { statusesOf } from '../../domain/senders/billing/statuses.ts';
 import { actionTypes } from '../../domain/senders/registry.ts';
 import { journalColumns, urColumns } from '../../domain/spreadsheets/columns.ts';
+import { faultOf } from '../../domain/tables/refusal.ts';
 import { wordFor } from '../../domain/values/language.ts';
 import { ageName } from '../../domain/words/ages.ts';
+import { faultText } from '../../domain/words/fault-text.ts';
 import { en, pt } from '../../domain/words/formats.ts';
 import { WORDS } from '../../domain/words/words.ts';
 
@@ -34,6 +37,17 @@ test.each([
   [null, 'No due date', 'Sem vencimento'],
 ])('the age %s is "%s"', (age, ...names) => {
   expect([ageName(age, WORDS.en), ageName(age, WORDS.pt)]).toEqual(names);
+});
+
+test.each([
+  [
+    faultOf('NOT_AN_AMOUNT', { row: 1200, column: 'Valor', value: 'dez' }),
+    'Linha 1200, Valor, "dez": Não é um valor como 1.200,03 ou 1200.03.',
+  ],
+  [faultOf(fault('TOO_MANY_LINES')), 'O extrato tem mais de 75.000 lançamentos. Baixe um período mais curto.'],
+  [faultOf({ code: 'constructor', cause: 'It is odd.' }, { row: 2 }), 'Row 2: It is odd.'],
+])('a fault of a file is worded in each language, if its code is known: $code', (one, portuguese) => {
+  expect([faultText(one, WORDS.en), faultText(one, WORDS.pt)]).toEqual([one.message, portuguese]);
 });
 
 test('the lists that programs read have the keys and headings that were released', () => {
