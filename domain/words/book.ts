@@ -56,6 +56,20 @@ export const fields = {
   updatedAt: both('Updated (São Paulo)', 'Atualização (Brasília)'),
   recordedAt: both('Recorded (São Paulo)', 'Registro (Brasília)'),
   data: both('As sent', 'Campos recebidos'),
+  bankCents: both('Bank', 'Banco'),
+  bookCents: both('Book', 'Carteira'),
+  differenceCents: both('Difference', 'Diferença'),
+  dayState: both('State', 'Situação'),
+  breakId: both('Break', 'Pendência'),
+  proposals: both('Proposals', 'Propostas'),
+  isClear: both('Clear', 'Inequívoca'),
+  explanation: both('Explanation', 'Justificativa'),
+  explainedBy: both('Explained by', 'Justificada por'),
+  explainedAt: both('Explained (São Paulo)', 'Justificada em (Brasília)'),
+  lineId: both('Line', 'Linha'),
+  account: both('Account', 'Conta'),
+  description: both('Description', 'Histórico'),
+  counts: both('Counts', 'Considerada'),
 } satisfies Phrases<Grouping | TotalName | Movement> & Phrases<string>;
 
 export const reports = {

@@ -5,10 +5,11 @@ import { statusesOf } from '../../domain/senders/billing/statuses.ts';
 import { actionTypes } from '../../domain/senders/registry.ts';
 import { journalColumns, urColumns } from '../../domain/spreadsheets/columns.ts';
 import { faultOf } from '../../domain/tables/refusal.ts';
-import { wordFor } from '../../domain/values/language.ts';
+import { wordFor, wordFor } from '../../domain/values/language.ts';
 import { ageName } from '../../domain/words/ages.ts';
 import { faultText } from '../../domain/words/fault-text.ts';
 import { en, pt } from '../../domain/words/formats.ts';
+import { proposalText } from '../../domain/words/proposals.ts';
 import { WORDS } from '../../domain/words/words.ts';
 
 test.each([
@@ -94,4 +95,36 @@ test('the lists that programs read have the keys and headings that were released
     'recordedAt: Recorded (São Paulo) / Registro (Brasília)',
     'webhookId: Webhook / Webhook',
   ]);
+});
+
+test.each([
+  [
+    'PAID',
+    [null, null],
+    'Settle 2 URs (VCC) of Loja with R$3.00 paid on 15 Mar 2027.',
+    'Liquidar 2 URs (VCC) de Loja com R$ 3,00 pagos em 15/03/2027.',
+  ],
+  [
+    'MOVED',
+    ['2027-03-17', '2027-03-16'],
+    'Move R$3.00 from 16 Mar 2027, 17 Mar 2027 to 15 Mar 2027, for 2 URs (VCC) of Loja.',
+    'Mover R$ 3,00 de 16/03/2027, 17/03/2027 para 15/03/2027, referentes a 2 URs (VCC) de Loja.',
+  ],
+  [
+    'NOT_PAID',
+    ['2027-03-15'],
+    'Take R$1.50 out of 15 Mar 2027 as never paid, for 1 UR (VCC) of Loja due on 10 Mar 2027.',
+    'Retirar de 15/03/2027, como não pagos, R$ 1,50 referentes a 1 UR (VCC) de Loja com vencimento em 10/03/2027.',
+  ],
+])('a %s proposal is one sentence, with what its URs share', (kind, days, ...sentences) => {
+  const payments = days.map((day, place) => ({
+    day,
+    cents: 150,
+    scheme: 'VCC',
+    merchantName: 'Loja',
+    dueDay: `2027-03-1${place}`,
+  }));
+  const textIn = (words, format) =>
+    proposalText({ kind, payments, reports: payments }, '2027-03-15', words, format).replace(/\s/g, ' ');
+  expect([textIn(WORDS.en, en), textIn(WORDS.pt, pt)]).toEqual(sentences);
 });
