@@ -1,5 +1,6 @@
 import { Command, Option } from 'commander';
 import { packageVersion } from '../lib/package-root.ts';
+import { bank } from './commands/bank/bank.ts';
 import { billing } from './commands/billing.ts';
 import { book, contracts, urs } from './commands/book.ts';
 import { check } from './commands/check.ts';
@@ -26,7 +27,7 @@ import { users } from './commands/users.ts';
 import { explainError } from './output/explain-error.ts';
 
 const COMMANDS = {
-  'The book:': [book, urs, journal, rollForward, close, digest],
+  'The book:': [book, urs, journal, rollForward, bank, close, digest],
   'Positions:': [contracts, contract, agenda, billing, history, events],
   'Mending the book:': [discrepancies, report, accept, importFiles, voidWebhooks, rebuild],
   'Webhooks:': [list, show, tail, replay, dismiss, importRepeat, dismissRepeat, send],
@@ -37,6 +38,7 @@ const EXAMPLES = `
 Examples:
   veflow-webhooks --stage prod book --by acquirer
   veflow-webhooks --stage prod urs --standing overdue --xlsx overdue.xlsx
+  veflow-webhooks --stage prod bank upload extrato.ofx
   veflow-webhooks --stage prod close 2027-01 --language en
   veflow-webhooks --stage prod report CONTRACT UR --status settled --on 15/03/2027 --reason "On the statement"
   veflow-webhooks --stage prod report --file reports.xlsx --reason "On the statement"

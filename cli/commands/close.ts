@@ -3,12 +3,9 @@ import { closeMonth } from '../../client/close.ts';
 import type { Language } from '../../domain/values/language.ts';
 import { LANGUAGES } from '../../domain/values/language.ts';
 import { connectFor } from '../input/options.ts';
-import { month, oneOf } from '../input/typed.ts';
+import { language, month } from '../input/typed.ts';
 import { save } from '../output/lists.ts';
 import { warn } from '../output/print.ts';
-
-/** It takes `pt-BR` and `en_US` too. */
-const language = (text: string) => oneOf(LANGUAGES)(text.replace(/[-_].*/, ''));
 
 export const close = new Command('close')
   .description("write a month's workbook, for the administrator and the auditor")

@@ -6,7 +6,7 @@ import { DISCREPANCY_KINDS } from '../../domain/positions/statuses.ts';
 import { saoPauloTime } from '../../domain/values/shown.ts';
 import { after, unlessRefused } from '../batch.ts';
 import { connectFor, jsonOption, reasonOption, waitOption } from '../input/options.ts';
-import { day, each, oneOf, senderId } from '../input/typed.ts';
+import { day, each, oneOf, senderId, trimmed } from '../input/typed.ts';
 import { DISCREPANCY_COLUMNS, DISCREPANCY_TABLE } from '../output/discrepancies.ts';
 import { type ListOptions, printList, withListOptions } from '../output/lists.ts';
 import { type Format, print, printJson, remark } from '../output/print.ts';
@@ -15,8 +15,6 @@ interface ActOptions extends Format {
   readonly reason: string;
   readonly wait: number;
 }
-
-const trimmed = (text: string) => text.trim();
 
 const dismiss = new Command('dismiss')
   .description('close discrepancies without changing a position, until something new causes them')

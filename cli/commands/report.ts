@@ -1,20 +1,18 @@
 import { Command, Option } from 'commander';
-import pMap from 'p-map';
-import { type Report, stateOf } from '../../client/operator-client.ts';
+import type { Report } from '../../client/operator-client.ts';
 import { sendReports, tryReports } from '../../client/reports/send.ts';
-import { outcomeOf } from '../../client/wait.ts';
 import { type Address, addressAt, pathOf } from '../../domain/positions/address.ts';
 import { UR_STATUSES } from '../../domain/positions/statuses.ts';
 import { type TableFault, TableRefusal } from '../../domain/tables/refusal.ts';
 import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import { en } from '../../domain/words/formats.ts';
-import { AT_ONCE, after, tally, tallyText } from '../batch.ts';
 import { connectFor, reasonOption, resourceOf } from '../input/options.ts';
 import { readBodyFile } from '../input/streams.ts';
 import { amount, day, each, oneOf, payment, senderId } from '../input/typed.ts';
 import { isApproved, type MendOptions, withMendOptions } from '../output/preview.ts';
-import { print, printJson, remark } from '../output/print.ts';
+import { printJson, remark } from '../output/print.ts';
 import { follow } from '../output/records.ts';
+import { followReports } from '../output/reports.ts';
 
 interface Options extends MendOptions {
   readonly reason: string;
@@ -58,7 +56,7 @@ async function reportFile(file: string, options: Options, command: Command) {
     (error) => (error instanceof TableRefusal ? refuse(file, error.faults) : Promise.reject(error)),
   );
   const { api, name } = await connectFor(command);
-  const { reason, wait, json } = options;
+  const { reason, json } = options;
   const said = rows.map(({ report }) => report);
   const { seen, refused, ...preview } = await tryReports(api, said, reason);
   const refusedRows = rows.flatMap(({ row }, place) =>
@@ -71,19 +69,8 @@ async function reportFile(file: string, options: Options, command: Command) {
   }
 
   const webhookIds = await sendReports(api, seen, reason);
-  const stop = after(wait);
-  async function endingOf(webhookId: string, place: number) {
-    const webhook = stop.aborted ? undefined : await outcomeOf(api, webhookId, stop);
-    const row = rows[place]?.row;
-    if (webhook?.status === 'FAILED') remark(`Row ${row}: ${webhookId} failed: ${webhook.error}`);
-    if (wait > 0 && webhook?.status !== 'PROCESSED') process.exitCode = 1;
-    return { row, webhookId, state: webhook ? stateOf(webhook) : 'RECEIVED', error: webhook?.error ?? null };
-  }
-  const reports = await pMap(webhookIds, endingOf, AT_ONCE);
-  if (json) printJson({ reports, ...preview });
-  else print(tallyText(tally(reports.map(({ state }) => state))));
-  if (reports.some(({ state }) => state === 'RECEIVED'))
-    remark('All are stored. `list --status RECEIVED` shows those that wait.');
+  const endings = await followReports(api, webhookIds, (place) => `Row ${rows[place]?.row}`, options);
+  if (json) printJson({ reports: endings.map((ending, place) => ({ row: rows[place]?.row, ...ending })), ...preview });
 }
 
 const OF_ONE_UR = ['status', 'received', 'on', 'payment', 'payments'];

@@ -3,15 +3,25 @@ import type { Query } from '../../client/operator-client.ts';
 import { boundsOf } from '../../domain/values/periods.ts';
 import { cnpj, day, month, senderId } from './typed.ts';
 
-/** The filters that the book and the journal share. `dated` says what their days are of. */
-export function withBookFilters(command: Command, dated: string): Command {
+/** `dated` says what the days are of. */
+export function withDays(command: Command, dated: string): Command {
   return command
     .optionsGroup('Filters:')
     .option('--from <date>', `${dated} on or after this date`, day)
     .option('--to <date>', `${dated} on or before this date`, day)
     .addOption(
       command.createOption('--month <month>', `${dated} in this month`).argParser(month).conflicts(['from', 'to']),
-    )
+    );
+}
+
+export function daysOf(command: Command): Query {
+  const { from, to, month } = command.opts<Record<string, string | undefined>>();
+  return month ? boundsOf(month) : { from, to };
+}
+
+/** The filters that the book and the journal share. */
+export function withBookFilters(command: Command, dated: string): Command {
+  return withDays(command, dated)
     .option('--merchant <cnpj>', 'only this merchant', cnpj)
     .option('--acquirer <cnpj>', 'only this acquirer', cnpj)
     .option('--scheme <code>', 'only this scheme, such as VCC')
@@ -21,7 +31,6 @@ export function withBookFilters(command: Command, dated: string): Command {
 
 /** Those that were given, as the API names them. */
 export function bookFiltersOf(command: Command): Query {
-  const { from, to, month, merchant, acquirer, scheme, contract, ur } =
-    command.opts<Record<string, string | undefined>>();
-  return { ...(month ? boundsOf(month) : { from, to }), merchant, acquirer, scheme, contract, urId: ur };
+  const { merchant, acquirer, scheme, contract, ur } = command.opts<Record<string, string | undefined>>();
+  return { ...daysOf(command), merchant, acquirer, scheme, contract, urId: ur };
 }

@@ -1,7 +1,9 @@
 import { InvalidArgumentError } from 'commander';
 import { isDiscrepancyId } from '../../client/operator-client.ts';
+import { acquirerNamed, shortNameOf, WELL_KNOWN_ACQUIRERS } from '../../domain/bank/acquirers.ts';
 import { canonicalCnpj, canonicalId } from '../../domain/values/ids.ts';
 import { dateIn, parseInstant } from '../../domain/values/instant.ts';
+import { LANGUAGES } from '../../domain/values/language.ts';
 import { centsOf } from '../../domain/values/money.ts';
 
 // From a value as a person types or pastes it to the form that the API takes.
@@ -54,6 +56,18 @@ export function cnpj(text: string): string {
   if (!canonical) throw new InvalidArgumentError('It must be a CNPJ, with or without punctuation.');
   return canonical;
 }
+
+/** A CNPJ, or the name of a well-known acquirer. */
+export function acquirer(text: string): string {
+  const found = acquirerNamed(text) ?? canonicalCnpj(text) ?? '';
+  if (/^[A-Z0-9]{12}\d\d$/.test(found)) return found;
+  throw new InvalidArgumentError(`It must be a CNPJ, or one of ${WELL_KNOWN_ACQUIRERS.map(shortNameOf).join(', ')}.`);
+}
+
+export const trimmed = (text: string): string => text.trim();
+
+/** It takes `pt-BR` and `en_US` too. */
+export const language = (text: string) => oneOf(LANGUAGES)(text.replace(/[-_].*/, ''));
 
 /** A GUID may have any case and spaces around it. Any other id is the sender's, and is taken as it is. */
 export function senderId(text: string): string {

@@ -1,3 +1,4 @@
+import { DAY_STATES } from '../../domain/bank/days.ts';
 import { STANDINGS } from '../../domain/book/vocabulary.ts';
 import { UR_STATUSES } from '../../domain/positions/statuses.ts';
 import { wordsFor } from '../../domain/values/language.ts';
@@ -10,6 +11,7 @@ export const CODES: Words = {
   ...WORDS.en,
   urStatuses: wordsFor(UR_STATUSES),
   standings: wordsFor(STANDINGS),
+  dayStates: wordsFor(DAY_STATES),
   gaps: {
     ...gaps,
     waiting: (count) => `${gaps.waiting(count)} See \`list --status RECEIVED\`.`,

@@ -34,7 +34,7 @@ interface List<T> extends About {
   readonly columns: readonly Column<T>[];
   /** Fewer columns, where all would not fit a terminal. */
   readonly table?: readonly Column<T>[];
-  readonly pages: (most: number) => AsyncIterable<Page<T>>;
+  readonly pages: (most: number) => AsyncIterable<Page<T>> | Iterable<Page<T>>;
 }
 
 /** Prints a list in the format that was asked for. Only a table is ever held whole. */

@@ -27,10 +27,11 @@ export const withMendOptions = (command: Command): Command =>
     .addOption(waitOption('the outcome', 60))
     .addOption(jsonOption());
 
-/** Shows the changes, and says whether to go on. It throws if the person says no, or cannot be asked. */
-export async function isApproved(question: string, preview: ChangesView, options: MendOptions) {
+/** Shows `intro` and the changes, and says whether to go on. It throws if the person says no, or cannot be asked. */
+export async function isApproved(question: string, preview: ChangesView, options: MendOptions, intro: string[] = []) {
   const mustAsk = !options.dryRun && !options.yes;
-  if (mustAsk || !options.json) for (const line of linesOf(preview)) (options.json ? remark : print)(line);
+  if (mustAsk || !options.json)
+    for (const line of [...intro, ...linesOf(preview)]) (options.json ? remark : print)(line);
   if (mustAsk) await confirm(question);
   return !options.dryRun;
 }

@@ -17,10 +17,15 @@ export interface Tried extends ChangesView {
 const isRefusal = (error: unknown): error is ApiError =>
   error instanceof ApiError && [400, 404, 409, 422].includes(error.status);
 
-/** What the reports would change. It stores nothing. */
-export async function tryReports(api: OperatorClient, reports: readonly UrReport[], reason: string): Promise<Tried> {
+/** What the reports would change. It stores nothing. One that has no revision is given its UR's. */
+export async function tryReports(
+  api: OperatorClient,
+  reports: readonly (UrReport | SeenReport)[],
+  reason: string,
+): Promise<Tried> {
   const refused = new Map<number, string>();
-  async function withRevision(report: UrReport, place: number) {
+  async function withRevision(report: UrReport | SeenReport, place: number) {
+    if ('revision' in report) return [{ place, report }];
     try {
       const { revision } = await api.position({ collection: 'contracts', id: report.contractId, urId: report.urId });
       return [{ place, report: { ...report, revision } }];

@@ -20,6 +20,10 @@ const upperCase = (text: string) => text.normalize('NFKD').replace(/\p{M}/gu, ''
 /** Text without its case, accents and spacing. */
 export const comparable = (text: string): string => upperCase(text).replace(/\s/g, '');
 
+/** The CNPJ of a well-known acquirer, by one of its names. */
+export const acquirerNamed = (name: string): string | undefined =>
+  WELL_KNOWN_ACQUIRERS.find((cnpj) => SHORT_NAMES[cnpj]?.some((known) => comparable(known) === comparable(name)));
+
 const NAME_PATTERNS = Object.entries(SHORT_NAMES).map(
   ([cnpj, names]) => [cnpj, new RegExp(`(?<![A-Z0-9])(${upperCase(names.join('|'))})(?![A-Z0-9])`)] as const,
 );

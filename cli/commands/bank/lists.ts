@@ -1,0 +1,82 @@
+import { Command } from 'commander';
+import type { AssignmentView, BankLineView, StatementView } from '../../../domain/api/bank-schemas.ts';
+import { bankDayColumns } from '../../../domain/spreadsheets/bank-columns.ts';
+import { warningsOf } from '../../../domain/words/warnings.ts';
+import { daysOf, withDays } from '../../input/book-filters.ts';
+import { connectFor, jsonOption } from '../../input/options.ts';
+import { trimmed } from '../../input/typed.ts';
+import {
+  ASSIGNMENT_COLUMNS,
+  BREAK_COLUMNS,
+  BREAK_TABLE,
+  LINE_COLUMNS,
+  printBreak,
+  STATEMENT_COLUMNS,
+} from '../../output/bank.ts';
+import { CODES } from '../../output/codes.ts';
+import { type ListOptions, printList, withListOptions } from '../../output/lists.ts';
+import { type Format, printJson, remark } from '../../output/print.ts';
+
+const listByDay = (name: string) => withListOptions(withDays(new Command(name), 'dated'), 'them');
+
+const checkedText = (day: string | null) =>
+  day ? `The bank is checked through ${day}.` : 'No day is checked yet. Give a statement to `bank upload`.';
+
+export const days = listByDay('days')
+  .description("list each day's sum in the bank and in the book, and whether it ties")
+  .action(async (options: ListOptions, command: Command) => {
+    const { api, name: stack } = await connectFor(command);
+    const filters = daysOf(command);
+    const answer = await api.bank.days(filters);
+    const about = { name: 'days', stack, filters, warnings: warningsOf(answer, CODES) };
+    await printList({ ...about, columns: bankDayColumns(CODES), pages: () => [answer] }, options);
+    remark(checkedText(answer.checkedThrough));
+  });
+
+export const breaks = listByDay('breaks')
+  .description('list where the bank and the book differ, with what would make each tie')
+  .option('--open', 'leave out those that are explained')
+  .action(async (options: ListOptions & { open?: true }, command: Command) => {
+    const { api, name: stack } = await connectFor(command);
+    const { open } = options;
+    const answer = await api.bank.breaks(daysOf(command));
+    const items = answer.items.filter(({ explanation }) => !open || !explanation);
+    const about = { name: 'breaks', stack, filters: { ...daysOf(command), open }, warnings: warningsOf(answer, CODES) };
+    const pages = () => [{ items, nextCursor: null }];
+    await printList({ ...about, columns: BREAK_COLUMNS, table: BREAK_TABLE, pages }, options);
+    remark(checkedText(answer.checkedThrough));
+  });
+
+export const show = new Command('show')
+  .description("show a break's lines, payments and numbered proposals")
+  .argument('<break>', 'as `bank breaks` lists it', trimmed)
+  .addOption(jsonOption())
+  .action(async (id: string, { json }: Format, command: Command) => {
+    const { api } = await connectFor(command);
+    (json ? printJson : printBreak)(await api.bank.break(id));
+  });
+
+export const lines = listByDay('lines')
+  .description("list the statements' lines, each once, with whose it is")
+  .action(async (options: ListOptions, command: Command) => {
+    const { api, name: stack } = await connectFor(command);
+    const filters = daysOf(command);
+    const pages = (most: number) => api.pages<BankLineView>('/bank/lines', filters, most);
+    await printList({ name: 'lines', stack, filters, columns: LINE_COLUMNS, pages }, options);
+  });
+
+export const statements = withListOptions(new Command('statements'), 'them')
+  .description('list the statements, oldest first, with who gave each')
+  .action(async (options: ListOptions, command: Command) => {
+    const { api, name: stack } = await connectFor(command);
+    const pages = (most: number) => api.pages<StatementView>('/statements', {}, most);
+    await printList({ name: 'statements', stack, filters: {}, columns: STATEMENT_COLUMNS, pages }, options);
+  });
+
+export const assignments = withListOptions(new Command('assignments'), 'them')
+  .description('list the assignments, oldest first, with who made each')
+  .action(async (options: ListOptions, command: Command) => {
+    const { api, name: stack } = await connectFor(command);
+    const pages = (most: number) => api.pages<AssignmentView>('/bank/assignments', {}, most);
+    await printList({ name: 'assignments', stack, filters: {}, columns: ASSIGNMENT_COLUMNS, pages }, options);
+  });

@@ -1,0 +1,127 @@
+import type {
+  AssignmentView,
+  BankDayView,
+  BreakDetailView,
+  BreakView,
+  StatementView,
+} from '../../domain/api/bank-schemas.ts';
+import { DAY_STATES } from '../../domain/bank/days.ts';
+import { bankLineColumns, breakColumns } from '../../domain/spreadsheets/bank-columns.ts';
+import { columnMaker, pick } from '../../domain/spreadsheets/columns.ts';
+import type { Column } from '../../domain/spreadsheets/sheet.ts';
+import { reais } from '../../domain/values/shown.ts';
+import { en } from '../../domain/words/formats.ts';
+import { proposalText } from '../../domain/words/proposals.ts';
+import { CODES } from './codes.ts';
+import { printColumns } from './lists.ts';
+import { print, remark } from './print.ts';
+
+const FORMATS = { money: (cents: number) => `R$ ${reais(cents)}`, day: (day: string) => day };
+
+export const LINE_COLUMNS = bankLineColumns(CODES);
+
+export const BREAK_COLUMNS = breakColumns(CODES, FORMATS);
+
+export const proposalLines = ({ proposals, day }: BreakView): string[] =>
+  proposals.map((one) => proposalText(one, day, CODES, FORMATS));
+
+export const numbered = (lines: readonly string[]) => lines.map((line, place) => `${place + 1}. ${line}`);
+
+const breakColumn = columnMaker<BreakView>(CODES);
+
+/** A terminal has room for the kinds of a break's proposals. `bank show` has their sentences. */
+export const BREAK_TABLE = [
+  ...pick(BREAK_COLUMNS, ['day']),
+  breakColumn('acquirer', 'text', (one) => one.acquirerName ?? one.acquirer ?? '(none)'),
+  ...pick(BREAK_COLUMNS, ['bankCents', 'bookCents', 'differenceCents']),
+  breakColumn('proposals', 'text', (one) => one.proposals.map(({ kind }) => kind).join(', ')),
+  ...pick(BREAK_COLUMNS, ['isClear', 'breakId', 'explanation', 'explainedBy']),
+];
+
+const GIVEN_COLUMNS: Column<StatementView | AssignmentView>[] = [
+  { key: 'at', heading: 'When (São Paulo)', kind: 'instant', value: (one) => one.at },
+  { key: 'by', heading: 'By', kind: 'text', value: (one) => one.byName },
+  { key: 'reason', heading: 'Why', kind: 'text', value: (one) => one.reason },
+  { key: 'voidedAt', heading: 'Voided (São Paulo)', kind: 'instant', value: (one) => one.voided?.at },
+  { key: 'voidedBy', heading: 'Voided by', kind: 'text', value: (one) => one.voided?.byName },
+  { key: 'voidReason', heading: 'Why voided', kind: 'text', value: (one) => one.voided?.reason },
+];
+
+export const STATEMENT_COLUMNS: Column<StatementView>[] = [
+  { key: 'statementId', heading: 'Statement', kind: 'text', value: (one) => one.statementId },
+  { key: 'account', heading: 'Account', kind: 'text', value: (one) => one.account },
+  { key: 'format', heading: 'Format', kind: 'text', value: (one) => one.format },
+  { key: 'from', heading: 'From', kind: 'day', value: (one) => one.from },
+  { key: 'to', heading: 'To', kind: 'day', value: (one) => one.to },
+  { key: 'lines', heading: 'Lines', kind: 'count', value: (one) => one.lines },
+  { key: 'creditCents', heading: 'Credits (R$)', kind: 'cents', value: (one) => one.creditCents },
+  { key: 'debitCents', heading: 'Debits (R$)', kind: 'cents', value: (one) => one.debitCents },
+  ...GIVEN_COLUMNS,
+];
+
+export const ASSIGNMENT_COLUMNS: Column<AssignmentView>[] = [
+  { key: 'assignmentId', heading: 'Assignment', kind: 'text', value: (one) => one.assignmentId },
+  { key: 'lineId', heading: 'Line', kind: 'text', value: (one) => one.lineId },
+  { key: 'contains', heading: 'Contains', kind: 'text', value: (one) => one.contains },
+  { key: 'acquirer', heading: 'Acquirer', kind: 'text', value: (one) => one.acquirer },
+  { key: 'aside', heading: 'Set aside', kind: 'flag', value: (one) => one.acquirer === null },
+  ...GIVEN_COLUMNS,
+];
+
+export function statementText(one: StatementView): string {
+  const cover = one.from ? `${one.from} to ${one.to}` : 'no whole day';
+  const sums = `R$ ${reais(one.creditCents)} in credits and R$ ${reais(one.debitCents)} in debits`;
+  return `${one.format} of account ${one.account}, covering ${cover}, with ${en.counted(one.lines, 'line')}: ${sums}.`;
+}
+
+/**
+ * A line for each state, such as `TIED  7 days: 2027-03-01 to 2027-03-08, 2027-03-10`. A day of `all` that has another
+ * state, or is not to be shown, ends a run.
+ */
+export function printDayStates(all: readonly BankDayView[], isShown: (day: BankDayView) => boolean): void {
+  const states = all.map((one) => (isShown(one) ? one.state : undefined));
+  for (const state of DAY_STATES) {
+    const runs: string[][] = [];
+    for (const [place, { day }] of all.entries()) {
+      if (states[place] !== state) continue;
+      if (states[place - 1] === state) runs.at(-1)?.push(day);
+      else runs.push([day]);
+    }
+    const listed = runs.map((run) => (run.length > 1 ? `${run[0]} to ${run.at(-1)}` : run[0])).join(', ');
+    if (listed) print(`${state.padEnd(9)}  ${en.counted(runs.flat().length, 'day')}: ${listed}`);
+  }
+}
+
+type OfUr = BreakDetailView['unpaid'][number];
+
+const urColumn = columnMaker<OfUr>(CODES);
+
+const UR_TABLE = [
+  urColumn('contract', 'text', (one) => one.contractId),
+  urColumn('urId', 'text', (one) => one.urId),
+  urColumn('amountCents', 'cents', (one) => one.cents),
+  urColumn('dueDay', 'day', (one) => one.dueDay),
+  urColumn('merchant', 'text', (one) => one.merchantName ?? one.merchant),
+  urColumn('acquirer', 'text', (one) => one.acquirerName ?? one.acquirer),
+  urColumn('scheme', 'text', (one) => one.scheme),
+];
+
+const MOST_SHOWN = 50;
+
+export function printBreak(found: BreakDetailView): void {
+  function part<Row>(title: string, columns: readonly Column<Row>[], rows: readonly Row[]): void {
+    print();
+    print(rows.length > 0 ? title : `${title} none`);
+    printColumns(columns, rows.slice(0, MOST_SHOWN));
+    if (rows.length > MOST_SHOWN) print(`And ${rows.length - MOST_SHOWN} more. See them with --json.`);
+  }
+  printColumns(BREAK_TABLE, [found]);
+  part("The bank's lines:", LINE_COLUMNS, found.lines);
+  part("The book's payments:", UR_TABLE, found.payments);
+  if (found.bankCents > found.bookCents)
+    part('URs that it may have paid, with what each lacks:', UR_TABLE, found.unpaid);
+  for (const [place, line] of numbered(proposalLines(found)).entries())
+    part(`Proposal ${line}`, UR_TABLE, found.proposals[place]?.payments ?? []);
+  if (!found.isWhole)
+    remark('The stack cut one of these lists short. `bank lines`, `journal` and `urs` have them whole.');
+}
