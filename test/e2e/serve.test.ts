@@ -1,5 +1,6 @@
 import { randomUUID as id } from 'node:crypto';
 import { devNull } from 'node:os';
+import { resolve } from 'node:path';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { connect } from '../../cli/stack/target.ts';
 import { contractUpdated, LIFE, ur } from '../../domain/senders/samples.ts';
@@ -9,7 +10,7 @@ const scratch = scratchFolder();
 afterAll(scratch.remove);
 
 async function started() {
-  const server = await serve(scratch.path);
+  const server = await serve(scratch.path, { cwd: scratch.path });
   onTestFinished(() => server.kill());
   return server;
 }
@@ -49,9 +50,10 @@ test('what was acknowledged survives kill -9, and so does the token', async () =
   expect(await second.kill('SIGINT')).toMatchObject({ code: 0, stderr: '' });
 });
 
-test('the demo plays a life to its end, and prints commands that mend its book and close a month', async () => {
+test('the demo plays a life to its end, and prints commands that mend its book, tie it and close a month', async () => {
   const server = await started();
-  const { code, stdout } = await run(process.execPath, ['tools/demo/main.ts'], {
+  const { code, stdout } = await run(process.execPath, [resolve('tools/demo/main.ts')], {
+    cwd: scratch.path,
     env: { PORT: new URL(server.url).port },
   });
   expect(code).toBe(0);
@@ -60,8 +62,14 @@ test('the demo plays a life to its end, and prints commands that mend its book a
   expect(discrepancies.map(({ kind }) => kind).sort()).toEqual(['MISSED', 'STEP_BACK']);
   const commands = stdout
     .match(/(?<=^ {2}npx veflow-webhooks ).+/gm)
-    .map((line) => line.match(/(?<=")[^"]+(?=")|[^\s"]+/g));
-  for (const words of commands.slice(0, -1)) expect((await server.cli(...words, '--yes')).code).toBe(0);
+    .map((line) => line.match(/"[^"]+"|\S+/g).map((word) => word.replaceAll('"', '')));
+  let printed = '';
+  for (const words of commands.slice(0, -1)) {
+    const { code, stdout } = await server.cli(...words, ...(/^accept|confirm/.test(words.join()) ? ['--yes'] : []));
+    expect(code).toBe(0);
+    printed += stdout;
+  }
+  expect(printed).toMatch(/\nBREAK +4 days.*\nMove R\$ 2\.739,51 .*\nSettle 1 UR .*\nNo break is open\.\n$/s);
   expect(JSON.parse((await server.cli('discrepancies', '--json')).stdout)).toEqual([]);
   expect((await server.cli(...commands.at(-1), '--xlsx', devNull)).code).toBe(0);
   await server.printed(/FAILED +[0-9a-f-]{36} {2}veflow {2}NONE {2}the body is not valid JSON/);

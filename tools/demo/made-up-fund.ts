@@ -1,7 +1,9 @@
-import { randomUUID } from 'node:crypto';
+import { v5 } from 'uuid';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
-import { addDays, dueDayOf, overdueThrough } from '../../domain/values/calendar.ts';
+import { addBankingDays, addDays, dueDayOf, overdueThrough } from '../../domain/values/calendar.ts';
 import { monthBefore } from '../../domain/values/periods.ts';
+import { punctuatedCnpj } from '../../domain/words/formats.ts';
+import { statementOf } from './statement.ts';
 
 const MERCHANTS = [
   { cnpj: '11222333000181', nome: 'Padaria Imaginária Ltda.' },
@@ -26,14 +28,26 @@ const TERMS = [12, 19, 40, 75, 130];
 
 const SETTLED = { status: 'Liquidada' };
 
-/**
- * What VeFlow says on the day of each merchant's first two URs of the last month. With null it says nothing.
- * Every other UR is settled in full.
- */
-const MISHAPS: readonly (readonly (object | null)[])[] = [
-  [SETTLED, null],
-  [{ ...SETTLED, valorLiquidado: 900 }, { status: 'Não liquidada' }],
-  [{ status: 'Liquidada parcialmente', valorLiquidado: 1000 }, SETTLED],
+/** The same parts give the same id, so a second run in a month adds no second fund that the statement would lack. */
+export const idFor = (...parts: unknown[]): string => v5(JSON.stringify(parts), '0b9f6c52-3d0e-4a57-8c1d-5e7a24f9b6d3');
+
+/** What becomes of a UR on its due day. */
+interface Fate {
+  /** With null, VeFlow says nothing. */
+  readonly said: object | null;
+  /** By default the bank gets all of it. */
+  readonly paidCents?: number;
+  readonly daysLate?: number;
+}
+
+/** Of each merchant's first two URs of the last month. Every other UR is settled in full, on its day. */
+const MISHAPS: readonly (readonly Fate[])[] = [
+  [{ said: SETTLED, daysLate: 1 }, { said: null }],
+  [
+    { said: { ...SETTLED, valorLiquidado: 900 }, paidCents: 90_000 },
+    { said: { status: 'Não liquidada' }, paidCents: 0 },
+  ],
+  [{ said: { status: 'Liquidada parcialmente', valorLiquidado: 1000 }, paidCents: 100_000 }],
 ];
 
 export interface Notification {
@@ -45,29 +59,36 @@ const firstOf = (day: string, monthsBack: number): string =>
   monthsBack === 0 ? `${day.slice(0, 7)}-01` : firstOf(monthBefore(day.slice(0, 7)), monthsBack - 1);
 
 function madeUpContract(merchant: number, monthsBack: number, today: string) {
-  const [id, signedOn] = [randomUUID(), dueDayOf(firstOf(today, monthsBack))];
-  const urs = TERMS.map((term, step) => {
+  const id = idFor(today.slice(0, 7), merchant, monthsBack);
+  const signedOn = dueDayOf(firstOf(today, monthsBack));
+  const lives = TERMS.map((term, step) => {
     const cents = (merchant + 1) * 150_000 + 41_317 * ((3 * monthsBack + 7 * step) % 10);
-    return ur(randomUUID(), {
-      credenciadora: ACQUIRERS[(merchant + step) % ACQUIRERS.length],
-      arranjo: SCHEMES[(monthsBack + step) % SCHEMES.length],
-      dataLiquidacao: dueDayOf(addDays(firstOf(today, monthsBack), term)),
-      valorConstituido: (cents + 50_000) / 100,
-      valorLivre: 500,
-      valorGarantido: cents / 100,
-    });
+    const [guid, day] = [idFor(id, step), dueDayOf(addDays(firstOf(today, monthsBack), term))];
+    const acquirer = ACQUIRERS[(merchant + step) % ACQUIRERS.length];
+    const mishap = monthsBack === 1 ? MISHAPS[merchant]?.[step] : undefined;
+    const { said, paidCents = cents, daysLate = 0 }: Fate = mishap ?? { said: SETTLED };
+    const description = `TED ${punctuatedCnpj(acquirer?.cnpj ?? '')} ${acquirer?.nome.toUpperCase()}`;
+    return {
+      block: ur(guid, {
+        credenciadora: acquirer,
+        arranjo: SCHEMES[(monthsBack + step) % SCHEMES.length],
+        dataLiquidacao: day,
+        valorConstituido: (cents + 50_000) / 100,
+        valorLivre: 500,
+        valorGarantido: cents / 100,
+      }),
+      reconciled: said ? [{ day, body: ursReconciled(id, [{ guid, ...said }]) }] : [],
+      credits: paidCents > 0 ? [{ day: addBankingDays(day, daysLate), cents: paidCents, description }] : [],
+    };
   });
-  const mishaps = monthsBack === 1 ? (MISHAPS[merchant] ?? []) : [];
-  const reconciled = urs.flatMap(({ guid, dataLiquidacao }, step) => {
-    const said = step < mishaps.length ? mishaps[step] : SETTLED;
-    return said ? { day: dataLiquidacao, body: ursReconciled(id, [{ guid, ...said }]) } : [];
-  });
+  const urs = lives.map(({ block }) => block);
   const chargeback = {
     day: addDays(signedOn, 15),
     body: ursReconciled(id, [{ guid: urs.at(-1)?.guid, valorGarantido: 1000 }]),
   };
   const listed = { day: signedOn, body: contractUpdated(id, LIFE[2], urs, { cedente: MERCHANTS[merchant] }) };
-  return { id, urs, notifications: [listed, chargeback, ...reconciled] };
+  const notifications = [listed, chargeback, ...lives.flatMap(({ reconciled }) => reconciled)];
+  return { id, urs, notifications, credits: lives.flatMap(({ credits }) => credits) };
 }
 
 /** Each merchant signs a contract in each of the last three whole months. */
@@ -82,5 +103,10 @@ export function madeUpFund(today: string) {
   const [rejection] = contracts.map(({ id, urs }) =>
     ursReconciled(id, [{ guid: urs[0]?.guid, status: 'Não liquidada' }]),
   );
-  return { contractIds: contracts.map(({ id }) => id), past, rejection, lastMonth: firstOf(today, 1).slice(0, 7) };
+  const lastMonth = firstOf(today, 1).slice(0, 7);
+  const statement = statementOf(
+    lastMonth,
+    contracts.flatMap(({ credits }) => credits),
+  );
+  return { contractIds: contracts.map(({ id }) => id), past, rejection, lastMonth, statement };
 }

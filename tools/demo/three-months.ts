@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { CODES } from '../../cli/output/codes.ts';
 import { DISCREPANCY_COLUMNS } from '../../cli/output/discrepancies.ts';
 import { printColumns } from '../../cli/output/lists.ts';
@@ -8,12 +7,15 @@ import type { Connection } from '../../cli/stack/target.ts';
 import { outcomeOf } from '../../client/wait.ts';
 import { pick, rollColumns } from '../../domain/spreadsheets/columns.ts';
 import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
-import { madeUpFund } from './made-up-fund.ts';
+import { idFor, madeUpFund } from './made-up-fund.ts';
+import { REDEMPTION } from './statement.ts';
 
-/** Fills the book with a past. Returns the commands that mend it and close its last month. */
-export async function playThreeMonths(connection: Connection): Promise<string[]> {
+export const STATEMENT_FILE = 'demo-statement.csv';
+
+/** Fills the book with a past. Returns last month's statement, and the commands that mend, tie and close that month. */
+export async function playThreeMonths(connection: Connection) {
   const { api } = connection;
-  const { contractIds, past, rejection, lastMonth } = madeUpFund(dayInSaoPaulo(Date.now()));
+  const { contractIds, past, rejection, lastMonth, statement } = madeUpFund(dayInSaoPaulo(Date.now()));
   print(
     `Three merchants each signed a contract in each of the last three months. Importing ${past.length} notifications…`,
   );
@@ -21,9 +23,9 @@ export async function playThreeMonths(connection: Connection): Promise<string[]>
   const answers = [];
   for (const { day, body } of past) {
     const bytes = new TextEncoder().encode(JSON.stringify(body));
-    answers.push(await api.import('veflow', bytes, randomUUID(), { on: day, reason: 'Made up by the demo' }));
+    answers.push(await api.import('veflow', bytes, idFor(body), { on: day, reason: 'Made up by the demo' }));
   }
-  answers.push(await postAsSender(connection, 'veflow', JSON.stringify(rejection), randomUUID()));
+  answers.push(await postAsSender(connection, 'veflow', JSON.stringify(rejection), idFor(rejection)));
   for (const { webhookId } of answers) {
     const webhook = await outcomeOf(api, webhookId, AbortSignal.timeout(60_000));
     if (webhook?.status !== 'PROCESSED') throw new Error(`${webhookId} was not processed. ${webhook?.error ?? ''}`);
@@ -41,10 +43,14 @@ export async function playThreeMonths(connection: Connection): Promise<string[]>
   const open = pages.flatMap(({ items }) => items);
   printColumns(pick(DISCREPANCY_COLUMNS, ['kind', 'amountCents', 'detail']), open);
 
-  const mendings = open.map(({ kind, id, subject, dueDate }) =>
-    kind === 'STEP_BACK'
-      ? `accept ${id} --reason "Rejected by the acquirer"`
-      : `report ${subject} --status settled --on ${dueDate} --reason "On the bank statement"`,
-  );
-  return [...mendings, `close ${lastMonth} --language en`];
+  const stepsBack = open.filter(({ kind }) => kind === 'STEP_BACK');
+  const commands = [
+    ...stepsBack.map(({ id }) => `accept ${id} --reason "Rejected by the acquirer"`),
+    `bank upload ${STATEMENT_FILE}`,
+    `bank breaks --month ${lastMonth}`,
+    `bank assign --contains "${REDEMPTION}" --aside --reason "The fund's own money"`,
+    `bank confirm --month ${lastMonth}`,
+    `close ${lastMonth} --language en`,
+  ];
+  return { statement, commands };
 }
