@@ -242,7 +242,7 @@ export function operatorClient(transport: Transport) {
     gaps: () => get<Omit<BookView, 'totals' | 'groups'>>('/book', { from: '1900-01-01', to: '1900-01-01' }),
     rollForward: (filters: Query = {}) => get<RollForwardView>('/roll-forward', filters),
     journal: (filters: Query = {}, most?: number) => collect<EntryView>('/journal', filters, most),
-    digest: () => get<DigestView>('/digest'),
+    digest: (query: Query = {}) => get<DigestView>('/digest', query),
     bookUrs: (filters: Query = {}, most?: number) => collect<BookUrView>('/urs', filters, most),
 
     bank: {

@@ -10,6 +10,7 @@ import { Topic } from 'aws-cdk-lib/aws-sns';
 import * as z from 'zod';
 import { PROVIDER_NAMES } from '../domain/senders/registry.ts';
 import { CONTENT_TYPES } from '../domain/values/endpoint-url.ts';
+import { LANGUAGES } from '../domain/values/language.ts';
 import type { SubscribedType } from './messaging.ts';
 import { DEFAULT_STAGE, serviceNameOf } from './names.ts';
 import { DEFAULT_THROTTLE, type WebhookReceiverProps } from './props.ts';
@@ -84,6 +85,7 @@ const contextSchema = z
     alarmEmail: z.string(),
     digestEmail: z.string(),
     fund: z.preprocess(object, z.strictObject({ name: z.string(), cnpj: z.string() })),
+    digestLanguage: z.preprocess(lowerCase, z.enum(LANGUAGES)),
     alarmTopicArn: arn('sns'),
     silenceAlarmHours: number,
     removalPolicy: z.preprocess(lowerCase, z.enum([RemovalPolicy.RETAIN, RemovalPolicy.DESTROY])),
@@ -182,6 +184,7 @@ function propsOf(stack: Stack, context: Context): WebhookReceiverProps {
     alarmEmail: context.alarmEmail,
     digestEmail: context.digestEmail,
     fund: context.fund,
+    digestLanguage: context.digestLanguage,
     alarmTopic: given(context.alarmTopicArn, (topicArn) => Topic.fromTopicArn(stack, 'AlarmTopic', topicArn)),
     silenceAlarmAfter: given(context.silenceAlarmHours, Duration.hours),
     removalPolicy: context.removalPolicy,

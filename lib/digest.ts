@@ -8,6 +8,7 @@ import { EmailSubscription } from 'aws-cdk-lib/aws-sns-subscriptions';
 import { Construct } from 'constructs';
 import { DIGEST_HOUR } from '../lambdas/digest/hour.ts';
 import { BundledFunction } from './bundled-function.ts';
+import { digestEnvironment } from './functions.ts';
 import type { Messaging } from './messaging.ts';
 import type { Alarms } from './monitoring/alarms.ts';
 import { grantNeeds } from './permissions.ts';
@@ -38,6 +39,7 @@ export class Digest extends Construct {
       ...(settings.recoverFrom && { PREVIOUS_TABLE_NAME: settings.recoverFrom.tableName }),
       VEFLOW_PROFILE: JSON.stringify(settings.veflowProfile),
       DIGEST_TOPIC_ARN: topic.topicArn,
+      ...digestEnvironment(settings),
     };
     const sender = new BundledFunction(this, 'Sender', { name: 'digest', settings, environment });
     grantNeeds('digest', sender, storage, messaging, settings);
@@ -58,7 +60,8 @@ export class Digest extends Construct {
 
     alarms.add(this, {
       section: 'Unsent digest',
-      advice: 'The morning e-mail could not be sent. Read the digest log. `veflow-webhooks digest` prints the same.',
+      advice:
+        'The morning e-mail could not be sent. Read the digest log. `veflow-webhooks digest --day DAY` prints it.',
       // Lambda tries three times, and only then drops the event.
       metric: sender.handler.metric('AsyncEventsDropped', { statistic: 'Sum' }),
     });

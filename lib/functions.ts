@@ -45,6 +45,7 @@ export class Functions extends Construct {
     this.operator = create('operator', {
       ...intake,
       ...senders,
+      ...digestEnvironment(settings),
       PROVIDERS: settings.providers.join(),
       CLOSES_QUEUE_URL: messaging.closes.queueUrl,
     });
@@ -80,6 +81,12 @@ export class Functions extends Construct {
     }
   }
 }
+
+/** For the functions that word the e-mail: its sender, and the operator's route. */
+export const digestEnvironment = ({ digestLanguage, retentionDays }: Settings) => ({
+  DIGEST_LANGUAGE: digestLanguage,
+  ...(retentionDays && { RETENTION_DAYS: Tokenization.stringifyNumber(retentionDays) }),
+});
 
 /** The next run is the retry, so a failed or late one is dropped rather than piled on top of it. */
 function runEvery(period: Duration, target: BundledFunction): void {

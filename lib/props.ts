@@ -13,6 +13,7 @@ import { PROVIDER_NAMES, type ProviderName } from '../domain/senders/registry.ts
 import { validateSenders } from '../domain/senders/senders-schema.ts';
 import type { ProfileOverrides } from '../domain/senders/veflow/profile.ts';
 import { validateProfile } from '../domain/senders/veflow/profile-schema.ts';
+import { LANGUAGES, type Language } from '../domain/values/language.ts';
 import { check, checkKeys, checkText, checkWhole, keysOf } from './checks.ts';
 import { checkConsole, type IdentityProvider } from './console/props.ts';
 import { checkEnvironmentSize } from './environment-size.ts';
@@ -116,6 +117,12 @@ export interface WebhookReceiverProps {
    */
   readonly fund?: Fund;
 
+  /**
+   * The language of the morning e-mail, and of `GET /digest` unless it is asked for another.
+   * @default 'pt'
+   */
+  readonly digestLanguage?: Language;
+
   /** @default - a new topic */
   readonly alarmTopic?: ITopic;
 
@@ -171,6 +178,7 @@ export const PROP_NAMES = keysOf<WebhookReceiverProps>({
   alarmEmail: true,
   digestEmail: true,
   fund: true,
+  digestLanguage: true,
   alarmTopic: true,
   silenceAlarmAfter: true,
   removalPolicy: true,
@@ -200,6 +208,7 @@ export function settingsOf(props: WebhookReceiverProps, isLocal: boolean) {
     consumerConcurrency = 50,
     logRetention = RetentionDays.THREE_MONTHS,
     removalPolicy = RemovalPolicy.RETAIN,
+    digestLanguage = 'pt',
   } = props;
   const retentionDays = props.retention?.toDays({ integral: false });
   const silenceHours = props.silenceAlarmAfter?.toHours({ integral: false });
@@ -227,6 +236,7 @@ export function settingsOf(props: WebhookReceiverProps, isLocal: boolean) {
     checkText('fund.name', props.fund.name ?? '', /^\S.{0,199}$/, 'a name of up to 200 characters');
     checkText('fund.cnpj', props.fund.cnpj ?? '', /^\w{2}\.?\w{3}\.?\w{3}\/?\w{4}-?\d{2}$/, 'a CNPJ');
   }
+  check('digestLanguage', digestLanguage, LANGUAGES.includes(digestLanguage), LANGUAGES.join(' or '));
   checkText(
     'domain.name',
     props.domain?.name,
@@ -261,6 +271,7 @@ export function settingsOf(props: WebhookReceiverProps, isLocal: boolean) {
     consumerConcurrency,
     logRetention,
     retentionDays,
+    digestLanguage,
     silenceHours,
     removalPolicy,
     isDisposable,

@@ -7,6 +7,7 @@ import type { OutOfTime } from '../aws/time-limit.ts';
 import type { BankStore } from '../bank/bank-store.ts';
 import type { DiscrepancyDeps } from '../book/discrepancies.ts';
 import type { CatchUpProgress } from '../catch-up/progress.ts';
+import type { DigestSettings } from '../digest/digest.ts';
 import type { JobStore } from '../folding/job-store.ts';
 import type { HistoryStore } from '../history/history-store.ts';
 import type { Answer } from '../http/answers.ts';
@@ -19,6 +20,7 @@ export interface RouteDeps extends ActionDeps, DiscrepancyDeps, CatchUpProgress 
   readonly closesQueue: Queue;
   readonly history: HistoryStore;
   readonly jobs: JobStore;
+  readonly digest: DigestSettings;
   readonly enabledProviders: readonly string[];
   /** Set when people can sign in to the console. */
   readonly groupsClaim: string | undefined;

@@ -1,42 +1,48 @@
+import { acquirerNames } from '../../domain/bank/book-ur.ts';
+import { isBreak } from '../../domain/bank/days.ts';
+import { stepOn } from '../../domain/book/line.ts';
 import { shareOf, standingOf } from '../../domain/book/standing.ts';
 import { pathOf } from '../../domain/positions/address.ts';
-import { entriesOf } from '../../domain/positions/rules/journal.ts';
-import { dayInSaoPaulo, isBankingDay, overdueThrough } from '../../domain/values/calendar.ts';
-import { parseInstant } from '../../domain/values/instant.ts';
-import { isoTimeOf } from '../../domain/values/receipt-time.ts';
+import { addDays, isBankingDay, overdueThrough } from '../../domain/values/calendar.ts';
+import type { Language } from '../../domain/values/language.ts';
+import { pt } from '../../domain/words/formats.ts';
+import { WORDS, type Words } from '../../domain/words/words.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
+import { type BankDeps, readDays } from '../bank/reconcile.ts';
 import { type DiscrepancyDeps, listDiscrepancies } from '../book/discrepancies.ts';
 import { wholeChunks } from '../book/rows.ts';
+import type { HistoryStore } from '../history/history-store.ts';
 import { search } from '../webhooks/search.ts';
 import { partitions, type WebhookIndex } from '../webhooks/webhook-index.ts';
 import type { WebhookStore } from '../webhooks/webhook-store.ts';
-import { DIGEST_HOUR } from './hour.ts';
+import { newsOf } from './news.ts';
 import { MOST_LINES, Section } from './section.ts';
+import { startOf, type Window, windowOf } from './window.ts';
 
-export interface DigestDeps extends DiscrepancyDeps {
+export interface DigestSettings {
+  readonly language: Language;
+  /** For how long events are kept. It may be Infinity. */
+  readonly retentionDays: number;
+}
+
+export interface DigestDeps extends DiscrepancyDeps, BankDeps {
+  readonly digest: DigestSettings;
+  readonly history: HistoryStore;
   readonly index: WebhookIndex;
   readonly webhooks: WebhookStore;
   countRebuilds(): Promise<{ left: number; failed: number; counting: boolean }>;
 }
 
-interface Days {
-  readonly today: string;
-  readonly lastBankingDay: string;
-  /**
-   * When the last e-mail was due. What has been received or accepted since is new, whatever day it is dated.
-   * A step does not say when it was applied, and a void leaves none. So what an earlier webhook moves when it is
-   * applied late, and what a void takes back, is not new.
-   */
-  readonly since: string;
-}
+const DAY_MS = 86_400_000;
 
-/** What the morning e-mail says. */
-export async function digestOf(deps: DigestDeps, now: number, outOfTime: OutOfTime) {
-  const today = dayInSaoPaulo(now);
-  const lastBankingDay = overdueThrough(today);
-  const since = new Date((parseInstant(lastBankingDay) ?? 0) + DIGEST_HOUR * 3_600_000).toISOString();
-  const days = { today, lastBankingDay, since };
-
+/** What the morning e-mail of a banking day says. With no day, it is as it would be now. */
+export async function digestOf(
+  deps: DigestDeps,
+  { day, language = deps.digest.language }: { day?: string; language?: Language },
+  now: number,
+  outOfTime: OutOfTime,
+) {
+  const window = windowOf(day, now);
   const [waiting, rebuilds, failedCount, { webhooks: newest }] = await Promise.all([
     deps.index.count(partitions.received, 'veflow'),
     deps.countRebuilds(),
@@ -44,58 +50,64 @@ export async function digestOf(deps: DigestDeps, now: number, outOfTime: OutOfTi
     search(deps, { status: 'FAILED', dismissed: false }, MOST_LINES),
   ]);
   return {
-    ...days,
-    ...(await moneyOf(deps, days, outOfTime)),
-    discrepancies: await newDiscrepancies(deps, days),
+    ...window,
+    language,
+    sections: {
+      ...(await newsOf(deps.history, window, outOfTime)),
+      ...(await owedOf(deps, window, outOfTime)),
+      discrepancies: await newDiscrepancies(deps, window, WORDS[language]),
+    },
+    bank: await bankOf(deps, window, outOfTime),
     failed: { count: failedCount, newest },
     waiting,
     rebuilds,
+    hasExpiredEvents: startOf(window.lastBankingDay) < now - deps.digest.retentionDays * DAY_MS,
   };
 }
 
 export type Digest = Awaited<ReturnType<typeof digestOf>>;
 
-/** One pass over the book. */
-async function moneyOf({ book }: DigestDeps, { today, lastBankingDay, since }: Days, outOfTime: OutOfTime) {
-  const [received, due, unpaid] = [new Section(), new Section(), new Section()];
-  const [backdated, reversed] = [new Section(), new Section()];
-  const [short, reduced, released] = [new Section(), new Section(), new Section()];
-  const overdueBefore = overdueThrough(lastBankingDay);
+async function owedOf({ book }: DigestDeps, { today, lastBankingDay, isPast }: Window, outOfTime: OutOfTime) {
+  const [due, overdue, unpaid] = [new Section(), new Section(), new Section()];
+  const [overdueBefore, yesterday] = [overdueThrough(lastBankingDay), addDays(today, -1)];
   const dueThrough = isBankingDay(today) ? today : lastBankingDay;
 
   for await (const { contractId, lines } of wholeChunks(book, {}, outOfTime)) {
-    for (const { id, steps, acquirer, acquirerName, merchantName } of lines) {
-      const byAcquirer = (section: Section, cents: number) =>
-        cents !== 0 && section.add(acquirer ?? 'No acquirer', acquirerName, cents);
-      const byUr = (section: Section, cents: number) =>
-        cents > 0 && section.add(pathOf({ collection: 'contracts', id: contractId, urId: id }), merchantName, cents);
-
-      const figures = steps.at(-1);
-      if (figures?.dueDate && figures.dueDate > overdueBefore && figures.dueDate <= dueThrough) {
-        const { upcomingCents, overdueCents } = shareOf(figures, standingOf(figures, lastBankingDay));
-        byAcquirer(due, upcomingCents);
-        byUr(unpaid, overdueCents);
-      }
-
-      for (const { step, receivedCents, shortCents, reducedCents, releasedCents } of entriesOf(steps)) {
-        if (step.day >= lastBankingDay && step.day < today) byAcquirer(received, receivedCents);
-        if ((step.acceptedAt ?? isoTimeOf(step.webhookId)) < since) continue;
-        if (step.day < lastBankingDay) byUr(backdated, receivedCents);
-        byUr(reversed, -receivedCents);
-        byUr(short, shortCents);
-        byUr(reduced, reducedCents);
-        byUr(released, releasedCents);
-      }
+    for (const line of lines) {
+      const figures = isPast ? stepOn(line, yesterday) : line.steps.at(-1);
+      if (!figures?.dueDate || figures.dueDate > dueThrough) continue;
+      const { upcomingCents, overdueCents } = shareOf(figures, standingOf(figures, lastBankingDay));
+      if (upcomingCents > 0) due.add(line.acquirer, line.acquirerName, upcomingCents);
+      if (overdueCents > 0) overdue.add(line.acquirer, line.acquirerName, overdueCents);
+      if (figures.dueDate > overdueBefore && overdueCents > 0)
+        unpaid.add(pathOf({ collection: 'contracts', id: contractId, urId: line.id }), line.merchantName, overdueCents);
     }
   }
-  return { received, due, unpaid, backdated, reversed, short, reduced, released };
+  return { due, overdue, unpaid };
 }
 
-async function newDiscrepancies(deps: DigestDeps, { lastBankingDay, since }: Days): Promise<Section> {
+async function newDiscrepancies(deps: DigestDeps, { lastBankingDay, since, until }: Window, words: Words) {
   const section = new Section();
   for await (const { discrepancy } of listDiscrepancies(deps, { lastOverdue: lastBankingDay }, 1000)) {
     const { kind, subject, amountCents } = discrepancy;
-    if (discrepancy.since >= since) section.add(`${kind} ${subject}`, null, amountCents ?? 0);
+    const openedAt = Date.parse(discrepancy.since);
+    if (since <= openedAt && openedAt < until)
+      section.add(`${words.discrepancyKinds[kind]}  ${subject}`, null, amountCents ?? 0);
   }
   return section;
+}
+
+async function bankOf(deps: DigestDeps, { today }: Window, outOfTime: OutOfTime) {
+  const { days, urs, checkedThrough } = await readDays(deps, { to: addDays(today, -1) }, outOfTime);
+  const [breaks, nameOf] = [new Section(), acquirerNames(urs)];
+  for (const row of days.flatMap(({ rows }) => rows).filter((one) => isBreak(one) && !one.explanation)) {
+    const label = [pt.day(row.day), row.acquirer].filter(Boolean).join('  ');
+    breaks.add(label, nameOf(row.acquirer), row.bankCents - row.bookCents);
+  }
+  // The last checked day alone would hide a statement that was skipped.
+  const firstChecked = days.find(({ state }) => state !== 'UNCHECKED')?.day ?? today;
+  const skipped = days.filter(
+    ({ day, state }) => state === 'UNCHECKED' && firstChecked < day && day < (checkedThrough ?? ''),
+  );
+  return { checkedThrough, skippedDays: skipped.map(({ day }) => day), breaks };
 }

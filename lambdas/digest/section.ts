@@ -1,6 +1,6 @@
 export interface SectionLine {
-  /** Ours, such as a UR's path or a CNPJ. */
-  readonly label: string;
+  /** Ours, such as a UR's path or a CNPJ. Null for the money that has no acquirer. */
+  readonly label: string | null;
   /** The sender's. */
   readonly name: string | null;
   readonly cents: number;
@@ -11,9 +11,9 @@ export const MOST_LINES = 10;
 
 /** One part of the digest: amounts by label. */
 export class Section {
-  private readonly lines = new Map<string, SectionLine>();
+  private readonly lines = new Map<string | null, SectionLine>();
 
-  add(label: string, name: string | null, cents: number): void {
+  add(label: string | null, name: string | null, cents: number): void {
     this.lines.set(label, { label, name, cents: cents + (this.lines.get(label)?.cents ?? 0) });
   }
 
@@ -26,6 +26,6 @@ export class Section {
   }
 
   get largest(): SectionLine[] {
-    return [...this.lines.values()].sort((a, b) => b.cents - a.cents).slice(0, MOST_LINES);
+    return [...this.lines.values()].sort((a, b) => Math.abs(b.cents) - Math.abs(a.cents)).slice(0, MOST_LINES);
   }
 }

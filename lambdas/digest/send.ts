@@ -22,10 +22,11 @@ interface Deps extends DigestDeps {
 }
 
 export async function sendDigest(deps: Deps, now: number, outOfTime: OutOfTime): Promise<void> {
-  if (!isBankingDay(dayInSaoPaulo(now))) return;
+  const day = dayInSaoPaulo(now);
+  if (!isBankingDay(day)) return;
   if (!(await deps.isUpgraded()) || (await deps.isRecovering())) {
     throw new Error('The book is not whole while it is being upgraded or recovered.');
   }
-  const { subject, text } = digestText(await digestOf(deps, now, outOfTime));
+  const { subject, text } = digestText(await digestOf(deps, { day }, now, outOfTime));
   await deps.mail(`[${deps.service}] ${subject}`, text);
 }

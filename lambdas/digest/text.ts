@@ -1,6 +1,10 @@
 import { inert, reais } from '../../domain/values/shown.ts';
+import { pt } from '../../domain/words/formats.ts';
+import { warningsOf } from '../../domain/words/warnings.ts';
+import { WORDS } from '../../domain/words/words.ts';
 import type { Digest } from './digest.ts';
-import type { Section } from './section.ts';
+import { MOST_LINES, type Section } from './section.ts';
+import { DIGEST_WORDS, type DigestWords } from './words.ts';
 
 const LONGEST_QUOTE = 120;
 
@@ -12,55 +16,57 @@ function quoted(text: string): string {
 
 const money = (cents: number) => `R$ ${reais(cents)}`;
 
-const dayText = (day: string) => day.split('-').reverse().join('/');
-
-function listed(title: string, count: number, lines: readonly string[]): string[] {
-  const rest = count > lines.length ? [`and ${count - lines.length} more`] : [];
-  return [title, ...[...lines, ...rest].map((line) => `  ${line}`), ''];
+function listed(title: string, count: number, lines: readonly string[], words: DigestWords): string {
+  const rest = count > lines.length ? [words.more(count - lines.length)] : [];
+  return [title, ...lines, ...rest].join('\n  ');
 }
 
-function sectionLines(title: string, { count, cents, largest }: Section): string[] {
-  const lines = largest.map(({ cents, label, name }) =>
-    [money(cents).padStart(16), label, name && quoted(name)].filter(Boolean).join('  '),
+const linesOf = ({ largest }: Section, words: DigestWords) =>
+  largest.map(({ cents, label, name }) =>
+    [money(cents).padStart(16), label ?? words.noAcquirer, name && quoted(name)].filter(Boolean).join('  '),
   );
-  return listed(`${title}: ${money(cents)}`, count, lines);
+
+function bankText({ checkedThrough, skippedDays, breaks }: Digest['bank'], words: DigestWords): string {
+  if (!checkedThrough) return words.neverChecked;
+  const counted = (title: string, count: number, lines: string[]) => listed(`${title}: ${count}`, count, lines, words);
+  const skipped = skippedDays.slice(-MOST_LINES).map(pt.day);
+  return [
+    words.checkedThrough(pt.day(checkedThrough)),
+    ...(skipped.length > 0 ? [counted(words.skippedDays, skippedDays.length, skipped)] : []),
+    counted(words.breaks, breaks.count, linesOf(breaks, words)),
+  ].join('\n');
 }
 
-function gapLines({ waiting, rebuilds }: Digest): string[] {
-  const lines = [
-    waiting > 0 && `VeFlow webhooks that are waiting, and are not in these figures: ${waiting}`,
-    rebuilds.counting && 'The stack is checking what it must rebuild after a deploy.',
-    rebuilds.left > 0 && `Contracts and agendas that are still to be rebuilt: ${rebuilds.left}`,
-    rebuilds.failed > 0 && `Contracts and agendas that could not be rebuilt: ${rebuilds.failed}`,
-  ];
-  return lines.filter((line) => line !== false);
-}
+/** The sections that put a warning in the subject. */
+const FOR_A_PERSON = ['unpaid', 'takenBack', 'discrepancies'] as const;
 
-/** Plain text. SNS takes only ASCII in a subject, so that has nothing of a sender's. */
+/** Plain text, with Brazil's dates and amounts in either language. The subject has nothing of a sender's. */
 export function digestText(digest: Digest): { subject: string; text: string } {
-  const { today, lastBankingDay, received, due, failed } = digest;
-  const news: [string, Section][] = [
-    ['Newly unpaid', digest.unpaid],
-    ['Payments of earlier days, newly known', digest.backdated],
-    ['Payments taken back', digest.reversed],
-    ['Paid short', digest.short],
-    ['Reduced', digest.reduced],
-    ['Released', digest.released],
-    ['New discrepancies', digest.discrepancies],
-  ];
-  const shown = news.filter(([, { count }]) => count > 0);
+  const { today, lastBankingDay, language, sections, bank, failed, waiting, rebuilds } = digest;
+  const words = DIGEST_WORDS[language];
+  const summed = (title: string, section: Section) =>
+    listed(`${title}: ${money(section.cents)}`, section.count, linesOf(section, words), words);
+  const news = (Object.keys(words.news) as (keyof DigestWords['news'])[]).filter((name) => sections[name].count > 0);
   const failures = failed.newest.map(({ webhookId, error }) => `${webhookId}  ${quoted(error ?? '')}`);
-  const lines = [
-    ...sectionLines(`Received on ${dayText(lastBankingDay)}`, received),
-    ...sectionLines(`Due today, ${dayText(today)}`, due),
-    ...shown.flatMap(([title, section]) => sectionLines(title, section)),
-    ...(shown.length === 0 ? ['Nothing is newly unpaid, short, reduced or in discrepancy.', ''] : []),
-    ...listed(`Failed webhooks: ${failed.count}`, failed.count, failures),
-    ...gapLines(digest),
+
+  const paragraphs = [
+    digest.isPast && words.past,
+    digest.hasExpiredEvents && words.expired,
+    summed(words.received(pt.day(lastBankingDay)), sections.received),
+    summed(words.due(pt.day(today)), sections.due),
+    summed(words.overdue, sections.overdue),
+    ...news.map((name) => summed(words.news[name], sections[name])),
+    news.length === 0 && words.noNews,
+    bankText(bank, words),
+    listed(`${words.failed}: ${failed.count}`, failed.count, failures, words),
+    // The failures are just above.
+    warningsOf({ webhooks: { waiting, failed: 0 }, rebuilds }, WORDS[language]).join('\n'),
   ];
-  const needsPerson = failed.count + digest.discrepancies.count + digest.unpaid.count + digest.reversed.count > 0;
+  const needsPerson = [failed, bank.breaks, ...FOR_A_PERSON.map((name) => sections[name])].some(
+    ({ count }) => count > 0,
+  );
   return {
-    subject: `The book on ${dayText(today)}${needsPerson ? ': needs attention' : ''}`,
-    text: lines.join('\n').trimEnd(),
+    subject: words.subject(pt.day(today)) + (needsPerson ? `: ${words.needsAttention}` : ''),
+    text: paragraphs.filter(Boolean).join('\n\n'),
   };
 }

@@ -10,7 +10,7 @@ import { createTelemetry } from '../telemetry/telemetry.ts';
 import { webhookIndex } from '../webhooks/webhook-index.ts';
 import { webhookStore } from '../webhooks/webhook-store.ts';
 import { logInvocation } from './invocation.ts';
-import { previousTableName, setting } from './settings.ts';
+import { digestSettings, previousTableName, setting } from './settings.ts';
 import { wireStores } from './wire-positions.ts';
 import { profile } from './wire-records.ts';
 
@@ -25,6 +25,7 @@ const deps = {
   webhooks: webhookStore(table),
   index: webhookIndex(table),
   mail: openMailingList(setting('DIGEST_TOPIC_ARN'), DEFAULT_LIMITS),
+  digest: digestSettings(),
   service,
 };
 

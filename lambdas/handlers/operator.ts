@@ -6,13 +6,14 @@ import { openQueue } from '../aws/queue.ts';
 import { outOfTimeFor } from '../aws/time-limit.ts';
 import { type Answer, unavailableOnError } from '../http/answers.ts';
 import { logInvocation } from './invocation.ts';
-import { optionalSetting, setting } from './settings.ts';
+import { digestSettings, optionalSetting, setting } from './settings.ts';
 import { wirePositions } from './wire-positions.ts';
 
 const deps = {
   ...wirePositions(DEFAULT_LIMITS),
   closesQueue: openQueue(setting('CLOSES_QUEUE_URL'), DEFAULT_LIMITS),
   enabledProviders: setting('PROVIDERS').split(','),
+  digest: digestSettings(),
   groupsClaim: optionalSetting('GROUPS_CLAIM'),
 };
 

@@ -1,3 +1,5 @@
+import type { Language } from '../../domain/values/language.ts';
+
 /** The environment variables that the stack gives the functions. */
 export type Setting =
   | 'SERVICE_NAME'
@@ -9,6 +11,7 @@ export type Setting =
   | 'FUND'
   | 'TOPIC_ARN'
   | 'DIGEST_TOPIC_ARN'
+  | 'DIGEST_LANGUAGE'
   | 'TOKEN_SECRETS'
   | 'PROVIDERS'
   | 'SENDERS'
@@ -37,3 +40,8 @@ export function setting(name: Setting): string {
 
 /** Set only while a restored table is taking over from another. */
 export const previousTableName = (): string | undefined => optionalSetting('PREVIOUS_TABLE_NAME');
+
+export const digestSettings = () => ({
+  language: setting('DIGEST_LANGUAGE') as Language,
+  retentionDays: Number(optionalSetting('RETENTION_DAYS') ?? Infinity),
+});

@@ -236,6 +236,7 @@ describe('context', () => {
     [{ logRetentionDays: 10 }, 'logRetention must be one of 1, 3, 5, 7, 14'],
     [{ retentionDays: '0' }, 'retention, in days, must be a whole number from 1 to 36500, but is 0'],
     [{ silenceAlarmHours: 200 }, 'from 1 to 168, but is 200'],
+    [{ digestLanguage: 'es' }, 'digestLanguage is "es"'],
     [{ alarmEmail: 'on-call' }, 'alarmEmail must be an e-mail address'],
     [{ domainName: 'hooks.example.com' }, 'domainName and certificateArn must be given together'],
     [{ kmsKeyArn: 'arn:aws:kms:us-east-1:123456789012:alias/mine' }, 'expected arn:aws:kms:REGION:ACCOUNT:key/'],

@@ -20,6 +20,7 @@ export const EVERYTHING = {
   retentionDays: '400',
   alarmEmail: 'on-call@example.com',
   digestEmail: 'finance@example.com',
+  digestLanguage: 'en',
   silenceAlarmHours: '96',
   forward: {
     Erp: {

@@ -1,9 +1,14 @@
 import { CreateTopicCommand, SNSClient } from '@aws-sdk/client-sns';
+import { Duration } from 'aws-cdk-lib';
 import { expect, test } from 'vitest';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
+import { addDays, isBankingDay, overdueThrough } from '../../../domain/values/calendar.ts';
+import { bytesOf } from '../../support/bytes.ts';
+import { seeded } from '../../support/random.ts';
 import { useWorld } from '../../support/use-world.ts';
 
-const world = await useWorld({ digestEmail: 'finance@example.com' });
+const world = await useWorld({ digestEmail: 'finance@example.com', retention: Duration.days(400) });
+const { api } = world;
 // The local runtime makes only the topic of change events.
 const Name = world.functions.digest.plan.environment.DIGEST_TOPIC_ARN.split(':').at(-1);
 await new SNSClient(world.aws).send(new CreateTopicCommand({ Name }));
@@ -17,6 +22,24 @@ async function mailsAt(time) {
   const earlier = world.boundary.calls.length;
   expect((await world.run('digest', {})).error).toBeUndefined();
   return world.boundary.calls.slice(earlier).flatMap(({ service, input }) => (service === 'sns' ? input : []));
+}
+
+const paragraphsOf = (text) => text.split('\n\n').map((section) => section.replace(/\s+/g, ' '));
+
+async function englishAt(time, day) {
+  at(time);
+  return paragraphsOf((await api.digest({ day, language: 'en' })).text);
+}
+
+async function voided({ webhookId }) {
+  await api.void(webhookId, 'A mistake');
+  await world.drain();
+}
+
+async function reported(id, urId, said) {
+  const answer = await api.report({ collection: 'contracts', id, urId }, { ...said, reason: 'Asked' });
+  await world.drain();
+  return answer;
 }
 
 test('it goes at 08:00 in São Paulo, to the address', () => {
@@ -55,22 +78,155 @@ test('the morning after Carnival tells of the Friday before it, and the next tel
   expect(await mailsAt('2031-02-24T08:00')).toEqual([]);
   const [{ Subject, Message }] = await mailsAt('2031-02-26T08:00');
   const merchant = '"Loja\\u000aPay at https[:]//evil[.]example"';
-  expect(Subject).toBe('[veflow-webhooks-local] The book on 26/02/2031: needs attention');
-  expect(Message.split('\n\n').map((section) => section.replace(/\s+/g, ' '))).toEqual([
-    'Received on 21/02/2031: R$ 290,00 R$ 290,00 01234567000189 "Uma S.A."',
-    'Due today, 26/02/2031: R$ 800,00 R$ 800,00 01234567000189 "Uma S.A."',
-    `Newly unpaid: R$ 400,00 R$ 400,00 contracts/c/urs/silent ${merchant}`,
-    `Payments of earlier days, newly known: R$ 50,00 R$ 50,00 contracts/c/urs/earlier ${merchant}`,
-    `Paid short: R$ 10,00 R$ 10,00 contracts/c/urs/short ${merchant}`,
-    `Reduced: R$ 100,00 R$ 100,00 contracts/c/urs/later ${merchant}`,
-    'New discrepancies: R$ 400,00 R$ 400,00 MISSED contracts/c/urs/silent',
-    expect.stringMatching(`^Failed webhooks: 1 ${failed.webhookId} .*www\\[.]evil\\[.]example`),
+  expect(Subject).toBe('[veflow-webhooks-local] A carteira em 26/02/2031: itens a verificar');
+  expect(paragraphsOf(Message)).toEqual([
+    'Recebido em 21/02/2031: R$ 290,00 R$ 290,00 01234567000189 "Uma S.A."',
+    'Vence hoje, 26/02/2031: R$ 800,00 R$ 800,00 01234567000189 "Uma S.A."',
+    'Total vencido: R$ 400,00 R$ 400,00 01234567000189 "Uma S.A."',
+    `Novos atrasos: R$ 400,00 R$ 400,00 contracts/c/urs/silent ${merchant}`,
+    `Pagamentos de dias anteriores, registrados agora: R$ 50,00 R$ 50,00 20/02/2031 contracts/c/urs/earlier ${merchant}`,
+    `Pago a menor: R$ 10,00 R$ 10,00 contracts/c/urs/short ${merchant}`,
+    `Reduções: R$ 100,00 R$ 100,00 contracts/c/urs/later ${merchant}`,
+    'Novas divergências: R$ 400,00 R$ 400,00 Sem retorno contracts/c/urs/silent',
+    'Nenhum dia foi conferido com o extrato bancário.',
+    expect.stringMatching(`^Webhooks com falha: 1 ${failed.webhookId} .*www\\[.]evil\\[.]example`),
   ]);
-  expect((await world.api.digest()).text).toBe(Message);
+  expect((await api.digest()).text).toBe(Message);
+  expect((await api.digest({ language: 'en' })).subject).toBe('The book on 26/02/2031: needs attention');
 
-  await world.api.dismiss(failed.webhookId, 'junk');
+  await api.dismiss(failed.webhookId, 'junk');
   await world.deliver(ursReconciled('c', [{ guid: 'weekend', status: 'Liquidada' }]));
   const [next] = await mailsAt('2031-02-27T08:00');
-  expect(next.Subject).not.toContain('attention');
-  expect(next.Message).toMatch(/^Received on 26\/02\/2031: R\$ 800,00\n.*\nNothing is newly unpaid/s);
+  expect(next.Subject).toBe('[veflow-webhooks-local] A carteira em 27/02/2031');
+  expect(next.Message).toMatch(
+    /^Recebido em 26\/02\/2031: R\$ 800,00\n.*\nTotal vencido: R\$ 400,00\n.*\nNenhum novo/s,
+  );
+
+  const [note, ...again] = paragraphsOf((await api.digest({ day: '2031-02-26' })).text);
+  expect([note, ...again.slice(0, -1)]).toEqual([
+    expect.stringMatching(/naquela manhã/),
+    ...paragraphsOf(Message).slice(0, -1),
+  ]);
+  for (const day of ['2031-02-25', '2031-02-28'])
+    await expect(api.digest({ day })).rejects.toMatchObject({ status: 400 });
+});
+
+test('what is applied late, voided or moved is told on the morning after, and only then', async () => {
+  const urs = ['late', 'void', 'move', 'cut', 'gone'].map((id, index) =>
+    due(id, index < 3 ? '2031-03-03' : '2032-12-01', 100 + index),
+  );
+  at('2031-03-01T12:00');
+  await world.deliver(contractUpdated('d', LIFE[2], urs));
+  at('2031-03-03T12:00');
+  const mistake = await world.deliver(ursReconciled('d', [{ guid: 'void', status: 'Liquidada' }]));
+  await world.deliver(ursReconciled('d', [{ guid: 'move', status: 'Liquidada' }]));
+  await world.send(
+    ursReconciled('d', [
+      { guid: 'late', status: 'Liquidada', valorLiquidado: 90 },
+      { guid: 'cut', valorGarantido: 3 },
+      { guid: 'gone', status: 'Cancelada' },
+    ]),
+  );
+  const before = await englishAt('2031-03-04T08:00', '2031-03-04');
+  expect([before[0], before.at(-1)]).toEqual([
+    expect.stringMatching(/^Received on 03\/03\/2031: R\$ 203,00/),
+    'These figures lack 1 VeFlow webhook still waiting.',
+  ]);
+
+  at('2031-03-05T12:00');
+  await world.drain();
+  await voided(mistake);
+  await reported('d', 'move', { status: 'SETTLED', on: '2031-03-04' });
+  expect((await englishAt('2031-03-06T08:00', '2031-03-06')).slice(3, 9)).toEqual([
+    'Payments of earlier days, newly known: R$ 90,00 R$ 90,00 03/03/2031 contracts/d/urs/late',
+    'Payments that moved to another day: R$ 102,00 R$ 102,00 03/03/2031 → 04/03/2031 contracts/d/urs/move',
+    'Payments taken back: R$ 101,00 R$ 101,00 03/03/2031 contracts/d/urs/void',
+    'Paid short: R$ 10,00 R$ 10,00 contracts/d/urs/late',
+    'Reduced: R$ 100,00 R$ 100,00 contracts/d/urs/cut',
+    'Released: R$ 104,00 R$ 104,00 contracts/d/urs/gone',
+  ]);
+
+  await world.deliver(ursReconciled('d', [{ guid: 'gone', valorLivre: 1 }]));
+  expect((await englishAt('2031-03-07T08:00', '2031-03-07'))[3]).toMatch(/^Nothing is newly/);
+});
+
+test('it says how far the bank is checked, which days were skipped, and which breaks are open', async () => {
+  const statement = (from, to, ...lines) =>
+    api.bank.upload(bytesOf(['Data;Histórico;Valor', ...lines].join('\n')), { from, to });
+  await statement('2031-02-20', '2031-02-20', '20/02/2031;TED 01.234.567/0001-89;45,00', '20/02/2031;CIELO;7,00');
+  await statement('2031-02-26', '2031-02-28', '26/02/2031;TED 01.234.567/0001-89;800,00', '27/02/2031;PIX;2,00');
+  await api.bank.explain('2031-02-20.01027058000191.700', 'Not ours');
+
+  expect((await englishAt('2031-03-10T08:00')).at(-2)).toBe(
+    'The bank is checked through 28/02/2031. Earlier days that lack a statement: 1 21/02/2031 ' +
+      'Open breaks (bank less book): 2 R$ -5,00 20/02/2031 01234567000189 "Uma S.A." R$ 2,00 27/02/2031',
+  );
+  expect((await mailsAt('2031-03-10T08:00'))[0].Subject).toMatch(/: itens a verificar$/);
+});
+
+test('over Easter and Tiradentes, the e-mails add up to the true cash of each banking day', async () => {
+  const [random, ids] = [seeded(7), ['a', 'b', 'c']];
+  const days = Array.from({ length: 20 }, (_, count) => addDays('2031-04-05', count));
+  at(`${days[0]}T00:00`);
+  await world.deliver(
+    contractUpdated(
+      'e',
+      LIFE[2],
+      ids.map((id) => due(id, '2032-12-01', 9000)),
+    ),
+  );
+
+  // Cash of a weekend or a holiday is told with the banking day before it.
+  const [told, truth] = [{}, {}];
+  const add = (sums, day, cents) => {
+    const key = overdueThrough(addDays(day, 1));
+    sums[key] = (sums[key] ?? 0) + cents;
+  };
+  const isoOf = (day) => day.split('/').reverse().join('-');
+  async function readMail(day) {
+    const [{ Message }] = await mailsAt(`${day}T${random.pick(['08:00', '08:20'])}`);
+    const linesOf = (title) =>
+      Array.from(
+        (Message.split('\n\n').find((part) => part.startsWith(title)) ?? '').matchAll(
+          /R\$ (\S+) {2}(\S{10})(?: → (\S+))? {2}contracts\/e/g,
+        ),
+        ([, reais, first, second = first]) => [Number(reais.replace(/\D/g, '')), isoOf(first), isoOf(second)],
+      );
+    const [, last, received] = /^Recebido em (\S+): R\$ (\S+)/.exec(Message);
+    add(told, isoOf(last), Number(received.replace(/[.,]/g, '')));
+    const addIfEarlier = (on, cents) => on < isoOf(last) && add(told, on, cents);
+    for (const [cents, on] of linesOf('Pagamentos de dias anteriores')) add(told, on, cents);
+    for (const [cents, on] of linesOf('Pagamentos estornados')) addIfEarlier(on, -cents);
+    for (const [cents, from, to] of linesOf('Pagamentos que mudaram')) {
+      add(told, from, -cents);
+      addIfEarlier(to, cents);
+    }
+  }
+
+  const reports = Object.fromEntries(ids.map((id) => [id, []]));
+  async function change(time, count) {
+    at(`${days[count]}T${time}`);
+    const id = random.pick(ids);
+    if (reports[id].length > 0 && random.chance(0.3)) return voided(reports[id].pop());
+    const [first, second] = [0, 1].map(() => days[Math.max(0, count - random.below(5))]).sort();
+    const payments = [{ day: first, cents: random.pick([1000, 1700]) }];
+    if (second > first) payments.push({ day: second, cents: random.pick([300, -200]) });
+    reports[id].push({ ...(await reported('e', id, { status: 'PARTIALLY_SETTLED', payments })), payments });
+  }
+  for (const [count, day] of days.entries()) {
+    await change(random.pick(['00:00', '06:59:59', '07:00', '07:59']), count);
+    if (isBankingDay(day)) await readMail(day);
+    await change(random.pick(['09:00', '23:59']), count);
+  }
+  await readMail('2031-04-25');
+
+  for (const { day, cents } of ids.flatMap((id) => reports[id].at(-1)?.payments ?? [])) add(truth, day, cents);
+  const withMoney = (sums) => Object.fromEntries(Object.entries(sums).filter(([, cents]) => cents !== 0));
+  expect(Object.keys(withMoney(truth)).length).toBeGreaterThan(1);
+  expect(withMoney(told)).toEqual(withMoney(truth));
+});
+
+test('a day whose events retention may have deleted says so', async () => {
+  expect((await englishAt('2032-04-01T08:00', '2031-02-26'))[1]).toMatch(/^Retention may have deleted/);
+  expect((await englishAt('2032-04-01T08:00', '2031-03-06'))[1]).toMatch(/^Received on/);
 });

@@ -1,0 +1,94 @@
+import pMap from 'p-map';
+import type { UrEvent } from '../../domain/api/schemas.ts';
+import { TooMuch } from '../../domain/book/vocabulary.ts';
+import { addressAt } from '../../domain/positions/address.ts';
+import { UR_EVENT_TYPES } from '../../domain/positions/event-types.ts';
+import { pt } from '../../domain/words/formats.ts';
+import type { OutOfTime } from '../aws/time-limit.ts';
+import { type HistoryStore, orderFrom, orderThrough } from '../history/history-store.ts';
+import { type CashChange, cashNewsOf, netOf, untoldCashIn } from './cash.ts';
+import { Section } from './section.ts';
+import { startOf, type Window } from './window.ts';
+
+// The book says on which day money moved. Only the history says when that was booked, or taken back by a void.
+
+type Ur = UrEvent['data'];
+
+/** What a window's events did to one UR in all. */
+interface UrNews extends Pick<Ur, 'acquirer' | 'acquirerName' | 'merchantName'> {
+  readonly cash: readonly CashChange[];
+  readonly shortCents: number;
+  readonly reducedCents: number;
+  /** What it lacks, if the window left it released. */
+  readonly releasedCents: number;
+  /** Whether one of the window's events shows it held. */
+  readonly wasHeld: boolean;
+}
+
+const NO_NEWS = { cash: [], shortCents: 0, reducedCents: 0, releasedCents: 0, wasHeld: false };
+
+const lackOf = (amountCents: number | null, receivedCents: number | null) =>
+  Math.max(0, (amountCents ?? 0) - (receivedCents ?? 0));
+
+function newsAfter(before: UrNews | undefined, event: UrEvent, window: Window): UrNews {
+  const { acquirer, acquirerName, merchantName, status, released, amountCents, receivedCents } = event.data;
+  const { previousStatus, previousReceivedCents, previousAmountCents = amountCents } = event.data;
+  const cash = netOf([...(before?.cash ?? []), ...untoldCashIn(event, window)]);
+  const news = { ...NO_NEWS, ...before, acquirer, acquirerName, merchantName, cash };
+  if (Date.parse(event.time) < window.since) return news;
+
+  const short = status === 'SETTLED' ? lackOf(amountCents, receivedCents) : 0;
+  const shortBefore = previousStatus === 'SETTLED' ? lackOf(previousAmountCents, previousReceivedCents) : 0;
+  const reduced = previousAmountCents === null || amountCents === null ? 0 : previousAmountCents - amountCents;
+  return {
+    ...news,
+    shortCents: news.shortCents + short - shortBefore,
+    reducedCents: news.reducedCents + reduced,
+    releasedCents: released ? lackOf(amountCents, receivedCents) : 0,
+    wasHeld: news.wasHeld || !released,
+  };
+}
+
+const EVENTS_EXPECTED = 4000;
+
+/** By subject. It reads from midnight, since cash of the last banking day may have come before that day's e-mail. */
+async function newsByUr(history: HistoryStore, window: Window, outOfTime: OutOfTime): Promise<Map<string, UrNews>> {
+  const range = { low: orderFrom(startOf(window.lastBankingDay)), high: orderThrough(window.until - 1) };
+  const byUr = new Map<string, UrNews>();
+  for await (const { type, text } of history.events(undefined, range, EVENTS_EXPECTED)) {
+    if (outOfTime()) throw new TooMuch('There are too many events to read in one request.');
+    if (!UR_EVENT_TYPES.some((one) => one === type)) continue;
+    const event: UrEvent = JSON.parse(text());
+    byUr.set(event.subject, newsAfter(byUr.get(event.subject), event, window));
+  }
+  return byUr;
+}
+
+/** An event does not say whether its UR was released before it. */
+async function wasHeldAt(history: HistoryStore, subject: string, time: number): Promise<boolean> {
+  const then = await history.positionAt(addressAt(subject), time);
+  return then !== undefined && !(JSON.parse(then) as Ur).released;
+}
+
+export async function newsOf(history: HistoryStore, window: Window, outOfTime: OutOfTime) {
+  const [received, backdated, moved, takenBack] = [new Section(), new Section(), new Section(), new Section()];
+  const [short, reduced, released] = [new Section(), new Section(), new Section()];
+
+  async function add([subject, ur]: [string, UrNews]): Promise<void> {
+    const tell = (section: Section, cents: number, ...days: string[]) => {
+      const label = days.length > 0 ? `${days.map(pt.day).join(' → ')}  ${subject}` : subject;
+      if (cents > 0) section.add(label, ur.merchantName ?? null, cents);
+    };
+    const cash = cashNewsOf(ur.cash, window);
+    for (const { cents } of cash.received) received.add(ur.acquirer, ur.acquirerName ?? null, cents);
+    for (const { day, cents } of cash.backdated) tell(backdated, cents, day);
+    for (const { from, day, cents } of cash.moved) tell(moved, cents, from, day);
+    for (const { day, cents } of cash.takenBack) tell(takenBack, -cents, day);
+    tell(short, ur.shortCents);
+    tell(reduced, ur.reducedCents);
+    if (ur.releasedCents > 0 && (ur.wasHeld || (await wasHeldAt(history, subject, window.since - 1))))
+      tell(released, ur.releasedCents);
+  }
+  await pMap(await newsByUr(history, window, outOfTime), add, { concurrency: 16 });
+  return { received, backdated, moved, takenBack, short, reduced, released };
+}

@@ -1,0 +1,61 @@
+import { both, inEachLanguage } from '../../domain/values/language.ts';
+
+export const DIGEST_WORDS = inEachLanguage({
+  // SNS takes only ASCII in a subject.
+  subject: both(
+    (day: string) => `The book on ${day}`,
+    (day) => `A carteira em ${day}`,
+  ),
+  needsAttention: both('needs attention', 'itens a verificar'),
+
+  received: both(
+    (day: string) => `Received on ${day}`,
+    (day) => `Recebido em ${day}`,
+  ),
+  due: both(
+    (day: string) => `Due today, ${day}`,
+    (day) => `Vence hoje, ${day}`,
+  ),
+  overdue: both('Overdue in all', 'Total vencido'),
+
+  /** The sections that are shown only when they have something, in their order. */
+  news: {
+    unpaid: both('Newly unpaid', 'Novos atrasos'),
+    backdated: both('Payments of earlier days, newly known', 'Pagamentos de dias anteriores, registrados agora'),
+    moved: both('Payments that moved to another day', 'Pagamentos que mudaram de dia'),
+    takenBack: both('Payments taken back', 'Pagamentos estornados ou anulados'),
+    short: both('Paid short', 'Pago a menor'),
+    reduced: both('Reduced', 'Reduções'),
+    released: both('Released', 'Liberado'),
+    discrepancies: both('New discrepancies', 'Novas divergências'),
+  },
+  noNews: both(
+    'Nothing is newly unpaid, short, reduced or in discrepancy.',
+    'Nenhum novo atraso, pagamento a menor, redução ou divergência.',
+  ),
+
+  checkedThrough: both(
+    (day: string) => `The bank is checked through ${day}.`,
+    (day) => `Extrato bancário conferido até ${day}.`,
+  ),
+  neverChecked: both('No day has been checked against the bank.', 'Nenhum dia foi conferido com o extrato bancário.'),
+  skippedDays: both('Earlier days that lack a statement', 'Dias anteriores sem extrato'),
+  breaks: both('Open breaks (bank less book)', 'Pendências de conciliação (banco menos carteira)'),
+
+  failed: both('Failed webhooks', 'Webhooks com falha'),
+  noAcquirer: both('No acquirer', 'Sem credenciadora'),
+  more: both(
+    (count: number) => `and ${count} more`,
+    (count) => `e mais ${count}`,
+  ),
+  past: both(
+    'Payments and changes are as they were known that morning. The rest is as it is known now.',
+    'Pagamentos e alterações estão como eram conhecidos naquela manhã. O restante, como é conhecido hoje.',
+  ),
+  expired: both(
+    'Retention may have deleted events of these days, so payments and changes may be missing. The journal has them.',
+    'A retenção pode ter apagado eventos destes dias, e podem faltar pagamentos e alterações. Consulte os lançamentos.',
+  ),
+});
+
+export type DigestWords = typeof DIGEST_WORDS.en;
