@@ -7,6 +7,7 @@ import type { Column } from './sheet.ts';
 // The columns of the bank's lists, for the command line, the console and the close.
 
 type Sums = Pick<BankDayView, 'bankCents' | 'bookCents'>;
+type Day = Sums & Pick<BankDayView, 'day' | 'state'>;
 
 function sumColumns(words: Words): Column<Sums>[] {
   const column = columnMaker<Sums>(words);
@@ -17,8 +18,8 @@ function sumColumns(words: Words): Column<Sums>[] {
   ];
 }
 
-export function bankDayColumns(words: Words): Column<BankDayView>[] {
-  const column = columnMaker<BankDayView>(words);
+export function bankDayColumns(words: Words): Column<Day>[] {
+  const column = columnMaker<Day>(words);
   return [
     column('day', 'day', (one) => one.day),
     ...sumColumns(words),

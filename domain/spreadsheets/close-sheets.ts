@@ -8,6 +8,7 @@ import { outstandingOf } from '../positions/rules/journal.ts';
 import { wordFor } from '../values/language.ts';
 import { ageName } from '../words/ages.ts';
 import type { CloseWords } from '../words/close.ts';
+import { bankDayColumns } from './bank-columns.ts';
 import { columnMaker, partyColumns } from './columns.ts';
 import { tableSheet } from './sheet.ts';
 import type { Sheet } from './xlsx.ts';
@@ -88,12 +89,9 @@ export function bankSheet(
     column('day', 'day', (row) => row.day),
     column('acquirer', 'text', (row) => row.acquirer),
     column('acquirerName', 'text', (row) => nameOf(row.acquirer)),
-    column('bankCents', 'cents', (row) => row.bankCents),
-    column('bookCents', 'cents', (row) => row.bookCents),
-    column('differenceCents', 'cents', (row) => row.bankCents - row.bookCents),
-    column('state', 'text', (row) => words.dayStates[row.state]),
+    ...bankDayColumns(words).slice(1),
     column('explanation', 'text', (row) => row.explanation?.reason),
-    column('byName', 'text', (row) => row.explanation?.byName),
+    column('explainedBy', 'text', (row) => row.explanation?.byName),
   ];
   return tableSheet(words.sheets.bank, columns, rows);
 }

@@ -1,4 +1,3 @@
-import type { BankDay } from '../bank/days.ts';
 import type { Grouping, TotalName } from '../book/vocabulary.ts';
 import type { Movement, RestatementCause } from '../positions/statuses.ts';
 import { both, type Phrases } from '../values/language.ts';
@@ -43,12 +42,6 @@ export const fields = {
   constitutedCents: both('Constituted', 'Constituído'),
   freeCents: both('Free', 'Livre'),
   effectCents: both('Effect on owed', 'Efeito no saldo'),
-  bankCents: both('Bank', 'Banco'),
-  bookCents: both('Book', 'Carteira'),
-  differenceCents: both('Difference', 'Diferença'),
-  state: both('State', 'Situação'),
-  explanation: both('Explanation', 'Justificativa'),
-  byName: both('By', 'Por'),
   share: both('Share', 'Participação'),
   cause: both('Cause', 'Causa'),
   revision: both('Revision', 'Revisão'),
@@ -94,13 +87,6 @@ export const ages = {
   ),
   undated: both('No due date', 'Sem vencimento'),
 };
-
-export const dayStates = {
-  TIED: both('Ties', 'Conciliado'),
-  BREAK: both('Break', 'Com diferença'),
-  EXPLAINED: both('Explained', 'Justificado'),
-  UNCHECKED: both('Unchecked', 'Sem extrato'),
-} satisfies Phrases<BankDay['state']>;
 
 export const restatementCauses = {
   LATE: both('Late entry', 'Lançamento tardio'),

@@ -5,7 +5,7 @@ import { statusesOf } from '../../domain/senders/billing/statuses.ts';
 import { actionTypes } from '../../domain/senders/registry.ts';
 import { journalColumns, urColumns } from '../../domain/spreadsheets/columns.ts';
 import { faultOf } from '../../domain/tables/refusal.ts';
-import { wordFor, wordFor } from '../../domain/values/language.ts';
+import { wordFor } from '../../domain/values/language.ts';
 import { ageName } from '../../domain/words/ages.ts';
 import { faultText } from '../../domain/words/fault-text.ts';
 import { en, pt } from '../../domain/words/formats.ts';

@@ -111,7 +111,7 @@ test('each sheet has the truth, and ties to the summary to the cent', async () =
       .slice(1)
       .map((row) => row.slice(0, 7)),
   ).toEqual([
-    [new Date('2031-02-10'), FIRST.cnpj, 'Uma', 100, 100, 0, 'Ties'],
+    [new Date('2031-02-10'), FIRST.cnpj, 'Uma', 100, 100, 0, 'Tied'],
     [new Date('2031-02-10'), SECOND.cnpj, 'Outra', 200, 200.5, -0.5, 'Break'],
     [new Date('2031-02-12'), null, null, 0, 150, -150, 'Unchecked'],
   ]);
