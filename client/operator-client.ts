@@ -32,6 +32,7 @@ import { DISCREPANCY_KINDS } from '../domain/positions/statuses.ts';
 import type { TableFault } from '../domain/tables/refusal.ts';
 import { parseJson } from '../domain/values/json.ts';
 import type { Language } from '../domain/values/language.ts';
+import { compareNullsLast } from '../domain/values/sorted.ts';
 
 // The operator API, for the command line and for the console. It runs in a browser too.
 
@@ -75,29 +76,60 @@ export interface UrReport extends Learnt {
 
 export type SeenReport = UrReport & { readonly revision: number };
 
+/** In webhooks. */
+export interface PreviewProgress {
+  readonly done: number;
+  readonly total: number;
+}
+
 export class ApiError extends Error {
   readonly status: number;
   /** For a file that cannot be read whole. */
   readonly faults: readonly TableFault[];
 
-  constructor(status: number, message: string, faults: readonly TableFault[] = []) {
+  /** For a preview that takes more than one request. */
+  readonly progress?: PreviewProgress;
+
+  constructor(status: number, message: string, faults: readonly TableFault[] = [], progress?: PreviewProgress) {
     super(message);
     this.status = status;
     this.faults = faults;
+    this.progress = progress;
   }
 }
 
 /** The response if it is a success. Otherwise throws what the API, or the gateway before it, had to say. */
 export async function succeeded(response: Response): Promise<Response> {
   if (response.ok) return response;
-  const { detail, message, faults }: { detail?: string; message?: string; faults?: TableFault[] } = await response
+  const { detail, message, faults, progress }: Partial<ApiError> & { detail?: string } = await response
     .json()
     .catch(() => ({}));
-  throw new ApiError(response.status, detail ?? `${response.status} ${message ?? response.statusText}`, faults);
+  throw new ApiError(
+    response.status,
+    detail ?? `${response.status} ${message ?? response.statusText}`,
+    faults,
+    progress,
+  );
 }
 
 /** A request that is throttled, or meets an outage, is worth making again. */
 export const isPassing = (error: unknown): error is ApiError => error instanceof ApiError && error.status >= 429;
+
+/** Asks for a preview until it is finished. It starts over when its contract changes, which may happen a few times. */
+export async function untilTried<T>(ask: () => Promise<T>, onProgress?: (progress: PreviewProgress) => void) {
+  for (let [last, setbacks] = [-1, 0]; ; ) {
+    try {
+      return await ask();
+    } catch (error) {
+      const progress = error instanceof ApiError && error.progress;
+      if (!progress || (progress.done <= last && ++setbacks > MOST_SETBACKS)) throw error;
+      last = progress.done;
+      onProgress?.(progress);
+    }
+  }
+}
+
+const MOST_SETBACKS = 5;
 
 /** Undefined in place of a 404. */
 export function ifFound<T>(request: Promise<T>): Promise<T | undefined> {
@@ -152,6 +184,13 @@ const mendings = <Queued, Added, Many>(queue: Mend<Queued>, add: Mend<Added>, ad
     add(`${repeatPath(webhookId, digest)}/import`, bodyOf({ reason })),
 });
 
+const ORDERS = { '/urs': ['dueDate', 'contractId', 'id'], '/journal': ['day', 'contractId', 'urId'] };
+
+const byFields = (names: readonly string[]) => (a: unknown, b: unknown) => {
+  const valueIn = (row: unknown, name: string) => (row as Record<string, string | null>)[name] ?? null;
+  return names.reduce((verdict, name) => verdict || compareNullsLast(valueIn(a, name), valueIn(b, name)), 0);
+};
+
 export function operatorClient(transport: Transport) {
   /** Numbers keep the digits that they were sent with. */
   const call = async <T>(request: ApiRequest) =>
@@ -182,6 +221,18 @@ export function operatorClient(transport: Transport) {
     }
   }
 
+  /** The same as `pages`. In order, each page of these lists reads much of the book, so a whole one is sorted here. */
+  async function* ofBook<T>(
+    path: keyof typeof ORDERS,
+    query: Query,
+    most = Infinity,
+    onPage?: (count: number) => void,
+  ) {
+    if (most !== Infinity) return yield* pages<T>(path, query, most);
+    const items = await Array.fromAsync(each<T>(path, { ...query, sort: 'none' }, onPage));
+    yield { items: items.sort(byFields(ORDERS[path])), nextCursor: null };
+  }
+
   async function collect<T>(path: string, query: Query, most?: number): Promise<Page<T>> {
     const all = await Array.fromAsync(pages<T>(path, query, most));
     return { items: all.flatMap(({ items }) => items), nextCursor: all.at(-1)?.nextCursor ?? null };
@@ -196,6 +247,7 @@ export function operatorClient(transport: Transport) {
   return {
     pages,
     each,
+    ofBook,
 
     senders: async () => (await get<Page<SenderView>>('/senders')).items,
 

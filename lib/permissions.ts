@@ -11,6 +11,7 @@ import {
   type IndexName,
   JOB_PREFIX,
   PARKED_PREFIX,
+  PREVIEWS_PREFIX,
   REBUILDS_PREFIX,
   RECORD_PREFIX,
   STATEMENTS_PREFIX,
@@ -37,6 +38,7 @@ interface Needs {
   readonly bodies?: ObjectAction[];
   readonly parked?: ObjectAction[];
   readonly rebuilds?: ObjectAction[];
+  readonly previews?: ObjectAction[];
   readonly bases?: ObjectAction[];
   readonly statements?: ObjectAction[];
   /** The files of kept closes, which nothing may delete, and those of drafts. */
@@ -82,7 +84,7 @@ const NEEDS: Record<FunctionName, Needs> = {
     records: ['UpdateItem'],
     jobs: ['UpdateItem', 'DeleteItem'],
     items: [...FOLDS.items, 'Scan'],
-    indexes: ['ByList', 'ByResource', 'ByState', 'ByTime'],
+    indexes: ['ByList', 'ByResource', 'ByState', 'ByStray', 'ByTime'],
     bodies: ['GetObject', 'PutObject'],
     parked: ['ListBucket', 'GetObject', 'DeleteObject'],
   },
@@ -93,9 +95,10 @@ const NEEDS: Record<FunctionName, Needs> = {
     closes: ['PutItem'],
     kept: ['GetObject'],
     drafts: ['GetObject'],
+    previews: ['ListBucket', 'GetObject', 'PutObject'],
     statements: ['GetObject', 'PutObject'],
     items: ['GetItem', 'BatchGetItem', 'Query'],
-    indexes: ['ByList', 'ByResource', 'ByState', 'ByTime'],
+    indexes: ['ByList', 'ByResource', 'ByState', 'ByStray', 'ByTime'],
     bodies: ['ListBucket', 'GetObject', 'PutObject'],
     parked: ['PutObject'],
     bases: ['ListBucket', 'GetObject'],
@@ -116,7 +119,7 @@ const NEEDS: Record<FunctionName, Needs> = {
     kept: ['GetObject', 'PutObject'],
     drafts: ['PutObject', 'DeleteObject'],
   },
-  digest: { items: ['GetItem', 'BatchGetItem', 'Query'], indexes: ['ByList', 'ByState'] },
+  digest: { items: ['GetItem', 'BatchGetItem', 'Query'], indexes: ['ByList', 'ByState', 'ByStray'] },
 };
 
 export function grantNeeds(
@@ -161,6 +164,7 @@ export function grantNeeds(
     [BODIES_PREFIX, needs.bodies],
     [PARKED_PREFIX, needs.parked],
     [REBUILDS_PREFIX, needs.rebuilds],
+    [PREVIEWS_PREFIX, needs.previews],
     [BASES_PREFIX, needs.bases],
     [STATEMENTS_PREFIX, needs.statements],
     [CLOSES_PREFIX, needs.kept],

@@ -44,7 +44,7 @@ export const urs = withListOptions(withUrFilters(new Command('urs')), 'the URs')
     const { api, name: stack } = await connectFor(command);
     const filters = urFiltersOf(command);
     const warnings = warningsOf(await api.gaps(), CODES);
-    const pages = (most: number) => api.pages<BookUrView>('/urs', filters, most);
+    const pages = (most: number) => api.ofBook<BookUrView>('/urs', filters, most);
     const table = [...pick(UR_COLUMNS, ['contractId']), ...UR_TABLE];
     await printList({ name: 'URs', stack, filters, warnings, columns: UR_COLUMNS, table, pages }, options);
   });

@@ -28,7 +28,7 @@ export const journal = withListOptions(
     const { api, name: stack } = await connectFor(command);
     const filters = { ...bookFiltersOf(command), movement: options.movement && `${options.movement}Cents` };
     const warnings = warningsOf(await api.gaps(), CODES);
-    const pages = (most: number) => api.pages<EntryView>('/journal', filters, most);
+    const pages = (most: number) => api.ofBook<EntryView>('/journal', filters, most);
     const table = pick(COLUMNS, ['day', 'contractId', 'urId', ...MOVEMENTS, 'webhookId']);
     await printList({ name: 'entries', stack, filters, warnings, columns: COLUMNS, table, pages }, options);
   });

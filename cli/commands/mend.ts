@@ -4,7 +4,7 @@ import { untilEnded } from '../../client/wait.ts';
 import { after, unlessRefused } from '../batch.ts';
 import { connectFor, reasonOption } from '../input/options.ts';
 import { each, senderId, webhookId } from '../input/typed.ts';
-import { isApproved, type MendOptions, withMendOptions } from '../output/preview.ts';
+import { isApproved, type MendOptions, previewOf, withMendOptions } from '../output/preview.ts';
 import { print, printJson } from '../output/print.ts';
 
 interface Options extends MendOptions {
@@ -21,7 +21,7 @@ const forEachId = (action: keyof typeof VERBS) => async (ids: string[], options:
 
   async function act(id: string) {
     const route = action === 'accept' && isDiscrepancyId(id) ? 'acceptDiscrepancy' : action;
-    const preview = await api.dryRun[route](id, reason);
+    const preview = await previewOf(() => api.dryRun[route](id, reason));
     const isIdle = preview.changes.length + preview.days.length === 0;
     if (action === 'accept' && isIdle) throw new ApiError(409, 'Accepting it would change nothing.');
     if (!(await isApproved(`${verb} ${id} on ${name}?`, preview, options))) return { id, ...preview };

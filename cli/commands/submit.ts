@@ -5,7 +5,7 @@ import type { Acknowledgement } from '../../domain/api/schemas.ts';
 import { connectFor, jsonOption, onOption, providerOption, reasonOption, waitOption } from '../input/options.ts';
 import { readBodyFile } from '../input/streams.ts';
 import { webhookId } from '../input/typed.ts';
-import { isApproved, type MendOptions, withMendOptions } from '../output/preview.ts';
+import { isApproved, type MendOptions, previewOf, withMendOptions } from '../output/preview.ts';
 import { printJson } from '../output/print.ts';
 import { follow, repeatOf } from '../output/records.ts';
 import { postAsSender } from '../stack/sender.ts';
@@ -54,7 +54,7 @@ async function followFile({ api }: Connection, { file, body }: Submission, answe
 async function importFile(connection: Connection, one: Submission, options: Options) {
   const { api, name } = connection;
   const request = [options.provider, one.body, one.key, { on: options.on, reason: options.reason }] as const;
-  const preview = await api.dryRun.import(...request).catch((cause) => {
+  const preview = await previewOf(() => api.dryRun.import(...request)).catch((cause) => {
     const wouldFail = cause instanceof ApiError && cause.status === 422;
     throw wouldFail ? new Error(`${one.file} was not imported, because it would fail`, { cause }) : cause;
   });
@@ -85,7 +85,7 @@ export const importRepeat = withMendOptions(new Command('import-repeat'))
     const { api, name } = await connectFor(command);
     const digest = await repeatOf(api, id, given);
     const [label, request] = [shortDigest(digest), [id, digest, options.reason] as const];
-    const preview = await api.dryRun.importRepeat(...request);
+    const preview = await previewOf(() => api.dryRun.importRepeat(...request));
     const isGoing = await isApproved(`Import ${label} on ${name}?`, preview, options);
     const result = isGoing ? await follow(api, label, await api.importRepeat(...request), options) : {};
     if (options.json) printJson({ digest, ...result, ...preview });

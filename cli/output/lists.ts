@@ -37,7 +37,7 @@ interface List<T> extends About {
   readonly pages: (most: number) => AsyncIterable<Page<T>> | Iterable<Page<T>>;
 }
 
-/** Prints a list in the format that was asked for. Only a table is ever held whole. */
+/** Prints a list in the format that was asked for. */
 export async function printList<T>({ columns, table = columns, pages, ...about }: List<T>, options: ListOptions) {
   const isTable = !options.json && !isExport(options);
   const most = options.limit ?? (isTable && !options.all ? TABLE_ROWS : Infinity);

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { type FieldChange, fieldsChanged, moneyMoved, type Payments } from '../../client/changes.ts';
 import { type MonthEffect, type MovementEffect, monthsChanged } from '../../client/months.ts';
+import { untilTried } from '../../client/operator-client.ts';
 import type { ChangesView, PositionChangeView } from '../../domain/api/schemas.ts';
 import type { Json } from '../../domain/values/json.ts';
 import { reais } from '../../domain/values/shown.ts';
@@ -35,6 +36,10 @@ export async function isApproved(question: string, preview: ChangesView, options
   if (mustAsk) await confirm(question);
   return !options.dryRun;
 }
+
+/** A preview, with its progress if it takes long. */
+export const previewOf = <T>(ask: () => Promise<T>): Promise<T> =>
+  untilTried(ask, ({ done, total }) => remark(`Trying it out: ${done} of ${total} webhooks.`));
 
 const MOST_SHOWN = 50;
 

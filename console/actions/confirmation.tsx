@@ -1,5 +1,6 @@
 import pMap from 'p-map';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { PreviewProgress } from '../../client/operator-client.ts';
 import { SignInAgain } from '../account/account.tsx';
 import { explain, SignInExpired, Unanswerable } from '../data/errors.ts';
 import { queries, useData } from '../data/use-data.ts';
@@ -34,17 +35,18 @@ export function Confirmation({ action, onSent, onClose }: Props) {
   const [input, setInput] = useState<Input>({ reason: '' });
   const readInput = () => void (form.current && setInput(inputIn(form.current)));
   const [progress, setProgress] = useState<number>();
+  const [tried, setTried] = useState<PreviewProgress>();
   const [error, setError] = useState<Error>();
   useLayoutEffect(() => dialog.current?.showModal(), []);
   useLayoutEffect(readInput, []);
 
   const previewKey = ['preview', title, { ...input, reason: undefined }];
-  const preview = useData(previewKey, () => previewOf(action, input), { isEnabled: dryRun !== undefined });
+  const preview = useData(previewKey, () => previewOf(action, input, setTried), { isEnabled: dryRun !== undefined });
   const isReady = !dryRun || (preview.value?.canGoAhead && !preview.isPrevious);
 
   /** The operator agrees to the change that is shown, and to no other. */
   async function checkPreview() {
-    const now = await previewOf(action, input);
+    const now = await previewOf(action, input, setTried);
     if (JSON.stringify(now) === JSON.stringify(preview.value)) return;
     queries.setQueryData(previewKey, now);
     throw new Unanswerable(words.actions.lookAgain);
@@ -98,6 +100,9 @@ export function Confirmation({ action, onSent, onClose }: Props) {
         <p>{wording.explanation}</p>
         {warnings.map((text) => text && <Warning key={text} tone="warn" text={text} />)}
         {fields?.(input)}
+        {tried && !preview.value && !preview.error && (
+          <progress value={tried.done} max={tried.total} aria-label={words.actions.trying} />
+        )}
         {dryRun && (
           <Loaded data={preview}>{(value) => <Preview preview={value} ifNothing={dryRun.ifNothing} />}</Loaded>
         )}

@@ -1,5 +1,7 @@
 import { fieldsChanged, moneyMoved } from '../../client/changes.ts';
 import { type MovementEffect, monthsChanged } from '../../client/months.ts';
+import type { PreviewProgress } from '../../client/operator-client.ts';
+import { untilTried } from '../../client/operator-client.ts';
 import type { PositionChangeView } from '../../domain/api/schemas.ts';
 import { statusOf, Unanswerable } from '../data/errors.ts';
 import { learnAmountUnit } from '../data/stack.ts';
@@ -17,10 +19,16 @@ function told(change: PositionChangeView) {
 }
 
 /** What an action would do now, in the words that the dialog shows, so that two previews can be compared. */
-export async function previewOf({ dryRun, requests: [request] }: Action, input: Input) {
+export async function previewOf(
+  { dryRun, requests: [request] }: Action,
+  input: Input,
+  onProgress: (progress: PreviewProgress) => void,
+) {
   const [news] = await Promise.all([request?.meanwhile(), learnAmountUnit()]);
   // A dry run stores no reason, and must not wait for one.
-  const tried = news ? undefined : await dryRun?.run({ ...input, reason: '-' }).catch(unlessUnreadable);
+  const tried = news
+    ? undefined
+    : await untilTried(async () => dryRun?.run({ ...input, reason: '-' }), onProgress).catch(unlessUnreadable);
   const { changes = [], days = [] } = tried ?? {};
   return {
     news,

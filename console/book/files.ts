@@ -16,14 +16,21 @@ export type OnRows = (rows: number) => void;
 
 const stack = location.host;
 
-async function listFile<Row>(name: string, path: string, columns: Column<Row>[], typed: Params, onRows: OnRows) {
+async function listFile<Row>(
+  name: string,
+  path: '/urs' | '/journal',
+  columns: Column<Row>[],
+  typed: Params,
+  onRows: OnRows,
+) {
   const filters = await withCnpjs(typed);
   const about = { name, stack, filters, warnings: warningsOf(await api.gaps(), words) };
-  const file = await toXlsx(columns, api.each<Row>(path, filters, onRows), about, words);
+  const [whole] = await Array.fromAsync(api.ofBook<Row>(path, filters, Infinity, onRows));
+  const file = await toXlsx(columns, whole?.items ?? [], about, words);
   return { name: fileNameOf(name, filters), file };
 }
 
-/** In order of due date, whatever the table's: any other order reads the whole book again for each page. */
+/** In order of due date, whatever the table's. */
 export const ursFile = (filters: Params, { standings }: Presentation, onRows: OnRows) =>
   listFile(words.fields.urs, '/urs', urColumns({ ...words, standings }), filters, onRows);
 

@@ -48,6 +48,7 @@ export const actions = {
     (time: string) => `A notification changed it on ${time}.`,
     (time) => `Uma notificação alterou a posição em ${time}.`,
   ),
+  trying: both('Trying it out', 'Simulando'),
   lookAgain: both(
     'Nothing was done: things have changed since this was shown. Look again.',
     'Nada foi feito: a situação mudou desde que foi exibida. Confira de novo.',

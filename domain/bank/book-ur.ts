@@ -1,9 +1,11 @@
 import type { Line } from '../book/line.ts';
+import { lastDayOf } from '../book/summary.ts';
 import type { Figures } from '../positions/rules/journal.ts';
 import { outstandingOf, paymentsOf } from '../positions/rules/journal.ts';
 import type { Payment } from '../positions/rules/payments.ts';
 import type { Parties } from '../positions/view.ts';
 import { dueDayOf } from '../values/calendar.ts';
+import { later } from '../values/sorted.ts';
 import { shortNameOf } from './acquirers.ts';
 
 /** What the bank's days need of one UR. */
@@ -14,6 +16,8 @@ export interface BookUr extends Parties {
   readonly figures: Figures;
   /** When it came into the book. */
   readonly firstDay: string;
+  /** See `lastDayOf`. */
+  readonly lastDay: string;
   readonly dueDay: string | null;
   readonly payments: readonly Payment[];
 }
@@ -40,6 +44,7 @@ export function bookUrOf(contractId: string, line: Line): BookUr | undefined {
     merchantName,
     figures,
     firstDay: first.day,
+    lastDay: lastDayOf(line),
     dueDay,
     payments,
   };
@@ -48,6 +53,16 @@ export function bookUrOf(contractId: string, line: Line): BookUr | undefined {
 /** What a UR could still be paid. A released one may be paid all the same. */
 export function lackOf({ figures }: BookUr): number {
   return figures.status === 'SETTLED' || figures.status === 'CANCELLED' ? 0 : (outstandingOf(figures) ?? 0);
+}
+
+/** For how long after its last UR a line is still known as an acquirer's by its CNPJ. */
+export const KNOWN_FOR_DAYS = 31;
+
+/** The acquirers of the book, each with the last day of its last UR. */
+export class Acquirers extends Map<string, string> {
+  add({ acquirer }: Parties, lastDay: string): void {
+    if (acquirer) this.set(acquirer, later(lastDay, this.get(acquirer) ?? ''));
+  }
 }
 
 /** The name that the book has for an acquirer, or else the one that banks use. */

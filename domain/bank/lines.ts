@@ -1,7 +1,9 @@
+import { addDays } from '../values/calendar.ts';
 import { toSegment } from '../values/ids.ts';
 import { remembered } from '../values/remembered.ts';
 import { compare } from '../values/sorted.ts';
 import { acquirerIn, comparable } from './acquirers.ts';
+import { type Acquirers, KNOWN_FOR_DAYS } from './book-ur.ts';
 import type { Assignment } from './records.ts';
 import type { StatementLine } from './statement-file.ts';
 
@@ -62,7 +64,7 @@ function saysMore(these: readonly StatementLine[], those: readonly StatementLine
 export function assigned(
   lines: readonly AccountLine[],
   assignments: readonly Assignment[],
-  acquirersInBook: ReadonlySet<string>,
+  acquirers: Acquirers,
 ): BankLine[] {
   const ofLine = new Map(assignments.map((one) => [one.lineId, one]));
   const texts = assignments.flatMap(({ contains, acquirer }) =>
@@ -70,11 +72,17 @@ export function assigned(
   );
   const ofDescription = remembered((description) => {
     const whole = comparable(description);
-    return texts.findLast(({ text }) => whole.includes(text)) ?? { acquirer: acquirerIn(description, acquirersInBook) };
+    return texts.findLast(({ text }) => whole.includes(text));
+  });
+  const namedOn = remembered((day) => {
+    const since = addDays(day, -KNOWN_FOR_DAYS);
+    const known = new Set(acquirers.keys().filter((cnpj) => (acquirers.get(cnpj) ?? '') >= since));
+    return remembered((description) => ({ acquirer: acquirerIn(description, known) }));
   });
 
   return lines.map((line) => {
-    const { acquirer } = ofLine.get(line.lineId) ?? ofDescription(line.description);
+    const { acquirer } =
+      ofLine.get(line.lineId) ?? ofDescription(line.description) ?? namedOn(line.day)(line.description);
     const isSetAside = acquirer === null;
     const counts = acquirer === undefined ? line.cents > 0 : !isSetAside;
     return { ...line, acquirer: acquirer ?? null, counts };

@@ -32,7 +32,8 @@ const isOfRow = ({ acquirer }: BankRow, ur: BookUr) => acquirer === null || ur.a
 /** The URs that a row's lines may have paid. `unpaid` has those that lack something. */
 export function payableIn(row: BankRow, unpaid: readonly BookUr[]): Candidate[] {
   const latestDueDay = addBankingDays(row.day, NEAR_DAYS);
-  const isDue = ({ dueDay, figures }: BookUr) => figures.released || (dueDay !== null && dueDay <= latestDueDay);
+  const isDue = ({ dueDay, figures, lastDay }: BookUr) =>
+    figures.released ? row.day <= lastDay : dueDay !== null && dueDay <= latestDueDay;
   return unpaid
     .filter((ur) => isOfRow(row, ur) && ur.firstDay <= row.day && isDue(ur))
     .map((ur) => ({ ur, cents: lackOf(ur) }));
@@ -62,6 +63,15 @@ export function proposalsOf(days: readonly BankDay[], urs: readonly BookUr[]): M
     found.set(row, setsOf('NOT_PAID', row, unmoved.map(asCandidate)));
   }
   return withClarity(found, days);
+}
+
+/** The first day on which some proposals' URs were due or paid. No break much earlier can have them too. */
+export function firstDayIn(proposals: readonly Proposal[]): string | undefined {
+  const daysOf = ({ dueDay, firstDay, figures, payments }: BookUr) => [
+    figures.released ? firstDay : (dueDay ?? firstDay),
+    ...payments.map(({ day }) => day),
+  ];
+  return proposals.flatMap(ursOf).flatMap(daysOf).sort()[0];
 }
 
 const ursIn = (sets: readonly CandidateSet[]) => new Set(sets.flatMap(ursOf));

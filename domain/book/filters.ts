@@ -27,6 +27,17 @@ export interface BookFilters extends PartyFilters {
   readonly amountField?: string;
 }
 
+export function hasFilter(filters: BookFilters): boolean {
+  const { merchant, acquirer, scheme, contract, urId, from, to, standing, status, countsIn, agenda } = filters;
+  return Boolean(
+    merchant || acquirer || scheme || contract || urId || from || to || standing || status || countsIn || agenda,
+  );
+}
+
+/** Whether only URs that are still expected can match. */
+export const isForOpen = ({ standing, countsIn }: BookFilters): boolean =>
+  ['UPCOMING', 'OVERDUE'].includes(standing ?? '') || ['upcomingCents', 'overdueCents'].includes(countsIn ?? '');
+
 export function hasParties(ur: Parties & { id: string }, { merchant, acquirer, scheme, urId }: PartyFilters): boolean {
   return (
     allows(merchant, ur.merchant) && allows(acquirer, ur.acquirer) && allows(scheme, ur.scheme) && allows(urId, ur.id)

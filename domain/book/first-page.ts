@@ -27,12 +27,14 @@ export function firstPage<T>(limit: number, after: SortKey | undefined, descendi
       if (found.push({ key, value }) > 4 * limit) trim();
     },
 
-    isFull: (): boolean => found.length > limit,
+    /** Whether it is full of what sorts before a key. */
+    isFullBefore: (key: SortKey): boolean => found.filter((one) => order(one.key, key) < 0).length > limit,
 
-    /** `next` is where to go on from, if there are more. */
-    result() {
+    /** `next` is where to go on from, if there are more. `unread` is where those begin that may not have been offered. */
+    result(unread?: SortKey) {
       trim();
-      return { found: found.slice(0, limit), next: found.length > limit ? found[limit - 1]?.key : undefined };
+      if (unread) found = found.filter(({ key }) => order(key, unread) < 0);
+      return { found: found.slice(0, limit), next: found.length > limit ? found[limit - 1]?.key : unread };
     },
   };
 }

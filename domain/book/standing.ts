@@ -37,6 +37,25 @@ export function shareOf(
   };
 }
 
+export const noTotals = (): Totals => ({
+  urs: 0,
+  receivedCents: 0,
+  upcomingCents: 0,
+  overdueCents: 0,
+  shortCents: 0,
+  unreadable: 0,
+});
+
+/** Reports do this for every UR, so the names are written out. */
+export function addShare(sums: Totals, share: Totals): void {
+  sums.urs += share.urs;
+  sums.receivedCents += share.receivedCents;
+  sums.upcomingCents += share.upcomingCents;
+  sums.overdueCents += share.overdueCents;
+  sums.shortCents += share.shortCents;
+  sums.unreadable += share.unreadable;
+}
+
 /** By calendar days between `today` and the due day. Null for a UR that is neither upcoming nor overdue, or has no date. */
 export function ageOf(dueDate: string | null, standing: Standing, today: string): Age | null {
   if (dueDate === null || (standing !== 'UPCOMING' && standing !== 'OVERDUE')) return null;

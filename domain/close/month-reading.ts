@@ -1,8 +1,9 @@
 import type { BookUr } from '../bank/book-ur.ts';
-import { bookUrOf } from '../bank/book-ur.ts';
+import { Acquirers, bookUrOf } from '../bank/book-ur.ts';
 import type { Line } from '../book/line.ts';
 import { presentEntry, stepOn, urOf } from '../book/line.ts';
 import { standingOf } from '../book/standing.ts';
+import { lastDayOf } from '../book/summary.ts';
 import type { Standing } from '../book/vocabulary.ts';
 import type { Figures } from '../positions/rules/journal.ts';
 import { addTo, entriesOf, noMovements, owedBy } from '../positions/rules/journal.ts';
@@ -27,10 +28,10 @@ export function monthReading(month: string) {
   const lastOverdue = overdueThrough(days.to);
   const totals = { openingCents: 0, ...noMovements(), closingCents: 0 };
   const [open, entries, paid]: [OpenUr[], ReturnType<typeof presentEntry>[], BookUr[]] = [[], [], []];
-  const [kept, cash, acquirers] = [new Map<string, string>(), new Map<string, Cash>(), new Set<string>()];
+  const [kept, cash, acquirers] = [new Map<string, string>(), new Map<string, Cash>(), new Acquirers()];
 
   function add(contractId: string, line: Line): void {
-    if (line.acquirer) acquirers.add(line.acquirer);
+    acquirers.add(line, lastDayOf(line));
     const all = entriesOf(line.steps);
     const own = urMonthOf(line, days, all);
     const key = urKeyOf(contractId, line.id);

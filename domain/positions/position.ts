@@ -29,6 +29,8 @@ export type UrCounts = Record<'added' | 'removed' | 'changed', number>;
 export interface Position<State = unknown> {
   /** Names the write that this was read from, so that the next can be conditional on it. */
   readonly stamp?: string;
+  /** The parts of its past that were stored beside it then, and so need not be written again. */
+  readonly parts?: readonly string[];
   readonly address: Address;
   /** The last is its state now. One that was only copied from elsewhere has none until it is folded. */
   readonly snapshots: readonly Snapshot<State>[];
@@ -55,8 +57,8 @@ export interface Position<State = unknown> {
 
   /** For a payment, which decides whether a change is `payment.paid`. */
   readonly phase?: PaymentPhase;
-  /** For a contract's UR, the month under which the book has it, and the one that its last write moved it from. */
-  readonly months?: readonly [now: string, before?: string];
+  /** For a contract's UR, the month under which the book has it. It never changes, so that no reader can miss the UR. */
+  readonly month?: string;
   readonly restatements?: readonly Restatement[];
   readonly pastChanges?: readonly PastChange[];
   /** For an agenda's UR, the revision of the agenda that announces its last change. */
@@ -102,9 +104,6 @@ export function emptyPosition(address: Address, webhookId: string, updatedAt: st
 
 /** The month of a UR with no readable date. It sorts after every real one. */
 export const UNDATED = 'undated';
-
-/** Such as `2027-03`. */
-export const dueMonthOf = ({ dueDate }: View): string => dueDate?.slice(0, 7) ?? UNDATED;
 
 /** The fields that every position of this kind shows, for one that was stored before it had them all. */
 export function blankFieldsOf({ collection, urId }: Address) {

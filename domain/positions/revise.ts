@@ -8,7 +8,6 @@ import type { PastChange } from './past-changes.ts';
 import { firstChangedDay } from './past-changes.ts';
 import {
   allOf,
-  dueMonthOf,
   emptyPosition,
   type Position,
   type Positions,
@@ -124,13 +123,11 @@ function reviseUr(
     const announcedBy = isRevised && !isOldNews ? (owner?.revision ?? 0) + 1 : ur.announcedBy;
     return { ...ur, event: undefined, announcedBy };
   }
-  const [month, monthBefore = month] = [dueMonthOf(view), before?.months?.[0]];
-  const isUnchanged = isSame(ur, before);
   const hasNoJournalToRestate = (before ?? owner)?.snapshots.length === 0;
   return {
     ...ur,
     event: isOldNews ? undefined : ur.event,
-    months: isUnchanged ? ur.months : month === monthBefore ? [month] : [month, monthBefore],
+    month: ur.month ?? state?.termsLine.find(({ dueDate }) => dueDate)?.dueDate?.slice(0, 7) ?? context.month,
     ...(!hasNoJournalToRestate && changesToThePast(before, ur, context)),
   };
 }

@@ -8,6 +8,7 @@ export function sameJson(a: string, b: string): boolean {
 /** Whether two of our own values would be stored alike: keys may be in any order, and an undefined field is no field. */
 export function isSame(a: unknown, b: unknown): boolean {
   if (a === b || typeof a !== 'object' || typeof b !== 'object' || !a || !b) return a === b;
+  if (Array.isArray(a) && Array.isArray(b)) return a.length === b.length && a.every((one, at) => isSame(one, b[at]));
   return Object.keys({ ...a, ...b }).every((key) => isSame(Reflect.get(a, key), Reflect.get(b, key)));
 }
 

@@ -3,7 +3,6 @@ import type { Statement } from '../../domain/positions/rules/statement.ts';
 import { START } from '../../domain/positions/rules/statement.ts';
 import { isSenderSubject } from '../../domain/senders/configured.ts';
 import type { Webhook } from '../../domain/webhooks/webhook.ts';
-import type { OutOfTime } from '../aws/time-limit.ts';
 import { readStatement } from '../folding/statements.ts';
 import type { Arrival, ReceiveDeps } from '../intake/receive.ts';
 import { deliveryOf, receive } from '../intake/receive.ts';
@@ -11,17 +10,12 @@ import { recordOf } from '../intake/record.ts';
 import { resourceOfRecord } from '../webhooks/describe.ts';
 import { effectOf, replay } from '../webhooks/replay.ts';
 import type { Act } from '../webhooks/trail.ts';
-import type { Preview, PreviewDeps } from './preview.ts';
+import type { ActionRequest, Preview, PreviewDeps } from './preview.ts';
 import { NO_CHANGES, preview } from './preview.ts';
 
 // What an operator can do that moves money. Each can be tried first.
 
 export interface ActionDeps extends ReceiveDeps, PreviewDeps {}
-
-export interface ActionRequest {
-  readonly dryRun: boolean;
-  readonly outOfTime: OutOfTime;
-}
 
 export type Queued = { readonly kind: 'queued'; readonly webhook: Webhook };
 export type Received = { readonly kind: 'received'; readonly acknowledgement: Acknowledgement };
@@ -65,7 +59,7 @@ export async function actOn(
 
   if (dryRun || act.action === 'ACCEPT') {
     const changed = { ...webhook, ...effectOf(act, webhook, new Date().toISOString()) };
-    const tried = await preview(deps, changed, body, outOfTime);
+    const tried = await preview(deps, changed, body, { dryRun, outOfTime });
     if (dryRun) return tried;
     // If it cannot be tried, it goes ahead, and its record then says how it ended.
     if (tried.kind === 'changes' && tried.changes.length + tried.days.length === 0) return { kind: 'no-change' };
@@ -87,7 +81,8 @@ export async function submit(
   const statement = await statementIfAny(deps, draft, arrival.body);
   // An import that ranks as received now needs no look at the table, so it can still be parked while that is down.
   if (statement?.rank !== draft.webhookId && (await isBeforeBase(deps, statement))) return { kind: 'too-old' };
-  if (dryRun) return (await deps.webhooks.get(draft)) ? NO_CHANGES : preview(deps, draft, arrival.body, outOfTime);
+  if (dryRun)
+    return (await deps.webhooks.get(draft)) ? NO_CHANGES : preview(deps, draft, arrival.body, { dryRun, outOfTime });
 
   const acknowledgement = await receive(deps, arrival);
   logAct(deps, 'notification imported', acknowledgement.webhookId, arrival.act);

@@ -8,9 +8,9 @@ import { writeAll } from '../aws/write-all.ts';
 import { receive } from '../intake/receive.ts';
 import { describeOpening } from '../webhooks/describe.ts';
 import type { Act } from '../webhooks/trail.ts';
-import type { ActionDeps, ActionRequest, Refused } from './actions.ts';
+import type { ActionDeps, Refused } from './actions.ts';
 import { draftOf, isBeforeBase, logAct } from './actions.ts';
-import type { Preview } from './preview.ts';
+import type { ActionRequest, Preview } from './preview.ts';
 import { changesIn, tryOut } from './preview.ts';
 
 export interface OpeningRequest extends ActionRequest {
@@ -47,9 +47,13 @@ export async function submitOpening(
   if ((await pMap(arrivals, isTooOld, { concurrency: 16 })).includes(true)) return { kind: 'too-old' };
 
   if (dryRun) {
-    const tried = await pMap(arrivals, (arrival) => tryOut(deps, draftOf(deps, arrival), arrival.body, outOfTime), {
-      concurrency: 8,
-    });
+    const tried = await pMap(
+      arrivals,
+      (arrival) => tryOut(deps, draftOf(deps, arrival), arrival.body, { dryRun, outOfTime }),
+      {
+        concurrency: 8,
+      },
+    );
     const failure = tried.find((one) => !Array.isArray(one)) as Preview | undefined;
     return failure ?? changesIn(deps, (tried as Revised[][]).flat());
   }

@@ -1,3 +1,5 @@
+import { hash } from 'node:crypto';
+import type { Resource } from '../../domain/positions/address.ts';
 import type { Position } from '../../domain/positions/position.ts';
 import { allOf, storedBefore } from '../../domain/positions/position.ts';
 import type { Revised } from '../../domain/positions/revise.ts';
@@ -8,13 +10,18 @@ import { InvalidPayload } from '../../domain/values/invalid-payload.ts';
 import { parseObjectBody } from '../../domain/values/json.ts';
 import { statementOf } from '../../domain/webhooks/statement.ts';
 import type { Webhook } from '../../domain/webhooks/webhook.ts';
+import type { Bucket } from '../aws/bucket.ts';
+import { PREVIEWS_PREFIX } from '../aws/layout.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
 import { RanOutOfTime } from '../aws/time-limit.ts';
 import { keptMonthsChangedBy } from '../closes/changes.ts';
 import type { CloseStore } from '../closes/close-store.ts';
+import { checkpointOf } from '../folding/checkpoints.ts';
 import { plan } from '../folding/plan.ts';
+import type { Work } from '../folding/work.ts';
 import { isOutOfDate } from '../positions/log-store.ts';
 import { OlderFormat } from '../positions/out-of-date.ts';
+import type { RebuildProgress } from '../rebuild/plan-rebuild.ts';
 import { planRebuild } from '../rebuild/plan-rebuild.ts';
 import type { ReviewDeps } from '../rebuild/review.ts';
 import { resourceOfRecord } from '../webhooks/describe.ts';
@@ -28,6 +35,7 @@ export interface Changes {
 
 export interface PreviewDeps extends ReviewDeps {
   readonly closes: CloseStore;
+  readonly bucket: Bucket;
 }
 
 export async function changesIn(deps: PreviewDeps, all: readonly Revised[]): Promise<Changes> {
@@ -39,7 +47,18 @@ export async function changesIn(deps: PreviewDeps, all: readonly Revised[]): Pro
 
 /** What an action would do, by the same plan that would carry it out. */
 export type Preview =
-  Changes | { readonly kind: 'would-fail'; readonly cause: string } | { readonly kind: 'not-upgraded' };
+  | Changes
+  | { readonly kind: 'would-fail'; readonly cause: string }
+  | { readonly kind: 'unfinished'; readonly done: number; readonly total: number }
+  | { readonly kind: 'not-upgraded' };
+
+export interface ActionRequest {
+  readonly dryRun: boolean;
+  readonly outOfTime: OutOfTime;
+}
+
+/** What a request leaves of its time: to save how far it got or, on a long life, to lay the result beside the positions. */
+const [RESERVE_MS, RESERVE_WHEN_RESUMED_MS] = [6000, 18_000];
 
 export const NO_CHANGES: Changes = { kind: 'changes', changes: [], days: [], keptMonths: [] };
 
@@ -48,9 +67,9 @@ export async function preview(
   deps: PreviewDeps,
   webhook: Webhook,
   body: Uint8Array,
-  outOfTime: OutOfTime,
+  request: ActionRequest,
 ): Promise<Preview> {
-  const tried = await tryOut(deps, webhook, body, outOfTime);
+  const tried = await tryOut(deps, webhook, body, request);
   return Array.isArray(tried) ? changesIn(deps, tried) : tried;
 }
 
@@ -59,7 +78,7 @@ export async function tryOut(
   deps: PreviewDeps,
   webhook: Webhook,
   body: Uint8Array,
-  outOfTime: OutOfTime,
+  request: ActionRequest,
 ): Promise<Revised[] | Exclude<Preview, Changes>> {
   try {
     const parsed = webhook.voided ? undefined : parseObjectBody(body);
@@ -69,18 +88,55 @@ export async function tryOut(
     if (!resource) return [];
 
     const trial = { webhook, statement: notice && statementOf(webhook, notice), isTrial: true };
-    const log = await deps.logs.get(resource);
-    const planned = isOutOfDate(log, resource, deps.readers)
-      ? await planRebuild(deps, resource, log, { trial }, {}, outOfTime)
-      : await plan(deps, resource, log, trial, async () => ({}), outOfTime);
-    if (typeof planned === 'string') return { kind: 'would-fail', cause: planned };
-
-    for (const position of allOf(planned.writes)) deps.positions.prepare(position);
-    return [planned];
+    return await planTrial(deps, resource, trial, hash('sha256', body), request);
   } catch (error) {
     if (error instanceof OlderFormat) return { kind: 'not-upgraded' };
     if (error instanceof InvalidPayload) return { kind: 'would-fail', cause: error.message };
+    throw error;
+  }
+}
+
+/** If its time runs out, a dry run saves how far it got. The same action goes on from there, until its contract changes. */
+async function planTrial(
+  deps: PreviewDeps,
+  resource: Resource,
+  trial: Work & { readonly webhook: Webhook },
+  bodyDigest: string,
+  { dryRun, outOfTime }: ActionRequest,
+): Promise<Revised[] | Exclude<Preview, Changes>> {
+  const log = await deps.logs.get(resource);
+  const { webhookId, voided, accepted, acceptedFor = [] } = trial.webhook;
+  const isImport = trial.webhook.bodyDigest === '';
+  const action = [
+    isImport ? '' : webhookId,
+    bodyDigest,
+    trial.statement?.day,
+    voided,
+    accepted,
+    acceptedFor.at(-1)?.subject,
+  ];
+  const basis = [JSON.stringify(action), log.stamp, deps.readers.fingerprintOf(resource.collection)];
+  const checkpoint = checkpointOf<RebuildProgress>(deps.bucket, resource, PREVIEWS_PREFIX);
+
+  let [progress, reserveMs]: [Partial<RebuildProgress>, number] = [{}, RESERVE_MS];
+  async function loadProgress() {
+    progress = await checkpoint.load(basis);
+    if (progress.folding) reserveMs = RESERVE_WHEN_RESUMED_MS;
+    return progress;
+  }
+  const mustStop = () => outOfTime(reserveMs);
+
+  try {
+    const planned = isOutOfDate(log, resource, deps.readers)
+      ? await planRebuild(deps, resource, log, { trial }, await loadProgress(), mustStop)
+      : await plan(deps, resource, log, trial, loadProgress, mustStop);
+    if (typeof planned === 'string') return { kind: 'would-fail', cause: planned };
+    for (const position of allOf(planned.writes)) deps.positions.prepare(position);
+    return [planned];
+  } catch (error) {
     if (!(error instanceof RanOutOfTime)) throw error;
-    return { kind: 'would-fail', cause: 'Its contract has too long a life to try this in one request.' };
+    if (dryRun) await checkpoint.save(basis);
+    const { total = 0, remaining = [] } = progress.folding ?? {};
+    return { kind: 'unfinished', done: total - remaining.length, total };
   }
 }

@@ -5,7 +5,7 @@ import type { Position } from '../../domain/positions/position.ts';
 import type { Queued, Received, Refused } from '../actions/actions.ts';
 import type { Changes, Preview } from '../actions/preview.ts';
 import { BEFORE_THE_BASE } from '../folding/statements.ts';
-import { fitsLambda, json, problem } from '../http/answers.ts';
+import { fitsLambda, json, problem, problemWith } from '../http/answers.ts';
 import { flag } from './parameters.ts';
 import { presentPosition } from './position-view.ts';
 import { presentWebhook } from './webhook-view.ts';
@@ -19,7 +19,7 @@ export const dryRunQuery = z.strictObject({
 export const MENDING_ANSWERS = {
   200: changesSchema,
   409: 'It reaches back before what retention has deleted, or it is an accept that would change nothing.',
-  422: 'In a dry run: it would fail, and the detail gives the cause.',
+  422: 'In a dry run: it would fail, and the detail gives the cause. With `progress`, it is unfinished: ask again to go on.',
 };
 
 const REFUSALS = {
@@ -45,6 +45,11 @@ export function presentEffect({ days, keptMonths }: Changes) {
 }
 
 export function answerRefused(result: Exclude<Preview, Changes> | Refused) {
+  if (result.kind === 'unfinished') {
+    const { done, total } = result;
+    const detail = `Its contract has a long life, and ${done} of its ${total} webhooks have been tried. Ask again to go on.`;
+    return problemWith(422, detail, { progress: { done, total } });
+  }
   return result.kind === 'would-fail' ? problem(422, result.cause) : problem(409, REFUSALS[result.kind]);
 }
 

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { assignmentSchema, bankLineSchema } from '../../domain/api/bank-schemas.ts';
 import { pageOf } from '../../domain/api/schemas.ts';
 import { comparable } from '../../domain/bank/acquirers.ts';
+import { Acquirers } from '../../domain/bank/book-ur.ts';
 import { dayOfLineId } from '../../domain/bank/lines.ts';
 import { readBook, readLines } from '../bank/reconcile.ts';
 import { json, problem } from '../http/answers.ts';
@@ -54,8 +55,8 @@ export const bankLineRoutes: Route[] = [
     needsAllPositions: true,
     answers: { 200: pageOf(bankLineSchema), 422: TOO_MUCH },
     async handle(deps, { query, outOfTime }) {
-      const [records, { acquirers }] = await Promise.all([deps.bank.records(), readBook(deps, outOfTime)]);
       const from = query.cursor ? dayOfLineId(query.cursor) : query.from;
+      const [records, { acquirers }] = await Promise.all([deps.bank.records(), readBook(deps, from, outOfTime)]);
       const lines =
         from && query.to && from > query.to ? [] : await readLines(deps, records, { from, to: query.to }, acquirers);
       return json(
@@ -74,7 +75,7 @@ export const bankLineRoutes: Route[] = [
     async handle(deps, { body: { lineId = null, contains = null, acquirer, reason }, actor }) {
       if (lineId !== null) {
         const day = dayOfLineId(lineId);
-        const lines = await readLines(deps, await deps.bank.records(), { from: day, to: day }, new Set());
+        const lines = await readLines(deps, await deps.bank.records(), { from: day, to: day }, new Acquirers());
         if (!lines.some((line) => line.lineId === lineId)) return problem(404, 'There is no such line.');
       }
       const assignment = { assignmentId: v7(), lineId, contains, acquirer, ...decisionBy(actor, reason) };

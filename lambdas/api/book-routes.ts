@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { bookSchema, bookUrSchema, pageOf } from '../../domain/api/schemas.ts';
+import type { SortKey } from '../../domain/book/first-page.ts';
 import { firstAmountOf, presentEntry } from '../../domain/book/line.ts';
 import { GROUPINGS, SORT_FIELDS, STANDINGS, TOTAL_NAMES, TooMuch } from '../../domain/book/vocabulary.ts';
 import { pathOf } from '../../domain/positions/address.ts';
@@ -35,7 +36,22 @@ export const partyFilters = z
   })
   .partial();
 
-export const sortKey = z.array(z.union([z.string().max(600), z.number(), z.null()]));
+export const sortKey = z.array(z.union([z.string().max(800), z.number(), z.null()]));
+
+export const UNSORTED = 'With none, a page reads only what it shows. Use that for a whole list';
+
+/** What a cursor starts with, in the orders in which that says where to read from. */
+const CURSOR_STARTS: Record<string, RegExp | undefined> = {
+  dueDate: /^(null|\d{4}-\d\d(-\d\d)?)$/,
+  day: /^\d{4}-(0[1-9]|1[0-2])-\d\d$/,
+  none: /^[!-~]+$/,
+};
+
+export const cursorFitsSort = [
+  ({ sort, cursor }: { sort: string; cursor?: SortKey }) =>
+    !cursor || (CURSOR_STARTS[sort]?.test(String(cursor[0])) ?? true),
+  { path: ['cursor'], error: 'is not from a list in this order' },
+] satisfies [unknown, z.core.$ZodCustomParams];
 
 const filters = z
   .strictObject({
@@ -110,19 +126,16 @@ export const bookRoutes: Route[] = [
     summary: 'List the URs of all contracts, by due date',
     query: filters
       .safeExtend({
-        sort: z.enum(SORT_FIELDS).default('dueDate'),
+        sort: z
+          .enum([...SORT_FIELDS, 'none'])
+          .default('dueDate')
+          .describe(UNSORTED),
         descending: flag.default(false),
         withEntries: flag.default(false).describe('Gives each UR its journal, from the same reading as its figures'),
         limit,
         cursor: cursor(sortKey.length(3)),
       })
-      .refine(
-        ({ sort, cursor }) => sort !== 'dueDate' || /^(\d{4}-\d\d(-\d\d)?)$/.test(String(cursor?.[0] ?? '0000-00')),
-        {
-          path: ['cursor'],
-          error: 'is not from a list in this order',
-        },
-      ),
+      .refine(...cursorFitsSort),
     needsAllPositions: true,
     answers: { 200: pageOf(bookUrSchema), 422: TOO_MUCH },
     async handle(deps, { query, outOfTime }) {
@@ -133,7 +146,7 @@ export const bookRoutes: Route[] = [
 
       async function* candidates() {
         for (const some of chunksOf(found, 100)) {
-          // A UR that is moving to another month can be in the book twice for a moment.
+          // A UR that is moving to another chunk can be in the book twice for a moment.
           const addresses = new Map(some.map(({ value }) => [pathOf(addressOf(value)), addressOf(value)]));
           const urs = new Map(
             (await deps.positions.getMany([...addresses.values()])).map((ur) => [pathOf(ur.address), ur]),

@@ -17,13 +17,16 @@ import { TOO_MUCH, wholeAnswer } from './book-routes.ts';
 import { presentBookUr, presentBreaks } from './break-view.ts';
 import { decisionBy } from './caller.ts';
 import { pageAfter } from './page.ts';
-import { daysQuery } from './parameters.ts';
+import { daysQuery, startsWithDay } from './parameters.ts';
 import type { Route } from './route.ts';
 import { route } from './route.ts';
 import { takeBack } from './statement-routes.ts';
 
 const params = z.strictObject({
-  id: z.string().regex(/^\d{4}-\d\d-\d\d\.[!-~]{1,600}$/, 'expected the breakId of a break'),
+  id: z
+    .string()
+    .regex(/^\d{4}-\d\d-\d\d\.[!-~]{1,600}$/, 'expected the breakId of a break')
+    .refine(startsWithDay, 'has no such day'),
 });
 const UNKNOWN = 'There is no such break, or its difference has changed.';
 

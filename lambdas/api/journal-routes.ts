@@ -5,23 +5,25 @@ import { parseInstant } from '../../domain/values/instant.ts';
 import { journalAfter, restatementsAfter, rollForward } from '../book/journal.ts';
 import { whatIsMissing } from '../book/missing.ts';
 import { json } from '../http/answers.ts';
-import { partyFilters, sortKey, TOO_MUCH, wholeAnswer } from './book-routes.ts';
+import { cursorFitsSort, partyFilters, sortKey, TOO_MUCH, UNSORTED, wholeAnswer } from './book-routes.ts';
 import { cursor, day, fromBeforeTo, limit, month, toCursor } from './parameters.ts';
 import { type Route, route } from './route.ts';
 
 const filters = partyFilters.extend({ from: day.optional(), to: day.optional() }).refine(...fromBeforeTo);
-
-const paging = { limit, cursor: cursor(sortKey.length(4)) };
 
 export const journalRoutes: Route[] = [
   route({
     method: 'GET',
     path: '/journal',
     summary: "List the entries by day, and a UR's in their order",
-    query: filters.safeExtend({
-      movement: z.enum(MOVEMENTS).optional().describe('Only the entries in which this figure is not 0'),
-      ...paging,
-    }),
+    query: filters
+      .safeExtend({
+        movement: z.enum(MOVEMENTS).optional().describe('Only the entries in which this figure is not 0'),
+        sort: z.enum(['day', 'none']).default('day').describe(UNSORTED),
+        limit,
+        cursor: cursor(sortKey.min(3).max(4)),
+      })
+      .refine(...cursorFitsSort),
     needsAllPositions: true,
     answers: { 200: journalSchema, 422: TOO_MUCH },
     async handle(deps, { query, outOfTime }) {
@@ -52,7 +54,8 @@ export const journalRoutes: Route[] = [
     query: partyFilters.extend({
       since: day.optional().describe('Only the changes made on or after this day'),
       before: month.optional().describe('Only the changes to earlier months than this'),
-      ...paging,
+      limit,
+      cursor: cursor(sortKey.length(4)),
     }),
     needsAllPositions: true,
     answers: { 200: pageOf(restatementSchema), 422: TOO_MUCH },

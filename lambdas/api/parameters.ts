@@ -109,9 +109,14 @@ export const fromBeforeTo = [
   { path: ['from'], error: 'is later than to' },
 ] satisfies [unknown, z.core.$ZodCustomParams];
 
+/** Such as the id of a line or of a break. */
+export const startsWithDay = (id: string): boolean => dateIn(id.slice(0, 10)) === id.slice(0, 10);
+
 export const paging = z.strictObject({ limit, cursor: cursor(sortKeyText) });
 
-export const daysQuery = paging.extend({ from: day.optional(), to: day.optional() }).refine(...fromBeforeTo);
+export const daysQuery = paging
+  .extend({ from: day.optional(), to: day.optional(), cursor: cursor(sortKeyText.refine(startsWithDay)) })
+  .refine(...fromBeforeTo);
 
 export const reason = z
   .string()

@@ -15,6 +15,7 @@ export const EVENTS_PREFIX = 'events';
 export const BODIES_PREFIX = 'bodies/';
 export const PARKED_PREFIX = 'parked/';
 export const REBUILDS_PREFIX = 'rebuilds/';
+export const PREVIEWS_PREFIX = 'previews/';
 export const BASES_PREFIX = 'bases/';
 export const STATEMENTS_PREFIX = 'statements/';
 export const CLOSES_PREFIX = 'closes/';
@@ -31,6 +32,8 @@ export const INDEXES = {
   ByState: { partitionKey: 'stateKey', sortKey: 'webhookId', carries: ['queuedAt', 'sweepAt'] },
   /** Any other list. A new one is a new `listKey`. */
   ByList: { partitionKey: 'listKey', sortKey: 'listOrder', carries: [] },
+  /** Sparse: the chunks of the book that reach beyond their month. An entry's key never changes, so no reader misses it. */
+  ByStray: { partitionKey: 'strayKey', sortKey: 'sk', carries: ['summary'] },
 } as const;
 
 export type IndexName = keyof typeof INDEXES;

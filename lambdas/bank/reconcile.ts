@@ -1,11 +1,13 @@
 import type { BookUr } from '../../domain/bank/book-ur.ts';
-import { bookUrOf } from '../../domain/bank/book-ur.ts';
+import { Acquirers, bookUrOf, KNOWN_FOR_DAYS } from '../../domain/bank/book-ur.ts';
 import { lastCheckedDay } from '../../domain/bank/cover.ts';
 import { daysOf, isBreak } from '../../domain/bank/days.ts';
 import { assigned, mergedLines } from '../../domain/bank/lines.ts';
-import { proposalsOf } from '../../domain/bank/proposals.ts';
+import { firstDayIn, NEAR_DAYS, proposalsOf } from '../../domain/bank/proposals.ts';
 import type { BankRecords } from '../../domain/bank/records.ts';
 import { standing } from '../../domain/bank/records.ts';
+import { lastDayOf } from '../../domain/book/summary.ts';
+import { addBankingDays, addDays } from '../../domain/values/calendar.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
 import type { BookStore } from '../book/book-store.ts';
 import { wholeChunks } from '../book/rows.ts';
@@ -23,23 +25,21 @@ export interface Days {
   readonly to?: string;
 }
 
-export async function readLines(
-  { bank }: BankDeps,
-  records: BankRecords,
-  { from, to }: Days,
-  acquirers: ReadonlySet<string>,
-) {
+export async function readLines({ bank }: BankDeps, records: BankRecords, { from, to }: Days, acquirers: Acquirers) {
   const lines = mergedLines(await bank.linesOf(standing(records.statements), from, to));
   return assigned(lines, standing(records.assignments), acquirers);
 }
 
-export async function readBook({ book }: BankDeps, outOfTime: OutOfTime) {
-  const [urs, acquirers] = [[] as BookUr[], new Set<string>()];
-  for await (const { contractId, lines } of wholeChunks(book, {}, outOfTime)) {
+/** What the bank's days need of the book, from a day on. */
+export async function readBook({ book }: BankDeps, from: string | undefined, outOfTime: OutOfTime) {
+  const [urs, acquirers] = [[] as BookUr[], new Acquirers()];
+  const liveSince = from && addDays(from, -KNOWN_FOR_DAYS);
+  for await (const { contractId, lines } of wholeChunks(book, { liveSince }, outOfTime)) {
     for (const line of lines) {
-      const ur = bookUrOf(contractId, line);
+      const lastDay = lastDayOf(line);
+      acquirers.add(line, lastDay);
+      const ur = lastDay >= (from ?? '') && bookUrOf(contractId, line);
       if (ur) urs.push(ur);
-      if (line.acquirer) acquirers.add(line.acquirer);
     }
   }
   return { urs, acquirers };
@@ -49,7 +49,7 @@ const isWithin = ({ from = '', to = '~' }: Days, day: string) => from <= day && 
 
 /** Some days' lines beside their payments. */
 export async function readDays(deps: BankDeps, range: Days, outOfTime: OutOfTime) {
-  const [records, { urs, acquirers }] = await Promise.all([deps.bank.records(), readBook(deps, outOfTime)]);
+  const [records, { urs, acquirers }] = await Promise.all([deps.bank.records(), readBook(deps, range.from, outOfTime)]);
   const days = daysOf(await readLines(deps, records, range, acquirers), urs, records, range.from ?? '');
   return {
     days: days.filter(({ day }) => isWithin(range, day)),
@@ -58,10 +58,23 @@ export async function readDays(deps: BankDeps, range: Days, outOfTime: OutOfTime
   };
 }
 
-/** Some days' breaks, each with its proposals. */
+/**
+ * Some days' breaks, each with its proposals. Those depend on the breaks of nearby days, and on any other that could
+ * have the same URs. So it reads from some weeks before, and again from further back if a proposal has an older UR.
+ */
 export async function readBreaks(deps: BankDeps, range: Days, outOfTime: OutOfTime) {
-  const { days, urs, checkedThrough } = await readDays(deps, {}, outOfTime);
-  const proposals = proposalsOf(days, urs);
-  const rows = days.filter(({ day }) => isWithin(range, day)).flatMap(({ rows }) => rows.filter(isBreak));
-  return { breaks: rows.map((row) => ({ row, proposals: proposals.get(row) ?? [] })), urs, checkedThrough };
+  for (let from = range.from && addBankingDays(range.from, -NEAR_DAYS); ; ) {
+    const { days, urs, checkedThrough } = await readDays(
+      deps,
+      { from: from && addBankingDays(from, -3 * NEAR_DAYS) },
+      outOfTime,
+    );
+    const proposals = proposalsOf(days, urs);
+    const rows = days.filter(({ day }) => isWithin(range, day)).flatMap(({ rows }) => rows.filter(isBreak));
+    const breaks = rows.map((row) => ({ row, proposals: proposals.get(row) ?? [] }));
+
+    const firstDay = firstDayIn(breaks.flatMap((one) => one.proposals));
+    if (!from || !firstDay || firstDay >= from) return { breaks, urs, checkedThrough };
+    from = firstDay;
+  }
 }

@@ -1,7 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Line } from '../../domain/book/line.ts';
+import type { Summary } from '../../domain/book/summary.ts';
+import { isStray, summaryOf } from '../../domain/book/summary.ts';
+import { chunksFrom } from '../../domain/values/chunks.ts';
 import { fromSegment, toSegment } from '../../domain/values/ids.ts';
-import { compare, mergeSorted } from '../../domain/values/sorted.ts';
+import { monthBefore } from '../../domain/values/periods.ts';
+import { compare, later, mergeSorted } from '../../domain/values/sorted.ts';
 import { FORMAT, shardKey, shardKeys } from '../aws/layout.ts';
 import { between, type Key, type Stamped, startingWith, type Table } from '../aws/table.ts';
 import { discrepancyKeys } from '../positions/discrepancy-index.ts';
@@ -9,7 +13,7 @@ import { type PackedLines, packLines, unpackLines } from './chunk-format.ts';
 
 const BOOK = 'book';
 
-/** Up to a hundred lines of one contract and one due month. Reports read these, and not an item for each UR. */
+/** Up to a hundred lines of one contract, filed under the month in which they were first due. Reports read these, and not an item for each UR. */
 export interface BookChunk extends Stamped {
   readonly contractId: string;
   readonly month: string;
@@ -20,14 +24,30 @@ export interface BookChunk extends Stamped {
 
 interface Item extends Key, Stamped, PackedLines {
   readonly format: number;
+  /** As JSON. An earlier format's chunk has none. */
+  readonly summary?: string;
 }
 
+/** A chunk of which only the summary has been read. */
+export interface Listed extends Key, Pick<BookChunk, 'contractId' | 'month'> {
+  readonly summary: Summary;
+}
+
+/** Which chunks to read. Others may come too, so a caller checks each line. */
 export interface ChunkRange {
-  /** Inclusive bounds on the due month. */
-  readonly from?: string;
-  readonly to?: string;
+  /** Those with a line whose last day is this or later. */
+  readonly liveSince?: string;
+  /** Those with a line that is due in these months. */
+  readonly dueFrom?: string;
+  readonly dueTo?: string;
   readonly contract?: string;
-  /** Whether the lines are to have their discrepancies and restatements. */
+  /** Those from this place on. */
+  readonly from?: string;
+  /** Is shown the summary of every chunk, and says whether its lines need not be read. It goes with no other bound. */
+  readonly skips?: (chunk: Listed) => boolean;
+  /** Brings forward those with a line that is due before their month, so that none comes after it is due. */
+  readonly isByDueDate?: boolean;
+  /** Whether the lines are to have their discrepancies and their notes of past changes. */
   readonly withNotes?: boolean;
   /** For a caller who only adds figures up. Every `id` and `webhookId` is then empty. */
   readonly withoutIds?: boolean;
@@ -35,11 +55,18 @@ export interface ChunkRange {
   readonly firstPage?: number;
 }
 
+/** `isEarly` marks a stray that comes before the months that were asked for. */
+type FoundChunk = BookChunk & { readonly isEarly?: true };
+
+const CHUNKS_PER_READ = 400;
+/** Sorts after every place. */
+const END = '~';
+
 const shardOf = (contractId: string) => shardKey(BOOK, contractId);
-const prefixOf = (contractId: string, month: string) => `${month}#${toSegment(contractId)}#`;
+export const placeOf = (month: string, contractId: string): string => `${month}#${toSegment(contractId)}#`;
 const ofContractKey = (contractId: string) => `sheets#${toSegment(contractId)}`;
 
-export const sortKeyOf = ({ contractId, month, number }: BookChunk): string => prefixOf(contractId, month) + number;
+export const sortKeyOf = ({ contractId, month, number }: BookChunk): string => placeOf(month, contractId) + number;
 
 export const isChunkKey = ({ pk }: Key): boolean => pk.startsWith(`${BOOK}#`);
 
@@ -48,6 +75,11 @@ function chunkOf(item: Item): BookChunk {
   // The upgrade enters every UR anew, over the chunks of an earlier format.
   const lines = item.format === FORMAT ? unpackLines(item) : [];
   return { contractId: fromSegment(contract), month, number: Number(number), lines, stamp: item.stamp };
+}
+
+function listedOf({ pk, sk, summary }: Item): Listed | undefined {
+  const [month = '', contract = ''] = sk.split('#');
+  return summary ? { pk, sk, month, contractId: fromSegment(contract), summary: JSON.parse(summary) } : undefined;
 }
 
 /** The items of some pages. Each page is asked for before the one before it is used, so that waiting and work overlap. */
@@ -68,19 +100,64 @@ export function bookStore(table: Table) {
   const getMany = async (keys: readonly Key[], attributes?: readonly string[]) =>
     (await table.getMany<Item>(keys, attributes)).sort((a, b) => compare(a.sk, b.sk)).map(chunkOf);
 
+  /** All the shards of the table or of the index, in order of month. */
+  function inOrder(index: 'ByStray' | undefined, low: string, high: string, attributes?: string[], limit?: number) {
+    const shards = (low > high ? [] : shardKeys(BOOK)).map((pk) => {
+      const query = { ...between(index, pk, low || undefined, high), attributes };
+      return limit ? table.each<Item>({ ...query, limit }) : readingAhead(table.pages<Item>(query));
+    });
+    return mergeSorted(shards, ({ sk }) => sk);
+  }
+
+  async function* withLines(keys: Iterable<Key> | AsyncIterable<Key>, attributes: string[]) {
+    for await (const some of chunksFrom(keys, 100, CHUNKS_PER_READ)) yield* await getMany(some, attributes);
+  }
+
+  async function* unskipped(skips: NonNullable<ChunkRange['skips']>) {
+    for await (const item of inOrder(undefined, '', END, ['summary'])) {
+      const listed = listedOf(item);
+      if (listed && !skips(listed)) yield listed;
+    }
+  }
+
+  /** The chunks in some months, and the strays of other months that reach into the range. */
+  async function* inRange(range: ChunkRange, attributes: string[]): AsyncGenerator<FoundChunk> {
+    const { liveSince = '', dueFrom = '', dueTo, from = '', isByDueDate, firstPage } = range;
+    const [low, high] = [later(dueFrom, liveSince && monthBefore(liveSince.slice(0, 7))), dueTo ? `${dueTo}$` : END];
+
+    // Only a due date can stray to before its month.
+    const lastStray = dueFrom || dueTo || isByDueDate ? END : low;
+    const strays = (await Array.fromAsync(lastStray ? inOrder('ByStray', from, lastStray) : [], listedOf))
+      .filter((one) => one !== undefined)
+      .filter(({ summary }) => summary.lastDay >= liveSince && summary.lastDue >= dueFrom && summary.firstDue < high);
+    const isEarly = ({ sk, month, summary }: Listed) => sk < low || (isByDueDate && summary.firstDue < month);
+    const early = new Map(strays.filter(isEarly).map((one) => [one.sk, one]));
+
+    for await (const chunk of withLines(early.values(), attributes)) yield { ...chunk, isEarly: true };
+    for await (const item of inOrder(undefined, later(low, from), high, attributes, firstPage)) {
+      if (!early.has(item.sk)) yield chunkOf(item);
+    }
+    yield* withLines(
+      strays.filter(({ sk }) => sk > high && !early.has(sk)),
+      attributes,
+    );
+  }
+
   return {
     getMany,
 
     ofMonth: (contractId: string, month: string): Promise<BookChunk[]> =>
-      Array.fromAsync(table.each<Item>(startingWith(shardOf(contractId), prefixOf(contractId, month))), chunkOf),
+      Array.fromAsync(table.each<Item>(startingWith(shardOf(contractId), placeOf(month, contractId))), chunkOf),
 
     /** Throws `WriteConflict`. */
     async save(chunk: BookChunk): Promise<void> {
       const { contractId, month, number, lines, stamp } = chunk;
-      const sk = sortKeyOf(chunk);
+      const [pk, sk, summary] = [shardOf(contractId), sortKeyOf(chunk), summaryOf(month, lines)];
       await table.replace({
-        pk: shardOf(contractId),
+        pk,
         sk,
+        summary: JSON.stringify(summary),
+        strayKey: isStray(month, summary) ? pk : undefined,
         listKey: ofContractKey(contractId),
         listOrder: `${month}#${number}`,
         ...discrepancyKeys(
@@ -92,21 +169,17 @@ export function bookStore(table: Table) {
       });
     },
 
-    /** In order of month, and only to be read: they may lack some of their parts. */
-    async *inMonths({ from, to, contract, withNotes, withoutIds, firstPage }: ChunkRange): AsyncGenerator<BookChunk> {
-      const high = to && `${to}$`;
-      if (from && high && from > high) return;
+    /** In order of place, and only to be read: they may lack some of their parts. */
+    async *find(range: ChunkRange): AsyncGenerator<FoundChunk> {
+      const { contract, from = '', skips, withNotes, withoutIds } = range;
       const attributes = ['packed', ...(withoutIds ? [] : ['ids']), ...(withNotes ? ['notes'] : [])];
       if (contract !== undefined) {
-        const keys = await Array.fromAsync(table.each(between('ByList', ofContractKey(contract), from, high)));
-        yield* await getMany(keys, attributes);
-        return;
-      }
-      const shards = shardKeys(BOOK).map((pk) => {
-        const query = { ...between(undefined, pk, from, high), attributes };
-        return firstPage ? table.each<Item>({ ...query, limit: firstPage }) : readingAhead(table.pages<Item>(query));
-      });
-      for await (const item of mergeSorted(shards, ({ sk }) => sk)) yield chunkOf(item);
+        const keys = await Array.fromAsync(table.each(between('ByList', ofContractKey(contract))));
+        yield* await getMany(
+          keys.filter(({ sk }) => sk >= from),
+          attributes,
+        );
+      } else yield* skips ? withLines(unskipped(skips), attributes) : inRange(range, attributes);
     },
   };
 }

@@ -1,33 +1,11 @@
 import type { Line } from '../../domain/book/line.ts';
 import type { Step } from '../../domain/positions/rules/journal.ts';
 import type { DaySource } from '../../domain/positions/statuses.ts';
+import { textList } from '../../domain/values/text-list.ts';
 import { pack, unpack } from '../aws/packing.ts';
 
-// A chunk's lines as they are stored. Totals parse every chunk of the book, so lines are rows and not objects, and each
-// text is written once and then named by its place in a list.
+// A chunk's lines as they are stored: in columns, since a column's values are alike, and so compress well and parse fast.
 
-type Text = number;
-type Id = number;
-type StepRow = [
-  day: Text,
-  webhookId: Id,
-  status: Text,
-  dueDate: Text,
-  amount: number | null,
-  received: number | null,
-  released: number,
-  dayFrom?: Text,
-  acceptedAt?: Text,
-];
-type LineRow = [
-  id: Id,
-  acquirer: Text,
-  acquirerName: Text,
-  scheme: Text,
-  merchant: Text,
-  merchantName: Text,
-  steps: StepRow[],
-];
 type Notes = Pick<Line, 'discrepancies' | 'restatements' | 'pastChanges'>;
 
 /** In three parts, so that a report reads only what it needs. */
@@ -39,38 +17,30 @@ export interface PackedLines {
   readonly notes?: Uint8Array;
 }
 
-/** The place of a value in a list, to which it is added if it is new. */
-const placeIn = <T>(list: Map<T, number>, value: T) => list.get(value) ?? list.set(value, list.size).size - 1;
+type Column = (number | null)[];
+type Columns = [texts: (string | null)[], ofLines: Column[], ofSteps: Column[]];
 
 export function packLines(lines: readonly Line[]): Required<PackedLines> {
-  const [texts, ids] = [new Map<string | null, Text>(), new Map<string, Id>()];
-  const text = (value: string | null) => placeIn(texts, value);
-  const rest = ({ dayFrom, acceptedAt }: Step) =>
-    acceptedAt ? [dayFrom ?? null, acceptedAt] : dayFrom ? [dayFrom] : [];
-  const stepRow = (step: Step): StepRow => [
-    text(step.day),
-    placeIn(ids, step.webhookId),
-    text(step.status),
-    text(step.dueDate),
-    step.amountCents,
-    step.receivedCents,
-    Number(step.released),
-    ...(rest(step).map(text) as [Text?, Text?]),
+  const [texts, webhookIds] = [textList(), textList()];
+  const steps = lines.flatMap((line) => line.steps);
+  const ofLines = [
+    lines.map((line) => line.steps.length),
+    ...(['acquirer', 'acquirerName', 'scheme', 'merchant', 'merchantName'] as const).map((name) =>
+      lines.map((line) => texts.placeOf(line[name])),
+    ),
   ];
-  const rows = lines.map(
-    ({ id, acquirer, acquirerName, scheme, merchant, merchantName, steps }): LineRow => [
-      placeIn(ids, id),
-      text(acquirer),
-      text(acquirerName),
-      text(scheme),
-      text(merchant),
-      text(merchantName),
-      steps.map(stepRow),
-    ],
-  );
+  const ofSteps = [
+    ...(['day', 'status', 'dueDate', 'dayFrom', 'acceptedAt'] as const).map((name) =>
+      steps.map((step) => texts.placeOf(step[name])),
+    ),
+    steps.map((step) => webhookIds.placeOf(step.webhookId)),
+    steps.map((step) => step.amountCents),
+    steps.map((step) => step.receivedCents),
+    steps.map((step) => Number(step.released)),
+  ];
   return {
-    packed: pack([[...texts.keys()], rows]),
-    ids: pack([...ids.keys()]),
+    packed: pack([texts.all(), ofLines, ofSteps] satisfies Columns),
+    ids: pack([lines.map(({ id }) => id), webhookIds.all()]),
     notes: pack(
       lines.map(
         ({ discrepancies, restatements, pastChanges }): Notes => ({ discrepancies, restatements, pastChanges }),
@@ -80,34 +50,38 @@ export function packLines(lines: readonly Line[]): Required<PackedLines> {
 }
 
 /** Without the part that has the ids, each id is empty. */
-export function unpackLines({ packed, ids: packedIds, notes }: PackedLines): Line[] {
-  const [texts, rows] = unpack<[(string | null)[], LineRow[]]>(packed);
-  const ids = packedIds ? unpack<string[]>(packedIds) : [];
-  const text = (place: Text) => texts[place] ?? null;
-  const optional = (place: Text | undefined) => (place === undefined ? undefined : (texts[place] ?? undefined));
-  const stepOf = (row: StepRow): Step => ({
-    day: text(row[0]) ?? '',
-    webhookId: ids[row[1]] ?? '',
-    status: text(row[2]),
-    dueDate: text(row[3]),
-    amountCents: row[4],
-    receivedCents: row[5],
-    released: row[6] === 1,
-    dayFrom: optional(row[7]) as DaySource | undefined,
-    acceptedAt: optional(row[8]),
+export function unpackLines({ packed, ids, notes }: PackedLines): Line[] {
+  const [texts, ofLines, ofSteps] = unpack<Columns>(packed);
+  const [urIds, webhookIds] = ids ? unpack<[string[], string[]]>(ids) : [[], []];
+  const allNotes = notes ? unpack<Notes[]>(notes) : [];
+  const [counts = [], acquirer, acquirerName, scheme, merchant, merchantName] = ofLines;
+  const [day, status, dueDate, dayFrom, acceptedAt, webhookId, amount, received, released] = ofSteps;
+  const text = (column: Column | undefined, row: number) => texts[column?.[row] ?? 0] ?? null;
+
+  const stepAt = (row: number): Step => ({
+    day: text(day, row) ?? '',
+    webhookId: webhookIds[webhookId?.[row] ?? 0] ?? '',
+    status: text(status, row),
+    dueDate: text(dueDate, row),
+    amountCents: amount?.[row] ?? null,
+    receivedCents: received?.[row] ?? null,
+    released: released?.[row] === 1,
+    dayFrom: (text(dayFrom, row) ?? undefined) as DaySource | undefined,
+    acceptedAt: text(acceptedAt, row) ?? undefined,
   });
-  const lines = rows.map(
-    (row): Line => ({
-      id: ids[row[0]] ?? '',
-      acquirer: text(row[1]),
-      acquirerName: text(row[2]),
-      scheme: text(row[3]),
-      merchant: text(row[4]),
-      merchantName: text(row[5]),
-      steps: row[6].map(stepOf),
-    }),
-  );
-  if (!notes) return lines;
-  const allNotes = unpack<Notes[]>(notes);
-  return lines.map((line, index) => ({ ...line, ...allNotes[index] }));
+  let next = 0;
+  return counts.map((count, row): Line => {
+    const steps: Step[] = [];
+    while (steps.length < (count ?? 0)) steps.push(stepAt(next++));
+    return {
+      id: urIds[row] ?? '',
+      acquirer: text(acquirer, row),
+      acquirerName: text(acquirerName, row),
+      scheme: text(scheme, row),
+      merchant: text(merchant, row),
+      merchantName: text(merchantName, row),
+      steps,
+      ...allNotes[row],
+    };
+  });
 }

@@ -71,9 +71,7 @@ async function* holdersFor(
   const position = await deps.positions.get(address);
   if (position) yield ['0', position];
   if (subject) return;
-  const month = from?.split('#')[0];
-  for await (const chunk of deps.book.inMonths({ contract, from: month, withNotes: true }))
-    yield [sortKeyOf(chunk), chunk];
+  for await (const chunk of deps.book.find({ contract, withNotes: true })) yield [sortKeyOf(chunk), chunk];
 }
 
 function discrepanciesIn(

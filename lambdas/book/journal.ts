@@ -3,6 +3,7 @@ import { firstPage, type SortKey } from '../../domain/book/first-page.ts';
 import { groupsOf, partyKeyOf } from '../../domain/book/groups.ts';
 import type { Line } from '../../domain/book/line.ts';
 import { presentEntry, urOf } from '../../domain/book/line.ts';
+import { lastDayOf } from '../../domain/book/summary.ts';
 import type { RollGrouping } from '../../domain/book/vocabulary.ts';
 import type { Restatement } from '../../domain/positions/position.ts';
 import { addTo, type Entry, entriesOf, noMovements, owedBy } from '../../domain/positions/rules/journal.ts';
@@ -10,8 +11,9 @@ import type { Movement } from '../../domain/positions/statuses.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
 import type { BookStore, ChunkRange } from './book-store.ts';
 import { wholeChunks } from './rows.ts';
+import { unsortedPage } from './unsorted.ts';
 
-// The reports that go by the day of an entry. A chunk is of one due month, so each of these reads all the chunks.
+// The reports that go by the day of an entry. They pass over the URs that were finished before their first day.
 
 export interface JournalFilters extends PartyFilters {
   /** Inclusive bounds on the entry's day. */
@@ -25,13 +27,14 @@ interface Deps {
 
 async function forEachLine(
   { book }: Deps,
-  filters: PartyFilters & Pick<ChunkRange, 'withNotes' | 'withoutIds'>,
+  filters: PartyFilters,
+  range: ChunkRange,
   outOfTime: OutOfTime,
   visit: (contractId: string, line: Line) => void,
 ): Promise<void> {
-  const { contract, withNotes, withoutIds } = filters;
-  for await (const { contractId, lines } of wholeChunks(book, { contract, withNotes, withoutIds }, outOfTime)) {
-    for (const line of lines) if (hasParties(line, filters)) visit(contractId, line);
+  const { liveSince = '' } = range;
+  for await (const { contractId, lines } of wholeChunks(book, { ...range, contract: filters.contract }, outOfTime)) {
+    for (const line of lines) if (hasParties(line, filters) && lastDayOf(line) >= liveSince) visit(contractId, line);
   }
 }
 
@@ -39,19 +42,29 @@ async function forEachLine(
 export async function journalAfter(
   deps: Deps,
   filters: JournalFilters & { readonly movement?: Movement },
-  { limit, cursor }: { limit: number; cursor?: SortKey },
+  paging: { sort: 'day' | 'none'; limit: number; cursor?: SortKey },
   outOfTime: OutOfTime,
 ) {
-  const { from = '', to = '~', movement } = filters;
-  const page = firstPage<[string, Line, Entry]>(limit, cursor);
-  await forEachLine(deps, filters, outOfTime, (contractId, line) => {
-    for (const entry of entriesOf(line.steps)) {
-      const { day } = entry.step;
-      if (day < from || day > to || (movement && entry[movement] === 0)) continue;
-      page.offer([day, contractId, line.id, entry.number], [contractId, line, entry]);
-    }
-  });
-  const { found, next } = page.result();
+  const { from, to = '~', movement, contract } = filters;
+  const isWanted = (entry: Entry) =>
+    entry.step.day >= (from ?? '') && entry.step.day <= to && !(movement && entry[movement] === 0);
+  const entriesIn = (contractId: string, line: Line) =>
+    (hasParties(line, filters) ? entriesOf(line.steps) : [])
+      .filter(isWanted)
+      .map((entry) => [contractId, line, entry] as const);
+
+  async function byDay() {
+    const page = firstPage<ReturnType<typeof entriesIn>[number]>(paging.limit, paging.cursor);
+    const liveSince = paging.cursor ? String(paging.cursor[0]) : from;
+    await forEachLine(deps, filters, { liveSince }, outOfTime, (contractId, line) => {
+      for (const one of entriesIn(contractId, line))
+        page.offer([one[2].step.day, contractId, line.id, one[2].number], one);
+    });
+    return page.result();
+  }
+  const { found, next } = await (paging.sort === 'day'
+    ? byDay()
+    : unsortedPage(deps.book, { contract, liveSince: from }, paging, outOfTime, entriesIn));
   return { items: found.map(({ value }) => presentEntry(...value)), next };
 }
 
@@ -67,7 +80,8 @@ export async function rollForward(
   const { from = '', to = '~' } = filters;
   const isByDate = groupBy === 'day' || groupBy === 'month';
   const grouped = groupsOf(groupBy, noRoll);
-  await forEachLine(deps, { ...filters, withoutIds: filters.urId === undefined }, outOfTime, (contractId, line) => {
+  const range = { liveSince: filters.from, withoutIds: filters.urId === undefined };
+  await forEachLine(deps, filters, range, outOfTime, (contractId, line) => {
     for (const entry of entriesOf(line.steps)) {
       const { day } = entry.step;
       if (day > to) break;
@@ -103,12 +117,18 @@ export async function restatementsAfter(
   outOfTime: OutOfTime,
 ) {
   const page = firstPage<[string, Line, Restatement]>(limit, cursor);
-  await forEachLine(deps, { ...filters, withNotes: true }, outOfTime, (contractId, line) => {
-    for (const [number, one] of line.restatements?.entries() ?? []) {
-      if (one.at >= since && one.month < before)
-        page.offer([one.at, contractId, line.id, number], [contractId, line, one]);
-    }
-  });
+  await forEachLine(
+    deps,
+    filters,
+    { liveSince: since.slice(0, 10), withNotes: true },
+    outOfTime,
+    (contractId, line) => {
+      for (const [number, one] of line.restatements?.entries() ?? []) {
+        if (one.at >= since && one.month < before)
+          page.offer([one.at, contractId, line.id, number], [contractId, line, one]);
+      }
+    },
+  );
   const { found, next } = page.result();
   const items = found.map(({ value: [contractId, line, one] }) => ({
     ...urOf(contractId, line),

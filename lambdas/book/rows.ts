@@ -1,4 +1,4 @@
-import { type BookFilters, hasFigures, hasParties } from '../../domain/book/filters.ts';
+import { type BookFilters, hasFigures, hasParties, isForOpen } from '../../domain/book/filters.ts';
 import type { Line } from '../../domain/book/line.ts';
 import { stepOn } from '../../domain/book/line.ts';
 import { standingOf } from '../../domain/book/standing.ts';
@@ -62,7 +62,7 @@ export function rowOf({ readers }: BookDeps, { address, view }: Position, questi
 
 /** The book's chunks. It throws rather than give only some of them. */
 export async function* wholeChunks(book: BookStore, range: ChunkRange, outOfTime: OutOfTime) {
-  for await (const chunk of book.inMonths(range)) {
+  for await (const chunk of book.find(range)) {
     if (outOfTime()) {
       throw new TooMuch(
         'The book is too large to read in one request. Ask for one contract or, for today, fewer due dates.',
@@ -72,30 +72,32 @@ export async function* wholeChunks(book: BookStore, range: ChunkRange, outOfTime
   }
 }
 
-/** The matching rows, a chunk at a time. For today they come in order of due month. */
-export async function* rowsFor(
-  deps: BookDeps,
-  question: Question,
-  { withoutIds, ...range }: Pick<ChunkRange, 'from' | 'firstPage' | 'withoutIds'> = {},
-) {
-  const { filters, today, isPast, outOfTime } = question;
+/** The chunks that can have a match. A summary knows when a UR is due now, and not when it was due then. */
+export function rangeFor({ filters, today, isPast }: Question): ChunkRange {
+  const due = { dueFrom: filters.from?.slice(0, 7), dueTo: filters.to?.slice(0, 7) };
+  return { contract: filters.contract, liveSince: isForOpen(filters) ? today : undefined, ...(!isPast && due) };
+}
+
+export function rowsIn(contractId: string, lines: readonly Line[], question: Question): Row[] {
+  const rows: Row[] = [];
+  for (const line of lines) {
+    const figures = question.isPast ? stepOn(line, question.today) : line.steps.at(-1);
+    const row = rowIfMatching(contractId, line, figures, question);
+    if (row) rows.push(Object.assign(row, { line }));
+  }
+  return rows;
+}
+
+/** The matching rows, a chunk at a time. */
+export async function* rowsFor(deps: BookDeps, question: Question, range: ChunkRange) {
+  const { filters, outOfTime } = question;
   if (filters.agenda !== undefined) {
     const { urs } = await deps.positions.withAllUrs({ collection: 'agendas', id: filters.agenda });
     yield { month: '', seen: urs.size, rows: [...urs.values()].flatMap((ur) => rowOf(deps, ur, question) ?? []) };
     return;
   }
-  // A UR is filed under the month in which it is due now, which need not be the one that it was due in then.
-  const months = isPast ? {} : { ...range, from: range.from ?? filters.from?.slice(0, 7), to: filters.to?.slice(0, 7) };
-  for await (const { contractId, month, lines } of wholeChunks(
-    deps.book,
-    { ...months, contract: filters.contract, withoutIds },
-    outOfTime,
-  )) {
-    const rows: Row[] = [];
-    for (const line of lines) {
-      const row = rowIfMatching(contractId, line, isPast ? stepOn(line, today) : line.steps.at(-1), question);
-      if (row) rows.push(Object.assign(row, { line }));
-    }
-    yield { month, seen: lines.length, rows };
+  for await (const chunk of wholeChunks(deps.book, { ...rangeFor(question), ...range }, outOfTime)) {
+    const { contractId, month, lines, isEarly } = chunk;
+    yield { month, isEarly, seen: lines.length, rows: rowsIn(contractId, lines, question) };
   }
 }

@@ -1,17 +1,12 @@
+import { hasFilter } from '../../domain/book/filters.ts';
 import { groupsOf, partyKeyOf } from '../../domain/book/groups.ts';
-import { ageOf, shareOf, type Totals } from '../../domain/book/standing.ts';
+import { addShare, ageOf, noTotals, shareOf } from '../../domain/book/standing.ts';
+import { isDueIn } from '../../domain/book/summary.ts';
 import { AGES, type Age, type Grouping } from '../../domain/book/vocabulary.ts';
+import { NO_PARTIES } from '../../domain/positions/view.ts';
 import { dueDayOf } from '../../domain/values/calendar.ts';
+import type { Listed } from './book-store.ts';
 import { type BookDeps, type Question, type Row, rowsFor } from './rows.ts';
-
-const noTotals = (): Totals => ({
-  urs: 0,
-  receivedCents: 0,
-  upcomingCents: 0,
-  overdueCents: 0,
-  shortCents: 0,
-  unreadable: 0,
-});
 
 function keyFor(groupBy: Grouping | undefined, today: string): (row: Row) => string | null {
   if (groupBy === 'day') return ({ figures }) => figures.dueDate;
@@ -31,17 +26,23 @@ function keyFor(groupBy: Grouping | undefined, today: string): (row: Row) => str
 export async function totalsOf(deps: BookDeps, question: Question, groupBy: Grouping | undefined) {
   const keyOf = keyFor(groupBy, question.today);
   const grouped = groupsOf(groupBy, noTotals);
-  for await (const { rows } of rowsFor(deps, question, { withoutIds: question.filters.urId === undefined })) {
-    for (const row of rows) {
-      const [sums, share] = [grouped.sumsOf(keyOf(row), row.ur), shareOf(row.figures, row.standing)];
-      sums.urs += share.urs;
-      sums.receivedCents += share.receivedCents;
-      sums.upcomingCents += share.upcomingCents;
-      sums.overdueCents += share.overdueCents;
-      sums.shortCents += share.shortCents;
-      sums.unreadable += share.unreadable;
-    }
+  /** A finished chunk's own totals stand for its lines, if all of those count, and in one group. */
+  function isTakenWhole({ contractId, month, summary }: Listed): boolean {
+    const { totals, lastDay } = summary;
+    if (!totals || lastDay > question.today || (groupBy === 'month' && !isDueIn(month, summary))) return false;
+    addShare(
+      grouped.sumsOf(groupBy === 'month' ? month : partyKeyOf(groupBy, contractId, NO_PARTIES), NO_PARTIES),
+      totals,
+    );
+    return true;
   }
+  const canTakeWhole = !hasFilter(question.filters) && [undefined, 'month', 'contract', 'age'].includes(groupBy);
+  const range = { withoutIds: question.filters.urId === undefined, skips: canTakeWhole ? isTakenWhole : undefined };
+
+  for await (const { rows } of rowsFor(deps, question, range)) {
+    for (const row of rows) addShare(grouped.sumsOf(keyOf(row), row.ur), shareOf(row.figures, row.standing));
+  }
+
   const { totals, groups } = grouped.result();
   const placeOf = ({ key }: { key: string | null }) => (key === null ? AGES.length : AGES.indexOf(key as Age));
   if (groupBy === 'age') groups.sort((a, b) => placeOf(a) - placeOf(b));

@@ -15,7 +15,7 @@ export async function endUpgrade(deps: SurveyDeps & { telemetry: Telemetry }): P
   if ((await currentSurvey(deps))?.endedAt === undefined) return;
   for await (const { isRefused } of jobs.marks()) if (!isRefused) return;
   // CloudFormation does not wait for a new index to fill, and until it has, the index refuses queries.
-  const canBeRead = await table.query({ ...between('ByList', 'any'), limit: 1 }).then(Boolean, () => false);
+  const canBeRead = await table.query({ ...between('ByStray', 'any'), limit: 1 }).then(Boolean, () => false);
   if (canBeRead) await table.put(UPGRADED);
   telemetry.info('upgrade', { isComplete: canBeRead });
 }

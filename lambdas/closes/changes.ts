@@ -33,7 +33,8 @@ export async function comparisonFor({ bucket }: Pick<ChangesDeps, 'bucket'>, clo
 /** Each UR whose month is no longer as a close kept it. */
 export async function changesSince(deps: ChangesDeps, close: Close, outOfTime: OutOfTime): Promise<UrChange[]> {
   const comparison = await comparisonFor(deps, close);
-  for await (const { contractId, lines } of wholeChunks(deps.book, { withNotes: true }, outOfTime)) {
+  const range = { liveSince: boundsOf(close.month).from, withNotes: true };
+  for await (const { contractId, lines } of wholeChunks(deps.book, range, outOfTime)) {
     for (const line of lines) comparison.offer(contractId, line);
   }
   comparison.addMissing();

@@ -76,6 +76,7 @@ async function readMonth(
   const gaps = await whatIsMissing(deps);
   const previous = keptByMonth(await deps.closes.kept()).get(monthBefore(month));
   const [reading, comparison] = [monthReading(month), previous && (await comparisonFor(deps, previous))];
+  // It reads the whole table and no index, since what is kept must have all that was applied before it.
   for await (const { contractId, lines } of wholeChunks(deps.book, { withNotes: true }, outOfTime)) {
     for (const line of lines) {
       reading.add(contractId, line);

@@ -72,7 +72,7 @@ async function owedOf({ book }: DigestDeps, { today, lastBankingDay, isPast }: W
   const [overdueBefore, yesterday] = [overdueThrough(lastBankingDay), addDays(today, -1)];
   const dueThrough = isBankingDay(today) ? today : lastBankingDay;
 
-  for await (const { contractId, lines } of wholeChunks(book, {}, outOfTime)) {
+  for await (const { contractId, lines } of wholeChunks(book, { liveSince: yesterday }, outOfTime)) {
     for (const line of lines) {
       const figures = isPast ? stepOn(line, yesterday) : line.steps.at(-1);
       if (!figures?.dueDate || figures.dueDate > dueThrough) continue;

@@ -1,6 +1,5 @@
 import type { Resource } from '../../domain/positions/address.ts';
 import { pathOf } from '../../domain/positions/address.ts';
-import type { Statement } from '../../domain/positions/rules/statement.ts';
 import { START, webhookIdIn, withReceipt } from '../../domain/positions/rules/statement.ts';
 import type { Snapshots } from '../../domain/positions/snapshots.ts';
 import { foldFrom, UNBORN } from '../../domain/positions/snapshots.ts';
@@ -21,8 +20,13 @@ import type { Folded, Work } from './work.ts';
 export interface Folding {
   snapshots: Snapshots;
   /** In order of rank. */
-  remaining: readonly LogEntry[];
+  remaining: readonly FoldEntry[];
+  /** How many there were at first. */
+  readonly total: number;
 }
+
+/** `isTried` marks the webhook of a trial. An import that is tried in several requests has another rank in each. */
+type FoldEntry = LogEntry & { readonly isTried?: boolean };
 
 export interface Progress {
   folding?: Folding;
@@ -40,7 +44,8 @@ export async function foldAll(
   progress: Progress,
   outOfTime: OutOfTime,
 ): Promise<Folded> {
-  const stored = await deps.positions.withAllUrs(resource);
+  // A trial may take many short requests, and only its last needs the positions.
+  const readFirst = work.isTrial ? undefined : await deps.positions.withAllUrs(resource);
   if (!progress.folding) {
     const base = await deps.bases.get(resource);
     // After a restore, the base can be ahead of the log.
@@ -52,6 +57,7 @@ export async function foldAll(
   }
   await foldRemaining(deps, resource, progress.folding, work, outOfTime);
   const { folding, added = [] } = progress;
+  const stored = readFirst ?? (await deps.positions.withAllUrs(resource));
   return { from: START, stored, snapshots: folding.snapshots, added, mayBeHalfDone: true };
 }
 
@@ -69,18 +75,18 @@ export async function loggedWebhooks(deps: FoldDeps, resource: Resource, log: Lo
 }
 
 /** With the webhook that is being applied or tried out. */
-export function withOwnEntry(entries: readonly LogEntry[], { webhook, statement, isTrial }: Work): LogEntry[] {
+export function withOwnEntry(entries: readonly LogEntry[], { webhook, statement, isTrial }: Work): FoldEntry[] {
   const isReplaced = ({ rank }: LogEntry) =>
     rank === statement?.rank || (isTrial && webhookIdIn(rank) === webhook?.webhookId);
   const others = entries.filter((entry) => !isReplaced(entry));
-  return webhook && statement ? [...others, logEntryOf(webhook, statement.rank)] : others;
+  return webhook && statement ? [...others, { ...logEntryOf(webhook, statement.rank), isTried: isTrial }] : others;
 }
 
 export function foldingFrom(base: Base | undefined, entries: readonly LogEntry[]): Folding {
-  return {
-    snapshots: base?.snapshots ?? { resource: UNBORN, urs: [] },
-    remaining: entries.filter(({ rank }) => rank > (base?.through ?? START)).sort((a, b) => compare(a.rank, b.rank)),
-  };
+  const remaining = entries
+    .filter(({ rank }) => rank > (base?.through ?? START))
+    .sort((a, b) => compare(a.rank, b.rank));
+  return { snapshots: base?.snapshots ?? { resource: UNBORN, urs: [] }, remaining, total: remaining.length };
 }
 
 /** Folds the remaining webhooks one at a time, so that no life has to fit in memory, and as far as the time allows. */
@@ -88,11 +94,11 @@ export async function foldRemaining(
   deps: StatementDeps,
   resource: Resource,
   progress: Folding,
-  { statement: own, isTrial }: Work,
+  { statement: own }: Work,
   outOfTime: OutOfTime,
 ): Promise<void> {
-  async function statementAt(rank: string, record: Webhook | undefined): Promise<Statement | undefined> {
-    if (isTrial && rank === own?.rank) return own;
+  async function statementAt({ rank, isTried }: FoldEntry, record: Webhook | undefined) {
+    if (isTried) return own;
     if (!record || withReceipt(rank, record.firstReceipt ?? record.webhookId) !== rank) {
       throw new WriteConflict(`webhook ${webhookIdIn(rank)} changed while it was being folded`);
     }
@@ -107,8 +113,8 @@ export async function foldRemaining(
   try {
     for (const some of chunksOf(entries, RECORDS_PER_READ)) {
       const records = await recordsOf(deps, some);
-      for (const { rank } of some) {
-        const statement = await statementAt(rank, records.get(webhookIdIn(rank)));
+      for (const entry of some) {
+        const statement = await statementAt(entry, records.get(webhookIdIn(entry.rank)));
         if (statement) folding.add(statement);
         done++;
         if (outOfTime()) throw new RanOutOfTime();

@@ -33,11 +33,19 @@ export async function plan(
   const own = work.webhook?.voided ? await readStatement(deps, work.webhook) : work.statement;
   checkNotTooOld(own, log.closedThrough);
 
-  const from = firstRankOf(work, log);
-  const tail = from === START ? undefined : await foldTail(deps, resource, log, from, work);
+  const isDone = await isFoldedAlready(deps, resource, log, work);
+  const from = isDone ? END : firstRankOf(work, log);
+  const tail = from === START ? undefined : await foldTail(deps, resource, log, from, isDone ? {} : work);
   const folded = tail ?? (await foldAll(deps, resource, log, work, await loadProgress(), outOfTime));
   const writes = revise(resource, folded.stored, folded.snapshots, contextOf(deps, work));
   return { ...folded, writes, log: upToDate(log, resource, deps.readers) };
+}
+
+/** A mere replay of a webhook that the positions have in its place. Folding the life since then again would change nothing. */
+async function isFoldedAlready({ logs }: FoldDeps, resource: Resource, log: Log, { webhook, statement }: Work) {
+  const isMereReplay = webhook?.wasApplied && !webhook.accepted && !webhook.acceptedFor;
+  if (!isMereReplay || !statement || log.unfinishedFrom !== undefined) return false;
+  return (await logs.entriesFrom(resource, log, statement.rank)).some(({ rank }) => rank === statement.rank);
 }
 
 /** The first rank whose place in the fold some work can change. */

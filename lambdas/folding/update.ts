@@ -7,7 +7,7 @@ import type { Log } from '../positions/log-store.ts';
 import { checkpointOf } from './checkpoints.ts';
 import type { CommitDeps } from './commit.ts';
 import { prepareCommit } from './commit.ts';
-import type { Progress } from './fold-all.ts';
+import type { Folding, Progress } from './fold-all.ts';
 import type { FoldDeps } from './fold-tail.ts';
 import { plan } from './plan.ts';
 import type { Plan, Work } from './work.ts';
@@ -38,7 +38,7 @@ export function apply(deps: UpdateDeps, resource: Resource, work: Work, outOfTim
  * ended. A queue group is no lock, so another writer may be at work. Then one of the two finds the log changed, and
  * does its work again. A planner that declines gives its reason as text, and nothing is written.
  */
-export async function update<Progress extends object, Declined extends string>(
+export async function update<Progress extends { folding?: Folding }, Declined extends string>(
   deps: UpdateDeps,
   resource: Resource,
   planner: Planner<Progress, Declined>,

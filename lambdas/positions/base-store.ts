@@ -5,6 +5,8 @@ import type { Bucket } from '../aws/bucket.ts';
 import { BASES_PREFIX, checkFormat, FORMAT } from '../aws/layout.ts';
 import { pack, unpack } from '../aws/packing.ts';
 import { formatOf, OlderFormat } from './out-of-date.ts';
+import type { StoredSnapshots } from './terms-format.ts';
+import { snapshotsIn, storedSnapshots } from './terms-format.ts';
 
 /** A resource and all its URs, folded through a rank. It stands for the webhooks up to there, which may be gone. */
 export interface Base {
@@ -18,9 +20,10 @@ export function baseStore(bucket: Bucket) {
   /** In whichever format it was stored. */
   async function find(resource: Resource): Promise<(Base & { format: number }) | undefined> {
     const packed = await bucket.find(keyOf(resource));
-    const base = packed && unpack<Base & { format: number }>(packed);
-    if (base) checkFormat(base.format);
-    return base;
+    if (!packed) return undefined;
+    const base = unpack<Base & { format: number; snapshots: StoredSnapshots }>(packed);
+    checkFormat(base.format);
+    return base.format < 4 ? base : { ...base, snapshots: snapshotsIn(base.snapshots) };
   }
 
   return {
@@ -33,7 +36,7 @@ export function baseStore(bucket: Bucket) {
     },
 
     save: (resource: Resource, base: Base): Promise<void> =>
-      bucket.put(keyOf(resource), pack({ ...base, format: FORMAT })),
+      bucket.put(keyOf(resource), pack({ ...base, snapshots: storedSnapshots(base.snapshots), format: FORMAT })),
   };
 }
 

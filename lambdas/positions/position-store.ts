@@ -2,6 +2,8 @@ import { type Address, type Collection, pathOf, type Resource, resourceAt } from
 import { withLapsed } from '../../domain/positions/discrepancy.ts';
 import type { Position, Positions } from '../../domain/positions/position.ts';
 import { positionsOf } from '../../domain/positions/position.ts';
+import type { TermsStep } from '../../domain/positions/rules/timeline.ts';
+import { chunksFrom, chunksOf } from '../../domain/values/chunks.ts';
 import { fromSegment, toSegment } from '../../domain/values/ids.ts';
 import { InvalidPayload } from '../../domain/values/invalid-payload.ts';
 import { mergeSorted } from '../../domain/values/sorted.ts';
@@ -9,7 +11,9 @@ import { shardKey, shardKeys } from '../aws/layout.ts';
 import { pack, unpack } from '../aws/packing.ts';
 import { between, type Key, type Stamped, startingWith, type Table } from '../aws/table.ts';
 import { discrepancyKeys } from './discrepancy-index.ts';
+import { inParts, partItem, partReader } from './earlier-terms.ts';
 import { formatOf, OlderFormat } from './out-of-date.ts';
+import { cutTerms, joinTerms } from './terms-format.ts';
 
 const OWN = 'position';
 const UR = 'ur#';
@@ -46,7 +50,14 @@ function indexKeysOf(position: Position) {
   };
 }
 
-function packedOf({ address, stamp: _, ...stored }: Position): Uint8Array {
+/** `terms` is what a UR's line of terms has after its parts. */
+interface Stored extends Position {
+  readonly terms?: readonly TermsStep[];
+}
+
+const URS_PER_READ = 200;
+
+function packedOf({ address, stamp: _, ...stored }: Stored): Uint8Array {
   let packed = pack(stored);
   // Earlier snapshots are only a shortcut.
   if (packed.length > MOST_PACKED_BYTES) packed = pack({ ...stored, snapshots: stored.snapshots.slice(-1) });
@@ -62,15 +73,24 @@ function packedOf({ address, stamp: _, ...stored }: Position): Uint8Array {
  * `fromOlderFormat` shows an item that the upgrade has not reached. The two reads that are for a fold refuse one.
  */
 export function positionStore(table: Table, fromOlderFormat: (address: Address, item: PositionItem) => Position) {
-  function read(item: PositionItem): Position {
-    const address = addressOfKey(item);
-    const position = isOlderPosition(item) ? fromOlderFormat(address, item) : unpack<Position>(item.packed);
-    return { ...position, address, stamp: item.stamp };
+  async function read(items: readonly PositionItem[]): Promise<Position[]> {
+    const [earlierTermsOf, positions] = [partReader(table), [] as Position[]];
+    for (const some of chunksOf(items, URS_PER_READ)) {
+      const stored = some.map((item) => (isOlderPosition(item) ? undefined : unpack<Stored>(item.packed)));
+      const earlier = await earlierTermsOf(some.map(({ pk }, place) => ({ pk, parts: stored[place]?.parts })));
+      for (const [place, item] of some.entries()) {
+        const [address, own] = [addressOfKey(item), stored[place]];
+        const { terms = [], ...position }: Stored = own ?? fromOlderFormat(address, item);
+        const snapshots = own ? joinTerms(own.snapshots, [...(earlier[place] ?? []), ...terms]) : position.snapshots;
+        positions.push({ ...position, snapshots, address, stamp: item.stamp });
+      }
+    }
+    return positions;
   }
 
-  function toFoldOn(resource: Resource, items: readonly PositionItem[]): Positions {
+  async function toFoldOn(resource: Resource, items: readonly PositionItem[]): Promise<Positions> {
     if (items.some(isOlderPosition)) throw new OlderFormat(resource);
-    return positionsOf(items.map(read));
+    return positionsOf(await read(items));
   }
   const itemsAt = (addresses: readonly Address[]) => table.getMany<PositionItem>(addresses.map(positionKey));
   const itemsOf = (resource: Resource) =>
@@ -79,14 +99,21 @@ export function positionStore(table: Table, fromOlderFormat: (address: Address, 
   return {
     itemsOf,
 
-    getMany: async (addresses: readonly Address[]) => (await itemsAt(addresses)).map(read),
+    getMany: async (addresses: readonly Address[]) => read(await itemsAt(addresses)),
 
-    /** The position in an item that was read some other way. */
+    /** The positions in items that were read some other way. */
     read,
+
+    /** What an item shows, and nothing to fold on. It reads no other item. */
+    shownBy(item: PositionItem): Position {
+      const address = addressOfKey(item);
+      const position = isOlderPosition(item) ? fromOlderFormat(address, item) : unpack<Position>(item.packed);
+      return { ...position, address, snapshots: [] };
+    },
 
     async get(address: Address): Promise<Position | undefined> {
       const item = await table.get<PositionItem>(positionKey(address));
-      return item && read(item);
+      return item && (await read([item]))[0];
     },
 
     isOlder: async (resource: Resource): Promise<boolean> => (await itemsAt([resource])).some(isOlderPosition),
@@ -103,7 +130,8 @@ export function positionStore(table: Table, fromOlderFormat: (address: Address, 
     async *ursAfter(resource: Resource, segment: string | undefined, expected: number): AsyncGenerator<Position> {
       const path = pathOf(resource);
       const query = segment === undefined ? startingWith(path, UR) : between(undefined, path, `${UR}${segment}!`);
-      for await (const item of table.each<PositionItem>({ ...query, limit: expected })) yield read(item);
+      const items = table.each<PositionItem>({ ...query, limit: expected });
+      for await (const some of chunksFrom(items, Math.min(expected, URS_PER_READ))) yield* await read(some);
     },
 
     /** The resources of a collection, in the same order. */
@@ -115,9 +143,23 @@ export function positionStore(table: Table, fromOlderFormat: (address: Address, 
     },
 
     /** Readies a write, so that one that cannot fit is known before any other is made. It throws `WriteConflict`. */
-    prepare(position: Position): () => Promise<Position> {
-      const item = { ...positionKey(position.address), ...indexKeysOf(position), packed: packedOf(position) };
-      return async () => ({ ...position, stamp: await table.replace({ ...item, stamp: position.stamp }) });
+    prepare(position: Position): () => Promise<void> {
+      const key = positionKey(position.address);
+      const [snapshots, line] = cutTerms(position.snapshots);
+      const { parts, rest } = inParts(line);
+      const newParts = parts
+        .filter(({ digest }) => !position.parts?.includes(digest))
+        .map((one) => partItem(key.pk, one));
+      const packed = packedOf({
+        ...position,
+        snapshots,
+        parts: parts.length > 0 ? parts.map(({ digest }) => digest) : undefined,
+        terms: rest.length > 0 ? rest : undefined,
+      });
+      return async () => {
+        for (const part of newParts) await table.put(part);
+        await table.replace({ ...key, ...indexKeysOf(position), packed, stamp: position.stamp });
+      };
     },
   };
 }

@@ -84,7 +84,7 @@ async function bringRecord(deps: BringOverDeps, old: Key & Webhook, own: Webhook
 
 async function bringFromPosition(deps: BringOverDeps, item: PositionItem): Promise<void> {
   // One that is damaged beyond reading has nothing to give.
-  const position = await Promise.try(() => deps.previous.positions.read(item)).catch(() => undefined);
+  const position = await Promise.try(() => deps.previous.positions.shownBy(item)).catch(() => undefined);
   if (!position) return;
   await bringUnkeptEvent(deps, position);
   await addOperatorsWork(deps, position);

@@ -28,7 +28,7 @@ export async function foldIntoBase(
   if (!log.profile || isOutOfDate(log, resource, readers)) return undefined;
   const base = await bases.get(resource);
   const logged = await loggedWebhooks(deps, resource, log, base?.through ?? START);
-  const { snapshots, remaining } = foldingFrom(base, logged.entries);
+  const { remaining } = foldingFrom(base, logged.entries);
   const recordAt = ({ rank }: LogEntry) => logged.records.get(webhookIdIn(rank));
   // A base that reached past the cutoff would shut out webhooks that are still to come.
   const isOld = (entry: LogEntry) =>
@@ -45,7 +45,10 @@ export async function foldIntoBase(
   if (last) {
     // From here on nothing is added or changed at those ranks. If something just was, this throws.
     log = await logs.save(resource, { ...log, closedThrough: through });
-    const folding = { snapshots, remaining: remaining.filter(({ rank }) => rank <= through) };
+    const folding = foldingFrom(
+      base,
+      remaining.filter(({ rank }) => rank <= through),
+    );
     await foldRemaining(deps, resource, folding, {}, outOfTime);
     await bases.save(resource, { through, snapshots: snapshotsAt(through, foldFrom(folding.snapshots).states()) });
   }

@@ -1,6 +1,6 @@
 import type { Address } from '../../domain/positions/address.ts';
 import type { ProfileFingerprint } from '../../domain/positions/fingerprint.ts';
-import { dueMonthOf, type Position } from '../../domain/positions/position.ts';
+import type { Position } from '../../domain/positions/position.ts';
 import type { Figures } from '../../domain/positions/rules/journal.ts';
 import type { PaymentPhase } from '../../domain/positions/statuses.ts';
 import type { Parties, View } from '../../domain/positions/view.ts';
@@ -53,7 +53,6 @@ export function fromFormat2(address: Address, item: PositionItem): OlderPosition
     event,
     dismissals,
     phase,
-    months: figures && address.collection === 'contracts' ? [dueMonthOf(view)] : undefined,
     announcedBy,
   };
   return {

@@ -94,7 +94,7 @@ const cashByDay = (steps: readonly Step[]) =>
   differenceBy('day', [[[], steps]]).flatMap(([day, { receivedCents: cents }]) => (cents === 0 ? [] : { day, cents }));
 
 export function fromFormat3(address: Address, item: PositionItem): OlderPosition {
-  const old = { ...unpack<Position>(item.packed), address };
+  const old = { ...unpack<Position>(item.packed), address, months: undefined };
   const oldState = stateOf(old.snapshots);
   const state = oldState && address.urId !== undefined ? urStateFrom3(oldState as OldUr) : oldState;
   const ur = { ...old, snapshots: state ? [{ rank: START, state }] : [] };

@@ -46,11 +46,13 @@ export async function upgrade(
   const { positions, readers } = deps;
 
   async function readAll(): Promise<OlderPosition[]> {
-    return (await positions.itemsOf(resource)).map((item) => {
-      if (!isOlderPosition(item)) return { position: positions.read(item) };
+    const items = await positions.itemsOf(resource);
+    const upgraded = await positions.read(items.filter((item) => !isOlderPosition(item)));
+    const others = items.filter(isOlderPosition).map((item) => {
       const older = readOlder(addressOfKey(item), item, readers);
       return { ...older, position: withoutDaySources({ ...older.position, stamp: item.stamp }) };
     });
+    return [...upgraded.map((position) => ({ position })), ...others];
   }
   const withAllUrs = async () => positionsOf((await readAll()).map(({ position }) => position));
 

@@ -18,7 +18,7 @@ export interface Partition {
 /** What an index knows of a record. It can lag, so it finds records and the table has the last word. */
 export type IndexEntry = WebhookKey & Pick<Webhook, 'webhookId'> & Partial<Pick<Webhook, Carried>>;
 
-type Carried = (typeof INDEXES)[IndexName]['carries'][number];
+type Carried = (typeof INDEXES)['ByTime' | 'ByState']['carries'][number];
 
 /** Inclusive bounds on `webhookId`. */
 export interface IdRange {

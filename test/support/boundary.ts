@@ -124,7 +124,7 @@ export function installBoundary(emulators) {
     const invocation = { name, timeoutMs: timeoutSeconds * 1000, elapsed: 0, killed: false, deadlines: [] };
     const context = {
       awsRequestId: name,
-      getRemainingTimeInMillis: () => Math.max(10_000, invocation.timeoutMs - invocation.elapsed),
+      getRemainingTimeInMillis: () => Math.max(10_000, invocation.timeoutMs) - invocation.elapsed,
     };
     const outcome = await current
       .run(invocation, () => handler(event, context))

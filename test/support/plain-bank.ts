@@ -1,4 +1,4 @@
-import { bookUrOf } from '../../domain/bank/book-ur.ts';
+import { Acquirers, bookUrOf } from '../../domain/bank/book-ur.ts';
 import { daysOf, isBreak } from '../../domain/bank/days.ts';
 import { assigned, mergedLines } from '../../domain/bank/lines.ts';
 import { proposalsOf } from '../../domain/bank/proposals.ts';
@@ -18,12 +18,18 @@ export function trueLines(payments) {
 }
 
 /** The days and the breaks of some folded contracts, by id, with no storage. A statement is `{from, to, lines}`. */
-export function plainBank(folded, statements, { assignments = [], explanations = [] } = {}) {
+export function plainBank(folded, statements, records) {
   const urs = Object.entries(folded).flatMap(([contractId, { urs }]) =>
     [...urs].map(([id, ur]) => bookUrOf(contractId, { id, ...viewOfUr(ur), steps: stepsOf(ur) })),
   );
+  return bankOfUrs(urs, statements, records);
+}
+
+export function bankOfUrs(urs, statements, { assignments = [], explanations = [] } = {}) {
+  const acquirers = new Acquirers();
+  for (const ur of urs) acquirers.add(ur, ur.lastDay);
   const given = statements.map((statement) => ({ account: 'main', ...statement }));
-  const lines = assigned(mergedLines(given), assignments, new Set(urs.map(({ acquirer }) => acquirer)));
+  const lines = assigned(mergedLines(given), assignments, acquirers);
   const days = daysOf(lines, urs, { statements: given, assignments, explanations }, '');
   const proposals = proposalsOf(days, urs);
   const breaks = days

@@ -1,5 +1,6 @@
 import { randomUUID as id } from 'node:crypto';
 import { DynamoDBClient, PutItemCommand } from '@aws-sdk/client-dynamodb';
+import { untilTried } from '../../client/operator-client.ts';
 import { agendaListed, contractUpdated, LIFE, paymentEvent, ur, ursReconciled } from '../../domain/senders/samples.ts';
 import { folderOf } from '../../lambdas/webhooks/body-store.ts';
 import { bytesOf } from './bytes.ts';
@@ -71,6 +72,7 @@ export async function tour(world) {
     [{}, { status: 'FAILED' }, { resource: `contracts/${contract.id}` }].map((filters) => api.search(filters)),
   );
   await api.urs(contract, true);
+  await api.rollForward({ from: '2026-12-01' });
   await Promise.all([api.book(), api.positions('contracts'), api.events({}), api.discrepancies()]);
   const { statementId } = await api.bank.upload(bytesOf(`Data;Histórico;Valor\n15/12/2026;${CONFIDENTIAL};1,00`));
   await Promise.all([api.bank.file(statementId), api.bank.breaks()]);
@@ -97,6 +99,10 @@ export async function tour(world) {
     operation === 'GetObject' && resource.includes('/bodies/') ? 85_000 : 0;
   await api.rebuild(changing);
   await world.pass(4000, 2000);
+  boundary.latencyMs = ({ resource }) => (resource?.includes('/bodies/') ? 7500 : 0);
+  await untilTried(() =>
+    api.dryRun.import('veflow', bytesOf(contractUpdated(changing.id, LIFE[1])), id(), { on: '2026-12-01' }),
+  );
   boundary.latencyMs = () => 0;
 
   await api.replay(webhookId);

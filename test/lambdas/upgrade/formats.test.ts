@@ -150,7 +150,7 @@ test('a profile that comes with the upgrade is not mixed with the reading that 0
 
 test('the book stays shut while a new index is still filling', async () => {
   await load('format-1-positions.json');
-  boundary.fault = ({ input }) => (input?.IndexName === 'ByList' ? 'error' : undefined);
+  boundary.fault = ({ input }) => (input?.IndexName === 'ByStray' ? 'error' : undefined);
   await world.pass(2 * MINUTE);
   expect((await world.deliver(contractUpdated(live.id, LIFE[2], [ur('c')]))).outcome).toBe('APPLIED');
   await expect(api.book()).rejects.toThrow('still being upgraded');
