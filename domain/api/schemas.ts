@@ -293,6 +293,7 @@ export const problemSchema = z
           row: z.int().optional(),
           column: z.string().optional(),
           value: z.string().optional(),
+          other: z.string().optional().describe('What else the message names: another row, or the accounts'),
         }),
       )
       .optional()

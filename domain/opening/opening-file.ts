@@ -55,17 +55,9 @@ const namesOf = (code: 'SETTLED' | 'CANCELLED' | 'RELEASED') =>
 const NOT_OPEN = new Set([...namesOf('SETTLED'), ...namesOf('CANCELLED'), ...namesOf('RELEASED'), 'liberado']);
 const YES = new Set(['true', 'yes', 'sim', 'verdadeiro', '1']);
 
-const CAUSES = {
-  UR_TWICE: (row: number) => `This UR is in row ${row} too.`,
-  TWO_MERCHANTS: (row: number) => `Row ${row} gives this contract another merchant.`,
-  ID_TOO_LONG: () => `It is longer than ${LIMITS.idBytes} bytes.`,
-  NO_OPEN_URS: () => 'The file has no UR that is open.',
-  TOO_MANY_URS: () => `A contract has more than ${LIMITS.ursPerNotification} URs.`,
-};
+const FAULTS = WORDS.en.openingFaults;
 
-export type OpeningFaultCode = keyof typeof CAUSES;
-
-const because = (code: OpeningFaultCode, row = 0) => ({ code, cause: CAUSES[code](row) });
+const because = (code: keyof typeof FAULTS, row?: number) => ({ code, cause: FAULTS[code], other: row?.toString() });
 
 export interface OpeningFile {
   readonly openings: readonly Opening[];

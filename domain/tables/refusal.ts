@@ -48,17 +48,21 @@ interface Place {
 /** The fields say all that the message does, so that a program can word it in another language. */
 export interface TableFault extends Place {
   readonly code: string;
+  /** What takes the place of `{other}` in its cause, such as the number of another row. */
+  readonly other?: string;
   readonly message: string;
 }
 
 /** A fault that is particular to one kind of file has a code and a cause of its own. */
-export type Cause = TableFaultCode | { readonly code: string; readonly cause: string };
+export type Cause = TableFaultCode | (Pick<TableFault, 'code' | 'other'> & { readonly cause: string });
 
 export function faultOf(why: Cause, { row, column, value }: Place = {}, rowWord = 'Row'): TableFault {
-  const { code, cause } = typeof why === 'string' ? { code: why, cause: TABLE_CAUSES[why] } : why;
+  const { code, cause, other } =
+    typeof why === 'string' ? { code: why, cause: TABLE_CAUSES[why], other: undefined } : why;
+  const text = cause.replace('{other}', () => other ?? '');
   const place = { row, column: column && shortened(column), value: value ? shortened(value) : undefined };
   const where = [row && `${rowWord} ${row}`, place.column, value && quoted(value)].filter(Boolean).join(', ');
-  return { code, ...place, message: where ? `${where}: ${cause}` : cause };
+  return { code, ...place, other, message: where ? `${where}: ${text}` : text };
 }
 
 const FAULTS_IN_MESSAGE = 20;

@@ -6,5 +6,5 @@ import type { Words } from './words.ts';
 export function faultText(fault: TableFault, { fileFaults, fileRow }: Words): string {
   const causes: Names = fileFaults;
   const cause = Object.hasOwn(causes, fault.code) && causes[fault.code];
-  return cause ? faultOf({ code: fault.code, cause }, fault, fileRow).message : fault.message;
+  return cause ? faultOf({ ...fault, cause }, fault, fileRow).message : fault.message;
 }

@@ -3,7 +3,8 @@ import { STATEMENT_LIMITS } from '../bank/files/limits.ts';
 import { TABLE_LIMITS } from '../tables/limits.ts';
 import { TABLE_CAUSES } from '../tables/refusal.ts';
 import { both, type Phrases } from '../values/language.ts';
-import { pt } from './formats.ts';
+import { LIMITS } from '../values/limits.ts';
+import { en, pt } from './formats.ts';
 
 /** The English is the readers' own. This does not compile while one of their codes has no Portuguese. */
 function translated<Code extends string>(english: Record<Code, string>, portuguese: Record<NoInfer<Code>, string>) {
@@ -13,8 +14,24 @@ function translated<Code extends string>(english: Record<Code, string>, portugue
 
 export const fileRow = both('Row', 'Linha');
 
-/** Why a table or a statement was refused. */
+/** What is wrong with a fund's existing book, beyond what can be wrong with any table. */
+export const openingFaults = {
+  UR_TWICE: both('This UR is in row {other} too.', 'Esta UR também está na linha {other}.'),
+  TWO_MERCHANTS: both(
+    'Row {other} gives this contract another merchant.',
+    'A linha {other} indica outro cedente para este contrato.',
+  ),
+  ID_TOO_LONG: both(`It is longer than ${LIMITS.idBytes} bytes.`, `Tem mais de ${LIMITS.idBytes} bytes.`),
+  NO_OPEN_URS: both('The file has no UR that is open.', 'O arquivo não tem nenhuma UR em aberto.'),
+  TOO_MANY_URS: both(
+    `This contract has more than ${en.number(LIMITS.ursPerNotification)} URs.`,
+    `Este contrato tem mais de ${pt.number(LIMITS.ursPerNotification)} URs.`,
+  ),
+};
+
+/** Why a file was refused. */
 export const fileFaults = {
+  ...openingFaults,
   ...translated(TABLE_CAUSES, {
     EMPTY_FILE: 'O arquivo está vazio.',
     PDF: 'Este arquivo é um PDF. Peça o mesmo em CSV ou xlsx.',
@@ -64,5 +81,6 @@ export const fileFaults = {
     CREDIT_AND_DEBIT: 'Há crédito e débito na mesma linha. Um valor que contém o separador precisa de aspas.',
     UNKNOWN_SIDE: 'Não está claro se é crédito ou débito. Escreva C ou D em uma coluna com o cabeçalho D/C.',
     WRONG_SIGN: 'O sinal contradiz a coluna ou a indicação de crédito ou débito.',
+    NEEDS_ACCOUNT: 'Não está claro de qual conta é este extrato. Informe um nome novo ou um destes: {other}.',
   }),
 };

@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import { statementSchema } from '../../domain/api/bank-schemas.ts';
 import { pageOf } from '../../domain/api/schemas.ts';
+import { fault } from '../../domain/bank/files/faults.ts';
 import type { Decision } from '../../domain/bank/records.ts';
+import { refusal } from '../../domain/tables/refusal.ts';
 import { statementFileKey } from '../bank/bank-store.ts';
 import { upload } from '../bank/upload.ts';
-import { bodyOf, download, json, problem, problemWith } from '../http/answers.ts';
+import { bodyOf, download, json, problem } from '../http/answers.ts';
 import { withReason } from './action-routes.ts';
 import { decisionBy } from './caller.ts';
 import { pageAfter } from './page.ts';
@@ -51,10 +53,9 @@ export const statementRoutes: Route[] = [
     },
     async handle(deps, { query: { reason, ...query }, actor, request }) {
       const result = await upload(deps, { ...query, ...decisionBy(actor, reason), bytes: bodyOf(request) });
-      if (result.kind !== 'needs-account')
-        return result.kind === 'new' ? json(201, result.statement) : json(200, result.statement);
-      const detail = `It is not clear which account this is. Give account: a new name, or one of ${result.accounts.join(', ')}.`;
-      return problemWith(422, detail, { faults: [{ code: 'NEEDS_ACCOUNT', message: detail }] });
+      if (result.kind === 'needs-account')
+        throw refusal({ ...fault('NEEDS_ACCOUNT'), other: result.accounts.join(', ') });
+      return result.kind === 'new' ? json(201, result.statement) : json(200, result.statement);
     },
   }),
 

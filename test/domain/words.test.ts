@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { fault } from '../../domain/bank/files/faults.ts';
+import { readOpeningFile } from '../../domain/opening/opening-file.ts';
 import { BILLING_COLLECTIONS } from '../../domain/positions/address.ts';
 import { statusesOf } from '../../domain/senders/billing/statuses.ts';
 import { actionTypes } from '../../domain/senders/registry.ts';
@@ -11,6 +12,7 @@ import { faultText } from '../../domain/words/fault-text.ts';
 import { en, pt } from '../../domain/words/formats.ts';
 import { proposalText } from '../../domain/words/proposals.ts';
 import { WORDS } from '../../domain/words/words.ts';
+import { bytesOf } from '../support/bytes.ts';
 
 test.each([
   [en, ['R$90,071,992,547,409.91', '4,000', '3 Apr 2027', '31 Dec 2026 23:30:00']],
@@ -46,6 +48,18 @@ test.each([
     'Linha 1200, Valor, "dez": Não é um valor como 1.200,03 ou 1200.03.',
   ],
   [faultOf(fault('TOO_MANY_LINES')), 'O extrato tem mais de 75.000 lançamentos. Baixe um período mais curto.'],
+  [
+    faultOf({ ...fault('NEEDS_ACCOUNT'), other: 'main, $&' }),
+    'Não está claro de qual conta é este extrato. Informe um nome novo ou um destes: main, $&.',
+  ],
+  [
+    (
+      await readOpeningFile(bytesOf('Contrato;UR;Vencimento;Valor\nc;u;2027-03-15;1\nc;u;2027-03-15;1'), '').catch(
+        (error) => error,
+      )
+    ).faults[0],
+    'Linha 3, UR, "u": Esta UR também está na linha 2.',
+  ],
   [faultOf({ code: 'constructor', cause: 'It is odd.' }, { row: 2 }), 'Row 2: It is odd.'],
 ])('a fault of a file is worded in each language, if its code is known: $code', (one, portuguese) => {
   expect([faultText(one, WORDS.en), faultText(one, WORDS.pt)]).toEqual([one.message, portuguese]);

@@ -19,6 +19,7 @@ export const STATEMENT_CAUSES = {
   CREDIT_AND_DEBIT: 'It has both a credit and a debit. A value that holds the separator needs quotes.',
   UNKNOWN_SIDE: 'It is not clear whether this is a credit or a debit. Write C or D in a column headed D/C.',
   WRONG_SIGN: 'Its sign says the opposite of its column, or of its mark for credit or debit.',
+  NEEDS_ACCOUNT: 'It is not clear which account this is. Give account: a new name, or one of {other}.',
 } as const;
 
 export type StatementFaultCode = keyof typeof STATEMENT_CAUSES;
