@@ -25,9 +25,17 @@ const column = columnMaker<BookUrView>(CODES);
 
 /** Those that fit a terminal. */
 export const UR_TABLE = [
-  ...pick(UR_COLUMNS, ['id', 'dueDate']),
-  column('dueDay', 'day', (ur) => ur.dueDay),
-  ...pick(UR_COLUMNS, ['standing', 'status', 'amountCents', 'receivedCents', 'acquirer', 'scheme']),
+  ...pick(UR_COLUMNS, [
+    'id',
+    'dueDate',
+    'dueDay',
+    'standing',
+    'status',
+    'amountCents',
+    'receivedCents',
+    'acquirer',
+    'scheme',
+  ]),
   column('payments', 'text', (ur) => paymentsText(ur.payments)),
 ];
 
@@ -57,7 +65,7 @@ const FIRST_OF_OWN = [
 /** The same for every contract and agenda, whatever fields its sender gave it, so that exports can be joined. */
 export function ownUrColumns(ownerId: string, unit: AmountUnit): Column<BookUrView>[] {
   const all = [
-    ...UR_COLUMNS.filter(({ key }) => key !== 'contractId'),
+    ...UR_COLUMNS.filter(({ key }) => key !== 'contractId' && key !== 'constitutedCents'),
     column('ownerId', 'text', () => ownerId),
     column('revision', 'count', (ur) => ur.revision),
     column('webhookId', 'text', (ur) => ur.webhookId),

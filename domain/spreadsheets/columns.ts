@@ -46,6 +46,10 @@ export function urColumns(words: Words): Column<BookUrView>[] {
     column('removed', 'flag', (ur) => ur.removed),
     ...(['upcomingCents', 'overdueCents', 'shortCents', 'urs', 'unreadable'] as const).map(total),
     ...pick(partyColumns(words), ['merchant', 'merchantName', 'acquirerName']),
+    column('dueDay', 'day', (ur) => ur.dueDay),
+    column('firstAmountCents', 'cents', (ur) => ur.firstAmountCents),
+    column('lastPaidOn', 'day', (ur) => ur.lastPaidOn),
+    column('constitutedCents', 'cents', (ur) => ur.constitutedCents),
   ];
 }
 

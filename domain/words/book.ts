@@ -40,6 +40,8 @@ export const fields = {
   excessCents: both('Excess', 'Diferença a maior'),
   closingCents: both('Closing', 'Saldo final'),
   constitutedCents: both('Constituted', 'Constituído'),
+  firstAmountCents: both('First amount', 'Valor inicial'),
+  lastPaidOn: both('Last payment', 'Último pagamento'),
   freeCents: both('Free', 'Livre'),
   effectCents: both('Effect on owed', 'Efeito no saldo'),
   share: both('Share', 'Participação'),

@@ -80,6 +80,10 @@ test('URs are filtered as people type, and exported with typed cells', async () 
       null,
       null,
       null,
+      new Date('2083-03-16'),
+      0.1,
+      null,
+      2480.91,
     ],
   ]);
   expect(await cli('urs', '--limit', '2')).toMatchObject({ stderr: expect.stringContaining('the first 2') });
@@ -92,6 +96,7 @@ test('contracts whose URs have different fields export the same columns', async 
     ['a', 'b'].map(async (id) => (await cli('contract', id, '--csv')).stdout.split('\n')),
   );
   expect(a[0]).toBe(b[0]);
+  expect(a[0]).toMatch(/,scheme,constitutedCents,freeCents,data,.*,acquirerName,dueDay,firstAmountCents,lastPaidOn$/);
   expect(b[1]).toContain(',false,b,2083-04-15,20,0,01234567000189,VCC,248091,48044,');
 });
 

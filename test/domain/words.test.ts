@@ -89,6 +89,10 @@ test('the lists that programs read have the keys and headings that were released
     'merchant: Merchant / Cedente',
     "merchantName: Merchant's name / Nome do cedente",
     "acquirerName: Acquirer's name / Nome da credenciadora",
+    'dueDay: Due day / Dia previsto',
+    'firstAmountCents: First amount (R$) / Valor inicial (R$)',
+    'lastPaidOn: Last payment / Último pagamento',
+    'constitutedCents: Constituted (R$) / Constituído (R$)',
   ]);
   expect(headingsOf(journalColumns)).toEqual([
     'day: Day / Dia',
