@@ -5,6 +5,7 @@ import { billing } from './commands/billing.ts';
 import { book, contracts, urs } from './commands/book.ts';
 import { check } from './commands/check.ts';
 import { close } from './commands/close.ts';
+import { closes } from './commands/closes.ts';
 import { webConsole } from './commands/console.ts';
 import { digest } from './commands/digest.ts';
 import { discrepancies } from './commands/discrepancies.ts';
@@ -27,7 +28,7 @@ import { users } from './commands/users.ts';
 import { explainError } from './output/explain-error.ts';
 
 const COMMANDS = {
-  'The book:': [book, urs, journal, rollForward, bank, close, digest],
+  'The book:': [book, urs, journal, rollForward, bank, close, closes, digest],
   'Positions:': [contracts, contract, agenda, billing, history, events],
   'Mending the book:': [discrepancies, report, accept, importFiles, voidWebhooks, rebuild],
   'Webhooks:': [list, show, tail, replay, dismiss, importRepeat, dismissRepeat, send],
@@ -39,7 +40,7 @@ Examples:
   veflow-webhooks --stage prod book --by acquirer
   veflow-webhooks --stage prod urs --standing overdue --xlsx overdue.xlsx
   veflow-webhooks --stage prod bank upload extrato.ofx
-  veflow-webhooks --stage prod close 2027-01 --language en
+  veflow-webhooks --stage prod close 2027-01 --keep --language en
   veflow-webhooks --stage prod report CONTRACT UR --status settled --on 15/03/2027 --reason "On the statement"
   veflow-webhooks --stage prod report --file reports.xlsx --reason "On the statement"
   veflow-webhooks --stage prod replay --status FAILED --dry-run

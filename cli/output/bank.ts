@@ -12,11 +12,9 @@ import type { Column } from '../../domain/spreadsheets/sheet.ts';
 import { reais } from '../../domain/values/shown.ts';
 import { en } from '../../domain/words/formats.ts';
 import { proposalText } from '../../domain/words/proposals.ts';
-import { CODES } from './codes.ts';
+import { CODES, FORMATS } from './codes.ts';
 import { printColumns } from './lists.ts';
 import { print, remark } from './print.ts';
-
-const FORMATS = { money: (cents: number) => `R$ ${reais(cents)}`, day: (day: string) => day };
 
 export const LINE_COLUMNS = bankLineColumns(CODES);
 

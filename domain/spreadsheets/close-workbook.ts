@@ -8,7 +8,7 @@ import type { MonthFigures } from '../close/month-reading.ts';
 import { noMovements, owedBy } from '../positions/rules/journal.ts';
 import { DISCREPANCY_KINDS, MOVEMENTS } from '../positions/statuses.ts';
 import type { Language } from '../values/language.ts';
-import { whatChanged, whoAndWhyOf } from '../words/change-text.ts';
+import { type ChangeRow, changeRowOf } from '../words/change-text.ts';
 import type { CloseWords } from '../words/close.ts';
 import { CLOSE_WORDS } from '../words/close.ts';
 import { punctuatedCnpj } from '../words/formats.ts';
@@ -16,7 +16,7 @@ import type { Gaps } from '../words/warnings.ts';
 import { warningsOf } from '../words/warnings.ts';
 import { agesSheet, bankSheet, cashSheet, exposureSheet, openSheet, owedIn } from './close-sheets.ts';
 import type { Field } from './columns.ts';
-import { columnMaker, headingOf, journalColumns } from './columns.ts';
+import { changeColumns, headingOf, journalColumns } from './columns.ts';
 import type { Fact } from './sheet.ts';
 import { factSheet, originFacts, tableSheet } from './sheet.ts';
 import type { Sheet } from './xlsx.ts';
@@ -129,18 +129,7 @@ function bridgeSheet(
   language: Language,
 ): Sheet {
   const words = CLOSE_WORDS[language];
-  const changeRows = changes.map((change) => {
-    const causes = change.causes.map((cause) => whoAndWhyOf(cause, language));
-    return {
-      ...change,
-      what: whatChanged(change, language).join('; '),
-      cents: effectOfChange(change),
-      at: change.causes.at(-1)?.at,
-      who: [...new Set(causes.map(({ who }) => who))].join('; '),
-      why: [...new Set(causes.map(({ why }) => why))].join('; '),
-    };
-  });
-  const rows: Partial<(typeof changeRows)[number]>[] = [
+  const rows: Partial<ChangeRow>[] = [
     {
       what: words.summary.keptClosing,
       cents: close.closingCents,
@@ -148,26 +137,8 @@ function bridgeSheet(
       who: close.byName,
       why: close.reason ?? undefined,
     },
-    ...changeRows,
+    ...changes.map((change) => changeRowOf(change, language)),
     { what: headingOf('openingCents', words), cents: openingCents },
   ];
-
-  const column = columnMaker<(typeof rows)[number]>(words);
-  const text = (key: 'what' | 'who' | 'why') => ({
-    key,
-    heading: words.monthChanges[key],
-    kind: 'text' as const,
-    value: (row: (typeof rows)[number]) => row[key],
-  });
-  const columns = [
-    { ...text('what'), width: 70 },
-    column('effectCents', 'cents', (row) => row.cents),
-    column('contract', 'text', (row) => row.contractId),
-    column('urId', 'text', (row) => row.urId),
-    column('merchant', 'text', (row) => (row.after ?? row.before)?.merchant),
-    column('recordedAt', 'instant', (row) => row.at),
-    text('who'),
-    { ...text('why'), width: 40 },
-  ];
-  return tableSheet(words.sheets.bridge, columns, rows);
+  return tableSheet(words.sheets.bridge, changeColumns(words), rows);
 }

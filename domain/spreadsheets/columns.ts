@@ -4,6 +4,7 @@ import { type Grouping, type RollGrouping, TOTAL_NAMES, type TotalName } from '.
 import type { Movements } from '../positions/rules/journal.ts';
 import { MOVEMENTS } from '../positions/statuses.ts';
 import { wordFor } from '../values/language.ts';
+import type { ChangeRow } from '../words/change-text.ts';
 import type { Words } from '../words/words.ts';
 import type { Column } from './sheet.ts';
 import type { Kind, Values } from './xlsx.ts';
@@ -73,6 +74,23 @@ export function journalColumns(words: Words): Column<EntryView>[] {
     ...partyColumns(words),
     column('recordedAt', 'instant', (entry) => entry.recordedAt),
     column('webhookId', 'text', (entry) => entry.webhookId),
+  ];
+}
+
+export function changeColumns(words: Words): Column<Partial<ChangeRow>>[] {
+  const column = columnMaker<Partial<ChangeRow>>(words);
+  const text = (key: 'what' | 'who' | 'why', width?: number): Column<Partial<ChangeRow>> => {
+    return { key, heading: words.monthChanges[key], kind: 'text', width, value: (row) => row[key] };
+  };
+  return [
+    text('what', 70),
+    column('effectCents', 'cents', (row) => row.cents),
+    column('contract', 'text', (row) => row.contractId, 'contractId'),
+    column('urId', 'text', (row) => row.urId),
+    column('merchant', 'text', (row) => row.merchant),
+    column('recordedAt', 'instant', (row) => row.at),
+    text('who'),
+    text('why', 40),
   ];
 }
 

@@ -1,18 +1,25 @@
 import type { CloseChangeView } from '../api/close-schemas.ts';
+import { effectOfChange } from '../close/kept-figures.ts';
 import { MOVEMENTS } from '../positions/statuses.ts';
 import type { Language } from '../values/language.ts';
 import { en, pt } from './formats.ts';
+import type { Formats } from './proposals.ts';
 import { WORDS } from './words.ts';
 
 type Change = Pick<CloseChangeView, 'before' | 'after'>;
 type Cause = Pick<CloseChangeView['causes'][number], 'cause'> & {
+  readonly at: string;
   readonly byName?: string | null;
   readonly reason?: string | null;
 };
 
 /** Each difference in a UR's month, such as "Payments: from none to R$ 100,00 on 15/10/2025". */
-export function whatChanged({ before, after }: Change, language: Language): string[] {
-  const [{ fields, monthChanges: words }, format] = [WORDS[language], { en, pt }[language]];
+export function whatChanged(
+  { before, after }: Change,
+  language: Language,
+  format: Formats = { en, pt }[language],
+): string[] {
+  const { fields, monthChanges: words } = WORDS[language];
   const paymentsOf = (month: Change['before']) =>
     month?.payments.map(({ day, cents }) => words.paidOn(format.money(cents), format.day(day))).join(', ');
 
@@ -39,3 +46,24 @@ export function whoAndWhyOf({ cause, byName, reason }: Cause, language: Language
     why: reason ?? restatementCauses[cause],
   };
 }
+
+/** A change as the bridge, the command line and the morning e-mail tell it. */
+export function changeRowOf(
+  change: Pick<CloseChangeView, 'contractId' | 'urId'> & Change & { readonly causes: readonly Cause[] },
+  language: Language,
+  format?: Formats,
+) {
+  const causes = change.causes.map((cause) => whoAndWhyOf(cause, language));
+  return {
+    contractId: change.contractId,
+    urId: change.urId,
+    merchant: (change.after ?? change.before)?.merchant,
+    what: whatChanged(change, language, format).join('; '),
+    cents: effectOfChange(change),
+    at: change.causes.at(-1)?.at,
+    who: [...new Set(causes.map(({ who }) => who))].join('; '),
+    why: [...new Set(causes.map(({ why }) => why))].join('; '),
+  };
+}
+
+export type ChangeRow = ReturnType<typeof changeRowOf>;

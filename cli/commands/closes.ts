@@ -1,0 +1,92 @@
+import { Command, Option } from 'commander';
+import { workbookOf } from '../../client/close.ts';
+import type { CloseChangeView, CloseView } from '../../domain/api/close-schemas.ts';
+import { changeColumns, columnMaker, pick } from '../../domain/spreadsheets/columns.ts';
+import type { Column } from '../../domain/spreadsheets/sheet.ts';
+import { changeRowOf } from '../../domain/words/change-text.ts';
+import { en } from '../../domain/words/formats.ts';
+import { warningsOf } from '../../domain/words/warnings.ts';
+import { unlessRefused } from '../batch.ts';
+import { connectFor } from '../input/options.ts';
+import { month, senderId } from '../input/typed.ts';
+import { CODES, FORMATS } from '../output/codes.ts';
+import { type ListOptions, printList, save, withListOptions } from '../output/lists.ts';
+import { remark } from '../output/print.ts';
+import type { Connection } from '../stack/target.ts';
+
+type Listed = CloseView & { readonly changedUrs: number | null; readonly effectCents: number | null };
+
+const column = columnMaker<Listed>(CODES);
+
+const TABLE: Column<Listed>[] = [
+  column('month', 'text', (one) => one.month),
+  column('status', 'text', (one) => one.status),
+  column('closingCents', 'cents', (one) => one.closingCents),
+  { key: 'changedUrs', heading: 'URs changed since', kind: 'count', value: (one) => one.changedUrs },
+  column('effectCents', 'cents', (one) => one.effectCents),
+  { key: 'at', heading: 'When (São Paulo)', kind: 'instant', value: (one) => one.at },
+  { key: 'by', heading: 'By', kind: 'text', value: (one) => one.byName },
+  { key: 'reason', heading: 'Why', kind: 'text', value: (one) => one.reason },
+  { key: 'closeId', heading: 'Close', kind: 'text', value: (one) => one.closeId },
+  { key: 'error', heading: 'Error', kind: 'text', value: (one) => one.error },
+];
+
+const COLUMNS: Column<Listed>[] = [
+  ...TABLE,
+  column('openingCents', 'cents', (one) => one.openingCents),
+  column('receivedCents', 'cents', (one) => one.receivedCents),
+  { key: 'sha256', heading: 'SHA-256', kind: 'text', value: (one) => one.sha256 },
+];
+
+async function listCloses({ api, name: stack }: Connection, options: ListOptions): Promise<void> {
+  const all = (await api.closes.list()).reverse();
+  // Each is compared with the book, so only those that are shown.
+  async function* pages() {
+    for (const close of all) {
+      const { closeId, status } = close;
+      const since = status === 'DONE' ? await unlessRefused(closeId, api.closes.changes(closeId, { limit: 1 })) : null;
+      const listed = { ...close, changedUrs: since?.urs ?? null, effectCents: since?.effectCents ?? null };
+      yield { items: [listed], nextCursor: close === all.at(-1) ? null : closeId };
+    }
+  }
+  await printList({ name: 'closes', stack, filters: {}, columns: COLUMNS, table: TABLE, pages }, options);
+}
+
+/** The API's changes, which `--json` prints as they are, in the columns of the bridge. */
+const CHANGE_COLUMNS = changeColumns(CODES).map(
+  ({ value, ...rest }) =>
+    ({
+      ...rest,
+      value: (change: CloseChangeView) => value(changeRowOf(change, 'en', FORMATS)),
+    }) as Column<CloseChangeView>,
+);
+
+async function listChanges({ api, name: stack }: Connection, close: CloseView, options: ListOptions): Promise<void> {
+  const answer = await api.closes.allChanges(close.closeId);
+  const about = { name: 'changes', stack, filters: { close: close.closeId }, warnings: warningsOf(answer, CODES) };
+  const table = pick(CHANGE_COLUMNS, ['contractId', 'urId', 'effectCents', 'recordedAt', 'who', 'why', 'what']);
+  await printList({ ...about, columns: CHANGE_COLUMNS, table, pages: () => [answer] }, options);
+  const [kept, now] = [0, answer.effectCents].map((effect) => FORMATS.money((close.closingCents ?? 0) + effect));
+  remark(`${close.month} was kept with ${kept} owed. With ${en.counted(answer.urs, 'UR')} changed, it now has ${now}.`);
+}
+
+const idOrMonth = (text: string) => (text.trim().length > 7 ? senderId(text) : month(text));
+
+export const closes = withListOptions(new Command('closes'), 'them')
+  .description('list the kept closes, newest first, or each change since one of them')
+  .argument('[close]', "its id, or a month for that month's latest", idOrMonth)
+  .addOption(new Option('--download [file]', 'save its workbook as it was kept').conflicts(['json', 'csv', 'xlsx']))
+  .action(async (given: string | undefined, options: ListOptions & { download?: string | true }, command: Command) => {
+    const { download } = options;
+    if (download && !given) throw new Error('Give the close or its month before --download.');
+    const connection = await connectFor(command);
+    if (!given) return listCloses(connection, options);
+
+    const isMeant = ({ closeId, month, status }: CloseView) =>
+      closeId === given || (month === given && status === 'DONE');
+    const close = (await connection.api.closes.list()).findLast(isMeant);
+    if (!close) throw new Error(`No close is kept as ${given}. See \`closes\`.`);
+    if (!download) return listChanges(connection, close, options);
+    const { name, file } = await workbookOf(connection.api, close);
+    await save(download === true ? name : download, file);
+  });
