@@ -12,6 +12,7 @@ import { discrepancies } from './commands/discrepancies.ts';
 import { dismiss, dismissRepeat } from './commands/dismiss.ts';
 import { events } from './commands/events.ts';
 import { history } from './commands/history.ts';
+import { importBook } from './commands/import-book.ts';
 import { journal, rollForward } from './commands/journal.ts';
 import { list } from './commands/list.ts';
 import { accept, voidWebhooks } from './commands/mend.ts';
@@ -32,7 +33,7 @@ const COMMANDS = {
   'Positions:': [contracts, contract, agenda, billing, history, events],
   'Mending the book:': [discrepancies, report, accept, importFiles, voidWebhooks, rebuild],
   'Webhooks:': [list, show, tail, replay, dismiss, importRepeat, dismissRepeat, send],
-  'Setting up:': [token, users, check, serve, webConsole],
+  'Setting up:': [token, users, check, importBook, serve, webConsole],
 };
 
 const EXAMPLES = `

@@ -17,6 +17,13 @@ export interface MonthEffect {
   readonly effects: readonly MovementEffect[];
 }
 
+/** Several dry runs as one. They must be about different URs. */
+export const together = (previews: readonly ChangesView[]): ChangesView => ({
+  changes: previews.flatMap(({ changes }) => changes),
+  days: previews.flatMap(({ days }) => days),
+  keptMonths: [...new Set(previews.flatMap(({ keptMonths }) => keptMonths))].sort(),
+});
+
 /** Oldest first, with only what would change. The days may be those of several dry runs. */
 export function monthsChanged(days: ChangesView['days']): MonthEffect[] {
   const months = [...new Set(days.map(({ day }) => day.slice(0, 7)))].sort();

@@ -3,16 +3,14 @@ import type { Report } from '../../client/operator-client.ts';
 import { sendReports, tryReports } from '../../client/reports/send.ts';
 import { type Address, addressAt, pathOf } from '../../domain/positions/address.ts';
 import { UR_STATUSES } from '../../domain/positions/statuses.ts';
-import { type TableFault, TableRefusal } from '../../domain/tables/refusal.ts';
 import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import { en } from '../../domain/words/formats.ts';
 import { connectFor, reasonOption, resourceOf } from '../input/options.ts';
-import { readBodyFile } from '../input/streams.ts';
+import { readTableFile, refuse } from '../input/streams.ts';
 import { amount, day, each, oneOf, payment, senderId } from '../input/typed.ts';
 import { isApproved, type MendOptions, withMendOptions } from '../output/preview.ts';
-import { printJson, remark } from '../output/print.ts';
-import { follow } from '../output/records.ts';
-import { followReports } from '../output/reports.ts';
+import { printJson } from '../output/print.ts';
+import { follow, followAll } from '../output/records.ts';
 
 interface Options extends MendOptions {
   readonly reason: string;
@@ -44,17 +42,10 @@ async function reportOne(ur: Address, options: Options, command: Command) {
   if (options.json) printJson({ ...result, ...preview });
 }
 
-function refuse(file: string, faults: readonly Pick<TableFault, 'row' | 'message'>[]): never {
-  for (const { message } of faults.toSorted((a, b) => (a.row ?? 0) - (b.row ?? 0))) remark(message);
-  throw new Error(`${file} was refused, and nothing was stored.`);
-}
-
 async function reportFile(file: string, options: Options, command: Command) {
   // The spreadsheet libraries would slow the start of every other command.
   const { readReports } = await import('../../client/reports/file.ts');
-  const { reports: rows, faults } = await readReports(await readBodyFile(file), dayInSaoPaulo(Date.now())).catch(
-    (error) => (error instanceof TableRefusal ? refuse(file, error.faults) : Promise.reject(error)),
-  );
+  const { reports: rows, faults } = await readTableFile(file, (bytes) => readReports(bytes, dayInSaoPaulo(Date.now())));
   const { api, name } = await connectFor(command);
   const { reason, json } = options;
   const said = rows.map(({ report }) => report);
@@ -69,7 +60,7 @@ async function reportFile(file: string, options: Options, command: Command) {
   }
 
   const webhookIds = await sendReports(api, seen, reason);
-  const endings = await followReports(api, webhookIds, (place) => `Row ${rows[place]?.row}`, options);
+  const endings = await followAll(api, webhookIds, options, (place) => `Row ${rows[place]?.row}`);
   if (json) printJson({ reports: endings.map((ending, place) => ({ row: rows[place]?.row, ...ending })), ...preview });
 }
 

@@ -1,6 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { createInterface } from 'node:readline/promises';
 import { buffer } from 'node:stream/consumers';
+import { type TableFault, TableRefusal } from '../../domain/tables/refusal.ts';
+import { remark } from '../output/print.ts';
 
 // What reaches a command besides its arguments: files, an answer to a question, and Ctrl-C.
 
@@ -11,6 +13,18 @@ export async function readBodyFile(file: string): Promise<Buffer<ArrayBuffer>> {
   } catch (cause) {
     throw new Error(`${file} cannot be read`, { cause });
   }
+}
+
+export function refuse(file: string, faults: readonly Pick<TableFault, 'row' | 'message'>[]): never {
+  for (const { message } of faults.toSorted((a, b) => (a.row ?? 0) - (b.row ?? 0))) remark(message);
+  throw new Error(`${file} was refused, and nothing was stored.`);
+}
+
+/** What `read` makes of a spreadsheet. If it refuses the file, every bad row is named. */
+export async function readTableFile<T>(file: string, read: (bytes: Buffer<ArrayBuffer>) => Promise<T>): Promise<T> {
+  return read(await readBodyFile(file)).catch((error) =>
+    error instanceof TableRefusal ? refuse(file, error.faults) : Promise.reject(error),
+  );
 }
 
 /** Throws unless the answer is yes. */

@@ -11,7 +11,7 @@ import { jsonOption, waitOption } from '../input/options.ts';
 import { confirm } from '../input/streams.ts';
 import { CODES } from './codes.ts';
 import { paymentsText } from './positions.ts';
-import { type Format, print, remark, tableLines, textOf } from './print.ts';
+import { type Format, print, remark, tableLines, textOf, warn } from './print.ts';
 
 // A command that moves money shows the change, and asks first.
 
@@ -21,18 +21,23 @@ export interface MendOptions extends Format {
   readonly wait: number;
 }
 
-export const withMendOptions = (command: Command): Command =>
+export const withMendOptions = (command: Command, waitSeconds = 60): Command =>
   command
     .option('--dry-run', 'only show what would change')
     .option('-y, --yes', 'do not ask; a script needs this')
-    .addOption(waitOption('the outcome', 60))
+    .addOption(waitOption('the outcome', waitSeconds))
     .addOption(jsonOption());
 
+/** An opening has too many changes to give each. */
+type Preview = Omit<ChangesView, 'changes'> & Partial<ChangesView>;
+
 /** Shows `intro` and the changes, and says whether to go on. It throws if the person says no, or cannot be asked. */
-export async function isApproved(question: string, preview: ChangesView, options: MendOptions, intro: string[] = []) {
+export async function isApproved(question: string, preview: Preview, options: MendOptions, intro: string[] = []) {
   const mustAsk = !options.dryRun && !options.yes;
   if (mustAsk || !options.json)
     for (const line of [...intro, ...linesOf(preview)]) (options.json ? remark : print)(line);
+  if (preview.keptMonths.length > 0)
+    warn([CODES.monthChanges.changesKept(preview.keptMonths.map(en.longMonth).join(', '))]);
   if (mustAsk) await confirm(question);
   return !options.dryRun;
 }
@@ -51,8 +56,9 @@ const HEADINGS: Record<string, string | undefined> = {
   payments: 'PAYMENTS',
 };
 
-function linesOf({ changes, days }: ChangesView): string[] {
+function linesOf({ changes, days }: Preview): string[] {
   const months = monthsChanged(days).map(monthLine);
+  if (!changes) return months;
   if (changes.length > 0) return [...changeLines(changes), ...months];
   if (months.length > 0)
     return ["This changes none of today's statuses or figures, but it changes the past.", ...months];

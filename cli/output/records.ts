@@ -1,9 +1,10 @@
+import pMap from 'p-map';
 import { type OperatorClient, shortDigest, stateOf } from '../../client/operator-client.ts';
 import { outcomeOf } from '../../client/wait.ts';
 import type { Acknowledgement, WebhookSummaryView } from '../../domain/api/schemas.ts';
 import { saoPauloTime } from '../../domain/values/shown.ts';
-import { after } from '../batch.ts';
-import { type Format, print, printTable, type Row } from './print.ts';
+import { AT_ONCE, after, tally, tallyText } from '../batch.ts';
+import { type Format, print, printTable, type Row, remark } from './print.ts';
 
 export function rowOf(webhook: WebhookSummaryView): Row {
   return {
@@ -36,6 +37,28 @@ export async function follow(
   if (!json) print([...words, isIdle && '(no position changed)'].filter(Boolean).join('  '));
   if (wait > 0 && webhook?.status !== 'PROCESSED') process.exitCode = 1;
   return { ...answer, state, resource, error };
+}
+
+/** The same for many that were sent together. `nameOf` is for one that failed, which is else named by its resource. */
+export async function followAll(
+  api: OperatorClient,
+  webhookIds: readonly string[],
+  { wait, json }: Format & { wait: number },
+  nameOf?: (place: number) => string,
+) {
+  const stop = after(wait);
+  async function endingOf(webhookId: string, place: number) {
+    const webhook = stop.aborted ? undefined : await outcomeOf(api, webhookId, stop);
+    if (webhook?.status === 'FAILED')
+      remark(`${nameOf?.(place) ?? webhook.resource}: ${webhookId} failed: ${webhook.error}`);
+    if (wait > 0 && webhook?.status !== 'PROCESSED') process.exitCode = 1;
+    return { webhookId, state: webhook ? stateOf(webhook) : 'RECEIVED', error: webhook?.error ?? null };
+  }
+  const endings = await pMap(webhookIds, endingOf, AT_ONCE);
+  if (!json) print(tallyText(tally(endings.map(({ state }) => state))));
+  if (endings.some(({ state }) => state === 'RECEIVED'))
+    remark('All are stored. `list --status RECEIVED` shows those that wait.');
+  return endings;
 }
 
 /** The digest of a webhook's only differing repeat, or of the only one that starts with `start`. */

@@ -1,6 +1,7 @@
 import pMap from 'p-map';
 import type { ChangesView } from '../../domain/api/schemas.ts';
 import { chunksOf } from '../../domain/values/chunks.ts';
+import { together } from '../months.ts';
 import { ApiError, type OperatorClient, type SeenReport, type UrReport } from '../operator-client.ts';
 
 // Any number of reports, as the requests that the API takes. It runs in a browser too.
@@ -58,13 +59,7 @@ export async function tryReports(
   // With no reports, this finds a fault of the request itself, such as too long a reason.
   await api.dryRun.reports([], reason);
   const previews = await inTurn(chunksOf(held, REPORTS_IN_A_REQUEST));
-  return {
-    changes: previews.flatMap(({ changes }) => changes),
-    days: previews.flatMap(({ days }) => days),
-    keptMonths: [...new Set(previews.flatMap(({ keptMonths }) => keptMonths))].sort(),
-    seen: held.map(({ report }) => report),
-    refused,
-  };
+  return { ...together(previews), seen: held.map(({ report }) => report), refused };
 }
 
 /** The ids of their records, in their order. */

@@ -81,7 +81,10 @@ const openingSummary = {
 
 export const openingPreviewSchema = changesSchema
   .omit({ changes: true })
-  .extend(openingSummary)
+  .extend({
+    ...openingSummary,
+    webhookIds: z.array(z.uuidv7()).describe('The parts of it that are imported already, and not void'),
+  })
   .meta({ id: 'OpeningPreview' });
 export const openingSchema = webhookIdsSchema.extend(openingSummary).meta({ id: 'Opening' });
 

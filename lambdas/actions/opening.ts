@@ -10,7 +10,7 @@ import { describeOpening } from '../webhooks/describe.ts';
 import type { Act } from '../webhooks/trail.ts';
 import type { ActionDeps, Refused } from './actions.ts';
 import { draftOf, isBeforeBase, logAct } from './actions.ts';
-import type { ActionRequest, Preview } from './preview.ts';
+import type { ActionRequest, Changes, Preview } from './preview.ts';
 import { changesIn, tryOut } from './preview.ts';
 
 export interface OpeningRequest extends ActionRequest {
@@ -25,8 +25,9 @@ export async function submitOpening(
   deps: ActionDeps,
   openings: readonly Opening[],
   { act, receivedAt, firstReceipt, dryRun, outOfTime }: OpeningRequest,
-): Promise<{ kind: 'opened'; webhookIds: string[] } | Preview | Refused> {
+): Promise<({ webhookIds: string[] } & ({ kind: 'opened' } | Changes)) | Exclude<Preview, Changes> | Refused> {
   const parts = await pMap(openings, (opening) => placeOf(deps, opening), { concurrency: 16 });
+  const storedIds = parts.flatMap(({ stored }) => stored?.webhookId ?? []);
   const arrivals = parts.flatMap(({ opening, body, eventId, stored }) =>
     stored
       ? []
@@ -47,19 +48,15 @@ export async function submitOpening(
   if ((await pMap(arrivals, isTooOld, { concurrency: 16 })).includes(true)) return { kind: 'too-old' };
 
   if (dryRun) {
-    const tried = await pMap(
-      arrivals,
-      (arrival) => tryOut(deps, draftOf(deps, arrival), arrival.body, { dryRun, outOfTime }),
-      {
-        concurrency: 8,
-      },
-    );
-    const failure = tried.find((one) => !Array.isArray(one)) as Preview | undefined;
-    return failure ?? changesIn(deps, (tried as Revised[][]).flat());
+    const tryOne = (arrival: (typeof arrivals)[number]) =>
+      tryOut(deps, draftOf(deps, arrival), arrival.body, { dryRun, outOfTime });
+    const tried = await pMap(arrivals, tryOne, { concurrency: 8 });
+    const failure = tried.find((one) => !Array.isArray(one)) as Exclude<Preview, Changes> | undefined;
+    return failure ?? { ...(await changesIn(deps, (tried as Revised[][]).flat())), webhookIds: storedIds };
   }
   const received = await writeAll(arrivals, async (arrival) => (await receive(deps, arrival)).webhookId);
   for (const webhookId of received) logAct(deps, 'opening imported', webhookId, act);
-  return { kind: 'opened', webhookIds: [...parts.flatMap(({ stored }) => stored?.webhookId ?? []), ...received] };
+  return { kind: 'opened', webhookIds: [...storedIds, ...received] };
 }
 
 /** The same rows and day have the same event id. Once that record is void, they can be imported again under the next. */

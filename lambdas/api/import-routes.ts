@@ -54,7 +54,7 @@ export const importRoutes: Route[] = [
       });
       if (result.kind === 'opened') return json(202, { webhookIds: result.webhookIds, ...summaryOf(file) });
       return result.kind === 'changes'
-        ? json(200, { ...presentEffect(result), ...summaryOf(file) })
+        ? json(200, { webhookIds: result.webhookIds, ...presentEffect(result), ...summaryOf(file) })
         : answerRefused(result);
     },
   }),

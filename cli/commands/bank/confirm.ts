@@ -11,7 +11,7 @@ import { numbered, printDayStates, proposalLines } from '../../output/bank.ts';
 import { CODES } from '../../output/codes.ts';
 import { isApproved, type MendOptions, withMendOptions } from '../../output/preview.ts';
 import { print, printJson, remark, warn } from '../../output/print.ts';
-import { followReports } from '../../output/reports.ts';
+import { followAll } from '../../output/records.ts';
 
 interface Options extends MendOptions {
   readonly reason: string;
@@ -78,7 +78,7 @@ export const confirm = withMendOptions(withDays(new Command('confirm'), 'breaks'
       if (json) printJson({ breaks, ...preview });
       return;
     }
-    const endings = await followReports(api, await sendReports(api, seen, reason), nameOf, options);
+    const endings = await followAll(api, await sendReports(api, seen, reason), options, nameOf);
     if (json) printJson({ breaks, reports: endings, ...preview });
     else if (endings.every(({ state }) => state !== 'RECEIVED')) await printWhatTies(api, breaks, range);
   });

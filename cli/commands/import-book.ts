@@ -1,0 +1,79 @@
+import { Command } from 'commander';
+import pMap from 'p-map';
+import { together } from '../../client/months.ts';
+import type { OpeningPreviewView } from '../../domain/api/close-schemas.ts';
+import { reais } from '../../domain/values/shown.ts';
+import { en } from '../../domain/words/formats.ts';
+import { AT_ONCE } from '../batch.ts';
+import { connectFor, reasonOption } from '../input/options.ts';
+import { readTableFile } from '../input/streams.ts';
+import { day } from '../input/typed.ts';
+import { isApproved, type MendOptions, withMendOptions } from '../output/preview.ts';
+import { printJson, remark, tableLines } from '../output/print.ts';
+import { followAll } from '../output/records.ts';
+import type { Connection } from '../stack/target.ts';
+import { commandForTarget, shellWord } from '../stack/target-command.ts';
+
+interface Options extends MendOptions {
+  readonly on: string;
+  readonly reason: string;
+  readonly void?: true;
+}
+
+function totalsLines({ merchants, urs, owedCents, contracts, passedOver, webhookIds }: OpeningPreviewView): string[] {
+  const rows = [...merchants, { merchant: 'Total', merchantName: null, urs, owedCents }].map((one) => ({
+    MERCHANT: one.merchant ?? '(none)',
+    NAME: one.merchantName,
+    URS: one.urs,
+    'OWED (R$)': reais(one.owedCents),
+  }));
+  return [
+    ...tableLines(rows, ['URS', 'OWED (R$)']),
+    `Contracts: ${contracts}. Imported already: ${webhookIds.length}. Rows passed over as settled or released: ${passedOver}.`,
+  ];
+}
+
+async function takeIn({ api, name }: Connection, bytes: Buffer<ArrayBuffer>, options: Options) {
+  const { on, reason } = options;
+  const preview = await api.previewBook(bytes, on);
+  const question = `Import this as the book at the end of ${on}, on ${name}?`;
+  if (!(await isApproved(question, preview, options, totalsLines(preview)))) return preview;
+  const { webhookIds } = await api.importBook(bytes, on, reason).catch((cause) => {
+    throw new Error('A part of it may be stored, and it is safe to run this again', { cause });
+  });
+  return { ...preview, webhookIds, records: await followAll(api, webhookIds, options) };
+}
+
+/** Each contract's rows are one record, which the stack finds again by those rows and the day. */
+async function takeBack({ api, name }: Connection, bytes: Buffer<ArrayBuffer>, options: Options) {
+  const { on, reason } = options;
+  const { webhookIds, contracts } = await api.previewBook(bytes, on);
+  if (webhookIds.length === 0)
+    throw new Error(`Nothing of this file stands as imported for ${on}. See \`list --action-type OPEN_BOOK\`.`);
+  const preview = { webhookIds, ...together(await pMap(webhookIds, (id) => api.dryRun.void(id, reason), AT_ONCE)) };
+  const found = `Of the file's ${en.counted(contracts, 'contract')}, this takes back ${webhookIds.length}.`;
+  if (!(await isApproved(`Take this back on ${name}?`, preview, options, [found]))) return preview;
+  await pMap(webhookIds, (id) => api.void(id, reason), AT_ONCE).catch((cause) => {
+    throw new Error('A part of it may be void. Run this again for the rest', { cause });
+  });
+  return { ...preview, records: await followAll(api, webhookIds, options) };
+}
+
+export const importBook = withMendOptions(new Command('import-book'), 900)
+  .description("start from a fund's existing book: the URs that were open at the end of a day")
+  .argument('<file>', 'a CSV or xlsx with the columns Contract, UR, Due date and Amount')
+  .requiredOption('--on <date>', 'the day at whose end the file was true', day)
+  .addOption(reasonOption().default("The fund's existing book"))
+  .option('--void', 'take back all that the same file and day imported')
+  .action(async (file: string, options: Options, command: Command) => {
+    if (options.void && command.getOptionValueSource('reason') === 'default') throw new Error('--void needs --reason.');
+    // The spreadsheet libraries would slow the start of every other command.
+    const { readOpeningFile } = await import('../../domain/opening/opening-file.ts');
+    // It is read here too, since an answer has room for only so many bad rows.
+    const bytes = await readTableFile(file, (given) => readOpeningFile(given, options.on).then(() => given));
+    const result = await (options.void ? takeBack : takeIn)(await connectFor(command), bytes, options);
+    if (options.json) printJson(result);
+    if (options.void || options.dryRun) return;
+    const again = `${commandForTarget(command.optsWithGlobals())} import-book ${shellWord(file)} --on ${options.on}`;
+    remark(`Keep the file as it is. To take it all back: ${again} --void --reason WHY`);
+  });
