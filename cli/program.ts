@@ -11,6 +11,7 @@ import { digest } from './commands/digest.ts';
 import { discrepancies } from './commands/discrepancies.ts';
 import { dismiss, dismissRepeat } from './commands/dismiss.ts';
 import { events } from './commands/events.ts';
+import { exportBook } from './commands/export.ts';
 import { history } from './commands/history.ts';
 import { importBook } from './commands/import-book.ts';
 import { journal, rollForward } from './commands/journal.ts';
@@ -29,7 +30,7 @@ import { users } from './commands/users.ts';
 import { explainError } from './output/explain-error.ts';
 
 const COMMANDS = {
-  'The book:': [book, urs, journal, rollForward, bank, close, closes, digest],
+  'The book:': [book, urs, journal, rollForward, bank, close, closes, exportBook, digest],
   'Positions:': [contracts, contract, agenda, billing, history, events],
   'Mending the book:': [discrepancies, report, accept, importFiles, voidWebhooks, rebuild],
   'Webhooks:': [list, show, tail, replay, dismiss, importRepeat, dismissRepeat, send],
