@@ -36,6 +36,7 @@ export class Digest extends Construct {
     const environment = {
       SERVICE_NAME: settings.serviceName,
       TABLE_NAME: storage.table.tableName,
+      BUCKET_NAME: storage.bucket.bucketName,
       ...(settings.recoverFrom && { PREVIOUS_TABLE_NAME: settings.recoverFrom.tableName }),
       VEFLOW_PROFILE: JSON.stringify(settings.veflowProfile),
       DIGEST_TOPIC_ARN: topic.topicArn,

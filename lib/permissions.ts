@@ -119,7 +119,7 @@ const NEEDS: Record<FunctionName, Needs> = {
     kept: ['GetObject', 'PutObject'],
     drafts: ['PutObject', 'DeleteObject'],
   },
-  digest: { items: ['GetItem', 'BatchGetItem', 'Query'], indexes: ['ByList', 'ByState', 'ByStray'] },
+  digest: { items: ['GetItem', 'BatchGetItem', 'Query'], indexes: ['ByList', 'ByState', 'ByStray'], kept: ['GetObject'] },
 };
 
 export function grantNeeds(

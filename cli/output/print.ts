@@ -1,6 +1,6 @@
 import Table from 'cli-table3';
 import { chunksOf } from '../../domain/values/chunks.ts';
-import { inert, inertJson } from '../../domain/values/shown.ts';
+import { clipped, inert, inertJson } from '../../domain/values/shown.ts';
 
 // What the commands print passes through here or through lists.ts, so no sender's text reaches a terminal raw.
 
@@ -62,9 +62,6 @@ function gridLines(grid: string[][], colAligns: Table.HorizontalAlignment[] = []
       .map((line) => line.trimEnd());
   });
 }
-
-const clipped = (text: string, most: number) =>
-  text.length > most ? `${text.slice(0, most - 1).toWellFormed()}…` : text;
 
 /** Columns that are empty in every row are left out. */
 export function tableLines(rows: readonly Row[], alignedRight: readonly string[] = []): string[] {

@@ -15,6 +15,9 @@ export const fromInert = (text: string): string =>
     return inert(character) === spelled ? character : spelled;
   });
 
+export const clipped = (text: string, most: number): string =>
+  text.length > most ? `${text.slice(0, most - 1).toWellFormed()}…` : text;
+
 /** Where a formula could start in a CSV. A spreadsheet set to Portuguese splits on semicolons, so also after one. */
 const FORMULA = /(^|;)(?='*[\s"]*[=+\-@＝＋－＠])/g;
 const GUARDED_FORMULA = /(^|;)'(?='*[\s"]*[=+\-@＝＋－＠])/g;

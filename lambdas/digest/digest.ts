@@ -15,6 +15,7 @@ import type { HistoryStore } from '../history/history-store.ts';
 import { search } from '../webhooks/search.ts';
 import { partitions, type WebhookIndex } from '../webhooks/webhook-index.ts';
 import type { WebhookStore } from '../webhooks/webhook-store.ts';
+import { type KeptMonthsDeps, keptMonthsOf } from './kept-months.ts';
 import { newsOf } from './news.ts';
 import { MOST_LINES, Section } from './section.ts';
 import { startOf, type Window, windowOf } from './window.ts';
@@ -25,7 +26,7 @@ export interface DigestSettings {
   readonly retentionDays: number;
 }
 
-export interface DigestDeps extends DiscrepancyDeps, BankDeps {
+export interface DigestDeps extends DiscrepancyDeps, BankDeps, KeptMonthsDeps {
   readonly digest: DigestSettings;
   readonly history: HistoryStore;
   readonly index: WebhookIndex;
@@ -57,6 +58,7 @@ export async function digestOf(
       ...(await owedOf(deps, window, outOfTime)),
       discrepancies: await newDiscrepancies(deps, window, WORDS[language]),
     },
+    kept: await keptMonthsOf(deps, window, outOfTime),
     bank: await bankOf(deps, window, outOfTime),
     failed: { count: failedCount, newest },
     waiting,

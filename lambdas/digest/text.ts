@@ -1,4 +1,7 @@
-import { inert, reais } from '../../domain/values/shown.ts';
+import type { UrMonth } from '../../domain/close/ur-month.ts';
+import { pathOf } from '../../domain/positions/address.ts';
+import { clipped, inert, reais } from '../../domain/values/shown.ts';
+import { changeRowOf } from '../../domain/words/change-text.ts';
 import { pt } from '../../domain/words/formats.ts';
 import { warningsOf } from '../../domain/words/warnings.ts';
 import { WORDS } from '../../domain/words/words.ts';
@@ -7,11 +10,11 @@ import { MOST_LINES, type Section } from './section.ts';
 import { DIGEST_WORDS, type DigestWords } from './words.ts';
 
 const LONGEST_QUOTE = 120;
+const LONGEST_CHANGE = 600;
 
 /** A mail program makes a link of whatever looks like an address, so each sign of one is put in brackets. */
 function quoted(text: string): string {
-  const short = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE).toWellFormed()}…` : text;
-  return `"${inert(short).replace(/[.。．｡](?=[\p{L}\d]{2}|\d)|[:@](?=\S)|\\(?=\\)/gu, '[$&]')}"`;
+  return `"${inert(clipped(text, LONGEST_QUOTE)).replace(/[.。．｡](?=[\p{L}\d]{2}|\d)|[:@](?=\S)|\\(?=\\)/gu, '[$&]')}"`;
 }
 
 const money = (cents: number) => `R$ ${reais(cents)}`;
@@ -37,12 +40,26 @@ function bankText({ checkedThrough, skippedDays, breaks }: Digest['bank'], words
   ].join('\n');
 }
 
+function keptText({ kept: { months, count, largest }, language }: Digest, words: DigestWords): string {
+  const withQuotes = (month: UrMonth | null) => month && { ...month, scheme: month.scheme && quoted(month.scheme) };
+  const lines = largest.map(({ month, before, after, ...change }) => {
+    const shown = { ...change, before: withQuotes(before), after: withQuotes(after) };
+    const { cents, contractId: id, urId, what, who, why } = changeRowOf(shown, language, { money, day: pt.day });
+    return [
+      [money(cents).padStart(16), pt.month(month), pathOf({ collection: 'contracts', id, urId })].join('  '),
+      clipped(what, LONGEST_CHANGE),
+      `${inert(clipped(who, LONGEST_QUOTE))}: ${quoted(why)}`,
+    ].join('\n      ');
+  });
+  return listed(`${words.keptMonths(months.map(pt.month).join(', '))}: ${count}`, count, lines, words);
+}
+
 /** The sections that put a warning in the subject. */
 const FOR_A_PERSON = ['unpaid', 'takenBack', 'discrepancies'] as const;
 
 /** Plain text, with Brazil's dates and amounts in either language. The subject has nothing of a sender's. */
 export function digestText(digest: Digest): { subject: string; text: string } {
-  const { today, lastBankingDay, language, sections, bank, failed, waiting, rebuilds } = digest;
+  const { today, lastBankingDay, language, sections, kept, bank, failed, waiting, rebuilds } = digest;
   const words = DIGEST_WORDS[language];
   const summed = (title: string, section: Section) =>
     listed(`${title}: ${money(section.cents)}`, section.count, linesOf(section, words), words);
@@ -57,12 +74,13 @@ export function digestText(digest: Digest): { subject: string; text: string } {
     summed(words.overdue, sections.overdue),
     ...news.map((name) => summed(words.news[name], sections[name])),
     news.length === 0 && words.noNews,
+    kept.count > 0 && keptText(digest, words),
     bankText(bank, words),
     listed(`${words.failed}: ${failed.count}`, failed.count, failures, words),
     // The failures are just above.
     warningsOf({ webhooks: { waiting, failed: 0 }, rebuilds }, WORDS[language]).join('\n'),
   ];
-  const needsPerson = [failed, bank.breaks, ...FOR_A_PERSON.map((name) => sections[name])].some(
+  const needsPerson = [failed, kept, bank.breaks, ...FOR_A_PERSON.map((name) => sections[name])].some(
     ({ count }) => count > 0,
   );
   return {

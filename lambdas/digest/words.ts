@@ -34,6 +34,11 @@ export const DIGEST_WORDS = inEachLanguage({
     'Nenhum novo atraso, pagamento a menor, redução ou divergência.',
   ),
 
+  keptMonths: both(
+    (months: string) => `Changes to months whose close was kept (${months})`,
+    (months) => `Alterações em meses com fechamento guardado (${months})`,
+  ),
+
   checkedThrough: both(
     (day: string) => `The bank is checked through ${day}.`,
     (day) => `Extrato bancário conferido até ${day}.`,

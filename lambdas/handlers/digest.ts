@@ -1,5 +1,6 @@
 import middy from '@middy/core';
 import { createReaders } from '../../domain/senders/readers.ts';
+import { openBucket } from '../aws/bucket.ts';
 import { DEFAULT_LIMITS } from '../aws/calls.ts';
 import { openTable } from '../aws/table.ts';
 import { outOfTimeFor } from '../aws/time-limit.ts';
@@ -22,6 +23,7 @@ const deps = {
   ...stores,
   ...catchUpProgress({ ...stores, readers }),
   ...recoveryChecks(table, previousTableName()),
+  bucket: openBucket(setting('BUCKET_NAME'), DEFAULT_LIMITS),
   webhooks: webhookStore(table),
   index: webhookIndex(table),
   mail: openMailingList(setting('DIGEST_TOPIC_ARN'), DEFAULT_LIMITS),

@@ -7,7 +7,11 @@ import { createWorld } from '../support/world.ts';
 
 // What the template promises, held against what the functions really call and log.
 
-const world = await createWorld({ retention: Duration.days(1), silenceAlarmAfter: Duration.hours(6) });
+const world = await createWorld({
+  retention: Duration.days(1),
+  silenceAlarmAfter: Duration.hours(6),
+  digestEmail: 'finance@example.com',
+});
 afterAll(world.stop);
 const tokens = ['veflow', 'billing_interface'].map(world.tokenOf);
 await tour(world);

@@ -6,6 +6,7 @@ import { folderOf } from '../../lambdas/webhooks/body-store.ts';
 import { bytesOf } from './bytes.ts';
 import { closed } from './closes.ts';
 import { releasedData } from './fixtures.ts';
+import { createMailingList } from './mailing-list.ts';
 import { failing, failingOnce } from './use-world.ts';
 import { MINUTE } from './world.ts';
 
@@ -156,4 +157,11 @@ export async function tour(world) {
     await api.rebuild({ collection: 'contracts', id: 'erased' }, true);
     await world.drain();
   }
+
+  // A UR is released on Tuesday 5 January. Wednesday's e-mail tells of that, and compares the kept months.
+  boundary.now += 24 * 60 * MINUTE;
+  await world.deliver(small(ursReconciled(contract.id, [{ guid: 'u0', status: 'Cancelada' }])));
+  boundary.now += 24 * 60 * MINUTE;
+  await createMailingList(world);
+  await world.run('digest', {});
 }

@@ -1,17 +1,16 @@
-import { CreateTopicCommand, SNSClient } from '@aws-sdk/client-sns';
 import { Duration } from 'aws-cdk-lib';
 import { expect, test } from 'vitest';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
 import { addDays, isBankingDay, overdueThrough } from '../../../domain/values/calendar.ts';
 import { bytesOf } from '../../support/bytes.ts';
+import { closed } from '../../support/closes.ts';
+import { createMailingList } from '../../support/mailing-list.ts';
 import { seeded } from '../../support/random.ts';
 import { useWorld } from '../../support/use-world.ts';
 
 const world = await useWorld({ digestEmail: 'finance@example.com', retention: Duration.days(400) });
 const { api } = world;
-// The local runtime makes only the topic of change events.
-const Name = world.functions.digest.plan.environment.DIGEST_TOPIC_ARN.split(':').at(-1);
-await new SNSClient(world.aws).send(new CreateTopicCommand({ Name }));
+const Name = await createMailingList(world);
 
 const at = (time) => Object.assign(world.boundary, { now: Date.parse(`${time}-03:00`) });
 const due = (guid, dataLiquidacao, valorGarantido) =>
@@ -224,6 +223,46 @@ test('over Easter and Tiradentes, the e-mails add up to the true cash of each ba
   const withMoney = (sums) => Object.fromEntries(Object.entries(sums).filter(([, cents]) => cents !== 0));
   expect(Object.keys(withMoney(truth)).length).toBeGreaterThan(1);
   expect(withMoney(told)).toEqual(withMoney(truth));
+});
+
+test('a change to a kept month is told once, with its UR, who and why, and no more than ten are listed', async () => {
+  const ids = Array.from({ length: 12 }, (_, index) => `u${index}`);
+  at('2031-05-02T12:00');
+  await world.deliver(
+    contractUpdated(
+      'k',
+      LIFE[2],
+      ids.map((id) => due(id, '2031-05-15', 1000)),
+    ),
+  );
+  at('2031-06-02T12:00');
+  await closed(world, '2031-05', { keep: {} });
+  const keptIn = (text) => paragraphsOf(text).find((part) => /^(Alterações em meses|Changes to months)/.test(part));
+  const keptOn = async (day) => keptIn((await mailsAt(`${day}T08:00`))[0].Message);
+  expect(await keptOn('2031-06-03')).toBeUndefined();
+
+  await reported('k', 'u0', { status: 'SETTLED', on: '2031-05-15' });
+  expect(await keptOn('2031-06-04')).toMatch(
+    /^Alterações .* \(05\/2031\): 1 R\$ -1\.000,00 05\/2031 contracts\/k\/urs\/u0 Pagamentos: de nenhum para R\$ 1\.000,00 em 15\/05\/2031; Saldo final: de R\$ 1\.000,00 para R\$ 0,00 arn:\S+: "Asked"$/,
+  );
+  expect(await keptOn('2031-06-05')).toBeUndefined();
+
+  await world.deliver(
+    ursReconciled(
+      'k',
+      ids.slice(1).map((guid) => ({ guid, arranjo: { sigla: 'evil.example' } })),
+    ),
+  );
+  const [{ Subject, Message }] = await mailsAt('2031-06-06T08:00');
+  expect(Subject).toMatch(/itens a verificar$/);
+  expect(keptIn(Message)).toMatch(
+    /: 11( R\$ 0,00 05\/2031 \S+ Arranjo: de "VCC" para "EVIL\[\.]EXAMPLE" VeFlow: "Lançamento tardio"){10} e mais 1$/,
+  );
+
+  await closed(world, '2031-05', { keep: {} });
+  expect(keptIn((await api.digest({ day: '2031-06-04', language: 'en' })).text)).toMatch(
+    /\): 1 .*u0 Payments: from none to R\$ 1\.000,00 on 15\/05\/2031; /,
+  );
 });
 
 test('a day whose events retention may have deleted says so', async () => {
