@@ -38,6 +38,7 @@ const OTHER_HEADINGS: Partial<Record<Name, string[]>> = {
   contract: ['contractId'],
   urId: ['id'],
   dueDate: ['Data de vencimento'],
+  receivedCents: ['Valor recebido', 'Valor pago'],
 };
 
 const LAYOUT: Layout<Name> = {
@@ -52,7 +53,8 @@ const namesOf = (code: 'SETTLED' | 'CANCELLED' | 'RELEASED') =>
     [standings, urStatuses, contractStatuses].map((names) => plain(wordFor(names, code))),
   );
 
-const NOT_OPEN = new Set([...namesOf('SETTLED'), ...namesOf('CANCELLED'), ...namesOf('RELEASED'), 'liberado']);
+const CUSTODIANS_WORDS = ['liberado', 'pago', 'paga', 'quitado', 'quitada', 'baixado', 'baixada'];
+const NOT_OPEN = new Set([...namesOf('SETTLED'), ...namesOf('CANCELLED'), ...namesOf('RELEASED'), ...CUSTODIANS_WORDS]);
 const YES = new Set(['true', 'yes', 'sim', 'verdadeiro', '1']);
 
 const FAULTS = WORDS.en.openingFaults;

@@ -103,3 +103,15 @@ test.each([
 test('a missing column is named', async () => {
   await expect(api.importBook(bytesOf('Contrato;UR;Valor\nc;u;1,00'), '2026-11-30', 'x')).rejects.toThrow(/due/i);
 });
+
+test("a custodian's words for what is paid do not pass for money that is owed", async () => {
+  const rows = [
+    'Contrato;UR;Vencimento;Valor;Valor pago;Situação',
+    'c;a;15/10/2026;10,00;4,00;',
+    'c;b;15/10/2026;20,00;;Paga',
+  ];
+  expect(await api.previewBook(bytesOf(rows.join('\n')), '2026-11-30')).toMatchObject({
+    owedCents: 600,
+    passedOver: 1,
+  });
+});
