@@ -163,6 +163,11 @@ async function withRoute(path, answer) {
   return cliOf({ url: `http://127.0.0.1:${server.address().port}` });
 }
 
+test('a file with no row can be queried', async () => {
+  await cliOfEmpty('export', 'no-bank');
+  expect(await (await sqlIn('no-bank'))(`SELECT count(day) FROM 'bank_lines.parquet'`)).toEqual(['0']);
+});
+
 test('an export that fails leaves the earlier one as it was, and a UR that comes on two pages counts once', async () => {
   const folder = `${scratch.path}/book/today`;
   const contents = () => readdirSync(folder).map((name) => [name, readFileSync(`${folder}/${name}`)]);
