@@ -84,7 +84,7 @@ const NEEDS: Record<FunctionName, Needs> = {
     records: ['UpdateItem'],
     jobs: ['UpdateItem', 'DeleteItem'],
     items: [...FOLDS.items, 'Scan'],
-    indexes: ['ByList', 'ByResource', 'ByState', 'ByStray', 'ByTime'],
+    indexes: ['ByResource', 'ByState', 'ByStray', 'ByTime'],
     bodies: ['GetObject', 'PutObject'],
     parked: ['ListBucket', 'GetObject', 'DeleteObject'],
   },
@@ -119,7 +119,11 @@ const NEEDS: Record<FunctionName, Needs> = {
     kept: ['GetObject', 'PutObject'],
     drafts: ['PutObject', 'DeleteObject'],
   },
-  digest: { items: ['GetItem', 'BatchGetItem', 'Query'], indexes: ['ByList', 'ByState', 'ByStray'], kept: ['GetObject'] },
+  digest: {
+    items: ['GetItem', 'BatchGetItem', 'Query'],
+    indexes: ['ByList', 'ByState', 'ByStray'],
+    kept: ['GetObject'],
+  },
 };
 
 export function grantNeeds(

@@ -1,3 +1,5 @@
+import type { IncomingMessage } from 'node:http';
+import { buffer } from 'node:stream/consumers';
 import { type BuildAppOptions, buildApp } from 'fauxqs';
 import { type FifoQueue, handOutAsSqs } from './fifo-batches.ts';
 import { LOCAL_REGION } from './local-aws.ts';
@@ -23,6 +25,8 @@ export async function createFauxqs(folder: string | undefined) {
   const stores = { sqsStore: new SqsStore(), snsStore: new SnsStore(), s3Store: new S3Store() };
   const app = buildApp({ logger: false, defaultRegion: LOCAL_REGION, stores });
 
+  // Its own parser refuses an object over 11 MiB, which S3 takes and a large fund's close is.
+  app.addContentTypeParser('application/octet-stream', (_: unknown, body: IncomingMessage) => buffer(body));
   if (folder) {
     const persistence = new PersistenceManager(folder);
     persistence.load(stores.sqsStore, stores.snsStore, stores.s3Store);

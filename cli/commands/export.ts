@@ -4,7 +4,6 @@ import { Command } from 'commander';
 import type { OperatorClient } from '../../client/operator-client.ts';
 import type { BankLineView } from '../../domain/api/bank-schemas.ts';
 import type { BookUrView } from '../../domain/api/schemas.ts';
-import { urKeyOf } from '../../domain/close/kept-figures.ts';
 import { columnMaker, journalColumns } from '../../domain/spreadsheets/columns.ts';
 import type { Column } from '../../domain/spreadsheets/sheet.ts';
 import { en } from '../../domain/words/formats.ts';
@@ -39,12 +38,7 @@ async function writeFiles(api: OperatorClient, folder: string) {
     payments: parquetFile(join(folder, 'payments'), PAYMENT_COLUMNS),
     bank_lines: parquetFile(join(folder, 'bank_lines'), LINE_COLUMNS),
   };
-  const seen = new Set<string>();
-  for await (const ur of api.each<BookUrView>('/urs', { withEntries: true })) {
-    // A UR whose date changes meanwhile can come again on a later page.
-    const key = urKeyOf(ur.contractId ?? '', ur.id);
-    if (seen.has(key)) continue;
-    seen.add(key);
+  for await (const ur of api.each<BookUrView>('/urs', { withEntries: true, sort: 'none' })) {
     files.urs.add(ur);
     for (const entry of ur.entries ?? []) files.entries.add(entry);
     for (const payment of ur.payments) files.payments.add({ ...payment, contractId: ur.contractId, urId: ur.id });

@@ -4,11 +4,7 @@ export function chunksOf<T>(items: readonly T[], size: number): T[][] {
 }
 
 /** The same for items as they come, the first chunk being of a size of its own. */
-export async function* chunksFrom<T>(
-  items: AsyncIterable<T> | Iterable<T>,
-  first: number,
-  then = first,
-): AsyncGenerator<T[]> {
+export async function* chunksFrom<T>(items: AsyncIterable<T>, first: number, then = first): AsyncGenerator<T[]> {
   let [chunk, size]: [T[], number] = [[], first];
   for await (const item of items) {
     if (chunk.push(item) < size) continue;

@@ -1,8 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
+import pMap from 'p-map';
 import type { Line } from '../../domain/book/line.ts';
 import type { Summary } from '../../domain/book/summary.ts';
 import { isStray, summaryOf } from '../../domain/book/summary.ts';
-import { chunksFrom } from '../../domain/values/chunks.ts';
+import { chunksOf } from '../../domain/values/chunks.ts';
 import { fromSegment, toSegment } from '../../domain/values/ids.ts';
 import { monthBefore } from '../../domain/values/periods.ts';
 import { compare, later, mergeSorted } from '../../domain/values/sorted.ts';
@@ -43,8 +44,8 @@ export interface ChunkRange {
   readonly contract?: string;
   /** Those from this place on. */
   readonly from?: string;
-  /** Is shown the summary of every chunk, and says whether its lines need not be read. It goes with no other bound. */
-  readonly skips?: (chunk: Listed) => boolean;
+  /** `skips` sees the summary of each chunk before a month, and says if its lines are not needed. It goes with no bound. */
+  readonly summed?: { readonly before: string; readonly skips: (chunk: Listed) => boolean };
   /** Brings forward those with a line that is due before their month, so that none comes after it is due. */
   readonly isByDueDate?: boolean;
   /** Whether the lines are to have their discrepancies and their notes of past changes. */
@@ -109,15 +110,22 @@ export function bookStore(table: Table) {
     return mergeSorted(shards, ({ sk }) => sk);
   }
 
-  async function* withLines(keys: Iterable<Key> | AsyncIterable<Key>, attributes: string[]) {
-    for await (const some of chunksFrom(keys, 100, CHUNKS_PER_READ)) yield* await getMany(some, attributes);
+  async function* withLines(keys: readonly Key[], attributes: string[]) {
+    for (const some of chunksOf(keys, CHUNKS_PER_READ)) yield* await getMany(some, attributes);
   }
 
-  async function* unskipped(skips: NonNullable<ChunkRange['skips']>) {
-    for await (const item of inOrder(undefined, '', END, ['summary'])) {
-      const listed = listedOf(item);
-      if (listed && !skips(listed)) yield listed;
-    }
+  async function* unskipped({ before, skips }: NonNullable<ChunkRange['summed']>, attributes: string[]) {
+    const keys: Key[] = [];
+    await pMap(shardKeys(BOOK), async (pk) => {
+      for await (const page of table.pages<Item>({
+        ...between(undefined, pk, undefined, before),
+        attributes: ['summary'],
+      })) {
+        keys.push(...page.flatMap((item) => listedOf(item) ?? []).filter((one) => !skips(one)));
+      }
+    });
+    yield* withLines(keys, attributes);
+    for await (const item of inOrder(undefined, before, END, attributes)) yield chunkOf(item);
   }
 
   /** The chunks in some months, and the strays of other months that reach into the range. */
@@ -133,7 +141,7 @@ export function bookStore(table: Table) {
     const isEarly = ({ sk, month, summary }: Listed) => sk < low || (isByDueDate && summary.firstDue < month);
     const early = new Map(strays.filter(isEarly).map((one) => [one.sk, one]));
 
-    for await (const chunk of withLines(early.values(), attributes)) yield { ...chunk, isEarly: true };
+    for await (const chunk of withLines([...early.values()], attributes)) yield { ...chunk, isEarly: true };
     for await (const item of inOrder(undefined, later(low, from), high, attributes, firstPage)) {
       if (!early.has(item.sk)) yield chunkOf(item);
     }
@@ -171,7 +179,7 @@ export function bookStore(table: Table) {
 
     /** In order of place, and only to be read: they may lack some of their parts. */
     async *find(range: ChunkRange): AsyncGenerator<FoundChunk> {
-      const { contract, from = '', skips, withNotes, withoutIds } = range;
+      const { contract, from = '', summed, withNotes, withoutIds } = range;
       const attributes = ['packed', ...(withoutIds ? [] : ['ids']), ...(withNotes ? ['notes'] : [])];
       if (contract !== undefined) {
         const keys = await Array.fromAsync(table.each(between('ByList', ofContractKey(contract))));
@@ -179,7 +187,7 @@ export function bookStore(table: Table) {
           keys.filter(({ sk }) => sk >= from),
           attributes,
         );
-      } else yield* skips ? withLines(unskipped(skips), attributes) : inRange(range, attributes);
+      } else yield* summed ? unskipped(summed, attributes) : inRange(range, attributes);
     },
   };
 }

@@ -37,7 +37,8 @@ export async function totalsOf(deps: BookDeps, question: Question, groupBy: Grou
     return true;
   }
   const canTakeWhole = !hasFilter(question.filters) && [undefined, 'month', 'contract', 'age'].includes(groupBy);
-  const range = { withoutIds: question.filters.urId === undefined, skips: canTakeWhole ? isTakenWhole : undefined };
+  const summed = canTakeWhole ? { before: question.today.slice(0, 7), skips: isTakenWhole } : undefined;
+  const range = { withoutIds: question.filters.urId === undefined, summed };
 
   for await (const { rows } of rowsFor(deps, question, range)) {
     for (const row of rows) addShare(grouped.sumsOf(keyOf(row), row.ur), shareOf(row.figures, row.standing));

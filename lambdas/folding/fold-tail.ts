@@ -45,6 +45,9 @@ export async function foldTail(deps: FoldDeps, resource: Resource, log: Log, fro
 async function readTail(deps: FoldDeps, resource: Resource, log: Log, from: string, work: Work) {
   const entries = await deps.logs.entriesFrom(resource, log, from);
   if (entries.length > MOST_WEBHOOKS) return undefined;
+  // Before many bodies are read, which a fold from the start would then read again.
+  const position = entries.length > 2 ? await deps.positions.get(resource) : undefined;
+  if (position && !position.snapshots.some(({ rank }) => rank < from)) return undefined;
   const records = await recordsOf(deps, entries);
   if (records.values().reduce((sum, { bodyBytes }) => sum + bodyBytes, 0) > MOST_BYTES) return undefined;
 

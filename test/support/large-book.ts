@@ -34,13 +34,15 @@ export const MISSED = 25;
  * listed over the two years before `today`, and each has a UR due on each of the next 100 days. One UR in ten was
  * revalued, and each that is due was settled on its due day by a webhook of its own, but for `missed` of them.
  * With `chunksOnly` it writes only what the book's reports read, which is many times quicker. Returns the true sums.
+ * One contract in ten has a UR that was paid ten weeks late. With `yearsAgo`, all of it happened so much earlier.
  * `onPayment` is told of each true payment, whether or not the book has it.
  */
-export async function fillBook(aws, TableName, { contracts, today, missed = MISSED, chunksOnly = false, onPayment }) {
+export async function fillBook(aws, TableName, options) {
+  const { contracts, today, missed = MISSED, chunksOnly = false, yearsAgo = 0, onPayment } = options;
   const client = DynamoDBDocumentClient.from(new DynamoDBClient(aws), {
     marshallOptions: { removeUndefinedValues: true },
   });
-  const story = storyOf(contracts, today, missed, onPayment);
+  const story = storyOf(contracts, today, missed, yearsAgo, onPayment);
 
   async function write(index) {
     const items = [];
@@ -59,9 +61,11 @@ export async function fillBook(aws, TableName, { contracts, today, missed = MISS
 }
 
 /** Makes up the contracts, oldest first. Each UR has its `steps`, each of which is one webhook's word on it. */
-function storyOf(contracts, today, missed, onPayment) {
+function storyOf(contracts, today, missed, yearsAgo, onPayment) {
   const random = seeded(contracts);
-  const days = Array.from({ length: DAYS_OF_LIFE + URS_PER_CONTRACT }, (_, day) => addDays(today, day - DAYS_OF_LIFE));
+  const days = Array.from({ length: DAYS_OF_LIFE + URS_PER_CONTRACT }, (_, day) =>
+    addDays(today, day - DAYS_OF_LIFE - 365 * yearsAgo),
+  );
   const dueDays = days.map(dueDayOf);
   const webhookOn = (day, hour) => ({ day, webhookId: v7({ msecs: Date.parse(`${day}T${hour}:00-03:00`) }) });
   const truth = { urs: 0, receivedCents: 0, outstandingCents: 0 };
@@ -86,14 +90,16 @@ function storyOf(contracts, today, missed, onPayment) {
       const isMissed = isDue && missedSoFar < missed * Math.min(1, truth.urs / (0.8 * contracts * URS_PER_CONTRACT));
       const isPaid = isDue && !isMissed;
       if (isMissed) missedSoFar++;
+      const lateDay = index % 10 === 0 && number === 50 && dueDayOf(addDays(days[dueOn], 70));
+      const paidOn = lateDay && lateDay < today ? lateDay : dueDays[dueOn];
       if (isPaid) {
         const settled = { status: 'SETTLED', amountCents, receivedCents: amountCents, dayFrom: 'GUESS' };
-        steps.push({ ...open, ...settled, ...webhookOn(dueDays[dueOn], '11') });
+        steps.push({ ...open, ...settled, ...webhookOn(paidOn, '11') });
       }
       truth.urs++;
       truth[isPaid ? 'receivedCents' : 'outstandingCents'] += amountCents;
       const acquirer = random.pick(ACQUIRERS);
-      if (isDue) onPayment?.({ day: dueDays[dueOn], cents: amountCents, acquirer: acquirer.cnpj });
+      if (isDue) onPayment?.({ day: paidOn, cents: amountCents, acquirer: acquirer.cnpj });
       return { id: id(), acquirer, scheme: random.pick(SCHEMES), steps };
     });
     // A few merchants have most of the contracts.

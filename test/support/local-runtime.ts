@@ -1,14 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import { connect } from '../../cli/stack/target.ts';
 import { outcomeOf } from '../../client/wait.ts';
+import { blueprintOf } from '../../local/blueprint.ts';
+import { localClientConfig } from '../../local/local-aws.ts';
 import { startRuntime } from '../../local/runtime.ts';
+import { readTemplate } from '../../local/template.ts';
 import { bytesOf } from './bytes.ts';
 import { scratchFolder } from './processes.ts';
 import { templateFor } from './templates.ts';
 
-/** The local runtime, with its real bundles and in real time, on an empty folder. */
-export async function startLocal(props = {}) {
-  const folder = scratchFolder();
+/** The local runtime, with its real bundles and in real time, on an empty folder or on one that is `kept`. */
+export async function startLocal(props = {}, kept = undefined) {
+  const folder = kept ? { ...kept, remove() {} } : scratchFolder();
   const logs = [];
   const template = await templateFor(props);
   const runtime = await startRuntime({
@@ -34,6 +37,8 @@ export async function startLocal(props = {}) {
     template,
     api,
     outputs,
+    aws: localClientConfig(runtime.awsEndpoint),
+    settings: blueprintOf(readTemplate(template)).functions.find(({ name }) => name === 'consumer').environment,
     logs,
     post,
     ended,
