@@ -29,8 +29,8 @@ export type UrCounts = Record<'added' | 'removed' | 'changed', number>;
 export interface Position<State = unknown> {
   /** Names the write that this was read from, so that the next can be conditional on it. */
   readonly stamp?: string;
-  /** The parts of its past that were stored beside it then, and so need not be written again. */
-  readonly parts?: readonly string[];
+  /** The digests of the runs of earlier terms that were stored beside it then, and so need not be written again. */
+  readonly storedRuns?: readonly string[];
   readonly address: Address;
   /** The last is its state now. One that was only copied from elsewhere has none until it is folded. */
   readonly snapshots: readonly Snapshot<State>[];

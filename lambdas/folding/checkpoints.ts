@@ -5,8 +5,8 @@ import { isSame } from '../../domain/values/same-json.ts';
 import type { Bucket } from '../aws/bucket.ts';
 import { FORMAT, REBUILDS_PREFIX } from '../aws/layout.ts';
 import { pack, unpack } from '../aws/packing.ts';
-import type { StoredSnapshots } from '../positions/terms-format.ts';
-import { snapshotsIn, storedSnapshots } from '../positions/terms-format.ts';
+import type { StoredSnapshots } from '../positions/earlier-terms.ts';
+import { snapshotsIn, storedSnapshots } from '../positions/earlier-terms.ts';
 import type { Folding } from './fold-all.ts';
 
 /** How far some work on a resource had got when its time ran out. */

@@ -4,9 +4,9 @@ import type { Snapshots } from '../../domain/positions/snapshots.ts';
 import type { Bucket } from '../aws/bucket.ts';
 import { BASES_PREFIX, checkFormat, FORMAT } from '../aws/layout.ts';
 import { pack, unpack } from '../aws/packing.ts';
+import type { StoredSnapshots } from './earlier-terms.ts';
+import { snapshotsIn, storedSnapshots } from './earlier-terms.ts';
 import { formatOf, OlderFormat } from './out-of-date.ts';
-import type { StoredSnapshots } from './terms-format.ts';
-import { snapshotsIn, storedSnapshots } from './terms-format.ts';
 
 /** A resource and all its URs, folded through a rank. It stands for the webhooks up to there, which may be gone. */
 export interface Base {
@@ -23,7 +23,7 @@ export function baseStore(bucket: Bucket) {
     if (!packed) return undefined;
     const base = unpack<Base & { format: number; snapshots: StoredSnapshots }>(packed);
     checkFormat(base.format);
-    return base.format < 4 ? base : { ...base, snapshots: snapshotsIn(base.snapshots) };
+    return { ...base, snapshots: snapshotsIn(base.snapshots) };
   }
 
   return {

@@ -1,52 +1,82 @@
 import { hash } from 'node:crypto';
-import type { TermsStep } from '../../domain/positions/rules/timeline.ts';
-import { chunksOf } from '../../domain/values/chunks.ts';
+import { pathOf, resourceOf } from '../../domain/positions/address.ts';
+import type { Position } from '../../domain/positions/position.ts';
+import type { TermsRun } from '../../domain/positions/rules/terms-runs.ts';
+import type { Snapshot, Snapshots } from '../../domain/positions/snapshots.ts';
 import { remembered } from '../../domain/values/remembered.ts';
-import { packText, unpack } from '../aws/packing.ts';
+import { textList } from '../../domain/values/text-list.ts';
+import { pack, unpack } from '../aws/packing.ts';
 import type { Key, Table } from '../aws/table.ts';
-import type { TermsRows } from './terms-format.ts';
-import { rowsOfTerms, termsOfRows } from './terms-format.ts';
 
-// The earlier steps of a long line of terms, in parts beside the position. So a write does not grow with a UR's life.
-// A part is named by its content and never changes, and it is written before any position that names it.
+// The runs of a long line of terms are stored once, and snapshots only name them. So a write does not grow with a life.
 
-const STEPS_PER_PART = 32;
+type Run = TermsRun | string | readonly number[];
+
+/** The same snapshots, with each run in another form. */
+export function mapRuns<From extends Run, One extends Snapshot<unknown>>(
+  snapshots: readonly One[],
+  map: (run: From) => Run,
+): One[] {
+  return snapshots.map((one) => {
+    const state = one.state as { earlierTerms?: From[] } | undefined;
+    return state?.earlierTerms ? { ...one, state: { ...state, earlierTerms: state.earlierTerms.map(map) } } : one;
+  });
+}
+
+// In the table, a run is an item beside the position. It is named by its content, and written before what names it.
 
 const keyOf = (pk: string, digest: string): Key => ({ pk, sk: `earlier#${digest}` });
 
-/** A line as its whole parts, and the rest. */
-export function inParts(line: readonly TermsStep[]) {
-  const inWholeParts = line.length - (line.length % STEPS_PER_PART);
-  const texts = chunksOf(line.slice(0, inWholeParts), STEPS_PER_PART).map((some) =>
-    JSON.stringify(rowsOfTerms([some])),
-  );
-  const parts = texts.map((text) => ({ digest: hash('sha256', text, 'base64url').slice(0, 16), text }));
-  return { parts, rest: line.slice(inWholeParts) };
+export const runItem = (pk: string, digest: string, run: TermsRun) => ({ ...keyOf(pk, digest), packed: pack(run) });
+
+/** The snapshots with a digest for each run, and the runs by their digests. */
+export function withRunsNamed(snapshots: Position['snapshots']) {
+  const digests = new Map<TermsRun, string>();
+  const named = mapRuns(snapshots, (run: TermsRun) => {
+    const digest = digests.get(run) ?? hash('sha256', run.join(), 'base64url').slice(0, 16);
+    digests.set(run, digest);
+    return digest;
+  });
+  return { snapshots: named, runs: new Map(Array.from(digests, ([run, digest]) => [digest, run])) };
 }
 
-export const partItem = (pk: string, { digest, text }: { digest: string; text: string }) => ({
-  ...keyOf(pk, digest),
-  packed: packText(text),
-});
+/** Gives positions the runs that they name. */
+export function runReader(table: Table) {
+  const shared = remembered((origins) => origins);
 
-/** Gives the steps that each of some positions has in parts. */
-export function partReader(table: Table) {
-  // Thousands of URs have steps by the same webhooks, and these share their ids in memory.
-  const shared = remembered((text) => text);
+  return async function withRuns(positions: readonly Position[]): Promise<Position[]> {
+    const keys = new Map<string, Key>();
+    const keyFor = ({ address }: Position, digest: string) => keyOf(pathOf(resourceOf(address)), digest);
+    for (const one of positions) for (const digest of one.storedRuns ?? []) keys.set(digest, keyFor(one, digest));
 
-  return async function read(owners: readonly { pk: string; parts?: readonly string[] }[]): Promise<TermsStep[][]> {
-    const keys = owners.map(({ pk, parts = [] }) => parts.map((digest) => keyOf(pk, digest)));
-    const nameOf = ({ pk, sk }: Key) => `${pk} ${sk}`;
-    const distinct = new Map(keys.flat().map((key) => [nameOf(key), key]));
-    const items = await table.getMany<{ packed: Uint8Array }>([...distinct.values()]);
-    const byName = new Map(items.map((item) => [nameOf(item), item.packed]));
-
-    function stepsAt(key: Key): TermsStep[] {
-      const packed = byName.get(nameOf(key));
-      if (!packed) throw new Error(`${nameOf(key)} is missing from the table`);
-      const [texts, rows] = unpack<TermsRows>(packed);
-      return termsOfRows([texts.map((text) => text && shared(text)), rows]).flat();
+    const runs = new Map<string, TermsRun>();
+    for (const { sk, packed } of await table.getMany<{ packed: Uint8Array }>([...keys.values()])) {
+      const [origins, terms] = unpack<TermsRun>(packed);
+      runs.set(sk, [shared(origins), terms]);
     }
-    return keys.map((own) => own.flatMap(stepsAt));
+    return positions.map((one) => {
+      function runOf(digest: string): TermsRun {
+        const run = runs.get(keyFor(one, digest).sk);
+        if (!run) throw new Error(`the earlier steps ${digest} of ${pathOf(one.address)} are missing from the table`);
+        return run;
+      }
+      return one.storedRuns ? { ...one, snapshots: mapRuns(one.snapshots, runOf) } : one;
+    });
   };
+}
+
+/** A resource's snapshots as a base or a checkpoint holds them, with each text of a run named by its place. */
+export interface StoredSnapshots extends Snapshots {
+  readonly texts?: readonly (string | null)[];
+}
+
+export function storedSnapshots({ resource, urs }: Snapshots): StoredSnapshots {
+  const { placeOf, all } = textList();
+  const named = urs.map(([id, own]) => [id, mapRuns(own, (run: TermsRun) => run.map(placeOf))] as const);
+  return { resource, urs: named, texts: all() };
+}
+
+export function snapshotsIn({ resource, urs, texts = [] }: StoredSnapshots): Snapshots {
+  const runOf = ([origins = 0, terms = 0]: number[]): TermsRun => [texts[origins] ?? '', texts[terms] ?? ''];
+  return { resource, urs: urs.map(([id, own]) => [id, mapRuns(own, runOf)]) };
 }

@@ -2,7 +2,6 @@ import { type Address, type Collection, pathOf, type Resource, resourceAt } from
 import { withLapsed } from '../../domain/positions/discrepancy.ts';
 import type { Position, Positions } from '../../domain/positions/position.ts';
 import { positionsOf } from '../../domain/positions/position.ts';
-import type { TermsStep } from '../../domain/positions/rules/timeline.ts';
 import { chunksFrom, chunksOf } from '../../domain/values/chunks.ts';
 import { fromSegment, toSegment } from '../../domain/values/ids.ts';
 import { InvalidPayload } from '../../domain/values/invalid-payload.ts';
@@ -11,9 +10,8 @@ import { shardKey, shardKeys } from '../aws/layout.ts';
 import { pack, unpack } from '../aws/packing.ts';
 import { between, type Key, type Stamped, startingWith, type Table } from '../aws/table.ts';
 import { discrepancyKeys } from './discrepancy-index.ts';
-import { inParts, partItem, partReader } from './earlier-terms.ts';
+import { runItem, runReader, withRunsNamed } from './earlier-terms.ts';
 import { formatOf, OlderFormat } from './out-of-date.ts';
-import { cutTerms, joinTerms } from './terms-format.ts';
 
 const OWN = 'position';
 const UR = 'ur#';
@@ -50,14 +48,9 @@ function indexKeysOf(position: Position) {
   };
 }
 
-/** `terms` is what a UR's line of terms has after its parts. */
-interface Stored extends Position {
-  readonly terms?: readonly TermsStep[];
-}
-
 const URS_PER_READ = 200;
 
-function packedOf({ address, stamp: _, ...stored }: Stored): Uint8Array {
+function packedOf({ address, stamp: _, ...stored }: Position): Uint8Array {
   let packed = pack(stored);
   // Earlier snapshots are only a shortcut.
   if (packed.length > MOST_PACKED_BYTES) packed = pack({ ...stored, snapshots: stored.snapshots.slice(-1) });
@@ -73,18 +66,15 @@ function packedOf({ address, stamp: _, ...stored }: Stored): Uint8Array {
  * `fromOlderFormat` shows an item that the upgrade has not reached. The two reads that are for a fold refuse one.
  */
 export function positionStore(table: Table, fromOlderFormat: (address: Address, item: PositionItem) => Position) {
+  function unpacked(item: PositionItem): Position {
+    const address = addressOfKey(item);
+    const position = isOlderPosition(item) ? fromOlderFormat(address, item) : unpack<Position>(item.packed);
+    return { ...position, address, stamp: item.stamp };
+  }
+
   async function read(items: readonly PositionItem[]): Promise<Position[]> {
-    const [earlierTermsOf, positions] = [partReader(table), [] as Position[]];
-    for (const some of chunksOf(items, URS_PER_READ)) {
-      const stored = some.map((item) => (isOlderPosition(item) ? undefined : unpack<Stored>(item.packed)));
-      const earlier = await earlierTermsOf(some.map(({ pk }, place) => ({ pk, parts: stored[place]?.parts })));
-      for (const [place, item] of some.entries()) {
-        const [address, own] = [addressOfKey(item), stored[place]];
-        const { terms = [], ...position }: Stored = own ?? fromOlderFormat(address, item);
-        const snapshots = own ? joinTerms(own.snapshots, [...(earlier[place] ?? []), ...terms]) : position.snapshots;
-        positions.push({ ...position, snapshots, address, stamp: item.stamp });
-      }
-    }
+    const [withRuns, positions] = [runReader(table), [] as Position[]];
+    for (const some of chunksOf(items, URS_PER_READ)) positions.push(...(await withRuns(some.map(unpacked))));
     return positions;
   }
 
@@ -105,11 +95,7 @@ export function positionStore(table: Table, fromOlderFormat: (address: Address, 
     read,
 
     /** What an item shows, and nothing to fold on. It reads no other item. */
-    shownBy(item: PositionItem): Position {
-      const address = addressOfKey(item);
-      const position = isOlderPosition(item) ? fromOlderFormat(address, item) : unpack<Position>(item.packed);
-      return { ...position, address, snapshots: [] };
-    },
+    shownBy: (item: PositionItem): Position => ({ ...unpacked(item), snapshots: [] }),
 
     async get(address: Address): Promise<Position | undefined> {
       const item = await table.get<PositionItem>(positionKey(address));
@@ -145,19 +131,12 @@ export function positionStore(table: Table, fromOlderFormat: (address: Address, 
     /** Readies a write, so that one that cannot fit is known before any other is made. It throws `WriteConflict`. */
     prepare(position: Position): () => Promise<void> {
       const key = positionKey(position.address);
-      const [snapshots, line] = cutTerms(position.snapshots);
-      const { parts, rest } = inParts(line);
-      const newParts = parts
-        .filter(({ digest }) => !position.parts?.includes(digest))
-        .map((one) => partItem(key.pk, one));
-      const packed = packedOf({
-        ...position,
-        snapshots,
-        parts: parts.length > 0 ? parts.map(({ digest }) => digest) : undefined,
-        terms: rest.length > 0 ? rest : undefined,
-      });
+      const { snapshots, runs } = withRunsNamed(position.snapshots);
+      const packed = packedOf({ ...position, snapshots, storedRuns: runs.size > 0 ? [...runs.keys()] : undefined });
       return async () => {
-        for (const part of newParts) await table.put(part);
+        for (const [digest, run] of runs) {
+          if (!position.storedRuns?.includes(digest)) await table.put(runItem(key.pk, digest, run));
+        }
         await table.replace({ ...key, ...indexKeysOf(position), packed, stamp: position.stamp });
       };
     },

@@ -4,6 +4,8 @@ import { compare, later } from '../../values/sorted.ts';
 import type { Figures, Step } from './journal.ts';
 import type { PaymentStep, StepOrigin } from './payments.ts';
 import type { Statement } from './statement.ts';
+import type { TermsRun } from './terms-runs.ts';
+import { wholeLineOf } from './terms-runs.ts';
 
 // A UR has two lines of time, so that neither holds the other back. Its journal is the two laid together.
 
@@ -18,6 +20,8 @@ export interface TermsStep extends StepOrigin {
 export interface UrTimeline {
   /** In order of day. */
   readonly termsLine: readonly TermsStep[];
+  /** The steps that a long line has between its first and its second. */
+  readonly earlierTerms?: readonly TermsRun[];
   /** Its status and its payments, in the order in which they happened. */
   readonly paymentLine: readonly PaymentStep[];
   /** Its status says that money came, and nothing says how much. */
@@ -51,9 +55,10 @@ export function termsLineAfter(
 }
 
 /** The UR's figures from each day on. Within a day, its terms come before its payments. */
-export function stepsOf({ termsLine, paymentLine, isSumUnknown }: UrTimeline): Step[] {
+export function stepsOf(timeline: UrTimeline): Step[] {
+  const { paymentLine, isSumUnknown } = timeline;
   const payments = neverBeforePayment(paymentLine);
-  const changes = [...withinLife(termsLine, payments), ...payments].sort((a, b) => compare(a.day, b.day));
+  const changes = [...withinLife(wholeLineOf(timeline), payments), ...payments].sort((a, b) => compare(a.day, b.day));
 
   const steps: Step[] = [];
   let terms: TermsStep | undefined;

@@ -10,6 +10,7 @@ import type { PaymentNews, PaymentStep } from './payments.ts';
 import { paymentsAfter, paymentsAfterBehind, paymentsIn, receivedIn } from './payments.ts';
 import { paymentsAfterReport } from './reports.ts';
 import type { StepBack } from './statement.ts';
+import { withRunTakenOut } from './terms-runs.ts';
 import type { UrTimeline } from './timeline.ts';
 import { isPossibleDay, isReleased, termsLineAfter } from './timeline.ts';
 import type { UrData } from './ur-data.ts';
@@ -126,13 +127,13 @@ function timelineAfter(held: UrState, ur: UrState, isBehind: boolean, news: UrNe
   else paymentLine = paymentsAfter(held.paymentLine, change);
 
   const isHeld = !ur.removed && ur.contract.ending !== 'CANCELLED';
+  const terms = { ...origin, day: statement.day, dueDate, amountCents, isHeld };
   return {
     paymentLine,
-    termsLine: termsLineAfter(
-      held.termsLine,
-      { ...origin, day: statement.day, dueDate, amountCents, isHeld },
-      ur.status,
-    ),
+    ...withRunTakenOut({
+      termsLine: termsLineAfter(held.termsLine, terms, ur.status),
+      earlierTerms: held.earlierTerms,
+    }),
     isSumUnknown: (change.isSumUnknown && change.receivedCents === 0) || undefined,
   };
 }

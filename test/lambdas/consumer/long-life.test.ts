@@ -34,7 +34,7 @@ for (let day = 0; day < DAYS; day++) {
 const raisedOn = async (day) => (await api.rollForward({ from: day, to: day })).totals.raisedCents;
 
 test("a UR's item does not grow with its life, and its journal has every day", async () => {
-  expect(bytesWritten[8 + 32 + 24]).toBeLessThan(1.1 * bytesWritten[8]);
+  expect(Math.max(...bytesWritten.slice(35))).toBeLessThan(1.1 * Math.max(...bytesWritten.slice(0, 35)));
   expect((await api.journal({ urId: 'a' })).items.map(({ webhookId }) => webhookId)).toEqual(lists);
 });
 

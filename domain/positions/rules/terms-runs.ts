@@ -1,0 +1,39 @@
+import type { TermsStep, UrTimeline } from './timeline.ts';
+
+// As objects, a year of daily changes to 4,000 URs would fill a function's memory. So the middle of a long line of terms
+// is held as text, which never changes again.
+
+const STEPS_PER_RUN = 32;
+
+/** Some steps as JSON: when and by what each was made, which the URs of a list have in common, and what it says. */
+export type TermsRun = readonly [origins: string, terms: string];
+
+type Line = Pick<UrTimeline, 'termsLine' | 'earlierTerms'>;
+
+/** A list's URs get their runs one after another, and so can share one text in memory. */
+let lastOrigins = '';
+
+/** Moves a run out of a line that is long enough. Its first step and its last stay. */
+export function withRunTakenOut({ termsLine, earlierTerms }: Line): Line {
+  if (termsLine.length < STEPS_PER_RUN + 2) return { termsLine, earlierTerms };
+
+  const run = termsLine.slice(1, 1 + STEPS_PER_RUN);
+  const origins = JSON.stringify(run.map(({ day, webhookId, acceptedAt }) => [day, webhookId, acceptedAt]));
+  if (origins !== lastOrigins) lastOrigins = origins;
+  const terms = JSON.stringify(run.map(({ dueDate, amountCents, isHeld }) => [dueDate, amountCents, Number(isHeld)]));
+  return {
+    termsLine: termsLine.toSpliced(1, STEPS_PER_RUN),
+    earlierTerms: [...(earlierTerms ?? []), [lastOrigins, terms]],
+  };
+}
+
+function stepsInRun([origins, terms]: TermsRun): TermsStep[] {
+  const said: [string | null, number | null, number][] = JSON.parse(terms);
+  return (JSON.parse(origins) as [string, string, string | null][]).map(([day, webhookId, acceptedAt], place) => {
+    const [dueDate = null, amountCents = null, isHeld] = said[place] ?? [];
+    return { webhookId, acceptedAt: acceptedAt ?? undefined, day, dueDate, amountCents, isHeld: isHeld === 1 };
+  });
+}
+
+export const wholeLineOf = ({ termsLine, earlierTerms }: Line): readonly TermsStep[] =>
+  earlierTerms ? termsLine.toSpliced(1, 0, ...earlierTerms.flatMap(stepsInRun)) : termsLine;
