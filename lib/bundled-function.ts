@@ -16,7 +16,8 @@ export const SIZES = {
   consumer: { memoryMb: 1024, timeoutSeconds: 180 },
   'dead-letter': { memoryMb: 256, timeoutSeconds: 30 },
   sweeper: { memoryMb: 1024, timeoutSeconds: 58 },
-  operator: { memoryMb: 1024, timeoutSeconds: 28 },
+  // A whole core, for reports and previews.
+  operator: { memoryMb: 1769, timeoutSeconds: 28 },
   retention: { memoryMb: 1024, timeoutSeconds: 900 },
   digest: { memoryMb: 1024, timeoutSeconds: 300 },
   // The most that a new account allows.

@@ -65,9 +65,10 @@ export function revisionsIn({ stored, writes }: Revised): Position[] {
 
 /** How the writes change the journal, day by day. */
 export function journalChangesIn(all: readonly Revised[]): [day: string, Movements][] {
+  // One at a time, since the steps of many long lives would fill memory.
   const versionsIn = ({ stored, writes }: Revised) =>
-    Array.from(writes.urs, ([id, ur]): Versions => [stepsIn(stored.urs.get(id)), stepsIn(ur)]);
-  return differenceBy('day', all.flatMap(versionsIn));
+    writes.urs.entries().map(([id, ur]): Versions => [stepsIn(stored.urs.get(id)), stepsIn(ur)]);
+  return differenceBy('day', all.values().flatMap(versionsIn));
 }
 
 export function revise(resource: Resource, stored: Positions, folded: Snapshots, context: RevisionContext): Positions {

@@ -57,8 +57,8 @@ export interface ActionRequest {
   readonly outOfTime: OutOfTime;
 }
 
-/** What a request leaves of its time: to save how far it got or, on a long life, to lay the result beside the positions. */
-const [RESERVE_MS, RESERVE_WHEN_RESUMED_MS] = [6000, 18_000];
+/** What a request leaves of its time, to save how far it got. */
+const RESERVE_MS = 6000;
 
 export const NO_CHANGES: Changes = { kind: 'changes', changes: [], days: [], keptMonths: [] };
 
@@ -118,13 +118,12 @@ async function planTrial(
   const basis = [JSON.stringify(action), log.stamp, deps.readers.fingerprintOf(resource.collection)];
   const checkpoint = checkpointOf<RebuildProgress>(deps.bucket, resource, PREVIEWS_PREFIX);
 
-  let [progress, reserveMs]: [Partial<RebuildProgress>, number] = [{}, RESERVE_MS];
+  let progress: Partial<RebuildProgress> = {};
   async function loadProgress() {
     progress = await checkpoint.load(basis);
-    if (progress.folding) reserveMs = RESERVE_WHEN_RESUMED_MS;
     return progress;
   }
-  const mustStop = () => outOfTime(reserveMs);
+  const mustStop: OutOfTime = (reserveMs = RESERVE_MS) => outOfTime(reserveMs);
 
   try {
     const planned = isOutOfDate(log, resource, deps.readers)

@@ -1,4 +1,3 @@
-import type { Line } from '../../domain/book/line.ts';
 import { lineOf } from '../../domain/book/line.ts';
 import type { Close } from '../../domain/close/close.ts';
 import { keptByMonth } from '../../domain/close/close.ts';
@@ -52,9 +51,14 @@ export async function keptMonthsChangedBy(
   const ofThePast = written.filter(({ before, after }) => after.pastChanges?.length !== before?.pastChanges?.length);
   if (ofThePast.length === 0) return [];
 
-  const versions = ofThePast.map(({ before, after }) => [before && lineOf(before), lineOf(after)]);
-  return [...keptByMonth(await closes.kept()).keys()].sort().filter((month) => {
-    const monthOf = (line: Line | undefined) => (line ? urMonthOf(line, boundsOf(month)) : null);
-    return versions.some(([before, after]) => !isSame(monthOf(before), monthOf(after)));
-  });
+  const months = [...keptByMonth(await closes.kept()).keys()].sort();
+  const changed = new Set<string>();
+  for (const { before, after } of months.length > 0 ? ofThePast : []) {
+    const versions = [before && lineOf(before), lineOf(after)];
+    for (const month of months.filter((one) => !changed.has(one))) {
+      const [was, is] = versions.map((line) => (line ? urMonthOf(line, boundsOf(month)) : null));
+      if (!isSame(was, is)) changed.add(month);
+    }
+  }
+  return months.filter((month) => changed.has(month));
 }

@@ -34,6 +34,8 @@ export interface Progress {
 }
 
 const RECORDS_PER_READ = 100;
+/** What follows the fold cannot stop half way, so a trial leaves that to its next request unless it has the time. */
+const MS_TO_COMPARE_A_UR = 6;
 
 /** Folds every webhook of a resource, from its base if it has one and otherwise from nothing. */
 export async function foldAll(
@@ -55,8 +57,10 @@ export async function foldAll(
     progress.added = entries.filter(({ rank }) => !logged.ranks.has(rank));
     progress.folding = foldingFrom(base, entries);
   }
-  await foldRemaining(deps, resource, progress.folding, work, outOfTime);
   const { folding, added = [] } = progress;
+  const hadWork = folding.remaining.length > 0;
+  await foldRemaining(deps, resource, folding, work, outOfTime);
+  if (work.isTrial && hadWork && outOfTime(MS_TO_COMPARE_A_UR * folding.snapshots.urs.length)) throw new RanOutOfTime();
   const stored = readFirst ?? (await deps.positions.withAllUrs(resource));
   return { from: START, stored, snapshots: folding.snapshots, added, mayBeHalfDone: true };
 }

@@ -104,7 +104,7 @@ export function owedBy(moved: Movements): number {
 export type Versions = readonly [before: readonly Step[], after: readonly Step[]];
 
 /** How the later versions of some journals differ from the earlier, in order of each day or month in which they do. */
-export function differenceBy(period: 'day' | 'month', journals: readonly Versions[]): [period: string, Movements][] {
+export function differenceBy(period: 'day' | 'month', journals: Iterable<Versions>): [period: string, Movements][] {
   const periods = new Map<string, Movements>();
   function add(steps: readonly Step[], sign: 1 | -1): void {
     for (const entry of entriesOf(steps)) {

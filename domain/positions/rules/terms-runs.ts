@@ -5,7 +5,10 @@ import type { TermsStep, UrTimeline } from './timeline.ts';
 
 const STEPS_PER_RUN = 32;
 
-/** Some steps as JSON: when and by what each was made, which the URs of a list have in common, and what it says. */
+/**
+ * Some steps as JSON: when and by what each was made, which the URs of a list have in common, and what it says.
+ * A step that changes only the amount says only that.
+ */
 export type TermsRun = readonly [origins: string, terms: string];
 
 type Line = Pick<UrTimeline, 'termsLine' | 'earlierTerms'>;
@@ -20,7 +23,13 @@ export function withRunTakenOut({ termsLine, earlierTerms }: Line): Line {
   const run = termsLine.slice(1, 1 + STEPS_PER_RUN);
   const origins = JSON.stringify(run.map(({ day, webhookId, acceptedAt }) => [day, webhookId, acceptedAt]));
   if (origins !== lastOrigins) lastOrigins = origins;
-  const terms = JSON.stringify(run.map(({ dueDate, amountCents, isHeld }) => [dueDate, amountCents, Number(isHeld)]));
+  const terms = JSON.stringify(
+    run.map(({ amountCents, dueDate, isHeld }, place) =>
+      dueDate === run[place - 1]?.dueDate && isHeld === run[place - 1]?.isHeld
+        ? amountCents
+        : [amountCents, dueDate, isHeld],
+    ),
+  );
   return {
     termsLine: termsLine.toSpliced(1, STEPS_PER_RUN),
     earlierTerms: [...(earlierTerms ?? []), [lastOrigins, terms]],
@@ -28,10 +37,13 @@ export function withRunTakenOut({ termsLine, earlierTerms }: Line): Line {
 }
 
 function stepsInRun([origins, terms]: TermsRun): TermsStep[] {
-  const said: [string | null, number | null, number][] = JSON.parse(terms);
+  const said: (number | null | [number | null, string | null, boolean])[] = JSON.parse(terms);
+  let [amountCents, dueDate, isHeld]: [number | null, string | null, boolean] = [null, null, true];
   return (JSON.parse(origins) as [string, string, string | null][]).map(([day, webhookId, acceptedAt], place) => {
-    const [dueDate = null, amountCents = null, isHeld] = said[place] ?? [];
-    return { webhookId, acceptedAt: acceptedAt ?? undefined, day, dueDate, amountCents, isHeld: isHeld === 1 };
+    const own = said[place] ?? null;
+    if (Array.isArray(own)) [amountCents, dueDate, isHeld] = own;
+    else amountCents = own;
+    return { webhookId, acceptedAt: acceptedAt ?? undefined, day, dueDate, amountCents, isHeld };
   });
 }
 
