@@ -19,7 +19,7 @@ const FORMAT_2_DICTIONARY = Buffer.from(
   ].join(''),
 );
 
-/** That, and the fields of format 3's log, events and positions. With it a usual UR's item takes one write unit. */
+/** That, and the fields of format 3's log, events and positions. */
 const FORMAT_3_DICTIONARY = Buffer.concat([
   FORMAT_2_DICTIONARY,
   Buffer.from(
@@ -40,18 +40,31 @@ const FORMAT_3_DICTIONARY = Buffer.concat([
   ),
 ]);
 
+/** That, and what format 4 adds. With it a usual UR's item takes one write unit. */
+const FORMAT_4_DICTIONARY = Buffer.concat([
+  FORMAT_3_DICTIONARY,
+  Buffer.from(
+    [
+      '"terms":{"known":{"dueDate":"20"},"sinceStatus":["dueDate"],"removed":false,"termsLine":[{"webhookId":"01","day":"20",',
+      '"isHeld":true}],"paymentLine":[{"day":"20","status":"SETTLED","cents":,"dayFrom":"GUESS","webhookId":"01"}],"dueDay":"20",',
+      '"payments":[{"day":"20"}],"previousPayments":[]},"month":"20"}',
+    ].join(''),
+  ),
+]);
+
 /** How far back deflate can see. A longer text may repeat itself at a greater distance, which brotli finds. */
 const DEFLATE_WINDOW = 32_000;
 
 /** With zlib's own 16 KiB, each small item would leave that much to be collected. */
 const chunkSize = 4000;
 
-const [DEFLATED_BY_FORMAT_2, BROTLI, DEFLATED] = [1, 2, 3];
+const [BROTLI, DEFLATED] = [2, 4];
+const DICTIONARIES: Record<number, Buffer> = { 1: FORMAT_2_DICTIONARY, 3: FORMAT_3_DICTIONARY, 4: FORMAT_4_DICTIONARY };
 
 /** DynamoDB bills by size, and what is stored repeats itself. The first byte says how it was compressed. */
 export function packText(text: string): Uint8Array {
   if (text.length <= DEFLATE_WINDOW) {
-    return Buffer.concat([Buffer.of(DEFLATED), deflateSync(text, { dictionary: FORMAT_3_DICTIONARY, chunkSize })]);
+    return Buffer.concat([Buffer.of(DEFLATED), deflateSync(text, { dictionary: FORMAT_4_DICTIONARY, chunkSize })]);
   }
   return Buffer.concat([
     Buffer.of(BROTLI),
@@ -62,8 +75,7 @@ export function packText(text: string): Uint8Array {
 export function unpackText(packed: Uint8Array): string {
   const rest = packed.subarray(1);
   if (packed[0] === BROTLI) return brotliDecompressSync(rest).toString();
-  const dictionary = packed[0] === DEFLATED_BY_FORMAT_2 ? FORMAT_2_DICTIONARY : FORMAT_3_DICTIONARY;
-  return inflateSync(rest, { dictionary, chunkSize }).toString();
+  return inflateSync(rest, { dictionary: DICTIONARIES[packed[0] ?? 0], chunkSize }).toString();
 }
 
 export const pack = (value: unknown): Uint8Array => packText(JSON.stringify(value));
