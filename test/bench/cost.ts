@@ -76,7 +76,7 @@ await reportBill(
 const usual = await reportBill(
   'Type 3 that settles the UR',
   kilobyte((nota) => settlement(contract, nota)),
-  16,
+  17,
 );
 
 const stored = [...(await itemsIn(world)).values()];
@@ -91,6 +91,14 @@ report('Keeping a million records and events, a month', dollars(keptKb * (perMon
 
 await processed(contractUpdated(bare, LIFE[2], [ur(urId)], { cedente }));
 await reportBill('Type 3 with no filler', settlement(bare));
+
+// Those were each the last open UR of its chunk, which then leaves an index.
+const several = id();
+await processed(contractUpdated(several, LIFE[2], [ur(urId), ur(id())], { cedente }));
+await reportBill(
+  'Type 3 that leaves another UR open',
+  kilobyte((nota) => settlement(several, nota)),
+);
 
 const countOf = (type) => world.template.all(type).length;
 const seriesOf = (dimensions) => (dimensions.includes('provider') ? PROVIDER_NAMES.length : 1);
@@ -113,7 +121,7 @@ const fixed = sum(Object.values(fixedLines));
 report('The fixed cost, with every metric in use', dollars(fixed));
 console.log(`  ${itemised(fixedLines).join(', ')}`);
 const month = fixed + usual / 10;
-report('A month of 100,000 type 3s, in all', dollars(month), 'at most 17', month <= 17);
+report('A month of 100,000 type 3s, in all', dollars(month), 'at most 16.50', month <= 16.5);
 
 // The first list, then each day a type 3 that settles ten URs, and the whole list again with a new total.
 for (const [style, statusOf] of [
