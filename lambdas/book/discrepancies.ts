@@ -1,6 +1,6 @@
 import { bearsOn } from '../../domain/book/discrepancy-month.ts';
 import { presentDiscrepancy, type ShownDiscrepancy } from '../../domain/book/discrepancy-view.ts';
-import { type Address, pathOf } from '../../domain/positions/address.ts';
+import { type Address, pathOf, resourceOf } from '../../domain/positions/address.ts';
 import type { StoredDiscrepancy } from '../../domain/positions/discrepancy.ts';
 import { withLapsed } from '../../domain/positions/discrepancy.ts';
 import type { Position } from '../../domain/positions/position.ts';
@@ -68,7 +68,12 @@ async function* holdersFor(
   const address =
     subject ?? (contract === undefined ? undefined : ({ collection: 'contracts', id: contract } as const));
   if (!address) return yield* indexed(deps, question, expected, from);
-  const position = await deps.positions.get(address);
+  const { positions } = deps;
+  // Whether a UR's discrepancy bears on a month goes by its steps.
+  const position =
+    question.month && address.urId !== undefined
+      ? (await positions.withUrs(resourceOf(address), [address.urId])).urs.get(address.urId)
+      : await positions.get(address);
   if (position) yield ['0', position];
   if (subject) return;
   for await (const chunk of deps.book.find({ contract, withNotes: true })) yield [sortKeyOf(chunk), chunk];

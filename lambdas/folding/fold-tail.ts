@@ -46,7 +46,7 @@ async function readTail(deps: FoldDeps, resource: Resource, log: Log, from: stri
   const entries = await deps.logs.entriesFrom(resource, log, from);
   if (entries.length > MOST_WEBHOOKS) return undefined;
   // Before many bodies are read, which a fold from the start would then read again.
-  const position = entries.length > 2 ? await deps.positions.get(resource) : undefined;
+  const position = entries.length > 2 ? (await deps.positions.withUrs(resource, [])).resource : undefined;
   if (position && !position.snapshots.some(({ rank }) => rank < from)) return undefined;
   const records = await recordsOf(deps, entries);
   if (records.values().reduce((sum, { bodyBytes }) => sum + bodyBytes, 0) > MOST_BYTES) return undefined;

@@ -35,7 +35,8 @@ export async function plan(
 
   const isDone = await isFoldedAlready(deps, resource, log, work);
   const from = isDone ? END : firstRankOf(work, log);
-  const tail = from === START ? undefined : await foldTail(deps, resource, log, from, isDone ? {} : work);
+  const toFold = isDone ? { urIds: own?.urs.map(({ id }) => id) } : work;
+  const tail = from === START ? undefined : await foldTail(deps, resource, log, from, toFold);
   const folded = tail ?? (await foldAll(deps, resource, log, work, await loadProgress(), outOfTime));
   const writes = revise(resource, folded.stored, folded.snapshots, contextOf(deps, work));
   return { ...folded, writes, log: upToDate(log, resource, deps.readers) };

@@ -2,7 +2,7 @@ import { type Address, type Collection, pathOf, type Resource, resourceAt } from
 import { withLapsed } from '../../domain/positions/discrepancy.ts';
 import type { Position, Positions } from '../../domain/positions/position.ts';
 import { positionsOf } from '../../domain/positions/position.ts';
-import { chunksFrom, chunksOf } from '../../domain/values/chunks.ts';
+import { chunksOf } from '../../domain/values/chunks.ts';
 import { fromSegment, toSegment } from '../../domain/values/ids.ts';
 import { InvalidPayload } from '../../domain/values/invalid-payload.ts';
 import { mergeSorted } from '../../domain/values/sorted.ts';
@@ -64,6 +64,7 @@ function packedOf({ address, stamp: _, ...stored }: Position): Uint8Array {
 /**
  * Contracts, agendas, URs and billing resources. A resource and its URs share a partition.
  * `fromOlderFormat` shows an item that the upgrade has not reached. The two reads that are for a fold refuse one.
+ * Only those, and `read`, give snapshots.
  */
 export function positionStore(table: Table, fromOlderFormat: (address: Address, item: PositionItem) => Position) {
   function unpacked(item: PositionItem): Position {
@@ -78,6 +79,9 @@ export function positionStore(table: Table, fromOlderFormat: (address: Address, 
     return positions;
   }
 
+  /** What an item shows, and nothing to fold on. It reads no other item. */
+  const shownBy = (item: PositionItem): Position => ({ ...unpacked(item), snapshots: [] });
+
   async function toFoldOn(resource: Resource, items: readonly PositionItem[]): Promise<Positions> {
     if (items.some(isOlderPosition)) throw new OlderFormat(resource);
     return positionsOf(await read(items));
@@ -89,17 +93,16 @@ export function positionStore(table: Table, fromOlderFormat: (address: Address, 
   return {
     itemsOf,
 
-    getMany: async (addresses: readonly Address[]) => read(await itemsAt(addresses)),
+    getMany: async (addresses: readonly Address[]) => (await itemsAt(addresses)).map(shownBy),
 
     /** The positions in items that were read some other way. */
     read,
 
-    /** What an item shows, and nothing to fold on. It reads no other item. */
-    shownBy: (item: PositionItem): Position => ({ ...unpacked(item), snapshots: [] }),
+    shownBy,
 
     async get(address: Address): Promise<Position | undefined> {
       const item = await table.get<PositionItem>(positionKey(address));
-      return item && (await read([item]))[0];
+      return item && shownBy(item);
     },
 
     isOlder: async (resource: Resource): Promise<boolean> => (await itemsAt([resource])).some(isOlderPosition),
@@ -116,8 +119,7 @@ export function positionStore(table: Table, fromOlderFormat: (address: Address, 
     async *ursAfter(resource: Resource, segment: string | undefined, expected: number): AsyncGenerator<Position> {
       const path = pathOf(resource);
       const query = segment === undefined ? startingWith(path, UR) : between(undefined, path, `${UR}${segment}!`);
-      const items = table.each<PositionItem>({ ...query, limit: expected });
-      for await (const some of chunksFrom(items, Math.min(expected, URS_PER_READ))) yield* await read(some);
+      for await (const item of table.each<PositionItem>({ ...query, limit: expected })) yield shownBy(item);
     },
 
     /** The resources of a collection, in the same order. */

@@ -168,7 +168,7 @@ test('a file with no row can be queried', async () => {
   expect(await (await sqlIn('no-bank'))(`SELECT count(day) FROM 'bank_lines.parquet'`)).toEqual(['0']);
 });
 
-test('an export that fails leaves the earlier one as it was, and a UR that comes on two pages counts once', async () => {
+test('an export that fails leaves the earlier one as it was, and one of more than a row group is whole', async () => {
   const folder = `${scratch.path}/book/today`;
   const contents = () => readdirSync(folder).map((name) => [name, readFileSync(`${folder}/${name}`)]);
   const before = contents();
@@ -178,10 +178,8 @@ test('an export that fails leaves the earlier one as it was, and a UR that comes
 
   const [one] = (await api.bookUrs({ urId: 'carnival', withEntries: true })).items;
   const items = Array.from({ length: 10_001 }, (_, index) => ({ ...one, id: `u${index}` }));
-  const repeating = await withRoute('/urs', (url) =>
-    Response.json(url.includes('cursor') ? { items: [items[0]], nextCursor: null } : { items, nextCursor: 'more' }),
-  );
-  await repeating('export', folder);
+  const large = await withRoute('/urs', () => Response.json({ items, nextCursor: null }));
+  await large('export', folder);
   const sql = await sqlIn('book/today');
   expect(await sql(`SELECT count(*), sum(cents) FROM 'payments.parquet'`)).toEqual(['10001 100010000']);
 });

@@ -2,26 +2,14 @@ import { dayInSaoPaulo, daysBetween } from '../../values/calendar.ts';
 import { timeOf } from '../../values/receipt-time.ts';
 import { compare, later } from '../../values/sorted.ts';
 import type { Figures, Step } from './journal.ts';
-import type { PaymentStep, StepOrigin } from './payments.ts';
+import type { PaymentStep } from './payments.ts';
 import type { Statement } from './statement.ts';
-import type { TermsRun } from './terms-runs.ts';
-import { wholeLineOf } from './terms-runs.ts';
+import type { TermsLine, TermsStep } from './terms-line.ts';
+import { wholeLineOf } from './terms-line.ts';
 
 // A UR has two lines of time, so that neither holds the other back. Its journal is the two laid together.
 
-/** What a UR is worth from one day on, when it is due, and whether its contract holds it. */
-export interface TermsStep extends StepOrigin {
-  readonly day: string;
-  readonly dueDate: string | null;
-  readonly amountCents: number | null;
-  readonly isHeld: boolean;
-}
-
-export interface UrTimeline {
-  /** In order of day. */
-  readonly termsLine: readonly TermsStep[];
-  /** The steps that a long line has between its first and its second. */
-  readonly earlierTerms?: readonly TermsRun[];
+export interface UrTimeline extends TermsLine {
   /** Its status and its payments, in the order in which they happened. */
   readonly paymentLine: readonly PaymentStep[];
   /** Its status says that money came, and nothing says how much. */

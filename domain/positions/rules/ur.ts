@@ -10,7 +10,7 @@ import type { PaymentNews, PaymentStep } from './payments.ts';
 import { paymentsAfter, paymentsAfterBehind, paymentsIn, receivedIn } from './payments.ts';
 import { paymentsAfterReport } from './reports.ts';
 import type { StepBack } from './statement.ts';
-import { withRunTakenOut } from './terms-runs.ts';
+import { withRunTakenOut } from './terms-line.ts';
 import type { UrTimeline } from './timeline.ts';
 import { isPossibleDay, isReleased, termsLineAfter } from './timeline.ts';
 import type { UrData } from './ur-data.ts';

@@ -210,7 +210,7 @@ test("the book says how many of VeFlow's webhooks it lacks", async () => {
 
 test('totals that cannot be whole are an error, and an impossible amount is in none', async () => {
   const book = bookStore(openTable(world.settings.TABLE_NAME, DEFAULT_LIMITS));
-  await expect(totalsOf({ book }, { filters: {}, lastOverdue: today, outOfTime: () => true })).rejects.toThrow(
+  await expect(totalsOf({ book }, { filters: {}, today, lastOverdue: today, outOfTime: () => true })).rejects.toThrow(
     'fewer due dates',
   );
   await world.deliver(

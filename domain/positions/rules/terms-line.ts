@@ -1,4 +1,4 @@
-import type { TermsStep, UrTimeline } from './timeline.ts';
+import type { StepOrigin } from './payments.ts';
 
 // As objects, a year of daily changes to 4,000 URs would fill a function's memory. So the middle of a long line of terms
 // is held as text, which never changes again.
@@ -11,13 +11,26 @@ const STEPS_PER_RUN = 32;
  */
 export type TermsRun = readonly [origins: string, terms: string];
 
-type Line = Pick<UrTimeline, 'termsLine' | 'earlierTerms'>;
+/** What a UR is worth from one day on, when it is due, and whether its contract holds it. */
+export interface TermsStep extends StepOrigin {
+  readonly day: string;
+  readonly dueDate: string | null;
+  readonly amountCents: number | null;
+  readonly isHeld: boolean;
+}
+
+export interface TermsLine {
+  /** In order of day. */
+  readonly termsLine: readonly TermsStep[];
+  /** The steps that a long line has between its first and its second. */
+  readonly earlierTerms?: readonly TermsRun[];
+}
 
 /** A list's URs get their runs one after another, and so can share one text in memory. */
 let lastOrigins = '';
 
 /** Moves a run out of a line that is long enough. Its first step and its last stay. */
-export function withRunTakenOut({ termsLine, earlierTerms }: Line): Line {
+export function withRunTakenOut({ termsLine, earlierTerms }: TermsLine): TermsLine {
   if (termsLine.length < STEPS_PER_RUN + 2) return { termsLine, earlierTerms };
 
   const run = termsLine.slice(1, 1 + STEPS_PER_RUN);
@@ -47,5 +60,5 @@ function stepsInRun([origins, terms]: TermsRun): TermsStep[] {
   });
 }
 
-export const wholeLineOf = ({ termsLine, earlierTerms }: Line): readonly TermsStep[] =>
+export const wholeLineOf = ({ termsLine, earlierTerms }: TermsLine): readonly TermsStep[] =>
   earlierTerms ? termsLine.toSpliced(1, 0, ...earlierTerms.flatMap(stepsInRun)) : termsLine;
