@@ -72,9 +72,10 @@ function printRepeats({ webhookId, differingRepeats }: WebhookView): void {
   if (differingRepeats) {
     print('Differing repeats, which came under the same event id and were kept aside:');
     printTable(
-      differingRepeats.map(({ digest, bytes, receivedAt, imported, dismissal }) => ({
+      differingRepeats.map(({ digest, bytes, externalEventType, receivedAt, imported, dismissal }) => ({
         DIGEST: shortDigest(digest),
         BYTES: bytes,
+        TYPE: externalEventType,
         'RECEIVED (SÃO PAULO)': saoPauloTime(receivedAt),
         'IMPORTED AS': imported?.webhookId,
         'IMPORTED BY': imported?.byName,

@@ -21,9 +21,10 @@ export function newSecret({ type }: Auth, provider: string): string {
 }
 
 const FORMS: Partial<Record<Auth['type'], [RegExp, string]>> = {
+  token: [/^[ -~]+$/, 'plain ASCII, since it goes in a header'],
   basic: [/:/, 'user:password'],
   stripe: [/^whsec_\S+$/, "the endpoint's signing secret, which starts with whsec_"],
-  'standard-webhooks': [/^(whsec_)?[A-Za-z0-9+/]+={0,2}$/, 'whsec_ and then base64'],
+  'standard-webhooks': [/^(whsec_)?([A-Za-z0-9+/]{4})*[A-Za-z0-9+/]{2,4}={0,2}$/, 'whsec_ and then base64'],
 };
 
 /** A secret as it was pasted or piped. No message quotes it. */

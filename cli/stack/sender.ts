@@ -3,7 +3,7 @@ import { Webhook } from 'standardwebhooks';
 import { succeeded } from '../../client/operator-client.ts';
 import type { Acknowledgement } from '../../domain/api/schemas.ts';
 import type { Auth } from '../../domain/senders/provider.ts';
-import { hmacSignature, stripeSignature } from '../../domain/senders/signatures.ts';
+import { hmacSignature, stripeSignature, withPadding } from '../../domain/senders/signatures.ts';
 import { parseTokens, type Tokens } from '../../domain/senders/tokens.ts';
 import { OUTPUTS, outputAt } from '../../lib/names.ts';
 import { outputFor, type Target } from './target.ts';
@@ -51,7 +51,7 @@ function proofOf(auth: Auth, secret: string, body: Buffer, id: string): Record<s
       return {
         'webhook-id': id,
         'webhook-timestamp': timestamp,
-        'webhook-signature': new Webhook(secret).sign(id, now, body),
+        'webhook-signature': new Webhook(withPadding(secret)).sign(id, now, body),
       };
   }
 }

@@ -69,6 +69,7 @@ const repeatSchema = z
   .object({
     digest: z.string(),
     bytes: z.int(),
+    externalEventType: z.string().nullable(),
     receivedAt: time.describe('When this body first came, which is how its import ranks'),
     imported: whoAndWhy.extend({ webhookId: z.uuidv7() }).nullable(),
     dismissal: whoAndWhy.nullable(),
@@ -350,7 +351,10 @@ export const senderEventSchema = envelope.extend({
     webhookId: z.uuidv7(),
     externalEventId: z.string(),
     externalEventType: z.string().nullable(),
-    payload: z.record(z.string(), z.unknown()).optional().describe('Left out when SNS could not take it'),
+    payload: z
+      .union([z.record(z.string(), z.unknown()), z.array(z.unknown())])
+      .optional()
+      .describe('Left out when SNS could not take it'),
   }),
 });
 

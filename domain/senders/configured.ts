@@ -1,18 +1,22 @@
-import { firstField } from '../values/fields.ts';
+import { valueAt } from '../values/fields.ts';
 import { canonicalId, toSegment } from '../values/ids.ts';
-import { unlessInvalid } from '../values/invalid-payload.ts';
-import type { JsonObject } from '../values/json.ts';
+import { InvalidPayload } from '../values/invalid-payload.ts';
+import type { Json, JsonObject } from '../values/json.ts';
+import { digitsOf, isObject, parseBody, parseForm } from '../values/json.ts';
 import { LIMITS } from '../values/limits.ts';
 import { type Auth, type Headers, NO_ACTION, type Provider } from './provider.ts';
 
 /** A sender that is added with no code. Each list has dotted paths or `header:NAME`, and the first that has a value counts. */
 export interface SenderProps {
   readonly auth: Auth;
+  /** @default 'json' */
+  readonly format?: 'json' | 'form';
   /**
-   * What its retries of one event have in common.
+   * What its retries of one event have in common, and no two events do. An item may be a list, whose values are joined.
+   * `body:sha256` is the digest of the exact bytes.
    * @default - the id of the Standard Webhooks scheme or of Stripe, and otherwise the Idempotency-Key header
    */
-  readonly eventId?: readonly string[];
+  readonly eventId?: readonly Candidate[];
   /** @default - its webhooks have no type */
   readonly eventType?: readonly string[];
   /**
@@ -21,6 +25,11 @@ export interface SenderProps {
    */
   readonly subject?: readonly string[];
 }
+
+/** A path, or several that must all have a value. */
+type Candidate = string | readonly string[];
+
+export const BODY_DIGEST = 'body:sha256';
 
 export type Senders = Readonly<Record<string, SenderProps>>;
 
@@ -42,17 +51,31 @@ const USUAL_EVENT_IDS: Partial<Record<Auth['type'], string[]>> = {
   stripe: ['id'],
 };
 
-export const eventIdPaths = ({ auth, eventId }: SenderProps): readonly string[] =>
+export const eventIdPaths = ({ auth, eventId }: SenderProps): readonly Candidate[] =>
   eventId ?? USUAL_EVENT_IDS[auth.type] ?? [];
 
-/** Passes over a value that cannot serve, such as an object, since no delivery may be refused for its body. */
-function firstText(paths: readonly string[], body: JsonObject, headers: Headers): string | undefined {
-  const textAt = (path: string) => {
-    const header = headerAt(path);
-    return header ? headers[header]?.trim() : unlessInvalid(() => firstField(body, [path])?.text);
-  };
-  return paths.map(textAt).find((text) => text && Buffer.byteLength(text) <= LIMITS.idBytes);
+/** What a configured sender's body holds. Throws `InvalidPayload`. */
+export function payloadOf(bytes: Uint8Array, isForm: boolean | undefined): JsonObject | Json[] {
+  const body = isForm ? parseForm(bytes) : parseBody(bytes);
+  if (isObject(body) || Array.isArray(body)) return body;
+  throw new InvalidPayload('the body is not a JSON object or list', { kind: 'NOT_JSON' });
 }
+
+/** Passes over a value that cannot serve, such as an object, since no delivery may be refused for its body. */
+export function textAt(path: string, body: JsonObject, headers: Headers = {}): string | undefined {
+  const header = headerAt(path);
+  // A form's names may have dots.
+  const value = header
+    ? headers[header]?.trim()
+    : (valueAt(body, path) ?? (Object.hasOwn(body, path) ? body[path] : null));
+  const text = typeof value === 'string' ? value : digitsOf(value);
+  return text?.trim() ? text : undefined;
+}
+
+const firstText = (paths: readonly string[], body: JsonObject, headers: Headers) =>
+  paths
+    .map((path) => textAt(path, body, headers))
+    .find((text) => text?.isWellFormed() && new TextEncoder().encode(text).length <= LIMITS.idBytes);
 
 export function configured(name: string, props: SenderProps): Provider {
   const { auth, eventType = [], subject = [] } = props;
@@ -61,7 +84,15 @@ export function configured(name: string, props: SenderProps): Provider {
     actions: [],
     auth,
     takesAnyPath: true,
-    eventId: (body, headers) => firstText(eventId, body, headers),
+    ...(props.format === 'form' && { isForm: true }),
+    eventId(body, headers, digestOfBytes) {
+      const partAt = (path: string) => (path === BODY_DIGEST ? digestOfBytes() : textAt(path, body, headers));
+      const parts = eventId
+        .values()
+        .map((candidate) => [candidate].flat().map(partAt))
+        .find((all) => all.every((part) => part !== undefined));
+      return parts?.map(canonicalId).join('_');
+    },
     describe: (body, headers = {}) => ({
       eventType: firstText(eventType, body, headers) ?? null,
       action: NO_ACTION,

@@ -43,8 +43,10 @@ export interface Provider {
   /** Whether it may post to any path below its callback, as banks do by adding `/pix`. */
   readonly takesAnyPath?: true;
 
+  /** Its bodies are URL-encoded fields, and not JSON. */
+  readonly isForm?: true;
   /** What its retries of one event have in common. `body` is empty if it could not be read. */
-  eventId(body: JsonObject, headers: Headers): string | undefined;
+  eventId(body: JsonObject, headers: Headers, digestOfBytes: () => string): string | undefined;
 
   /** Runs before the sender is answered, so it reads as little as it can and never throws. */
   describe(body: JsonObject, headers?: Headers): Description;

@@ -43,10 +43,22 @@ const paths = z.array(path, 'expected a list of paths such as ["data.id"]').min(
 
 function storesItsSecret({ auth, eventId = [], eventType = [], subject = [] }: SenderProps): boolean {
   const secretHeaders = ['authorization', auth.type === 'token' ? auth.header : undefined].filter(Boolean);
-  return [...eventId, ...eventType, ...subject].some((path) => secretHeaders.includes(headerAt(path)));
+  return [...eventId.flat(), ...eventType, ...subject].some((path) => secretHeaders.includes(headerAt(path)));
 }
 
-const senderSchema = strictObject({ auth: authSchema, eventId: paths, eventType: paths, subject: paths }).refine(
+const senderSchema = strictObject({
+  auth: authSchema,
+  format: z.enum(['json', 'form']).optional(),
+  eventId: z
+    .array(
+      z.union([path, z.array(path).min(1)], 'expected a path, or a list of paths'),
+      'expected a list of paths such as ["data.id"]',
+    )
+    .min(1)
+    .optional(),
+  eventType: paths,
+  subject: paths,
+}).refine(
   (sender) => !storesItsSecret(sender),
   'a path names the header that holds its secret, which would then be stored',
 );

@@ -46,6 +46,22 @@ export function parseBody(bytes: Uint8Array): Json {
   }
 }
 
+/** URL-encoded fields, by their names as they are. A name that comes several times has a list. */
+export function parseForm(bytes: Uint8Array): JsonObject {
+  const fields = [...new URLSearchParams(new TextDecoder().decode(bytes).trim())];
+  if (fields.length === 0) throw new InvalidPayload('the body is empty', { kind: 'NOT_JSON' });
+  if (fields.flat().some((text) => text.includes('\uFFFD')))
+    throw new InvalidPayload('the body is not valid UTF-8', { kind: 'NOT_JSON' });
+  const byName = Array.from(
+    Map.groupBy(fields, ([name]) => name),
+    ([name, all]) => {
+      const values = all.map(([, value]) => value);
+      return [name, values.length > 1 ? values : values[0]];
+    },
+  );
+  return Object.fromEntries(byName);
+}
+
 export function parseObjectBody(bytes: Uint8Array): JsonObject {
   const body = parseBody(bytes);
   if (!isObject(body)) throw new InvalidPayload('the body is not a JSON object', { kind: 'NOT_JSON' });

@@ -97,6 +97,8 @@ export interface Webhook extends WebhookKey, StoredBody, Partial<Failure> {
   readonly reportedUr?: string;
   /** An id of the time at which it counts as received, if that is before its own: a first try, or an import's day. */
   readonly firstReceipt?: string;
+  /** Its body is URL-encoded fields. */
+  readonly isForm?: true;
   /** An earlier generation was applied. */
   readonly wasApplied?: true;
   readonly receivedCount: number;

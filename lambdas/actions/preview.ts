@@ -5,7 +5,7 @@ import { allOf, storedBefore } from '../../domain/positions/position.ts';
 import type { Revised } from '../../domain/positions/revise.ts';
 import { journalChangesIn, revisionsIn } from '../../domain/positions/revise.ts';
 import type { Movements } from '../../domain/positions/rules/journal.ts';
-import { isSenderSubject } from '../../domain/senders/configured.ts';
+import { isSenderSubject, payloadOf } from '../../domain/senders/configured.ts';
 import { InvalidPayload } from '../../domain/values/invalid-payload.ts';
 import { parseObjectBody } from '../../domain/values/json.ts';
 import { statementOf } from '../../domain/webhooks/statement.ts';
@@ -81,8 +81,12 @@ export async function tryOut(
   request: ActionRequest,
 ): Promise<Revised[] | Exclude<Preview, Changes>> {
   try {
+    if (isSenderSubject(webhook.resource)) {
+      // It changes no position, but its body must be one that can be announced.
+      payloadOf(body, webhook.isForm);
+      return [];
+    }
     const parsed = webhook.voided ? undefined : parseObjectBody(body);
-    if (isSenderSubject(webhook.resource)) return [];
     const notice = parsed && deps.readers.read(webhook, parsed);
     const resource = webhook.voided ? resourceOfRecord(webhook) : notice?.resource;
     if (!resource) return [];

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { acknowledgementSchema, webhookSummarySchema } from '../../domain/api/schemas.ts';
+import { isSenderSubject } from '../../domain/senders/configured.ts';
 import type { Webhook } from '../../domain/webhooks/webhook.ts';
 import { logAct, submit } from '../actions/actions.ts';
 import { type Answer, json, problem } from '../http/answers.ts';
@@ -75,6 +76,7 @@ export const repeatRoutes: Route[] = [
           // The event id goes last, because its end orders billing events.
           eventId: `${repeat.bodyDigest.slice(0, 12)}:${webhook.externalEventId}`,
           repeatOf: webhook,
+          description: isSenderSubject(webhook.resource) ? repeat.description : undefined,
           firstReceipt: repeat.receipt,
         } as const;
         const result = await submit(deps, arrival, { ...query, outOfTime });

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { webhookSchema } from '../../domain/api/schemas.ts';
 import { withoutCardTokens } from '../../domain/senders/billing/reader.ts';
 import { unlessInvalid } from '../../domain/values/invalid-payload.ts';
-import { parseBody } from '../../domain/values/json.ts';
+import { parseBody, parseForm } from '../../domain/values/json.ts';
 import type { Webhook } from '../../domain/webhooks/webhook.ts';
 import { type Answer, download, fitsLambda, json, problem, redirect } from '../http/answers.ts';
 import { DIRECT_BYTES, type KeptBody } from '../webhooks/body-store.ts';
@@ -49,7 +49,9 @@ export const webhookRoutes: Route[] = [
         const answerWith = (payload: unknown) => json(200, { ...presentWebhook(webhook), differingRepeats, payload });
         if (query.payload === false) return answerWith(null);
         const bytes = await bodies.read(webhook);
-        const whole = answerWith(unlessInvalid(() => withoutCardTokens(parseBody(bytes))) ?? null);
+        const whole = answerWith(
+          unlessInvalid(() => withoutCardTokens(webhook.isForm ? parseForm(bytes) : parseBody(bytes))) ?? null,
+        );
         return fitsLambda(whole) ? whole : answerWith(null);
       }),
   }),

@@ -50,12 +50,13 @@ export function presentWebhook(webhook: WebhookSummary): WebhookSummaryView {
 
 export function presentRepeat(
   webhook: WebhookSummary,
-  { bodyDigest, bodyBytes, receipt }: DifferingRepeat,
+  { bodyDigest, bodyBytes, receipt, description }: DifferingRepeat,
 ): RepeatView {
   const { imported, dismissal } = reviewOf(webhook, bodyDigest);
   return {
     digest: bodyDigest,
     bytes: bodyBytes,
+    externalEventType: description?.externalEventType ?? null,
     receivedAt: isoTimeOf(receipt),
     imported: imported?.importedAs ? { webhookId: imported.importedAs, ...whoAndWhy(imported) } : null,
     dismissal: dismissal ? whoAndWhy(dismissal) : null,

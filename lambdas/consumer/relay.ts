@@ -1,5 +1,5 @@
+import { payloadOf } from '../../domain/senders/configured.ts';
 import { InvalidPayload } from '../../domain/values/invalid-payload.ts';
-import { parseObjectBody } from '../../domain/values/json.ts';
 import type { Webhook, WebhookSummary } from '../../domain/webhooks/webhook.ts';
 import { type OutOfTime, RanOutOfTime } from '../aws/time-limit.ts';
 import type { Topic } from '../aws/topic.ts';
@@ -70,7 +70,7 @@ async function relayOne(deps: RelayDeps, webhook: Webhook): Promise<void> {
 
 /** As for a position, being in the history is the proof that it was published. */
 async function announceOnce({ bodies, history, senderTopic, source }: RelayDeps, webhook: Webhook): Promise<void> {
-  const event = senderEventOf(webhook, parseObjectBody(await bodies.read(webhook)), source);
+  const event = senderEventOf(webhook, payloadOf(await bodies.read(webhook), webhook.isForm), source);
   if (await history.hasSenderEvent(event)) return;
   if (!senderTopic) throw new Error('this stack no longer has a configured sender, and so no topic for its events');
   const { accepted, refusal } = await senderTopic.publish([{ ...event, group: event.subject }]);

@@ -1,4 +1,5 @@
 import { Webhook } from 'standardwebhooks';
+import { withPadding } from '../../domain/senders/signatures.ts';
 
 const SECRET_FRESH_MS = 300_000;
 
@@ -41,7 +42,7 @@ function parseKeys(text: string): Webhook[] {
     return text
       .trim()
       .split(/\s+/)
-      .map((key) => new Webhook(key));
+      .map((key) => new Webhook(withPadding(key)));
   } catch {
     // The library's message could quote the secret.
     throw new Error('the signing secret is not base64');

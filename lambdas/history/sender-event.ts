@@ -1,6 +1,6 @@
 import { withoutCardTokens } from '../../domain/senders/billing/reader.ts';
 import { type SenderEventType, senderEventType, senderSubject } from '../../domain/senders/configured.ts';
-import type { JsonObject } from '../../domain/values/json.ts';
+import type { Json } from '../../domain/values/json.ts';
 import { messageText } from '../aws/message-text.ts';
 import { MESSAGE_BYTES } from '../aws/topic.ts';
 
@@ -24,7 +24,7 @@ export interface SenderEvent {
 }
 
 /** It comes from the record and its body alone, so every attempt makes the same one. */
-export function senderEventOf(webhook: SenderWebhook, body: JsonObject, source: string): SenderEvent {
+export function senderEventOf(webhook: SenderWebhook, body: Json, source: string): SenderEvent {
   const { webhookId, externalProvider, externalEventId, externalEventType, createdAt } = webhook;
   const subject = webhook.resource ?? senderSubject(externalProvider);
   const head = { id: webhookId, type: senderEventType(externalProvider), subject, time: createdAt };

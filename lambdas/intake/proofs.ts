@@ -1,7 +1,7 @@
 import { hash, timingSafeEqual } from 'node:crypto';
 import type { Auth, Headers } from '../../domain/senders/provider.ts';
 import type { HmacAuth } from '../../domain/senders/signatures.ts';
-import { hmacSignature, stripeSignature } from '../../domain/senders/signatures.ts';
+import { hmacSignature, stripeSignature, withPadding } from '../../domain/senders/signatures.ts';
 
 /** Whether a request was made by someone who holds this secret. */
 export type Proof = (secret: string) => boolean;
@@ -69,7 +69,7 @@ async function standardProof(headers: Headers, body: Uint8Array): Promise<Proof 
   const signed = { 'webhook-id': id, 'webhook-timestamp': timestamp, 'webhook-signature': signature };
   return (secret) => {
     try {
-      new Webhook(secret).verify(body, signed, { jsonParse: false });
+      new Webhook(withPadding(secret)).verify(body, signed, { jsonParse: false });
       return true;
     } catch {
       return false;

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { v7 } from 'uuid';
 import type { Acknowledgement } from '../../domain/api/schemas.ts';
 import type { Headers } from '../../domain/senders/provider.ts';
@@ -35,7 +36,7 @@ export interface Arrival {
   readonly repeatOf?: Webhook;
   /** For one that counts as received earlier, an id of that time. */
   readonly firstReceipt?: string;
-  /** For an operator's own body, which no provider describes. */
+  /** For an operator's own body, which no provider describes, or one whose headers are gone. */
   readonly description?: Description;
 }
 
@@ -64,8 +65,9 @@ export async function receive(deps: ReceiveDeps, arrival: Arrival): Promise<Ackn
 export function deliveryOf(arrival: Arrival, providers: Providers): Delivery {
   const { provider: name, headers, body, receivedAt, act, firstReceipt, repeatOf } = arrival;
   const deliveryId = v7({ msecs: receivedAt, seq: arrival.sequence });
-  const [provider, parsed] = [named(providers, name), parseOrEmpty(body)];
-  const eventId = arrival.eventId ?? provider.eventId(parsed, headers);
+  const provider = named(providers, name);
+  const parsed = parseOrEmpty(body, provider.isForm);
+  const eventId = arrival.eventId ?? provider.eventId(parsed, headers, () => hash('sha256', body));
   const description = arrival.description ?? describe(provider, parsed, headers);
   return {
     deliveryId,

@@ -1,3 +1,4 @@
+import { isSenderSubject } from '../../domain/senders/configured.ts';
 import { isoTimeOf, timeOf } from '../../domain/values/receipt-time.ts';
 import type { StoredBody, Webhook, WebhookKey } from '../../domain/webhooks/webhook.ts';
 import type { BodyStore } from '../webhooks/body-store.ts';
@@ -42,22 +43,28 @@ export function recordOf({ deliveryId, body: _, description, ...fields }: Delive
 
 /** Makes a delivery a new record or a repeat of one, and queues it. Doing this twice for one delivery is harmless. */
 export async function record({ webhooks, bodies, queue }: RecordDeps, delivery: Delivery): Promise<Recorded> {
-  const { deliveryId, body: bytes } = delivery;
+  const { deliveryId, body: bytes, description } = delivery;
   const body = await bodies.keep(delivery, bytes);
   const fresh = recordOf(delivery, body);
 
   let webhook = (await webhooks.create(fresh)) ? fresh : await webhooks.countRepeat(delivery, deliveryId);
-  const differs = webhook?.bodyDigest !== body.bodyDigest;
+  const hasSameBody = webhook?.bodyDigest === body.bodyDigest;
+  // A configured sender's type may be in a header, so its body alone does not say what happened.
+  const type = isSenderSubject(description.resource) ? description.externalEventType : null;
+  const otherType = type !== null && type !== webhook?.externalEventType ? type : undefined;
+  const differs = !hasSameBody || otherType !== undefined;
   // A first try that was parked, or slow, can be recorded after its own retry. The event ranks by the first.
   if (webhook && !differs && deliveryId < (webhook.firstReceipt ?? webhook.webhookId)) {
     webhook = await webhooks.backdate(webhook, deliveryId, waitingSince(Date.now()));
   }
   if (!webhook) throw new Error('the record expired while a repeat was being counted');
   if (differs) {
-    await bodies.keepReceipt(delivery, body, deliveryId);
-    await bodies.keepOther(delivery, body);
+    // One body can come with several types. A large one that differs is in S3 already, under its own digest.
+    const other = otherType && (hasSameBody || body.inlineBody) ? await bodies.keep(delivery, bytes, otherType) : body;
+    await bodies.keepReceipt(delivery, other, deliveryId, description);
+    await bodies.keepOther(delivery, other);
     // Last, so that whoever sees the flag finds the body.
-    if (!reviewOf(webhook, body.bodyDigest).isReviewed) await webhooks.flagRepeat(webhook, deliveryId);
+    if (!reviewOf(webhook, other.bodyDigest).isReviewed) await webhooks.flagRepeat(webhook, deliveryId);
   }
   if (webhook.status === 'RECEIVED') await queue.enqueueOrLeave(webhook);
   return { webhookId: webhook.webhookId, duplicate: webhook.webhookId !== deliveryId, differs };

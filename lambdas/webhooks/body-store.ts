@@ -4,6 +4,7 @@ import type { StoredBody, WebhookKey } from '../../domain/webhooks/webhook.ts';
 import type { Bucket } from '../aws/bucket.ts';
 import { BODIES_PREFIX } from '../aws/layout.ts';
 import { startingWith, type Table } from '../aws/table.ts';
+import type { Description } from './describe.ts';
 import { recordKey } from './key.ts';
 
 /** About where writing a body twice as part of its record starts to cost more than one S3 put. */
@@ -22,6 +23,7 @@ export type KeptBody = WebhookKey & StoredBody;
 export interface OtherBody extends KeptBody {
   /** The id of the first delivery that had this body. */
   readonly receipt?: string;
+  readonly description?: Description;
   readonly storedAt?: Date;
 }
 
@@ -43,9 +45,16 @@ export function bodyStore(bucket: Bucket, table: Table) {
     Array.fromAsync(table.each<T>(startingWith(recordKey(key).pk, prefix)));
 
   return {
-    /** Puts a large body in S3, and returns what its record must hold. While S3 is down, that is any body that fits. */
-    async keep(key: WebhookKey, bytes: Uint8Array): Promise<StoredBody> {
-      const body = { bodyDigest: hash('sha256', bytes), bodyBytes: bytes.length };
+    /**
+     * Puts a large body in S3, and returns what its record must hold. While S3 is down, that is any body that fits.
+     * With an `eventType`, its digest is that of the two together.
+     */
+    async keep(key: WebhookKey, bytes: Uint8Array, eventType?: string): Promise<StoredBody> {
+      const digest = hash('sha256', bytes);
+      const body = {
+        bodyDigest: eventType === undefined ? digest : hash('sha256', digest + eventType),
+        bodyBytes: bytes.length,
+      };
       if (bytes.length <= INLINE_BYTES) return { ...body, inlineBody: gzipSync(bytes) };
       try {
         const bodyDay = today();
@@ -67,9 +76,14 @@ export function bodyStore(bucket: Bucket, table: Table) {
     },
 
     /** Keeps when a differing body first came. Deliveries can be recorded in any order. */
-    async keepReceipt(key: WebhookKey, { bodyDigest }: StoredBody, receipt: string): Promise<void> {
+    async keepReceipt(
+      key: WebhookKey,
+      { bodyDigest }: StoredBody,
+      receipt: string,
+      description: Description,
+    ): Promise<void> {
       await table.put(
-        { pk: recordKey(key).pk, sk: OTHER_RECEIPT + bodyDigest, bodyDigest, receipt },
+        { pk: recordKey(key).pk, sk: OTHER_RECEIPT + bodyDigest, bodyDigest, receipt, description },
         { expression: 'attribute_not_exists(pk) OR #receipt > :receipt', values: { receipt } },
       );
     },
@@ -80,17 +94,19 @@ export function bodyStore(bucket: Bucket, table: Table) {
       const [pages, items, receipts] = await Promise.all([
         Array.fromAsync(bucket.list(folderOf(key))),
         besideRecord<StoredBody>(key, OTHER_BODY),
-        besideRecord<{ bodyDigest: string; receipt: string }>(key, OTHER_RECEIPT),
+        besideRecord<Pick<OtherBody, 'bodyDigest' | 'receipt' | 'description'>>(key, OTHER_RECEIPT),
       ]);
       const objects = pages.flat().map(({ key: name, bytes, storedAt }) => {
         const [bodyDigest = '', bodyDay] = name.slice(folderOf(key).length).split('.');
         return { bodyDigest, bodyDay, bodyBytes: bytes, storedAt };
       });
-      const receiptOf = new Map(receipts.map(({ bodyDigest, receipt }) => [bodyDigest, receipt]));
+      const receiptOf = new Map(
+        receipts.map(({ bodyDigest, receipt, description }) => [bodyDigest, { receipt, description }]),
+      );
       // Of a body that was kept on several days, the first is listed first.
       const copies = Map.groupBy([...objects, ...items], ({ bodyDigest }) => bodyDigest);
       return [...copies].flatMap(([digest, [first]]) =>
-        first && digest !== own ? { ...first, ...key, receipt: receiptOf.get(digest) } : [],
+        first && digest !== own ? { ...first, ...key, ...receiptOf.get(digest) } : [],
       );
     },
 

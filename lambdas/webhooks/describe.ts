@@ -1,30 +1,36 @@
 import { pathOf, type Resource, resourceAt } from '../../domain/positions/address.ts';
-import { isSenderSubject, senderSubject } from '../../domain/senders/configured.ts';
+import { isSenderSubject, payloadOf, senderSubject } from '../../domain/senders/configured.ts';
 import type { Opening } from '../../domain/senders/opening.ts';
 import { OPENING_ACTION } from '../../domain/senders/opening.ts';
 import type { Headers, Provider } from '../../domain/senders/provider.ts';
 import { named, type Providers } from '../../domain/senders/registry.ts';
 import { REPORT_ACTION, type Report } from '../../domain/senders/report.ts';
 import { unlessInvalid } from '../../domain/values/invalid-payload.ts';
-import { type JsonObject, parseObjectBody } from '../../domain/values/json.ts';
+import type { JsonObject } from '../../domain/values/json.ts';
 import type { Webhook } from '../../domain/webhooks/webhook.ts';
 import { nextSweepAt } from './schedule.ts';
 
 /** What a record is searched and queued by. */
-export type Description = Pick<Webhook, 'externalEventType' | 'actionType' | 'resource' | 'isReport'>;
+export type Description = Pick<Webhook, 'externalEventType' | 'actionType' | 'resource' | 'isReport' | 'isForm'>;
 
-/** A body is stored before it is judged, so one that cannot be read counts as empty here. */
-export function parseOrEmpty(bytes: Uint8Array): JsonObject {
-  return unlessInvalid(() => parseObjectBody(bytes)) ?? {};
+/** A body is stored before it is judged, so one that cannot be read counts as empty here. A list's keys are its places. */
+export function parseOrEmpty(bytes: Uint8Array, isForm?: boolean): JsonObject {
+  const body = unlessInvalid(() => payloadOf(bytes, isForm)) ?? {};
+  return Array.isArray(body) ? Object.fromEntries(body.entries()) : body;
 }
 
 export function describe(provider: Provider, body: JsonObject, headers?: Headers): Description {
   const { eventType, action, resource, subject } = provider.describe(body, headers);
   const path = resource ? pathOf(resource) : subject;
-  return { externalEventType: eventType, actionType: action, ...(path && { resource: path }) };
+  return {
+    externalEventType: eventType,
+    actionType: action,
+    ...(path && { resource: path }),
+    ...(provider.isForm && { isForm: true }),
+  };
 }
 
-/** A repeat's headers are not kept, so what a configured sender's body does not say is taken from the first record. */
+/** What a configured sender's repeat does not say is taken from the first record. */
 export function describeRepeat(own: Description, first: Webhook): Description {
   if (!isSenderSubject(first.resource)) return own;
   return {
@@ -55,8 +61,10 @@ export function resourceOfRecord({ resource }: Pick<Webhook, 'resource'>): Resou
 /** A stored record under today's profile. That has no bearing on an operator's own body or a configured sender, and a void webhook stays where it was. */
 export function describeAnew(providers: Providers, webhook: Webhook, body: JsonObject): Description {
   const { externalProvider, externalEventType, actionType, resource, isReport, voided } = webhook;
+  // A body that failed before its sender was known to send forms is now read as one.
+  const isForm = webhook.status === 'FAILED' && providers[externalProvider]?.isForm;
   if (isReport || actionType === OPENING_ACTION || voided || isSenderSubject(resource))
-    return { externalEventType, actionType, ...(resource && { resource }) };
+    return { externalEventType, actionType, ...(resource && { resource }), ...(isForm && { isForm }) };
   return describe(named(providers, externalProvider), body);
 }
 

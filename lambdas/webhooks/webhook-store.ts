@@ -35,6 +35,7 @@ const SUMMARY_ATTRIBUTES = Object.keys({
   acceptedFor: true,
   voided: true,
   isReport: true,
+  isForm: true,
   reportedUr: true,
   isInBase: true,
   firstReceipt: true,

@@ -41,6 +41,6 @@ test('check names a path that finds nothing', async () => {
   const args = ['examples/bank/credit.json', '--provider', 'stripe', '--senders', 'examples/senders.json'];
   expect(await server.cli('check', ...args)).toMatchObject({
     code: 1,
-    stdout: expect.stringContaining('problem: subject finds nothing at data.object.id'),
+    stdout: expect.stringContaining('problem: subject finds no text or number at data.object.id'),
   });
 });

@@ -76,7 +76,7 @@ test('each sender has its own routes, and so throttles, and its own secret, alar
 test.each([
   [
     { bank: { ...TOKEN, subjects: ['id'] } },
-    'bank: has no key "subjects". The keys are auth, eventId, eventType, subject',
+    'bank: has no key "subjects". The keys are auth, format, eventId, eventType, subject',
   ],
   [{ bank: { auth: { type: 'token', secret: 's' } } }, 'bank.auth: has no key "secret". The keys are type, header'],
   [{ bank: { auth: { type: 'rsa' } } }, 'expected a type of token, basic, hmac, standard-webhooks or stripe'],

@@ -36,7 +36,7 @@ export function withoutCardTokens(value: Json): Json {
   if (typeof value === 'string') return textWithoutCardTokens(value);
   if (Array.isArray(value)) return value.map(withoutCardTokens);
   if (!isObject(value)) return value;
-  const others = Object.entries(value).filter(([key]) => key.toLowerCase() !== 'creditcardtoken');
+  const others = Object.entries(value).filter(([key]) => !/creditcardtoken/i.test(key));
   return Object.fromEntries(others.map(([key, child]) => [key, withoutCardTokens(child)]));
 }
 

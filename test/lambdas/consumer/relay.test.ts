@@ -8,10 +8,13 @@ import { MINUTE } from '../../support/world.ts';
 const senders = {
   shop: { auth: { type: 'token' }, eventId: ['id'], eventType: ['header:X-Event', 'type'], subject: ['order.id'] },
   'my-shop': { auth: { type: 'basic' } },
+  pix: { auth: { type: 'token' }, eventId: [['header:x-topic', '0.e2e'], 'body:sha256'] },
+  slips: { auth: { type: 'token' }, format: 'form', eventId: ['data[id]'], subject: ['payer.id'] },
 };
 const world = await useWorld({ senders, retention: Duration.days(2) });
 const { api, boundary } = world;
-world.emulators.secrets.store(world.secretOf('shop'), JSON.stringify({ current: 'secret' }));
+for (const name of ['shop', 'pix', 'slips'])
+  world.emulators.secrets.store(world.secretOf(name), JSON.stringify({ current: 'secret' }));
 
 const SHOP = { provider: 'shop' };
 const about = (order, fields) => ({ id: id(), type: 'paid', order: { id: order }, ...fields });
@@ -54,7 +57,14 @@ test('a sender that has no secret yet lets nothing in, not even what CloudFormat
     headers: { authorization: `Basic ${btoa(unset)}` },
   });
   expect([answer.status, answer.headers['www-authenticate']]).toEqual([401, 'Basic realm="webhooks"']);
-  expect((await api.senders()).map(({ name }) => name)).toEqual(['veflow', 'billing_interface', 'shop', 'my-shop']);
+  expect((await api.senders()).map(({ name }) => name)).toEqual([
+    'veflow',
+    'billing_interface',
+    'shop',
+    'my-shop',
+    'pix',
+    'slips',
+  ]);
 });
 
 test('a payload that SNS could not take is left out', async () => {
@@ -65,7 +75,7 @@ test('a payload that SNS could not take is left out', async () => {
   ]);
 });
 
-test.each(['[]', 'a=1', ''])('a body of %j is FAILED, and holds up no other', async (body) => {
+test.each(['7', 'a=1', ''])('a body of %j is FAILED, and holds up no other', async (body) => {
   const [failed, next] = [await world.send(body, SHOP), await world.deliver({ id: id(), order: { id: {} } }, SHOP)];
   expect(await api.webhook(failed.webhookId)).toMatchObject({ status: 'FAILED', failureKind: 'INVALID_PAYLOAD' });
   expect(next).toMatchObject({ outcome: 'APPLIED', resource: 'senders/shop' });
@@ -124,3 +134,61 @@ test("an imported repeat takes from the first record what a header said, or its 
     resource: `senders/shop/${first.order.id}`,
   });
 });
+
+test('an event is known by joined fields or else by its bytes, however long, and a list is announced as one', async () => {
+  const long = JSON.stringify([{ e2e: 'E'.repeat(600) }]);
+  const deliveries = [
+    ['[{"e2e":"E1"}]', 'paid', false],
+    ['[{"e2e":"E1"}]', 'refunded', false],
+    ['[{"e2e":"E1"}]', 'refunded', true],
+    ['[{"e2e":"E1"}]', null, false],
+    ['[{"e2e":"E1"}]', null, true],
+    ['[{"e2e":"E1","devolucoes":[]}]', null, false],
+    [long, 'paid', false],
+    [long, 'paid', true],
+  ];
+  for (const [body, topic, duplicate] of deliveries) {
+    expect(await world.send(body, { provider: 'pix', headers: { 'x-topic': topic } })).toMatchObject({ duplicate });
+  }
+  await world.drain();
+
+  expect((await world.events('senders/pix')).map((event) => senderEventSchema.parse(event).data.payload)).toEqual(
+    deliveries.filter(([, , duplicate]) => !duplicate).map(([body]) => JSON.parse(body)),
+  );
+});
+
+test('a form is announced and shown as its fields, with none lost and no card token', async () => {
+  const form = 'data%5Bid%5D=A1&payer.id=7&name=Concei%C3%A7%C3%A3o+100%&tag=a&tag=b&card%5BcreditCardToken%5D=t\r\n';
+  const payload = { 'data[id]': 'A1', 'payer.id': '7', name: 'Conceição 100%', tag: ['a', 'b'] };
+
+  const webhook = await world.deliver(form, { provider: 'slips' });
+  const latin = await world.deliver('data%5Bid%5D=A2&name=Concei%E7%E3o', { provider: 'slips' });
+
+  expect([webhook.externalEventId, webhook.payload]).toEqual(['A1', payload]);
+  expect((await world.events('senders/slips/7')).map(({ data }) => data.payload)).toEqual([payload]);
+  expect(latin).toMatchObject({ status: 'FAILED', error: 'the body is not valid UTF-8' });
+});
+
+test.each([
+  ['small', ''],
+  ['large', 'x'.repeat(20_000)],
+])(
+  'a %s body that comes again with other types is a differing repeat for each, and is imported with its type',
+  async (_, note) => {
+    const order = id();
+    const body = about(order, { note });
+    const as = (type) => world.deliver(body, { ...SHOP, headers: { 'x-event': type } });
+    await as('created');
+    expect((await as('created')).differingRepeats).toEqual([]);
+    for (const type of ['paid', 'refunded']) await as(type);
+
+    const { webhookId, unreviewedRepeat, differingRepeats } = await as('paid');
+    expect(unreviewedRepeat).toBe(true);
+    for (const { digest } of differingRepeats) await api.importRepeat(webhookId, digest);
+    await world.drain();
+
+    expect(
+      (await world.events(`senders/shop/${order}`)).map(({ data }) => [data.externalEventType, data.payload]),
+    ).toEqual(['created', 'paid', 'refunded'].map((type) => [type, body]));
+  },
+);

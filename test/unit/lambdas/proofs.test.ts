@@ -1,3 +1,4 @@
+import { createHmac } from 'node:crypto';
 import Stripe from 'stripe';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { givenSecret } from '../../../cli/stack/secrets.ts';
@@ -92,6 +93,8 @@ test.each([
   ['basic', 'password', 'user:password'],
   ['stripe', 'sk_test_key', 'whsec_'],
   ['standard-webhooks', 'whsec_not base64', 'base64'],
+  ['standard-webhooks', 'whsec_abcde', 'base64'],
+  ['token', 'senha€', 'ASCII'],
 ])('for %s, a secret of %j is refused', (type, text, message) => {
   expect(() => givenSecret({ type }, Buffer.from(text))).toThrow(message);
 });
@@ -99,3 +102,19 @@ test.each([
 test('a secret from a file loses its byte-order mark and its line ending', () => {
   expect(givenSecret({ type: 'hmac' }, Buffer.from('\ufeffa secret\r\n'))).toBe('a secret');
 });
+
+test.each([16, 23, 24, 32])(
+  'a Standard Webhooks key of %i bytes is accepted and verifies, padded or not',
+  async (length) => {
+    const key = Buffer.alloc(length, 0xfb);
+    const signature = createHmac('sha256', key).update('m.1800000000.{}').digest('base64');
+    const headers = { 'webhook-id': 'm', 'webhook-timestamp': '1800000000', 'webhook-signature': `v1,${signature}` };
+    const auth = { type: 'standard-webhooks' };
+    at(1_800_000_000);
+
+    for (const base64 of [key.toString('base64'), key.toString('base64').replaceAll('=', '')]) {
+      for (const typed of [base64, `whsec_${base64}`])
+        expect(await proves(auth, headers, '{}', givenSecret(auth, Buffer.from(typed))), typed).toBe(true);
+    }
+  },
+);
