@@ -190,7 +190,7 @@ describe('a contract with one UR', () => {
   test('fails the comparison once its snapshot is made wrong', async () => {
     const { resource, check, deliver } = await begin('wrong');
     await check();
-    const position = await positions.get({ ...resource, urId: 'a' });
+    const position = (await positions.withAllUrs(resource)).urs.get('a');
     stateOf(position.snapshots).terms.known.amountCents++;
     await positions.prepare(position)();
     await deliver(changeOf('wrong', { status: 'Liquidada' }));
