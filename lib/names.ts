@@ -16,6 +16,7 @@ export function pascalCase(name: string): string {
 
 /** The endings of the stack's output keys. Each key starts with the id of the construct. */
 export const OUTPUTS = {
+  stage: 'Stage',
   operatorUrl: 'OperatorUrl',
   consoleUrl: 'ConsoleUrl',
   userPool: 'UserPoolId',
@@ -23,6 +24,7 @@ export const OUTPUTS = {
   /** The stack's own table, while an existing one is used in its place. */
   unusedTable: 'UnusedTable',
   bucket: 'BucketName',
+  alarmTopic: 'AlarmTopic',
   callbackUrl: (provider: string) => `${pascalCase(provider)}CallbackUrl`,
   tokenSecret: (provider: string) => `${pascalCase(provider)}TokenSecret`,
   /** How a configured sender proves itself, as JSON. */

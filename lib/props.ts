@@ -262,6 +262,7 @@ export function settingsOf(props: WebhookReceiverProps, isLocal: boolean) {
 
   return {
     ...props,
+    stage,
     serviceName: serviceNameOf(stage),
     /** Every sender's name, built in or configured. */
     providers: senderNames,

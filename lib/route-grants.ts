@@ -1,14 +1,22 @@
 import { Names, Validations } from 'aws-cdk-lib';
 import type { HttpApi } from 'aws-cdk-lib/aws-apigatewayv2';
-import { type IGrantable, type IIdentity, type IPrincipal, Policy } from 'aws-cdk-lib/aws-iam';
+import {
+  type IGrantable,
+  type IGroup,
+  type IPrincipal,
+  type IRole,
+  type IUser,
+  ManagedPolicy,
+  Policy,
+} from 'aws-cdk-lib/aws-iam';
 import { mayCall, ROUTE_ROLES, type Role } from '../domain/api/roles.ts';
 
 /** In IAM a `*` matches slashes too, so one in place of this id would allow the routes below it. */
 const ANY_UUID = '????????-????-????-????-????????????';
 
 /**
- * The ARNs of the routes that a role may call. An IAM user's policies are limited to 2,048 characters,
- * so where the role may call everything that starts alike, such as `GET/contracts`, one ARN stands for it all.
+ * The ARNs of the routes that a role may call. IAM limits the length of a policy, so where the role may call
+ * everything that starts alike, such as `GET/contracts`, one ARN stands for it all.
  */
 export function routeArns(api: HttpApi, role: Role): string[] {
   if (role === 'operator') return ['GET', 'POST'].map((method) => api.arnForExecuteApi(method, '/*', '$default'));
@@ -29,11 +37,9 @@ export function policyFor(grantee: IGrantable, api: HttpApi): IGrantable {
   if (!isIdentity(identity)) return grantee;
   const id = Names.uniqueId(api);
   const existing = identity.node.tryFindChild(id);
-  if (existing instanceof Policy) return existing;
+  if (existing instanceof Policy || existing instanceof ManagedPolicy) return existing;
 
-  // Several stages may name one role, and a policy replaces any other of the same name.
-  const policy = new Policy(identity, id, { policyName: `veflow-webhooks-${api.apiId}` });
-  identity.attachInlinePolicy(policy);
+  const policy = attachedTo(identity, id, api);
   Validations.of(policy).acknowledge({
     id: 'AwsSolutions-IAM5',
     reason: "A route's path holds the id of a record or a position, so it can only be named with a wildcard.",
@@ -41,4 +47,16 @@ export function policyFor(grantee: IGrantable, api: HttpApi): IGrantable {
   return policy;
 }
 
-const isIdentity = (principal: IPrincipal): principal is IIdentity => 'attachInlinePolicy' in principal;
+/** Inline policies may have 10,240 characters on a role, and only 2,048 on a user. A managed one may have 6,144. */
+function attachedTo(identity: Identity, id: string, api: HttpApi): Policy | ManagedPolicy {
+  if ('userName' in identity) return new ManagedPolicy(identity, id, { users: [identity] });
+  if ('groupName' in identity) return new ManagedPolicy(identity, id, { groups: [identity] });
+  // Several stages may name one role, and a policy replaces any other of the same name.
+  const policy = new Policy(identity, id, { policyName: `veflow-webhooks-${api.apiId}` });
+  identity.attachInlinePolicy(policy);
+  return policy;
+}
+
+type Identity = IRole | IUser | IGroup;
+
+const isIdentity = (principal: IPrincipal): principal is Identity => 'attachInlinePolicy' in principal;

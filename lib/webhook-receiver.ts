@@ -96,6 +96,7 @@ export class WebhookReceiver extends Construct {
     for (const [name, { auth }] of Object.entries(settings.senders)) {
       this.output(OUTPUTS.auth(name), JSON.stringify(auth), `How ${name} proves itself`);
     }
+    this.output(OUTPUTS.stage, settings.stage, 'The stage');
     this.output(OUTPUTS.operatorUrl, gateway.operatorUrl, 'The operator API, authorised by IAM');
     if (webConsole) this.output(OUTPUTS.consoleUrl, webConsole.url, 'The console, and its redirect URI');
     if (this.userPool)
@@ -105,7 +106,7 @@ export class WebhookReceiver extends Construct {
     this.output(OUTPUTS.bucket, storage.bucket.bucketName, 'The bucket in use');
     this.output('EventTopic', this.topic.topicArn, 'Change events');
     if (this.senderTopic) this.output('SenderTopic', this.senderTopic.topicArn, "Configured senders' events");
-    this.output('AlarmTopic', this.alarmTopic.topicArn, 'Alarms');
+    this.output(OUTPUTS.alarmTopic, this.alarmTopic.topicArn, 'Alarms');
     this.output('Dashboard', dashboard.dashboardName, 'The CloudWatch dashboard');
     if (gateway.domainName)
       this.output('DomainTarget', gateway.domainName.regionalDomainName, 'What the custom domain must point at');
@@ -144,17 +145,18 @@ export class WebhookReceiver extends Construct {
 
   /** Allows reading records, positions, the book and the history, but not the exact bytes of a body. */
   grantRead(grantee: IGrantable): Grant {
-    return this.grantWithOutputs(policyFor(grantee, this.api), ['execute-api:Invoke'], routeArns(this.api, 'viewer'));
+    return this.grantWithOutputs(grantee, ['execute-api:Invoke'], routeArns(this.api, 'viewer'));
   }
 
-  /** Allows every route, and resending events to any endpoint, present or later. */
+  /** Allows every route, seeing who gets the alarms, and resending events to any endpoint, present or later. */
   grantOperate(grantee: IGrantable): Grant {
     const policy = policyFor(grantee, this.api);
     this.operators.push(grantee);
-    return this.endpoints.reduce(
-      (grant, endpoint) => grant.combine(endpoint.grantResend(grantee, policy)),
-      this.grantWithOutputs(policy, ['execute-api:Invoke'], routeArns(this.api, 'operator')),
-    );
+    return [
+      this.grantWithOutputs(grantee, ['execute-api:Invoke'], routeArns(this.api, 'operator')),
+      this.allow(grantee, ['sns:ListSubscriptionsByTopic'], [this.alarmTopic.topicArn]),
+      ...this.endpoints.map((endpoint) => endpoint.grantResend(grantee, policy)),
+    ].reduce((all, grant) => all.combine(grant));
   }
 
   /** Allows adding, listing and removing the people who may sign in, and setting their roles. */
@@ -204,12 +206,12 @@ export class WebhookReceiver extends Construct {
 
   /** The command line finds a stage by reading the stack's outputs. */
   private grantWithOutputs(grantee: IGrantable, actions: string[], resourceArns: string[]): Grant {
-    const outputs = Grant.addToPrincipal({
-      grantee,
-      actions: ['cloudformation:DescribeStacks'],
-      resourceArns: [Stack.of(this).stackId],
-    });
-    return Grant.addToPrincipal({ grantee, actions, resourceArns }).combine(outputs);
+    const outputs = this.allow(grantee, ['cloudformation:DescribeStacks'], [Stack.of(this).stackId]);
+    return this.allow(grantee, actions, resourceArns).combine(outputs);
+  }
+
+  private allow(grantee: IGrantable, actions: string[], resourceArns: string[]): Grant {
+    return Grant.addToPrincipal({ grantee: policyFor(grantee, this.api), actions, resourceArns });
   }
 
   private output(name: string, value: string, description: string): void {
