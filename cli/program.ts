@@ -23,6 +23,7 @@ import { replay } from './commands/replay.ts';
 import { report } from './commands/report.ts';
 import { serve } from './commands/serve.ts';
 import { show } from './commands/show.ts';
+import { smoke } from './commands/smoke.ts';
 import { importFiles, importRepeat, send } from './commands/submit.ts';
 import { tail } from './commands/tail.ts';
 import { token } from './commands/token.ts';
@@ -34,7 +35,7 @@ const COMMANDS = {
   'Positions:': [contracts, contract, agenda, billing, history, events],
   'Mending the book:': [discrepancies, report, accept, importFiles, voidWebhooks, rebuild],
   'Webhooks:': [list, show, tail, replay, dismiss, importRepeat, dismissRepeat, send],
-  'Setting up:': [token, users, check, importBook, serve, webConsole],
+  'Setting up:': [smoke, token, users, check, importBook, serve, webConsole],
 };
 
 const EXAMPLES = `

@@ -18,6 +18,9 @@ export interface Target {
   /** Sends a request to the operator API, and does not follow redirects. */
   readonly send: Transport;
   callbackUrl(provider: string): string;
+  /** Where the console is served, if it is. */
+  readonly consoleUrl: string | undefined;
+  readonly isLocal: boolean;
 }
 
 export interface Connection extends Target {
@@ -52,7 +55,12 @@ async function stackTarget(stackName: string, region: string | undefined): Promi
   // Loaded only now, so that a local command does not wait for CloudFormation's client.
   const { deployedTarget } = await import('./deployed-target.ts');
   const target = await deployedTarget(stackName, region);
-  return { ...target, callbackUrl: (provider) => outputFor(target.outputs, 'callbackUrl', provider) };
+  return {
+    ...target,
+    callbackUrl: (provider) => outputFor(target.outputs, 'callbackUrl', provider),
+    consoleUrl: outputAt(target.outputs, OUTPUTS.consoleUrl),
+    isLocal: false,
+  };
 }
 
 async function localTarget(url: string): Promise<Target> {
@@ -72,5 +80,7 @@ async function localTarget(url: string): Promise<Target> {
     awsConfig: localClientConfig(awsEndpoint),
     send: ({ path, ...init }) => reach(path, { ...init, redirect: 'manual' }),
     callbackUrl: (provider) => `${origin}/webhook/${provider}`,
+    consoleUrl: `${origin}/`,
+    isLocal: true,
   };
 }

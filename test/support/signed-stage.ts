@@ -52,8 +52,8 @@ function lagging(path, answer, lagMs) {
   return isTooNew ? problem(404, 'There is no such webhook.') : answer;
 }
 
-/** Stands in for CloudFormation and for API Gateway's IAM check, in front of a local runtime. */
-export async function startSignedStage(local, { indexLagMs = 0 } = {}) {
+/** Stands in for CloudFormation and for API Gateway's IAM check, in front of a local runtime. `outputs` may change. */
+export async function startSignedStage(local, { indexLagMs = 0, outputs: given = {} } = {}) {
   const xml = (statusCode, body) => ({ statusCode, headers: {}, body });
   const refusal = (statusCode, code, message) =>
     xml(statusCode, `<ErrorResponse><Error><Code>${code}</Code><Message>${message}</Message></Error></ErrorResponse>`);
@@ -88,6 +88,7 @@ export async function startSignedStage(local, { indexLagMs = 0 } = {}) {
       ...local.outputs,
       WebhooksOperatorUrl: gateway.url,
       WebhooksVeflowCallbackUrl: `${local.url}/webhook/veflow`,
+      ...given,
     };
     const members = Object.entries(outputs).map(
       ([key, value]) => `<member><OutputKey>${key}</OutputKey><OutputValue>${value}</OutputValue></member>`,

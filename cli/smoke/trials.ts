@@ -1,0 +1,141 @@
+import { randomBytes, randomUUID } from 'node:crypto';
+import { paginateListSubscriptionsByTopic, SNSClient } from '@aws-sdk/client-sns';
+import { succeeded } from '../../client/operator-client.ts';
+import type { ProfileOverrides } from '../../domain/senders/veflow/profile.ts';
+import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
+import { reais } from '../../domain/values/shown.ts';
+import { OUTPUTS, outputAt } from '../../lib/names.ts';
+import type { Connection } from '../stack/target.ts';
+import { SMOKE_CENTS, threeTypes } from './notifications.ts';
+import type { Probe } from './probe.ts';
+
+export interface Trial {
+  readonly name: string;
+  /** Why it is not tried on this stack, if it is not. */
+  readonly skip?: string | false;
+  /** What to do if it throws. */
+  readonly advice: string;
+  run(): Promise<void>;
+}
+
+/** Too large for a Lambda's answer, so it comes back by a link to S3, and too small for the alarm on large bodies. */
+const LARGE_BYTES = 4_600_000;
+
+/** A body that is no JSON ends FAILED, and no subscriber hears of it. */
+const UNREADABLE = 'Smoke test';
+
+const WORKER_LOGS = "Read the consumer's log, and see that its queue's trigger is enabled.";
+
+function intakeTrials({ api, callbackUrl }: Connection, probe: Probe): Trial[] {
+  return [
+    {
+      name: 'A wrong token gets 401',
+      advice: "Read the ingress's log. With a custom domain, see that its name points at the output DomainTarget.",
+      async run() {
+        const request = { method: 'POST', headers: { authorization: 'Bearer smoke-test' }, body: UNREADABLE };
+        const { status } = await fetch(callbackUrl(probe.provider), request);
+        if (status !== 401) throw new Error(`the answer was ${status}`);
+      },
+    },
+    {
+      name: 'A repeat is counted once',
+      advice: "You need grantOperate and grantManageTokens. If you have them, read the ingress's log.",
+      async run() {
+        const key = randomUUID();
+        const body = `${UNREADABLE} ${key}`;
+        const [first, second] = [await probe.post(body, key), await probe.post(body, key)];
+        if (second.webhookId !== first.webhookId) throw new Error('it became a second webhook');
+        const { receivedCount } = await probe.recordOf(first.webhookId);
+        if (receivedCount !== 2) throw new Error(`its record counts ${receivedCount} deliveries, not 2`);
+      },
+    },
+    {
+      name: 'A bad body ends FAILED',
+      advice: WORKER_LOGS,
+      async run() {
+        const { webhookId } = await probe.post(`${UNREADABLE} ${randomUUID()}`);
+        probe.expectState(await probe.recordOf(webhookId), 'FAILED');
+      },
+    },
+    {
+      name: 'A large body goes through S3 and back',
+      advice: "Read the ingress's log, and see that the bucket's policy and key let the functions in.",
+      async run() {
+        const body = randomBytes(LARGE_BYTES / 2).toString('hex');
+        const { webhookId } = await probe.post(body);
+        await probe.recordOf(webhookId);
+        if (!Buffer.from(body).equals(await api.payload(webhookId))) throw new Error('other bytes came back');
+      },
+    },
+  ];
+}
+
+function bookTrials({ api, outputs }: Connection, probe: Probe, profile: ProfileOverrides): Trial[] {
+  const isProduction = /^pro?d/.test(outputAt(outputs, OUTPUTS.stage) ?? 'prod');
+  const skip = isProduction ? 'subscribers would hear of it' : probe.provider !== 'veflow' && 'VeFlow is turned off';
+  const contract = `smoke-${randomUUID()}`;
+  return [
+    ...threeTypes(profile, contract, dayInSaoPaulo(Date.now())).map((notification, place) => ({
+      name: `A type ${place + 1} is applied`,
+      skip,
+      advice: `If it failed, give the deployed profile with --veflow-profile. Otherwise: ${WORKER_LOGS}`,
+      async run() {
+        const { webhookId } = await probe.post(JSON.stringify(notification));
+        probe.expectState(await probe.recordOf(webhookId), 'APPLIED');
+      },
+    })),
+    {
+      name: 'The book answers',
+      advice: "Read the operator function's log. After a deploy, the book opens within a few minutes.",
+      async run() {
+        const { receivedCents } = (await api.book({ contract })).totals;
+        const paid = skip ? 0 : SMOKE_CENTS;
+        if (receivedCents !== paid) throw new Error(`it has ${reais(receivedCents)} received, not ${reais(paid)}`);
+      },
+    },
+  ];
+}
+
+const consoleTrial = ({ consoleUrl = '' }: Connection): Trial => ({
+  name: "The console's page loads",
+  skip: !consoleUrl && 'the console is off',
+  advice: "Read the console function's log, and see that nothing before the API rewrites the path.",
+  async run() {
+    for (const url of [consoleUrl, consoleUrl.replace(/\/$/, '')]) {
+      const { headers } = await succeeded(await fetch(url));
+      if (!headers.get('content-type')?.startsWith('text/html')) throw new Error(`${url} gave no page`);
+    }
+  },
+});
+
+const alarmTrial = ({ awsConfig, outputs, isLocal }: Connection): Trial => ({
+  name: 'Someone gets the alarms',
+  skip: isLocal && 'the local runtime has no alarms',
+  advice: 'Set alarmEmail, or subscribe to the output AlarmTopic, and follow the link in the e-mail from SNS.',
+  async run() {
+    const topic = { TopicArn: outputAt(outputs, OUTPUTS.alarmTopic) };
+    for await (const page of paginateListSubscriptionsByTopic({ client: new SNSClient(awsConfig) }, topic)) {
+      // Until it is confirmed, a subscription has the word PendingConfirmation for an ARN.
+      if (page.Subscriptions?.some(({ SubscriptionArn }) => SubscriptionArn?.startsWith('arn:'))) return;
+    }
+    throw new Error('the alarm topic has no confirmed subscriber');
+  },
+});
+
+const cleanUp = (probe: Probe): Trial => ({
+  name: 'No money and no open failure is left',
+  advice: 'Once the stack is mended, `dismiss` each that is FAILED, and `void` the others.',
+  async run() {
+    const left = await probe.takeAllBack();
+    if (left.length > 0) throw new Error(`these webhooks remain: ${left.join(' ')}`);
+  },
+});
+
+/** In the order in which they must run. */
+export const trialsFor = (stack: Connection, probe: Probe, profile: ProfileOverrides): Trial[] => [
+  ...intakeTrials(stack, probe),
+  ...bookTrials(stack, probe, profile),
+  cleanUp(probe),
+  consoleTrial(stack),
+  alarmTrial(stack),
+];
