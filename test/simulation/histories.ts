@@ -2,6 +2,7 @@ import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/s
 import { datedLife } from '../support/dated-life.ts';
 import { LABELS } from '../support/true-life.ts';
 import { untidyAgenda, untidyContract, untidyPayment } from '../support/untidy-life.ts';
+import { bankedContract } from './banked.ts';
 
 /** Only true lives state a time of change. All else ranks by its time of receipt, as under the default profile. */
 export const PROFILE = { changedAt: ['quando'] };
@@ -17,11 +18,17 @@ const KINDS = [
   ...Array(2).fill(untidy('payments', untidyPayment)),
   untidy('agendas', untidyAgenda),
   withheld,
+  ...Array(2).fill(bankedContract),
 ];
 
-/** One resource's life, as dispatches in the order that they are first tried. */
+/** One resource's life, as dispatches in the order that they are first tried, and what an operator does meanwhile. */
 export function randomHistory(random, id, isLong) {
-  const { collection, bodies, ...rest } = isLong ? trueContract(random, id, LONG_LIFE) : random.pick(KINDS)(random, id);
+  const {
+    collection,
+    bodies,
+    acts = [],
+    ...rest
+  } = isLong ? trueContract(random, id, LONG_LIFE) : random.pick(KINDS)(random, id);
   const provider = collection === 'payments' ? 'billing_interface' : 'veflow';
 
   // Dispatches are half a second apart and start up to four seconds late, so they overtake one another.
@@ -33,7 +40,8 @@ export function randomHistory(random, id, isLong) {
       ? [dispatch, { ...dispatch, key: `${dispatch.key}-again`, at: dispatch.at + 2000 }]
       : [dispatch];
   });
-  return { resource: { collection, id }, dispatches, ...rest };
+  const timed = acts.map((run) => ({ run, at: start + random.below(10_000) }));
+  return { resource: { collection, id }, dispatches, acts: timed, ...rest };
 }
 
 /** A contract whose money is known. */

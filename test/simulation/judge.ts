@@ -3,10 +3,12 @@ import { ifFound } from '../../client/operator-client.ts';
 import { pathOf } from '../../domain/positions/address.ts';
 import { fold } from '../../domain/positions/rules/fold.ts';
 import { createReaders } from '../../domain/senders/readers.ts';
+import { REPORT_ACTION } from '../../domain/senders/report.ts';
 import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import { dayAfter, ursOf } from '../support/dated-life.ts';
 import { expectPlainFold, statementFor } from '../support/plain-fold.ts';
 import { expectTrueRoll } from '../support/true-roll.ts';
+import { judgeBanked } from './banked.ts';
 import { PROFILE } from './histories.ts';
 
 const readers = createReaders(PROFILE);
@@ -17,14 +19,20 @@ async function itemsOf({ api }, resource) {
 }
 
 /** Throws on the first guarantee that a history broke. */
-export async function judge(world, endpoint, random, { resource, dispatches, life, isWithheld }, told) {
+export async function judge(world, endpoint, random, { resource, dispatches, life, banked, isWithheld }, told) {
   const found = (await world.api.search({ resource: pathOf(resource) })).items;
   for (const key of new Set(dispatches.map((dispatch) => dispatch.key))) judgeKey(key, told.get(key), found);
   const records = await world.webhooks.summaries(found);
-  const bodyOf = ({ externalEventId }) => dispatches.find(({ key }) => key === externalEventId).body;
+  const bodies = new Map(dispatches.map(({ key, body }) => [key, body]));
+  for (const { externalEventId, webhookId, status } of found.filter(({ actionType }) => actionType === REPORT_ACTION)) {
+    assert.equal(status, 'PROCESSED', `a report is ${status}`);
+    bodies.set(externalEventId, (await world.api.webhook(webhookId)).payload);
+  }
+  const bodyOf = ({ externalEventId }) => bodies.get(externalEventId);
 
   const items = await itemsOf(world, resource);
   if (life) await judgeMoney(world, random, life, items);
+  if (banked) await judgeBanked(world, resource.id, banked, items[1]);
   if (isWithheld) await judgeMissed(world, resource, records.map(bodyOf));
   await judgeEvents(world, endpoint, resource, items, { life, bodies: records.map(bodyOf) });
   if (resource.collection === 'contracts') await judgeBook(world, resource, items);

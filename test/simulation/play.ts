@@ -30,6 +30,14 @@ export async function play(world, random, histories) {
     });
   }
 
+  // An operator who gets an error tries again, though the act may have been done.
+  let undone = histories.flatMap(({ acts = [] }) => acts.map(({ run, at }) => ({ run, at: start + at })));
+  async function act(one) {
+    one.at = boundary.now + 5000;
+    await one.run(world.api);
+    undone = undone.filter((other) => other !== one);
+  }
+
   boundary.fault = randomWeather(random, boundary);
   world.redelivers = () => random.chance(0.05);
   world.reorders = () => random.chance(0.25);
@@ -38,7 +46,8 @@ export async function play(world, random, histories) {
     boundary.now += 1000;
     const due = pending.filter(({ at }) => at <= boundary.now);
     pending = pending.filter(({ at }) => at > boundary.now);
-    await Promise.all([...due.map(attempt), world.poll(), world.runSchedules()]);
+    const acting = Promise.allSettled(undone.filter(({ at }) => at <= boundary.now).map(act));
+    await Promise.all([...due.map(attempt), acting, world.poll(), world.runSchedules()]);
   }
   await world.pass(4 * MINUTE, 10_000);
   // A killed consumer's messages return only when their visibility ends, and they should meet faults again.
@@ -50,11 +59,17 @@ export async function play(world, random, histories) {
   world.reorders = () => false;
   world.overlaps = () => false;
   // A true life's money is known only if all of it arrives, so what the sender gave up on is sent once more.
-  for (const dispatch of histories.flatMap((history) => (history.life ? history.dispatches : []))) {
+  for (const dispatch of histories.flatMap((history) => (history.life || history.banked ? history.dispatches : []))) {
     if (told.get(dispatch.key).acknowledgements.length === 0) await attempt(dispatch);
   }
+  await comeToRest(world);
+  for (const one of undone) await act(one);
+  await comeToRest(world);
+  return told;
+}
+
+async function comeToRest(world) {
   await world.pass(3 * MINUTE);
   for (let waits = 0; waits < 300 && (await world.queuedMessages()) > 0; waits++)
     await world.pass(5 * MINUTE, 5 * MINUTE);
-  return told;
 }

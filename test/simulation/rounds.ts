@@ -48,6 +48,8 @@ for (const { round, size } of rounds) {
   const answers = [...told.values()].map(({ acknowledgements }) => acknowledgements);
   const counts = {
     histories: size,
+    statements: histories.filter(({ banked }) => banked).length,
+    reports: histories.filter(({ banked }) => banked?.isReported).length,
     dispatches: answers.length,
     acknowledged: answers.filter(({ length }) => length > 0).length,
     parked: answers.filter((all) => all.some(({ parked }) => parked)).length,

@@ -59,7 +59,8 @@ const faults = [
 ].sort();
 for (const complaint of broken()) console.log(`BROKEN ${complaint}`);
 console.log(`seed ${seed}: ${sum('histories')} histories, ${sum('dispatches')} dispatches, ${sum('calls')} AWS calls`);
-console.log(`faults: ${faults.map(([fault, { length }]) => `${length} ${fault}`).join(', ')}`);
+console.log(`operators gave ${sum('statements')} statements and ${sum('reports')} reports`);
+console.log(`faults:  ${faults.map(([fault, { length }]) => `${length} ${fault}`).join(', ')}`);
 console.log(
   `${sum('acknowledged')} acknowledged, ${sum('parked')} of them parked. The sender gave up on ${sum('dispatches') - sum('acknowledged')}`,
 );
