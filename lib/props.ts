@@ -94,7 +94,7 @@ export interface WebhookReceiverProps {
 
   /**
    * How long after it was processed a record is deleted, with its bodies. Whole days.
-   * FAILED records never are. A position whose history has expired cannot be rebuilt.
+   * FAILED records never are. What a deleted record said stays, but a new profile cannot read it again.
    * @default - for ever
    */
   readonly retention?: Duration;

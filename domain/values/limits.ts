@@ -1,4 +1,4 @@
-/** What one body may hold. Each is far above what the senders produce; docs/data-model.md gives the reasons. */
+/** What one body may hold. Each is far above what the senders produce; docs/data-model.md compares them. */
 export const LIMITS = {
   nesting: 64,
   values: 750_000,
