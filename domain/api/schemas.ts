@@ -147,12 +147,12 @@ const anyPosition = z.union([urSchema, contractSchema, billingPositionSchema, po
 
 const totalsSchema = z
   .object({
-    urs: z.int(),
-    receivedCents: z.int(),
-    upcomingCents: z.int(),
-    overdueCents: z.int(),
-    shortCents: z.int(),
-    unreadable: z.int(),
+    urs: z.int().describe('Those that are not RELEASED'),
+    receivedCents: z.int().describe('Of every UR, whatever its standing'),
+    upcomingCents: z.int().describe('Amount less received, if above 0, of the UPCOMING URs'),
+    overdueCents: z.int().describe('The same of the OVERDUE'),
+    shortCents: z.int().describe('The same of the SETTLED'),
+    unreadable: z.int().describe('Those, not RELEASED, whose date, amount or received amount is null'),
   })
   .meta({ id: 'Totals' });
 
@@ -247,7 +247,7 @@ export const discrepancySchema = z
     kind: z.enum(DISCREPANCY_KINDS),
     subject: z.string(),
     detail: z.string().describe('In English. The fields below carry its values'),
-    amountCents: cents.describe('What is in doubt'),
+    amountCents: cents.describe('What is in doubt. That is what is owed if it is MISSED, DROPPED or POSTPONED'),
     webhookId: z.uuidv7().nullable(),
     since: time.describe('When it opened'),
     dismissal: z.object({ reason: z.string(), by: z.uuid(), byName: z.string(), at: time }).nullable(),
@@ -372,7 +372,6 @@ export type ChangesView = z.infer<typeof changesSchema>;
 export type PositionChangeView = z.infer<typeof changesSchema>['changes'][number];
 export type EntryView = z.infer<typeof entrySchema>;
 export type RollForwardView = z.infer<typeof rollForwardSchema>;
-export type RestatementView = z.infer<typeof restatementSchema>;
 export type UrView = z.infer<typeof urSchema>;
 export type BookUrView = z.infer<typeof bookUrSchema>;
 export type BookView = z.infer<typeof bookSchema>;

@@ -5,7 +5,7 @@ import type { StatementFile } from './statement-file.ts';
 
 // Which account a statement is of, and which days the statements cover.
 
-export const MAIN_ACCOUNT = 'main';
+const MAIN_ACCOUNT = 'main';
 
 /** An account that has had no statement for this long is taken to be closed. */
 const ACTIVE_DAYS = 31;

@@ -12,7 +12,7 @@ import { addShare, noTotals, shareOf, standingOf, type Totals } from './standing
 export const OPEN = 'open';
 
 /** For how long a UR that was released unpaid may still explain a bank's line. */
-export const PAYABLE_DAYS = 90;
+const PAYABLE_DAYS = 90;
 
 export interface Summary {
   /** The first and last of the months in which its lines are due now. */

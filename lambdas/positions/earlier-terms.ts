@@ -13,7 +13,7 @@ import type { Key, Table } from '../aws/table.ts';
 type Run = TermsRun | string | readonly number[];
 
 /** The same snapshots, with each run in another form. */
-export function mapRuns<From extends Run, One extends Snapshot<unknown>>(
+function mapRuns<From extends Run, One extends Snapshot<unknown>>(
   snapshots: readonly One[],
   map: (run: From) => Run,
 ): One[] {

@@ -100,6 +100,7 @@ function unreadable({ status, terms }: UrState, { places }: DiscrepancySettings)
   };
 }
 
+/** VeFlow reports each UR by 19:00 on its day, paid or not. */
 function missed(ur: UrState, figures: Figures): Discrepancy | undefined {
   const { status, dueDate } = figures;
   if (status === 'SETTLED' || dueDate === null) return undefined;
