@@ -109,10 +109,9 @@ export function termsAfter(held: UrTerms, block: UrBlock, circumstances: Circums
 }
 
 /** A block that is behind gives values only to the terms that have none. */
-export function termsFilledFrom(held: UrTerms, block: UrBlock, status: string | null): UrTerms {
-  // What a partial payment brought is not what the settlement did.
-  const isPartOfSettlement = (name: Name) => name === 'receivedCents' && status === 'SETTLED';
-  const filling = statedIn(block).filter(([name]) => held.known[name] === undefined && !isPartOfSettlement(name));
+export function termsFilledFrom(held: UrTerms, block: UrBlock, takesSum: boolean): UrTerms {
+  const isGap = (name: Name) => held.known[name] === undefined && (takesSum || name !== 'receivedCents');
+  const filling = statedIn(block).filter(([name]) => isGap(name));
   return withValues(held, Object.fromEntries(filling));
 }
 

@@ -2,7 +2,7 @@ import { addDays, dayInSaoPaulo, dueDayOf, overdueThrough } from '../../values/c
 import { timeOf } from '../../values/receipt-time.ts';
 import type { UrBlock } from '../notice.ts';
 import { readable } from '../notice.ts';
-import { isLower, isUnpaid } from '../statuses.ts';
+import { canHaveReceived, isLower, isUnpaid } from '../statuses.ts';
 import type { ContractFacts } from './contract.ts';
 import type { Figures } from './journal.ts';
 import { outstandingOf } from './journal.ts';
@@ -57,7 +57,7 @@ export function nextUr(before: UrState | undefined, news: UrNews): UrState {
   const held = before ?? newUr(contract);
   const isBehind = block !== undefined && isUrBehind(held, block, news);
   const merged = !block ? held : isBehind ? afterBehind(held, block, news) : afterBlock(held, block, news);
-  const removed = isCurrentList && statement.isCompleteList ? !block : held.removed;
+  const removed = isCurrentList ? !block && (statement.isCompleteList || held.removed) : held.removed;
   const ur = { ...merged, ...listFactsAfter(held, news), contract, removed };
   // An agenda's URs are only offers, so they have no journal and no discrepancies.
   if (statement.resource.collection === 'agendas') return ur;
@@ -93,10 +93,13 @@ function afterBlock(held: UrState, block: UrBlock, news: UrNews): UrState {
 
 /** A block that is behind only fills what has no value. Its status is noted, since it may be a real reversal. */
 function afterBehind(held: UrState, block: UrBlock, news: UrNews): UrState {
+  // The sum of a part is not the settlement's. And a payment that lists keep repeating may have been taken back.
+  const repeatsPayment = block.kind === 'whole' && block.status === held.listedStatus && canHaveReceived(block.status);
+  const takesSum = held.status !== 'SETTLED' && !repeatsPayment;
   return {
     ...held,
     ...statusFactsBehind(held, block, news),
-    terms: termsFilledFrom(held.terms, block, held.status),
+    terms: termsFilledFrom(held.terms, block, takesSum),
     data: dataFilledFrom(held.data, block),
   };
 }

@@ -6,6 +6,7 @@ import { stepsOf } from '../../../domain/positions/rules/timeline.ts';
 import { viewOfUr } from '../../../domain/positions/view.ts';
 import { createReaders } from '../../../domain/senders/readers.ts';
 import { lastIdAt } from '../../../domain/values/receipt-time.ts';
+import { statementOf } from '../../../domain/webhooks/statement.ts';
 import { openOn, statementFor } from '../../support/plain-fold.ts';
 import { CANCELLED, list, listing, NONE, PAID, PART, third, UNPAID, urs } from './bodies.ts';
 
@@ -17,6 +18,7 @@ const listed = (status, fields, amount = 100) => list(status, amount, { dataLiqu
 const told = (status, valorLiquidado, paidOn) => third(status, NONE, { valorLiquidado, dataPagamento: dated(paidOn) });
 const settled = (paidOn, reais) => told(PAID, reais, paidOn);
 const unpaid = told(UNPAID);
+const listedPaid = listed(PAID, { valorLiquidado: 100 });
 const accepted = (body) => ({ ...body, isAccepted: true });
 const report = (status, { reais, on, payments, seen } = {}) => ({
   contractId: 'c',
@@ -75,6 +77,8 @@ test.each([
   ['nor is a mistyped year', [['11-03', settled('2024-10-30')]], '100 on 11-03 GUESS'],
   ['a sum that cannot be read takes nothing back', [['10-30', settled()], ['11-03', told(NONE, 'cem')]], '100 on 10-30 GUESS'],
   ['an accepted reversal is on its own day', [['10-30', settled()], ['11-03', accepted(unpaid)], ['11-05', settled('11-05')]], '100 on 10-30 GUESS, -100 on 11-03 GUESS, 100 on 11-05 SENDER'],
+  ['a list that repeats the settlement does not bring it back', [['10-30', listedPaid], ['11-03', accepted(told(CANCELLED))], ['11-04', listedPaid]], '100 on 10-30 GUESS, -100 on 11-03 GUESS'],
+  ['nor once the UR is given up', [['10-30', listedPaid], ['11-03', accepted(unpaid)], ['11-04', listedPaid], ['11-05', report('CANCELLED')]], '100 on 10-30 GUESS, -100 on 11-03 GUESS'],
 
   ['a report moves cash to a later day', [['10-30', settled('10-30')], ['11-10', report('SETTLED', { on: '11-03' })]], '100 on 11-03 REPORT'],
   ['and no sender moves it back', [['11-10', report('SETTLED', { on: '11-03' })], ['11-11', settled('10-30')]], '100 on 11-03 REPORT'],
@@ -116,6 +120,21 @@ describe('the journal', () => {
 
     expect([payments(ur), journal(ur)]).toEqual(['100 on 10-30 GUESS', ['10-30 added 100 received 100']]);
   });
+});
+
+test('a list of changes holds a UR that the opening lacked', () => {
+  const opening = { contractId: 'c', on: '2025-08-31', urs: [{ id: 'b', dueDate: '2025-10-30', amountCents: 100 }] };
+  const news = [
+    ['08-31', opening, 'OPEN_BOOK'],
+    ['09-01', third(NONE, 100)],
+    ['09-02', listed()],
+  ].map(([day, body, actionType]) => {
+    const record = { webhookId: lastIdAt(Date.parse(`${dated(day)}T15:00Z`)), externalProvider: 'veflow', actionType };
+    const changes = createReaders({ lists: 'changes' });
+    return actionType ? statementOf(record, changes.read(record, body)) : statementFor(changes, record, body);
+  });
+
+  expect(journal(fold(news).urs.get('a'))).toEqual(['09-02 added 100']);
 });
 
 describe('a discrepancy', () => {
