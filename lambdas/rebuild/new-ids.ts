@@ -39,20 +39,23 @@ export function baseWithNewIds(resource: Resource, base: Base, readers: Readers,
   const matters = ([, ur]: [string, UrState]) => !ur.removed || receivedIn(ur.paymentLine) !== 0;
   const newIdOf = ([id, ur]: [string, UrState]) =>
     readers.urIdIn(ur.data.text, ownersData) ?? (hasNewRule ? undefined : id);
-  const urs = new Map(states.urs);
+  const staying = new Map(states.urs);
+  const renamed = new Map<string, UrState>();
   for (const [newId, same] of Map.groupBy(states.urs, newIdOf)) {
     const [first, second] = same.filter(matters);
     if (newId === undefined) {
       if (first) return `the data of the UR ${quoted(first[0])} lacks what its new id is made of`;
     } else if (first && second) {
       if (hasNewRule) return `the URs ${quoted(first[0])} and ${quoted(second[0])} would both be ${quoted(newId)}`;
-      for (const [id, ur] of same) if (id !== newId) urs.set(id, { ...ur, sameAs: newId });
+      for (const [id, ur] of same) if (id !== newId) staying.set(id, { ...ur, sameAs: newId });
     } else {
       const [id, ur] = first ?? same.find(([id]) => id === newId) ?? (same[0] as [string, UrState]);
-      urs.delete(id);
-      urs.set(newId, ur);
+      staying.delete(id);
+      renamed.set(newId, ur);
     }
   }
+  // Put together only now, since one UR's new id may be another's old one.
+  const urs = new Map([...staying, ...renamed]);
   const isUnchanged = urs.entries().every(([id, ur]) => isSame(ur, states.urs.get(id)));
   return isUnchanged ? base : { ...base, snapshots: snapshotsAt(base.through, { ...states, urs }) };
 }

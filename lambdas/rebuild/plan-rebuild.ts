@@ -46,9 +46,6 @@ export interface RebuildPlan extends Plan {
   readonly newIds: NewIds;
 }
 
-/** The entries of a profile that say which resource or UR is which. */
-const ID_ENTRIES = ['urId', 'contractId', 'agendaId'];
-
 /** Reads all of a resource's webhooks with today's profile, and folds them by today's rules. Text says why it cannot. */
 export async function planRebuild(
   deps: ReviewDeps,
@@ -129,10 +126,11 @@ function baseForToday(
     return `so it cannot be read with a changed profile. Deploy the earlier profile, or run \`${commandFor(resource)} --keep\``;
   }
   if (!ownsUrs(resource.collection)) return base;
-  const hasNewIdRule = ID_ENTRIES.some((entry) => earlierProfile.entries?.[entry] !== profile.entries?.[entry]);
-  const renamed = baseWithNewIds(resource, base, readers, hasNewIdRule);
+  const hasChanged = (...entries: string[]) =>
+    entries.some((entry) => earlierProfile.entries?.[entry] !== profile.entries?.[entry]);
+  const renamed = baseWithNewIds(resource, base, readers, hasChanged('urId', 'contractId', 'agendaId'));
   if (typeof renamed === 'string') return `and ${renamed}, so money could count twice. Deploy the earlier profile`;
-  return isMisread ? withTermsReadAnew(resource, renamed, readers) : renamed;
+  return isMisread ? withTermsReadAnew(resource, renamed, readers, hasChanged) : renamed;
 }
 
 /** Reads records as they will be once operators' work has followed the URs, since a plan writes nothing. */

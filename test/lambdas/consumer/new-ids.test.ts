@@ -94,6 +94,39 @@ test('no change of urId, with or without retention, changes what was received or
   }
 });
 
+test("a base keeps every UR when one takes another's old id", async () => {
+  const contract = { collection: 'contracts', id: id() };
+  const blocks = [0, 1, 2].map((number) => blockOf(number, { status: 'Liquidada', codigo: `g${number + 1}` }));
+  await world.deliver(contractUpdated(contract.id, LIFE[2], blocks));
+  boundary.now += 31 * DAY;
+  await world.run('retention', {});
+  await useProfile({ urId: ['codigo'] });
+
+  expect(await rebuilt(contract)).toMatchObject({ status: 'DONE' });
+  expect((await api.book({ contract: contract.id })).totals).toMatchObject({ urs: 3, receivedCents: 30_300 });
+});
+
+test('a base takes no money from sums in its data that did not count', async () => {
+  const contract = { collection: 'contracts', id: id() };
+  const told = [
+    { guid: 'g0', status: 'Liquidada' },
+    { guid: 'g1', status: 'Liquidada parcialmente', valorLiquidado: 40 },
+  ];
+  const listed = [blockOf(0, { valorGarantido: 80 }), blockOf(1, { valorLiquidado: 10 })];
+  await world.deliver(contractUpdated(contract.id, LIFE[2], [blockOf(0), blockOf(1)]));
+  await world.deliver(ursReconciled(contract.id, told));
+  await world.deliver(contractUpdated(contract.id, LIFE[2], listed));
+  boundary.now += 31 * DAY;
+  await world.run('retention', {});
+  await useProfile({ urId: ['codigo'] });
+
+  expect(await rebuilt(contract)).toMatchObject({ status: 'DONE' });
+  expect((await api.book({ contract: contract.id })).totals.receivedCents).toBe(14_000);
+  expect((await api.discrepancies({ contract: contract.id })).items).toContainEqual(
+    expect.objectContaining({ reason: 'OTHER_AMOUNT', statedCents: 1000 }),
+  );
+});
+
 test.each([
   ['lacks the new field', { urId: ['numero'] }, 'lacks what its new id is made of'],
   ['would have one id for two URs', { urId: ['arranjo.sigla'] }, 'would both be "VCC"'],
