@@ -62,7 +62,12 @@ export const isLogKey = ({ pk, sk }: Key): boolean => !pk.includes('#') && sk ==
 
 export function logStore(table: Table) {
   const keyOf = (resource: Resource): Key => ({ pk: pathOf(resource), sk: LOG });
-  const read = (item: LogItem): Log => ({ ...unpack<Log>(item.packed), stamp: item.stamp });
+
+  function read({ packed, stamp }: LogItem): Log {
+    // `reading` is what format 3 called the profile.
+    const { reading, ...log } = unpack<Log & { reading?: ProfileFingerprint }>(packed);
+    return { profile: reading, ...log, stamp };
+  }
 
   async function get(resource: Resource): Promise<Log> {
     const item = await table.get<LogItem>(keyOf(resource));

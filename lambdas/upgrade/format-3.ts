@@ -1,12 +1,11 @@
 import type { Address, Resource } from '../../domain/positions/address.ts';
-import type { ProfileFingerprint } from '../../domain/positions/fingerprint.ts';
 import type { Term, Terms } from '../../domain/positions/notice.ts';
 import { readable } from '../../domain/positions/notice.ts';
 import type { Position } from '../../domain/positions/position.ts';
 import { stepsIn } from '../../domain/positions/position.ts';
 import type { Step } from '../../domain/positions/rules/journal.ts';
 import { differenceBy, paymentsOf } from '../../domain/positions/rules/journal.ts';
-import { paymentsAfter, receivedIn } from '../../domain/positions/rules/payments.ts';
+import { paymentsAfter, paymentsIn, receivedIn } from '../../domain/positions/rules/payments.ts';
 import { START, webhookIdIn } from '../../domain/positions/rules/statement.ts';
 import type { UrTimeline } from '../../domain/positions/rules/timeline.ts';
 import { termsLineAfter } from '../../domain/positions/rules/timeline.ts';
@@ -18,14 +17,13 @@ import { foldFrom, snapshotsAt, stateOf } from '../../domain/positions/snapshots
 import { canHaveReceived } from '../../domain/positions/statuses.ts';
 import type { Readers } from '../../domain/senders/readers.ts';
 import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
+import { without } from '../../domain/values/fields.ts';
+import { type JsonObject, parseJson } from '../../domain/values/json.ts';
 import { timeOf } from '../../domain/values/receipt-time.ts';
 import { isSame } from '../../domain/values/same-json.ts';
 import { emptyStatement } from '../../domain/webhooks/statement.ts';
 import { unpack } from '../aws/packing.ts';
-import type { FoldDeps } from '../folding/fold-tail.ts';
 import type { Base } from '../positions/base-store.ts';
-import type { Log } from '../positions/log-store.ts';
-import { NO_RULES } from '../positions/log-store.ts';
 import type { PositionItem } from '../positions/position-store.ts';
 import type { OlderPosition } from './older-position.ts';
 
@@ -114,11 +112,18 @@ export function fromFormat3(address: Address, item: PositionItem): OlderPosition
   return { position: { ...ur, view: { ...old.view, payments }, restatements } };
 }
 
+/** The date in a UR's data, unless it came with a lower status than the settlement, or is an earlier payment's. */
+function dateOfLastPayment({ status, data, paymentLine }: UrState, readers: Readers): string | undefined {
+  const overtaken = status === 'SETTLED' ? data.byType3.filter((name) => !data.settled.includes(name)) : [];
+  const date = readable(readers.termsIn(JSON.stringify(without(parseJson(data.text) as JsonObject, overtaken))).paidOn);
+  return date && date > (paymentsIn(paymentLine).at(-2)?.day ?? '') ? date : undefined;
+}
+
 /** Its webhooks are gone, but a date of payment that came too late for 0.3.0 may still be in a UR's data. */
 export function baseFromFormat3(resource: Resource, { through, snapshots }: Base, readers: Readers): Base {
   const statement = emptyStatement(resource, webhookIdIn(through));
   function withDate(id: string, ur: UrState): UrState {
-    const { paidOn } = readers.termsIn(ur.data.text);
+    const paidOn = dateOfLastPayment(ur, readers);
     const block = { id, kind: 'partial', status: null, data: '{}', terms: { paidOn } } as const;
     const { paymentLine } = nextUr(ur, { statement, block, isCurrentList: false, contract: ur.contract });
     return { ...ur, paymentLine };
@@ -126,13 +131,4 @@ export function baseFromFormat3(resource: Resource, { through, snapshots }: Base
   const old = foldFrom(snapshots).states();
   const urs = new Map(old.urs.entries().map(([id, ur]) => [id, withDate(id, urStateFrom3(ur as unknown as OldUr))]));
   return { through, snapshots: snapshotsAt(through, { ...old, urs }) };
-}
-
-export async function logFromFormat3({ logs }: Pick<FoldDeps, 'logs'>, resource: Resource): Promise<void> {
-  const {
-    reading,
-    isUpgradeRefused: _,
-    ...log
-  }: Log & { reading?: ProfileFingerprint; isUpgradeRefused?: true } = await logs.get(resource);
-  if (reading) await logs.save(resource, { ...log, profile: reading, rules: NO_RULES });
 }

@@ -20,7 +20,7 @@ import { rebuild } from '../rebuild/rebuild.ts';
 import { startLog } from './first-log.ts';
 import { fromFormat1 } from './format-1.ts';
 import { fromFormat2 } from './format-2.ts';
-import { baseFromFormat3, fromFormat3, logFromFormat3 } from './format-3.ts';
+import { baseFromFormat3, fromFormat3 } from './format-3.ts';
 import type { OlderPosition } from './older-position.ts';
 import { statesFrom } from './stored-start.ts';
 
@@ -59,12 +59,10 @@ export async function upgrade(
   const base = await deps.bases.find(resource);
   if (base && base.format < formatOf(resource))
     await deps.bases.save(resource, baseFromFormat3(resource, base, readers));
-  await logFromFormat3(deps, resource);
   const older = await readAll();
   if (older.some(({ webhookIds }) => webhookIds)) await startLog(deps, resource, older);
 
   const refusal = await rebuild({ ...deps, positions: { ...positions, withAllUrs } }, resource, request, outOfTime);
-
   if (!refusal) return undefined;
 
   const asTheyAre: Planner<object, never> = {

@@ -1,16 +1,19 @@
 import { DeleteItemCommand, DynamoDBClient, PutItemCommand, ScanCommand } from '@aws-sdk/client-dynamodb';
 import { DeleteObjectCommand, ListObjectsV2Command, PutObjectCommand, S3Client } from '@aws-sdk/client-s3';
-import { describe, expect, test } from 'vitest';
+import { Duration } from 'aws-cdk-lib';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
 import { unpackText } from '../../../lambdas/aws/packing.ts';
 import { releasedData } from '../../support/fixtures.ts';
 import { useWorld } from '../../support/use-world.ts';
 import { MINUTE } from '../../support/world.ts';
 
-const world = await useWorld();
+const world = await useWorld({ retention: Duration.days(30) });
 const { api, boundary, settings } = world;
 const { TABLE_NAME: TableName, BUCKET_NAME: Bucket } = settings;
 const [dynamodb, s3] = [new DynamoDBClient(world.aws), new S3Client(world.aws)];
+
+beforeEach(() => void world.paused.add('retention'));
 
 const storedItems = async () => (await dynamodb.send(new ScanCommand({ TableName }))).Items;
 const put = (Item) => dynamodb.send(new PutItemCommand({ TableName, Item }));
@@ -199,6 +202,17 @@ describe('from format 3', () => {
       { day: '2026-09-30', cents: 2500, dayFrom: 'REPORT' },
       { day: '2026-10-02', cents: 7500, dayFrom: 'GUESS' },
     ]);
+  });
+
+  test('retention deletes the webhooks of a billing resource that gets no more', async () => {
+    await load('format-3.json');
+    const kept = async () => (await api.search({ resource: 'payments/p' })).items.length;
+    expect(await kept()).toBeGreaterThan(0);
+
+    boundary.now += 365 * 24 * 60 * MINUTE;
+    await world.run('retention', {});
+
+    expect(await kept()).toBe(0);
   });
 
   test('money that is twice in a base is reported, and a report takes it out', async () => {
