@@ -12,10 +12,10 @@ export function bearsOn(
   steps: readonly Step[],
 ): boolean {
   const { kind, cause, statedOn = '' } = discrepancy;
-  if (cause === '' && kind !== 'UNKNOWN_CONTRACT') return false;
+  if (kind === 'UNKNOWN_CONTRACT') return true;
+  // An earlier release kept only the dismissal of a discrepancy that had closed.
+  if (cause === '') return false;
   switch (kind) {
-    case 'UNKNOWN_CONTRACT':
-      return true;
     case 'STEP_BACK':
       return statedOn <= to;
     case 'MISSED':

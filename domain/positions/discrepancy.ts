@@ -67,9 +67,9 @@ export function storedDiscrepancies(
 
   function lapse(dismissal: DiscrepancyDismissal): DiscrepancyDismissal {
     const { status, dueDate, receivedCents } = before.view;
-    const was = before.discrepancies?.find((one) => idOf(one) === dismissal.discrepancyId);
-    const held = { status, dueDate, receivedCents };
-    return { ...dismissal, lapsed: true, was: was && { ...was, held, ...{ dismissal: undefined } } };
+    const found = before.discrepancies?.find((one) => idOf(one) === dismissal.discrepancyId);
+    const was = found && { ...found, held: { status, dueDate, receivedCents }, dismissal: undefined };
+    return { ...dismissal, lapsed: true, was };
   }
   const dismissals = (before.dismissals ?? []).map((one) => (one.lapsed || isCaused(one) ? one : lapse(one)));
   const dismissalOf = (id: string) => dismissals.find(({ discrepancyId, lapsed }) => discrepancyId === id && !lapsed);

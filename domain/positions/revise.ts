@@ -141,10 +141,8 @@ function changesToThePast(
 ): Pick<Position, 'restatements' | 'pastChanges'> {
   if (before && stateOf(before.snapshots) === stateOf(after.snapshots)) return {};
   const [was, is] = [stepsIn(before), stepsIn(after)];
-  const from = firstChangedDay({ steps: was, parties: before?.view ?? {} }, { steps: is, parties: after.view })?.slice(
-    0,
-    7,
-  );
+  const firstDay = firstChangedDay({ steps: was, parties: before?.view ?? {} }, { steps: is, parties: after.view });
+  const from = firstDay?.slice(0, 7);
   if (!from || from >= thisMonth) return {};
 
   const why = { at, cause, webhookId: webhook?.webhookId };

@@ -50,8 +50,7 @@ export function foldFrom(start: Snapshots) {
 
     snapshots: (): Snapshots => ({ resource: ofResource, urs: [...ofUrs] }),
 
-    /** Returns the subjects that the statement counts for. */
-    add(statement: Statement): readonly string[] {
+    add(statement: Statement): void {
       const { rank } = statement;
       const change = step(states(), statement);
       if (!isSame(change.resource, stateOf(ofResource))) {
@@ -61,7 +60,6 @@ export function foldFrom(start: Snapshots) {
         urs.set(id, state);
         ofUrs.set(id, [...(ofUrs.get(id) ?? UNBORN), { rank, state }].slice(-KEPT));
       }
-      return change.countsFor;
     },
   };
 }

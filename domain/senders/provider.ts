@@ -45,6 +45,7 @@ export interface Provider {
 
   /** Its bodies are URL-encoded fields, and not JSON. */
   readonly isForm?: true;
+
   /** What its retries of one event have in common. `body` is empty if it could not be read. */
   eventId(body: JsonObject, headers: Headers, digestOfBytes: () => string): string | undefined;
 

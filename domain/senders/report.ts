@@ -22,17 +22,9 @@ export interface ReportBody extends Report, Pick<ReportDetails, 'seenCents'> {
 const LAST_SEQUENCE = 999_999_999_999_999;
 
 /** A report reads as a type 3 that states a status, and none of the UR's own fields. */
-export function readReport({
-  contractId,
-  urId,
-  status,
-  on,
-  payments,
-  seenCents,
-  ranksAfter,
-  ...sum
-}: ReportBody): Notice {
-  const receivedCents = payments ? receivedIn(payments) : sum.receivedCents;
+export function readReport(body: ReportBody): Notice {
+  const { contractId, urId, status, on, payments, seenCents, ranksAfter } = body;
+  const receivedCents = payments ? receivedIn(payments) : body.receivedCents;
   return {
     resource: { collection: 'contracts', id: contractId },
     urs: [{ id: urId, kind: 'partial', status, data: '{}', terms: { receivedCents } }],

@@ -99,7 +99,7 @@ export interface Webhook extends WebhookKey, StoredBody, Partial<Failure> {
   readonly firstReceipt?: string;
   /** Its body is URL-encoded fields. */
   readonly isForm?: true;
-  /** An earlier generation was applied. */
+  /** An earlier generation ended PROCESSED, whatever its outcome, or a rebuild has replayed it. */
   readonly wasApplied?: true;
   readonly receivedCount: number;
   /** The latest deliveries that were counted as repeats. */

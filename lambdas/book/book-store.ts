@@ -44,7 +44,7 @@ export interface ChunkRange {
   readonly contract?: string;
   /** Those from this place on. */
   readonly from?: string;
-  /** `skips` sees the summary of each chunk before a month, and says if its lines are not needed. It goes with no bound. */
+  /** `skips` sees the summary of each chunk before a month, and says if its lines are not needed. Other bounds are ignored. */
   readonly summed?: { readonly before: string; readonly skips: (chunk: Listed) => boolean };
   /** Brings forward those with a line that is due before their month, so that none comes after it is due. */
   readonly isByDueDate?: boolean;

@@ -30,11 +30,8 @@ export async function enterInBook(
   const changedByMonth = await writeAll(
     Map.groupBy(urs, ({ month }) => month),
     async ([month = '', ofMonth]) => {
-      const held = await book.ofMonth(contractId, month);
-      return changedChunks(held, new Map(ofMonth.map((ur) => [ur.address.urId ?? '', lineOf(ur)])), {
-        contractId,
-        month,
-      });
+      const wanted = new Map(ofMonth.map((ur) => [ur.address.urId ?? '', lineOf(ur)]));
+      return changedChunks(await book.ofMonth(contractId, month), wanted, { contractId, month });
     },
   );
   await confirm?.();

@@ -33,14 +33,8 @@ export async function markFailed(
   webhook: Webhook,
   { fault, ...failure }: Failure,
 ): Promise<void> {
-  if (
-    !(await webhooks.finish(
-      webhook,
-      { status: 'FAILED', ...failure, ...(fault && { fault }) },
-      new Date().toISOString(),
-    ))
-  )
-    return;
+  const ending = { status: 'FAILED', ...failure, ...(fault && { fault }) } as const;
+  if (!(await webhooks.finish(webhook, ending, new Date().toISOString()))) return;
   const fields = { ...about(webhook), ...failure } satisfies Record<(typeof FAILURE_LOG.fields)[number], unknown>;
   telemetry.error(FAILURE_LOG.message, fields);
   telemetry.measure('delivery', { provider: fields.provider }, { Failures: 1 });

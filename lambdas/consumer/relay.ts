@@ -1,5 +1,6 @@
 import { payloadOf } from '../../domain/senders/configured.ts';
 import { InvalidPayload } from '../../domain/values/invalid-payload.ts';
+import { compare } from '../../domain/values/sorted.ts';
 import type { Webhook, WebhookSummary } from '../../domain/webhooks/webhook.ts';
 import { type OutOfTime, RanOutOfTime } from '../aws/time-limit.ts';
 import type { Topic } from '../aws/topic.ts';
@@ -45,7 +46,7 @@ async function waitingBefore(deps: RelayDeps, webhookId: string, subject: string
     waiting.push(...found);
     last = found.length > 0 ? entries[PAGE - 1]?.webhookId : undefined;
   }
-  return waiting.sort((a, b) => (a.webhookId < b.webhookId ? -1 : 1));
+  return waiting.sort((a, b) => compare(a.webhookId, b.webhookId));
 }
 
 /** An index that does not have this webhook yet may lack earlier ones too, so its answer does not count. */

@@ -5,8 +5,9 @@ import { entriesLost, readsDifferently } from '../../domain/positions/fingerprin
 import type { Revised } from '../../domain/positions/revise.ts';
 import { revise, revisionsIn } from '../../domain/positions/revise.ts';
 import { START, webhookIdIn } from '../../domain/positions/rules/statement.ts';
+import type { UrState } from '../../domain/positions/rules/ur.ts';
 import { isNamedBySender } from '../../domain/positions/rules/ur-data.ts';
-import { foldFrom } from '../../domain/positions/snapshots.ts';
+import { foldFrom, stateOf } from '../../domain/positions/snapshots.ts';
 import type { Readers } from '../../domain/senders/readers.ts';
 import { quoted } from '../../domain/values/fields.ts';
 import { later } from '../../domain/values/sorted.ts';
@@ -145,22 +146,19 @@ const isTriedVoid = (rank: string, { webhook }: Work) => webhook?.voided && webh
 /** A UR that an operator acted on and that a sender named, if that work would be left without it. */
 function strandedUr(actedOn: Review['actedOn'], { stored, snapshots }: Revised, newIds: NewIds): string | undefined {
   const { urs } = foldFrom(snapshots).states();
-  const renamedInOpening = actedOn
-    .flatMap(({ urIds, isOpening }) => (isOpening ? urIds : []))
-    .find((id) => newIds.has(id));
-  return (
-    renamedInOpening ??
-    actedOn
-      .flatMap(({ urIds }) => urIds)
-      .find((id) => {
-        const newId = newIds.get(id) ?? id;
-        const wasNamed =
-          isNamedBySender(stored.urs.get(id)?.view.data ?? 'null') && stored.urs.get(id)?.snapshots.at(-1)?.state;
-        const isAnothersOldId = newId !== id && newIds.has(newId);
-        return isAnothersOldId || (wasNamed && !isNamedBySender(urs.get(newId)?.data.text ?? 'null'));
-      })
-  );
+
+  function isStranded(id: string, isOpening?: boolean): boolean {
+    // An opening's ids are in its body, which never changes.
+    if (isOpening && newIds.has(id)) return true;
+    const newId = newIds.get(id) ?? id;
+    const takesAnothersOldId = newId !== id && newIds.has(newId);
+    const before = stateOf(stored.urs.get(id)?.snapshots ?? []);
+    return takesAnothersOldId || (isNamed(before) && !isNamed(urs.get(newId)));
+  }
+  return actedOn.flatMap(({ urIds, isOpening }) => urIds.filter((id) => isStranded(id, isOpening)))[0];
 }
+
+const isNamed = (ur: UrState | undefined) => ur !== undefined && isNamedBySender(ur.data.text);
 
 const commandFor = ({ collection, id }: Resource) =>
   `veflow-webhooks rebuild ${collection.slice(0, -1)} ${/^[\w-]{1,60}$/.test(id) ? id : quoted(id)}`;

@@ -30,7 +30,7 @@ export interface PaymentStep extends StepOrigin {
   readonly dayFrom?: DaySource;
 }
 
-type Steps = readonly PaymentStep[];
+export type Steps = readonly PaymentStep[];
 
 /** What the merge rules have made of a block, and the days that it could be for. */
 export interface PaymentNews extends StepOrigin {

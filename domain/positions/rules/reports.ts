@@ -1,11 +1,9 @@
 import type { ReportDetails, ReportedPayment } from '../notice.ts';
 import { canHaveReceived } from '../statuses.ts';
-import type { PaymentNews, PaymentStep } from './payments.ts';
+import type { PaymentNews, PaymentStep, Steps } from './payments.ts';
 import { caseOf, corrected, lastPaymentIn, moved, receivedIn, statusIn, withPayment, withStatus } from './payments.ts';
 
 // What an operator's report does to a UR's payments.
-
-type Steps = readonly PaymentStep[];
 
 export function paymentsAfterReport(steps: Steps, news: PaymentNews, { on, payments }: ReportDetails): Steps {
   if (payments) return replaced(steps, news, payments);

@@ -36,13 +36,16 @@ export interface UrState extends UrStatusFacts, UrTimeline {
   readonly sameAs?: string;
 }
 
-export function figuresOf({ status, terms, paymentLine, removed, contract }: UrState): Figures {
+const isHeld = ({ removed, contract }: UrState): boolean => !removed && contract.ending !== 'CANCELLED';
+
+export function figuresOf(ur: UrState): Figures {
+  const { status, terms, paymentLine } = ur;
   return {
     status,
     dueDate: terms.known.dueDate ?? null,
     amountCents: terms.known.amountCents ?? null,
     receivedCents: receivedOf(status, terms) ?? (receivedIn(paymentLine) || null),
-    released: isReleased(status, !removed && contract.ending !== 'CANCELLED'),
+    released: isReleased(status, isHeld(ur)),
   };
 }
 
@@ -129,8 +132,7 @@ function timelineAfter(held: UrState, ur: UrState, isBehind: boolean, news: UrNe
   else if (isBehind && block) paymentLine = paymentsAfterBehind(held.paymentLine, change, block);
   else paymentLine = paymentsAfter(held.paymentLine, change);
 
-  const isHeld = !ur.removed && ur.contract.ending !== 'CANCELLED';
-  const terms = { ...origin, day: statement.day, dueDate, amountCents, isHeld };
+  const terms = { ...origin, day: statement.day, dueDate, amountCents, isHeld: isHeld(ur) };
   return {
     paymentLine,
     ...withRunTakenOut({
@@ -153,9 +155,9 @@ function guessOf(held: UrState, ur: UrState, { statement, block, contract }: UrN
   const { openedOn = '' } = contract;
   const wasPaidBeforeOpening = cameWhenDue && ur.status === 'SETTLED' && !wasInOpening(held);
   if (guess > openedOn || statement.isOpening || wasPaidBeforeOpening) return guess;
-  return today > openedOn
-    ? today
-    : ([addDays(openedOn, 1), dayInSaoPaulo(timeOf(statement.webhookId))].sort()[0] ?? today);
+  if (today > openedOn) return today;
+  // It was imported for the opening's own day. It goes on the next, if that has come.
+  return dayInSaoPaulo(timeOf(statement.webhookId)) > openedOn ? addDays(openedOn, 1) : today;
 }
 
 /** Whether the UR was in the book when a fund's existing book was taken in. */

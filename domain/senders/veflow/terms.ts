@@ -1,4 +1,4 @@
-import type { Notice, Term, Terms } from '../../positions/notice.ts';
+import { type Notice, readable, type Term, type Terms } from '../../positions/notice.ts';
 import { firstValue, quoted, shortened, type Within } from '../../values/fields.ts';
 import { canonicalCnpj } from '../../values/ids.ts';
 import { statedDate, statedDay } from '../../values/instant.ts';
@@ -47,8 +47,6 @@ function termAt<T>(body: JsonObject, paths: readonly string[], read: Read<T>, wi
   };
 }
 
-const readable = (term: Term<string> | undefined) => (typeof term === 'string' ? term : undefined);
-
 /** The name that goes with a CNPJ. Unless the profile says where it is, it is beside that CNPJ. */
 function nameOf(body: JsonObject, namePaths: readonly string[], cnpjPaths: readonly string[], within?: Within) {
   const cnpjPath = firstValue(body, cnpjPaths, within)?.path;
@@ -73,13 +71,13 @@ export function termsOf(body: JsonObject, within: Within, profile: ResolvedProfi
 
 export function merchantOf(body: JsonObject, profile: ResolvedProfile): Notice['merchant'] {
   const cnpj = readable(termAt(body, profile.merchant, asCnpj));
-  return cnpj ? { cnpj, name: readable(nameOf(body, profile.merchantName, profile.merchant)) ?? null } : undefined;
+  return cnpj ? { cnpj, name: readable(nameOf(body, profile.merchantName, profile.merchant)) } : undefined;
 }
 
 /** A CNPJ, a scheme or a date within a composite id, in its one form, so that another spelling makes no second UR. */
-export function idPartOf(body: JsonObject, within: Within, path: string, profile: ResolvedProfile): string | undefined {
+export function idPartOf(body: JsonObject, within: Within, path: string, profile: ResolvedProfile): string | null {
   const as = (read: Read<string>) => readable(termAt(body, [path], read, within));
   if (profile.urAcquirer.includes(path) || /cnpj[^.]*$/i.test(path)) return as(asCnpj);
   if (profile.urScheme.includes(path)) return as(canonicalScheme);
-  return profile.urDate.includes(path) ? as(statedDate) : undefined;
+  return profile.urDate.includes(path) ? as(statedDate) : null;
 }
