@@ -162,6 +162,10 @@ describe.each([
         null,
         null,
         null,
+        new Date(FUTURE),
+        0.2,
+        null,
+        2480.91,
       ],
     ]);
   });
