@@ -1,8 +1,9 @@
 import type { Figures } from '../positions/rules/journal.ts';
 import type { Parties } from '../positions/view.ts';
 import { allows } from '../values/allows.ts';
-import { shareOf } from './standing.ts';
-import type { Standing, TotalName } from './vocabulary.ts';
+import { dueDayOf } from '../values/calendar.ts';
+import { figureIn, shareOf } from './standing.ts';
+import type { CountsIn, Standing } from './vocabulary.ts';
 
 /** Which URs a report is about. A UR's parties are those that it has now, on any day. */
 export interface PartyFilters {
@@ -17,10 +18,12 @@ export interface BookFilters extends PartyFilters {
   /** Inclusive bounds on `dueDate`. */
   readonly from?: string;
   readonly to?: string;
+  /** Makes them bounds on `dueDay`. */
+  readonly byDueDay?: boolean;
   readonly standing?: Standing;
   readonly status?: string;
   /** Only the URs that add something to this total. */
-  readonly countsIn?: TotalName;
+  readonly countsIn?: CountsIn;
   /** Looks at one agenda's URs in place of the book. */
   readonly agenda?: string;
   /** With `agenda`, the field that is taken as the amount, since an offer has nothing guaranteed yet. */
@@ -36,7 +39,8 @@ export function hasFilter(filters: BookFilters): boolean {
 
 /** Whether only URs that are still expected can match. */
 export const isForOpen = ({ standing, countsIn }: BookFilters): boolean =>
-  ['UPCOMING', 'OVERDUE'].includes(standing ?? '') || ['upcomingCents', 'overdueCents'].includes(countsIn ?? '');
+  ['UPCOMING', 'OVERDUE'].includes(standing ?? '') ||
+  ['upcomingCents', 'overdueCents', 'owedCents'].includes(countsIn ?? '');
 
 export function hasParties(ur: Parties & { id: string }, { merchant, acquirer, scheme, urId }: PartyFilters): boolean {
   return (
@@ -45,13 +49,13 @@ export function hasParties(ur: Parties & { id: string }, { merchant, acquirer, s
 }
 
 export function hasFigures(figures: Figures, actual: Standing, filters: BookFilters): boolean {
-  const { from, to, standing, status, countsIn } = filters;
-  const { dueDate } = figures;
+  const { from, to, byDueDay, standing, status, countsIn } = filters;
+  const due = byDueDay && figures.dueDate ? dueDayOf(figures.dueDate) : figures.dueDate;
   return (
-    (from === undefined || (dueDate !== null && dueDate >= from)) &&
-    (to === undefined || (dueDate !== null && dueDate <= to)) &&
+    (from === undefined || (due !== null && due >= from)) &&
+    (to === undefined || (due !== null && due <= to)) &&
     allows(standing, actual) &&
     allows(status, figures.status) &&
-    (countsIn === undefined || shareOf(figures, actual)[countsIn] !== 0)
+    (countsIn === undefined || figureIn(shareOf(figures, actual), countsIn) !== 0)
   );
 }

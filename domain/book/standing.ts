@@ -1,5 +1,5 @@
 import { daysBetween, dueDayOf } from '../values/calendar.ts';
-import { AGE_LIMITS, type Age, type Standing, type TotalName } from './vocabulary.ts';
+import { AGE_LIMITS, type Age, type CountsIn, type Standing, type TotalName } from './vocabulary.ts';
 
 // What one UR counts as on a day. The console and the command line import this, so it needs nothing from Node.
 
@@ -36,6 +36,9 @@ export function shareOf(
     unreadable: Number(isHeld && (dueDate === null || amountCents === null || receivedCents === null)),
   };
 }
+
+export const figureIn = (totals: Totals, name: CountsIn): number =>
+  name === 'owedCents' ? totals.upcomingCents + totals.overdueCents : totals[name];
 
 export const noTotals = (): Totals => ({
   urs: 0,

@@ -17,6 +17,11 @@ export const TOTAL_NAMES = [
 
 export type TotalName = (typeof TOTAL_NAMES)[number];
 
+/** What URs can be chosen by. What is owed is the upcoming and the overdue together. */
+export const COUNTS_IN = [...TOTAL_NAMES, 'owedCents'] as const;
+
+export type CountsIn = (typeof COUNTS_IN)[number];
+
 /** The groupings of a roll-forward. Its days and months are those of the entries, and the book's are due dates. */
 export const ROLL_GROUPINGS = ['day', 'month', 'merchant', 'acquirer', 'scheme', 'contract'] as const;
 

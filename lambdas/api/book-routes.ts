@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { bookSchema, bookUrSchema, pageOf } from '../../domain/api/schemas.ts';
 import type { SortKey } from '../../domain/book/first-page.ts';
 import { firstAmountOf, presentEntry } from '../../domain/book/line.ts';
-import { GROUPINGS, SORT_FIELDS, STANDINGS, TOTAL_NAMES, TooMuch } from '../../domain/book/vocabulary.ts';
+import { COUNTS_IN, GROUPINGS, SORT_FIELDS, STANDINGS, TooMuch } from '../../domain/book/vocabulary.ts';
 import { pathOf } from '../../domain/positions/address.ts';
 import type { Position } from '../../domain/positions/position.ts';
 import { entriesOf, paymentsOf } from '../../domain/positions/rules/journal.ts';
@@ -58,9 +58,12 @@ const filters = z
     ...partyFilters.shape,
     from: day,
     to: day,
+    byDueDay: flag.describe('Makes from and to bound dueDay, in place of dueDate'),
     standing: z.enum(STANDINGS),
     status: z.enum(UR_STATUSES),
-    countsIn: z.enum(TOTAL_NAMES).describe('Only the URs that add something to this total'),
+    countsIn: z
+      .enum(COUNTS_IN)
+      .describe('Only the URs that add something to this total. owedCents is upcoming or overdue'),
     agenda: plainId.describe("Looks at this agenda's URs in place of the book"),
     amountField: z
       .string()

@@ -74,7 +74,9 @@ export async function* wholeChunks(book: BookStore, range: ChunkRange, outOfTime
 
 /** The chunks that can have a match. A summary knows when a UR is due now, and not when it was due then. */
 export function rangeFor({ filters, today, isPast }: Question): ChunkRange {
-  const due = { dueFrom: filters.from?.slice(0, 7), dueTo: filters.to?.slice(0, 7) };
+  // A due date may be in the month before its due day.
+  const from = filters.from && filters.byDueDay ? overdueThrough(filters.from) : filters.from;
+  const due = { dueFrom: from?.slice(0, 7), dueTo: filters.to?.slice(0, 7) };
   return { contract: filters.contract, liveSince: isForOpen(filters) ? today : undefined, ...(!isPast && due) };
 }
 

@@ -149,6 +149,13 @@ test('any filters and any grouping give the true totals', async () => {
   await fc.assert(property, { seed: 1, numRuns: 80 });
 });
 
+test('what is owed is the URs that are upcoming or overdue, and lack something', async () => {
+  const owed = truth.filter(
+    (one) => ['UPCOMING', 'OVERDUE'].includes(one.standing) && one.amountCents > one.receivedCents,
+  );
+  expect((await api.book({ countsIn: 'owedCents', today })).totals).toEqual(totalsIn(owed));
+});
+
 test('any filters, order and page size list exactly the matching URs, in that order', async () => {
   const sorting = fc.constantFrom(
     ['dueDate', false],
