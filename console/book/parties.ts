@@ -1,9 +1,12 @@
+import { plain } from '../../domain/tables/headings.ts';
+import { canonicalCnpj } from '../../domain/values/ids.ts';
 import { punctuatedCnpj } from '../../domain/words/formats.ts';
 import { api } from '../data/api.ts';
 import { Unanswerable } from '../data/errors.ts';
 import { words } from '../language/index.ts';
 import type { Params } from '../navigation/location.ts';
 import type { Filter } from '../parts/filters.tsx';
+import { cleanId } from '../search/pasted-id.ts';
 import { asText, namedCnpj } from '../text/sent-values.ts';
 
 // Merchants and acquirers. The API filters by CNPJ, and people know them by name.
@@ -14,28 +17,27 @@ type Party = (typeof PARTIES)[number];
 
 const MOST_OFFERED = 5;
 
-/** Digits and punctuation, or the newer kind: twelve letters or digits, and two check digits. */
-const isCnpj = (text: string) => /^(\d+|\w{12}\d\d)$/.test(text.replace(/[\s./-]/g, ''));
-
-/** Without case, accents or punctuation. */
-const plain = (text: string) =>
-  text
-    .normalize('NFD')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, '');
+/** A newer CNPJ has letters, so "Supermercado 24" could be one. Only what no name looks like is spared the look-up. */
+const SURELY_CNPJ = /^(\d\d\w{10}|\w\w\.\w{3}\.\w{3}\/\w{4}-)\d\d$/;
 
 async function partiesIn(agenda: string | undefined, groupBy: Party) {
   const { groups } = await api.book({ agenda, groupBy });
-  return groups.flatMap(({ key, name }) => (key === null ? [] : { cnpj: key, name: name ?? '' }));
+  return groups.flatMap(({ key, name, otherNames = [] }) =>
+    key === null ? [] : { cnpj: key, names: name === null ? [] : [name, ...otherNames] },
+  );
 }
 
 async function cnpjOf(party: Party, { agenda, [party]: text }: Params): Promise<string | undefined> {
-  if (text === undefined || isCnpj(text)) return text;
-  const alike = (await partiesIn(agenda, party)).filter(({ name }) => plain(name).includes(plain(text)));
-  const same = alike.filter(({ name }) => plain(name) === plain(text));
+  if (text === undefined) return undefined;
+  const clean = cleanId(text);
+  if (SURELY_CNPJ.test(clean)) return clean;
+
+  const [parties, wanted] = [await partiesIn(agenda, party), plain(text)];
+  const same = parties.filter(({ cnpj, names }) => cnpj === canonicalCnpj(clean) || names.map(plain).includes(wanted));
+  const alike = parties.filter(({ names }) => names.some((name) => plain(name).includes(wanted)));
   const found = same.length > 0 ? same : alike;
   if (found.length === 1) return found[0]?.cnpj;
-  const choices = found.slice(0, MOST_OFFERED).map(({ cnpj, name }) => namedCnpj(cnpj, name));
+  const choices = found.slice(0, MOST_OFFERED).map(({ cnpj, names }) => namedCnpj(cnpj, names.join(' / ')));
   const { noSuchName, whichName } = words.book;
   throw new Unanswerable(found.length === 0 ? noSuchName(asText(text)) : whichName(found.length, choices.join(', ')));
 }
@@ -50,7 +52,10 @@ export const partyFilter = (party: Party, agenda?: string): Filter => ({
   kind: 'text',
   name: party,
   label: words.fields[party],
+  isAsTyped: true,
   example: words.book.nameOrCnpj,
   suggest: async () =>
-    Object.fromEntries((await partiesIn(agenda, party)).map(({ cnpj, name }) => [punctuatedCnpj(cnpj), asText(name)])),
+    Object.fromEntries(
+      (await partiesIn(agenda, party)).map(({ cnpj, names }) => [punctuatedCnpj(cnpj), asText(names.join(' / '))]),
+    ),
 });

@@ -43,9 +43,9 @@ export function urFilters(
     ...(owner ? [] : [partyFilter('merchant')]),
     partyFilter('acquirer', agenda),
     { kind: 'text', name: 'scheme', label: scheme, suggest: async () => Object.fromEntries(schemes) },
-    { kind: 'text', name: 'urId', label: id },
+    { kind: 'text', name: 'urId', label: id, isAsTyped: true },
   ];
-  if (!owner) filters.push({ kind: 'text', name: 'contract', label: contract });
+  if (!owner) filters.push({ kind: 'text', name: 'contract', label: contract, isAsTyped: true });
   if (agenda === undefined) filters.push({ kind: 'date', name: 'today', label: words.book.onDay });
   else {
     const choices = Object.fromEntries(amountFields);

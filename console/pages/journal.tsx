@@ -2,8 +2,9 @@ import type { EntryView } from '../../domain/api/schemas.ts';
 import { MOVEMENTS, type Movement } from '../../domain/book/vocabulary.ts';
 import { wordsFor } from '../../domain/values/language.ts';
 import { Download } from '../book/download.tsx';
-import { partyFilter, withCnpjs } from '../book/parties.ts';
+import { partyFilter } from '../book/parties.ts';
 import { UnappliedWarnings } from '../book/totals.tsx';
+import { forApi } from '../book/typed-filters.ts';
 import { api } from '../data/api.ts';
 import { SELDOM_MS, useData } from '../data/use-data.ts';
 import { format, words } from '../language/index.ts';
@@ -24,14 +25,14 @@ const FILTERS: Filter[] = [
   partyFilter('merchant'),
   partyFilter('acquirer'),
   { kind: 'text', name: 'scheme', label: fields.scheme },
-  { kind: 'text', name: 'contract', label: fields.contract },
-  { kind: 'text', name: 'urId', label: words.urs.id },
+  { kind: 'text', name: 'contract', label: fields.contract, isAsTyped: true },
+  { kind: 'text', name: 'urId', label: words.urs.id, isAsTyped: true },
 ];
 
 const NOTHING_MATCHES = <Empty title={words.common.nothingMatches} />;
 
 async function load(typed: Params, cursor: string | undefined) {
-  const filters = await withCnpjs(typed);
+  const filters = await forApi(typed);
   const [rolled, page] = await Promise.all([
     api.rollForward({ ...filters, movement: undefined }),
     api.journal({ ...filters, cursor }, PAGE_SIZE),

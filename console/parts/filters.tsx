@@ -10,7 +10,13 @@ import { cleanId } from '../search/pasted-id.ts';
 /** `name` is the API's, and the parameter's in the URL. */
 export type Filter = { readonly name: string; readonly label: string } & (
   | { readonly kind: 'choice'; readonly choices: Names; readonly unset?: string }
-  | { readonly kind: 'text'; readonly example?: string; suggest?(): Promise<Names> }
+  | {
+      readonly kind: 'text';
+      readonly example?: string;
+      /** Its page works out what the text stands for. Any other is cleaned as a pasted id. */
+      readonly isAsTyped?: boolean;
+      suggest?(): Promise<Names>;
+    }
   | { readonly kind: 'date' }
 );
 
@@ -99,7 +105,7 @@ function useInput(value: string) {
   return input;
 }
 
-function Text({ filter: { name, example, suggest }, value, id }: ControlProps<'text'>) {
+function Text({ filter: { name, example, isAsTyped, suggest }, value, id }: ControlProps<'text'>) {
   const [suggestions, setSuggestions] = useState<Names>({});
   // They may take a read of the whole book, so they wait to be wanted. The field works without them.
   const offer = () => Object.keys(suggestions).length === 0 && suggest?.().then(setSuggestions, () => {});
@@ -111,7 +117,9 @@ function Text({ filter: { name, example, suggest }, value, id }: ControlProps<'t
         list={`${id}-suggestions`}
         placeholder={example}
         onFocus={offer}
-        onChange={({ currentTarget }) => go(narrowed({ [name]: cleanId(currentTarget.value) || undefined }))}
+        onChange={({ currentTarget: { value: typed } }) =>
+          go(narrowed({ [name]: (isAsTyped ? typed.trim() : cleanId(typed)) || undefined }))
+        }
       />
       <datalist id={`${id}-suggestions`}>
         {Object.entries(suggestions).map(([suggestion, label]) => (

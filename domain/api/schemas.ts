@@ -166,7 +166,11 @@ export const missing = {
     .describe('The contracts and agendas left to fold again, those that cannot be, and whether more may yet be found'),
 };
 
-const group = { key: z.string().nullable(), name: z.string().nullable().describe('For a merchant or an acquirer') };
+const group = {
+  key: z.string().nullable(),
+  name: z.string().nullable().describe('For a merchant or an acquirer'),
+  otherNames: z.array(z.string()).optional().describe('If its URs give it more than one name'),
+};
 
 export const bookSchema = z
   .object({

@@ -9,9 +9,14 @@ export function partyKeyOf(groupBy: Grouping | undefined, ownerId: string, ur: P
   return groupBy === 'merchant' || groupBy === 'acquirer' || groupBy === 'scheme' ? ur[groupBy] : null;
 }
 
-/** Sums by key. A merchant or an acquirer also has a name: of several spellings, the first in the alphabet. */
+function namesOf(names: ReadonlySet<string>): { name: string | null; otherNames?: string[] } {
+  const [name = null, ...otherNames] = [...names].sort();
+  return otherNames.length > 0 ? { name, otherNames } : { name };
+}
+
+/** Sums by key. A merchant or an acquirer also has a name: of several, the first in the alphabet. */
 export function groupsOf<Sums extends Record<string, number>>(groupBy: Grouping | undefined, none: () => Sums) {
-  const groups = new Map<string | null, { name: string | null; sums: Sums }>();
+  const groups = new Map<string | null, { names: Set<string>; sums: Sums }>();
   const nameField = groupBy === 'merchant' || groupBy === 'acquirer' ? (`${groupBy}Name` as const) : undefined;
 
   return {
@@ -19,11 +24,11 @@ export function groupsOf<Sums extends Record<string, number>>(groupBy: Grouping 
     sumsOf(key: string | null, ur: Parties): Sums {
       let group = groups.get(key);
       if (!group) {
-        group = { name: null, sums: none() };
+        group = { names: new Set(), sums: none() };
         groups.set(key, group);
       }
       const name = nameField && key !== null ? ur[nameField] : null;
-      if (name !== null && (group.name === null || name < group.name)) group.name = name;
+      if (name !== null) group.names.add(name);
       return group.sums;
     },
 
@@ -41,7 +46,10 @@ export function groupsOf<Sums extends Record<string, number>>(groupBy: Grouping 
         }
       }
       const inOrder = [...groups].sort(([a], [b]) => compareNullsLast(a, b));
-      return { totals: total as Sums, groups: inOrder.map(([key, { name, sums }]) => ({ key, name, ...sums })) };
+      return {
+        totals: total as Sums,
+        groups: inOrder.map(([key, { names, sums }]) => ({ key, ...namesOf(names), ...sums })),
+      };
     },
   };
 }

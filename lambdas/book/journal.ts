@@ -7,7 +7,7 @@ import { lastDayOf } from '../../domain/book/summary.ts';
 import type { RollGrouping } from '../../domain/book/vocabulary.ts';
 import type { Restatement } from '../../domain/positions/position.ts';
 import { addTo, type Entry, entriesOf, noMovements, owedBy } from '../../domain/positions/rules/journal.ts';
-import type { Movement } from '../../domain/positions/statuses.ts';
+import { MOVEMENTS, type Movement } from '../../domain/positions/statuses.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
 import type { BookStore, ChunkRange } from './book-store.ts';
 import { wholeChunks } from './rows.ts';
@@ -70,6 +70,8 @@ export async function journalAfter(
 
 const noRoll = () => ({ openingCents: 0, ...noMovements(), closingCents: 0 });
 
+type Roll = ReturnType<typeof noRoll>;
+
 /** What was owed before `from`, what moved through `to`, and what was owed then. */
 export async function rollForward(
   deps: Deps,
@@ -95,7 +97,7 @@ export async function rollForward(
 
   const { totals, groups } = grouped.result();
   if (!isByDate) {
-    const hasFigure = ({ key: _, name: __, ...sums }: (typeof groups)[number]) => Object.values(sums).some(Boolean);
+    const hasFigure = (group: Roll) => group.openingCents !== 0 || MOVEMENTS.some((name) => group[name] !== 0);
     return { totals, groups: groupBy ? groups.filter(hasFigure) : [] };
   }
   // Each day or month opens with what the one before it closed with.
