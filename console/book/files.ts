@@ -1,13 +1,15 @@
 import { closeMonth } from '../../client/close.ts';
 import { fileNameOf, toXlsx } from '../../client/list-file.ts';
-import { journalColumns, urColumns } from '../../domain/spreadsheets/columns.ts';
+import type { Grouping } from '../../domain/book/vocabulary.ts';
+import { columnMaker, groupColumns, journalColumns, pick, urColumns } from '../../domain/spreadsheets/columns.ts';
 import type { Column } from '../../domain/spreadsheets/sheet.ts';
 import { warningsOf } from '../../domain/words/warnings.ts';
 import { api } from '../data/api.ts';
 import { language, words } from '../language/index.ts';
 import type { Params } from '../navigation/location.ts';
-import type { Presentation } from './figures.ts';
-import { withCnpjs } from './parties.ts';
+import { type Exposure, exposuresIn, type Order } from './exposure.ts';
+import type { AmountName, Presentation } from './figures.ts';
+import { forApi } from './typed-filters.ts';
 
 // The workbooks that the console offers. This file is loaded only when one is asked for.
 
@@ -23,7 +25,7 @@ async function listFile<Row>(
   typed: Params,
   onRows: OnRows,
 ) {
-  const filters = await withCnpjs(typed);
+  const filters = await forApi(typed);
   const about = { name, stack, filters, warnings: warningsOf(await api.gaps(), words) };
   const [whole] = await Array.fromAsync(api.ofBook<Row>(path, filters, Infinity, onRows));
   const file = await toXlsx(columns, whole?.items ?? [], about, words);
@@ -36,5 +38,19 @@ export const ursFile = (filters: Params, { standings }: Presentation, onRows: On
 
 export const journalFile = (filters: Params, onRows: OnRows) =>
   listFile(words.journal.title, '/journal', journalColumns(words), filters, onRows);
+
+export async function exposureFile(groupBy: Grouping, filters: Params, names: readonly AmountName[], order: Order) {
+  const book = await api.book({ ...filters, groupBy });
+  const column = columnMaker<Exposure>(words);
+  const all = [
+    ...groupColumns(groupBy, words),
+    column('owedCents', 'cents', (row) => row.owedCents),
+    column('share', 'share', (row) => row.share),
+  ];
+  const columns = pick(all, ['key', 'name', 'owedCents', 'share', ...names, 'urs']);
+  const name = words.book.by(words.fields[groupBy]);
+  const about = { name, stack, filters, warnings: warningsOf(book, words) };
+  return { name: fileNameOf(name, filters), file: await toXlsx(columns, exposuresIn(book, order), about, words) };
+}
 
 export const closeFile = (month: string) => closeMonth(api, month, language);

@@ -1,4 +1,5 @@
-import type { Grouping, TotalName } from '../../domain/book/vocabulary.ts';
+import { figureIn } from '../../domain/book/standing.ts';
+import type { CountsIn, Grouping } from '../../domain/book/vocabulary.ts';
 import type { BookGroup } from '../../domain/spreadsheets/columns.ts';
 import { ageName } from '../../domain/words/ages.ts';
 import { format, words } from '../language/index.ts';
@@ -6,50 +7,42 @@ import type { Params } from '../navigation/location.ts';
 import { type Column, Table } from '../parts/table.tsx';
 import { IdLink, Party, Sent } from '../parts/values.tsx';
 import { NO_VALUE } from '../text/sent-values.ts';
-import { type AmountName, filtersOf, type Presentation, periodName } from './figures.ts';
+import { type AmountName, filtersOf, filtersOfFigure, type Presentation, periodName } from './figures.ts';
 
-interface Grouped {
+export interface Grouped {
   readonly groupBy: Grouping;
   readonly presentation: Presentation;
   /** The filters that the groups were asked for with. */
   readonly filters?: Params;
 }
 
-/** Each figure leads to its URs. A group with no key has no filter that would choose them. */
-export function figureColumns<Row>(
-  names: readonly AmountName[],
+/** The figure leads to its URs. A group with no key has no filter that would choose them. */
+export function figureColumn<Row>(
+  name: CountsIn,
   { groupBy, presentation, filters }: Grouped,
   groupOf: (row: Row) => BookGroup | undefined,
-): Column<Row>[] {
-  function figure(group: BookGroup | undefined, name: TotalName) {
+): Column<Row> {
+  function figure(group: BookGroup | undefined) {
     if (!group) return NO_VALUE;
-    const text = name === 'urs' ? format.number(group.urs) : format.money(group[name]);
-    if (group[name] === 0) return <span class="muted">{text}</span>;
+    const value = figureIn(group, name);
+    const text = name === 'urs' ? format.number(value) : format.money(value);
+    if (value === 0) return <span class="muted">{text}</span>;
     if (group.key === null) return text;
+    const ofGroup = filtersOf(groupBy, group.key, filters);
     return (
       <a
         class={`figure ${name}`}
-        href={presentation.hrefFor({ ...filtersOf(groupBy, group.key, filters), countsIn: name })}
+        href={presentation.hrefFor({ ...ofGroup, ...filtersOfFigure(name, { ...filters, ...ofGroup }) })}
       >
         {text}
       </a>
     );
   }
-  return [...names, 'urs' as const].map((name) => ({
-    heading: presentation.names[name],
-    kind: 'number',
-    cell: (row) => figure(groupOf(row), name),
-  }));
+  return { heading: presentation.names[name], kind: 'number', cell: (row) => figure(groupOf(row)) };
 }
 
-interface Props extends Grouped {
-  readonly groups: readonly BookGroup[];
-  readonly names: readonly AmountName[];
-}
-
-export function GroupTable({ groups, names, ...grouped }: Props) {
-  const { groupBy, presentation, filters } = grouped;
-  function nameOf({ key, name }: BookGroup) {
+export function nameColumn({ groupBy, presentation, filters }: Grouped): Column<BookGroup> {
+  function cell({ key, name }: BookGroup) {
     if (key === null) return <span class="muted">{groupBy === 'age' ? words.ages.undated : words.book.notStated}</span>;
     if (groupBy === 'contract') return <IdLink address={{ collection: 'contracts', id: key }} />;
     const isParty = groupBy === 'merchant' || groupBy === 'acquirer';
@@ -60,14 +53,17 @@ export function GroupTable({ groups, names, ...grouped }: Props) {
       </a>
     );
   }
-  return (
-    <Table
-      rows={groups}
-      keyOf={({ key }) => JSON.stringify(key)}
-      columns={[
-        { heading: words.fields[groupBy], kind: 'title', cell: nameOf },
-        ...figureColumns(names, grouped, (group: BookGroup) => group),
-      ]}
-    />
-  );
+  return { heading: words.fields[groupBy], kind: 'title', cell };
+}
+
+export const keyOfGroup = ({ key }: BookGroup): string => JSON.stringify(key);
+
+interface Props extends Grouped {
+  readonly groups: readonly BookGroup[];
+  readonly names: readonly AmountName[];
+}
+
+export function GroupTable({ groups, names, ...grouped }: Props) {
+  const figures = [...names, 'urs' as const].map((name) => figureColumn(name, grouped, (group: BookGroup) => group));
+  return <Table rows={groups} keyOf={keyOfGroup} columns={[nameColumn(grouped), ...figures]} />;
 }

@@ -1,9 +1,9 @@
 import type { Totals } from '../../domain/book/standing.ts';
 import type { Gaps } from '../../domain/words/warnings.ts';
 import { format, words } from '../language/index.ts';
-import { href, narrowed } from '../navigation/location.ts';
+import { href, narrowed, type Params } from '../navigation/location.ts';
 import { Warning } from '../parts/states.tsx';
-import { amountsShown, type Presentation } from './figures.ts';
+import { amountsShown, filtersOfFigure, type Presentation } from './figures.ts';
 import { today } from './periods.ts';
 
 /** What the figures lack, and the resource that they are about unless it is the whole book. */
@@ -43,9 +43,11 @@ interface Props {
   readonly totals: Totals;
   readonly unapplied: Unapplied;
   readonly presentation: Presentation;
+  /** The filters that the totals were asked for with. */
+  readonly filters?: Params;
 }
 
-export function TotalsRow({ totals, unapplied, presentation }: Props) {
+export function TotalsRow({ totals, unapplied, presentation, filters }: Props) {
   const { names, meanings, hrefFor } = presentation;
   return (
     <section class="figures">
@@ -55,7 +57,7 @@ export function TotalsRow({ totals, unapplied, presentation }: Props) {
       )}
       <div class="totals">
         {[...amountsShown(presentation, totals), 'urs' as const].map((name) => (
-          <a key={name} class={`card ${name}`} href={hrefFor({ countsIn: name })}>
+          <a key={name} class={`card ${name}`} href={hrefFor(filtersOfFigure(name, filters))}>
             <span class="name">{names[name]}</span>
             <strong>{name === 'urs' ? format.number(totals.urs) : format.money(totals[name])}</strong>
             <span class="secondary">{meanings[name]}</span>

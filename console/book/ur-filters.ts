@@ -1,5 +1,5 @@
 import type { BookUrView } from '../../domain/api/schemas.ts';
-import { TOTAL_NAMES } from '../../domain/book/vocabulary.ts';
+import { COUNTS_IN } from '../../domain/book/vocabulary.ts';
 import type { Resource } from '../../domain/positions/address.ts';
 import { valueAt } from '../../domain/values/fields.ts';
 import type { Json } from '../../domain/values/json.ts';
@@ -39,7 +39,7 @@ export function urFilters(
     { kind: 'date', name: 'to', label: dueTo },
     { kind: 'choice', name: 'standing', label: standing, choices: presentation.standings },
     { kind: 'choice', name: 'status', label: words.fields.status, choices: words.urStatuses },
-    { kind: 'choice', name: 'countsIn', label: countsIn, choices: wordsFor(TOTAL_NAMES, presentation.names) },
+    { kind: 'choice', name: 'countsIn', label: countsIn, choices: wordsFor(COUNTS_IN, presentation.names) },
     ...(owner ? [] : [partyFilter('merchant')]),
     partyFilter('acquirer', agenda),
     { kind: 'text', name: 'scheme', label: scheme, suggest: async () => Object.fromEntries(schemes) },

@@ -9,9 +9,9 @@ import { cursorIn, PAGE_SIZE, Paged } from '../parts/paging.tsx';
 import { Empty, Loaded, ReadAt, Warning } from '../parts/states.tsx';
 import { Chart } from './chart.tsx';
 import { Download } from './download.tsx';
-import { agendaPresentation, bookPresentation, loadDatedBook } from './figures.ts';
-import { withCnpjs } from './parties.ts';
+import { agendaPresentation, amountsShown, bookPresentation } from './figures.ts';
 import { OtherDay, TotalsRow, type Unapplied } from './totals.tsx';
+import { forApi } from './typed-filters.ts';
 import { AGENDA_AMOUNT, urFilters } from './ur-filters.ts';
 import { UrTable } from './ur-table.tsx';
 
@@ -40,7 +40,7 @@ async function loadFigures(owner: Resource | undefined, filters: Params) {
   // Counted first, so that a notification that is applied meanwhile is never missing from both.
   const resource = pathOf(owner);
   const webhooks = await unappliedOf(resource);
-  const charted = await loadDatedBook(filters);
+  const charted = { ...(await api.book({ ...filters, groupBy: 'dueDay' })), filters };
   return { totals: charted.totals, unapplied: { webhooks, rebuilds: charted.rebuilds, resource }, charted };
 }
 
@@ -51,19 +51,19 @@ function scopeOf(owner: Resource | undefined): Params {
 
 /** The totals and the rows are read together, so that they agree. A book that is too large to total is still listed. */
 async function load(owner: Resource | undefined, typed: Params, order: Params) {
-  const filters = await withCnpjs(typed);
+  const filters = await forApi(typed);
   const [figures, page] = await Promise.all([
     loadFigures(owner, filters).catch((error: Error) => (statusOf(error) === 422 ? error : Promise.reject(error))),
     api.bookUrs({ ...filters, ...order }, PAGE_SIZE),
   ]);
-  return { figures, page, day: filters.today };
+  return { figures, page, asked: filters };
 }
 
 /** Filters, totals and table: the same for the book, a contract and an agenda. */
 export function UrList({ owner, query, version }: Props) {
   const presentation = (owner?.collection === 'agendas' ? agendaPresentation : bookPresentation)(narrowed);
   const chosen = pick(query, namesOf(urFilters(owner, presentation)));
-  const filters = { ...scopeOf(owner), ...chosen };
+  const filters: Params = { ...scopeOf(owner), ...chosen, byDueDay: chosen.from || chosen.to ? 'true' : undefined };
   const order = { ...pick(query, ['sort', 'descending']), cursor: cursorIn(query) };
   const data = useData(['urs', owner, filters, order], () => load(owner, filters, order), {
     everyMs: filters.contract ? 3 * OFTEN_MS : SELDOM_MS,
@@ -75,15 +75,26 @@ export function UrList({ owner, query, version }: Props) {
     <div class={owner?.collection === 'agendas' ? 'ur-list offer' : 'ur-list'}>
       <Filters filters={urFilters(owner, presentation, data.value?.page.items)} query={query} />
       <Loaded data={data}>
-        {({ figures, page, day }) => (
+        {({ figures, page, asked }) => (
           <>
-            <OtherDay day={day} />
+            <OtherDay day={asked.today} />
             {figures instanceof Error ? (
               <Warning tone="bad" text={explain(figures)} />
             ) : (
               <>
-                <TotalsRow totals={figures.totals} unapplied={figures.unapplied} presentation={presentation} />
-                {figures.charted && <Chart book={figures.charted} presentation={presentation} />}
+                <TotalsRow
+                  totals={figures.totals}
+                  unapplied={figures.unapplied}
+                  presentation={presentation}
+                  filters={asked}
+                />
+                {figures.charted && (
+                  <Chart
+                    book={figures.charted}
+                    names={amountsShown(presentation, figures.totals)}
+                    presentation={presentation}
+                  />
+                )}
               </>
             )}
             <Paged query={query} page={page} isPrevious={data.isPrevious} ifEmpty={ifEmpty}>

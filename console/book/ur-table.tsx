@@ -24,7 +24,7 @@ function sortBy(field: (typeof SORT_FIELDS)[number], { sort = 'dueDate', descend
 }
 
 export function UrTable({ urs, owner, query, presentation }: Props) {
-  const { dueDate, standing, amountCents, merchant, acquirer, scheme, contract } = words.fields;
+  const { dueDay, standing, amountCents, merchant, acquirer, scheme, contract } = words.fields;
   const ownerOf = ({ contractId }: BookUrView): Resource => owner ?? { collection: 'contracts', id: contractId ?? '' };
   const isAgenda = owner?.collection === 'agendas';
 
@@ -34,9 +34,16 @@ export function UrTable({ urs, owner, query, presentation }: Props) {
       keyOf={({ contractId, id }) => JSON.stringify([contractId, id])}
       columns={[
         {
-          heading: dueDate,
+          heading: dueDay,
           sort: sortBy('dueDate', query),
-          cell: (ur) => (ur.dueDate ? format.day(ur.dueDate) : NO_VALUE),
+          cell: (ur) => (
+            <>
+              {ur.dueDay ? format.day(ur.dueDay) : NO_VALUE}
+              {ur.dueDate && ur.dueDate !== ur.dueDay && (
+                <div class="secondary">{words.urs.dated(format.shortDay(ur.dueDate))}</div>
+              )}
+            </>
+          ),
         },
         {
           heading: standing,

@@ -15,7 +15,8 @@ export const book = {
     (grouping: string) => `By ${grouping.toLowerCase()}`,
     (grouping) => `Por ${grouping.toLowerCase()}`,
   ),
-  byDueDate: both('By due date', 'Por vencimento'),
+  owedUrs: both('What is owed', 'Saldo a receber'),
+  allUrs: both('Also what was paid', 'Também o recebido'),
   asTable: both('The same figures as a table', 'Os mesmos valores em tabela'),
   today: both('Today', 'Hoje'),
   notStated: both('Not stated', 'Não informado'),
@@ -54,8 +55,12 @@ export const book = {
 };
 
 export const urs = {
-  dueFrom: both('Due from', 'Vencimento de'),
-  dueTo: both('Due until', 'Vencimento até'),
+  dueFrom: both('Due from', 'Previsto de'),
+  dueTo: both('Due until', 'Previsto até'),
+  dated: both(
+    (day: string) => `dated ${day}`,
+    (day) => `venc. ${day}`,
+  ),
   countsIn: both('Counts in', 'Compõe o total'),
   id: both('UR id', 'ID da UR'),
   removed: both('Left the list', 'Saiu da lista'),

@@ -63,7 +63,7 @@ export const trouble = {
     ),
     422: both(
       'The book is too large to total whole. The page of URs can filter it by date.',
-      'A carteira é grande demais para ser totalizada. Filtre por vencimento na página de URs.',
+      'A carteira é grande demais para ser totalizada. Filtre por data na página de URs.',
     ),
   },
   failed: both(

@@ -1,54 +1,67 @@
-import type { Grouping } from '../../domain/book/vocabulary.ts';
-import type { BookGroup } from '../../domain/spreadsheets/columns.ts';
+import type { BookView } from '../../domain/api/schemas.ts';
 import { byAge } from '../book/ages.ts';
 import { Chart } from '../book/chart.tsx';
-import { AMOUNTS, bookPresentation, type DatedBook, loadDatedBook, type Presentation } from '../book/figures.ts';
+import { ExposureTable } from '../book/exposure-table.tsx';
+import { AMOUNTS, bookPresentation, OWED_AMOUNTS, type Presentation } from '../book/figures.ts';
 import { GroupTable } from '../book/group-table.tsx';
 import { today, usualPeriods } from '../book/periods.ts';
 import { OtherDay, TotalsRow } from '../book/totals.tsx';
 import { api } from '../data/api.ts';
 import { OFTEN_MS, SELDOM_MS, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
-import { href, type Params, pick } from '../navigation/location.ts';
-import { Control } from '../parts/filters.tsx';
-import { useFirstFew } from '../parts/paging.tsx';
+import { href, hrefWith, type Params, pick } from '../navigation/location.ts';
+import { Control, type Filter } from '../parts/filters.tsx';
 import { Empty, Loaded, ReadAt } from '../parts/states.tsx';
 import { Welcome } from '../parts/welcome.tsx';
 
-const BREAKDOWNS = ['age', 'merchant', 'acquirer', 'scheme', 'contract'] as const;
-const FIRST_GROUPS = 8;
+const BREAKDOWNS = ['dueDay', 'age', 'merchant', 'acquirer', 'scheme', 'contract'] as const;
 /** A book of this size costs little to read, so it is read more often. */
 const SMALL_BOOK_URS = 5000;
 
-function pauseAfter({ totals, groups, filters }: DatedBook): number {
-  if (groups.length === 0 && !filters.today) return OFTEN_MS;
+const SHOW: Filter = {
+  kind: 'choice',
+  name: 'show',
+  label: words.common.show,
+  unset: words.book.owedUrs,
+  choices: { all: words.book.allUrs },
+};
+
+/** The months cost no more than the totals alone, and tell an empty book from one whose URs were all released. */
+async function loadTotals(day: Params) {
+  const book = await api.book({ ...day, groupBy: 'month' });
+  return { ...book, day, isEmpty: book.groups.length === 0 };
+}
+
+type Book = Awaited<ReturnType<typeof loadTotals>>;
+
+function pauseAfter({ totals, isEmpty, day }: Book): number {
+  if (isEmpty && !day.today) return OFTEN_MS;
   return totals.urs <= SMALL_BOOK_URS ? 3 * OFTEN_MS : SELDOM_MS;
 }
 
-/** Each request reads the whole book. So one gives the totals and the chart, and the others wait for it. */
 export function BookPage({ query }: { query: Params }) {
   const day = pick(query, ['today']);
-  const data = useData(['book', day], () => loadDatedBook(day), { everyMs: pauseAfter });
+  const data = useData(['book', day], () => loadTotals(day), { everyMs: pauseAfter });
   const presentation = bookPresentation((filters) => href('urs', { ...day, ...filters }));
   return (
     <>
       <header>
         <h1>{words.book.title}</h1>
         <ReadAt data={data} />
-        <a href={href('book', { today: usualPeriods(today()).lastMonth.to })}>{words.book.endOfLastMonth}</a>
+        <a href={hrefWith({ today: usualPeriods(today()).lastMonth.to })}>{words.book.endOfLastMonth}</a>
         <Control filter={{ kind: 'date', name: 'today', label: words.book.onDay }} value={day.today ?? ''} />
+        <Control filter={SHOW} value={query.show ?? ''} />
       </header>
       <Loaded data={data}>
         {(book) => (
           <>
-            <OtherDay day={book.filters.today} />
+            <OtherDay day={book.day.today} />
             <TotalsRow totals={book.totals} unapplied={book} presentation={presentation} />
-            <Chart book={book} presentation={presentation} />
-            {book.groups.length > 0 &&
+            {!book.isEmpty &&
               BREAKDOWNS.map((groupBy) => (
-                <Breakdown key={groupBy} groupBy={groupBy} book={book} presentation={presentation} />
+                <Breakdown key={groupBy} groupBy={groupBy} whole={book} query={query} presentation={presentation} />
               ))}
-            {book.groups.length === 0 && (book.filters.today ? <Empty title={words.book.emptyThen} /> : <NoUrs />)}
+            {book.isEmpty && (book.day.today ? <Empty title={words.book.emptyThen} /> : <NoUrs />)}
           </>
         )}
       </Loaded>
@@ -73,44 +86,41 @@ function NoUrs() {
   );
 }
 
-const mostPressingFirst = (a: BookGroup, b: BookGroup) =>
-  b.overdueCents - a.overdueCents || b.upcomingCents - a.upcomingCents || b.receivedCents - a.receivedCents;
-
 interface BreakdownProps {
-  readonly groupBy: Grouping;
-  readonly book: DatedBook;
+  readonly groupBy: (typeof BREAKDOWNS)[number];
+  readonly whole: Book;
+  readonly query: Params;
   readonly presentation: Presentation;
 }
 
 /** It is read again when the totals change, and seldom otherwise: a UR can change acquirer and leave them as they were. */
-function Breakdown({ groupBy, book, presentation }: BreakdownProps) {
-  const isByAge = groupBy === 'age';
-  async function load() {
-    const { groups } = await api.book({ ...book.filters, groupBy });
-    return isByAge ? byAge(groups) : groups.sort(mostPressingFirst);
-  }
-  const data = useData(['book by', groupBy, book.filters], load, {
+function Breakdown({ groupBy, whole, query, presentation }: BreakdownProps) {
+  // Any wider question reads every UR that the fund has ever had.
+  const isOwedOnly = groupBy === 'age' || query.show !== 'all';
+  const filters: Params = { ...whole.day, countsIn: isOwedOnly ? 'owedCents' : undefined };
+  const load = async () => ({ ...(await api.book({ ...filters, groupBy })), filters });
+  const data = useData(['book by', groupBy, filters], load, {
     everyMs: 5 * SELDOM_MS,
-    version: JSON.stringify(book.totals),
+    version: JSON.stringify(whole.totals),
   });
-  const [groups, showAll] = useFirstFew(groupBy, data.value ?? [], isByAge ? Infinity : FIRST_GROUPS);
-  return (
-    <Loaded data={data}>
-      {() =>
-        groups.length > 0 && (
-          <section class="card breakdown">
-            <h2>{words.book.by(words.fields[groupBy])}</h2>
-            <GroupTable
-              groups={groups}
-              names={isByAge ? ['upcomingCents', 'overdueCents'] : AMOUNTS}
-              groupBy={groupBy}
-              presentation={presentation}
-              filters={{ today: book.today }}
-            />
-            {showAll}
-          </section>
-        )
-      }
-    </Loaded>
-  );
+
+  function draw(book: BookView & { filters: Params }) {
+    const shown = { names: book.filters.countsIn ? OWED_AMOUNTS : AMOUNTS, presentation };
+    if (book.groups.length === 0) return null;
+    if (groupBy === 'dueDay') return <Chart book={book} {...shown} />;
+    if (groupBy !== 'age')
+      return <ExposureTable book={book} groupBy={groupBy} filters={book.filters} query={query} {...shown} />;
+    return (
+      <section class="card breakdown">
+        <h2>{words.book.by(words.fields.age)}</h2>
+        <GroupTable
+          groups={byAge(book.groups)}
+          groupBy="age"
+          filters={{ ...book.filters, today: book.today }}
+          {...shown}
+        />
+      </section>
+    );
+  }
+  return <Loaded data={data}>{draw}</Loaded>;
 }

@@ -3,7 +3,7 @@ import { BILLING_COLLECTIONS, type Collection, ownsUrs } from '../../domain/posi
 import { valueAt } from '../../domain/values/fields.ts';
 import type { Json } from '../../domain/values/json.ts';
 import { AMOUNTS, bookPresentation } from '../book/figures.ts';
-import { figureColumns } from '../book/group-table.tsx';
+import { figureColumn } from '../book/group-table.tsx';
 import { UnappliedWarnings } from '../book/totals.tsx';
 import { api } from '../data/api.ts';
 import { OFTEN_MS, SELDOM_MS, useData } from '../data/use-data.ts';
@@ -85,7 +85,9 @@ function Contracts({ query }: { query: Params }) {
   const data = useData(['contract totals'], () => api.book({ groupBy: 'contract' }), { everyMs: SELDOM_MS });
   const groups = new Map(data.value?.groups.map((group) => [group.key, group]));
   const presentation = bookPresentation((filters) => href('urs', filters));
-  const figures = figureColumns(AMOUNTS, { groupBy: 'contract', presentation }, ({ id }: Listed) => groups.get(id));
+  const figures = [...AMOUNTS, 'urs' as const].map((name) =>
+    figureColumn(name, { groupBy: 'contract', presentation }, ({ id }: Listed) => groups.get(id)),
+  );
   return (
     <>
       <Loaded data={data} isQuiet>

@@ -72,13 +72,14 @@ export function useFirstFew<T>(
 ): [shown: readonly T[], button: ComponentChildren] {
   const key = () => `${history.state} ${name}`;
   const [isOpen, setOpen] = useState(() => sessionStorage.getItem(key()) === 'true');
-  function toggle() {
-    sessionStorage.setItem(key(), String(!isOpen));
-    setOpen(!isOpen);
-  }
+  // Sorting the list makes another step of Back, which has to remember too.
+  useEffect(
+    () => (isOpen ? sessionStorage.setItem(key(), 'true') : sessionStorage.removeItem(key())),
+    [isOpen, location.hash],
+  );
   const button = all.length > few && (
     <footer>
-      <button type="button" aria-expanded={isOpen} onClick={toggle}>
+      <button type="button" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
         {isOpen ? words.common.showFewer : words.common.showAll(all.length)}
       </button>
     </footer>

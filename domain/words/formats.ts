@@ -5,6 +5,7 @@ function formatsFor(locale: string, dateStyle: Intl.DateTimeFormatOptions) {
   const signed = new Intl.NumberFormat(locale, { ...currency, signDisplay: 'exceptZero' });
   const rough = new Intl.NumberFormat(locale, { ...currency, notation: 'compact', maximumSignificantDigits: 3 });
   const plain = new Intl.NumberFormat(locale, { maximumFractionDigits: 10 });
+  const percent = new Intl.NumberFormat(locale, { style: 'percent', minimumFractionDigits: 1 });
   const calendar = (options: Intl.DateTimeFormatOptions) => {
     const { format } = new Intl.DateTimeFormat(locale, { ...options, timeZone: 'UTC' });
     return (date: string) => format(new Date(date));
@@ -23,6 +24,7 @@ function formatsFor(locale: string, dateStyle: Intl.DateTimeFormatOptions) {
     signedMoney: (cents: number) => signed.format(decimal(cents)),
     roughMoney: (cents: number) => rough.format(decimal(cents)),
     number: (value: number) => plain.format(value),
+    share: (fraction: number) => percent.format(fraction),
     counted: (count: number, one: string, many = `${one}s`) => `${plain.format(count)} ${count === 1 ? one : many}`,
     day: calendar(dateStyle),
     shortDay: calendar({ ...dateStyle, year: undefined }),

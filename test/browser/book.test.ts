@@ -53,9 +53,9 @@ describe.each([
     const prepare = (page) => page.on('request', (request) => asked.push(request.url()));
     const { page, shown, section, urIds } = await see('', { prepare });
     await shown('.totals strong').toBe('R$1,740.00 R$0.30 R$1,350.00 R$10.00 7');
-    await shown().toContain('01.234.567/0001-89 R$50.00 R$0.20 R$550.00 R$0.00 3');
-    await shown().toContain('VCC R$1,690.00 R$0.10 R$800.00 R$10.00 4');
-    await shown().toContain('c1 R$1,740.00 R$0.10 R$1,350.00 R$10.00 6');
+    await shown().toContain('01.234.567/0001-89 R$550.20 40.7% R$0.20 R$550.00 3');
+    await shown().toContain('VCC R$800.10 59.3% R$0.10 R$800.00 2');
+    await shown().toContain('c1 R$1,350.10 100.0% R$0.10 R$1,350.00 4');
     expect(asked.filter((url) => url.includes('/urs'))).toEqual([]);
     const scripts = await page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
     for (const script of scripts.filter((name) => name.endsWith('.js')))

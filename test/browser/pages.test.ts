@@ -161,7 +161,7 @@ test('markup from a sender stays text everywhere', async () => {
   await local.api.dismiss(raw.webhookId, markup);
 
   const { page, shown, open, download } = await visit('book');
-  const lists = ['book', 'urs', 'contracts', 'discrepancies', 'webhooks', 'failures'];
+  const lists = ['book?show=all', 'urs', 'contracts', 'discrepancies', 'webhooks', 'failures'];
   for (const place of [...lists, resource, `webhooks/${webhookId}`, `webhooks/${raw.webhookId}`]) {
     await open(place);
     await shown().toMatch(/^(?!.*Loading).*<img src=x onerror=alert\(1\)>/);

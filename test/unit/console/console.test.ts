@@ -9,7 +9,7 @@ import { byCause } from '../../../console/text/causes.ts';
 import { profile, sentValue } from '../../../console/text/sent-values.ts';
 import { ageOf } from '../../../domain/book/standing.ts';
 import { AGES } from '../../../domain/book/vocabulary.ts';
-import { addDays, overdueThrough } from '../../../domain/values/calendar.ts';
+import { addDays, dueDayOf, overdueThrough } from '../../../domain/values/calendar.ts';
 import { boundsOf } from '../../../domain/values/periods.ts';
 
 const GUID = '58645864-77d8-48cf-bcb9-5212e90ac33f';
@@ -115,15 +115,16 @@ test.each([
   expect(typedCents(text)).toBe(cents);
 });
 
-test('the filters of an age choose the due dates of that age and no other, around any holiday', () => {
+test('the filters of an age choose the due days of that age and no other, around any holiday', () => {
   const wrong = [];
   for (const today of ['2027-01-04', '2027-02-10', '2027-03-27', '2027-12-31']) {
     const buckets = AGES.map((age) => ({ age, ...filtersOfAge(age, today) }));
     for (let days = -1100; days <= 1100; days++) {
       const dueDate = addDays(today, days);
+      const dueDay = dueDayOf(dueDate);
       const standing = dueDate <= overdueThrough(today) ? 'OVERDUE' : 'UPCOMING';
       const chosen = buckets.filter(
-        (one) => one.standing === standing && (one.from ?? '') <= dueDate && dueDate <= (one.to ?? '9'),
+        (one) => one.standing === standing && (one.from ?? '') <= dueDay && dueDay <= (one.to ?? '9'),
       );
       if (chosen.map(({ age }) => age).join() !== ageOf(dueDate, standing, today)) wrong.push([today, dueDate]);
     }
