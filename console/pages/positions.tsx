@@ -4,13 +4,14 @@ import { valueAt } from '../../domain/values/fields.ts';
 import type { Json } from '../../domain/values/json.ts';
 import { AMOUNTS, bookPresentation } from '../book/figures.ts';
 import { figureColumn } from '../book/group-table.tsx';
+import { partyFilter, withCnpjs } from '../book/parties.ts';
 import { UnappliedWarnings } from '../book/totals.tsx';
 import { api } from '../data/api.ts';
 import { OFTEN_MS, SELDOM_MS, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
 import { href, type Params } from '../navigation/location.ts';
 import { Badge } from '../parts/badges.tsx';
-import { Filters } from '../parts/filters.tsx';
+import { type Filter, Filters } from '../parts/filters.tsx';
 import { cursorIn, PAGE_SIZE, Paged } from '../parts/paging.tsx';
 import { Empty, Loaded } from '../parts/states.tsx';
 import { type Column, Table } from '../parts/table.tsx';
@@ -56,7 +57,10 @@ const COLUMNS: Record<Exclude<Collection, 'contracts'>, Column<Listed>[]> = {
 
 /** The contracts, the agendas, or one kind of billing resource. */
 export function PositionsPage({ collection, query }: Props) {
-  const choices = statusChoicesOf(collection);
+  const filters: Filter[] = [
+    { kind: 'choice', name: 'status', label: words.fields.status, choices: statusChoicesOf(collection) },
+    ...(collection === 'contracts' ? [partyFilter('merchant')] : []),
+  ];
   return (
     <>
       <header>
@@ -68,9 +72,7 @@ export function PositionsPage({ collection, query }: Props) {
             </a>
           ))}
       </header>
-      {collection !== 'agendas' && (
-        <Filters filters={[{ kind: 'choice', name: 'status', label: words.fields.status, choices }]} query={query} />
-      )}
+      {collection !== 'agendas' && <Filters filters={filters} query={query} />}
       {collection === 'contracts' ? (
         <Contracts query={query} />
       ) : (
@@ -100,11 +102,12 @@ function Contracts({ query }: { query: Params }) {
 
 function List({ collection, query, columns }: Props & { columns: readonly Column<Listed>[] }) {
   const hasStatus = collection !== 'agendas';
-  const filters = { status: hasStatus ? query.status : undefined, cursor: cursorIn(query) };
-  const data = useData([collection, filters], () => api.positions(collection, filters, PAGE_SIZE), {
-    everyMs: 3 * OFTEN_MS,
-  });
-  const none = filters.status ? words.common.nothingMatches : words.position.noneYet;
+  const merchant = collection === 'contracts' ? query.merchant : undefined;
+  const filters = { status: hasStatus ? query.status : undefined, merchant, cursor: cursorIn(query) };
+  const load = async () => api.positions(collection, await withCnpjs(filters), PAGE_SIZE);
+  // To look up a name reads the whole book.
+  const data = useData([collection, filters], load, { everyMs: merchant ? SELDOM_MS : 3 * OFTEN_MS });
+  const none = filters.status || merchant ? words.common.nothingMatches : words.position.noneYet;
   const statusOf = ({ status, removed }: Listed) => (
     <>
       {status ? <Badge state={status} names={statusNamesOf({ collection })} /> : NO_VALUE}{' '}

@@ -12,12 +12,13 @@ import {
 import { blankFieldsOf, type Position } from '../../domain/positions/position.ts';
 import { CONTRACT_STATUSES } from '../../domain/positions/statuses.ts';
 import { usualSpelling } from '../../domain/senders/billing/statuses.ts';
+import { allows } from '../../domain/values/allows.ts';
 import { chunksFrom } from '../../domain/values/chunks.ts';
 import { toSegment } from '../../domain/values/ids.ts';
 import { parseJson } from '../../domain/values/json.ts';
 import { json, problem } from '../http/answers.ts';
 import { page } from './page.ts';
-import { cursor, flag, idSegment, instant, keyText, limit } from './parameters.ts';
+import { cnpj, cursor, flag, idSegment, instant, keyText, limit } from './parameters.ts';
 import { presentPosition, presentUr } from './position-view.ts';
 import { type Route, type RouteDeps, route } from './route.ts';
 
@@ -47,15 +48,17 @@ function resourceRoutes(collection: Collection): Route[] {
   const ownSchema = collection === 'contracts' ? contractSchema : positionSchema;
   const schema = ownsUrs(collection) ? ownSchema : billingPositionSchema;
   const status = collection === 'contracts' ? z.enum(CONTRACT_STATUSES) : z.string().min(1);
+  const query = z.strictObject({ status: status.optional(), limit, cursor: cursor(keyText) });
   return [
     route({
       method: 'GET',
       path: `/${collection}`,
       summary: `List the ${name}, in order of id`,
-      query: z.strictObject({ status: status.optional(), limit, cursor: cursor(keyText) }),
+      query: collection === 'contracts' ? query.extend({ merchant: cnpj.optional() }) : query,
       needsAllPositions: true,
       answers: { 200: pageOf(schema) },
       handle({ positions }, { query }) {
+        const merchant = 'merchant' in query ? query.merchant : undefined;
         async function* candidates() {
           const resources = positions.resourcesAfter(collection, query.cursor, query.limit + 1);
           for await (const some of chunksFrom(resources, Math.min(query.limit + 1, 100), 100)) {
@@ -63,7 +66,9 @@ function resourceRoutes(collection: Collection): Route[] {
             for (const { id } of some) {
               const position = byId.get(id);
               const isWanted =
-                position && usualSpelling(query.status ?? position.view.status) === usualSpelling(position.view.status);
+                position &&
+                allows(merchant, position.view.merchant) &&
+                usualSpelling(query.status ?? position.view.status) === usualSpelling(position.view.status);
               yield {
                 place: toSegment(id),
                 item: isWanted ? presentPosition(position) : undefined,

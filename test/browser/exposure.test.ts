@@ -132,3 +132,10 @@ test('a filter finds a name or an id that looks like something else, and any nam
     await shown('.totals .urs strong').toBe('18');
   }
 });
+
+test('contracts are found by merchant', async () => {
+  const { page, field, shown } = await visit('contracts');
+  await field('Merchant').fill('armazem');
+  await page.keyboard.press('Enter');
+  await shown('td.title').toBe('new-name old-name');
+});
