@@ -8,14 +8,20 @@ const MOST_LABELS_ON_A_PHONE = 3;
 
 export interface Bar {
   readonly href: string;
-  /** From the bottom up. `name` is the class that colours it. */
+  /** From the axis outward. `name` is the class that colours it. */
   readonly parts: readonly { readonly name: string; readonly label: string; readonly cents: number }[];
 }
 
 export const percent = (share: number) => `${100 * share}%`;
 
-/** Only for the scale. Every sum that is written out is the server's. */
-const heightOf = ({ parts }: Bar) => parts.reduce((sum, { cents }) => sum + Math.abs(cents), 0);
+/** Each part with where it starts. What is below 0 is stacked downward, and the rest upward. */
+function stacked({ parts }: Bar) {
+  const drawn = parts.filter(({ cents }) => cents !== 0);
+  return drawn.map((part, index) => {
+    const before = drawn.slice(0, index).filter(({ cents }) => cents < 0 === part.cents < 0);
+    return { ...part, start: before.reduce((sum, { cents }) => sum + cents, 0) };
+  });
+}
 
 /** The next round figure at or above `cents`, which halves evenly. */
 function ceiling(cents: number): number {
@@ -31,21 +37,25 @@ interface Props {
 }
 
 export function Bars({ periods, bars, today }: Props) {
-  const top = ceiling(Math.max(0, ...bars.values().map(heightOf)));
+  const ends = [...bars.values()].flatMap(stacked).map(({ start, cents }) => start + cents);
+  const top = ceiling(Math.max(0, ...ends.map(Math.abs)));
+  const bottom = ends.some((cents) => cents < 0) ? -top : 0;
+  const lengthOf = (cents: number) => percent(Math.abs(cents) / (top - bottom));
   const labelEvery = Math.ceil(periods.length / MOST_LABELS);
   const phoneLabelEvery = labelEvery * Math.ceil(periods.length / labelEvery / MOST_LABELS_ON_A_PHONE);
 
   // The keyboard has the same links in the table beside the chart.
   function draw(period: string, bar: Bar) {
-    const parts = bar.parts.filter(({ cents }) => cents !== 0);
+    const parts = stacked(bar);
     const title = [periodName(period), ...parts.map(({ label, cents }) => `${label} ${format.money(cents)}`)].join(
       '\n',
     );
     return (
       <a href={bar.href} title={title} aria-label={title} tabIndex={-1}>
-        {parts.map(({ name, cents }) => (
-          <span key={name} class={name} style={{ height: percent(Math.abs(cents) / top) }} />
-        ))}
+        {parts.map(({ name, start, cents }) => {
+          const edge = cents < 0 ? { top: lengthOf(top - start) } : { bottom: lengthOf(start - bottom) };
+          return <span key={name} class={name} style={{ ...edge, height: lengthOf(cents) }} />;
+        })}
       </a>
     );
   }
@@ -53,7 +63,7 @@ export function Bars({ periods, bars, today }: Props) {
   return (
     <div class="chart">
       <div class="scale" aria-hidden="true">
-        {[top, top / 2, 0].map((cents) => (
+        {[top, (top + bottom) / 2, bottom].map((cents) => (
           <span key={cents}>{format.roughMoney(cents)}</span>
         ))}
       </div>

@@ -139,3 +139,19 @@ test('contracts are found by merchant', async () => {
   await page.keyboard.press('Enter');
   await shown('td.title').toBe('new-name old-name');
 });
+
+test('a day on which more was taken back than paid is drawn downward', async () => {
+  await sign('back', 30, 'Loja 30', [due('u', '2021-03-10', 80)]);
+  const payments = [
+    { day: '2021-03-10', cents: 8000 },
+    { day: '2021-03-12', cents: -4000 },
+  ];
+  const report = { status: 'PARTIALLY_SETTLED', payments, reason: 'half came back' };
+  await local.ended((await local.api.report({ collection: 'contracts', id: 'back', urId: 'u' }, report)).webhookId);
+  const { page } = await visit('months/2021-03');
+  const [up, down] = await Promise.all(
+    ['receivedCents', 'takenBack'].map((name) => page.locator(`.period .${name}`).boundingBox()),
+  );
+  expect(down.y).toBeCloseTo(up.y + up.height, 0);
+  expect(down.height / up.height).toBeCloseTo(0.5, 1);
+});
