@@ -56,9 +56,13 @@ export function useData<T>(names: readonly unknown[], load: () => Promise<T>, op
     void refetch();
   }, [version, isFetching]);
 
+  // The value before stays in view while the next one loads, and so does its time.
+  const loadedAt = useRef(0);
+  if (!isPlaceholderData) loadedAt.current = dataUpdatedAt;
+
   const error = failureReason ?? undefined;
   const value = isPlaceholderData && error ? undefined : data;
-  return { value, error, loadedAt: dataUpdatedAt, isPrevious: isPlaceholderData };
+  return { value, error, loadedAt: value === undefined ? undefined : loadedAt.current, isPrevious: isPlaceholderData };
 }
 
 export async function refreshAll(): Promise<void> {

@@ -22,17 +22,24 @@ export type Filter = { readonly name: string; readonly label: string } & (
 
 export const namesOf = (filters: readonly Filter[]): string[] => filters.map(({ name }) => name);
 
-/** A phone leaves the focus in a field while a button is tapped, and what was typed there would not count yet. */
-function leaveField({ target }: PointerEvent) {
+/** The field that is being typed in, if a link or a button is being pressed. */
+function fieldLeftBy({ target }: MouseEvent): HTMLElement | undefined {
   const field = document.activeElement;
-  if (field instanceof HTMLInputElement && field !== target && field.closest('.filters')) field.blur();
+  const isPress = target instanceof Element && target.closest('a, button, summary');
+  return isPress && field instanceof HTMLInputElement && field.closest('.filters') ? field : undefined;
+}
+
+/** What was typed counts just before the click that follows. Any sooner, its rows could move the button from under the finger. */
+function applyBeforeClicks() {
+  const stop = new AbortController();
+  const options = { capture: true, signal: stop.signal };
+  addEventListener('mousedown', (event) => fieldLeftBy(event) && event.preventDefault(), options);
+  addEventListener('click', (event) => fieldLeftBy(event)?.blur(), options);
+  return () => stop.abort();
 }
 
 export function Filters({ filters, query }: { filters: readonly Filter[]; query: Params }) {
-  useEffect(() => {
-    addEventListener('pointerdown', leaveField);
-    return () => removeEventListener('pointerdown', leaveField);
-  }, []);
+  useEffect(applyBeforeClicks, []);
   const names = namesOf(filters);
   const cleared = Object.fromEntries(names.map((name) => [name, undefined]));
   const { from, to } = query;
