@@ -103,12 +103,12 @@ function Choice({ filter: { name, choices, unset = words.common.any }, value, id
   );
 }
 
-/** Follows the URL only when that changes, so that a refresh does not undo what is being typed. */
+/** Follows the URL only when that changes, so that Back undoes what is being typed and a refresh does not. */
 function useInput(value: string) {
   const input = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
     if (input.current && input.current.value !== value) input.current.value = value;
-  }, [value]);
+  }, [value, location.hash]);
   return input;
 }
 
@@ -116,6 +116,14 @@ function Text({ filter: { name, example, isAsTyped, suggest }, value, id }: Cont
   const [suggestions, setSuggestions] = useState<Names>({});
   // They may take a read of the whole book, so they wait to be wanted. The field works without them.
   const offer = () => Object.keys(suggestions).length === 0 && suggest?.().then(setSuggestions, () => {});
+  const drawnAt = location.hash;
+
+  function change(typed: string) {
+    // A field also reports its text when Back takes its page away.
+    if (location.hash !== drawnAt) return;
+    go(narrowed({ [name]: (isAsTyped ? typed.trim() : cleanId(typed)) || undefined }));
+  }
+
   return (
     <>
       <input
@@ -124,9 +132,7 @@ function Text({ filter: { name, example, isAsTyped, suggest }, value, id }: Cont
         list={`${id}-suggestions`}
         placeholder={example}
         onFocus={offer}
-        onChange={({ currentTarget: { value: typed } }) =>
-          go(narrowed({ [name]: (isAsTyped ? typed.trim() : cleanId(typed)) || undefined }))
-        }
+        onChange={({ currentTarget }) => change(currentTarget.value)}
       />
       <datalist id={`${id}-suggestions`}>
         {Object.entries(suggestions).map(([suggestion, label]) => (
