@@ -9,6 +9,8 @@ export const common = {
   no: both('No', 'Não'),
   cancel: both('Cancel', 'Cancelar'),
   close: both('Close', 'Fechar'),
+  showFilters: both('Show filters', 'Mostrar filtros'),
+  hideFilters: both('Hide filters', 'Ocultar filtros'),
   clear: both('Clear filters', 'Limpar filtros'),
   loading: both('Loading…', 'Carregando…'),
   previous: both('Previous', 'Anterior'),

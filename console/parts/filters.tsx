@@ -22,6 +22,9 @@ export type Filter = { readonly name: string; readonly label: string } & (
 
 export const namesOf = (filters: readonly Filter[]): string[] => filters.map(({ name }) => name);
 
+/** With no more than these, a phone shows them all at once. */
+const FEW_FILTERS = 2;
+
 /** The field that is being typed in, if a link or a button is being pressed. */
 function fieldLeftBy({ target }: MouseEvent): HTMLElement | undefined {
   const field = document.activeElement;
@@ -40,11 +43,17 @@ function applyBeforeClicks() {
 
 export function Filters({ filters, query }: { filters: readonly Filter[]; query: Params }) {
   useEffect(applyBeforeClicks, []);
+  const [isFolded, setFolded] = useState(filters.length > FEW_FILTERS);
   const names = namesOf(filters);
   const cleared = Object.fromEntries(names.map((name) => [name, undefined]));
   const { from, to } = query;
   return (
-    <search class="card filters">
+    <search class={isFolded ? 'card filters folded' : 'card filters'}>
+      {filters.length > FEW_FILTERS && (
+        <button type="button" class="fold" aria-expanded={!isFolded} onClick={() => setFolded(!isFolded)}>
+          {isFolded ? words.common.showFilters : words.common.hideFilters}
+        </button>
+      )}
       {filters.map((filter) => (
         <Control key={filter.name} filter={filter} value={query[filter.name] ?? ''} />
       ))}
@@ -75,7 +84,7 @@ interface ControlProps<Kind extends Filter['kind'] = Filter['kind']> {
 export function Control({ filter, value }: Omit<ControlProps, 'id'>) {
   const shared = { value, id: useId() };
   return (
-    <div class="control">
+    <div class={value ? 'control' : 'control unset'}>
       <label for={shared.id}>{filter.label}</label>
       {filter.kind === 'choice' && <Choice filter={filter} {...shared} />}
       {filter.kind === 'text' && <Text filter={filter} {...shared} />}

@@ -178,6 +178,50 @@ describe.each([
   });
 });
 
+describe('a filter that is typed and not entered', () => {
+  const PHONE = { hasTouch: true, isMobile: true, viewport: { width: 390, height: 844 } };
+  const idsIn = async (file) => (await rowsIn(await file.path())).slice(1).map(([, id]) => id);
+
+  test('counts for Download on a phone, where the filters wait behind a button', async () => {
+    const { page, field, button, urIds } = await visit('urs?contract=c1', PHONE);
+    await urIds().toHaveLength(7);
+    expect([await field('Contract').isVisible(), await field('Scheme').isVisible()]).toEqual([true, false]);
+    await button('Show filters').tap();
+    await field('Scheme').fill('MCC');
+    const [file] = await Promise.all([page.waitForEvent('download'), button('Download xlsx').tap()]);
+    expect(await idsIn(file)).toEqual(['part', 'unpaid']);
+  });
+
+  test('moves nothing under a slow click, or while its rows load', async () => {
+    const { page, field, button, urIds } = await visit('contracts/c1', { viewport: { width: 390, height: 2400 } });
+    await urIds().toHaveLength(7);
+    await button('Show filters').click();
+    await field('Scheme').fill('MCC');
+    const held = Promise.withResolvers();
+    await page.route('**/urs?*limit=25*', (route) => held.promise.then(() => route.continue()));
+    const before = await button('Download xlsx').boundingBox();
+    await button('Download xlsx').hover();
+    await page.mouse.down();
+    expect(page.url()).not.toContain('MCC');
+    const [file] = await Promise.all([page.waitForEvent('download'), page.mouse.up()]);
+    expect(await idsIn(file)).toEqual(['part', 'unpaid']);
+    expect(await button('Download xlsx').boundingBox()).toEqual(before);
+    held.resolve();
+  });
+
+  test.each(['journal?contract=c1', 'urs?contract=c1'])('is not applied to %s by Back', async (place) => {
+    const { page, field, open, shown, urIds } = await visit(place);
+    await shown('tbody').toContain('silent');
+    await open('urs?contract=c2');
+    await urIds().toEqual(['=1+1']);
+    await field('Scheme').pressSequentially('MCC');
+    await page.goBack();
+    await shown('tbody').toContain('silent');
+    await page.locator('h1').click();
+    expect([new URL(page.url()).hash, await field('Scheme').inputValue()]).toEqual([`#/${place}`, '']);
+  });
+});
+
 test('totals warn of a notification that failed or is half applied, and of a UR that cannot be read', async () => {
   const applied = await local.deliver(contractUpdated('c3', LIFE[1], [due('a', FUTURE, 1), due('b', 'soon', 2)]));
   await local.deliver(contractUpdated('c3', 'Em disputa'));
