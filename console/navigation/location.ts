@@ -50,6 +50,10 @@ export function hrefWith(changes: Query): string {
   return href(path, { ...query, ...changes });
 }
 
+/** A contract and its URs open on the day that this page is about. */
+export const hrefOfPosition = (path: string): string =>
+  href(path, path.startsWith('contracts/') ? pick(placeAt(location.hash).query, ['today']) : {});
+
 /** The first page of this list, with some of its filters changed. */
 export const narrowed = (changes: Query): string => hrefWith({ ...changes, pages: undefined });
 

@@ -1,9 +1,10 @@
 import type { ComponentChildren } from 'preact';
 import { type Address, addressAt, pathOf, resourceOf } from '../../domain/positions/address.ts';
+import { isSenderSubject } from '../../domain/senders/configured.ts';
 import { punctuatedCnpj } from '../../domain/words/formats.ts';
 import { format, words } from '../language/index.ts';
 import { addressOrNothing } from '../navigation/address-or-nothing.ts';
-import { href } from '../navigation/location.ts';
+import { href, hrefOfPosition } from '../navigation/location.ts';
 import { asText, NO_VALUE } from '../text/sent-values.ts';
 
 export const moneyOrNothing = (cents: number | null): string => (cents === null ? NO_VALUE : format.money(cents));
@@ -54,7 +55,7 @@ export const nounOf = ({ collection, urId }: Address): string =>
 
 export function IdLink({ address }: { address: Address }) {
   return (
-    <a href={href(pathOf(address))}>
+    <a href={hrefOfPosition(pathOf(address))}>
       <Id id={address.urId ?? address.id} />
     </a>
   );
@@ -70,9 +71,12 @@ export function SubjectName({ path }: { path: string }) {
   );
 }
 
+export const hrefOfSubject = (path: string): string =>
+  isSenderSubject(path) ? href('webhooks', { resource: path }) : hrefOfPosition(path);
+
 export function SubjectLink({ path }: { path: string }) {
   return (
-    <a href={addressOrNothing(path) ? href(path) : href('webhooks', { resource: path })}>
+    <a href={hrefOfSubject(path)}>
       <SubjectName path={path} />
     </a>
   );

@@ -140,6 +140,15 @@ test('contracts are found by merchant', async () => {
   await shown('td.title').toBe('new-name old-name');
 });
 
+test("from a past day's book, a contract and a UR open on that day", async () => {
+  const { page, shown, section } = await visit('book?today=2021-01-29');
+  await section('By contract').getByRole('link', { name: 'week' }).click();
+  await shown('h1').toBe('Contract week');
+  await shown('.totals strong').toBe('R$0.00 R$950.00 R$0.00 R$0.00 5');
+  await page.locator('td[data-heading=UR]').getByText('paid').click();
+  expect(new URL(page.url()).hash).toBe('#/contracts/week/urs/paid?today=2021-01-29');
+});
+
 test('a day on which more was taken back than paid is drawn downward', async () => {
   await sign('back', 30, 'Loja 30', [due('u', '2021-03-10', 80)]);
   const payments = [
