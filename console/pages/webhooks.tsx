@@ -28,8 +28,8 @@ const filtersFor = (senders: readonly string[]): Filter[] => [
     choices: { true: common.yes, false: common.no },
   },
   { kind: 'text', name: 'eventType', label: names.eventType, example: '2' },
-  { kind: 'text', name: 'externalEventId', label: names.eventId },
-  { kind: 'text', name: 'resource', label: names.resource },
+  { kind: 'text', name: 'externalEventId', label: names.eventId, isAsTyped: true },
+  { kind: 'text', name: 'resource', label: names.resource, isAsTyped: true },
   { kind: 'date', name: 'from', label: fields.from },
   { kind: 'date', name: 'to', label: fields.to },
 ];

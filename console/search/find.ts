@@ -1,5 +1,6 @@
 import { isDiscrepancyId } from '../../client/operator-client.ts';
 import { COLLECTIONS, pathOf } from '../../domain/positions/address.ts';
+import { senderSubject } from '../../domain/senders/configured.ts';
 import { toSegment } from '../../domain/values/ids.ts';
 import { api } from '../data/api.ts';
 import { statusOf } from '../data/errors.ts';
@@ -7,7 +8,7 @@ import { senderNames } from '../data/stack.ts';
 import { addressOrNothing } from '../navigation/address-or-nothing.ts';
 import { possibleIds } from './pasted-id.ts';
 
-// Each of these gives the paths of the console's pages.
+// Each of these gives the paths of the console's pages, or of senders' subjects.
 
 const PATH = new RegExp(
   `(?:^|/)((?:${[...COLLECTIONS, 'webhooks'].join('|')})/[\\w~-]+(?:/urs/[\\w~-]+)?)/?(?:\\?.*)?$`,
@@ -27,15 +28,21 @@ export function pathIn(text: string): string[] {
   return path.startsWith('webhooks/') ? [path] : [];
 }
 
+/** The resources and the senders' subjects that have this id and a webhook. */
+export function subjectsWith(id: string, senders: readonly string[], provider?: string): Promise<string[]> {
+  const paths = [
+    ...COLLECTIONS.map((collection) => pathOf({ collection, id })),
+    ...senders.map((name) => senderSubject(name, id)),
+  ];
+  return found(paths.map(async (resource) => (await api.search({ resource, provider }, 1)).items.map(() => resource)));
+}
+
 function lookupsOf(id: string, senders: readonly string[]): Promise<string[]>[] {
-  const resources = COLLECTIONS.flatMap((collection) => {
-    const path = pathOf({ collection, id });
-    // A resource whose every notification failed has a page, but no position.
-    return [
-      api.position({ collection, id }).then(() => [path]),
-      api.search({ resource: path }, 1).then(({ items }) => items.map(() => path)),
-    ];
-  });
+  // A resource whose every notification failed has no position, and one whose webhooks have expired has nothing else.
+  const resources = [
+    ...COLLECTIONS.map((collection) => api.position({ collection, id }).then(() => [pathOf({ collection, id })])),
+    subjectsWith(id, senders),
+  ];
   const byEventId = senders.map(async (provider) =>
     (await api.search({ provider, externalEventId: id })).items.map(({ webhookId }) => `webhooks/${webhookId}`),
   );

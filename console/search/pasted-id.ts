@@ -18,9 +18,9 @@ export function cleanId(pasted: string): string {
   return canonicalId(unlabelled.replace(PUNCTUATION, '').replace(BRACKETS, '$1').replace(PUNCTUATION, ''));
 }
 
-/** What the text may stand for. An id is opaque, so it may also be just what was pasted. */
+/** What the text may stand for. An id is opaque, so just what was pasted comes first. */
 export function possibleIds(pasted: string): string[] {
   const clean = cleanId(pasted);
-  const ids = [clean, clean.replace(BARE_GUID, '$1-$2-$3-$4-$5'), pasted.trim()].map(canonicalId);
+  const ids = [pasted.trim(), clean, clean.replace(BARE_GUID, '$1-$2-$3-$4-$5')].map(canonicalId);
   return [...new Set(ids)].filter((id) => id !== '');
 }

@@ -1,24 +1,42 @@
-import { COLLECTIONS, pathOf, resourceOf } from '../../domain/positions/address.ts';
+import { pathOf, resourceOf } from '../../domain/positions/address.ts';
+import { isSenderSubject } from '../../domain/senders/configured.ts';
 import { api } from '../data/api.ts';
+import { Unanswerable } from '../data/errors.ts';
 import { senderNames } from '../data/stack.ts';
+import { words } from '../language/index.ts';
 import { addressOrNothing } from '../navigation/address-or-nothing.ts';
 import type { Params } from '../navigation/location.ts';
-import { pathIn } from './find.ts';
+import { pathIn, subjectsWith } from './find.ts';
+import { cleanId, possibleIds } from './pasted-id.ts';
 
-/** The path of the resource that a path, a link or a bare id stands for. */
-async function resourceNamed(text: string): Promise<string> {
-  if (text.startsWith('senders/')) return text;
+/** What the first reading of the text that finds anything has found. */
+async function firstFound<T>(text: string, find: (id: string) => Promise<T[]>): Promise<T[]> {
+  for (const id of possibleIds(text)) {
+    const found = await find(id);
+    if (found.length > 0) return found;
+  }
+  return [];
+}
+
+/** The resources or the senders' subjects that a path, a link or a bare id stands for. */
+async function resourcesNamed(text: string, provider: string | undefined): Promise<string[]> {
+  if (isSenderSubject(text)) return [cleanId(text)];
   const address = addressOrNothing(pathIn(text)[0] ?? '');
-  if (address) return pathOf(resourceOf(address));
-  const paths = COLLECTIONS.map((collection) => pathOf({ collection, id: text }));
-  const pages = await Promise.all(paths.map((resource) => api.search({ resource }, 1)));
-  return paths.find((_, index) => pages[index]?.items.length) ?? pathOf({ collection: 'contracts', id: text });
+  return address ? [pathOf(resourceOf(address))] : subjectsWith(text, await senderNames(), provider);
 }
 
 /** The API's search, for filters as people fill them in: a resource by its id alone, or an event id with no provider. */
 export async function searchWebhooks(typed: Params, most: number) {
-  const filters = { ...typed, resource: typed.resource && (await resourceNamed(typed.resource)) };
-  if (!typed.externalEventId || typed.provider) return api.search(filters, most);
-  const pages = await Promise.all((await senderNames()).map((provider) => api.search({ ...filters, provider })));
-  return { items: pages.flatMap(({ items }) => items), nextCursor: null };
+  const resources = await firstFound(typed.resource ?? '', (text) => resourcesNamed(text, typed.provider));
+  if (resources.length > 1) throw new Unanswerable(words.search.which(resources.join(', ')));
+  if (typed.resource && resources.length === 0) return { items: [], nextCursor: null };
+  const filters = { ...typed, resource: resources[0] };
+  if (!typed.externalEventId) return api.search(filters, most);
+
+  const providers = typed.provider ? [typed.provider] : await senderNames();
+  const items = await firstFound(typed.externalEventId, async (externalEventId) => {
+    const pages = await Promise.all(providers.map((provider) => api.search({ ...filters, provider, externalEventId })));
+    return pages.flatMap(({ items }) => items);
+  });
+  return { items, nextCursor: null };
 }

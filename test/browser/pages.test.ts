@@ -152,6 +152,16 @@ test('the search box finds any id, as people paste it', async () => {
   await shown().toMatch(/^Agenda 2027\/ç .*Revision 1/);
 });
 
+test('an id that was not found is found by the same search once it has arrived', async () => {
+  const key = id();
+  const { page, shown, field } = await visit(`search?q=${key}`);
+  await shown().toContain('Nothing has this id');
+  const { webhookId } = await local.deliver(agendaListed(id(), []), { key });
+  await field('Search').fill(key);
+  await page.keyboard.press('Enter');
+  await shown('h1').toContain(webhookId);
+});
+
 test('markup from a sender stays text everywhere', async () => {
   const markup = '<img src=x onerror=alert(1)></pre><script>alert(2)</script>"\'><a href="javascript:alert(3)">';
   const titulo = ur(markup, { credenciadora: { nome: markup }, arranjo: { sigla: markup }, valorGarantido: markup });
@@ -254,6 +264,29 @@ test("a configured sender's webhooks are filtered, and lead to the others of the
   await shown('td[data-heading=About]').toBe('senders/bank/a1 senders/bank/a1');
   await page.locator('tbody a').first().click();
   await shown().toContain('Effect Was announced to subscribers');
+});
+
+test("an event id or a sender's subject is found as it is written, and one that two things have is asked about", async () => {
+  for (const [account, key] of [
+    ['12345-6', 'order: 15'],
+    ['77', '15'],
+  ])
+    await local.ended((await local.api.import('bank', bytesOf({ account }), key)).webhookId);
+  await local.deliver(agendaListed('77', []));
+  const { page, shown, field, open } = await visit('webhooks');
+  for (const [label, text, selector, expected] of [
+    ['Event id', 'order: 15', 'td[data-heading=About]', 'senders/bank/12345-6'],
+    ['Event id', 'id: 15', 'td[data-heading=About]', 'senders/bank/77'],
+    ['Resource', '12345-6', 'td[data-heading=About]', 'senders/bank/12345-6'],
+    ['Resource', '77', 'main p', 'More than one thing has this id. Type one of these: agendas/77, senders/bank/77'],
+    ['Search', '12345-6', 'td[data-heading=About]', 'senders/bank/12345-6'],
+  ]) {
+    await open('webhooks');
+    await shown('tbody').toContain('Agenda 77');
+    await field(label).fill(text);
+    await page.keyboard.press('Enter');
+    await shown(selector).toBe(expected);
+  }
 });
 
 test('an event type is found in any case', async () => {

@@ -38,7 +38,7 @@ test.each([
 test('an id may have lost its hyphens, or may really hold what looks like wrapping', () => {
   expect(possibleIds(GUID.replaceAll('-', ''))).toContain(GUID);
   expect(possibleIds('Lote (1)')).toEqual(['Lote (1)']);
-  expect(possibleIds('[a].')).toEqual(['a', '[a].']);
+  expect(possibleIds('[a].')).toEqual(['[a].', 'a']);
   expect(possibleIds('evt_5f:2&100234')).toEqual(['evt_5f:2&100234']);
 });
 
