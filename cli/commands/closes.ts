@@ -1,7 +1,8 @@
 import { Command, Option } from 'commander';
 import { workbookOf } from '../../client/close.ts';
 import type { CloseChangeView, CloseView } from '../../domain/api/close-schemas.ts';
-import { changeColumns, columnMaker, pick } from '../../domain/spreadsheets/columns.ts';
+import { closeColumns, listedClose } from '../../domain/spreadsheets/close-columns.ts';
+import { changeColumns, pick } from '../../domain/spreadsheets/columns.ts';
 import type { Column } from '../../domain/spreadsheets/sheet.ts';
 import { changeRowOf } from '../../domain/words/change-text.ts';
 import { en } from '../../domain/words/formats.ts';
@@ -14,29 +15,9 @@ import { type ListOptions, printList, save, withListOptions } from '../output/li
 import { remark } from '../output/print.ts';
 import type { Connection } from '../stack/target.ts';
 
-type Listed = CloseView & { readonly changedUrs: number | null; readonly effectCents: number | null };
+const COLUMNS = closeColumns(CODES);
 
-const column = columnMaker<Listed>(CODES);
-
-const TABLE: Column<Listed>[] = [
-  column('month', 'text', (one) => one.month),
-  column('status', 'text', (one) => one.status),
-  column('closingCents', 'cents', (one) => one.closingCents),
-  { key: 'changedUrs', heading: 'URs changed since', kind: 'count', value: (one) => one.changedUrs },
-  column('effectCents', 'cents', (one) => one.effectCents),
-  { key: 'at', heading: 'When (São Paulo)', kind: 'instant', value: (one) => one.at },
-  { key: 'by', heading: 'By', kind: 'text', value: (one) => one.byName },
-  { key: 'reason', heading: 'Why', kind: 'text', value: (one) => one.reason },
-  { key: 'closeId', heading: 'Close', kind: 'text', value: (one) => one.closeId },
-  { key: 'error', heading: 'Error', kind: 'text', value: (one) => one.error },
-];
-
-const COLUMNS: Column<Listed>[] = [
-  ...TABLE,
-  column('openingCents', 'cents', (one) => one.openingCents),
-  column('receivedCents', 'cents', (one) => one.receivedCents),
-  { key: 'sha256', heading: 'SHA-256', kind: 'text', value: (one) => one.sha256 },
-];
+const TABLE = COLUMNS.filter(({ key }) => !['openingCents', 'receivedCents', 'sha256'].includes(key));
 
 async function listCloses({ api, name: stack }: Connection, options: ListOptions): Promise<void> {
   const all = (await api.closes.list()).reverse();
@@ -44,9 +25,9 @@ async function listCloses({ api, name: stack }: Connection, options: ListOptions
   async function* pages() {
     for (const close of all) {
       const { closeId, status } = close;
-      const since = status === 'DONE' ? await unlessRefused(closeId, api.closes.changes(closeId, { limit: 1 })) : null;
-      const listed = { ...close, changedUrs: since?.urs ?? null, effectCents: since?.effectCents ?? null };
-      yield { items: [listed], nextCursor: close === all.at(-1) ? null : closeId };
+      const since =
+        status === 'DONE' ? await unlessRefused(closeId, api.closes.changes(closeId, { limit: 1 })) : undefined;
+      yield { items: [listedClose(close, since)], nextCursor: close === all.at(-1) ? null : closeId };
     }
   }
   await printList({ name: 'closes', stack, filters: {}, columns: COLUMNS, table: TABLE, pages }, options);

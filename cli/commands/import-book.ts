@@ -1,10 +1,8 @@
 import { Command } from 'commander';
-import pMap from 'p-map';
-import { together } from '../../client/months.ts';
+import { sendVoids, tryVoids } from '../../client/opening.ts';
 import type { OpeningPreviewView } from '../../domain/api/close-schemas.ts';
 import { reais } from '../../domain/values/shown.ts';
 import { en } from '../../domain/words/formats.ts';
-import { AT_ONCE } from '../batch.ts';
 import { connectFor, reasonOption } from '../input/options.ts';
 import { readTableFile } from '../input/streams.ts';
 import { day } from '../input/typed.ts';
@@ -44,16 +42,15 @@ async function takeIn({ api, name }: Connection, bytes: Buffer<ArrayBuffer>, opt
   return { ...preview, webhookIds, records: await followAll(api, webhookIds, options) };
 }
 
-/** Each contract's rows are one record, which the stack finds again by those rows and the day. */
 async function takeBack({ api, name }: Connection, bytes: Buffer<ArrayBuffer>, options: Options) {
   const { on, reason } = options;
   const { webhookIds, contracts } = await api.previewBook(bytes, on);
   if (webhookIds.length === 0)
     throw new Error(`Nothing of this file stands as imported for ${on}. See \`list --action-type OPEN_BOOK\`.`);
-  const preview = { webhookIds, ...together(await pMap(webhookIds, (id) => api.dryRun.void(id, reason), AT_ONCE)) };
+  const preview = { webhookIds, ...(await tryVoids(api, webhookIds, reason)) };
   const found = `Of the file's ${en.counted(contracts, 'contract')}, this takes back ${webhookIds.length}.`;
   if (!(await isApproved(`Take this back on ${name}?`, preview, options, [found]))) return preview;
-  await pMap(webhookIds, (id) => api.void(id, reason), AT_ONCE).catch((cause) => {
+  await sendVoids(api, webhookIds, reason).catch((cause) => {
     throw new Error('A part of it may be void. Run this again for the rest', { cause });
   });
   return { ...preview, records: await followAll(api, webhookIds, options) };

@@ -1,12 +1,11 @@
-import type {
-  AssignmentView,
-  BankDayView,
-  BreakDetailView,
-  BreakView,
-  StatementView,
-} from '../../domain/api/bank-schemas.ts';
+import type { BankDayView, BreakDetailView, BreakView, StatementView } from '../../domain/api/bank-schemas.ts';
 import { DAY_STATES } from '../../domain/bank/days.ts';
-import { bankLineColumns, breakColumns } from '../../domain/spreadsheets/bank-columns.ts';
+import {
+  assignmentColumns,
+  bankLineColumns,
+  breakColumns,
+  statementColumns,
+} from '../../domain/spreadsheets/bank-columns.ts';
 import { columnMaker, pick } from '../../domain/spreadsheets/columns.ts';
 import type { Column } from '../../domain/spreadsheets/sheet.ts';
 import { reais } from '../../domain/values/shown.ts';
@@ -36,35 +35,9 @@ export const BREAK_TABLE = [
   ...pick(BREAK_COLUMNS, ['isClear', 'breakId', 'explanation', 'explainedBy']),
 ];
 
-const GIVEN_COLUMNS: Column<StatementView | AssignmentView>[] = [
-  { key: 'at', heading: 'When (São Paulo)', kind: 'instant', value: (one) => one.at },
-  { key: 'by', heading: 'By', kind: 'text', value: (one) => one.byName },
-  { key: 'reason', heading: 'Why', kind: 'text', value: (one) => one.reason },
-  { key: 'voidedAt', heading: 'Voided (São Paulo)', kind: 'instant', value: (one) => one.voided?.at },
-  { key: 'voidedBy', heading: 'Voided by', kind: 'text', value: (one) => one.voided?.byName },
-  { key: 'voidReason', heading: 'Why voided', kind: 'text', value: (one) => one.voided?.reason },
-];
+export const STATEMENT_COLUMNS = statementColumns(CODES);
 
-export const STATEMENT_COLUMNS: Column<StatementView>[] = [
-  { key: 'statementId', heading: 'Statement', kind: 'text', value: (one) => one.statementId },
-  { key: 'account', heading: 'Account', kind: 'text', value: (one) => one.account },
-  { key: 'format', heading: 'Format', kind: 'text', value: (one) => one.format },
-  { key: 'from', heading: 'From', kind: 'day', value: (one) => one.from },
-  { key: 'to', heading: 'To', kind: 'day', value: (one) => one.to },
-  { key: 'lines', heading: 'Lines', kind: 'count', value: (one) => one.lines },
-  { key: 'creditCents', heading: 'Credits (R$)', kind: 'cents', value: (one) => one.creditCents },
-  { key: 'debitCents', heading: 'Debits (R$)', kind: 'cents', value: (one) => one.debitCents },
-  ...GIVEN_COLUMNS,
-];
-
-export const ASSIGNMENT_COLUMNS: Column<AssignmentView>[] = [
-  { key: 'assignmentId', heading: 'Assignment', kind: 'text', value: (one) => one.assignmentId },
-  { key: 'lineId', heading: 'Line', kind: 'text', value: (one) => one.lineId },
-  { key: 'contains', heading: 'Contains', kind: 'text', value: (one) => one.contains },
-  { key: 'acquirer', heading: 'Acquirer', kind: 'text', value: (one) => one.acquirer },
-  { key: 'aside', heading: 'Set aside', kind: 'flag', value: (one) => one.acquirer === null },
-  ...GIVEN_COLUMNS,
-];
+export const ASSIGNMENT_COLUMNS = assignmentColumns(CODES);
 
 export function statementText(one: StatementView): string {
   const cover = one.from ? `${one.from} to ${one.to}` : 'no whole day';

@@ -1,5 +1,6 @@
 import { DAY_STATES } from '../../domain/bank/days.ts';
 import { STANDINGS } from '../../domain/book/vocabulary.ts';
+import { CLOSE_STATUSES } from '../../domain/close/close.ts';
 import { UR_STATUSES } from '../../domain/positions/statuses.ts';
 import { wordsFor } from '../../domain/values/language.ts';
 import { reais } from '../../domain/values/shown.ts';
@@ -15,6 +16,7 @@ export const CODES: Words = {
   urStatuses: wordsFor(UR_STATUSES),
   standings: wordsFor(STANDINGS),
   dayStates: wordsFor(DAY_STATES),
+  closeStatuses: wordsFor(CLOSE_STATUSES),
   gaps: {
     ...gaps,
     waiting: (count) => `${gaps.waiting(count)} See \`list --status RECEIVED\`.`,

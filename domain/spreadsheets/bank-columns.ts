@@ -1,4 +1,5 @@
-import type { BankDayView, BankLineView, BreakView } from '../api/bank-schemas.ts';
+import type { AssignmentView, BankDayView, BankLineView, BreakView, StatementView } from '../api/bank-schemas.ts';
+import type { Decision } from '../bank/records.ts';
 import { type Formats, proposalText } from '../words/proposals.ts';
 import type { Words } from '../words/words.ts';
 import { columnMaker } from './columns.ts';
@@ -55,5 +56,51 @@ export function bankLineColumns(words: Words): Column<BankLineView>[] {
     column('acquirer', 'text', (line) => line.acquirer),
     column('counts', 'flag', (line) => line.counts),
     column('lineId', 'text', (line) => line.lineId),
+  ];
+}
+
+export function decisionColumns(words: Words): Column<Decision>[] {
+  const column = columnMaker<Decision>(words);
+  return [
+    column('recordedAt', 'instant', (one) => one.at, 'at'),
+    column('by', 'text', (one) => one.byName),
+    { key: 'reason', heading: words.monthChanges.why, kind: 'text', value: (one) => one.reason },
+  ];
+}
+
+function givenColumns(words: Words): Column<StatementView | AssignmentView>[] {
+  const column = columnMaker<StatementView | AssignmentView>(words);
+  return [
+    ...decisionColumns(words),
+    column('voidedAt', 'instant', (one) => one.voided?.at),
+    column('voidedBy', 'text', (one) => one.voided?.byName),
+    column('voidReason', 'text', (one) => one.voided?.reason),
+  ];
+}
+
+export function statementColumns(words: Words): Column<StatementView>[] {
+  const column = columnMaker<StatementView>(words);
+  return [
+    column('statementId', 'text', (one) => one.statementId),
+    column('account', 'text', (one) => one.account),
+    column('format', 'text', (one) => one.format),
+    column('from', 'day', (one) => one.from),
+    column('to', 'day', (one) => one.to),
+    column('lines', 'count', (one) => one.lines),
+    column('creditCents', 'cents', (one) => one.creditCents),
+    column('debitCents', 'cents', (one) => one.debitCents),
+    ...givenColumns(words),
+  ];
+}
+
+export function assignmentColumns(words: Words): Column<AssignmentView>[] {
+  const column = columnMaker<AssignmentView>(words);
+  return [
+    column('assignmentId', 'text', (one) => one.assignmentId),
+    column('lineId', 'text', (one) => one.lineId),
+    column('contains', 'text', (one) => one.contains),
+    column('acquirer', 'text', (one) => one.acquirer),
+    column('aside', 'flag', (one) => one.acquirer === null),
+    ...givenColumns(words),
   ];
 }

@@ -65,6 +65,22 @@ export const fields = {
   account: both('Account', 'Conta'),
   description: both('Description', 'Histórico'),
   counts: both('Counts', 'Considerada'),
+  statementId: both('Statement', 'Extrato'),
+  format: both('Format', 'Formato'),
+  lines: both('Lines', 'Linhas'),
+  creditCents: both('Credits', 'Créditos'),
+  debitCents: both('Debits', 'Débitos'),
+  assignmentId: both('Assignment', 'Classificação'),
+  contains: both('Contains', 'Contém'),
+  aside: both('Set aside', 'Desconsiderada'),
+  by: both('By', 'Por'),
+  voidedAt: both('Voided (São Paulo)', 'Anulação (Brasília)'),
+  voidedBy: both('Voided by', 'Anulado por'),
+  voidReason: both('Why voided', 'Motivo da anulação'),
+  closeId: both('Close', 'Fechamento'),
+  changedUrs: both('URs changed since', 'URs alteradas desde então'),
+  error: both('Error', 'Erro'),
+  sha256: both('SHA-256', 'SHA-256'),
 } satisfies Phrases<Grouping | TotalName | Movement> & Phrases<string>;
 
 export const reports = {

@@ -1,4 +1,11 @@
-import { both } from '../values/language.ts';
+import type { Close } from '../close/close.ts';
+import { both, type Phrases } from '../values/language.ts';
+
+export const closeStatuses = {
+  PENDING: both('Being made', 'Em geração'),
+  DONE: both('Kept', 'Guardado'),
+  FAILED: both('Failed', 'Com falha'),
+} satisfies Phrases<Close['status']>;
 
 /** What has changed in a UR's month since it was kept. */
 export const monthChanges = {

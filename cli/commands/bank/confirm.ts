@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { openOnes, reportsIn, withClearProposal } from '../../../client/bank.ts';
 import type { OperatorClient, Query } from '../../../client/operator-client.ts';
 import { sendReports, tryReports } from '../../../client/reports/send.ts';
 import type { BreakView } from '../../../domain/api/bank-schemas.ts';
@@ -18,9 +19,6 @@ interface Options extends MendOptions {
   readonly proposal?: number;
 }
 
-const withClearProposal = (breaks: readonly BreakView[]) =>
-  breaks.filter(({ proposals }) => proposals.some(({ isClear }) => isClear));
-
 /** The break, with only the proposal that was chosen. */
 function withProposal(found: BreakView, number: number | undefined): BreakView {
   const { proposals } = found;
@@ -34,7 +32,7 @@ function withProposal(found: BreakView, number: number | undefined): BreakView {
 }
 
 function leftText(breaks: readonly BreakView[]): string {
-  const [open, clear] = [breaks.filter(({ explanation }) => !explanation).length, withClearProposal(breaks).length];
+  const [open, clear] = [openOnes(breaks).length, withClearProposal(breaks).length];
   if (open === 0) return 'No break is open.';
   return `Open breaks: ${open}. ${clear > 0 ? `With a clear proposal: ${clear}. Run this again.` : 'See `bank breaks`.'}`;
 }
@@ -67,7 +65,7 @@ export const confirm = withMendOptions(withDays(new Command('confirm'), 'breaks'
       return print(`No proposal is clear. ${leftText(answer.items)}`);
     }
 
-    const reports = breaks.flatMap(({ proposals }) => proposals.flatMap(({ reports }) => reports));
+    const reports = reportsIn(breaks);
     const nameOf = (place: number) => `UR ${reports[place]?.urId} of contract ${reports[place]?.contractId}`;
     const { seen, refused, ...preview } = await tryReports(api, reports, reason);
     for (const [place, cause] of refused) remark(`${nameOf(place)}: ${cause}`);

@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { openOnes } from '../../../client/bank.ts';
 import type { AssignmentView, BankLineView, StatementView } from '../../../domain/api/bank-schemas.ts';
 import { bankDayColumns } from '../../../domain/spreadsheets/bank-columns.ts';
 import { warningsOf } from '../../../domain/words/warnings.ts';
@@ -40,7 +41,7 @@ export const breaks = listByDay('breaks')
     const { api, name: stack } = await connectFor(command);
     const { open } = options;
     const answer = await api.bank.breaks(daysOf(command));
-    const items = answer.items.filter(({ explanation }) => !open || !explanation);
+    const items = open ? openOnes(answer.items) : answer.items;
     const about = { name: 'breaks', stack, filters: { ...daysOf(command), open }, warnings: warningsOf(answer, CODES) };
     const pages = () => [{ items, nextCursor: null }];
     await printList({ ...about, columns: BREAK_COLUMNS, table: BREAK_TABLE, pages }, options);

@@ -1,8 +1,7 @@
 import { Command } from 'commander';
+import { checkFileSize, statementFileName } from '../../../client/bank.ts';
 import { ApiError, type OperatorClient, type Query } from '../../../client/operator-client.ts';
 import type { StatementView } from '../../../domain/api/bank-schemas.ts';
-import { STATEMENT_LIMITS } from '../../../domain/bank/files/limits.ts';
-import { faultOf } from '../../../domain/tables/refusal.ts';
 import { en } from '../../../domain/words/formats.ts';
 import { warningsOf } from '../../../domain/words/warnings.ts';
 import { connectFor, jsonOption, reasonOption } from '../../input/options.ts';
@@ -24,8 +23,7 @@ interface Options extends Format {
 /** A file that is refused is named with its causes, and does not stop the rest. */
 async function uploadOne(api: OperatorClient, file: string, bytes: Buffer<ArrayBuffer>, details: Query) {
   try {
-    // The gateway would turn a much larger one away without saying what to do.
-    if (bytes.length > STATEMENT_LIMITS.bytes) throw new ApiError(422, faultOf('TOO_MANY_BYTES').message);
+    checkFileSize(bytes.length);
     return await api.bank.upload(bytes, details);
   } catch (error) {
     if (!(error instanceof ApiError) || error.status !== 422) throw error;
@@ -75,8 +73,6 @@ export const upload = new Command('upload')
     warn(warningsOf(answer, CODES));
   });
 
-const EXTENSIONS = { OFX: 'ofx', CNAB: 'ret', CSV: 'csv', XLSX: 'xlsx' };
-
 export const download = new Command('download')
   .description("save a statement's file as it was uploaded")
   .argument('<statement>', 'as `bank statements` lists it', senderId)
@@ -85,5 +81,5 @@ export const download = new Command('download')
     const { api } = await connectFor(command);
     const statement = (await api.bank.statements()).find(({ statementId }) => statementId === id);
     if (!statement) throw new Error('There is no such statement.');
-    await save(file ?? `statement_${id}.${EXTENSIONS[statement.format]}`, new Blob([await api.bank.file(id)]));
+    await save(file ?? statementFileName(statement), new Blob([await api.bank.file(id)]));
   });

@@ -1,0 +1,26 @@
+import type { BreakView, StatementView } from '../domain/api/bank-schemas.ts';
+import { TABLE_LIMITS } from '../domain/tables/limits.ts';
+import { faultOf } from '../domain/tables/refusal.ts';
+import { ApiError } from './operator-client.ts';
+
+// What the command line and the console both do with statements and breaks.
+
+/** The gateway would turn a much larger file away without saying what to do. */
+export function checkFileSize(bytes: number): void {
+  const fault = faultOf('TOO_MANY_BYTES');
+  if (bytes > TABLE_LIMITS.bytes) throw new ApiError(422, fault.message, [fault]);
+}
+
+const EXTENSIONS = { OFX: 'ofx', CNAB: 'ret', CSV: 'csv', XLSX: 'xlsx' };
+
+export const statementFileName = ({ statementId, format }: StatementView) =>
+  `statement_${statementId}.${EXTENSIONS[format]}`;
+
+export const openOnes = (breaks: readonly BreakView[]) => breaks.filter(({ explanation }) => !explanation);
+
+/** A proposal that is clear is its break's only one. */
+export const withClearProposal = (breaks: readonly BreakView[]) =>
+  breaks.filter(({ proposals }) => proposals.some(({ isClear }) => isClear));
+
+export const reportsIn = (breaks: readonly BreakView[]) =>
+  breaks.flatMap(({ proposals }) => proposals.flatMap(({ reports }) => reports));
