@@ -1,14 +1,19 @@
 import { COLLECTIONS } from '../domain/positions/address.ts';
+import { dateIn } from '../domain/values/instant.ts';
 import { monthBefore } from '../domain/values/periods.ts';
 import { thisMonth } from './book/periods.ts';
 import { words } from './language/index.ts';
 import { addressOrNothing } from './navigation/address-or-nothing.ts';
 import { href, type Place } from './navigation/location.ts';
+import { BankPage } from './pages/bank.tsx';
+import { BankDayPage } from './pages/bank-day.tsx';
 import { BookPage } from './pages/book.tsx';
+import { ClosesPage } from './pages/closes.tsx';
 import { DiscrepanciesPage, DiscrepancyPage } from './pages/discrepancies.tsx';
 import { FailuresPage } from './pages/failures.tsx';
 import { JournalPage } from './pages/journal.tsx';
 import { MonthPage } from './pages/month.tsx';
+import { OpeningPage } from './pages/opening.tsx';
 import { PositionPage } from './pages/position.tsx';
 import { PositionsPage } from './pages/positions.tsx';
 import { SearchPage } from './pages/search.tsx';
@@ -17,9 +22,14 @@ import { WebhookPage } from './pages/webhook.tsx';
 import { WebhooksPage } from './pages/webhooks.tsx';
 import { Empty } from './parts/states.tsx';
 
+const MONTH = /^2[01]\d\d-(0[1-9]|1[0-2])$/;
+
 export function Page({ path, query }: Place) {
   if (path === 'book') return <BookPage query={query} />;
-  if (path === 'months') return <MonthPage month={monthBefore(thisMonth())} />;
+  if (path === 'bank') return <BankPage month={MONTH.exec(query.month ?? '')?.[0]} />;
+  if (path === 'months') return <MonthPage month={monthBefore(thisMonth())} query={query} />;
+  if (path === 'closes') return <ClosesPage />;
+  if (path === 'opening') return <OpeningPage />;
   if (path === 'journal') return <JournalPage query={query} />;
   if (path === 'urs') return <UrsPage query={query} />;
   if (path === 'discrepancies') return <DiscrepanciesPage query={query} />;
@@ -29,8 +39,10 @@ export function Page({ path, query }: Place) {
 
   const collection = COLLECTIONS.find((name) => name === path);
   if (collection) return <PositionsPage collection={collection} query={query} />;
-  const month = /^months\/(2[01]\d\d-(0[1-9]|1[0-2]))$/.exec(path)?.[1];
-  if (month) return <MonthPage month={month} />;
+  const month = /^months\/(.+)$/.exec(path)?.[1];
+  if (month && MONTH.test(month)) return <MonthPage month={month} query={query} />;
+  const day = /^bank\/(.+)$/.exec(path)?.[1];
+  if (day && dateIn(day) === day) return <BankDayPage day={day} />;
   const webhookId = /^webhooks\/([\w-]+)$/.exec(path)?.[1];
   if (webhookId) return <WebhookPage webhookId={webhookId} />;
   const discrepancyId = /^discrepancies\/([A-Z][\w.~-]+)$/.exec(path)?.[1];

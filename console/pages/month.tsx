@@ -1,28 +1,26 @@
 import { addDays } from '../../domain/values/calendar.ts';
-import { boundsOf, monthBefore, periodAfter } from '../../domain/values/periods.ts';
-import { Download } from '../book/download.tsx';
+import { boundsOf } from '../../domain/values/periods.ts';
 import { thisMonth, today } from '../book/periods.ts';
 import { UnappliedWarnings } from '../book/totals.tsx';
+import { Changes } from '../close/changes.tsx';
+import { CloseTable, useCloses } from '../close/close-table.tsx';
+import { Readiness } from '../close/readiness.tsx';
 import { api } from '../data/api.ts';
 import { SELDOM_MS, useData } from '../data/use-data.ts';
 import { format, words } from '../language/index.ts';
 import { Cash } from '../ledger/cash.tsx';
 import { RollForward } from '../ledger/roll-forward.tsx';
-import { href } from '../navigation/location.ts';
+import { href, type Params } from '../navigation/location.ts';
+import { MonthLinks } from '../parts/month-links.tsx';
 import { Loaded, ReadAt } from '../parts/states.tsx';
 
 const bookOn = (day: string) => href('book', { today: day < today() ? day : undefined });
 
 /** One month of the whole book, as its close has it. `month` is `YYYY-MM`. */
-export function MonthPage({ month }: { month: string }) {
+export function MonthPage({ month, query }: { month: string; query: Params }) {
   const days = boundsOf(month);
   const data = useData(['month', month], () => api.rollForward({ ...days, groupBy: 'day' }), { everyMs: SELDOM_MS });
-  const links = [
-    [`‹ ${format.month(monthBefore(month))}`, monthBefore(month)],
-    ...(month < thisMonth() ? [[`${format.month(periodAfter(month))} ›`, periodAfter(month)]] : []),
-    [words.periods.lastMonth, monthBefore(thisMonth())],
-    [words.periods.thisMonth, thisMonth()],
-  ];
+  const isOver = month < thisMonth();
 
   function hrefFor(figure: string) {
     if (figure === 'openingCents') return bookOn(addDays(days.from, -1));
@@ -33,34 +31,46 @@ export function MonthPage({ month }: { month: string }) {
     <>
       <header>
         <h1>{format.longMonth(month)}</h1>
-        <span class="inline">
-          {links.map(([name, to]) => (
-            <a key={name} class="button" href={href(`months/${to}`)}>
-              {name}
-            </a>
-          ))}
-        </span>
+        <a href={href('closes')}>{words.closes.all}</a>
+        <MonthLinks month={month} hrefOf={(other) => href(`months/${other}`)} />
       </header>
+      {isOver && <Closing month={month} closeId={query.close} />}
       <Loaded data={data}>
         {(rolled) => (
           <>
-            <UnappliedWarnings unapplied={rolled} />
+            {!isOver && <UnappliedWarnings unapplied={rolled} />}
             <section class="card">
               <header>
                 <h2>{words.reports.rollForward}</h2>
                 <ReadAt data={data} />
                 <a href={href('journal', days)}>{words.month.allEntries}</a>
-                {month < thisMonth() && (
-                  <Download label={words.month.download} make={(files) => files.closeFile(month)} />
-                )}
               </header>
               <RollForward totals={rolled.totals} hrefFor={hrefFor} />
-              {month >= thisMonth() && <p class="muted">{words.month.notOver}</p>}
+              {!isOver && <p class="muted">{words.month.notOver}</p>}
             </section>
             <Cash month={month} groups={rolled.groups} />
           </>
         )}
       </Loaded>
+    </>
+  );
+}
+
+/** The changes are those since the close with this id, or else since the month's latest. */
+function Closing({ month, closeId }: { month: string; closeId: string | undefined }) {
+  const own = useCloses().value?.filter((close) => close.month === month) ?? [];
+  const kept = own.filter(({ status }) => status === 'DONE');
+  const compared = kept.find((close) => close.closeId === closeId) ?? kept[0];
+  return (
+    <>
+      <Readiness month={month} wasKept={kept.length > 0} />
+      {own.length > 0 && (
+        <section class="card">
+          <h2>{words.closes.title}</h2>
+          <CloseTable closes={own} />
+        </section>
+      )}
+      {compared && <Changes key={compared.closeId} close={compared} />}
     </>
   );
 }

@@ -1,8 +1,10 @@
 import { contractUpdated, LIFE } from '../../domain/senders/samples.ts';
 import { addDays, dayInSaoPaulo } from '../../domain/values/calendar.ts';
+import { useRole } from '../account/caller.ts';
 import { getFromConsole, isProxied, session } from '../data/api.ts';
 import { useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
+import { href } from '../navigation/location.ts';
 import { Empty, Loaded } from './states.tsx';
 
 /** An import needs no token, which this page does not have. */
@@ -30,6 +32,17 @@ function DeployedStart() {
 }
 
 export function Welcome() {
-  if (session) return <Empty title={words.welcome.title}>{words.welcome.signedIn}</Empty>;
-  return <Empty title={words.welcome.title}>{isProxied ? <DeployedStart /> : <LocalStart />}</Empty>;
+  const start = isProxied ? <DeployedStart /> : <LocalStart />;
+  return (
+    <>
+      {useRole() === 'operator' && (
+        <Empty title={words.opening.offer}>
+          <a class="button primary" href={href('opening')}>
+            {words.opening.start}
+          </a>
+        </Empty>
+      )}
+      <Empty title={words.welcome.title}>{session ? words.welcome.signedIn : start}</Empty>
+    </>
+  );
 }

@@ -1,11 +1,11 @@
 import type { ReportedPayment } from '../positions/notice.ts';
+import type { Figures } from '../positions/rules/journal.ts';
 import type { Payment } from '../positions/rules/payments.ts';
 import { receivedIn } from '../positions/rules/payments.ts';
 import { overdrawnAt } from '../positions/rules/report-check.ts';
 import type { UrStatus } from '../positions/statuses.ts';
 import type { Report } from '../senders/report.ts';
 import { compare } from '../values/sorted.ts';
-import type { BookUr } from './book-ur.ts';
 import type { Proposal } from './proposals.ts';
 
 /** The reports that carry a proposal out for a day, one for each UR. Undefined if one of them would be refused. */
@@ -27,18 +27,43 @@ export function reportsFor({ kind, members }: Pick<Proposal, 'kind' | 'members'>
 
 type Content = Omit<Report, 'contractId' | 'urId'>;
 
-const statusOf = ({ figures }: BookUr) => figures.status as UrStatus;
-const asReported = (payments: readonly ReportedPayment[]) => payments.map(({ day, cents }) => ({ day, cents }));
+/** A UR as it stands. */
+interface Held {
+  readonly figures: Pick<Figures, 'status' | 'amountCents'>;
+  readonly payments: readonly Payment[];
+}
+
+/** The report that gives a UR more on a day, or less if `cents` is below 0. What it then lacks is still owed. */
+export function changeOn(day: string, cents: number, ur: Held): Content {
+  const { payments } = ur;
+  if (cents > 0) {
+    const status = isPaidUp(ur, receivedIn(payments) + cents) ? 'SETTLED' : 'PARTIALLY_SETTLED';
+    return withPaymentOn(day, cents, payments, status, ur);
+  }
+  const leftCents = receivedIn(payments.filter((payment) => payment.day === day)) + cents;
+  const left = [...payments.filter((payment) => payment.day !== day), { day, cents: leftCents }];
+  return takenOut(
+    ur,
+    left.filter((payment) => payment.cents !== 0),
+  );
+}
+
+const statusOf = ({ figures }: Held) => figures.status as UrStatus;
+const isPaidUp = ({ figures: { amountCents } }: Held, cents: number) => cents > 0 && cents >= (amountCents ?? Infinity);
+const asReported = (payments: readonly ReportedPayment[]) =>
+  payments.map(({ day, cents }) => ({ day, cents })).sort((a, b) => compare(a.day, b.day));
 
 /** `on` is enough for a UR's last payment, and leaves the days of its others open to better news. */
-function withPaymentOn(day: string, cents: number, others: readonly Payment[], status: UrStatus, ur: BookUr): Content {
+function withPaymentOn(day: string, cents: number, others: readonly Payment[], status: UrStatus, ur: Held): Content {
   const changed = ur.payments.filter((payment) => !others.includes(payment));
   const isLast = others.every((payment) => payment.day <= day) && changed.every((one) => one === ur.payments.at(-1));
   if (isLast) return { status, receivedCents: changed.length === 0 ? receivedIn(others) + cents : undefined, on: day };
-  return { status, payments: asReported([...others, { day, cents }]).sort((a, b) => compare(a.day, b.day)) };
+  return { status, payments: asReported([...others, { day, cents }]) };
 }
 
-function takenOut(ur: BookUr, left: readonly Payment[]): Content {
-  const unpaid = receivedIn(left) > 0 ? 'PARTIALLY_SETTLED' : 'UNSETTLED';
-  return { status: statusOf(ur) === 'CANCELLED' ? 'CANCELLED' : unpaid, payments: asReported(left) };
+function takenOut(ur: Held, left: readonly ReportedPayment[]): Content {
+  const [cents, payments] = [receivedIn(left), asReported(left)];
+  if (statusOf(ur) === 'CANCELLED') return { status: 'CANCELLED', payments };
+  if (isPaidUp(ur, cents)) return { status: 'SETTLED', payments };
+  return { status: cents > 0 ? 'PARTIALLY_SETTLED' : 'UNSETTLED', payments };
 }

@@ -64,7 +64,7 @@ describe('March 2021', () => {
   test('has a close, and a file of its entries, with the names in them', async () => {
     const { shown, download, open } = await visit('months/2021-03', { locale: 'pt-BR' });
     await shown('h1').toMatch(/^março de 2021$/i);
-    const [summary, ...others] = await sheetsIn(await download('Baixar o fechamento'));
+    const [summary, ...others] = await sheetsIn(await download('Baixar uma prévia'));
     expect(summary.flat()).toEqual(expect.arrayContaining([1747, 3000, -230, 4480]));
     expect(others.flat(2)).toContain('Padaria São João');
 

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { startIssuer } from '../support/issuer.ts';
 import { startLocal } from '../support/local-runtime.ts';
 import { launchChromium } from './chromium.ts';
-import { fillShowcase, fillTrouble, PROPS } from './showcase.ts';
+import { fillBank, fillShowcase, fillTrouble, PROPS } from './showcase.ts';
 
 const folder = process.argv[2];
 mkdirSync(folder, { recursive: true });
@@ -45,7 +45,8 @@ await inEachView('welcome', (page) => open(page, 'book'));
 const places = await fillShowcase(local);
 await open(views.en, 'book');
 await views.en.screenshot({ path: join(folder, 'console.png') });
-for (const [name, place] of Object.entries({ ...places, ...(await fillTrouble(local)) }))
+const bank = await fillBank(local);
+for (const [name, place] of Object.entries({ ...places, ...bank.places, ...(await fillTrouble(local)) }))
   await inEachView(name, (page) => open(page, place));
 
 async function report(page) {
@@ -54,4 +55,21 @@ async function report(page) {
   await page.locator('.preview').waitFor();
 }
 await inEachView('dialog', report, false);
+
+async function upload(page) {
+  await open(page, 'bank');
+  const file = (name, buffer) => ({ name, mimeType: 'text/csv', buffer });
+  const cut = bank.statement.subarray(0, -12);
+  await page.locator('[type=file]').setInputFiles([file('extrato.csv', bank.statement), file('cortado.csv', cut)]);
+  await page.locator('.faults').waitFor();
+}
+await inEachView('upload', upload);
+
+async function opening(page) {
+  await open(page, 'opening');
+  await page.locator('[type=date]').fill('2025-10-31');
+  await page.locator('[type=file]').setInputFiles('examples/opening-book.csv');
+  await page.locator('table').waitFor();
+}
+await inEachView('opening', opening);
 await Promise.all([browser.close(), local.stop(), issuer.stop()]);

@@ -1,6 +1,9 @@
 import { hash } from 'node:crypto';
+import { closeMonth } from '../../client/close.ts';
 import { agendaListed, contractUpdated, LIFE, paymentEvent, ur, ursReconciled } from '../../domain/senders/samples.ts';
 import { addDays, dayInSaoPaulo } from '../../domain/values/calendar.ts';
+import { boundsOf } from '../../domain/values/periods.ts';
+import { statementOf } from '../../tools/demo/statement.ts';
 import { bytesOf } from '../support/bytes.ts';
 import { seeded } from '../support/random.ts';
 
@@ -24,6 +27,7 @@ const SCHEMES = ['VCC', 'VCC', 'MCC', 'MCC', 'ECC', 'ACC'];
 const random = seeded(1);
 const id = () => hash('md5', String(random.next())).replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
 const today = dayInSaoPaulo(Date.now());
+const lastMonth = addDays(`${today.slice(0, 7)}-01`, -1).slice(0, 7);
 
 const ursFrom = (firstDay, count) =>
   Array.from({ length: count }, (_, index) =>
@@ -48,7 +52,6 @@ function reconciliationOf({ guid, dataLiquidacao, valorGarantido }) {
 export async function fillShowcase(local) {
   const importOn = async (on, body) =>
     local.ended((await local.api.import('veflow', bytesOf(body), id(), { on })).webhookId);
-  const lastMonth = addDays(`${today.slice(0, 7)}-01`, -1).slice(0, 7);
   const contracts = [-200, -170, -130, -95, -60, -40].map((firstDay) => ({
     id: id(),
     firstDay,
@@ -81,7 +84,6 @@ export async function fillShowcase(local) {
   return {
     ...Object.fromEntries(['book', 'contracts', 'agendas', 'payments', 'discrepancies'].map((name) => [name, name])),
     'past-book': `book?today=${lastMonth}-15`,
-    month: `months/${lastMonth}`,
     journal: `journal?from=${lastMonth}-20&to=${lastMonth}-28`,
     urs: 'urs?countsIn=overdueCents',
     contract: `contracts/${last.id}`,
@@ -91,6 +93,29 @@ export async function fillShowcase(local) {
     payment: 'payments/pay_71d0c3e9',
     search: 'search?q=nothing',
   };
+}
+
+/** Last month's statement, which lacks one payment, has another a day late, and has a part payment that the book lacks. */
+export async function fillBank({ api, ended }) {
+  const { items } = await api.journal({ ...boundsOf(lastMonth), movement: 'receivedCents' });
+  const [lacking, late, explained, ...credits] = items.map(({ day, receivedCents, acquirer }) => ({
+    day,
+    cents: receivedCents,
+    description: `TED RECEBIDA ${acquirer} LIQUIDACAO DE RECEBIVEIS`,
+  }));
+  const unknown = { day: credits.at(-1).day, cents: 150_000, description: 'PIX RECEBIDO' };
+  const differing = [{ ...late, day: addDays(late.day, 1) }, { ...explained, cents: explained.cents - 350 }, unknown];
+  const statement = Buffer.from(statementOf(lastMonth, [...credits, ...differing]));
+  await api.bank.upload(statement, { to: `${lastMonth}-25`, account: 'cobrança' });
+  await api.bank.assign({ contains: 'RESGATE' }, null, 'Recursos do próprio fundo');
+  const short = (await api.bank.breaks()).items.find(({ bankCents, bookCents }) => bookCents - bankCents === 350);
+  await api.bank.explain(short.breakId, 'Tarifa de TED descontada pela credenciadora');
+
+  await closeMonth(api, lastMonth, 'pt', { reason: 'Enviado ao administrador' });
+  const ur = { collection: 'contracts', id: items.at(-1).contractId, urId: items.at(-1).urId };
+  await ended((await api.report(ur, { status: 'UNSETTLED', payments: [], reason: 'Estornado pelo banco' })).webhookId);
+  const places = { bank: 'bank', 'bank-more': `bank/${unknown.day}`, 'bank-less': `bank/${lacking.day}` };
+  return { statement, places: { ...places, month: `months/${lastMonth}`, closes: 'closes' } };
 }
 
 export async function fillTrouble(local) {

@@ -1,0 +1,102 @@
+import { useState } from 'preact/hooks';
+import type { BreakDetailView } from '../../domain/api/bank-schemas.ts';
+import { receivedIn } from '../../domain/positions/rules/payments.ts';
+import { useRole } from '../account/caller.ts';
+import { ActionButton } from '../actions/buttons.tsx';
+import { typedCents } from '../actions/typed-amount.ts';
+import { format, words } from '../language/index.ts';
+import { FirstRows } from '../parts/first-rows.tsx';
+import type { Column } from '../parts/table.tsx';
+import { type Field, Fields } from '../parts/values.tsx';
+import { asText } from '../text/sent-values.ts';
+import { reportTicked } from './reporting.tsx';
+import { differenceOf, keyOfUr, type OfUr, urColumns } from './values.tsx';
+
+/** A row for each UR that the day's payments leave something to. */
+function paidUrs(payments: readonly OfUr[]): OfUr[] {
+  const rows = [...Map.groupBy(payments, keyOfUr).values()].map((own) => ({
+    ...(own[0] as OfUr),
+    cents: receivedIn(own),
+  }));
+  return rows.filter(({ cents }) => cents > 0);
+}
+
+/** Where the bank has more, the URs that it may have paid. Where it has less, the payments that may not have come. */
+export function ByHand({ found }: { found: BreakDetailView }) {
+  const isOperator = useRole() === 'operator';
+  // What was typed for each UR that is ticked. With nothing typed, it is all of its row.
+  const [typed, setTyped] = useState<Readonly<Record<string, string | undefined>>>({});
+  const type = (row: OfUr, text: string | undefined) => setTyped({ ...typed, [keyOfUr(row)]: text });
+
+  const hasMore = differenceOf(found) > 0;
+  const rows = hasMore ? found.unpaid : paidUrs(found.payments);
+  if (rows.length === 0 || (!isOperator && !hasMore)) return null;
+
+  const isTicked = (row: OfUr) => typed[keyOfUr(row)] !== undefined;
+  function centsOf(row: OfUr): number {
+    const text = typed[keyOfUr(row)]?.trim();
+    return text ? (typedCents(text) ?? 0) : row.cents;
+  }
+  function faultOf(row: OfUr): string | undefined {
+    if (centsOf(row) === 0) return words.byHand.whichAmount;
+    return !hasMore && centsOf(row) > row.cents ? words.byHand.tooMuch : undefined;
+  }
+
+  const ticked = rows.filter(isTicked).map((row) => ({ row, cents: hasMore ? centsOf(row) : -centsOf(row) }));
+  const leftCents = differenceOf(found) - receivedIn(ticked);
+  const left: Field = [
+    words.byHand.left,
+    <span class={`badge ${leftCents === 0 ? 'good' : 'warn'}`}>{format.signedMoney(leftCents)}</span>,
+  ];
+
+  const amountHeading = hasMore ? words.byHand.paidAmount : words.byHand.notPaidAmount;
+  const choice: Column<OfUr> = {
+    heading: amountHeading,
+    kind: 'words',
+    cell: (row) => (
+      <>
+        <span class="tick">
+          <label>
+            <input
+              type="checkbox"
+              aria-label={`UR ${asText(row.urId)}`}
+              checked={isTicked(row)}
+              onChange={() => type(row, isTicked(row) ? undefined : '')}
+            />
+          </label>
+          <input
+            inputMode="decimal"
+            aria-label={`${amountHeading}, UR ${asText(row.urId)}`}
+            placeholder={isTicked(row) ? format.money(row.cents) : undefined}
+            value={typed[keyOfUr(row)] ?? ''}
+            onInput={({ currentTarget }) => type(row, currentTarget.value || undefined)}
+          />
+        </span>
+        {faultOf(row) && <p class="error">{faultOf(row)}</p>}
+      </>
+    ),
+  };
+
+  const title = isOperator ? words.byHand[hasMore ? 'paid' : 'notPaid'] : words.byHand.mayBePaid;
+  return (
+    <details class="by-hand" open={found.proposals.length === 0}>
+      <summary>{title}</summary>
+      <FirstRows
+        name={`by hand ${found.breakId}`}
+        rows={rows}
+        keyOf={keyOfUr}
+        columns={[...Object.values(urColumns(hasMore ? words.byHand.lacks : undefined)), isOperator && choice]}
+      />
+      {isOperator && (
+        <footer class="running">
+          <div aria-live="polite">
+            <Fields fields={[[words.byHand.ticked, format.money(Math.abs(receivedIn(ticked)))], left]} />
+          </div>
+          <fieldset disabled={ticked.length === 0 || ticked.some(({ row }) => faultOf(row))}>
+            <ActionButton action={reportTicked(found, ticked, left)} />
+          </fieldset>
+        </footer>
+      )}
+    </details>
+  );
+}

@@ -1,0 +1,41 @@
+import { useEffect } from 'preact/hooks';
+import { openOnes } from '../../client/bank.ts';
+import type { BreakView } from '../../domain/api/bank-schemas.ts';
+import { standing } from '../../domain/bank/records.ts';
+import type { Gaps } from '../../domain/words/warnings.ts';
+import { api } from '../data/api.ts';
+import { OFTEN_MS, queries, SELDOM_MS, useData } from '../data/use-data.ts';
+
+/** Figures that lack a webhook are about to change. */
+export const pauseAfter = ({ webhooks }: Gaps) => (webhooks.waiting > 0 ? 3 * OFTEN_MS : SELDOM_MS);
+
+export const useStatements = () => useData(['statements'], api.bank.statements, { everyMs: SELDOM_MS });
+
+const OPEN_BREAKS = ['open breaks'];
+
+/** An old day can break at any time, so this reads every day that has a statement. That is too much to do often. */
+const OPEN_BREAKS_MS = 15 * SELDOM_MS;
+
+// Coming back to the tab does not read them sooner. An action does.
+queries.setQueryDefaults(OPEN_BREAKS, { staleTime: OPEN_BREAKS_MS });
+
+async function loadOpenBreaks() {
+  const [from] = standing(await api.bank.statements())
+    .flatMap((one) => one.from ?? [])
+    .sort();
+  return { items: from ? openOnes((await api.bank.breaks({ from })).items) : [], nextCursor: null };
+}
+
+export const useOpenBreaks = () => useData(OPEN_BREAKS, loadOpenBreaks, { everyMs: OPEN_BREAKS_MS });
+
+const idsOf = (breaks: readonly BreakView[]) => breaks.map(({ breakId }) => breakId).join();
+
+/** Has the menu count again, if a page has read other breaks for a month or a day than the menu has. */
+export function useRecount(period: string, shown: readonly BreakView[]): void {
+  const counted = useOpenBreaks().value?.items.filter(({ day }) => day.startsWith(period));
+  const ids = idsOf(openOnes(shown));
+  const differs = counted !== undefined && idsOf(counted) !== ids;
+  useEffect(() => {
+    if (differs) void queries.refetchQueries({ queryKey: OPEN_BREAKS }, { cancelRefetch: false });
+  }, [differs, ids]);
+}

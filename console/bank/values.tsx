@@ -1,0 +1,72 @@
+import type { BankDayView, BreakDetailView, BreakView, StatementView } from '../../domain/api/bank-schemas.ts';
+import { shortNameOf } from '../../domain/bank/acquirers.ts';
+import { pathOf } from '../../domain/positions/address.ts';
+import { punctuatedCnpj } from '../../domain/words/formats.ts';
+import { format, words } from '../language/index.ts';
+import { href } from '../navigation/location.ts';
+import { Badge } from '../parts/badges.tsx';
+import type { Column } from '../parts/table.tsx';
+import { type Field, IdLink, Party, Sent } from '../parts/values.tsx';
+import { asText, NO_VALUE } from '../text/sent-values.ts';
+
+export const bankMonth = (month: string) => href('bank', { month });
+
+export const TONES = { TIED: 'good', BREAK: 'bad', EXPLAINED: 'busy', UNCHECKED: 'warn' };
+
+export function DayState({ state }: Pick<BankDayView, 'state'>) {
+  return <Badge state={state} names={words.dayStates} tone={TONES[state]} />;
+}
+
+export const acquirerText = (cnpj: string, name?: string | null) =>
+  asText(name ?? shortNameOf(cnpj) ?? punctuatedCnpj(cnpj));
+
+export const whoseBreak = ({ acquirer, acquirerName }: BreakView) =>
+  acquirer === null ? words.bank.nobody : acquirerText(acquirer, acquirerName);
+
+type Sums = Pick<BankDayView, 'bankCents' | 'bookCents'>;
+
+export const differenceOf = ({ bankCents, bookCents }: Sums) => bankCents - bookCents;
+
+export const sumFields = (sums: Sums): Field[] => [
+  [words.fields.bankCents, format.money(sums.bankCents)],
+  [words.fields.bookCents, format.money(sums.bookCents)],
+  [words.fields.differenceCents, <strong>{format.signedMoney(differenceOf(sums))}</strong>],
+];
+
+export const coverText = ({ from, to }: StatementView) =>
+  from && to ? words.statements.between(format.day(from), format.day(to)) : words.statements.noWholeDay;
+
+export const statementFields = (statement: StatementView): Field[] => [
+  [words.fields.account, <Sent value={[statement.account, statement.accountNumber ?? []].flat().join(' · ')} />],
+  [words.statements.covers, coverText(statement)],
+  [words.fields.lines, format.number(statement.lines)],
+  [words.fields.creditCents, format.money(statement.creditCents)],
+  [words.fields.debitCents, format.money(statement.debitCents)],
+];
+
+/** Some of a UR's money. */
+export type OfUr = BreakDetailView['unpaid'][number];
+
+type UrIds = Pick<OfUr, 'contractId' | 'urId'>;
+
+export const addressOf = ({ contractId, urId }: UrIds) => ({ collection: 'contracts', id: contractId, urId }) as const;
+
+export const keyOfUr = (ur: UrIds) => pathOf(addressOf(ur));
+
+export const urColumns = (amountHeading = words.fields.amountCents) =>
+  ({
+    ur: { heading: words.fields.urId, kind: 'id', cell: (ur) => <IdLink address={addressOf(ur)} /> },
+    merchant: {
+      heading: words.fields.merchant,
+      kind: 'party',
+      cell: (ur) => <Party cnpj={ur.merchant} name={ur.merchantName} />,
+    },
+    acquirer: {
+      heading: words.fields.acquirer,
+      kind: 'party',
+      cell: (ur) => <Party cnpj={ur.acquirer} name={ur.acquirerName} />,
+    },
+    scheme: { heading: words.fields.scheme, cell: (ur) => <Sent value={ur.scheme ?? NO_VALUE} /> },
+    dueDay: { heading: words.fields.dueDay, cell: ({ dueDay }) => (dueDay ? format.day(dueDay) : NO_VALUE) },
+    amount: { heading: amountHeading, kind: 'number', cell: ({ cents }) => format.money(cents) },
+  }) satisfies Record<string, Column<OfUr>>;
