@@ -1,5 +1,5 @@
 import type { CloseChangeView, CloseView } from '../../domain/api/close-schemas.ts';
-import { effectOfChange } from '../../domain/close/kept-figures.ts';
+import { effectOfChange } from '../../domain/close/effect.ts';
 import { changeColumns } from '../../domain/spreadsheets/columns.ts';
 import { changeRowOf, whatChanged, whoAndWhyOf } from '../../domain/words/change-text.ts';
 import { keyOfUr } from '../bank/values.tsx';

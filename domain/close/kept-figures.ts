@@ -100,7 +100,3 @@ export function comparisonWith({ month, readAt, text }: KeptMonth) {
     },
   };
 }
-
-/** What a change does to what the month closed with. */
-export const effectOfChange = ({ before, after }: Pick<UrChange, 'before' | 'after'>): number =>
-  (after?.closingCents ?? 0) - (before?.closingCents ?? 0);

@@ -1,5 +1,5 @@
 import type { CloseChangeView } from '../api/close-schemas.ts';
-import { effectOfChange } from '../close/kept-figures.ts';
+import { effectOfChange } from '../close/effect.ts';
 import { MOVEMENTS } from '../positions/statuses.ts';
 import type { Language } from '../values/language.ts';
 import { en, pt } from './formats.ts';

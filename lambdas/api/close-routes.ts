@@ -4,8 +4,9 @@ import type { CloseChangeView, CloseView } from '../../domain/api/close-schemas.
 import { closeChangesSchema, closeSchema } from '../../domain/api/close-schemas.ts';
 import { pageOf } from '../../domain/api/schemas.ts';
 import type { Close } from '../../domain/close/close.ts';
+import { effectOfChange } from '../../domain/close/effect.ts';
 import type { UrChange } from '../../domain/close/kept-figures.ts';
-import { effectOfChange, urKeyOf } from '../../domain/close/kept-figures.ts';
+import { urKeyOf } from '../../domain/close/kept-figures.ts';
 import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import { LANGUAGES } from '../../domain/values/language.ts';
 import { whatIsMissing } from '../book/missing.ts';

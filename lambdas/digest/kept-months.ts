@@ -1,5 +1,6 @@
 import { keptByMonth } from '../../domain/close/close.ts';
-import { effectOfChange, type UrChange } from '../../domain/close/kept-figures.ts';
+import { effectOfChange } from '../../domain/close/effect.ts';
+import type { UrChange } from '../../domain/close/kept-figures.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
 import { type ChangesDeps, changesSince } from '../closes/changes.ts';
 import type { CloseStore } from '../closes/close-store.ts';
