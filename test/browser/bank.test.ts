@@ -111,7 +111,7 @@ test('a break shows both sides, and the proposal that is chosen is sent with the
   await confirm('');
   await shown('[role=status] .good').toContain('Reported.');
   await shown().toContain('State Tied');
-  expect(await stateOf(month, 'a')).toEqual(['OPEN']);
+  expect(await stateOf(month, 'a')).toEqual([null]);
 });
 
 test('URs are ticked, and parts typed, against a running difference, where the bank has more or less', async () => {
@@ -150,7 +150,7 @@ test('URs are ticked, and parts typed, against a running difference, where the b
   expect(await Promise.all([...'abcde'].map((urId) => stateOf(month, urId)))).toEqual([
     ['SETTLED', '08: 10000'],
     ['PARTIALLY_SETTLED', '08: 7550'],
-    ['OPEN'],
+    [null],
     ['UNSETTLED'],
     ['PARTIALLY_SETTLED', '16: 5750'],
   ]);

@@ -1,5 +1,5 @@
 // npm run screenshots -- FOLDER: fills a runtime with made-up data, and takes a picture of each page, in each
-// language and at a phone's width. docs/console.png is the one named console.png.
+// language and at a phone's width. The docs show the ones named console.png and bank.png.
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { startIssuer } from '../support/issuer.ts';
@@ -46,6 +46,8 @@ const places = await fillShowcase(local);
 await open(views.en, 'book');
 await views.en.screenshot({ path: join(folder, 'console.png') });
 const bank = await fillBank(local);
+await open(views.en, 'bank');
+await views.en.screenshot({ path: join(folder, 'bank.png') });
 for (const [name, place] of Object.entries({ ...places, ...bank.places, ...(await fillTrouble(local)) }))
   await inEachView(name, (page) => open(page, place));
 
