@@ -8,6 +8,7 @@ import type { Movements } from '../../domain/positions/rules/journal.ts';
 import { isSenderSubject, payloadOf } from '../../domain/senders/configured.ts';
 import { InvalidPayload } from '../../domain/values/invalid-payload.ts';
 import { parseObjectBody } from '../../domain/values/json.ts';
+import { compare } from '../../domain/values/sorted.ts';
 import { statementOf } from '../../domain/webhooks/statement.ts';
 import type { Webhook } from '../../domain/webhooks/webhook.ts';
 import type { Bucket } from '../aws/bucket.ts';
@@ -38,9 +39,15 @@ export interface PreviewDeps extends ReviewDeps {
   readonly bucket: Bucket;
 }
 
+/** A batch of URs is read in any order, and the same action must have the same preview. Their owner comes last. */
+const byUr = ({ address: a }: Position, { address: b }: Position) =>
+  Number(!a.urId) - Number(!b.urId) || compare(a.urId ?? '', b.urId ?? '');
+
 export async function changesIn(deps: PreviewDeps, all: readonly Revised[]): Promise<Changes> {
   const changes = all.flatMap((revised) =>
-    revisionsIn(revised).map((after) => [storedBefore(revised.stored, after), after] as const),
+    revisionsIn(revised)
+      .sort(byUr)
+      .map((after) => [storedBefore(revised.stored, after), after] as const),
   );
   return { kind: 'changes', changes, days: journalChangesIn(all), keptMonths: await keptMonthsChangedBy(deps, all) };
 }

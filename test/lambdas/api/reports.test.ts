@@ -72,6 +72,13 @@ test('a report ranks after a notification whose time of change is still to come'
   await world.useProfile({});
 });
 
+test('a preview has its URs in order of id, however they were read', async () => {
+  const contract = await listed(...'abcdefgh');
+  const reports = [...'dhbfaceg'].map((urId) => ({ contractId: contract, urId, revision: 1, status: 'SETTLED' }));
+  const { changes } = await api.dryRun.reports(reports, reason);
+  expect(changes.map(({ after }) => after.id).join('')).toBe('abcdefgh');
+});
+
 test('reports that were cut off halfway can be sent again, and each counts once', async () => {
   const contract = await listed('a', 'b', 'c');
   const reports = ['a', 'b', 'c'].map((urId) => ({
