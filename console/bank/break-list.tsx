@@ -9,12 +9,13 @@ import { href } from '../navigation/location.ts';
 import { DownloadList } from '../parts/download-list.tsx';
 import { FirstRows } from '../parts/first-rows.tsx';
 import { Sent } from '../parts/values.tsx';
-import { ProposalSentence } from './break.tsx';
+import { MovedAway, ProposalSentence } from './break.tsx';
 import { useRecount } from './data.ts';
 import { confirm } from './reporting.tsx';
 import { DayState, differenceOf, whoseBreak } from './values.tsx';
 
-function Outlook({ day, proposals, explanation }: BreakView) {
+function Outlook(found: BreakView) {
+  const { day, proposals, explanation } = found;
   if (explanation) {
     return (
       <>
@@ -22,8 +23,15 @@ function Outlook({ day, proposals, explanation }: BreakView) {
       </>
     );
   }
-  if (proposals.length === 0) return <span class="muted">{words.bank.noProposal}</span>;
-  return proposals.map((proposal, place) => <ProposalSentence key={place} {...{ proposal, place, day }} />);
+  return (
+    <>
+      {proposals.length === 0 && <p class="muted">{words.bank.noProposal}</p>}
+      {proposals.map((proposal, place) => (
+        <ProposalSentence key={place} {...{ proposal, place, day }} />
+      ))}
+      <MovedAway found={found} />
+    </>
+  );
 }
 
 /** A month's breaks, the open ones first. */

@@ -1,12 +1,14 @@
-import type { BreakDetailView, ProposalView } from '../../domain/api/bank-schemas.ts';
+import type { BreakDetailView, BreakView, ProposalView } from '../../domain/api/bank-schemas.ts';
 import { proposalText } from '../../domain/words/proposals.ts';
 import { ActionButton } from '../actions/buttons.tsx';
 import { format, words } from '../language/index.ts';
+import { href } from '../navigation/location.ts';
 import { Decided } from '../parts/decision.tsx';
 import { FirstRows } from '../parts/first-rows.tsx';
 import { Warning } from '../parts/states.tsx';
 import { Fields, Sent } from '../parts/values.tsx';
 import { ByHand } from './by-hand.tsx';
+import { useOpenBreaks } from './data.ts';
 import { explain, reopen } from './decisions.tsx';
 import { Lines } from './lines.tsx';
 import { confirm } from './reporting.tsx';
@@ -22,6 +24,20 @@ export function ProposalSentence({ proposal, place, day }: { proposal: ProposalV
       {proposal.isClear && <span class="badge good">{words.fields.isClear}</span>}
     </p>
   );
+}
+
+/** A proposal to move payments belongs to the day that would gain them. This leads there from the day that has too much. */
+export function MovedAway({ found: { day, acquirer } }: { found: BreakView }) {
+  const isFromHere = (paid: ProposalView['payments'][number]) =>
+    paid.day === day && (acquirer === null || paid.acquirer === acquirer);
+  const gaining = (useOpenBreaks().value?.items ?? []).filter(
+    (other) => other.day !== day && other.proposals.some(({ payments }) => payments.some(isFromHere)),
+  );
+  return gaining.map((other) => (
+    <p key={other.breakId}>
+      <a href={href(`bank/${other.day}`)}>{words.bank.movedBy(format.day(other.day))}</a>
+    </p>
+  ));
 }
 
 function Payments({ found: { breakId, payments } }: { found: BreakDetailView }) {
@@ -74,6 +90,7 @@ export function Break({ found }: { found: BreakDetailView }) {
         </div>
       </div>
       {!explanation && <h3>{proposals.length > 0 ? words.fields.proposals : words.bank.noProposal}</h3>}
+      {!explanation && <MovedAway found={found} />}
       {proposals.map((proposal, place) => (
         <div key={place} class="proposal stack">
           <div class="apart">

@@ -26,6 +26,10 @@ export const bank = {
   payments: both('The book’s payments', 'Pagamentos na carteira'),
   none: both('None', 'Nada consta'),
   noProposal: both('No proposal', 'Sem proposta'),
+  movedBy: both(
+    (day: string) => `A proposal would move payments from here to ${day}`,
+    (day) => `Uma proposta moveria pagamentos daqui para ${day}`,
+  ),
   itsUrs: both('Its URs', 'Ver as URs'),
   cutShort: both(
     'A list here has only its first 1,000 rows. The journal, the URs and the file of lines have all.',

@@ -75,7 +75,7 @@ function Month({ month }: { month: string }) {
           <section class="card">
             <header>
               <h2 class="month">{format.longMonth(month)}</h2>
-              <a href={href(`months/${month}`)}>{words.bank.toClose}</a>
+              {month < thisMonth() && <a href={href(`months/${month}`)}>{words.bank.toClose}</a>}
               <DownloadList
                 name={words.fields.lines}
                 label={words.bank.downloadLines}

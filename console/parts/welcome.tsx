@@ -31,17 +31,22 @@ function DeployedStart() {
   );
 }
 
+export function OpeningOffer() {
+  if (useRole() !== 'operator') return null;
+  return (
+    <Empty title={words.opening.offer}>
+      <a class="button primary" href={href('opening')}>
+        {words.opening.start}
+      </a>
+    </Empty>
+  );
+}
+
 export function Welcome() {
   const start = isProxied ? <DeployedStart /> : <LocalStart />;
   return (
     <>
-      {useRole() === 'operator' && (
-        <Empty title={words.opening.offer}>
-          <a class="button primary" href={href('opening')}>
-            {words.opening.start}
-          </a>
-        </Empty>
-      )}
+      <OpeningOffer />
       <Empty title={words.welcome.title}>{session ? words.welcome.signedIn : start}</Empty>
     </>
   );

@@ -22,6 +22,7 @@ const CNPJS = {
   STONE: '16501555000157',
   GETNET: '10440482000154',
   SIPAG: '02038232000164',
+  SAFRAPAY: '58160789000128',
 };
 
 /** A contract named after its month. Each UR is `[id, day of the month, reais, whether VeFlow settled it that day]`. */
@@ -154,6 +155,18 @@ test('URs are ticked, and parts typed, against a running difference, where the b
     ['UNSETTLED'],
     ['PARTIALLY_SETTLED', '16: 5750'],
   ]);
+});
+
+test('a day whose payment came a day later leads to the proposal that moves it', async () => {
+  const month = '2020-06';
+  await bookOf(month, 'SAFRAPAY', ['a', '08', 100, true]);
+  await upload(month, '09;SAFRAPAY;100,00');
+  const { page, shown, button, confirm } = await visit(`bank/${month}-08`);
+  await page.getByRole('link', { name: 'A proposal would move payments from here to 9 Jun 2020' }).click();
+  await button('Confirm').click();
+  await confirm('');
+  await shown().toContain('State Tied');
+  expect(await stateOf(month, 'a')).toEqual(['SETTLED', '09: 10000']);
 });
 
 test('a ticked UR that a colleague has paid on another day is not paid twice', async () => {

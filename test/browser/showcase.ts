@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { closeMonth } from '../../client/close.ts';
 import { agendaListed, contractUpdated, LIFE, paymentEvent, ur, ursReconciled } from '../../domain/senders/samples.ts';
-import { addDays, dayInSaoPaulo } from '../../domain/values/calendar.ts';
+import { addBankingDays, addDays, dayInSaoPaulo, dueDayOf } from '../../domain/values/calendar.ts';
 import { boundsOf } from '../../domain/values/periods.ts';
 import { statementOf } from '../../tools/demo/statement.ts';
 import { bytesOf } from '../support/bytes.ts';
@@ -43,7 +43,7 @@ const ursFrom = (firstDay, count) =>
 
 function reconciliationOf({ guid, dataLiquidacao, valorGarantido }) {
   const part = (share) => Math.round(valorGarantido * share * 100) / 100;
-  const paid = { guid, status: 'Liquidada', dataPagamento: dataLiquidacao };
+  const paid = { guid, status: 'Liquidada', dataPagamento: dueDayOf(dataLiquidacao) };
   if (dataLiquidacao > addDays(today, -45) && random.chance(0.25))
     return { ...paid, status: 'Liquidada parcialmente', valorLiquidado: part(0.3) };
   return { ...paid, ...(random.chance(0.12) && { valorLiquidado: part(0.7) }) };
@@ -58,7 +58,7 @@ export async function fillShowcase(local) {
     urs: ursFrom(firstDay, 40),
   }));
   for (const [index, { id, firstDay, urs }] of contracts.entries()) {
-    const due = urs.filter(({ dataLiquidacao }) => dataLiquidacao < today);
+    const due = urs.filter(({ dataLiquidacao }) => dueDayOf(dataLiquidacao) < today);
     const fields = { cedente: MERCHANTS[index % MERCHANTS.length], valorTotal: 950_000 };
     await importOn(addDays(today, firstDay - 5), contractUpdated(id, LIFE[1], urs, fields));
     const revised = [...urs.slice(0, -2), { ...urs.at(-2), valorGarantido: 7000 }];
@@ -98,14 +98,21 @@ export async function fillShowcase(local) {
 /** Last month's statement, which lacks one payment, has another a day late, and has a part payment that the book lacks. */
 export async function fillBank({ api, ended }) {
   const { items } = await api.journal({ ...boundsOf(lastMonth), movement: 'receivedCents' });
-  const [lacking, late, explained, ...credits] = items.map(({ day, receivedCents, acquirer }) => ({
+  const credits = items.map(({ day, receivedCents, acquirer }) => ({
     day,
     cents: receivedCents,
     description: `TED RECEBIDA ${acquirer} LIQUIDACAO DE RECEBIVEIS`,
   }));
-  const unknown = { day: credits.at(-1).day, cents: 150_000, description: 'PIX RECEBIDO' };
-  const differing = [{ ...late, day: addDays(late.day, 1) }, { ...explained, cents: explained.cents - 350 }, unknown];
-  const statement = Buffer.from(statementOf(lastMonth, [...credits, ...differing]));
+  const days = [...new Set(credits.map(({ day }) => day))].sort();
+  const [lacking, late, explained] = [0, 1, 3].map((place) => credits.find(({ day }) => day === days[place]));
+  const same = credits.filter((credit) => ![lacking, late, explained].includes(credit));
+  const unknown = { day: days[4], cents: 150_000, description: 'PIX RECEBIDO' };
+  const differing = [
+    { ...late, day: addBankingDays(late.day, 1) },
+    { ...explained, cents: explained.cents - 350 },
+    unknown,
+  ];
+  const statement = Buffer.from(statementOf(lastMonth, [...same, ...differing]));
   await api.bank.upload(statement, { to: `${lastMonth}-25`, account: 'cobrança' });
   await api.bank.assign({ contains: 'RESGATE' }, null, 'Recursos do próprio fundo');
   const short = (await api.bank.breaks()).items.find(({ bankCents, bookCents }) => bookCents - bankCents === 350);
