@@ -27,8 +27,8 @@ export const bank = {
   none: both('None', 'Nada consta'),
   noProposal: both('No proposal', 'Sem proposta'),
   movedBy: both(
-    (day: string) => `A proposal would move payments from here to ${day}`,
-    (day) => `Uma proposta moveria pagamentos daqui para ${day}`,
+    (day: string) => `Another day’s proposal would move payments from here to ${day}`,
+    (day) => `A proposta de outro dia moveria pagamentos daqui para ${day}`,
   ),
   itsUrs: both('Its URs', 'Ver as URs'),
   cutShort: both(

@@ -162,7 +162,7 @@ test('a day whose payment came a day later leads to the proposal that moves it',
   await bookOf(month, 'SAFRAPAY', ['a', '08', 100, true]);
   await upload(month, '09;SAFRAPAY;100,00');
   const { page, shown, button, confirm } = await visit(`bank/${month}-08`);
-  await page.getByRole('link', { name: 'A proposal would move payments from here to 9 Jun 2020' }).click();
+  await page.getByRole('link', { name: 'proposal would move payments from here to 9 Jun 2020' }).click();
   await button('Confirm').click();
   await confirm('');
   await shown().toContain('State Tied');

@@ -113,7 +113,7 @@ export async function fillBank({ api, ended }) {
     unknown,
   ];
   const statement = Buffer.from(statementOf(lastMonth, [...same, ...differing]));
-  await api.bank.upload(statement, { to: `${lastMonth}-25`, account: 'cobrança' });
+  await api.bank.upload(statement, { to: `${lastMonth}-25` });
   await api.bank.assign({ contains: 'RESGATE' }, null, 'Recursos do próprio fundo');
   const short = (await api.bank.breaks()).items.find(({ bankCents, bookCents }) => bookCents - bankCents === 350);
   await api.bank.explain(short.breakId, 'Tarifa de TED descontada pela credenciadora');
