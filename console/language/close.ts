@@ -6,7 +6,7 @@ export const closes = {
   all: both('All kept closes', 'Todos os fechamentos guardados'),
   none: both('No close has been kept yet', 'Nenhum fechamento foi guardado ainda'),
   ready: both('Ready to close', 'Pronto para fechar'),
-  notReady: both('Not ready to close', 'Ainda não está pronto para fechar'),
+  notReady: both('Not ready to close', 'Ainda não está pronto'),
   allWell: both(
     'No break or discrepancy is open, every day with payments is checked, and no webhook is waiting or has failed.',
     'Não há pendências nem divergências abertas, todo dia com pagamentos foi conferido e não há notificações em processamento ou com falha.',

@@ -284,7 +284,10 @@ test('a viewer sees it all and can only download, on a phone whose menu takes on
       controls.filter((name) => !/^(Download (?!the file)|Show all)/.test(name)),
       place,
     ).toEqual([]);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth), place).toBe(360);
+    for (const size of ['175%', '']) {
+      await page.evaluate((fontSize) => document.documentElement.style.setProperty('font-size', fontSize), size);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth), `${place} ${size}`).toBe(360);
+    }
   }
   expect((await sheetsIn(await download('Download a draft'))).flat(2)).toContain(1_234_567.89);
 });
