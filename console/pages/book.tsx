@@ -12,7 +12,7 @@ import { words } from '../language/index.ts';
 import { href, hrefWith, type Params, pick } from '../navigation/location.ts';
 import { Control, type Filter } from '../parts/filters.tsx';
 import { Empty, Loaded, ReadAt } from '../parts/states.tsx';
-import { Welcome } from '../parts/welcome.tsx';
+import { OpeningOffer, Welcome } from '../parts/welcome.tsx';
 
 const BREAKDOWNS = ['dueDay', 'age', 'merchant', 'acquirer', 'scheme', 'contract'] as const;
 /** A book of this size costs little to read, so it is read more often. */
@@ -77,9 +77,12 @@ function NoUrs() {
         items.length === 0 ? (
           <Welcome />
         ) : (
-          <Empty title={words.book.empty}>
-            <a href={href('webhooks')}>{words.webhooks.title}</a>
-          </Empty>
+          <>
+            <OpeningOffer />
+            <Empty title={words.book.empty}>
+              <a href={href('webhooks')}>{words.webhooks.title}</a>
+            </Empty>
+          </>
         )
       }
     </Loaded>

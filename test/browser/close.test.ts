@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { contractUpdated, LIFE, ur } from '../../domain/senders/samples.ts';
+import { agendaListed, contractUpdated, LIFE, ur } from '../../domain/senders/samples.ts';
 import { sheetsIn, useConsole } from './visit.ts';
 
 // The first test needs the data folder empty.
@@ -22,6 +22,10 @@ test('a new user opens a book, ties a month to its statement, keeps the close, a
   const link = (name) => page.getByRole('link', { name }).first().click();
   const done = (text) => shown('[role=status] .good').toContain(text);
 
+  await shown().toMatch(/O fundo já tem contratos.*Nenhum webhook/);
+  // VeFlow's webhooks start before the book is imported.
+  await local.deliver(agendaListed('offer', [ur('a')]));
+  await shown().not.toContain('Nenhum webhook');
   await link('Importar a carteira de uma planilha');
   await page
     .getByLabel('Solte aqui a lista')
