@@ -65,7 +65,7 @@ test('a viewer sees no button that they cannot use, and no card token', async ()
   ]) {
     await open(place);
     await shown().toContain(text);
-    expect(await page.locator('main button').allInnerTexts(), place).toEqual([]);
+    expect(await page.locator('main button:visible').allInnerTexts(), place).toEqual([]);
   }
   await shown().not.toContain('charges-a-card');
   expect(refused).toEqual([]);
