@@ -50,7 +50,7 @@ export async function playThreeMonths(connection: Connection) {
     `bank breaks --month ${lastMonth}`,
     `bank assign --contains "${REDEMPTION}" --aside --reason "The fund's own money"`,
     `bank confirm --month ${lastMonth}`,
-    `close ${lastMonth} --language en`,
+    `close ${lastMonth} --keep --language en`,
   ];
   return { statement, commands };
 }
