@@ -28,14 +28,15 @@ export async function upload(
   { bank, bucket }: { bank: BankStore; bucket: Bucket },
   { bytes, account: given, from, to, dryRun, ...decision }: Upload,
 ): Promise<Uploaded> {
-  const file = await readStatementFile(bytes);
+  const today = dayInSaoPaulo(Date.parse(decision.at));
+  const file = await readStatementFile(bytes, today);
   const statements = standing((await bank.records()).statements);
   const account = given ?? accountFor(file, statements);
   if (account === undefined)
     return { kind: 'needs-account', accounts: [...new Set(statements.map((one) => one.account))] };
 
   const sha256 = hash('sha256', bytes);
-  const cover = coverOf(file, { from, to }, dayInSaoPaulo(Date.parse(decision.at)));
+  const cover = coverOf(file, { from, to }, today);
   const ofAccount = statements.filter((one) => one.account === account);
   // The same file for other days, which the operator has given, is news.
   const hasTheseDays = (one: Cover) => (!from && !to) || (one.from === cover.from && one.to === cover.to);

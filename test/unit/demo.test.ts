@@ -18,7 +18,7 @@ test("on the first and the last day of any month, the demo's statement has its t
     const received = past.map(({ day, body }, place) => ({ at: Date.parse(`${day}T15:00Z`) + place, body }));
     const byContract = Map.groupBy(received, ({ body }) => body.contrato.identificador);
     const folded = Object.fromEntries([...byContract].map(([id, all]) => [id, foldReceived(readers, all)]));
-    const { period, lines } = await readStatementFile(Buffer.from(statement));
+    const { period, lines } = await readStatementFile(Buffer.from(statement), today);
     const { breaks } = plainBank(folded, [{ ...period, lines }]);
 
     expect(period, today).toEqual(boundsOf(lastMonth));

@@ -11,16 +11,17 @@ import { readSheet } from './sheet.ts';
 const START = 2000;
 
 /** Reads OFX, CNAB 240, CSV or xlsx. It throws a `TableRefusal` unless it can read the whole file. */
-export async function readStatementFile(bytes: Uint8Array): Promise<StatementFile> {
+export async function readStatementFile(bytes: Uint8Array, today: string): Promise<StatementFile> {
   if (bytes.length > STATEMENT_LIMITS.bytes) throw refusal('TOO_MANY_BYTES');
   const file = await readAsWritten(bytes);
   const moved = file.lines.filter(({ cents }) => cents !== 0);
   if (moved.length > STATEMENT_LIMITS.lines) throw refusal(fault('TOO_MANY_LINES'));
 
-  // Some banks write a fixed day, long past, as that on which they made the file. What follows a true one is only scheduled.
+  // Some banks write a fixed day, long past, as that on which they made the file.
   const days = moved.length > 0 ? moved.map(({ day }) => day) : [file.period?.from];
   const madeOn = days.some((day) => day && file.madeOn && day <= file.madeOn) ? file.madeOn : undefined;
-  const lines = moved.filter(({ day }) => !madeOn || day <= madeOn);
+  // A later entry is only scheduled. If it were kept, it would count as paid once another statement covered its day.
+  const lines = moved.filter(({ day }) => day <= today && day <= (madeOn ?? today));
   const period = file.period && file.period.from <= file.period.to ? file.period : undefined;
 
   const statement = { ...file, period, madeOn, lines };

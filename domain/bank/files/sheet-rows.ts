@@ -27,7 +27,7 @@ const THE_PERIOD = /^lancamentos(realizados|efetuados|doperiodo)?$/;
 
 const TOTAL = /^tota(l|is)(geral|doperiodo|(de|dos|das)?(creditos|debitos|entradas|saidas))?$/;
 const SUBTOTAL = /^(subtotal|totaldodia)$/;
-const SCHEDULED = /^(agendad|futur|programad|previst)/;
+const NOT_POSTED = /^(agendad|futur|programad|previst|cancelad|recusad|rejeitad|negad|nao(efetivad|realizad))/;
 
 const STARTS_AS_DATE = /^(\d{1,4}([/.-]|$)|\d{8}|\d\d? \p{L}{2})/u;
 const DATE_AND_AMOUNT = /^(?=.*\d\d[/-]\d\d[/-]\d\d)(?=.*\d[.,]\d\d(?![\d%]))/s;
@@ -52,7 +52,7 @@ function kindOf(row: SheetRow) {
   if (isTitle && THE_PERIOD.test(words)) return 'THE_PERIOD';
   if (isBalance(label) || (/^(saldo|sdo)/.test(words) && !(isDated(row) && hasAmount(row)))) return 'BALANCE';
   if (TOTAL.test(words) && hasAmount(row)) return 'TOTAL';
-  if (SUBTOTAL.test(words) || SCHEDULED.test(plain(row.peek('status')))) return 'PASSED_OVER';
+  if (SUBTOTAL.test(words) || NOT_POSTED.test(plain(row.peek('status')))) return 'PASSED_OVER';
   // A line whose cells have slipped must be refused, and not taken for a remark.
   if (isDated(row) || hasAmount(row) || DATE_AND_AMOUNT.test(row.texts().join(' '))) return 'MOVEMENT';
   return 'NOTE';

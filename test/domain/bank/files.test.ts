@@ -17,7 +17,7 @@ const LINES = [
 const ABOUT = { account: '012345-6', from: '2025-10-01', to: '2025-10-31', madeOn: '2025-11-03' };
 const SAID = { accountNumber: '123456', period: { from: '2025-10-01', to: '2025-10-31' }, madeOn: '2025-11-03' };
 
-const read = async (file) => readStatementFile(Buffer.from(await file));
+const read = async (file, today = '2025-11-03') => readStatementFile(Buffer.from(await file), today);
 const linesIn = async (file) => (await read(file)).lines;
 const faultsIn = (file) =>
   read(file).then(
@@ -56,6 +56,11 @@ describe.each([
     });
     expect(await read(write(LINES, { madeOn: '2005-08-31' }))).toEqual({ format, lines: LINES });
   });
+
+  test.each([{}, { madeOn: '2005-08-31' }, { madeOn: '2099-12-31' }])(
+    'leaves out what is dated after today, if it says %j of its making',
+    async (about) => expect((await read(write(LINES, about), '2025-10-07')).lines).toEqual(LINES.slice(0, 4)),
+  );
 
   test('gives back any lines', async () => {
     const texts = [
@@ -314,10 +319,12 @@ describe('a sheet', () => {
         '06/10/2025;Pix Cielo;10',
         DEBIT,
       ],
-      'a scheduled entry among the lines': [
+      'entries that were scheduled, cancelled or refused': [
         `${HEADINGS};Situação`,
         '06/10/2025;Pix Cielo;10;',
         '06/10/2025;Boleto;-5;Agendado',
+        '06/10/2025;Pix Rede;7;Cancelada',
+        '06/10/2025;TED;-8;Não efetivado',
         `${DEBIT};Efetivado`,
       ],
       'balances under other names': [
