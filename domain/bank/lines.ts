@@ -36,10 +36,14 @@ export const dayOfLineId = (lineId: string): string => lineId.slice(0, 10);
  */
 export function mergedLines(statements: readonly StatementLines[]): AccountLine[] {
   const best = new Map<string, { account: string; lines: StatementLine[] }>();
+  const acquirerOf = remembered((description) => acquirerIn(description, NO_OTHERS) ?? '');
+  // Lines that name nobody are the ones that people assign. They come first, so an acquirer's cannot take their ids.
+  const inOrder = ({ description: a }: StatementLine, { description: b }: StatementLine) =>
+    compare(acquirerOf(a), acquirerOf(b)) || compare(a, b);
   for (const { account, lines } of statements) {
     for (const [key, same] of Map.groupBy(lines, ({ day, cents }) => `${day} ${cents} ${account}`)) {
       const held = best.get(key)?.lines;
-      same.sort((a, b) => compare(a.description, b.description));
+      same.sort(inOrder);
       if (!held || saysMore(same, held)) best.set(key, { account, lines: same });
     }
   }

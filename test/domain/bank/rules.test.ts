@@ -145,3 +145,14 @@ test("a line's own assignment wins, then the latest text, then its description",
     500: [null, true],
   });
 });
+
+test("an assigned line keeps its id when a fuller statement adds an acquirer's of the same amount", () => {
+  const assignments = [{ lineId: `${day(6)}.-300.0.main`, acquirer: null }];
+  const countedOf = (...texts) => {
+    const lines = texts.map((text) => [6, -3, text]);
+    return bankOf([['a', 20, 1]], lines, { assignments }).lines.map(({ description, counts }) => [description, counts]);
+  };
+
+  expect(countedOf('TARIFA')).toEqual([['TARIFA', false]]);
+  expect(Object.fromEntries(countedOf('TARIFA', 'CIELO ESTORNO'))).toEqual({ TARIFA: false, 'CIELO ESTORNO': true });
+});
