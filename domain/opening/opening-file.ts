@@ -7,7 +7,6 @@ import { refusal } from '../tables/refusal.ts';
 import type { Row } from '../tables/row.ts';
 import { readEach, readTable } from '../tables/table.ts';
 import { statedDate } from '../values/instant.ts';
-import { wordFor } from '../values/language.ts';
 import { LIMITS } from '../values/limits.ts';
 import { fromInert } from '../values/shown.ts';
 import { compare } from '../values/sorted.ts';
@@ -38,7 +37,7 @@ const OTHER_HEADINGS: Partial<Record<Name, string[]>> = {
   contract: ['contractId'],
   urId: ['id'],
   dueDate: ['Data de vencimento'],
-  receivedCents: ['Valor recebido', 'Valor pago'],
+  receivedCents: ['Valor recebido', 'Valor pago', 'Valor liquidado'],
 };
 
 const LAYOUT: Layout<Name> = {
@@ -48,14 +47,28 @@ const LAYOUT: Layout<Name> = {
   needed: ['contract', 'urId', 'dueDate', 'amountCents'],
 };
 
-const namesOf = (code: 'SETTLED' | 'CANCELLED' | 'RELEASED') =>
-  [WORDS.en, WORDS.pt].flatMap(({ standings, urStatuses, contractStatuses }) =>
-    [standings, urStatuses, contractStatuses].map((names) => plain(wordFor(names, code))),
-  );
+const meaning = (isOpen: boolean, words: string) => words.split(' ').map((word) => [word, isOpen] as const);
 
-const CUSTODIANS_WORDS = ['liberado', 'pago', 'paga', 'quitado', 'quitada', 'baixado', 'baixada'];
-const NOT_OPEN = new Set([...namesOf('SETTLED'), ...namesOf('CANCELLED'), ...namesOf('RELEASED'), ...CUSTODIANS_WORDS]);
-const YES = new Set(['true', 'yes', 'sim', 'verdadeiro', '1']);
+const ENDED = ['SETTLED', 'CANCELLED', 'RELEASED'];
+
+/** Whether a standing or a status is that of an open UR, by its `plain` form: our own words, and then a custodian's. */
+const IS_OPEN = new Map([
+  ...[WORDS.en, WORDS.pt]
+    .flatMap(({ standings, urStatuses, contractStatuses }) => [standings, urStatuses, contractStatuses])
+    .flatMap((names) => Object.entries(names))
+    .map(([code, name]) => [plain(name), !ENDED.includes(code)] as const),
+  ...meaning(true, 'aberto aberta ativo ativa vencido vincendo vincenda pendente ematraso emdia naoliquidado'),
+  ...meaning(false, 'liberado pago paga quitado quitada baixado baixada recomprado recomprada paid canceled'),
+]);
+
+const IS_HELD = new Map([...meaning(true, 'false no nao falso 0'), ...meaning(false, 'true yes sim verdadeiro 1')]);
+
+const PARTLY_SETTLED = [WORDS.en, WORDS.pt].map(({ urStatuses }) => plain(urStatuses.PARTIALLY_SETTLED));
+
+const UNKNOWN_STANDING = {
+  code: 'UNKNOWN_STANDING',
+  cause: 'It is not clear whether this UR is open. Empty the cell if it is, and delete the row if it is not.',
+};
 
 const FAULTS = WORDS.en.openingFaults;
 
@@ -69,7 +82,11 @@ export interface OpeningFile {
 
 /** Throws a `TableRefusal` that names every bad row. */
 export async function readOpeningFile(bytes: Uint8Array, on: string): Promise<OpeningFile> {
-  const rows = (await readTable(bytes, LAYOUT)).rows.filter((row) => !isTotal(row));
+  const table = await readTable(bytes, LAYOUT);
+  const rows = table.rows.filter((row) => !isTotal(row));
+  // What was paid is then under a heading that is not known, and would count as owed.
+  if (!table.has('receivedCents') && rows.some(isPartlySettled))
+    throw refusal('MISSING_COLUMN', { column: WORDS.en.fields.receivedCents });
   const firstRowOf = new Map<string, number>();
   const merchants = new Map<string, Merchant & { row: number }>();
 
@@ -105,10 +122,20 @@ function isTotal(row: Row<Name>): boolean {
   return /^(sub)?tota(l|is)(geral)?$/.test(plain(texts[0] ?? '')) && row.text('dueDate') === undefined;
 }
 
+const wordIn = (row: Row<Name>, name: Name) => plain(row.text(name) ?? '');
+
+/** A word that is not known, such as `Liquidada com atraso`, must not pass for money that is owed. */
 function isOpen(row: Row<Name>): boolean {
-  const says = (name: Name) => plain(row.text(name) ?? '');
-  return !NOT_OPEN.has(says('standing')) && !NOT_OPEN.has(says('status')) && !YES.has(says('removed'));
+  const names = (['standing', 'status', 'removed'] as const).filter((name) => wordIn(row, name));
+  const saysOpen = (name: Name) => (name === 'removed' ? IS_HELD : IS_OPEN).get(wordIn(row, name));
+  if (names.some((name) => saysOpen(name) === false)) return false;
+  const unknown = names.find((name) => saysOpen(name) === undefined);
+  if (unknown) throw row.refusal(UNKNOWN_STANDING, unknown);
+  return true;
 }
+
+const isPartlySettled = (row: Row<Name>) =>
+  PARTLY_SETTLED.includes(plain(row.peek('standing'))) || PARTLY_SETTLED.includes(plain(row.peek('status')));
 
 function idIn(row: Row<Name>, name: Name): string {
   const id = row.id(name) ?? row.lacks(name);
