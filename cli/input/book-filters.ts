@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { Query } from '../../client/operator-client.ts';
 import { boundsOf } from '../../domain/values/periods.ts';
-import { cnpj, day, month, senderId } from './typed.ts';
+import { acquirer, cnpj, day, month, senderId } from './typed.ts';
 
 /** `dated` says what the days are of. */
 export function withDays(command: Command, dated: string): Command {
@@ -23,7 +23,7 @@ export function daysOf(command: Command): Query {
 export function withBookFilters(command: Command, dated: string): Command {
   return withDays(command, dated)
     .option('--merchant <cnpj>', 'only this merchant', cnpj)
-    .option('--acquirer <cnpj>', 'only this acquirer', cnpj)
+    .option('--acquirer <cnpj>', 'only this acquirer; a well-known name, such as Cielo, will do', acquirer)
     .option('--scheme <code>', 'only this scheme, such as VCC')
     .option('--contract <id>', "only this contract's URs", senderId)
     .option('--ur <id>', 'only this UR, in whichever contracts hold it', senderId);

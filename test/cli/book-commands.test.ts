@@ -46,6 +46,13 @@ test('the book is totalled by month, and by any other grouping in an export', as
   ]);
 });
 
+test("an acquirer's name finds its URs or is refused, and never passes for one that has none", async () => {
+  expect((await cli('book', '--acquirer', 'Cielu')).code).toBe(1);
+  const file = `${scratch.path}/cielo.xlsx`;
+  await cli('book', '--acquirer', 'Cielo', '--xlsx', file);
+  expect((await readXlsx(readFileSync(file))).sheets[1].rows.flat()).toContain('01027058000191');
+});
+
 test('URs are filtered as people type, and exported with typed cells', async () => {
   const file = `${scratch.path}/urs.xlsx`;
   await cli(
