@@ -3,7 +3,7 @@ import { Command } from 'commander';
 import { isPassing, stateOf } from '../../client/operator-client.ts';
 import type { WebhookSummaryView } from '../../domain/api/schemas.ts';
 import { connectFor, filtersOf, jsonOption, withFilters } from '../input/options.ts';
-import { type Format, print, printJson, remark } from '../output/print.ts';
+import { exitWhenUnread, type Format, print, printJson, remark } from '../output/print.ts';
 import { rowOf } from '../output/records.ts';
 
 /** Each look goes back this far, because a record can be indexed, or end, some time after it is received. */
@@ -18,6 +18,7 @@ export const tail = withFilters(new Command('tail'))
     let shown = new Map<string, WebhookSummaryView>();
     let from = filters.from ?? new Date(Date.now() - OVERLAP_MS).toISOString();
     remark(`Watching ${name}. Press Ctrl-C to stop.`);
+    exitWhenUnread();
 
     async function look(): Promise<void> {
       const startedAt = Date.now();

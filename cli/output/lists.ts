@@ -12,7 +12,7 @@ import { warningsOf } from '../../domain/words/warnings.ts';
 import { csvOption, jsonOption, xlsxOption } from '../input/options.ts';
 import { wholeNumber } from '../input/typed.ts';
 import { CODES } from './codes.ts';
-import { type Format, printJson, printTable, type Row, remark, warn } from './print.ts';
+import { exitWhenUnread, type Format, printJson, printTable, type Row, remark, warn } from './print.ts';
 
 export interface ListOptions extends Format {
   readonly limit?: number;
@@ -122,6 +122,7 @@ async function write(text: string): Promise<void> {
 
 /** The heading waits for the first row, so that a refused request prints nothing. */
 export async function printCsv<T>(columns: readonly Column<T>[], rows: Rows<T>): Promise<void> {
+  exitWhenUnread();
   const text = (value: string) => guarded(inert(value));
   let heading = stringify([columns.map(({ key }) => key)]);
   for await (const row of rows) {
@@ -133,6 +134,7 @@ export async function printCsv<T>(columns: readonly Column<T>[], rows: Rows<T>):
 }
 
 async function printJsonList(rows: AsyncIterable<unknown>): Promise<void> {
+  exitWhenUnread();
   let isFirst = true;
   for await (const row of rows) {
     await write(`${isFirst ? '[' : ','}\n${inertJson(row).replace(/^/gm, '  ')}`);

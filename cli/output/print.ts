@@ -29,8 +29,13 @@ const NO_BORDERS = { ...Object.fromEntries([...LINES, ...RULES].map((part) => [p
 /** cli-table3 takes time in the square of a table's length, so a long one is drawn in parts of fixed widths. */
 const ROWS_AT_ONCE = 200;
 
-// A reader such as `head` may close the pipe once it has enough.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
+// A reader such as `head` may close the pipe once it has enough. A command that acts must still finish its work.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => error.code === 'EPIPE' || process.exit(1));
+
+/** For a command that only prints, and could go on for long. */
+export function exitWhenUnread(): void {
+  process.stdout.once('error', () => process.exit());
+}
 
 export const print = (line = ''): void => console.log(inert(line));
 

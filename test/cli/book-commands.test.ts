@@ -234,3 +234,15 @@ test('the book and the journal warn of a failed webhook', async () => {
     expect((await cli(command, '--csv')).stderr).toContain('lack 1 VeFlow webhook that failed');
   }
 });
+
+test('a command whose output nobody reads still does all its work, and a list stops', async () => {
+  const script = '{ "$@"; echo "status $?" >&2; } | true';
+  const unread = (...words) => run('sh', ['-c', script, 'sh', process.execPath, CLI, '--url', local.url, ...words]);
+  await local.deliver(contractUpdated('piped', LIFE[2], [ur('u', { valorGarantido: 5 })]));
+
+  const reported = await unread('report', 'piped', 'u', '--status', 'settled', '--reason', 'x', '--yes');
+
+  expect((await local.api.book({ contract: 'piped' })).totals.receivedCents).toBe(500);
+  for (const { stderr } of [reported, await unread('urs', '--csv'), await unread('tail')])
+    expect(stderr).toMatch(/status 0\n$/);
+});
