@@ -1,4 +1,4 @@
-/** The names by which banks' descriptions know the larger acquirers. A bank's own name is none: it is on its fees too. */
+/** The names by which banks' descriptions know the larger acquirers. A bank's own name is left out, since its fees have it too. */
 const SHORT_NAMES: Readonly<Record<string, readonly string[]>> = {
   '01027058000191': ['Cielo'],
   '01425787000104': ['Rede', 'Redecard'],

@@ -30,7 +30,7 @@ export interface Close extends Decision {
   readonly warnings?: readonly string[];
 }
 
-/** Longer than the function that makes a close can wait and run. */
+/** The function that makes a close runs for at most 15 minutes, and usually starts at once. */
 const LONGEST_MS = 20 * 60_000;
 
 /** A close whose function was killed cannot say so itself. */

@@ -29,13 +29,14 @@ const params = z.strictObject({
     .refine(startsWithDay, 'has no such day'),
 });
 const UNKNOWN = 'There is no such break, or its difference has changed.';
+const UNEXPLAINED = 'This break has had no explanation.';
 
 /** These bound the size of an answer. */
 const [MOST_IN_DETAIL, MOST_PROPOSED_URS] = [1000, 4000];
 
 const dayOf = (breakId: string) => ({ from: dayOfBreakId(breakId), to: dayOfBreakId(breakId) });
 
-/** The first few of a page, if they propose so much that the rest would not fit. */
+/** How many of these breaks fit in one answer, given the URs that their proposals name. */
 function fitting<Break extends { proposals: readonly Proposal[] }>(breaks: readonly Break[]): number {
   const sizeOf = ({ proposals }: Break) => proposals.reduce((sum, { members }) => sum + members.length, 0);
   const [first = []] = chunksWithin(breaks, Infinity, MOST_PROPOSED_URS, sizeOf);
@@ -134,12 +135,12 @@ export const breakRoutes: Route[] = [
     summary: 'Take back the explanations of a break. It is safe to repeat',
     params,
     body: withReason,
-    answers: { 200: explanationSchema, 404: 'This break has had no explanation.' },
+    answers: { 200: explanationSchema, 404: UNEXPLAINED },
     async handle(deps, { params: { id }, body, actor }) {
       const all = (await deps.bank.records()).explanations.filter(({ breakId }) => breakId === id);
       const [decision, last] = [decisionBy(actor, body.reason), all.pop()];
       for (const { explanationId } of standing(all)) await deps.bank.void(explanationId, decision);
-      return takeBack(deps, last?.explanationId ?? '', last, decision, 'This break has had no explanation.');
+      return takeBack(deps, last?.explanationId ?? '', last, decision, UNEXPLAINED);
     },
   }),
 ];

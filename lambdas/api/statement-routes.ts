@@ -1,9 +1,7 @@
 import { z } from 'zod';
 import { statementSchema } from '../../domain/api/bank-schemas.ts';
 import { pageOf } from '../../domain/api/schemas.ts';
-import { fault } from '../../domain/bank/files/faults.ts';
 import type { Decision } from '../../domain/bank/records.ts';
-import { refusal } from '../../domain/tables/refusal.ts';
 import { statementFileKey } from '../bank/bank-store.ts';
 import { upload } from '../bank/upload.ts';
 import { bodyOf, download, json, problem } from '../http/answers.ts';
@@ -53,9 +51,7 @@ export const statementRoutes: Route[] = [
     },
     async handle(deps, { query: { reason, ...query }, actor, request }) {
       const result = await upload(deps, { ...query, ...decisionBy(actor, reason), bytes: bodyOf(request) });
-      if (result.kind === 'needs-account')
-        throw refusal({ ...fault('NEEDS_ACCOUNT'), other: result.accounts.join(', ') });
-      return result.kind === 'new' ? json(201, result.statement) : json(200, result.statement);
+      return result.isNew ? json(201, result.statement) : json(200, result.statement);
     },
   }),
 

@@ -12,7 +12,7 @@ import { writeAll } from '../aws/write-all.ts';
 
 const [STATEMENT, ASSIGNMENT, EXPLANATION, VOID] = ['statement#', 'assignment#', 'explanation#', 'void#'];
 const [RECORDS, LINES] = [`${BANK_PREFIX}records`, `${BANK_PREFIX}lines`];
-/** As JSON, so that a part fits in an item even if it does not compress. */
+/** The most that one item holds of a statement's lines. It is measured as JSON, in case they do not compress. */
 const PART_BYTES = 350_000;
 
 type LineRow = [day: string, cents: number, description: string];
@@ -29,7 +29,7 @@ export function bankStore(table: Table) {
   };
 
   return {
-    /** They come at the pace of a person, so all are read at once. */
+    /** People make these by hand, so there are few enough to read them all. */
     async records(): Promise<BankRecords> {
       const items = await Array.fromAsync(table.each<{ packed: Uint8Array }>(between(undefined, RECORDS)));
       const all = <T>(prefix: string) =>

@@ -1,11 +1,13 @@
 import { hash } from 'node:crypto';
 import { v7 } from 'uuid';
 import { accountFor, coverOf } from '../../domain/bank/cover.ts';
+import { fault } from '../../domain/bank/files/faults.ts';
 import { readStatementFile } from '../../domain/bank/files/read.ts';
+import { sumOf } from '../../domain/bank/files/sides.ts';
 import { mergedLines } from '../../domain/bank/lines.ts';
 import type { BankStatement, Cover, Decision } from '../../domain/bank/records.ts';
 import { standing } from '../../domain/bank/records.ts';
-import { receivedIn } from '../../domain/positions/rules/payments.ts';
+import { refusal } from '../../domain/tables/refusal.ts';
 import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import type { Bucket } from '../aws/bucket.ts';
 import type { BankStore } from './bank-store.ts';
@@ -19,29 +21,27 @@ export interface Upload extends Decision {
   readonly dryRun: boolean;
 }
 
-export type Uploaded =
-  | { readonly kind: 'new' | 'known' | 'tried'; readonly statement: BankStatement }
-  | { readonly kind: 'needs-account'; readonly accounts: string[] };
-
-/** Keeps a bank's file and its lines. Throws `TableRefusal` if it cannot be read whole. */
+/** Keeps a bank's file and its lines. Throws `TableRefusal` if it cannot be read whole, or its account is in doubt. */
 export async function upload(
   { bank, bucket }: { bank: BankStore; bucket: Bucket },
   { bytes, account: given, from, to, dryRun, ...decision }: Upload,
-): Promise<Uploaded> {
+): Promise<{ statement: BankStatement; isNew: boolean }> {
   const today = dayInSaoPaulo(Date.parse(decision.at));
   const file = await readStatementFile(bytes, today);
   const statements = standing((await bank.records()).statements);
   const account = given ?? accountFor(file, statements);
-  if (account === undefined)
-    return { kind: 'needs-account', accounts: [...new Set(statements.map((one) => one.account))] };
+  if (account === undefined) {
+    const accounts = new Set(statements.map((one) => one.account));
+    throw refusal({ ...fault('NEEDS_ACCOUNT'), other: [...accounts].join(', ') });
+  }
 
   const sha256 = hash('sha256', bytes);
   const cover = coverOf(file, { from, to }, today);
   const ofAccount = statements.filter((one) => one.account === account);
-  // The same file for other days, which the operator has given, is news.
+  // The same file is another statement if the operator says that it covers other days.
   const hasTheseDays = (one: Cover) => (!from && !to) || (one.from === cover.from && one.to === cover.to);
   const known = ofAccount.find((one) => one.sha256 === sha256 && hasTheseDays(one));
-  if (known) return { kind: 'known', statement: known };
+  if (known) return { statement: known, isNew: false };
 
   const days = file.lines.map(({ day }) => day).sort();
   const held = days.length > 0 ? await bank.linesOf(ofAccount, days[0], days.at(-1)) : [];
@@ -54,13 +54,13 @@ export async function upload(
     ...cover,
     lines: file.lines.length,
     newLines: mergedLines([...held, { account, lines: file.lines }]).length - mergedLines(held).length,
-    creditCents: receivedIn(file.lines.filter(({ cents }) => cents > 0)),
-    debitCents: Math.abs(receivedIn(file.lines.filter(({ cents }) => cents < 0))),
+    creditCents: sumOf(file.lines, 1),
+    debitCents: sumOf(file.lines, -1),
     ...decision,
   };
   if (!dryRun) {
     await bucket.put(statementFileKey(sha256), bytes);
     await bank.addStatement(statement, file.lines);
   }
-  return { kind: dryRun ? 'tried' : 'new', statement: { ...statement, voided: null } };
+  return { statement: { ...statement, voided: null }, isNew: !dryRun };
 }

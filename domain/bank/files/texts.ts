@@ -15,7 +15,7 @@ export function descriptionOf(texts: readonly string[]): string {
   return description.toWellFormed();
 }
 
-/** None may be made of the others, as `cc` would be, or matching could take exponential time. */
+/** No word may be others joined, as `cc` is `c` twice, or matching could take exponential time. */
 const BALANCE_WORDS = `a ant anterior aplic apl atual aut automatica automaticas bloq bloqueado c conta corrente cta
   da de dia diario disponivel do em facil final inicial invest liberar mais na no parcial periodo total`.split(/\s+/);
 
