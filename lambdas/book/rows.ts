@@ -14,7 +14,7 @@ import { parseJson } from '../../domain/values/json.ts';
 import { urCentsOf } from '../../domain/values/money.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
 import type { PositionStore } from '../positions/position-store.ts';
-import type { BookStore, ChunkRange } from './book-store.ts';
+import { type BookStore, type ChunkRange, placeOf } from './book-store.ts';
 
 export interface BookDeps {
   readonly book: BookStore;
@@ -62,13 +62,17 @@ export function rowOf({ readers }: BookDeps, { address, view }: Position, questi
 
 /** The book's chunks. It throws rather than give only some of them. */
 export async function* wholeChunks(book: BookStore, range: ChunkRange, outOfTime: OutOfTime) {
+  let [place, seen] = ['', new Set<string>()];
   for await (const chunk of book.find(range)) {
     if (outOfTime()) {
       throw new TooMuch(
         'The book is too large to read in one request. Ask for one contract or, for today, fewer due dates.',
       );
     }
-    yield chunk;
+    // While a chunk is being split, some lines are in the next one too.
+    if (place !== placeOf(chunk.month, chunk.contractId))
+      [place, seen] = [placeOf(chunk.month, chunk.contractId), new Set()];
+    yield range.withoutIds ? chunk : { ...chunk, lines: chunk.lines.filter(({ id }) => !seen.has(id) && seen.add(id)) };
   }
 }
 

@@ -51,6 +51,8 @@ export async function makeClose(deps: CloserDeps, closeId: string, outOfTime: Ou
     if (!close.isDraft) await bucket.put(figuresKey(files), pack({ format: FORMAT, text: content.figures.keptText }));
     const { openingCents, closingCents, receivedCents } = content.figures.totals;
     const made = { readAt, sha256: hash('sha256', workbook), bytes: workbook.length, warnings: closeWarnings(content) };
+    // One that began late may have been shown as FAILED meanwhile.
+    if ((await closes.get(closeId))?.status !== 'PENDING') return;
     await closes.save({ ...files, status: 'DONE', openingCents, closingCents, receivedCents, ...made });
     telemetry.info('month closed', { closeId, month: close.month, isDraft: close.isDraft });
   } catch (error) {

@@ -1,5 +1,8 @@
 import { afterAll, expect, test } from 'vitest';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
+import { DEFAULT_LIMITS } from '../../../lambdas/aws/calls.ts';
+import { openTable } from '../../../lambdas/aws/table.ts';
+import { bookStore } from '../../../lambdas/book/book-store.ts';
 import { bytesOf } from '../../support/bytes.ts';
 import { closed, sumOf } from '../../support/closes.ts';
 import { failing } from '../../support/use-world.ts';
@@ -227,4 +230,24 @@ test.each([
   await expect(api.closes.changes(closeId)).rejects.toMatchObject({ status: 409 });
   expect(await kept()).toBe(before);
   expect(await closed(world, '2031-02', { keep: {} })).toMatchObject({ status: 'DONE', closingCents: 258_000 });
+});
+
+test('a close that has been shown as failed is not kept after all', async () => {
+  const { closeId } = await api.closes.ask('2031-02', 'en', {});
+  world.boundary.now += 19 * 60_000;
+  world.boundary.fault = ({ operation }) => {
+    if (operation === 'PutObject') world.boundary.now += 60_000;
+  };
+  await world.drain();
+  world.boundary.fault = () => undefined;
+
+  expect(await api.closes.get(closeId)).toMatchObject({ status: 'FAILED' });
+});
+
+test('a UR that is in two chunks, as while one is split, counts once', async () => {
+  const book = bookStore(openTable(world.settings.TABLE_NAME, DEFAULT_LIMITS));
+  const [chunk] = await book.ofMonth('b', '2031-06');
+  await book.save({ ...chunk, number: 1, stamp: undefined });
+
+  expect(await closed(world, '2031-02')).toMatchObject({ closingCents: 258_000 });
 });
