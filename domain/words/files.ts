@@ -22,6 +22,10 @@ export const openingFaults = {
     'A linha {other} indica outro cedente para este contrato.',
   ),
   ID_TOO_LONG: both(`It is longer than ${LIMITS.idBytes} bytes.`, `Tem mais de ${LIMITS.idBytes} bytes.`),
+  UNKNOWN_STANDING: both(
+    'It is not clear whether this UR is open. Empty the cell if it is, and delete the row if it is not.',
+    'Não está claro se esta UR está em aberto. Se estiver, esvazie a célula. Se não, exclua a linha.',
+  ),
   NO_OPEN_URS: both('The file has no UR that is open.', 'O arquivo não tem nenhuma UR em aberto.'),
   TOO_MANY_URS: both(
     `This contract has more than ${en.number(LIMITS.ursPerNotification)} URs.`,
@@ -81,6 +85,7 @@ export const fileFaults = {
     CREDIT_AND_DEBIT: 'Há crédito e débito na mesma linha. Um valor que contém o separador precisa de aspas.',
     UNKNOWN_SIDE: 'Não está claro se é crédito ou débito. Escreva C ou D em uma coluna com o cabeçalho D/C.',
     WRONG_SIGN: 'O sinal contradiz a coluna ou a indicação de crédito ou débito.',
+    OTHER_ACCOUNT: 'Este arquivo já vale para a conta {other}. Se isso estiver errado, anule antes aquele extrato.',
     NEEDS_ACCOUNT: 'Não está claro de qual conta é este extrato. Informe um nome novo ou um destes: {other}.',
   }),
 };

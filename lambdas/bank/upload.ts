@@ -42,6 +42,8 @@ export async function upload(
   const hasTheseDays = (one: Cover) => (!from && !to) || (one.from === cover.from && one.to === cover.to);
   const known = ofAccount.find((one) => one.sha256 === sha256 && hasTheseDays(one));
   if (known) return { statement: known, isNew: false };
+  const elsewhere = statements.find((one) => one.sha256 === sha256 && one.account !== account && one.lines > 0);
+  if (elsewhere) throw refusal({ ...fault('OTHER_ACCOUNT'), other: elsewhere.account });
 
   const days = file.lines.map(({ day }) => day).sort();
   const held = days.length > 0 ? await bank.linesOf(ofAccount, days[0], days.at(-1)) : [];

@@ -20,6 +20,7 @@ export const STATEMENT_CAUSES = {
   UNKNOWN_SIDE: 'It is not clear whether this is a credit or a debit. Write C or D in a column headed D/C.',
   WRONG_SIGN: 'Its sign says the opposite of its column, or of its mark for credit or debit.',
   NEEDS_ACCOUNT: 'It is not clear which account this is. Give account: a new name, or one of {other}.',
+  OTHER_ACCOUNT: 'This file counts for the account {other} already. If that is wrong, void that statement first.',
 } as const;
 
 export type StatementFaultCode = keyof typeof STATEMENT_CAUSES;

@@ -39,6 +39,7 @@ test('a statement says who gave it, keeps its file, and counts until it is taken
   });
   expect(wider).toMatchObject({ to: '2026-08-07', newLines: 0 });
   expect(await bank.upload(file)).toEqual(statement);
+  await expect(bank.upload(file, { account: 'other' })).rejects.toThrow('counts for the account main already');
   expect(Buffer.from(await bank.file(statement.statementId))).toEqual(file);
   expect(await world.everyPage('/bank/lines', { ...week('2026-08-03'), limit: 1 })).toMatchObject([
     { cents: 1000 },
