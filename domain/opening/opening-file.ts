@@ -65,11 +65,6 @@ const IS_HELD = new Map([...meaning(true, 'false no nao falso 0'), ...meaning(fa
 
 const PARTLY_SETTLED = [WORDS.en, WORDS.pt].map(({ urStatuses }) => plain(urStatuses.PARTIALLY_SETTLED));
 
-const UNKNOWN_STANDING = {
-  code: 'UNKNOWN_STANDING',
-  cause: 'It is not clear whether this UR is open. Empty the cell if it is, and delete the row if it is not.',
-};
-
 const FAULTS = WORDS.en.openingFaults;
 
 const because = (code: keyof typeof FAULTS, row?: number) => ({ code, cause: FAULTS[code], other: row?.toString() });
@@ -130,7 +125,7 @@ function isOpen(row: Row<Name>): boolean {
   const saysOpen = (name: Name) => (name === 'removed' ? IS_HELD : IS_OPEN).get(wordIn(row, name));
   if (names.some((name) => saysOpen(name) === false)) return false;
   const unknown = names.find((name) => saysOpen(name) === undefined);
-  if (unknown) throw row.refusal(UNKNOWN_STANDING, unknown);
+  if (unknown) throw row.refusal(because('UNKNOWN_STANDING'), unknown);
   return true;
 }
 
