@@ -51,16 +51,18 @@ export function dayOrTime(text: string): string {
   return iso;
 }
 
+const CNPJ = /^[A-Z0-9]{12}\d\d$/;
+
 export function cnpj(text: string): string {
-  const canonical = canonicalCnpj(text);
-  if (!canonical) throw new InvalidArgumentError('It must be a CNPJ, with or without punctuation.');
-  return canonical;
+  const found = canonicalCnpj(text) ?? '';
+  if (CNPJ.test(found)) return found;
+  throw new InvalidArgumentError('It must be a CNPJ, with or without punctuation.');
 }
 
 /** A CNPJ, or the name of a well-known acquirer. */
 export function acquirer(text: string): string {
   const found = acquirerNamed(text) ?? canonicalCnpj(text) ?? '';
-  if (/^[A-Z0-9]{12}\d\d$/.test(found)) return found;
+  if (CNPJ.test(found)) return found;
   throw new InvalidArgumentError(`It must be a CNPJ, or one of ${WELL_KNOWN_ACQUIRERS.map(shortNameOf).join(', ')}.`);
 }
 

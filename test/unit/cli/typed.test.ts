@@ -19,6 +19,8 @@ test.each(['01.234.567/0001-89', '01234567000189', '1234567000189'])('%s is one 
   expect(cnpj(text)).toBe('01234567000189'),
 );
 
+test('a name is no CNPJ', () => expect(() => cnpj('Padaria')).toThrow('It must be a CNPJ'));
+
 test('an amount is reais as people write them, unless it could be two amounts', () => {
   expect(['1200', '1200,5', ' R$ 1.200,03', '1200.03', '0'].map(amount)).toEqual([
     120_000, 120_050, 120_003, 120_003, 0,
