@@ -3,7 +3,7 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { CONTENT_TYPES, parseEndpointUrl } from '../../domain/values/endpoint-url.ts';
 import { packagePath } from '../../lib/package-root.ts';
 import { narrate } from '../../local/narrate.ts';
-import { chosenProfile, chosenSenders, profileOption, sendersOption } from '../input/options.ts';
+import { chosenProfile, chosenProvider, chosenSenders, profileOption, sendersOption } from '../input/options.ts';
 import { interrupted } from '../input/streams.ts';
 import { wholeNumber } from '../input/typed.ts';
 import { shellWord } from '../stack/target-command.ts';
@@ -25,13 +25,14 @@ interface ServeOptions {
   readonly senders?: string;
   readonly forwardTo?: string;
   readonly forwardAs?: (typeof CONTENT_TYPES)[number];
+  readonly console?: string;
   readonly consoleIssuer?: string;
   readonly consoleClientId?: string;
 }
 
-function identityProvider({ consoleIssuer: issuer, consoleClientId: clientId }: ServeOptions) {
+function identityProvider({ console: file, consoleIssuer: issuer, consoleClientId: clientId }: ServeOptions) {
   if (!issuer !== !clientId) throw new Error('--console-issuer and --console-client-id must be given together.');
-  return issuer && clientId ? { issuer, clientId } : undefined;
+  return issuer && clientId ? { issuer, clientId } : chosenProvider(file);
 }
 
 export const serve = new Command('serve')
@@ -49,10 +50,9 @@ export const serve = new Command('serve')
   .addOption(
     new Option('--forward-as <type>', 'their content type: Express and Fastify need the second').choices(CONTENT_TYPES),
   )
+  .addOption(new Option('--console <file>', 'how people sign in, or false (default: as in ./cdk.json)').env('CONSOLE'))
   .addOption(
-    new Option('--console-issuer <url>', 'sign in to the console at this OpenID Connect provider').env(
-      'CONSOLE_ISSUER',
-    ),
+    new Option('--console-issuer <url>', 'sign in at this OpenID Connect provider instead').env('CONSOLE_ISSUER'),
   )
   .addOption(new Option('--console-client-id <id>', "the console's client there").env('CONSOLE_CLIENT_ID'))
   .addHelpText('after', '\n<NAME>_TOKEN, such as VEFLOW_TOKEN, replaces the stored token of that sender.')

@@ -5,7 +5,7 @@ import { type Collection, pathOf } from '../../domain/positions/address.ts';
 import type { Senders } from '../../domain/senders/configured.ts';
 import type { ProfileOverrides } from '../../domain/senders/veflow/profile.ts';
 import { FAILURE_KINDS, OUTCOMES, STATUSES } from '../../domain/webhooks/webhook.ts';
-import { loadProfile, loadSenders, readJsonFile } from '../../lib/profile-file.ts';
+import { loadProfile, loadProvider, loadSenders, readJsonFile } from '../../lib/profile-file.ts';
 import { type Connection, connect } from '../stack/target.ts';
 import { day, dayOrTime, oneOf, senderId, wholeNumber } from './typed.ts';
 
@@ -40,6 +40,8 @@ function cdkContext(): Record<string, unknown> {
 export const chosenProfile = (file?: string): ProfileOverrides => loadProfile(file || cdkContext().veflowProfile);
 
 export const chosenSenders = (file?: string): Senders => loadSenders(file || cdkContext().senders);
+
+export const chosenProvider = (file?: string) => loadProvider(file || cdkContext().console);
 
 export const connectFor = (command: Command): Promise<Connection> => connect(command.optsWithGlobals());
 

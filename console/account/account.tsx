@@ -1,25 +1,12 @@
-import { useContext } from 'preact/hooks';
+import { useContext, useState } from 'preact/hooks';
 import { session } from '../data/api.ts';
 import { refreshAll } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
 import { Empty } from '../parts/states.tsx';
 import { Sent } from '../parts/values.tsx';
 import { Caller } from './caller.ts';
-
-/** Without this mark, a provider that keeps its own session would sign the person straight back in. */
-const SIGNED_OUT = 'signed out';
-
-export const wasSignedOut = (): boolean => sessionStorage.getItem(SIGNED_OUT) !== null;
-
-function signOut() {
-  sessionStorage.setItem(SIGNED_OUT, 'true');
-  void session?.signOut();
-}
-
-function startAgain() {
-  sessionStorage.removeItem(SIGNED_OUT);
-  location.reload();
-}
+import { Failure } from './failure.tsx';
+import { startAgain } from './signed-out.ts';
 
 /** Who is signed in, and the way out. */
 export function Account() {
@@ -32,35 +19,42 @@ export function Account() {
           <Sent value={me.name} /> · {words.signIn.roles[me.role]}
         </span>
       )}
-      <button type="button" onClick={signOut}>
+      <button type="button" onClick={session.signOut}>
         {words.signIn.signOut}
       </button>
     </>
   );
 }
 
-/** A popup that is blocked or given up leaves the button as it was. */
 export function SignInAgain({ onDone }: { onDone?(): void }) {
+  const [error, setError] = useState<Error>();
   async function signIn() {
+    setError(undefined);
     await session?.signInAgain();
     onDone?.();
     await refreshAll();
   }
   return (
-    <button type="button" onClick={() => signIn().catch(console.error)}>
-      {words.signIn.again}
-    </button>
+    <>
+      <button type="button" onClick={() => signIn().catch(setError)}>
+        {words.signIn.again}
+      </button>
+      {error && <Failure error={error} />}
+    </>
   );
 }
 
 /** The whole page, while there is no way to the API. */
-export function Outside({ title, button }: { title: string; button: string }) {
+export function Outside({ title, error, button }: { title: string; error?: Error; button?: string }) {
   return (
     <main>
       <Empty title={title}>
-        <button type="button" class="primary" onClick={startAgain}>
-          {button}
-        </button>
+        {error && <Failure error={error} />}
+        {button && (
+          <button type="button" class="primary" onClick={startAgain}>
+            {button}
+          </button>
+        )}
       </Empty>
     </main>
   );

@@ -2,7 +2,6 @@ import { type ApiRequest, operatorClient, succeeded, type Transport } from '../.
 import { type ConsoleSettings, SETTINGS_PATH } from '../../domain/api/console-settings.ts';
 import type { Session } from '../account/sign-in.ts';
 import { words } from '../language/index.ts';
-import { SignInExpired } from './errors.ts';
 
 /** API Gateway gives up after 30 seconds, so a request that takes longer is lost. */
 const TIMEOUT_MS = 35_000;
@@ -28,10 +27,6 @@ let apiPath = '';
 /** Undefined where nobody signs in. */
 export let session: Session | undefined;
 
-function noAnswer(cause: unknown): never {
-  throw new Error(words.trouble.noAnswer, { cause });
-}
-
 async function send({ path, headers, ...init }: ApiRequest, credentials?: ApiRequest['headers']): Promise<Response> {
   const signal = AbortSignal.timeout(TIMEOUT_MS);
   try {
@@ -39,14 +34,13 @@ async function send({ path, headers, ...init }: ApiRequest, credentials?: ApiReq
     // A body can stall too, so it is read within the same time.
     return new Response(await response.arrayBuffer(), response);
   } catch (cause) {
-    return noAnswer(cause);
+    throw new Error(words.trouble.noAnswer, { cause });
   }
 }
 
 /** The gateway refuses a token before anything is done, so any request is safe to send again with a new one. */
 async function sendSignedIn(request: ApiRequest, session: Session, refused?: string): Promise<Response> {
-  const token = await session.token(refused).catch(noAnswer);
-  if (!token) throw new SignInExpired(words.signIn.expired);
+  const token = await session.token(refused);
   const response = await send(request, { authorization: `Bearer ${token}` });
   if (response.status !== 401) return response;
   if (refused) throw new Error(words.signIn.refused);

@@ -9,4 +9,5 @@ export * from './common.ts';
 export * from './menu.ts';
 export * from './opening.ts';
 export * from './positions.ts';
+export * from './sign-in.ts';
 export * from './webhooks.ts';

@@ -1,5 +1,4 @@
-import type { Role } from '../../domain/api/roles.ts';
-import { both, type Phrases } from '../../domain/values/language.ts';
+import { both } from '../../domain/values/language.ts';
 import { en, pt } from '../../domain/words/formats.ts';
 
 export const common = {
@@ -82,28 +81,6 @@ export const trouble = {
     'Não foi possível carregar. O console continua tentando.',
   ),
   tryAgain: both('Try now', 'Tentar agora'),
-};
-
-export const signIn = {
-  signIn: both('Sign in', 'Entrar'),
-  again: both('Sign in again', 'Entrar de novo'),
-  signOut: both('Sign out', 'Sair'),
-  signedOut: both('You have signed out', 'Você saiu do console'),
-  failed: both('The console could not be opened', 'Não foi possível abrir o console'),
-  expired: both('Your sign-in has expired.', 'Sua sessão expirou.'),
-  refused: both(
-    'The stack does not accept this sign-in. Whoever deployed it should check its console settings.',
-    'O sistema não aceita este acesso. Quem o implantou deve verificar a configuração do console.',
-  ),
-  noAccess: both('You have no access to this console', 'Você não tem acesso a este console'),
-  askForAccess: both(
-    'Ask whoever runs it to make you a viewer or an operator, and then sign in again.',
-    'Peça ao responsável um perfil de consulta ou de operação e entre de novo.',
-  ),
-  roles: {
-    viewer: both('Viewer', 'Consulta'),
-    operator: both('Operator', 'Operação'),
-  } satisfies Phrases<Role>,
 };
 
 export const search = {

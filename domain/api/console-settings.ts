@@ -20,8 +20,6 @@ export interface SignIn {
   readonly scope: string;
   /** Some providers issue a token for an API only when it is asked for by name. */
   readonly audience: string | null;
-  /** For Cognito, whose sign-out does not take the standard parameters. */
-  readonly signOutUrl: string | null;
   readonly metadata: IssuerMetadata;
 }
 

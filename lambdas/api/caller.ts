@@ -2,6 +2,8 @@ import type { APIGatewayEventRequestContextV2, APIGatewayProxyEventV2WithRequest
 import { v5 } from 'uuid';
 import { ROLES, type Role } from '../../domain/api/roles.ts';
 import type { Decision } from '../../domain/bank/records.ts';
+import { valueAt } from '../../domain/values/fields.ts';
+import type { JsonObject } from '../../domain/values/json.ts';
 import type { Actor } from '../../domain/webhooks/webhook.ts';
 
 export type OperatorRequest = APIGatewayProxyEventV2WithRequestContext<
@@ -10,34 +12,38 @@ export type OperatorRequest = APIGatewayProxyEventV2WithRequestContext<
 
 export interface Caller {
   readonly actor: Actor;
-  /** Undefined for a person who is in neither group. */
+  /** Undefined for a person who is in no group that has one. */
   readonly role: Role | undefined;
 }
 
-const NAME_CLAIMS = ['email', 'preferred_username', 'username', 'sub'];
+/** Where an access token lists a person's groups, and which of them have each role. */
+export interface Groups {
+  readonly claim: string;
+  readonly names: Readonly<Partial<Record<Role, readonly string[]>>>;
+}
+
+const NAME_CLAIMS = ['email', 'preferred_username', 'upn', 'username', 'sub'];
 
 /** Exactly one token, so that it can only be the one that the gateway verified. */
 const ONE_TOKEN = /^(?:bearer +)?[\w-]+\.(?<claims>[\w-]+)\.[\w-]+$/i;
 
 /** Whom the gateway has verified, if anyone. */
-export function callerOf(
-  { requestContext, headers }: OperatorRequest,
-  groupsClaim: string | undefined,
-): Caller | undefined {
+export function callerOf({ requestContext, headers }: OperatorRequest, groups: Groups | undefined): Caller | undefined {
   const { iam, jwt } = requestContext.authorizer ?? {};
   // IAM has already allowed this caller this very route.
   if (iam?.userArn) return { actor: { name: iam.userArn, id: v5(iam.userArn, v5.URL) }, role: 'operator' };
 
   // The gateway's own copy of the claims joins a list with spaces, so "card operator" would read as two groups.
   const encoded = ONE_TOKEN.exec(headers.authorization ?? '')?.groups?.claims;
-  if (!jwt || !encoded || !groupsClaim) return undefined;
-  const claims: Record<string, unknown> = JSON.parse(Buffer.from(encoded, 'base64url').toString());
+  if (!jwt || !encoded || !groups) return undefined;
+  const claims: JsonObject = JSON.parse(Buffer.from(encoded, 'base64url').toString());
   const name = NAME_CLAIMS.map((claim) => claims[claim]).find((value) => typeof value === 'string' && value !== '');
   if (typeof name !== 'string') return undefined;
-  const groups = [claims[groupsClaim]].flat();
+  // A claim's own name may have dots, as Auth0's https://example.com/roles does.
+  const theirs = [Object.hasOwn(claims, groups.claim) ? claims[groups.claim] : valueAt(claims, groups.claim)].flat();
   return {
     actor: { name, id: v5(`${claims.iss}#${claims.sub ?? name}`, v5.URL) },
-    role: ROLES.findLast((role) => groups.includes(role)),
+    role: ROLES.findLast((role) => groups.names[role]?.some((group) => theirs.includes(group))),
   };
 }
 

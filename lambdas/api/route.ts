@@ -11,7 +11,7 @@ import type { DigestSettings } from '../digest/digest.ts';
 import type { JobStore } from '../folding/job-store.ts';
 import type { HistoryStore } from '../history/history-store.ts';
 import type { Answer } from '../http/answers.ts';
-import type { OperatorRequest } from './caller.ts';
+import type { Groups, OperatorRequest } from './caller.ts';
 
 /** All that any route may use. Each takes what it needs by name. */
 export interface RouteDeps extends ActionDeps, DiscrepancyDeps, CatchUpProgress {
@@ -23,7 +23,7 @@ export interface RouteDeps extends ActionDeps, DiscrepancyDeps, CatchUpProgress 
   readonly digest: DigestSettings;
   readonly enabledProviders: readonly string[];
   /** Set when people can sign in to the console. */
-  readonly groupsClaim: string | undefined;
+  readonly groups: Groups | undefined;
   isRecovering(): Promise<boolean>;
 }
 

@@ -54,10 +54,10 @@ const MOST_FAULTS = 10_000;
 class BadRequest extends Error {}
 
 export async function answerOperator(deps: RouteDeps, request: OperatorRequest, outOfTime: OutOfTime): Promise<Answer> {
-  const caller = callerOf(request, deps.groupsClaim);
+  const caller = callerOf(request, deps.groups);
   if (!caller) return problem(401, 'The caller has not been verified.');
   const { actor, role } = caller;
-  if (!role) return problem(403, `${actor.name} is in neither of the groups viewer and operator.`);
+  if (!role) return problem(403, `${actor.name} is in no group that has the role viewer or operator.`);
 
   const key = request.routeKey.replace(` ${CONSOLE_API}/`, ' /');
   if (key === ME_ROUTE) return json(200, { name: actor.name, role });

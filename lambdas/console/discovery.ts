@@ -20,10 +20,15 @@ export function discoveryOf(issuer: string): () => Promise<IssuerMetadata> {
   let known: IssuerMetadata | undefined;
 
   async function read(): Promise<IssuerMetadata> {
-    const response = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_MS) });
+    const response = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_MS) }).catch((cause) => {
+      throw new Error(`${url} did not answer`, { cause });
+    });
     const { data } = metadataSchema.safeParse(await response.json().catch(() => undefined));
     if (!data) throw new Error(`${url} answered ${response.status}, with no OpenID Connect configuration`);
-    if (data.issuer !== issuer) throw new Error(`the issuer is set to ${issuer}, but calls itself ${data.issuer}`);
+    if (data.issuer !== issuer) {
+      const hint = data.issuer === `${issuer}/` ? ', with a last slash' : '';
+      throw new Error(`console.issuer is ${issuer}, but the provider calls itself ${data.issuer}${hint}`);
+    }
     return data;
   }
 

@@ -17,10 +17,11 @@ const deps: PageDeps = {
   folder: join(import.meta.dirname, APP_FOLDER),
   client: JSON.parse(setting('SIGN_IN_CLIENT')),
   bucketUrl: setting('BUCKET_URL'),
+  telemetry: createTelemetry(setting('SERVICE_NAME')),
   discover: discoveryOf(setting('ISSUER')),
 };
 
 export const handler = middy<APIGatewayProxyEventV2, Answer>()
   .use(unavailableOnError())
-  .use(logInvocation(createTelemetry(setting('SERVICE_NAME'))))
+  .use(logInvocation(deps.telemetry))
   .handler((request) => answerPage(deps, request.rawPath));

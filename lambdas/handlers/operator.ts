@@ -14,7 +14,7 @@ const deps = {
   closesQueue: openQueue(setting('CLOSES_QUEUE_URL'), DEFAULT_LIMITS),
   enabledProviders: setting('PROVIDERS').split(','),
   digest: digestSettings(),
-  groupsClaim: optionalSetting('GROUPS_CLAIM'),
+  groups: JSON.parse(optionalSetting('SIGN_IN_GROUPS') ?? 'null') ?? undefined,
 };
 
 export const handler = middy<OperatorRequest, Answer>({ timeoutEarlyInMillis: 500 })

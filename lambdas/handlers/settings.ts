@@ -18,7 +18,7 @@ export type Setting =
   | 'SENDER_TOPIC_ARN'
   | 'VEFLOW_PROFILE'
   | 'RETENTION_DAYS'
-  | 'GROUPS_CLAIM'
+  | 'SIGN_IN_GROUPS'
   | 'ISSUER'
   | 'SIGN_IN_CLIENT'
   | 'BUCKET_URL'

@@ -17,7 +17,6 @@ import type { IdentityProvider } from './props.ts';
 export class People extends Construct {
   readonly pool: UserPool;
   readonly provider: IdentityProvider;
-  readonly signOutUrl: string;
 
   constructor(scope: Construct, id: string, { serviceName, removalPolicy, isDisposable }: Settings, pageUrl: string) {
     super(scope, id);
@@ -53,7 +52,7 @@ export class People extends Construct {
     for (const groupName of ROLES) this.pool.addGroup(groupName, { groupName }).applyRemovalPolicy(removalPolicy);
 
     // A prefix must be unique among all accounts, and a stage's name may hold a word that Cognito reserves.
-    const domain = this.pool.addDomain('Domain', {
+    this.pool.addDomain('Domain', {
       cognitoDomain: { domainPrefix: `veflow-${Fn.select(2, Fn.split('/', Aws.STACK_ID))}` },
       managedLoginVersion: ManagedLoginVersion.NEWER_MANAGED_LOGIN,
     });
@@ -79,6 +78,5 @@ export class People extends Construct {
     });
 
     this.provider = { issuer: this.pool.userPoolProviderUrl, clientId };
-    this.signOutUrl = `${domain.baseUrl()}/logout?client_id=${clientId}&logout_uri=${pageUrl}`;
   }
 }

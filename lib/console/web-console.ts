@@ -5,6 +5,7 @@ import type { IUserPool } from 'aws-cdk-lib/aws-cognito';
 import { HttpMethods } from 'aws-cdk-lib/aws-s3';
 import { Construct } from 'constructs';
 import { CONSOLE_API, ME_ROUTE, ROUTE_ROLES } from '../../domain/api/roles.ts';
+import type { Groups } from '../../lambdas/api/caller.ts';
 import type { PageDeps } from '../../lambdas/console/page.ts';
 import type { Setting } from '../../lambdas/handlers/settings.ts';
 import { BundledFunction } from '../bundled-function.ts';
@@ -33,10 +34,10 @@ export class WebConsole extends Construct {
   constructor(scope: Construct, id: string, prop: true | IdentityProvider, receiver: Receiver) {
     super(scope, id);
     this.url = `${receiver.gateway.origin}/console/`;
-    const { provider, pool, signOutUrl } =
+    const { provider, pool } =
       prop === true ? new People(this, 'People', receiver.settings, this.url) : { provider: prop };
     this.userPool = pool;
-    this.addPage(provider, signOutUrl, receiver);
+    this.addPage(provider, receiver);
     this.addApi(provider, receiver);
 
     // The page follows a link to download a large body.
@@ -46,16 +47,11 @@ export class WebConsole extends Construct {
     });
   }
 
-  private addPage(
-    provider: IdentityProvider,
-    signOutUrl: string | undefined,
-    { settings, storage, gateway }: Receiver,
-  ) {
+  private addPage(provider: IdentityProvider, { settings, storage, gateway }: Receiver) {
     const client: PageDeps['client'] = {
       clientId: provider.clientId,
       scope: [...new Set(['openid', ...scopesOf(provider)])].join(' '),
       audience: provider.audience ?? null,
-      signOutUrl: signOutUrl ?? null,
     };
     const { handler } = new BundledFunction(this, 'Page', {
       name: 'console',
@@ -79,7 +75,11 @@ export class WebConsole extends Construct {
 
   private addApi(provider: IdentityProvider, { functions, gateway }: Receiver): void {
     const { issuer, clientId, audience = clientId, groupsClaim = 'cognito:groups' } = provider;
-    functions.operator.handler.addEnvironment('GROUPS_CLAIM' satisfies Setting, groupsClaim);
+    const groups: Groups = {
+      claim: groupsClaim,
+      names: provider.groups ?? { viewer: ['viewer'], operator: ['operator'] },
+    };
+    functions.operator.handler.addEnvironment('SIGN_IN_GROUPS' satisfies Setting, Stack.of(this).toJsonString(groups));
     const authorizer = new HttpJwtAuthorizer('SignIn', issuer, { jwtAudience: [audience] });
     // Only a scope tells an access token from an ID token. Entra ID grants api://app/read as plain `read`.
     const granted = scopesOf(provider).flatMap((scope) => [scope, scope.replace(/^\w+:\/\/.*\//, '')]);

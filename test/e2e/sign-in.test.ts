@@ -1,11 +1,15 @@
 import { randomUUID as id } from 'node:crypto';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { v7 } from 'uuid';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { callerOf } from '../../lambdas/api/caller.ts';
 import { discoveryOf } from '../../lambdas/console/discovery.ts';
+import { loadProvider } from '../../lib/profile-file.ts';
 import { serveConsole } from '../../local/console-server.ts';
 import { startIssuer } from '../support/issuer.ts';
 import { startLocal } from '../support/local-runtime.ts';
+import { scratchFolder, serve } from '../support/processes.ts';
 
 const [issuer, stranger] = [await startIssuer(), await startIssuer()];
 const local = await startLocal({ console: issuer.console });
@@ -93,11 +97,42 @@ test('a token counts only if the gateway verified it, and groups only in the cho
     requestContext: { authorizer },
     headers: { authorization: header },
   });
-  expect(callerOf(request({ jwt: {} }), 'roles').role).toBe('viewer');
-  expect(callerOf(request(undefined), 'roles')).toBeUndefined();
-  expect(callerOf(request({ jwt: {} }, `${authorization},${authorization}`), 'roles')).toBeUndefined();
+  const groups = { claim: 'roles', names: { viewer: ['viewer'], operator: ['operator'] } };
+  expect(callerOf(request({ jwt: {} }), groups).role).toBe('viewer');
+  expect(callerOf(request(undefined), groups)).toBeUndefined();
+  expect(callerOf(request({ jwt: {} }, `${authorization},${authorization}`), groups)).toBeUndefined();
   const answer = await local.functions.operator.invoke({ routeKey: 'GET /webhooks', ...request(undefined) });
   expect(answer.statusCode).toBe(401);
+});
+
+test.each([
+  ['a.b', { a: { b: ['/finance'] } }, 'viewer'],
+  ['a.b', { a: { b: ['/finance', 'Card treasury'] } }, 'operator'],
+  ['a.b', { 'a.b': ['/finance'], a: { b: ['Card treasury'] } }, 'viewer'],
+  ['a.b', { a: { b: ['operator', 'viewer', '/finance/cards', 'treasury'] } }, undefined],
+  ['a.b', { a: 'Card treasury' }, undefined],
+])("with the company's own groups in %s, %j has the role %s", async (claim, claims, role) => {
+  const headers = { authorization: `Bearer ${await issuer.tokenFor(claims)}` };
+  const names = { viewer: ['/finance'], operator: ['other', 'Card treasury'] };
+  expect(callerOf({ requestContext: { authorizer: { jwt: {} } }, headers }, { claim, names }).role).toBe(role);
+});
+
+test('`serve` takes the provider from cdk.json or a file, and none where that asks for Cognito', async () => {
+  const folder = scratchFolder();
+  onTestFinished(folder.remove);
+  writeFileSync(join(folder.path, 'cdk.json'), JSON.stringify({ context: { console: issuer.console } }));
+  const server = await serve(join(folder.path, 'data'), { cwd: folder.path });
+  onTestFinished(() => server.kill());
+  expect((await fetch(`${server.url}/console/api/me`)).status).toBe(401);
+
+  const file = join(folder.path, 'console.json');
+  writeFileSync(file, JSON.stringify(stranger.console));
+  expect([file, true, 'false', undefined].map((source) => loadProvider(source))).toEqual([
+    stranger.console,
+    undefined,
+    undefined,
+    undefined,
+  ]);
 });
 
 test('a card token is only in the exact bytes, and the trail names the person', async () => {
@@ -154,6 +189,6 @@ test.each([
 });
 
 test('an issuer that is set wrongly is named as the cause', async () => {
-  await expect(discoveryOf(`${issuer.url}/`)()).rejects.toThrow(`but calls itself ${issuer.url}`);
+  await expect(discoveryOf(`${issuer.url}/`)()).rejects.toThrow(`but the provider calls itself ${issuer.url}`);
   await expect(discoveryOf(`${issuer.url}/realm`)()).rejects.toThrow('answered 404');
 });

@@ -122,6 +122,7 @@ describe('the console', () => {
       audience: 'a',
       scope: 'api://a/use',
       groupsClaim: 'roles',
+      groups: { operator: ['Card treasury'] },
     };
     const own = Template.fromStack(stackFromContext(newApp({ console: JSON.stringify(provider) })));
     own.resourceCountIs('AWS::Cognito::UserPool', 0);
@@ -129,7 +130,9 @@ describe('the console', () => {
       JwtConfiguration: { Issuer: provider.issuer, Audience: ['a'] },
     });
     own.hasResourceProperties('AWS::ApiGatewayV2::Route', { AuthorizationScopes: ['api://a/use', 'use'] });
-    own.hasResourceProperties('AWS::Lambda::Function', { Environment: { Variables: { GROUPS_CLAIM: 'roles' } } });
+    own.hasResourceProperties('AWS::Lambda::Function', {
+      Environment: { Variables: { SIGN_IN_GROUPS: '{"claim":"roles","names":{"operator":["Card treasury"]}}' } },
+    });
     expect(JSON.stringify(own)).toContain('openid api://a/use');
   });
 });

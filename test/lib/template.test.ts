@@ -126,7 +126,7 @@ describe('by default', () => {
 
   test('nothing of the console is there', () => {
     expect(JSON.stringify(template.toJSON())).not.toMatch(
-      /Console|console\/|Cognito|Cors|Authorizer"|GROUPS_CLAIM|"RouteSettings/,
+      /Console|console\/|Cognito|Cors|Authorizer"|SIGN_IN_GROUPS|"RouteSettings/,
     );
   });
 
@@ -226,6 +226,11 @@ describe('context', () => {
     [{ rateLimit: '1,000' }, 'rateLimit is "1,000": expected a whole number'],
     [{ retentionDays: '' }, 'retentionDays is ""'],
     [{ console: 'yes' }, 'console must be true, false or { issuer, clientId }, but is "yes"'],
+    ...[
+      [['finance'], 'console.groups must be { viewer, operator }'],
+      [{ operators: ['treasury'] }, 'console.groups has no prop "operators"'],
+      [{ viewer: 'finance' }, "console.groups.viewer must be a list of groups' names"],
+    ].map(([groups, message]) => [{ console: { issuer: 'https://id.example.com', clientId: 'c', groups } }, message]),
     [{ console: { issuer: 'http://127.0.0.1:9000', clientId: 'c' } }, 'console.issuer must be an https:// URL, but'],
     [{ console: { issuer: 'https://id.example.com' } }, 'console.clientId must be text'],
     [{ console: { issuer: 'https://id.example.com', clientSecret: 's' } }, 'console has no prop "clientSecret"'],
