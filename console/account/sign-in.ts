@@ -56,9 +56,11 @@ export async function signIn(settings: SignIn) {
     try {
       // Given the old ID token, the library would refuse a new one with another `auth_time`, as Cognito's has.
       const state = { refresh_token, session_state, scope, profile };
-      tokens = await client.useRefreshToken({ state, timeoutInSeconds: TIMEOUT_SECONDS });
-      tokens.refresh_token ??= refresh_token;
-      tokens.id_token ??= id_token;
+      const renewed = await client.useRefreshToken({ state, timeoutInSeconds: TIMEOUT_SECONDS });
+      renewed.refresh_token ??= refresh_token;
+      renewed.id_token ??= id_token;
+      // Someone else may have signed in by the popup meanwhile.
+      if (tokens === old) tokens = renewed;
     } catch (cause) {
       const isOver = cause instanceof ErrorResponse && cause.error === 'invalid_grant';
       if (isOver) old.refresh_token = undefined;
