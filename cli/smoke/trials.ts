@@ -1,6 +1,7 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { paginateListSubscriptionsByTopic, SNSClient } from '@aws-sdk/client-sns';
 import { succeeded } from '../../client/operator-client.ts';
+import { SETTINGS_PATH } from '../../domain/api/console-settings.ts';
 import type { ProfileOverrides } from '../../domain/senders/veflow/profile.ts';
 import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import { reais } from '../../domain/values/shown.ts';
@@ -105,6 +106,8 @@ const consoleTrial = ({ consoleUrl = '' }: Connection): Trial => ({
       const { headers } = await succeeded(await fetch(url));
       if (!headers.get('content-type')?.startsWith('text/html')) throw new Error(`${url} gave no page`);
     }
+    // These say why, if the sign-in provider cannot be read.
+    await succeeded(await fetch(new URL(SETTINGS_PATH, consoleUrl)));
   },
 });
 
