@@ -1,10 +1,10 @@
 import { InvalidArgumentError } from 'commander';
 import { isDiscrepancyId } from '../../client/operator-client.ts';
+import { signedCents, typedCents } from '../../client/typed-amount.ts';
 import { acquirerNamed, shortNameOf, WELL_KNOWN_ACQUIRERS } from '../../domain/bank/acquirers.ts';
 import { canonicalCnpj, canonicalId } from '../../domain/values/ids.ts';
 import { dateIn, parseInstant } from '../../domain/values/instant.ts';
 import { LANGUAGES } from '../../domain/values/language.ts';
-import { centsOf } from '../../domain/values/money.ts';
 
 // From a value as a person types or pastes it to the form that the API takes.
 
@@ -76,19 +76,19 @@ export function senderId(text: string): string {
   return /^\s*[\da-f-]{36}\s*$/i.test(text) ? canonicalId(text.trim()) : text;
 }
 
-/** In cents. A third decimal is refused, since `1.200` could be either of two amounts. */
-export function amount(text: string): number {
-  const bare = text.trim().replace(/^R\$\s*/i, '');
-  const cents = /^\d[\d.,]*$/.test(bare) && !/[.,]\d{3,}$/.test(bare) ? centsOf(bare) : undefined;
+function orRefused(cents: number | undefined): number {
   if (cents === undefined) throw new InvalidArgumentError('It must be reais such as 1200, 1.200,00 or 1200.00.');
   return cents;
 }
 
+/** In cents. */
+export const amount = (text: string): number => orRefused(typedCents(text));
+
 /** Such as `30/10/2027=1.200,03`. A reversal is below 0. */
 export function payment(text: string): { day: string; cents: number } {
-  const [, when, minus, reais] = /^([^=]+)=\s*([-−]?)(.+)$/.exec(text) ?? [];
+  const [, when, reais] = /^([^=]+)=(.+)$/.exec(text) ?? [];
   if (!when || !reais) throw new InvalidArgumentError('It must be a day and reais, such as 15/03/2027=1.200,03.');
-  return { day: day(when), cents: minus ? -amount(reais) : amount(reais) };
+  return { day: day(when), cents: orRefused(signedCents(reais)) };
 }
 
 /** As `YYYY-MM`. */

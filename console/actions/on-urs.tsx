@@ -1,4 +1,5 @@
 import type { Report } from '../../client/operator-client.ts';
+import { typedCents } from '../../client/typed-amount.ts';
 import { type Address, pathOf } from '../../domain/positions/address.ts';
 import { today } from '../book/periods.ts';
 import { api } from '../data/api.ts';
@@ -7,7 +8,6 @@ import { words } from '../language/index.ts';
 import { Fields, namesOfSubject } from '../parts/values.tsx';
 import type { Action, Input, Meanwhile } from './action.ts';
 import { ifProcessed, submitted } from './receipts.ts';
-import { typedCents } from './typed-amount.ts';
 
 const STATUSES = ['SETTLED', 'PARTIALLY_SETTLED', 'UNSETTLED', 'CANCELLED', 'OPEN'] as const;
 

@@ -1,9 +1,9 @@
 import { useState } from 'preact/hooks';
+import { typedCents } from '../../client/typed-amount.ts';
 import type { BreakDetailView } from '../../domain/api/bank-schemas.ts';
 import { receivedIn } from '../../domain/positions/rules/payments.ts';
 import { useRole } from '../account/caller.ts';
 import { ActionButton } from '../actions/buttons.tsx';
-import { typedCents } from '../actions/typed-amount.ts';
 import { format, words } from '../language/index.ts';
 import { FirstRows } from '../parts/first-rows.tsx';
 import type { Column } from '../parts/table.tsx';

@@ -25,7 +25,7 @@ test('an amount is reais as people write them, unless it could be two amounts', 
   expect(['1200', '1200,5', ' R$ 1.200,03', '1200.03', '0'].map(amount)).toEqual([
     120_000, 120_050, 120_003, 120_003, 0,
   ]);
-  for (const text of ['1.200', '1,200', '1,200.03', '-5', '1e3', '']) expect(() => amount(text), text).toThrow('reais');
+  for (const text of ['1.200', '1,200', '1,20.03', '-5', '1e3', '']) expect(() => amount(text), text).toThrow('reais');
 });
 
 test('a payment is a day and an amount, and a reversal has a minus', () => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { commandForTarget } from '../../../cli/stack/target-command.ts';
-import { typedCents } from '../../../console/actions/typed-amount.ts';
+import { typedCents } from '../../../client/typed-amount.ts';
 import { filtersOfAge } from '../../../console/book/ages.ts';
 import { placeOf, withGaps } from '../../../console/book/periods.ts';
 import { format, languageFor } from '../../../console/language/index.ts';
