@@ -8,7 +8,7 @@ import { ApiError } from './operator-client.ts';
 /** The gateway would turn a much larger file away without saying what to do. */
 export function checkFileSize(bytes: number): void {
   const fault = faultOf('TOO_MANY_BYTES');
-  if (bytes > TABLE_LIMITS.bytes) throw new ApiError(422, fault.message, [fault]);
+  if (bytes > TABLE_LIMITS.bytes) throw new ApiError(422, fault.message, { faults: [fault] });
 }
 
 const EXTENSIONS = { OFX: 'ofx', CNAB: 'ret', CSV: 'csv', XLSX: 'xlsx' };

@@ -21,6 +21,7 @@ import type {
   Page,
   PositionView,
   RebuildView,
+  RefusalView,
   RollForwardView,
   SenderView,
   UrView,
@@ -86,30 +87,27 @@ export class ApiError extends Error {
   readonly status: number;
   /** For a file that cannot be read whole. */
   readonly faults: readonly TableFault[];
-
   /** For a preview that takes more than one request. */
   readonly progress?: PreviewProgress;
+  /** For an action that is refused. */
+  readonly refusal?: RefusalView;
 
-  constructor(status: number, message: string, faults: readonly TableFault[] = [], progress?: PreviewProgress) {
+  constructor(status: number, message: string, { faults = [], progress, refusal }: Partial<ApiError> = {}) {
     super(message);
     this.status = status;
     this.faults = faults;
     this.progress = progress;
+    this.refusal = refusal;
   }
 }
 
 /** The response if it is a success. Otherwise throws what the API, or the gateway before it, had to say. */
 export async function succeeded(response: Response): Promise<Response> {
   if (response.ok) return response;
-  const { detail, message, faults, progress }: Partial<ApiError> & { detail?: string } = await response
+  const { detail, message, ...fields }: Partial<ApiError> & { detail?: string } = await response
     .json()
     .catch(() => ({}));
-  throw new ApiError(
-    response.status,
-    detail ?? `${response.status} ${message ?? response.statusText}`,
-    faults,
-    progress,
-  );
+  throw new ApiError(response.status, detail ?? `${response.status} ${message ?? response.statusText}`, fields);
 }
 
 /** A request that is throttled, or meets an outage, is worth making again. */

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { STANDINGS } from '../book/vocabulary.ts';
 import { RESOURCE_EVENT_TYPES, UR_EVENT_TYPES } from '../positions/event-types.ts';
+import { REPORT_FAULTS } from '../positions/rules/report-check.ts';
 import { DAY_SOURCES, DISCREPANCY_KINDS, DISCREPANCY_REASONS, RESTATEMENT_CAUSES } from '../positions/statuses.ts';
 import { FAULT_KINDS } from '../values/invalid-payload.ts';
 import { AMOUNT_UNITS } from '../values/money.ts';
@@ -30,6 +31,8 @@ const trailEntrySchema = z
   })
   .meta({ id: 'TrailEntry' });
 
+const faultSchema = z.object({ kind: z.enum(FAULT_KINDS), field: z.string().optional(), value: z.string().optional() });
+
 export const webhookSummarySchema = z
   .object({
     webhookId: z.uuidv7(),
@@ -43,10 +46,7 @@ export const webhookSummarySchema = z
     wasApplied: z.boolean().describe('It changed something at some time, whatever a replay has found since'),
     statedStatus: z.string().nullable().describe('The status that it carried for its contract or billing resource'),
     error: z.string().nullable(),
-    fault: z
-      .object({ kind: z.enum(FAULT_KINDS), field: z.string().optional(), value: z.string().optional() })
-      .nullable()
-      .describe('What the error of an invalid payload says, as fields'),
+    fault: faultSchema.nullable().describe('What the error of an invalid payload says, as fields'),
     failureKind: z.enum(FAILURE_KINDS).nullable(),
     dismissal: z.object({ reason: z.string(), by: z.uuid(), at: time }).nullable(),
     accepted: z.boolean().describe('For all that it names'),
@@ -285,11 +285,23 @@ export const senderSchema = z
   .object({ name: z.string(), actions: z.array(z.string()).describe('The values of actionType that it gives') })
   .meta({ id: 'Sender' });
 
+const refusalSchema = z.discriminatedUnion('code', [
+  z.object({ code: z.enum(['TOO_OLD', 'NOT_UPGRADED', 'NO_CHANGE', 'PROFILE_CHANGED']) }),
+  z.object({ code: z.literal('INVALID_PAYLOAD'), fault: faultSchema }),
+  z.object({ code: z.literal('TOO_MANY_CHANGES'), count: z.int(), effect: changesSchema.omit({ changes: true }) }),
+  z.object({
+    code: z.enum([...REPORT_FAULTS, 'UR_UNKNOWN', 'UR_UNNAMED', 'UR_CHANGED']),
+    subject: z.string().describe('The UR of the first report that is refused'),
+    day: z.iso.date().optional(),
+  }),
+]);
+
 export const problemSchema = z
   .object({
     title: z.string(),
     status: z.int(),
     detail: z.string(),
+    refusal: refusalSchema.optional().describe('For an action or its dry run, the cause as fields'),
     faults: z
       .array(
         z.object({
@@ -373,6 +385,7 @@ export type WebhookView = z.infer<typeof webhookSchema>;
 export type PositionView = z.infer<typeof positionSchema>;
 export type ContractView = z.infer<typeof contractSchema>;
 export type ChangesView = z.infer<typeof changesSchema>;
+export type RefusalView = z.infer<typeof refusalSchema>;
 export type PositionChangeView = z.infer<typeof changesSchema>['changes'][number];
 export type EntryView = z.infer<typeof entrySchema>;
 export type RollForwardView = z.infer<typeof rollForwardSchema>;

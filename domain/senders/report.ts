@@ -1,3 +1,4 @@
+import { pathOf } from '../positions/address.ts';
 import type { Notice, ReportDetails } from '../positions/notice.ts';
 import { receivedIn } from '../positions/rules/payments.ts';
 import type { UrStatus } from '../positions/statuses.ts';
@@ -11,6 +12,9 @@ export interface Report extends Pick<ReportDetails, 'on' | 'payments'> {
   readonly status: UrStatus;
   readonly receivedCents?: number;
 }
+
+export const subjectOfReport = ({ contractId, urId }: Pick<Report, 'contractId' | 'urId'>): string =>
+  pathOf({ collection: 'contracts', id: contractId, urId });
 
 /** The body of a record that a report made. No sender writes one, and no profile bears on it. */
 export interface ReportBody extends Report, Pick<ReportDetails, 'seenCents'> {

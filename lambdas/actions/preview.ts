@@ -6,7 +6,7 @@ import type { Revised } from '../../domain/positions/revise.ts';
 import { journalChangesIn, revisionsIn } from '../../domain/positions/revise.ts';
 import type { Movements } from '../../domain/positions/rules/journal.ts';
 import { isSenderSubject, payloadOf } from '../../domain/senders/configured.ts';
-import { InvalidPayload } from '../../domain/values/invalid-payload.ts';
+import { type Fault, InvalidPayload } from '../../domain/values/invalid-payload.ts';
 import { parseObjectBody } from '../../domain/values/json.ts';
 import { compare } from '../../domain/values/sorted.ts';
 import { statementOf } from '../../domain/webhooks/statement.ts';
@@ -55,7 +55,8 @@ export async function changesIn(deps: PreviewDeps, all: readonly Revised[]): Pro
 /** What an action would do, by the same plan that would carry it out. */
 export type Preview =
   | Changes
-  | { readonly kind: 'would-fail'; readonly cause: string }
+  /** Without a fault of its own body, it is the profile that cannot read its contract. */
+  | { readonly kind: 'would-fail'; readonly cause: string; readonly fault?: Fault }
   | { readonly kind: 'unfinished'; readonly done: number; readonly total: number }
   | { readonly kind: 'not-upgraded' };
 
@@ -102,7 +103,7 @@ export async function tryOut(
     return await planTrial(deps, resource, trial, hash('sha256', body), request);
   } catch (error) {
     if (error instanceof OlderFormat) return { kind: 'not-upgraded' };
-    if (error instanceof InvalidPayload) return { kind: 'would-fail', cause: error.message };
+    if (error instanceof InvalidPayload) return { kind: 'would-fail', cause: error.message, fault: error.fault };
     throw error;
   }
 }

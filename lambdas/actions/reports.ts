@@ -4,7 +4,7 @@ import type { Position } from '../../domain/positions/position.ts';
 import { snapshotsOf } from '../../domain/positions/position.ts';
 import type { Revised } from '../../domain/positions/revise.ts';
 import { revise } from '../../domain/positions/revise.ts';
-import { faultOfReport } from '../../domain/positions/rules/report-check.ts';
+import { faultOfReport, type ReportFault } from '../../domain/positions/rules/report-check.ts';
 import type { Statement } from '../../domain/positions/rules/statement.ts';
 import type { UrState } from '../../domain/positions/rules/ur.ts';
 import { foldFrom, stateOf } from '../../domain/positions/snapshots.ts';
@@ -35,15 +35,14 @@ export interface ReportRequest extends Report {
   readonly key?: string;
 }
 
-export interface RefusedReport {
-  readonly why: 'unknown' | 'changed' | 'impossible';
+export interface RefusedReport extends Omit<ReportFault, 'code'> {
+  readonly code: ReportFault['code'] | 'UR_UNKNOWN' | 'UR_UNNAMED' | 'UR_CHANGED';
   readonly report: Report;
-  readonly cause: string;
 }
 
 export type ReportsResult =
   | { readonly kind: 'reported'; readonly acknowledgements: Acknowledgement[] }
-  | { readonly kind: 'refused'; readonly refused: RefusedReport[] }
+  | { readonly kind: 'refused'; readonly refused: [RefusedReport, ...RefusedReport[]] }
   | Preview;
 
 type ReportArrival = Arrival & { readonly act: Act };
@@ -107,7 +106,8 @@ export async function submitReports(
     error instanceof OlderFormat ? undefined : Promise.reject(error),
   );
   if (!tried) return { kind: 'not-upgraded' };
-  if (refused.length > 0) return { kind: 'refused', refused };
+  const [first, ...others] = refused;
+  if (first) return { kind: 'refused', refused: [first, ...others] };
   if (dryRun) return changesIn(deps, tried);
 
   const acknowledgements = await writeAll(
@@ -143,12 +143,11 @@ function refusalOf(
   ur: Position<UrState> | undefined,
   statement: Statement,
 ): Omit<RefusedReport, 'report'> | undefined {
-  if (!ur) return { why: 'unknown', cause: 'nothing is held under this id' };
+  if (!ur) return { code: 'UR_UNKNOWN', cause: 'nothing is held under this id' };
   const held = stateOf(ur.snapshots);
-  if (!held) return { why: 'changed', cause: 'no webhook names this UR any more' };
+  if (!held) return { code: 'UR_UNNAMED', cause: 'no webhook names this UR any more' };
   if (revision !== undefined && revision !== ur.revision) {
-    return { why: 'changed', cause: `it has changed since revision ${revision}, and is now at ${ur.revision}` };
+    return { code: 'UR_CHANGED', cause: `it has changed since revision ${revision}, and is now at ${ur.revision}` };
   }
-  const cause = faultOfReport(held, statement);
-  return cause ? { why: 'impossible', cause } : undefined;
+  return faultOfReport(held, statement);
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { changesSchema } from '../../domain/api/schemas.ts';
+import { changesSchema, type RefusalView } from '../../domain/api/schemas.ts';
 import { pathOf } from '../../domain/positions/address.ts';
 import type { Position } from '../../domain/positions/position.ts';
 import type { Queued, Received, Refused } from '../actions/actions.ts';
@@ -22,14 +22,23 @@ export const MENDING_ANSWERS = {
   422: 'In a dry run: it would fail, and the detail gives the cause. With `progress`, it is unfinished: ask again to go on.',
 };
 
+export const refuse = <Status extends number>(status: Status, detail: string, refusal: RefusalView) =>
+  problemWith(status, detail, { refusal });
+
 const REFUSALS = {
-  'too-old': `This cannot be done: ${BEFORE_THE_BASE}. Report or import what is true now.`,
-  'not-upgraded': 'Its positions are still being upgraded. Try again in a minute.',
-  'no-change': 'Accepting this would change nothing: it was not behind, or later news has overtaken it.',
+  'too-old': refuse(409, `This cannot be done: ${BEFORE_THE_BASE}. Report or import what is true now.`, {
+    code: 'TOO_OLD',
+  }),
+  'not-upgraded': refuse(409, 'Its positions are still being upgraded. Try again in a minute.', {
+    code: 'NOT_UPGRADED',
+  }),
+  'no-change': refuse(409, 'Accepting this would change nothing: it was not behind, or later news has overtaken it.', {
+    code: 'NO_CHANGE',
+  }),
 };
 
 export function answerReplay(result: Queued | Refused) {
-  return result.kind === 'queued' ? json(202, presentWebhook(result.webhook)) : problem(409, REFUSALS[result.kind]);
+  return result.kind === 'queued' ? json(202, presentWebhook(result.webhook)) : REFUSALS[result.kind];
 }
 
 export function answerQueued(result: Queued | Preview | Refused) {
@@ -50,7 +59,9 @@ export function answerRefused(result: Exclude<Preview, Changes> | Refused) {
     const detail = `Its contract has a long life, and ${done} of its ${total} webhooks have been tried. Ask again to go on.`;
     return problemWith(422, detail, { progress: { done, total } });
   }
-  return result.kind === 'would-fail' ? problem(422, result.cause) : problem(409, REFUSALS[result.kind]);
+  if (result.kind !== 'would-fail') return REFUSALS[result.kind];
+  const { cause, fault } = result;
+  return refuse(422, cause, fault ? { code: 'INVALID_PAYLOAD', fault } : { code: 'PROFILE_CHANGED' });
 }
 
 export function answerUndone(result: Preview | Refused) {
@@ -67,7 +78,10 @@ export function answerUndone(result: Preview | Refused) {
     });
   const withoutData = (position: Position) => ({ ...presentPosition(position), data: null });
   const fitting = [presentPosition, withoutData].values().map(answerWith).find(fitsLambda);
-  return fitting ?? problem(422, `It would change ${result.changes.length} positions, too many to show.`);
+  if (fitting) return fitting;
+  const count = result.changes.length;
+  const refusal = { code: 'TOO_MANY_CHANGES', count, effect: presentEffect(result) } as const;
+  return refuse(422, `It would change ${count} positions, too many to show.`, refusal);
 }
 
 export const noSuchSender = (name: string) => problem(404, `This stack does not take webhooks from ${name}.`);

@@ -14,7 +14,7 @@ import { dayInSaoPaulo, overdueThrough } from '../../domain/values/calendar.ts';
 import { actOn } from '../actions/actions.ts';
 import { listDiscrepancies } from '../book/discrepancies.ts';
 import { json, problem } from '../http/answers.ts';
-import { answerQueued, dryRunQuery, MENDING_ANSWERS } from './action-answers.ts';
+import { answerQueued, dryRunQuery, MENDING_ANSWERS, refuse } from './action-answers.ts';
 import { withReason } from './action-routes.ts';
 import { isNotPast, today } from './book-routes.ts';
 import { page } from './page.ts';
@@ -101,7 +101,7 @@ export const discrepancyRoutes: Route[] = [
       const act = { action: 'ACCEPT', subject: pathOf(position.address), actor, ...body } as const;
       const webhook = await deps.webhooks.find(found.webhookId);
       if (!webhook || webhook.expiring)
-        return problem(409, 'Its webhook has expired. If the step back is true, report it.');
+        return refuse(409, 'Its webhook has expired. If the step back is true, report it.', { code: 'TOO_OLD' });
       return answerQueued(await actOn(deps, webhook, act, { ...query, outOfTime }));
     },
   }),

@@ -2,15 +2,15 @@ import { hash } from 'node:crypto';
 import { z } from 'zod';
 import type { Acknowledgement } from '../../domain/api/schemas.ts';
 import { acknowledgementSchema, changesSchema, webhookIdsSchema } from '../../domain/api/schemas.ts';
-import { pathOf } from '../../domain/positions/address.ts';
 import { UR_STATUSES } from '../../domain/positions/statuses.ts';
+import { subjectOfReport } from '../../domain/senders/report.ts';
 import { quoted } from '../../domain/values/fields.ts';
 import { LIMITS } from '../../domain/values/limits.ts';
 import { compare } from '../../domain/values/sorted.ts';
-import type { ReportsResult } from '../actions/reports.ts';
+import type { RefusedReport, ReportsResult } from '../actions/reports.ts';
 import { contentOf, submitReports } from '../actions/reports.ts';
-import { json, problem } from '../http/answers.ts';
-import { answerUndone, dryRunQuery } from './action-answers.ts';
+import { json } from '../http/answers.ts';
+import { answerUndone, dryRunQuery, refuse } from './action-answers.ts';
 import { idSegment, pastDay, plainId, reason } from './parameters.ts';
 import { idParams, NOT_HELD } from './position-routes.ts';
 import type { Route } from './route.ts';
@@ -48,16 +48,19 @@ const ANSWERS = {
   422: 'A day or a sum is not possible, and the detail gives the cause.',
 };
 
-const STATUS_OF = { unknown: 404, changed: 409, impossible: 422 } as const;
+const STATUS_OF: Partial<Record<RefusedReport['code'], 404 | 409>> = {
+  UR_UNKNOWN: 404,
+  UR_UNNAMED: 409,
+  UR_CHANGED: 409,
+};
 
 function answerNotStored(result: Exclude<ReportsResult, { kind: 'reported' }>) {
   if (result.kind !== 'refused') return answerUndone(result);
   const { refused } = result;
-  const named = refused.slice(0, MOST_NAMED).map(({ report: { contractId, urId }, cause }) => {
-    return `${pathOf({ collection: 'contracts', id: contractId, urId })}: ${cause}.`;
-  });
+  const named = refused.slice(0, MOST_NAMED).map(({ report, cause }) => `${subjectOfReport(report)}: ${cause}.`);
   const more = refused.length > MOST_NAMED ? [`And ${refused.length - MOST_NAMED} more.`] : [];
-  return problem(STATUS_OF[refused[0]?.why ?? 'impossible'], [...named, ...more].join(' '));
+  const [{ code, day, report }] = refused;
+  return refuse(STATUS_OF[code] ?? 422, [...named, ...more].join(' '), { code, day, subject: subjectOfReport(report) });
 }
 
 export const reportRoutes: Route[] = [

@@ -7,8 +7,23 @@ import type { UrState } from './ur.ts';
 import { figuresOf, nextUr } from './ur.ts';
 import { receivedOf } from './ur-terms.ts';
 
+export const REPORT_FAULTS = [
+  'DAY_TOO_EARLY',
+  'OVERDRAWN',
+  'MONEY_WHILE_UNPAID',
+  'PAID_WITH_NOTHING',
+  'BEFORE_A_PAYMENT',
+] as const;
+
+export interface ReportFault {
+  readonly code: (typeof REPORT_FAULTS)[number];
+  /** The day that the cause names. */
+  readonly day?: string;
+  readonly cause: string;
+}
+
 /** Why a report cannot be true of a UR, if it cannot. The fold itself takes any report that has been stored. */
-export function faultOfReport(held: UrState, statement: Statement): string | undefined {
+export function faultOfReport(held: UrState, statement: Statement): ReportFault | undefined {
   const {
     urs: [block],
     report: { on, payments = [] } = {},
@@ -19,28 +34,37 @@ export function faultOfReport(held: UrState, statement: Statement): string | und
   const days = on ? [on] : payments.map(({ day }) => day);
   const impossible = days.find((day) => !isPossibleDay(day, held, dueDate, statement));
   if (impossible) {
-    return `${impossible} is before this UR was in the book, and more than ${EARLIEST_DAYS} days before its due date. Check the year`;
+    const cause = `${impossible} is before this UR was in the book, and more than ${EARLIEST_DAYS} days before its due date. Check the year`;
+    return { code: 'DAY_TOO_EARLY', day: impossible, cause };
   }
 
-  const overdrawn = overdrawnAt(payments);
-  if (overdrawn) return `the reversal on ${overdrawn.day} takes back more than had been paid by then`;
+  const overdrawn = overdrawnAt(payments)?.day;
+  if (overdrawn) {
+    const cause = `the reversal on ${overdrawn} takes back more than had been paid by then`;
+    return { code: 'OVERDRAWN', day: overdrawn, cause };
+  }
 
   const givenCents = block?.terms.receivedCents;
   const needsMoney = status === 'SETTLED' || status === 'PARTIALLY_SETTLED';
-  if (givenCents && !canHaveReceived(status)) return `a UR that is ${status} has received nothing`;
-  if (needsMoney && givenCents === 0)
-    return `a UR that is ${status} has received something. To give it up, report it CANCELLED`;
+  if (givenCents && !canHaveReceived(status)) {
+    return { code: 'MONEY_WHILE_UNPAID', cause: `a UR that is ${status} has received nothing` };
+  }
+  if (needsMoney && givenCents === 0) {
+    const cause = `a UR that is ${status} has received something. To give it up, report it CANCELLED`;
+    return { code: 'PAID_WITH_NOTHING', cause };
+  }
   if (status === 'PARTIALLY_SETTLED' && receivedOf(status, after.terms) === undefined) {
-    return 'a UR that is PARTIALLY_SETTLED needs receivedCents or payments';
+    return { code: 'PAID_WITH_NOTHING', cause: 'a UR that is PARTIALLY_SETTLED needs receivedCents or payments' };
   }
   return on ? faultOfOrder(held, after, on) : undefined;
 }
 
-function faultOfOrder(held: UrState, after: UrState, on: string): string | undefined {
+function faultOfOrder(held: UrState, after: UrState, on: string): ReportFault | undefined {
   const lastDay = paymentsIn(held.paymentLine).at(-1)?.day ?? '';
   const previousDay = statedDayBefore(after.paymentLine, Math.max(0, lastPaymentIn(after.paymentLine)));
   const boundary = after.status === held.status ? previousDay : lastDay;
-  return on < boundary ? `${on} is before the payment of ${boundary}. Give all of its payments instead` : undefined;
+  const cause = `${on} is before the payment of ${boundary}. Give all of its payments instead`;
+  return on < boundary ? { code: 'BEFORE_A_PAYMENT', day: boundary, cause } : undefined;
 }
 
 /** The first reversal after which the running sum is below 0. */

@@ -186,5 +186,5 @@ test.each([
 ])('a report is checked against the UR (%#)', (news, body, cause) => {
   const fault = faultOfReport(after(news), statementsOf([['11-10', body]])[1]);
 
-  expect(fault).toEqual(cause && expect.stringContaining(cause));
+  expect(fault?.cause).toEqual(cause && expect.stringContaining(cause));
 });
