@@ -55,7 +55,7 @@ async function importFile(connection: Connection, one: Submission, options: Opti
   const { api, name } = connection;
   const request = [options.provider, one.body, one.key, { on: options.on, reason: options.reason }] as const;
   const preview = await previewOf(() => api.dryRun.import(...request)).catch((cause) => {
-    const wouldFail = cause instanceof ApiError && cause.status === 422;
+    const wouldFail = cause instanceof ApiError && cause.status === 422 && cause.refusal?.code !== 'TOO_MANY_CHANGES';
     throw wouldFail ? new Error(`${one.file} was not imported, because it would fail`, { cause }) : cause;
   });
   if (!(await isApproved(`Import ${one.file} on ${name}, dated ${options.on ?? 'today'}?`, preview, options)))

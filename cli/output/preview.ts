@@ -7,6 +7,7 @@ import type { Json } from '../../domain/values/json.ts';
 import { reais } from '../../domain/values/shown.ts';
 import { compare } from '../../domain/values/sorted.ts';
 import { en } from '../../domain/words/formats.ts';
+import { caveatsOf } from '../../domain/words/previews.ts';
 import { jsonOption, waitOption } from '../input/options.ts';
 import { confirm } from '../input/streams.ts';
 import { CODES } from './codes.ts';
@@ -38,6 +39,7 @@ export async function isApproved(question: string, preview: Preview, options: Me
     for (const line of [...intro, ...linesOf(preview)]) (options.json ? remark : print)(line);
   if (preview.keptMonths.length > 0)
     warn([CODES.monthChanges.changesKept(preview.keptMonths.map(en.longMonth).join(', '))]);
+  warn(caveatsOf(preview).map((name) => CODES.caveats[name]));
   if (mustAsk) await confirm(question);
   return !options.dryRun;
 }

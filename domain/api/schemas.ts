@@ -24,7 +24,9 @@ const trailEntrySchema = z
     ...whoAndWhy.shape,
     repeat: z.string().optional().describe('The digest of the differing repeat that it was done to'),
     importedAs: z.uuidv7().optional().describe('The webhook that an import made of that repeat'),
-    subject: z.string().optional().describe('The one position that a step back was accepted for'),
+    repeatOf: z.uuidv7().optional().describe('For the import of a differing repeat, the webhook that it repeated'),
+    subject: z.string().optional().describe('The one position that a report, or the accept of a step back, was for'),
+    on: z.iso.date().optional().describe('The day that a report gave for what it changed'),
     previousStatus: z.enum(STATUSES).nullable(),
     previousOutcome: z.enum(OUTCOMES).optional(),
     previousError: z.string().nullable(),
@@ -197,6 +199,8 @@ export const changesSchema = z
     changes: z.array(z.object({ subject: z.string(), before: anyPosition.nullable(), after: anyPosition })),
     days: z.array(z.object({ day: z.iso.date(), ...movements })).describe('How the journal of each day would change'),
     keptMonths: z.array(z.string()).describe('The months with a kept close whose figures would change'),
+    isStepBack: z.literal(true).optional().describe('An import has a lower status, which counts only once accepted'),
+    isAnnounced: z.literal(true).optional().describe("An import is a configured sender's, so subscribers get an event"),
   })
   .meta({ id: 'Changes' });
 

@@ -63,6 +63,13 @@ export function revisionsIn({ stored, writes }: Revised): Position[] {
   return allOf(writes).filter((position) => position.revision > (storedBefore(stored, position)?.revision ?? 0));
 }
 
+/** Whether the writes set a status of this webhook aside, for being lower than the one that is held. */
+export function stepsBack({ writes: { resource, urs } }: Revised, webhookId: string): boolean {
+  const { contract, billing } = (resource && stateOf(resource.snapshots)) ?? {};
+  const ofUrs = Array.from(urs.values(), ({ snapshots }) => stateOf(snapshots)?.stepBack);
+  return [contract?.stepBack, billing?.doubted, ...ofUrs].some((stepBack) => stepBack?.webhookId === webhookId);
+}
+
 /** How the writes change the journal, day by day. */
 export function journalChangesIn(all: readonly Revised[]): [day: string, Movements][] {
   // One at a time, since the steps of many long lives would fill memory.

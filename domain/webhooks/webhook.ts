@@ -48,11 +48,15 @@ export interface TrailEntry {
   readonly by?: string;
   readonly byName?: string;
   readonly reason?: string;
-  /** The one position that a step back was accepted for. */
+  /** The one position that a report, or the accept of a step back, was for. */
   readonly subject?: string;
+  /** The day that a report gave for what it changed. */
+  readonly on?: string;
   /** The digest of the differing repeat that it was done to, and the webhook that an import made of it. */
   readonly repeat?: string;
   readonly importedAs?: string;
+  /** On the import of a differing repeat, the webhook that it repeated. */
+  readonly repeatOf?: string;
   readonly previousStatus?: Webhook['status'];
   readonly previousOutcome?: Outcome;
   readonly previousError?: string;

@@ -6,4 +6,5 @@ export * from './changes.ts';
 export * from './discrepancies.ts';
 export * from './files.ts';
 export * from './positions.ts';
+export { caveats } from './previews.ts';
 export * from './webhooks.ts';

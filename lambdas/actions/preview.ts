@@ -1,9 +1,10 @@
 import { hash } from 'node:crypto';
+import type { ChangesView } from '../../domain/api/schemas.ts';
 import type { Resource } from '../../domain/positions/address.ts';
 import type { Position } from '../../domain/positions/position.ts';
 import { allOf, storedBefore } from '../../domain/positions/position.ts';
 import type { Revised } from '../../domain/positions/revise.ts';
-import { journalChangesIn, revisionsIn } from '../../domain/positions/revise.ts';
+import { journalChangesIn, revisionsIn, stepsBack } from '../../domain/positions/revise.ts';
 import type { Movements } from '../../domain/positions/rules/journal.ts';
 import { isSenderSubject, payloadOf } from '../../domain/senders/configured.ts';
 import { type Fault, InvalidPayload } from '../../domain/values/invalid-payload.ts';
@@ -27,7 +28,7 @@ import { planRebuild } from '../rebuild/plan-rebuild.ts';
 import type { ReviewDeps } from '../rebuild/review.ts';
 import { resourceOfRecord } from '../webhooks/describe.ts';
 
-export interface Changes {
+export interface Changes extends Pick<ChangesView, 'isStepBack' | 'isAnnounced'> {
   readonly kind: 'changes';
   readonly changes: (readonly [before: Position | undefined, after: Position])[];
   readonly days: [day: string, Movements][];
@@ -78,8 +79,15 @@ export async function preview(
   request: ActionRequest,
 ): Promise<Preview> {
   const tried = await tryOut(deps, webhook, body, request);
-  return Array.isArray(tried) ? changesIn(deps, tried) : tried;
+  if (!Array.isArray(tried)) return tried;
+  const changes = await changesIn(deps, tried);
+  if (!isImport(webhook)) return changes;
+  if (isSenderSubject(webhook.resource)) return { ...changes, isAnnounced: true };
+  return tried.some((revised) => stepsBack(revised, webhook.webhookId)) ? { ...changes, isStepBack: true } : changes;
 }
+
+/** An import is tried before its body is stored. */
+const isImport = ({ bodyDigest }: Webhook) => bodyDigest === '';
 
 /** The plan for it, if it has one. */
 export async function tryOut(
@@ -118,9 +126,8 @@ async function planTrial(
 ): Promise<Revised[] | Exclude<Preview, Changes>> {
   const log = await deps.logs.get(resource);
   const { webhookId, voided, accepted, acceptedFor = [] } = trial.webhook;
-  const isImport = trial.webhook.bodyDigest === '';
   const action = [
-    isImport ? '' : webhookId,
+    isImport(trial.webhook) ? '' : webhookId,
     bodyDigest,
     trial.statement?.day,
     voided,

@@ -9,7 +9,7 @@ import type { Statement } from '../../domain/positions/rules/statement.ts';
 import type { UrState } from '../../domain/positions/rules/ur.ts';
 import { foldFrom, stateOf } from '../../domain/positions/snapshots.ts';
 import type { Report, ReportBody } from '../../domain/senders/report.ts';
-import { readReport } from '../../domain/senders/report.ts';
+import { readReport, subjectOfReport } from '../../domain/senders/report.ts';
 import { timeOf } from '../../domain/values/receipt-time.ts';
 import { isSame } from '../../domain/values/same-json.ts';
 import { statementOf } from '../../domain/webhooks/statement.ts';
@@ -63,7 +63,7 @@ export async function submitReports(
       body,
       receivedAt,
       sequence,
-      act,
+      act: { ...act, subject: subjectOfReport(request), on: request.on },
       description,
       eventId: request.key,
     };

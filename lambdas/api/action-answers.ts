@@ -49,8 +49,8 @@ export function answerReceived(result: Received | Preview | Refused) {
   return result.kind === 'received' ? json(202, result.acknowledgement) : answerUndone(result);
 }
 
-export function presentEffect({ days, keptMonths }: Changes) {
-  return { days: days.map(([day, movements]) => ({ day, ...movements })), keptMonths };
+export function presentEffect({ days, keptMonths, isStepBack, isAnnounced }: Changes) {
+  return { days: days.map(([day, movements]) => ({ day, ...movements })), keptMonths, isStepBack, isAnnounced };
 }
 
 export function answerRefused(result: Exclude<Preview, Changes> | Refused) {

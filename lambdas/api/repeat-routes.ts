@@ -72,7 +72,7 @@ export const repeatRoutes: Route[] = [
           headers: {},
           body: await deps.bodies.read(repeat),
           receivedAt: request.requestContext.timeEpoch,
-          act: { action: 'IMPORT', actor, ...body },
+          act: { action: 'IMPORT', actor, repeatOf: webhook.webhookId, ...body },
           // The event id goes last, because its end orders billing events.
           eventId: `${repeat.bodyDigest.slice(0, 12)}:${webhook.externalEventId}`,
           repeatOf: webhook,

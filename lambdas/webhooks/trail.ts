@@ -4,7 +4,8 @@ import type { Actor, TrailEntry, Webhook, WebhookSummary } from '../../domain/we
 const ROOM_BYTES = 395_000;
 
 /** Something that is being done to a record. */
-export interface Act extends Pick<TrailEntry, 'action' | 'reason' | 'subject' | 'repeat' | 'importedAs'> {
+export interface Act
+  extends Pick<TrailEntry, 'action' | 'reason' | 'subject' | 'on' | 'repeat' | 'importedAs' | 'repeatOf'> {
   readonly actor?: Actor;
 }
 
@@ -23,8 +24,8 @@ export function reviewOf(webhook: WebhookSummary, digest: string) {
   return { imported, dismissal, isReviewed: imported !== undefined || dismissal !== undefined };
 }
 
-export function entryFor({ action, actor, reason, subject, repeat, importedAs }: Act, at: string): TrailEntry {
-  return { action, at, by: actor?.id, byName: actor?.name, reason, subject, repeat, importedAs };
+export function entryFor({ actor, ...act }: Act, at: string): TrailEntry {
+  return { ...act, at, by: actor?.id, byName: actor?.name };
 }
 
 /** The trail with one more entry. Only where the item has no more room do the oldest give way. */

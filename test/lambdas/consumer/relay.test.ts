@@ -109,7 +109,12 @@ test('one that could not be published ends FAILED, asks for no rebuild, and a re
 test('it can be imported, and cannot be accepted or voided', async () => {
   const order = id();
   const body = Buffer.from(JSON.stringify(about(order)));
-  expect(await api.dryRun.import('shop', body, id())).toEqual({ changes: [], days: [], keptMonths: [] });
+  expect(await api.dryRun.import('shop', body, id())).toEqual({
+    changes: [],
+    days: [],
+    keptMonths: [],
+    isAnnounced: true,
+  });
   const { webhookId } = await api.import('shop', body, id());
   await world.drain();
   expect(await announced(order)).toEqual([webhookId]);
