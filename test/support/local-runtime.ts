@@ -18,15 +18,18 @@ export async function startLocal(props = {}, kept = undefined) {
     template,
     port: 0,
     dataDir: folder.path,
+    // A configured sender has no token until it is given one.
+    tokenFor: (sender) => props.senders?.[sender] && randomUUID(),
     onLog: (_, line) => logs.push(line),
   });
   const { api, outputs } = await connect({ url: runtime.url });
 
-  function post(body, { provider = 'veflow', key = randomUUID() } = {}) {
+  function post(body, { provider = 'veflow', key = randomUUID(), headers: more = {} } = {}) {
     const headers = {
       'content-type': 'application/json',
       authorization: `Bearer ${runtime.tokens.get(provider)}`,
       'idempotency-key': key,
+      ...more,
     };
     return fetch(`${runtime.url}/webhook/${provider}`, { method: 'POST', headers, body: bytesOf(body) });
   }
