@@ -56,19 +56,20 @@ export function changesIn(events: Iterable<ChangeEvent>): Change[] {
   return Array.from(events, (event) => {
     const before = latest.get(event.subject);
     latest.set(event.subject, event);
-    return changeOf(event, before?.data.revision === event.data.revision - 1 ? before : undefined);
+    return changeOf(event, before?.data.revision === event.data.revision - 1 ? before.data : undefined);
   });
 }
 
-function changeOf(event: ChangeEvent, previous: ChangeEvent | undefined): Change {
+/** `previous` is the position at the revision before, if that is known. */
+export function changeOf(event: ChangeEvent, previous: { readonly data?: unknown } | undefined): Change {
   const { id: eventId, subject, type, time, data } = event;
   const isFirst = data.revision === 1;
-  const hasBothBlocks = data.data !== undefined && (isFirst || previous?.data.data !== undefined);
+  const hasBothBlocks = data.data !== undefined && (isFirst || previous?.data !== undefined);
   const ours =
     isFirst || previous
-      ? differences(ourFields(previous && { payments: paymentsBefore(event), ...previous.data }), ourFields(data))
+      ? differences(ourFields(previous && { ...previous, payments: paymentsBefore(event) }), ourFields(data))
       : statedByEvent(event);
-  const theirs = hasBothBlocks ? differences(sendersFields(previous?.data), sendersFields(data)) : [];
+  const theirs = hasBothBlocks ? differences(sendersFields(previous), sendersFields(data)) : [];
   const { revision, webhookId } = data;
   const fields = [...ours, ...theirs];
   return { eventId, subject, type, time, revision, webhookId, isFirst, isPartial: !hasBothBlocks, fields };

@@ -174,7 +174,7 @@ const mendings = <Queued, Added, Many>(queue: Mend<Queued>, add: Mend<Added>, ad
   accept: (webhookId: string, reason: string) => queue(`${webhookPath(webhookId)}/accept`, bodyOf({ reason })),
   acceptDiscrepancy: (id: string, reason: string) => queue(`${discrepancyPath(id)}/accept`, bodyOf({ reason })),
   void: (webhookId: string, reason: string) => queue(`${webhookPath(webhookId)}/void`, bodyOf({ reason })),
-  report: (ur: Address, report: Report) => add(`/${pathOf(ur)}/report`, bodyOf(report)),
+  report: (ur: Address, report: Report, key?: string) => add(`/${pathOf(ur)}/report`, bodyOf(report), {}, key),
   reports: (reports: readonly SeenReport[], reason: string) => addMany('/reports', bodyOf({ reason, reports })),
   import: (provider: string, body: Uint8Array<ArrayBuffer>, key: string, details: ImportDetails = {}) =>
     add(`/imports/${provider}`, body, { ...details }, key),

@@ -4,12 +4,17 @@ import type { ChangesView } from '../../domain/api/schemas.ts';
 /** What the operator has filled in, by the name of each field. */
 export type Input = Readonly<Record<string, string | undefined>> & { readonly reason: string };
 
+/** Sets values that no named field of the form holds. */
+export type Change = (values: Readonly<Record<string, string>>) => void;
+
 /** How a request ended, which is not the same as that the API took it. */
 export interface Ending {
   /** `overtaken`: someone or something else got there first, so it was not done. */
   readonly state: 'done' | 'unchanged' | 'failed' | 'overtaken';
   /** Why nothing changed, or what happened meanwhile. */
   readonly why?: string;
+  /** What it leaves for the operator to do. */
+  readonly next?: Action;
 }
 
 /** A request that the API took. Most only queue work. */
@@ -26,6 +31,8 @@ export type Meanwhile = () => Promise<string | undefined>;
 export interface Request {
   readonly meanwhile: Meanwhile;
   send(input: Input): Promise<Receipt>;
+  /** After a try whose answer was lost: its receipt, if it had arrived. */
+  find?(input: Input): Promise<Receipt | undefined>;
 }
 
 /** Only an action that can be done to many things at once needs their count. */
@@ -46,11 +53,13 @@ export interface Action {
   readonly wording: Wording;
   /** Names what it acts on. */
   readonly target: ComponentChildren;
+  /** The same in a few words, for the result. */
+  readonly about?: ComponentChildren;
   readonly requests: readonly Request[];
   readonly needsReason: boolean;
   readonly warnings?: readonly (string | false)[];
   /** Any fields besides the reason. */
-  fields?(input: Input): ComponentChildren;
+  fields?(input: Input, change: Change): ComponentChildren;
   /** For one that can move money. */
   readonly dryRun?: {
     run(input: Input): Promise<ChangesView>;

@@ -1,7 +1,8 @@
 import { createContext } from 'preact';
-import { useContext } from 'preact/hooks';
+import { useContext, useState } from 'preact/hooks';
 import type { WebhookSummaryView } from '../../domain/api/schemas.ts';
 import { useRole } from '../account/caller.ts';
+import { explain } from '../data/errors.ts';
 import { words } from '../language/index.ts';
 import type { Action } from './action.ts';
 import { dismiss, replay } from './on-webhooks.tsx';
@@ -17,6 +18,29 @@ export function ActionButton({ action }: { action: Action }) {
     <button type="button" onClick={() => ask(action)}>
       {requests.length > 1 ? words.actions.all(wording.name, requests.length) : wording.name}
     </button>
+  );
+}
+
+/** For an action that needs more than its row holds. */
+export function LoadingActionButton({ name, load }: { name: string; load(): Promise<Action> }) {
+  const ask = useContext(Ask);
+  const [error, setError] = useState<Error>();
+  if (useRole() !== 'operator') return null;
+  function open() {
+    setError(undefined);
+    load().then(ask, setError);
+  }
+  return (
+    <>
+      <button type="button" onClick={open}>
+        {name}
+      </button>
+      {error && (
+        <p class="error" role="alert">
+          {explain(error)}
+        </p>
+      )}
+    </>
   );
 }
 

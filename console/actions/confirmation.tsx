@@ -2,12 +2,13 @@ import pMap from 'p-map';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { PreviewProgress } from '../../client/operator-client.ts';
 import { SignInAgain } from '../account/account.tsx';
-import { explain, SignInExpired, Unanswerable } from '../data/errors.ts';
+import { explain, isAnswer, SignInExpired, Unanswerable } from '../data/errors.ts';
 import { queries, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
 import { Loaded, Warning } from '../parts/states.tsx';
 import type { Action, Input, Receipt, Request } from './action.ts';
 import { textFor } from './action.ts';
+import { markFocus } from './focus.ts';
 import { Preview, previewOf } from './preview.tsx';
 import type { Sending } from './result.tsx';
 import { sendIfCurrent } from './send.ts';
@@ -25,6 +26,8 @@ function inputIn(form: HTMLFormElement): Input {
   };
 }
 
+const isLost = (error: Error) => !isAnswer(error) && !(error instanceof SignInExpired);
+
 /** If any request fails it stays open, with all that was typed, and sends only those again. */
 export function Confirmation({ action, onSent, onClose }: Props) {
   const { wording, target, requests, needsReason, warnings = [], fields, dryRun } = action;
@@ -32,8 +35,12 @@ export function Confirmation({ action, onSent, onClose }: Props) {
   const title = useId();
   const receipts = useRef(new Map<Request, Receipt>()).current;
   const form = useRef<HTMLFormElement>(null);
-  const [input, setInput] = useState<Input>({ reason: '' });
-  const readInput = () => void (form.current && setInput(inputIn(form.current)));
+  const [typed, setTyped] = useState<Input>({ reason: '' });
+  const readInput = () => void (form.current && setTyped(inputIn(form.current)));
+  const [changed, setChanged] = useState({});
+  const input = { ...typed, ...changed };
+  const [restoreFocus] = useState(markFocus);
+  const [mayHaveArrived, setMayHaveArrived] = useState(false);
   const [progress, setProgress] = useState<number>();
   const [tried, setTried] = useState<PreviewProgress>();
   const [error, setError] = useState<Error>();
@@ -52,27 +59,34 @@ export function Confirmation({ action, onSent, onClose }: Props) {
     throw new Unanswerable(words.actions.lookAgain);
   }
 
-  async function sendUnsent() {
-    async function send(request: Request) {
-      receipts.set(request, await sendIfCurrent(request, input));
-      setProgress(receipts.size);
+  async function forEachUnsent(receiptOf: (request: Request) => Promise<Receipt | undefined>) {
+    async function keep(request: Request) {
+      const receipt = await receiptOf(request);
+      if (receipt) setProgress(receipts.set(request, receipt).size);
     }
     const unsent = requests.filter((request) => !receipts.has(request));
-    await pMap(unsent, send, { concurrency: 4, stopOnError: false });
+    await pMap(unsent, keep, { concurrency: 4, stopOnError: false });
+  }
+
+  async function sendUnsent() {
+    // What an earlier try did must not pass for a colleague's work.
+    if (mayHaveArrived) await forEachUnsent(async (request) => request.find?.(input));
+    if (dryRun && receipts.size < requests.length) await checkPreview();
+    setMayHaveArrived(true);
+    await forEachUnsent((request) => sendIfCurrent(request, input));
   }
 
   async function act(event: SubmitEvent) {
     event.preventDefault();
+    if (isBusy) return;
     setError(undefined);
     setProgress(receipts.size);
-    const thrown: Error | undefined = await (dryRun ? checkPreview() : Promise.resolve())
-      .then(sendUnsent)
-      .catch((error) => error);
+    const thrown: Error | undefined = await sendUnsent().catch((error) => error);
     setProgress(undefined);
     setError(thrown instanceof AggregateError ? thrown.errors[0] : thrown);
     // Back may have closed the dialog meanwhile, and the result must be told all the same.
     if (receipts.size > 0 || !dialog.current)
-      onSent({ id: crypto.randomUUID(), action, receipts: [...receipts.values()] });
+      onSent({ id: crypto.randomUUID(), action, receipts: [...receipts.values()], restoreFocus });
     if (thrown) dialog.current?.showModal();
     else close();
   }
@@ -81,8 +95,7 @@ export function Confirmation({ action, onSent, onClose }: Props) {
     if (!dialog.current) return;
     dialog.current.close();
     onClose();
-    // The button that had the focus is about to go with its row.
-    if (receipts.size > 0) document.querySelector('main')?.focus({ preventScroll: true });
+    restoreFocus();
   }
 
   const isBusy = progress !== undefined;
@@ -99,8 +112,8 @@ export function Confirmation({ action, onSent, onClose }: Props) {
         {target}
         <p>{wording.explanation}</p>
         {warnings.map((text) => text && <Warning key={text} tone="warn" text={text} />)}
-        {fields?.(input)}
-        {tried && !preview.value && !preview.error && (
+        {fields?.(input, (values) => setChanged({ ...changed, ...values }))}
+        {tried && (!preview.value || preview.isPrevious) && !preview.error && (
           <progress value={tried.done} max={tried.total} aria-label={words.actions.trying} />
         )}
         {dryRun && (
@@ -115,13 +128,14 @@ export function Confirmation({ action, onSent, onClose }: Props) {
           <p class="notice bad" role="alert">
             <span>
               {requests.length > 1 && words.actions.refused(requests.length - receipts.size, requests.length)}{' '}
-              {explain(trouble)}
+              {explain(trouble)} {mayHaveArrived && isLost(trouble) && words.actions.mayHaveArrived}
             </span>
             {trouble instanceof SignInExpired && <SignInAgain onDone={() => setError(undefined)} />}
           </p>
         )}
         <span class="inline">
-          <button type="submit" class="primary" disabled={isBusy || !isReady}>
+          {/* A button that is disabled would lose the focus. */}
+          <button type="submit" class="primary" disabled={!isReady} aria-disabled={isBusy}>
             {wording.name}
           </button>
           <button type="button" disabled={isBusy} onClick={cancel}>

@@ -1,42 +1,59 @@
+import { ifFound } from '../../client/operator-client.ts';
 import { untilDismissed } from '../../client/wait.ts';
 import type { DiscrepancyView } from '../../domain/api/schemas.ts';
 import { api } from '../data/api.ts';
 import { format, words } from '../language/index.ts';
-import { Fields, namesOfSubject, Sent } from '../parts/values.tsx';
+import { Fields, namesOfSubject, Sent, SubjectName } from '../parts/values.tsx';
 import { detailOf } from '../text/discrepancy-detail.ts';
 import type { Action, Ending, Input, Receipt } from './action.ts';
-import { sinceDiscrepancy } from './meanwhile.ts';
+import { actIn, sinceDiscrepancy } from './meanwhile.ts';
 import { requeuing } from './requeuing.ts';
 
-const targetOf = (discrepancy: DiscrepancyView) => (
-  <Fields
-    fields={[
-      ...namesOfSubject(discrepancy.subject),
-      [words.fields.amountCents, discrepancy.amountCents !== null && format.money(discrepancy.amountCents)],
-      [words.discrepancies.detail, <Sent value={detailOf(discrepancy)} />],
-    ]}
-  />
-);
+const namesOf = (discrepancy: DiscrepancyView) => ({
+  about: <SubjectName path={discrepancy.subject} />,
+  target: (
+    <Fields
+      fields={[
+        ...namesOfSubject(discrepancy.subject),
+        [words.fields.amountCents, discrepancy.amountCents !== null && format.money(discrepancy.amountCents)],
+        [words.discrepancies.detail, <Sent value={detailOf(discrepancy)} />],
+      ]}
+    />
+  ),
+});
 
 export function dismissDiscrepancy(discrepancy: DiscrepancyView): Action {
+  const { id, since } = discrepancy;
+  const path = `discrepancies/${id}`;
   const meanwhile = () => sinceDiscrepancy(discrepancy);
-  async function send({ reason }: Input): Promise<Receipt> {
-    const dismissal = await api.dismissDiscrepancy(discrepancy.id, reason);
-    // Whatever was ahead of it in the queue may have closed the discrepancy.
+  async function find({ reason }: Input): Promise<Receipt | undefined> {
+    const isDone = (await api.dismissalsOf(id)).some((one) => one.at >= since && one.reason === reason);
+    return isDone ? { path, ending: async () => ({ state: 'done' }) } : undefined;
+  }
+  async function send(input: Input): Promise<Receipt> {
+    const dismissal = await api.dismissDiscrepancy(id, input.reason);
+    // Whatever was ahead of it in the queue may have closed the discrepancy, and that may be an earlier try.
     async function ending(stop: AbortSignal): Promise<Ending | undefined> {
       const why = await meanwhile();
-      if (await untilDismissed(api, dismissal, stop)) return { state: 'done' };
+      if ((await untilDismissed(api, dismissal, stop)) || (await find(input))) return { state: 'done' };
       return why ? { state: 'overtaken', why } : undefined;
     }
-    return { path: `discrepancies/${discrepancy.id}`, ending };
+    return { path, ending };
   }
   return {
+    ...namesOf(discrepancy),
     wording: words.verbs.dismissDiscrepancy,
-    target: targetOf(discrepancy),
     needsReason: true,
-    requests: [{ meanwhile, send }],
+    requests: [{ meanwhile, send, find }],
   };
 }
 
-export const acceptDiscrepancy = (discrepancy: DiscrepancyView): Action =>
-  requeuing('acceptDiscrepancy', discrepancy.id, targetOf(discrepancy), () => sinceDiscrepancy(discrepancy));
+export function acceptDiscrepancy(discrepancy: DiscrepancyView): Action {
+  const { id, subject, webhookId } = discrepancy;
+  async function ifDone({ reason }: Input) {
+    const webhook = webhookId ? await ifFound(api.webhook(webhookId, { payload: false })) : undefined;
+    return actIn(webhook, { action: 'ACCEPT', subject }, reason) && webhook;
+  }
+  const meanwhile = () => sinceDiscrepancy(discrepancy);
+  return requeuing('acceptDiscrepancy', { ...namesOf(discrepancy), id, meanwhile, ifDone });
+}

@@ -1,67 +1,58 @@
-import type { Report } from '../../client/operator-client.ts';
-import { typedCents } from '../../client/typed-amount.ts';
+import type { UrView } from '../../domain/api/schemas.ts';
 import { type Address, pathOf } from '../../domain/positions/address.ts';
-import { today } from '../book/periods.ts';
+import { remembered } from '../../domain/values/remembered.ts';
 import { api } from '../data/api.ts';
-import { Unanswerable } from '../data/errors.ts';
-import { words } from '../language/index.ts';
-import { Fields, namesOfSubject } from '../parts/values.tsx';
+import { format, words } from '../language/index.ts';
+import { Badge } from '../parts/badges.tsx';
+import { Fields, moneyOrNothing, namesOfSubject, Party, SubjectName } from '../parts/values.tsx';
 import type { Action, Input, Meanwhile } from './action.ts';
-import { ifProcessed, submitted } from './receipts.ts';
+import { sincePosition } from './meanwhile.ts';
+import { ifProcessed, requeued, submitted } from './receipts.ts';
+import { reportOf } from './report-draft.ts';
+import { ReportFields } from './report-fields.tsx';
 
-const STATUSES = ['SETTLED', 'PARTIALLY_SETTLED', 'UNSETTLED', 'CANCELLED', 'OPEN'] as const;
-
-const isPaid = (status: string) => status === 'SETTLED' || status === 'PARTIALLY_SETTLED';
-
-function reportOf({ status = STATUSES[0], received, on, reason }: Input): Report {
-  if (on && on > today()) throw new Unanswerable(words.report.notYet);
-  const report = { status, on: on || undefined, reason };
-  if (!isPaid(status) || (status === 'SETTLED' && !received)) return report;
-  const receivedCents = typedCents(received ?? '');
-  if (receivedCents === undefined) throw new Unanswerable(words.report.whichAmount);
-  return { ...report, receivedCents };
-}
-
-function ReportFields({ input: { status = STATUSES[0] } }: { input: Input }) {
+function Target({ address, ur }: { address: Address; ur: UrView }) {
+  const { fields } = words;
   return (
-    <div class="side-by-side">
-      <label class="control">
-        {words.report.status}
-        <select name="status">
-          {STATUSES.map((choice) => (
-            <option key={choice} value={choice}>
-              {words.urStatuses[choice]}
-            </option>
-          ))}
-        </select>
-      </label>
-      <label class="control" hidden={!isPaid(status)}>
-        {words.report.received}
-        <input
-          name="received"
-          inputMode="decimal"
-          autoComplete="off"
-          placeholder={status === 'SETTLED' ? words.report.inFull : undefined}
-        />
-      </label>
-      <label class="control">
-        {words.report.on}
-        <input name="on" type="date" required min="2000-01-01" max={today()} defaultValue={today()} />
-      </label>
-    </div>
+    <Fields
+      fields={[
+        ...namesOfSubject(pathOf(address)),
+        [fields.merchant, ur.merchant && <Party cnpj={ur.merchant} name={ur.merchantName} />],
+        [fields.acquirer, ur.acquirer && <Party cnpj={ur.acquirer} name={ur.acquirerName} />],
+        [fields.dueDay, ur.dueDay && format.day(ur.dueDay)],
+        [fields.amountCents, moneyOrNothing(ur.amountCents)],
+        [fields.status, ur.status && <Badge state={ur.status} names={words.urStatuses} />],
+      ]}
+    />
   );
 }
 
-/** What an operator learnt about a contract's UR, from VeFlow or from the bank. */
-export const report = (ur: Address, meanwhile: Meanwhile): Action => ({
-  wording: words.verbs.report,
-  target: <Fields fields={namesOfSubject(pathOf(ur))} />,
-  needsReason: true,
-  fields: (input) => <ReportFields input={input} />,
-  dryRun: {
-    run: async (input) => api.dryRun.report(ur, reportOf(input)),
-    ifNothing: words.actions.nothing.atAll,
-    needsChange: false,
-  },
-  requests: [{ meanwhile, send: async (input) => submitted(await api.report(ur, reportOf(input)), ifProcessed) }],
-});
+/** What an operator learnt about a contract's UR. `sinceCause` is for one that is reached from its discrepancy. */
+export function report(address: Address, ur: UrView, sinceCause?: Meanwhile): Action {
+  // The same report has the same event id, so it is stored once however often it is sent.
+  const eventIdFor = remembered(() => crypto.randomUUID());
+  const eventIdOf = (input: Input) => eventIdFor(JSON.stringify(reportOf(ur, input)));
+  async function find(input: Input) {
+    const [stored] = (await api.search({ provider: 'veflow', externalEventId: eventIdOf(input) })).items;
+    return stored && requeued(stored, ifProcessed);
+  }
+  return {
+    wording: words.verbs.report,
+    target: <Target address={address} ur={ur} />,
+    about: <SubjectName path={pathOf(address)} />,
+    needsReason: true,
+    fields: (input, change) => <ReportFields ur={ur} input={input} change={change} />,
+    dryRun: {
+      run: async (input) => api.dryRun.report(address, reportOf(ur, input)),
+      ifNothing: words.actions.nothing.atAll,
+      needsChange: false,
+    },
+    requests: [
+      {
+        meanwhile: async () => (await sinceCause?.()) ?? sincePosition(address, ur),
+        send: async (input) => submitted(await api.report(address, reportOf(ur, input), eventIdOf(input)), ifProcessed),
+        find,
+      },
+    ],
+  };
+}

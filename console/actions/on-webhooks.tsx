@@ -1,73 +1,98 @@
 import { shortDigest } from '../../client/operator-client.ts';
-import type { WebhookSummaryView } from '../../domain/api/schemas.ts';
+import type { ChangesView, WebhookSummaryView } from '../../domain/api/schemas.ts';
 import { api } from '../data/api.ts';
 import { words } from '../language/index.ts';
-import { type Field, Fields, Id, Sent, SubjectName, Time } from '../parts/values.tsx';
+import { Fields, Id, Sent, SubjectName, Time } from '../parts/values.tsx';
 import { causeOf } from '../text/causes.ts';
-import type { Action, Request } from './action.ts';
-import { sinceWebhook } from './meanwhile.ts';
-import { finished, ifApplied, requeued, submitted } from './receipts.ts';
+import type { Action, Input, Receipt, Request } from './action.ts';
+import { actIn, sinceWebhook, type Wanted } from './meanwhile.ts';
+import { finished, ifApplied, requeued, submitted, type Verdict } from './receipts.ts';
 import { requeuing } from './requeuing.ts';
 
 const { verbs } = words;
 
-const requestOn = (seen: WebhookSummaryView, send: Request['send']): Request => ({
+/** The record and the entry of this very act, if its trail has gained one since it was seen. */
+async function ifDone(seen: WebhookSummaryView, wanted: Wanted, { reason }: Input) {
+  const webhook = await api.refresh(seen);
+  const act = actIn(webhook, wanted, reason, seen.trail.at(-1)?.at);
+  return webhook && act && { webhook, act };
+}
+
+/** For an act that is answered with its record. */
+const requestOn = (
+  seen: WebhookSummaryView,
+  wanted: Wanted,
+  send: (reason: string) => Promise<WebhookSummaryView>,
+  receiptOf: (webhook: WebhookSummaryView) => Receipt,
+): Request => ({
   meanwhile: () => sinceWebhook(seen),
-  send,
+  send: ({ reason }) => send(reason).then(receiptOf),
+  find: (input) => ifDone(seen, wanted, input).then((done) => done && receiptOf(done.webhook)),
 });
 
 /** One webhook by name, or several by the cause that they share. */
-function targetOf([first, second]: readonly WebhookSummaryView[], ...more: Field[]) {
+function namesOf([first, second]: readonly WebhookSummaryView[], repeat?: string) {
   const only = second ? undefined : first;
-  return (
+  const cause = first?.failureKind && <Sent value={causeOf(first)} />;
+  const resource = only?.resource && <SubjectName path={only.resource} />;
+  const target = (
     <Fields
       fields={[
         [words.fields.webhookId, only && <Id id={only.webhookId} />],
         [words.webhooks.received, only && <Time instant={only.createdAt} />],
-        [words.common.about, only?.resource && <SubjectName path={only.resource} />],
-        [words.fields.cause, first?.failureKind && <Sent value={causeOf(first)} />],
-        ...more,
+        [words.common.about, resource],
+        [words.fields.cause, cause],
+        [words.repeats.one, repeat && <Id id={shortDigest(repeat)} />],
       ]}
     />
   );
+  const name = only && (
+    <>
+      {words.fields.webhookId} <Id id={only.webhookId} /> {resource}
+    </>
+  );
+  return { target, about: name ?? cause };
 }
-
-const targetOfRepeat = (webhook: WebhookSummaryView, digest: string) =>
-  targetOf([webhook], [words.repeats.one, <Id id={shortDigest(digest)} />]);
 
 /** `webhooks` come newest first. */
 export const replay = (webhooks: readonly WebhookSummaryView[]): Action => ({
+  ...namesOf(webhooks),
   wording: verbs.replay,
-  target: targetOf(webhooks),
   needsReason: false,
-  requests: webhooks
-    .toReversed()
-    .map((webhook) =>
-      requestOn(webhook, async ({ reason }) =>
-        requeued(await api.replay(webhook.webhookId, reason || undefined), ifApplied),
-      ),
-    ),
+  requests: webhooks.toReversed().map((webhook) => {
+    const send = (reason: string) => api.replay(webhook.webhookId, reason || undefined);
+    return requestOn(webhook, { action: 'REPLAY' }, send, (queued) => requeued(queued, ifApplied));
+  }),
 });
 
 export function dismiss(webhooks: readonly WebhookSummaryView[]): Action {
   const exhausted = webhooks.filter(({ failureKind }) => failureKind === 'RETRIES_EXHAUSTED').length;
   const repeated = webhooks.filter(({ unreviewedRepeat }) => unreviewedRepeat).length;
   return {
+    ...namesOf(webhooks),
     wording: verbs.dismiss,
-    target: targetOf(webhooks),
     needsReason: true,
     warnings: [
       exhausted > 0 && words.actions.exhausted(exhausted),
       repeated > 0 && words.repeats.beforeDismissing(repeated),
     ],
     requests: webhooks.map((webhook) =>
-      requestOn(webhook, async ({ reason }) => finished(await api.dismiss(webhook.webhookId, reason))),
+      requestOn(webhook, { action: 'DISMISS' }, (reason) => api.dismiss(webhook.webhookId, reason), finished),
     ),
   };
 }
 
-export const accept = (webhook: WebhookSummaryView): Action =>
-  requeuing('accept', webhook.webhookId, targetOf([webhook]), () => sinceWebhook(webhook));
+const requeuingOf = (verb: 'accept' | 'void', action: Wanted['action']) => (webhook: WebhookSummaryView) =>
+  requeuing(verb, {
+    ...namesOf([webhook]),
+    id: webhook.webhookId,
+    meanwhile: () => sinceWebhook(webhook),
+    ifDone: async (input) => (await ifDone(webhook, { action }, input))?.webhook,
+  });
+
+export const accept = requeuingOf('accept', 'ACCEPT');
+
+export const voidWebhook = requeuingOf('void', 'VOID');
 
 /** What VeFlow itself sent is put right by a report, so only what an operator added is offered. */
 export const canBeVoided = ({ externalProvider, status, voided, trail }: WebhookSummaryView): boolean =>
@@ -76,30 +101,38 @@ export const canBeVoided = ({ externalProvider, status, voided, trail }: Webhook
   !voided &&
   trail.some(({ action }) => action === 'IMPORT' || action === 'REPORT');
 
-export const voidWebhook = (webhook: WebhookSummaryView): Action =>
-  requeuing('void', webhook.webhookId, targetOf([webhook]), () => sinceWebhook(webhook));
+export function importRepeat(webhook: WebhookSummaryView, repeat: string): Action {
+  // The import's record says only that it was behind. The preview, which is always made first, says why.
+  let preview: ChangesView | undefined;
+  async function run() {
+    preview = await api.dryRun.importRepeat(webhook.webhookId, repeat);
+    return preview;
+  }
+  const verdict: Verdict = (imported) => ({
+    ...ifApplied(imported),
+    ...(preview?.isStepBack && { why: words.caveats.isStepBack, next: accept(imported) }),
+  });
+  const send = async ({ reason }: Input) =>
+    submitted(await api.importRepeat(webhook.webhookId, repeat, reason || undefined), verdict);
+  async function find(input: Input) {
+    const webhookId = (await ifDone(webhook, { action: 'IMPORT_REPEAT', repeat }, input))?.act.importedAs;
+    return webhookId ? submitted({ webhookId }, verdict) : undefined;
+  }
+  return {
+    ...namesOf([webhook], repeat),
+    wording: verbs.import,
+    needsReason: false,
+    dryRun: { run, ifNothing: words.actions.nothing.behind, needsChange: false },
+    requests: [{ meanwhile: () => sinceWebhook(webhook), send, find }],
+  };
+}
 
-export const importRepeat = (webhook: WebhookSummaryView, digest: string): Action => ({
-  wording: verbs.import,
-  target: targetOfRepeat(webhook, digest),
-  needsReason: false,
-  dryRun: {
-    run: () => api.dryRun.importRepeat(webhook.webhookId, digest),
-    ifNothing: words.actions.nothing.overtaken,
-    needsChange: false,
-  },
-  requests: [
-    requestOn(webhook, async ({ reason }) =>
-      submitted(await api.importRepeat(webhook.webhookId, digest, reason || undefined), ifApplied),
-    ),
-  ],
-});
-
-export const dismissRepeat = (webhook: WebhookSummaryView, digest: string): Action => ({
-  wording: verbs.dismissRepeat,
-  target: targetOfRepeat(webhook, digest),
-  needsReason: true,
-  requests: [
-    requestOn(webhook, async ({ reason }) => finished(await api.dismissRepeat(webhook.webhookId, digest, reason))),
-  ],
-});
+export function dismissRepeat(webhook: WebhookSummaryView, repeat: string): Action {
+  const send = (reason: string) => api.dismissRepeat(webhook.webhookId, repeat, reason);
+  return {
+    ...namesOf([webhook], repeat),
+    wording: verbs.dismissRepeat,
+    needsReason: true,
+    requests: [requestOn(webhook, { action: 'DISMISS_REPEAT', repeat }, send, finished)],
+  };
+}

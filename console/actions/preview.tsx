@@ -1,17 +1,20 @@
 import { fieldsChanged, moneyMoved } from '../../client/changes.ts';
 import { type MovementEffect, monthsChanged } from '../../client/months.ts';
 import type { PreviewProgress } from '../../client/operator-client.ts';
-import { untilTried } from '../../client/operator-client.ts';
-import type { PositionChangeView } from '../../domain/api/schemas.ts';
-import { statusOf, Unanswerable } from '../data/errors.ts';
+import { ApiError, untilTried } from '../../client/operator-client.ts';
+import type { ChangesView, PositionChangeView } from '../../domain/api/schemas.ts';
+import { caveatsOf } from '../../domain/words/previews.ts';
 import { learnAmountUnit } from '../data/stack.ts';
 import { sentencesFor } from '../history/sentences.ts';
 import { format, words } from '../language/index.ts';
+import { useFirstFew } from '../parts/paging.tsx';
 import { Warning } from '../parts/states.tsx';
 import { Fields, SubjectName } from '../parts/values.tsx';
 import type { Action, Input } from './action.ts';
 
 const SHOWN_CHANGES = 6;
+
+type Tried = Partial<ChangesView> & { readonly unlisted?: number };
 
 function told(change: PositionChangeView) {
   const { subject, before } = change;
@@ -26,21 +29,31 @@ export async function previewOf(
 ) {
   const [news] = await Promise.all([request?.meanwhile(), learnAmountUnit()]);
   // A dry run stores no reason, and must not wait for one.
-  const tried = news
-    ? undefined
-    : await untilTried(async () => dryRun?.run({ ...input, reason: '-' }), onProgress).catch(unlessUnreadable);
-  const { changes = [], days = [] } = tried ?? {};
+  const ask = async () => dryRun?.run({ ...input, reason: '-' });
+  const tried: Tried = (news ? undefined : await untilTried(ask, onProgress).catch(unlessTooMany)) ?? {};
+  const { changes = [], unlisted = 0, days = [], keptMonths = [] } = tried;
+  const isChange = changes.length + unlisted + days.length > 0;
   return {
     news,
+    isChange,
     changes: changes.map(told),
+    unlisted,
     moved: moneyMoved(changes),
     months: monthsChanged(days),
-    canGoAhead: !news && (changes.length + days.length > 0 || !dryRun?.needsChange),
+    warnings: [
+      ...caveatsOf(tried).map((name) => words.caveats[name]),
+      ...(keptMonths.length > 0 ? [words.monthChanges.changesKept(keptMonths.map(format.longMonth).join(', '))] : []),
+    ],
+    canGoAhead: !news && (isChange || !dryRun?.needsChange),
   };
 }
 
-const unlessUnreadable = (error: unknown) =>
-  Promise.reject(statusOf(error) === 422 ? new Unanswerable(words.actions.wouldFail) : error);
+/** Where the changes are too many to list, their effect on each month is still something to agree to. */
+function unlessTooMany(error: unknown): Tried {
+  const refusal = error instanceof ApiError ? error.refusal : undefined;
+  if (refusal?.code !== 'TOO_MANY_CHANGES') throw error;
+  return { ...refusal.effect, unlisted: refusal.count };
+}
 
 function effectText({ movement, cents, redatedCents }: MovementEffect): string {
   const total = cents !== 0 && format.signedMoney(cents);
@@ -53,14 +66,28 @@ interface Props {
   readonly ifNothing: string;
 }
 
-export function Preview({ preview: { news, changes, moved, months }, ifNothing }: Props) {
+export function Preview({ preview, ifNothing }: Props) {
+  const { news, isChange, warnings } = preview;
   if (news) return <Warning tone="warn" text={`${words.actions.meanwhile} ${news}`} />;
-  if (changes.length === 0 && months.length === 0) return <Warning tone="warn" text={ifNothing} />;
+  if (!isChange && warnings.length === 0) return <Warning tone="warn" text={ifNothing} />;
+  return (
+    <>
+      {isChange && <Changes preview={preview} />}
+      {warnings.map((text) => (
+        <Warning key={text} tone="warn" text={text} />
+      ))}
+    </>
+  );
+}
+
+function Changes({ preview: { changes, unlisted, moved, months } }: Pick<Props, 'preview'>) {
+  const [shown, showAll] = useFirstFew(`preview ${changes[0]?.subject}`, changes, SHOWN_CHANGES);
   return (
     <section class="preview">
       <h3>{words.actions.willChange}</h3>
+      {unlisted > 0 && <p>{words.refusals.tooMany(unlisted)}</p>}
       <div class="changes">
-        {changes.slice(0, SHOWN_CHANGES).map(({ subject, sentences }) => (
+        {shown.map(({ subject, sentences }) => (
           <div key={subject}>
             <SubjectName path={subject} />
             <ul>
@@ -70,8 +97,8 @@ export function Preview({ preview: { news, changes, moved, months }, ifNothing }
             </ul>
           </div>
         ))}
-        {changes.length > SHOWN_CHANGES && <p>{words.actions.andMore(changes.length - SHOWN_CHANGES)}</p>}
       </div>
+      {showAll}
       <Fields
         fields={[
           [

@@ -5,7 +5,7 @@ import { words } from '../language/index.ts';
 import type { Ending, Receipt } from './action.ts';
 
 /** What the record's outcome means for the action that queued it. */
-type Verdict = (webhook: WebhookSummaryView) => Ending;
+export type Verdict = (webhook: WebhookSummaryView) => Ending;
 
 /** For an action that is meant to change a position. */
 export const ifApplied: Verdict = ({ outcome }) =>

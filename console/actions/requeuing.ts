@@ -1,19 +1,33 @@
 import type { Requeuing } from '../../client/operator-client.ts';
+import type { WebhookSummaryView } from '../../domain/api/schemas.ts';
 import { api } from '../data/api.ts';
 import { words } from '../language/index.ts';
-import type { Action, Meanwhile } from './action.ts';
+import type { Action, Input, Meanwhile } from './action.ts';
 import { ifApplied, ifProcessed, requeued } from './receipts.ts';
 
+interface Target extends Pick<Action, 'target' | 'about'> {
+  readonly id: string;
+  readonly meanwhile: Meanwhile;
+  /** The record, if its trail has this very act. */
+  ifDone(input: Input): Promise<WebhookSummaryView | undefined>;
+}
+
 /** An acceptance is of use only if it changes something. A void may only close a discrepancy. */
-export function requeuing(verb: Requeuing, id: string, target: Action['target'], meanwhile: Meanwhile): Action {
+export function requeuing(verb: Requeuing, { id, meanwhile, ifDone, ...names }: Target): Action {
   const needsChange = verb !== 'void';
   const verdict = needsChange ? ifApplied : ifProcessed;
   const ifNothing = needsChange ? words.actions.nothing.overtaken : words.actions.nothing.atAll;
   return {
+    ...names,
     wording: words.verbs[verb],
-    target,
     needsReason: true,
     dryRun: { run: ({ reason }) => api.dryRun[verb](id, reason), ifNothing, needsChange },
-    requests: [{ meanwhile, send: async ({ reason }) => requeued(await api[verb](id, reason), verdict) }],
+    requests: [
+      {
+        meanwhile,
+        send: async ({ reason }) => requeued(await api[verb](id, reason), verdict),
+        find: (input) => ifDone(input).then((done) => done && requeued(done, verdict)),
+      },
+    ],
   };
 }

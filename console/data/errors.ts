@@ -1,5 +1,7 @@
 import { ApiError } from '../../client/operator-client.ts';
+import { faultText } from '../../domain/words/fault-text.ts';
 import { words } from '../language/index.ts';
+import { refusalText } from '../text/refusals.ts';
 
 /** A question that the page itself will not ask. Its message is in the reader's language. */
 export class Unanswerable extends Error {}
@@ -15,10 +17,18 @@ export const isFinal = (error: Error): boolean =>
 /** The server works, and this is its answer. A 404 can pass, as an index catches up. */
 export const isAnswer = (error: Error): boolean => isFinal(error) || statusOf(error) === 404;
 
-/** A sentence in the reader's language. The API's own are English, so this goes by the status. */
+/** A sentence in the reader's language. The API's own are English, so this goes by its fields or its status. */
 export function explain(error: Error): string {
-  const status = statusOf(error);
-  if (status === undefined) return error.message;
+  if (!(error instanceof ApiError)) return error.message;
+  const {
+    status,
+    refusal,
+    progress,
+    faults: [fault],
+  } = error;
+  if (refusal) return refusalText(refusal);
+  if (progress) return words.refusals.unfinished;
+  if (fault) return faultText(fault, words);
   const sentences: Partial<Record<number, string>> = words.trouble.byStatus;
   return sentences[status] ?? words.trouble.failed(status, error.message);
 }

@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { type Address, pathOf } from '../../domain/positions/address.ts';
 import { ActionButton } from '../actions/buttons.tsx';
 import { canBeVoided, voidWebhook } from '../actions/on-webhooks.tsx';
 import { SELDOM_MS, useData } from '../data/use-data.ts';
@@ -7,17 +8,19 @@ import { href } from '../navigation/location.ts';
 import { useFirstFew } from '../parts/paging.tsx';
 import { Loaded } from '../parts/states.tsx';
 import { sentenceForAct } from '../parts/trail.tsx';
-import { SubjectLink, Time } from '../parts/values.tsx';
+import { Sent, SubjectLink, Time } from '../parts/values.tsx';
+import { errorOf } from '../text/causes.ts';
+import { Changes } from './changes.tsx';
 import { type Entry, loadEntries } from './entries.ts';
 
 const EVENTS_AT_A_TIME = 2000;
 const FIRST_ENTRIES = 10;
-const FIRST_CHANGES = 4;
 
-/** `subject` is the path of a resource or a UR, and `version` changes when its history may have. */
-export function History({ subject, version }: { subject: string; version: string }) {
+/** `version` changes when the history may have. */
+export function History({ address, version }: { address: Address; version: string }) {
+  const subject = pathOf(address);
   const [most, setMost] = useState(EVENTS_AT_A_TIME);
-  const history = useData(['history', subject], () => loadEntries(subject, most), {
+  const history = useData(['history', subject], () => loadEntries(address, most), {
     everyMs: SELDOM_MS,
     version: `${most} ${version}`,
   });
@@ -28,7 +31,7 @@ export function History({ subject, version }: { subject: string; version: string
       {({ count, isPartial }) => (
         <section class="card">
           <h2>{words.history.title}</h2>
-          {count === 0 && <p class="muted">{words.history.none}</p>}
+          {entries.length === 0 && <p class="muted">{words.history.none}</p>}
           {isPartial && (
             <p class="notice warn">
               <span>{words.history.partial(count)}</span>
@@ -39,7 +42,7 @@ export function History({ subject, version }: { subject: string; version: string
           )}
           <ol class="history">
             {entries.map((entry) => (
-              <Item key={entry.changes[0]?.eventId} subject={subject} entry={entry} />
+              <Item key={entry.key} subject={subject} entry={entry} />
             ))}
           </ol>
           {showAll}
@@ -49,33 +52,32 @@ export function History({ subject, version }: { subject: string; version: string
   );
 }
 
-function Item({ subject, entry: { changes, webhook, act } }: { subject: string; entry: Entry }) {
-  const ownFirst = changes.toSorted((a, b) => Number(b.subject === subject) - Number(a.subject === subject));
-  const [shown, showAll] = useFirstFew(`changes ${changes[0]?.eventId}`, ownFirst, FIRST_CHANGES);
-  const [first] = ownFirst;
-  if (!first) return null;
+function Item({ subject, entry }: { subject: string; entry: Entry }) {
+  const { time, webhookId, webhook, act, dismissed, revisions } = entry;
+  const about = revisions.length === 0 && (dismissed?.subject ?? act?.subject);
   return (
     <li>
       <div>
-        <Time instant={first.time} />
+        <Time instant={time} />
         <div class="secondary inline">
-          <a href={href(`webhooks/${first.webhookId}`)}>{words.fields.webhookId}</a>
-          {first.subject === subject && <a href={href(subject, { at: first.time })}>{words.history.asItWas}</a>}
+          {webhookId && <a href={href(`webhooks/${webhookId}`)}>{words.fields.webhookId}</a>}
+          {dismissed && <a href={href(`discrepancies/${dismissed.id}`)}>{words.discrepancies.one}</a>}
+          {revisions.some(({ event }) => event.subject === subject) && (
+            <a href={href(subject, { at: time })}>{words.history.asItWas}</a>
+          )}
         </div>
       </div>
       <div class="changes">
         {act && <strong>{sentenceForAct(act)}</strong>}
-        {shown.map((change) => (
-          <div key={change.eventId}>
-            {change.subject !== subject && <SubjectLink path={change.subject} />}
-            <ul>
-              {change.sentences.map((sentence) => (
-                <li key={sentence}>{sentence}</li>
-              ))}
-            </ul>
-          </div>
-        ))}
-        {showAll}
+        {webhook?.voided && act?.action !== 'VOID' && <p class="error">{words.position.effects.VOIDED}</p>}
+        {about && about !== subject && <SubjectLink path={about} />}
+        {dismissed && (
+          <p>
+            {words.discrepancies.one}: {words.discrepancyKinds[dismissed.kind]}
+          </p>
+        )}
+        {act?.action === 'DISMISS' && webhook && <Sent value={errorOf(webhook)} />}
+        <Changes subject={subject} revisions={revisions} />
       </div>
       {webhook && canBeVoided(webhook) && <ActionButton action={voidWebhook(webhook)} />}
     </li>

@@ -11,7 +11,7 @@ import { asText, namedCnpj, profile, sentValue } from '../text/sent-values.ts';
 import { statusNamesOf } from '../text/status-names.ts';
 
 /** A position as a route or an event shows it. A value may find its unit or its name there. */
-export type Stated =
+type Stated =
   | { readonly data?: unknown; readonly merchantName?: string | null; readonly acquirerName?: string | null }
   | null
   | undefined;
@@ -27,8 +27,8 @@ const SENDERS = 'data.';
 
 const party = (cnpj: string, name?: string | null) => (name ? namedCnpj(cnpj, name) : punctuatedCnpj(cnpj));
 
-function paymentText({ day, cents, dayFrom }: Payments[number]): string {
-  const paid = words.history.paid(format.money(cents), format.day(day));
+export function paymentText({ day, cents, dayFrom }: Payments[number]): string {
+  const paid = words.monthChanges.paidOn(format.money(cents), format.day(day));
   return dayFrom ? `${paid} (${words.history.dayFrom[dayFrom]})` : paid;
 }
 
@@ -41,8 +41,6 @@ function ourField(field: string, subject: string): [name: string, write: (value:
     case 'amountCents':
     case 'receivedCents':
       return [words.fields[field], (value) => format.money(Number(value))];
-    case 'payments':
-      return [words.fields.payments, (value) => (value as Payments).map(paymentText).join('; ')];
     case 'merchant':
     case 'acquirer':
       return [words.fields[field], (value, position) => party(String(value), position?.[`${field}Name`])];
@@ -56,9 +54,24 @@ function removalOf(subject: string, isRemoved: boolean): string {
   return isRemoved ? words.urs.removed : words.history.relisted;
 }
 
+/** Passes over the payments that stay as they were. */
+function changeOfPayments(from: Payments, to: Payments): string {
+  const added = to.map(paymentText);
+  const removed: string[] = [];
+  for (const text of from.map(paymentText)) {
+    if (added.includes(text)) added.splice(added.indexOf(text), 1);
+    else removed.push(text);
+  }
+  const [before, after] = [removed.join('; '), added.join('; ')];
+  const { payment, change } = words.history;
+  if (before && after) return `${payment.changed}: ${change(before, after)}`;
+  return after ? `${payment.added}: ${after}` : `${payment.removed}: ${before}`;
+}
+
 function sentenceFor({ field, from, to }: FieldChange, { subject, isFirst }: Told, positions: Positions): string {
   if (field === 'removed') return removalOf(subject, to === true);
   if (field === 'released') return to === true ? words.history.released : words.history.owedAgain;
+  if (field === 'payments') return changeOfPayments((from ?? []) as Payments, (to ?? []) as Payments);
   const path = field.startsWith(SENDERS) ? field.slice(SENDERS.length) : undefined;
   const [name, write] =
     path === undefined

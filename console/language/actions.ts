@@ -1,4 +1,6 @@
-import { both } from '../../domain/values/language.ts';
+import type { RefusalView } from '../../domain/api/schemas.ts';
+import { EARLIEST_DAYS } from '../../domain/positions/rules/timeline.ts';
+import { both, type Phrases } from '../../domain/values/language.ts';
 import { en, pt } from '../../domain/words/formats.ts';
 
 export const actions = {
@@ -37,7 +39,10 @@ export const actions = {
       'The position already says the same, or later notifications have overtaken it.',
       'A posição já registra o mesmo, ou há notificações mais recentes.',
     ),
-    STALE: both('Later notifications have overtaken it.', 'Há notificações mais recentes, que prevalecem.'),
+    STALE: both(
+      'It has a lower status than the one that is held, or later notifications have overtaken it.',
+      'Traz um status anterior ao que consta, ou há notificações mais recentes, que prevalecem.',
+    ),
     IGNORED: both('This kind of notification has no action.', 'Este tipo de notificação não gera ação.'),
   },
   meanwhile: both(
@@ -53,25 +58,25 @@ export const actions = {
     'Nothing was done: things have changed since this was shown. Look again.',
     'Nada foi feito: a situação mudou desde que foi exibida. Confira de novo.',
   ),
-  willChange: both('What will change', 'O que vai mudar'),
-  andMore: both(
-    (count: number) => `And ${en.number(count)} more.`,
-    (count) => `E mais ${pt.number(count)}.`,
+  mayHaveArrived: both(
+    'It may have been done all the same. Confirm again to find out.',
+    'A ação pode ter sido feita mesmo assim. Confirme de novo para verificar.',
   ),
+  willChange: both('What will change', 'O que vai mudar'),
   inReceived: both('Received, in all', 'Total recebido'),
   inOwed: both('Owed, in all', 'Saldo a receber'),
   redated: both(
     (amount: string) => `${amount} changes day within the month`,
     (amount) => `${amount} muda de dia dentro do mês`,
   ),
-  wouldFail: both(
-    'This body cannot be read either, so its import would fail.',
-    'Este conteúdo também não pode ser lido, e a importação falharia.',
-  ),
   nothing: {
     overtaken: both(
       'Nothing would change: later notifications have overtaken it, or already say the same.',
       'Nada mudaria: notificações mais recentes prevalecem ou já registram o mesmo.',
+    ),
+    behind: both(
+      'Nothing would change: what is held is further along, is later, or says the same.',
+      'Nada mudaria: o que consta está mais adiantado, é mais recente ou já registra o mesmo.',
     ),
     atAll: both('No status, figure or day would change.', 'Nenhum status, valor ou data mudaria.'),
   },
@@ -80,14 +85,77 @@ export const actions = {
 
 export const report = {
   status: both('What happened', 'O que aconteceu'),
-  received: both('Received in all (R$)', 'Total recebido (R$)'),
+  amount: both('Amount (R$)', 'Valor (R$)'),
+  add: both('Add a payment', 'Incluir pagamento'),
+  remove: both('Remove', 'Remover'),
   inFull: both('The whole amount', 'O valor integral'),
   on: both('On', 'Data'),
   notYet: both('The day cannot be later than today.', 'A data não pode ser futura.'),
+  whichDay: both('Give each day in full, with its year.', 'Informe cada data completa, com o ano.'),
   whichAmount: both(
-    'Give what was received, such as 1500 or 1,500.00.',
-    'Informe o valor recebido, como 1500 ou 1.500,00.',
+    'Give each payment an amount, such as 1500 or 1,500.00. A reversal has a minus.',
+    'Informe o valor de cada pagamento, como 1500 ou 1.500,00. Um estorno leva sinal de menos.',
   ),
+};
+
+export const refusals = {
+  TOO_OLD: both(
+    'It is older than what the stack keeps. Report what is true now instead.',
+    'É anterior ao período de retenção. Em vez disso, informe a situação atual.',
+  ),
+  NOT_UPGRADED: both(
+    'Its contract is still being upgraded. Try again in a minute.',
+    'O contrato ainda está sendo migrado para a nova versão. Tente de novo em um minuto.',
+  ),
+  wouldFail: both(
+    (cause: string) => `This would fail. ${cause}.`,
+    (cause) => `Isto falharia. ${cause}.`,
+  ),
+  tooMany: both(
+    (count: number) => `${en.number(count)} positions would change, which is too many to list.`,
+    (count) => `${pt.number(count)} posições mudariam, um número grande demais para listar.`,
+  ),
+  unfinished: both(
+    'Its contract kept changing while this was tried out. Try again later.',
+    'O contrato mudou várias vezes durante a simulação. Tente de novo mais tarde.',
+  ),
+  ofReport: {
+    DAY_TOO_EARLY: both(
+      (day) =>
+        `${day} is before it was in the book, and over ${EARLIEST_DAYS} days before its due date. Check the year.`,
+      (day) =>
+        `${day} é anterior à entrada na carteira e antecede o vencimento em mais de ${EARLIEST_DAYS} dias. Confira o ano.`,
+    ),
+    OVERDRAWN: both(
+      (day) => `the reversal on ${day} takes back more than had been paid by then.`,
+      (day) => `o estorno de ${day} é maior do que o valor pago até então.`,
+    ),
+    MONEY_WHILE_UNPAID: both(
+      () => 'with this status it has received nothing. Remove its payments, or add their reversal.',
+      () => 'com este status não há valor recebido. Remova os pagamentos ou inclua o estorno.',
+    ),
+    PAID_WITH_NOTHING: both(
+      () => 'with this status it has received something. Add a payment or, to give it up, choose Cancelled.',
+      () =>
+        'este status exige um valor recebido. Inclua um pagamento ou, para dar baixa sem receber, escolha Cancelada.',
+    ),
+    BEFORE_A_PAYMENT: both(
+      (day) => `the day cannot be before its payment of ${day}.`,
+      (day) => `a data não pode ser anterior ao pagamento de ${day}.`,
+    ),
+    UR_UNKNOWN: both(
+      () => 'it is not in the book.',
+      () => 'não consta na carteira.',
+    ),
+    UR_UNNAMED: both(
+      () => 'no notification names it any more.',
+      () => 'nenhuma notificação a menciona mais.',
+    ),
+    UR_CHANGED: both(
+      () => 'it has changed since it was shown. Look again.',
+      () => 'mudou desde que foi exibida. Confira de novo.',
+    ),
+  } satisfies Phrases<Extract<RefusalView, { subject: string }>['code'], (day: string) => string>,
 };
 
 const accept = {
@@ -105,8 +173,8 @@ export const verbs = {
       (count) => `Reprocessar ${pt.counted(count, 'webhook')}?`,
     ),
     explanation: both(
-      "Each is processed again with today's profile. Nothing is applied twice, and no position goes back.",
-      'Cada um é processado de novo com o perfil atual. Nada é aplicado em duplicidade e nenhuma posição retrocede.',
+      "Each is processed again with today's profile. Nothing is applied twice, and no position goes back. Money counts on its own day, even in a month whose close is kept.",
+      'Cada um é processado de novo com o perfil atual. Nada é aplicado em duplicidade e nenhuma posição retrocede. Cada valor conta na sua data, mesmo em mês já fechado.',
     ),
     done: both(
       (count: number) => `${en.number(count)} processed`,
@@ -136,8 +204,8 @@ export const verbs = {
     name: both('Report', 'Informar'),
     question: both('Report what happened to this UR', 'Informar o que aconteceu com esta UR'),
     explanation: both(
-      'For what you learnt from VeFlow or the bank. It counts as of the day that you give, and can be voided.',
-      'Para o que você apurou com a VeFlow ou com o banco. Vale na data informada e pode ser anulado.',
+      'For what you learnt from VeFlow or the bank. The payments below replace the UR’s, and a report can be voided.',
+      'Para o que você apurou com a VeFlow ou com o banco. Os pagamentos abaixo substituem os da UR, e o informe pode ser anulado.',
     ),
     done: both('Reported', 'Informe registrado'),
     failed: both('Reported, but it failed', 'Informe registrado, mas o processamento falhou'),

@@ -7,6 +7,7 @@ export const position = {
   life: both('Life of the contract', 'Etapas do contrato'),
   noStatus: both('No notification has given it a status yet.', 'Nenhuma notificação informou o status ainda.'),
   notHeld: both('No position is held under this id', 'Não há posição com este ID'),
+  notThen: both('It was not yet in the book on that day', 'Ainda não estava na carteira nessa data'),
   noneYet: both('None has arrived yet', 'Nenhum registro até agora'),
   lastChange: both('Last change (São Paulo)', 'Última alteração (Brasília)'),
   deleted: both('Deleted', 'Excluída'),
@@ -42,15 +43,16 @@ export const position = {
 export const history = {
   title: both('History', 'Histórico'),
   none: both('No change has been recorded.', 'Nenhuma alteração registrada.'),
-  paid: both(
-    (amount: string, day: string) => `${amount} on ${day}`,
-    (amount, day) => `${amount} em ${day}`,
-  ),
   dayFrom: {
     REPORT: both('reported', 'informado pelo operador'),
     SENDER: both('said by VeFlow', 'informado pela VeFlow'),
     GUESS: both('day guessed', 'dia presumido'),
   } satisfies Phrases<DaySource>,
+  payment: {
+    added: both('Payment added', 'Pagamento incluído'),
+    removed: both('Payment removed', 'Pagamento removido'),
+    changed: both('Payment changed', 'Pagamento alterado'),
+  },
   firstSeen: both('First seen', 'Primeiro registro'),
   change: both(
     (before: string, after: string) => `from ${before} to ${after}`,

@@ -60,6 +60,13 @@ export const repeats = {
     (count) =>
       `${pt.counted(count, 'webhook chegou', 'webhooks chegaram')} de novo com outro conteúdo, que pode ser o completo. Arquivar não o aplica: abra o webhook e importe o reenvio.`,
   ),
+  mended: both(
+    'A repeat was imported and processed in its place.',
+    'Um reenvio foi importado e processado em seu lugar.',
+  ),
+  dismissMended: both('It counts as a failure until you dismiss it.', 'Ele conta como falha até ser arquivado.'),
+  seeImport: both('See the import', 'Ver a importação'),
+  repeatOf: both('Repeat of', 'Reenvio de'),
   cameMeanwhile: both('It came again with another body.', 'Ele chegou de novo com outro conteúdo.'),
 };
 
@@ -69,6 +76,10 @@ export const trail = {
   who: both('Who', 'Responsável'),
   before: both('Before', 'Situação anterior'),
   system: both('The stack', 'Sistema'),
+  forDay: both(
+    (day: string) => `for ${day}`,
+    (day) => `com data de ${day}`,
+  ),
   act: both(
     (done: string, who: string, time: string) => `${done} by ${who} on ${time}`,
     (done, who, time) => `${done} por ${who} em ${time}`,

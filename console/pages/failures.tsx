@@ -5,6 +5,7 @@ import { useFailures } from '../data/lists.ts';
 import { OFTEN_MS, useData } from '../data/use-data.ts';
 import { format, words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';
+import { Mended } from '../parts/mended.tsx';
 import { useFirstFew } from '../parts/paging.tsx';
 import { Empty, Loaded, Warning } from '../parts/states.tsx';
 import { Sent, SubjectLink } from '../parts/values.tsx';
@@ -84,7 +85,12 @@ function Group({ cause, webhooks }: { cause: string; webhooks: readonly WebhookS
           {
             heading: words.common.about,
             kind: 'text',
-            cell: ({ resource }) => (resource ? <SubjectLink path={resource} /> : NO_VALUE),
+            cell: (webhook) => (
+              <>
+                {webhook.resource ? <SubjectLink path={webhook.resource} /> : NO_VALUE}
+                <Mended webhook={webhook} />
+              </>
+            ),
           },
           { heading: words.actions.title, kind: 'buttons', cell: (webhook) => <WebhookButtons webhooks={[webhook]} /> },
         ]}

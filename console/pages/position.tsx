@@ -1,10 +1,11 @@
 import type { ComponentChildren } from 'preact';
 import { ifFound } from '../../client/operator-client.ts';
-import type { Page, WebhookSummaryView } from '../../domain/api/schemas.ts';
+import type { Page, UrView, WebhookSummaryView } from '../../domain/api/schemas.ts';
 import { type Address, ownsUrs, pathOf, resourceOf } from '../../domain/positions/address.ts';
 import { ActionButton } from '../actions/buttons.tsx';
-import { sincePosition } from '../actions/meanwhile.ts';
 import { report } from '../actions/on-urs.tsx';
+import { today as thisDay } from '../book/periods.ts';
+import { OtherDay } from '../book/totals.tsx';
 import { UrList } from '../book/ur-list.tsx';
 import { api } from '../data/api.ts';
 import { listDiscrepancies } from '../data/lists.ts';
@@ -16,7 +17,7 @@ import { href, type Params } from '../navigation/location.ts';
 import { DiscrepancyTable } from '../parts/discrepancy-table.tsx';
 import { PositionSummary, type Shown } from '../parts/position-summary.tsx';
 import { Empty, Loaded } from '../parts/states.tsx';
-import { Id, nounOf, Sent } from '../parts/values.tsx';
+import { Fields, Id, nounOf, Party, Sent } from '../parts/values.tsx';
 import { effectOf, WebhookTable } from '../parts/webhook-table.tsx';
 
 const SHOWN_WEBHOOKS = 10;
@@ -53,48 +54,61 @@ function AsItWas({ address, at }: { address: Address; at: string }) {
   );
 }
 
-async function load(address: Address) {
+async function load(address: Address, today: string | undefined) {
   const { collection, id, urId } = address;
   await learnAmountUnit();
   // The notifications are read first, so that the position is never older than they are.
   const notifications = await api.search({ resource: pathOf(resourceOf(address)) }, SHOWN_WEBHOOKS);
-  const inBook =
-    collection === 'contracts' && urId !== undefined ? await api.bookUrs({ contract: id, urId }) : undefined;
-  const position: Shown | undefined = inBook?.items[0] ?? (await ifFound(api.position(address)));
+  const isUrOfBook = collection === 'contracts' && urId !== undefined;
+  const [ur] = isUrOfBook ? (await api.bookUrs({ contract: id, urId, today })).items : [];
+  const position: Shown | undefined = ur ?? (await ifFound(api.position(address)));
   const states = notifications.items.map(({ webhookId, status, updatedAt }) => [webhookId, status, updatedAt]);
-  return { notifications, position, version: String([position?.revision, ...states]) };
+  return { notifications, position, ur, today, version: String([position?.revision, ...states]) };
 }
 
+function Summary({ address, position, ur, today }: { address: Address; position?: Shown; ur?: Shown; today?: string }) {
+  if (!position) return <Empty title={words.position.notHeld} />;
+  if (!today) return <PositionSummary address={address} position={position} />;
+  // The book has a contract's URs for any day, and their list says which day it is. It has no past for the contract's own fields.
+  if (address.urId === undefined) {
+    const { merchant, merchantName } = position;
+    return merchant && <Fields fields={[[words.fields.merchant, <Party cnpj={merchant} name={merchantName} />]]} />;
+  }
+  return (
+    <>
+      <OtherDay day={today} />
+      {ur ? <PositionSummary address={address} position={ur} isOfOtherDay /> : <Empty title={words.position.notThen} />}
+    </>
+  );
+}
+
+/** With `today` in its address, a contract or its UR is as the book has it at the end of that day. */
 function AsItIs({ address, query }: { address: Address; query: Params }) {
-  const path = pathOf(address);
   const isUr = address.urId !== undefined;
-  const hasHistory = !isUr || address.collection === 'contracts';
-  const data = useData(['position', address], () => load(address), { everyMs: OFTEN_MS });
-  const seen = data.value?.position;
+  const isInBook = address.collection === 'contracts';
+  const today = isInBook && query.today !== thisDay() ? query.today : undefined;
+  const data = useData(['position', address, { today }], () => load(address, today), { everyMs: OFTEN_MS });
+  const { position, today: shownDay } = data.value ?? {};
   return (
     <>
       <Heading address={address}>
-        {seen && address.collection === 'contracts' && (
-          <a href={href('journal', { contract: address.id, urId: address.urId })}>{words.reports.entries}</a>
+        {position && isInBook && (
+          <a href={href('journal', { contract: address.id, urId: address.urId, to: today })}>{words.reports.entries}</a>
         )}
-        {seen && isUr && address.collection === 'contracts' && (
-          <ActionButton action={report(address, () => sincePosition(address, seen))} />
-        )}
+        {position && isInBook && isUr && !shownDay && <ActionButton action={report(address, position as UrView)} />}
       </Heading>
       <Loaded data={data}>
-        {({ notifications, position, version }) => (
+        {({ notifications, version, ...shown }) => (
           <>
-            {position ? (
-              <PositionSummary address={address} position={position} />
-            ) : (
-              <Empty title={words.position.notHeld} />
+            <Summary address={address} {...shown} />
+            {position && !today && address.collection !== 'agendas' && (
+              <Discrepancies address={address} version={version} />
             )}
-            {position && address.collection !== 'agendas' && <Discrepancies address={address} version={version} />}
             {position && !isUr && ownsUrs(address.collection) && (
               <UrList owner={address} query={query} version={version} />
             )}
-            {position && hasHistory && <History subject={path} version={version} />}
-            {!isUr && notifications.items.length > 0 && <Notifications path={path} page={notifications} />}
+            {position && (!isUr || isInBook) && <History address={address} version={version} />}
+            {!isUr && notifications.items.length > 0 && <Notifications path={pathOf(address)} page={notifications} />}
           </>
         )}
       </Loaded>

@@ -7,7 +7,9 @@ import { accept, canBeVoided, voidWebhook } from '../actions/on-webhooks.tsx';
 import { api } from '../data/api.ts';
 import { OFTEN_MS, useData } from '../data/use-data.ts';
 import { format, words } from '../language/index.ts';
+import { href } from '../navigation/location.ts';
 import { WebhookState } from '../parts/badges.tsx';
+import { Mended } from '../parts/mended.tsx';
 import { Payload, ViewersPayload } from '../parts/payload.tsx';
 import { Repeats } from '../parts/repeats.tsx';
 import { Loaded } from '../parts/states.tsx';
@@ -42,6 +44,7 @@ function Record({ webhook }: { webhook: WebhookView }) {
           <RecordedError error={error} />
         </div>
       )}
+      <Mended webhook={webhook} />
       <Facts webhook={webhook} />
       {trail.length > 0 && <Trail entries={trail} />}
       <Repeats webhook={webhook} />
@@ -57,12 +60,21 @@ function Record({ webhook }: { webhook: WebhookView }) {
 function Facts({ webhook }: { webhook: WebhookView }) {
   const names = words.webhooks;
   const time = (instant: string | null) => instant && <Time instant={instant} />;
+  const repeatOf = webhook.trail.find((act) => act.repeatOf)?.repeatOf;
   const sent = (value: string | null) => value && <Sent value={value} />;
   return (
     <section class="card">
       <Fields
         fields={[
           [names.resource, webhook.resource && <SubjectLink path={webhook.resource} />],
+          [
+            words.repeats.repeatOf,
+            repeatOf && (
+              <a href={href(`webhooks/${repeatOf}`)}>
+                <Id id={repeatOf} />
+              </a>
+            ),
+          ],
           [words.position.effect, webhook.outcome && effectOf(webhook)],
           [names.statedStatus, webhook.statedStatus && statedStatusOf(webhook)],
           [names.failure, webhook.failureKind && words.failureKinds[webhook.failureKind]],

@@ -30,10 +30,12 @@ export function Badge({ state, names, tone = toneOf(state) }: { state: string; n
 
 export function WebhookState({ webhook }: { webhook: WebhookSummaryView }) {
   const state = stateOf(webhook);
+  const isReplaced = webhook.status === 'FAILED' && webhook.trail.some(({ importedAs }) => importedAs);
   return (
     <>
       {/* A payment that is RECEIVED is paid, but a webhook is still waiting. */}
       <Badge state={state} names={words.webhookStates} tone={state === 'RECEIVED' ? 'busy' : undefined} />{' '}
+      {isReplaced && <span class="badge">{words.trailActions.IMPORT_REPEAT}</span>}{' '}
       {webhook.unreviewedRepeat && <span class="badge warn">{words.repeats.mark}</span>}
     </>
   );

@@ -1,9 +1,10 @@
-import type { DiscrepancyView } from '../../domain/api/schemas.ts';
+import type { DiscrepancyView, UrView } from '../../domain/api/schemas.ts';
 import { addressAt, pathOf, resourceOf } from '../../domain/positions/address.ts';
-import { ActionButton } from '../actions/buttons.tsx';
+import { ActionButton, LoadingActionButton } from '../actions/buttons.tsx';
 import { sinceDiscrepancy } from '../actions/meanwhile.ts';
 import { acceptDiscrepancy, dismissDiscrepancy } from '../actions/on-discrepancies.tsx';
 import { report } from '../actions/on-urs.tsx';
+import { api } from '../data/api.ts';
 import { words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';
 import { detailOf } from '../text/discrepancy-detail.ts';
@@ -37,10 +38,12 @@ function Detail({ discrepancy }: { discrepancy: DiscrepancyView }) {
 function Buttons({ discrepancy }: { discrepancy: DiscrepancyView }) {
   const address = addressAt(discrepancy.subject);
   if (discrepancy.dismissal) return null;
+  const loadReport = async () =>
+    report(address, await api.position<UrView>(address), () => sinceDiscrepancy(discrepancy));
   return (
     <>
       {discrepancy.kind === 'STEP_BACK' && <ActionButton action={acceptDiscrepancy(discrepancy)} />}
-      {address.urId !== undefined && <ActionButton action={report(address, () => sinceDiscrepancy(discrepancy))} />}
+      {address.urId !== undefined && <LoadingActionButton name={words.verbs.report.name} load={loadReport} />}
       <ActionButton action={dismissDiscrepancy(discrepancy)} />
     </>
   );

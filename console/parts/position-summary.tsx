@@ -3,6 +3,7 @@ import type { Standing } from '../../domain/book/vocabulary.ts';
 import { type Address, ownsUrs, pathOf, resourceOf } from '../../domain/positions/address.ts';
 import { flatten } from '../../domain/values/flatten.ts';
 import type { Json } from '../../domain/values/json.ts';
+import { paymentText } from '../history/sentences.ts';
 import { format, words } from '../language/index.ts';
 import { asText, NO_VALUE, sentValue } from '../text/sent-values.ts';
 import { statusNamesOf } from '../text/status-names.ts';
@@ -24,24 +25,33 @@ function urFields(address: Address, ur: Shown): Field[] {
     [fields.amountCents, moneyOrNothing(ur.amountCents ?? null)],
     [fields.receivedCents, moneyOrNothing(ur.receivedCents ?? null)],
   ];
+  const isInBook = address.collection === 'contracts';
   return [
-    ...(address.collection === 'contracts' ? figures : []),
+    ...(isInBook ? figures : []),
     [fields.dueDate, ur.dueDate ? format.day(ur.dueDate) : NO_VALUE],
+    [fields.dueDay, isInBook && ur.dueDay && format.day(ur.dueDay)],
     [fields.acquirer, ur.acquirer && <Party cnpj={ur.acquirer} name={ur.acquirerName} />],
     [fields.scheme, ur.scheme && <Sent value={ur.scheme} />],
     [words.resources[address.collection], <IdLink address={resourceOf(address)} />],
   ];
 }
 
-export function PositionSummary({ address, position }: { address: Address; position: Shown }) {
-  const { status, removed, revision, webhookId, updatedAt, merchant, merchantName } = position;
+interface Props {
+  readonly address: Address;
+  readonly position: Shown;
+  /** The book has a UR's figures for any day, but only its latest revision. */
+  readonly isOfOtherDay?: boolean;
+}
+
+export function PositionSummary({ address, position, isOfOtherDay }: Props) {
+  const { status, removed, revision, webhookId, updatedAt, merchant, merchantName, payments = [] } = position;
   const isUr = address.urId !== undefined;
   const isContract = !isUr && address.collection === 'contracts';
   const isOwed = position.standing === 'OVERDUE' || position.standing === 'UPCOMING';
   const block = position.data as Json;
   const [sent, showAll] = useFirstFew(
     'fields',
-    flatten(block).filter(([, value]) => value !== null),
+    flatten(block ?? {}).filter(([, value]) => value !== null),
     FIRST_FIELDS,
   );
 
@@ -54,10 +64,17 @@ export function PositionSummary({ address, position }: { address: Address; posit
           [isUr ? words.urs.removed : words.position.deleted, removed && words.common.yes],
           ...(isUr ? urFields(address, position) : []),
           [words.fields.merchant, merchant && <Party cnpj={merchant} name={merchantName} />],
-          [words.position.lastChange, <WebhookTime id={webhookId} instant={updatedAt} />],
-          [words.fields.revision, format.number(revision)],
+          [words.position.lastChange, !isOfOtherDay && <WebhookTime id={webhookId} instant={updatedAt} />],
+          [words.fields.revision, !isOfOtherDay && format.number(revision)],
         ]}
       />
+      {payments.length > 0 && (
+        <Fields
+          fields={[
+            [words.fields.payments, payments.map((payment, index) => <div key={index}>{paymentText(payment)}</div>)],
+          ]}
+        />
+      )}
       {isOwed && <FailureHint resource={pathOf(resourceOf(address))} />}
       {sent.length > 0 && (
         <details open={isUr || !ownsUrs(address.collection)}>

@@ -7,10 +7,11 @@ import { dismissRepeat, importRepeat } from '../actions/on-webhooks.tsx';
 import { api } from '../data/api.ts';
 import { words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';
+import { NO_VALUE } from '../text/sent-values.ts';
 import { Payload } from './payload.tsx';
 import { Warning } from './states.tsx';
 import { sentenceForAct } from './trail.tsx';
-import { Time } from './values.tsx';
+import { Fields, Sent, Time } from './values.tsx';
 
 type DifferingRepeat = NonNullable<WebhookView['differingRepeats']>[number];
 
@@ -30,7 +31,7 @@ export function Repeats({ webhook }: { webhook: WebhookView }) {
 }
 
 function Repeat({ webhook, repeat }: { webhook: WebhookView; repeat: DifferingRepeat }) {
-  const { digest, bytes, receivedAt, imported, dismissal } = repeat;
+  const { digest, bytes, externalEventType, receivedAt, imported, dismissal } = repeat;
   const [isShown, setShown] = useState(false);
   const short = shortDigest(digest);
   return (
@@ -50,11 +51,14 @@ function Repeat({ webhook, repeat }: { webhook: WebhookView; repeat: DifferingRe
         {!imported && <ActionButton action={importRepeat(webhook, digest)} />}
         {!imported && !dismissal && <ActionButton action={dismissRepeat(webhook, digest)} />}
       </header>
+      {externalEventType !== webhook.externalEventType && (
+        <Fields fields={[[words.webhooks.eventType, <Sent value={externalEventType ?? NO_VALUE} />]]} />
+      )}
       {dismissal && <p>{sentenceForAct({ action: 'DISMISS', ...dismissal })}</p>}
       {imported && (
         <p>
           {sentenceForAct({ action: 'IMPORT', ...imported })}{' '}
-          <a href={href(`webhooks/${imported.webhookId}`)}>{words.fields.webhookId}</a>
+          <a href={href(`webhooks/${imported.webhookId}`)}>{words.repeats.seeImport}</a>
         </p>
       )}
       {isShown && <Payload name={`${webhook.webhookId}-${short}`} load={() => api.repeat(webhook.webhookId, digest)} />}

@@ -1,12 +1,14 @@
+import { shortDigest } from '../../client/operator-client.ts';
 import type { WebhookSummaryView } from '../../domain/api/schemas.ts';
 import { format, words } from '../language/index.ts';
+import { href } from '../navigation/location.ts';
 import { asText, NO_VALUE } from '../text/sent-values.ts';
 import { Table } from './table.tsx';
-import { Sent, Time } from './values.tsx';
+import { Id, Sent, SubjectLink, Time } from './values.tsx';
 
 type Entry = WebhookSummaryView['trail'][number];
 
-type Act = Pick<Entry, 'action' | 'at' | 'by' | 'byName' | 'reason'>;
+export type Act = Pick<Entry, 'action' | 'at' | 'by' | 'byName' | 'reason' | 'subject' | 'on'>;
 
 /** `arn:aws:iam::123456789012:user/ana` as `user/ana`. */
 const nameOf = ({ by, byName }: Pick<Act, 'by' | 'byName'>) =>
@@ -16,9 +18,12 @@ function Who({ entry }: { entry: Pick<Act, 'by' | 'byName'> }) {
   return <span title={entry.byName ?? undefined}>{nameOf(entry)}</span>;
 }
 
+const whatOf = ({ action, on }: Act) =>
+  on ? `${words.trailActions[action]} ${words.trail.forDay(format.day(on))}` : words.trailActions[action];
+
 /** Such as `Dismissed by ana on 3 Apr 2027 10:15:00: “paid by transfer”.` */
 export function sentenceForAct(act: Act): string {
-  const done = words.trail.act(words.trailActions[act.action], nameOf(act), format.time(act.at));
+  const done = words.trail.act(whatOf(act), nameOf(act), format.time(act.at));
   return act.reason ? `${done}: “${asText(act.reason)}”.` : `${done}.`;
 }
 
@@ -45,17 +50,33 @@ function Before({ entry: { previousStatus, previousOutcome, previousError } }: {
   );
 }
 
+/** The one UR, or the one repeat, that an act was for. */
+function About({ entry: { subject, repeat, importedAs } }: { entry: Entry }) {
+  if (!repeat) return subject ? <SubjectLink path={subject} /> : NO_VALUE;
+  return (
+    <>
+      {words.repeats.one} <Id id={shortDigest(repeat)} />{' '}
+      {importedAs && <a href={href(`webhooks/${importedAs}`)}>{words.repeats.seeImport}</a>}
+    </>
+  );
+}
+
 export function Trail({ entries }: { entries: readonly Entry[] }) {
   const { title, what, who, before } = words.trail;
   return (
     <section class="card">
       <h2>{title}</h2>
-      <Table
+      <Table<Entry>
         rows={entries}
         keyOf={(_, index) => index}
         columns={[
           { heading: words.common.when, cell: ({ at }) => <Time instant={at} /> },
-          { heading: what, cell: ({ action }) => words.trailActions[action] },
+          { heading: what, kind: 'words', cell: whatOf },
+          entries.some(({ subject, repeat }) => subject ?? repeat) && {
+            heading: words.common.about,
+            kind: 'text',
+            cell: (entry) => <About entry={entry} />,
+          },
           { heading: who, kind: 'text', cell: (entry) => <Who entry={entry} /> },
           { heading: words.common.reason, kind: 'text', cell: (entry) => <Sent value={entry.reason ?? NO_VALUE} /> },
           entries.some(({ previousStatus }) => previousStatus) && {

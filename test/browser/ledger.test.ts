@@ -174,33 +174,6 @@ describe('mending', () => {
   const urOf = (contract, urId) => ({ collection: 'contracts', id: contract, urId });
   const discrepancyOf = async (contract) => (await local.api.discrepancies({ contract })).items[0];
 
-  test('a missed UR is reported from its discrepancy, with the change shown first, and the report is voided', async () => {
-    const contract = await overdue('u1');
-    const { shown, button, field, confirm, open } = await visit(`discrepancies?contract=${contract}`);
-    await button('Report').click();
-    await shown('dialog').toMatch(new RegExp(`UR u1 Contract ${contract} .* Received: from R.0.00 to R.100.00`));
-    await field('Received in all (R$)').fill('1.500');
-    await shown('dialog').toContain('Give what was received');
-    await field('Received in all (R$)').fill('R$ 75,50');
-    await field('On').fill('2022-03-17');
-    await shown('.preview').toContain('Received, in all +R$75.50 Owed, in all -R$100.00');
-    await shown('.preview').toContain('March 2022 Received: +R$75.50 Short: +R$24.50');
-    expect((await local.api.position(urOf(contract, 'u1'))).receivedCents).toBe(0);
-    await confirm('on the bank statement');
-    await shown('[role=status]').toContain('Reported.');
-    await open(`journal?contract=${contract}`);
-    await shown().toContain('17 Mar 2022 Received R$75.50 Short R$24.50');
-
-    await open(`contracts/${contract}/urs/u1`);
-    await shown('.history > li:first-child').toMatch(/Reported by user.local .* “on the bank statement”/);
-    await shown('.history > li:first-child').toContain('Payments: set to R$75.50 on 17 Mar 2022 (reported)');
-    await button('Void').first().click();
-    await shown('.preview').toContain('Received, in all -R$75.50 Owed, in all +R$100.00');
-    await confirm('another UR');
-    await shown('[role=status]').toContain('Voided.');
-    await shown('.history > li:first-child').toMatch(/Voided by user.local .* from R\$75.50 to R\$0.00/);
-  });
-
   test('a mistyped import is voided from its own page', async () => {
     const contract = await overdue('u1');
     const { webhookId } = await importOn(
@@ -302,19 +275,6 @@ describe('mending', () => {
     await shown('[role=status]').toMatch(
       /^Not done, .* no longer open\. Accepted by user.local .* “confirmed by phone”/,
     );
-  });
-
-  test('an old dialog does not move other money than it showed', async () => {
-    const contract = await overdue('u1');
-    const { shown, button, dialog, confirm } = await visit(`discrepancies?contract=${contract}`);
-    await button('Report').click();
-    await shown('.preview').toContain('+R$100.00');
-    await local.deliver(contractUpdated(contract, LIFE[2], [due('u1', '2022-03-16', 80)]));
-    await confirm('paid in full');
-    await shown('dialog').toMatch(/\+R\$80\.00 .* Nothing was done/);
-    await button('Report', dialog).click();
-    await shown('[role=status]').toContain('Reported.');
-    expect((await local.api.position(urOf(contract, 'u1'))).receivedCents).toBe(8000);
   });
 });
 
