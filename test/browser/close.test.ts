@@ -174,8 +174,8 @@ test('a month is kept once though its answer is lost, and is compared with any o
     '2020-01-06',
     contractUpdated('old', LIFE[2], [ur('u', { dataLiquidacao: '2020-01-15', valorGarantido: 80 })]),
   );
-  const { page, shown, button, dialog, confirm, download } = await visit('months/2020-01');
-  await page.route('**/closes', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  const prepare = (page) => page.route('**/closes', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  const { page, shown, button, dialog, confirm, download } = await visit('months/2020-01', { prepare });
   await button('Keep the close').click();
   await shown('dialog').toContain('Open discrepancies may change these figures: 1.');
   await dialog.getByLabel('language').selectOption('Português');
