@@ -1,7 +1,5 @@
 import pMap from 'p-map';
-import type { ChangesView } from '../../domain/api/schemas.ts';
-import { isAnswer } from '../data/errors.ts';
-import type { Action, Ending, Receipt, Request } from './action.ts';
+import type { Ending, Meanwhile, Receipt, Request } from './action.ts';
 
 // For an action whose one request stores many records.
 
@@ -20,30 +18,9 @@ export function allOf(receipts: readonly Receipt[], path?: string): Receipt {
   return { path, ending };
 }
 
-/**
- * For a request that the API takes twice as once. If its answer is lost, some or all of it may be stored, and a new look
- * would take that for someone else's doing. So it is sent again as it was shown.
- */
-export function repeatable({ dryRun, requests, ...action }: Action): Action {
-  let shown: ChangesView | undefined;
-  let isInDoubt = false;
-  const again = ({ meanwhile, send }: Request): Request => ({
-    meanwhile: async () => (isInDoubt ? undefined : meanwhile()),
-    send: (input) =>
-      send(input).catch((error) => {
-        isInDoubt = !isAnswer(error);
-        throw error;
-      }),
-  });
-  return {
-    ...action,
-    requests: requests.map(again),
-    dryRun: dryRun && {
-      ...dryRun,
-      async run(input) {
-        if (!isInDoubt || !shown) shown = await dryRun.run(input);
-        return shown;
-      },
-    },
-  };
-}
+/** For a request that the API takes twice as once. If its answer is lost, it is sent again as it was shown. */
+export const repeatable = (send: Request['send'], meanwhile: Meanwhile = async () => undefined): Request => ({
+  meanwhile,
+  send,
+  find: send,
+});

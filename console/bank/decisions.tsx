@@ -19,15 +19,16 @@ export function decision(
   wording: Action['wording'],
   fields: readonly Field[],
   act: (input: Input) => Promise<unknown>,
-  meanwhile: Meanwhile = async () => undefined,
+  meanwhile?: Meanwhile,
 ): Action {
   const send = (input: Input) => act(input).then((): Receipt => ({ ending: async () => ({ state: 'done' }) }));
-  return repeatable({
+  return {
     wording,
     target: <Fields fields={fields} />,
+    about: fields[0]?.[1],
     needsReason: true,
-    requests: [{ meanwhile, send }],
-  });
+    requests: [repeatable(send, meanwhile)],
+  };
 }
 
 export const explain = (one: BreakView) =>

@@ -7,7 +7,7 @@ import type { UrView } from '../../domain/api/schemas.ts';
 import { changeOn } from '../../domain/bank/proposed-reports.ts';
 import { receivedIn } from '../../domain/positions/rules/payments.ts';
 import { proposalText } from '../../domain/words/proposals.ts';
-import type { Action } from '../actions/action.ts';
+import type { Action, Input } from '../actions/action.ts';
 import { allOf, repeatable } from '../actions/many.ts';
 import { ifProcessed, submitted } from '../actions/receipts.ts';
 import { api } from '../data/api.ts';
@@ -45,9 +45,15 @@ function reporting(
   breaks: readonly BreakView[],
   reports: () => Promise<SeenReport[]>,
 ): Action {
-  return repeatable({
+  const [first = '', last = ''] = [breaks[0], breaks.at(-1)].map((one) => one && format.day(one.day));
+  async function send({ reason }: Input) {
+    const webhookIds = await sendReports(api, await reports(), reason || words.bank.usualReason);
+    return allOf(webhookIds.map((webhookId) => submitted({ webhookId }, ifProcessed)));
+  }
+  return {
     wording: { ...words.verbs.report, ...words.bankVerbs.confirm, name },
     target,
+    about: `${words.bank.title}, ${first === last ? first : words.statements.between(first, last)}`,
     needsReason: false,
     dryRun: {
       async run({ reason }) {
@@ -57,16 +63,8 @@ function reporting(
       ifNothing: words.actions.nothing.atAll,
       needsChange: true,
     },
-    requests: [
-      {
-        meanwhile: () => sinceBreaks(breaks),
-        async send({ reason }) {
-          const webhookIds = await sendReports(api, await reports(), reason || words.bank.usualReason);
-          return allOf(webhookIds.map((webhookId) => submitted({ webhookId }, ifProcessed)));
-        },
-      },
-    ],
-  });
+    requests: [repeatable(send, () => sinceBreaks(breaks))],
+  };
 }
 
 /** Each break has only the proposal that was chosen. */

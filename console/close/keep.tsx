@@ -39,6 +39,7 @@ export function keep(month: string, warnings: Action['warnings']): Action {
   return {
     wording: words.closes.keep,
     target: <Fields fields={[[words.fields.month, format.longMonth(month)]]} />,
+    about: format.longMonth(month),
     needsReason: false,
     warnings,
     fields: () => <LanguageField />,

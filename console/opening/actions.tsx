@@ -32,13 +32,14 @@ function onOpening(
       ]}
     />
   );
-  return repeatable({
+  return {
     wording,
     target,
+    about: <Sent value={file.name} />,
     needsReason: true,
     dryRun: { run, ifNothing: words.actions.nothing.atAll, needsChange: false },
-    requests: [{ meanwhile: async () => undefined, send: async (input) => allOf(await send(input), 'book') }],
-  });
+    requests: [repeatable(async (input) => allOf(await send(input), 'book'))],
+  };
 }
 
 export function importBook(opening: Opening): Action {
