@@ -80,7 +80,7 @@ describe('March 2021', () => {
     const { page, shown, field, section, urIds } = await visit('book');
     await field('As of').fill('2021-03-31');
     await shown('.totals strong').toBe('R$230.00 R$3,480.00 R$1,000.00 R$10.00 5');
-    await shown().toContain('Padaria São João 11.222.333/0001-81 R$230.00 R$480.00 R$1,000.00 R$10.00 4');
+    await shown().toContain('Padaria São João 11.222.333/0001-81 R$1,480.00 33.0% R$480.00 R$1,000.00 2');
     // 30 April is 30 days on. 1 May is a holiday and a Saturday.
     for (const [age, ids] of [
       ['Overdue by 31 to 60 days', ['late']],

@@ -75,7 +75,7 @@ describe.each([
     await button('Import').click();
     await confirm('the first was cut short');
     await shown('[role=status]').toContain('Imported and processed.');
-    await page.getByRole('link', { name: 'Open' }).click();
+    await page.getByRole('link', { name: 'Open', exact: true }).click();
     await shown().toContain(`Imported ${caller} the first was cut short`);
     expect((await local.api.position({ collection: 'contracts', id: contract })).status).toBe('AWAITING_SETTLEMENT');
     await local.api.dismiss(webhookId, 'imported');
