@@ -61,7 +61,7 @@ const PARTIES = ['merchant', 'merchantName', 'acquirer', 'acquirerName', 'scheme
 export const partyColumns = (words: Words): Column<Parties>[] =>
   PARTIES.map((name) => columnMaker<Parties>(words)(name, 'text', (row) => row[name]));
 
-export const movementColumns = (words: Words): Column<Movements>[] =>
+const movementColumns = (words: Words): Column<Movements>[] =>
   MOVEMENTS.map((name) => columnMaker<Movements>(words)(name, 'cents', (row) => row[name]));
 
 export function journalColumns(words: Words): Column<EntryView>[] {
