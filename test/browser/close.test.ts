@@ -158,6 +158,7 @@ test('an opening names each bad row, and the example can be imported and taken b
   await drop.setInputFiles(await download('Download an example'));
   await button('Import').click();
   await confirm('to see');
+  await shown('[role=status]').toContain('Book imported.');
   await shown().toContain('imported already 1');
   expect([await owed(), await button('Import').count()]).toEqual([294_953, 0]);
 
