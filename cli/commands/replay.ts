@@ -75,8 +75,8 @@ async function named(api: OperatorClient, webhookIds: string[]): Promise<Webhook
 
 async function replayAll(api: OperatorClient, chosen: WebhookSummaryView[], { reason, wait }: Options) {
   const reopen = ({ webhookId }: WebhookSummaryView) => unlessRefused(webhookId, api.replay(webhookId, reason));
-  // Each resource's webhooks go one after another, which keeps their order.
-  const lanes = Map.groupBy(chosen, ({ resource, webhookId }) => resource ?? webhookId).values();
+  // Each resource's webhooks go one after another, which keeps their order. So do those whose resource is not yet known.
+  const lanes = Map.groupBy(chosen, ({ resource }) => resource).values();
   const queued = await withProgress('Queueing', chosen.length, (advance) =>
     pMap(lanes, (lane) => pMap(lane, (webhook) => reopen(webhook).finally(advance), { concurrency: 1 }), AT_ONCE),
   );
