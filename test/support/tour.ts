@@ -90,7 +90,8 @@ export async function tour(world) {
   const key = id();
   for (const body of ['{', '{}']) await api.webhook((await world.send(body, { key })).webhookId);
 
-  const changing = { collection: 'contracts', id: id() };
+  // It sorts first, so that other contracts are being folded when it uses up the sweeper's time.
+  const changing = { collection: 'contracts', id: '0-changing' };
   const folders = [];
   for (const length of [150, 1, 2]) {
     const list = Array.from({ length }, (_, index) => ur(`u${index}`));
