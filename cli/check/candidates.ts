@@ -3,7 +3,7 @@ import type { ResolvedProfile } from '../../domain/senders/veflow/profile.ts';
 import { TERM_ENTRIES } from '../../domain/senders/veflow/terms.ts';
 import { ROOT, shortened, type Within } from '../../domain/values/fields.ts';
 import { flatten } from '../../domain/values/flatten.ts';
-import { canonicalCnpj } from '../../domain/values/ids.ts';
+import { canonicalCnpj, hasCnpjForm } from '../../domain/values/ids.ts';
 import { statedDate } from '../../domain/values/instant.ts';
 import { digitsOf, isObject, type Json, type JsonObject } from '../../domain/values/json.ts';
 import { centsOf } from '../../domain/values/money.ts';
@@ -29,7 +29,7 @@ const SAMPLES = 3;
 
 export const isDate = (text: string) => statedDate(text) !== undefined;
 export const isAmount = (text: string) => centsOf(text) !== undefined;
-const isCnpj = (text: string) => text.length >= 10 && !isDate(text) && /^\w{12}\d\d$/.test(canonicalCnpj(text) ?? '');
+const isCnpj = (text: string) => text.length >= 10 && !isDate(text) && hasCnpjForm(canonicalCnpj(text) ?? '');
 const isCode = (text: string) => !isDate(text) && !/^[\d.]+[.,]\d+$/.test(text);
 
 const FITS: Record<string, (text: string) => boolean> = {

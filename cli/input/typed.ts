@@ -2,7 +2,7 @@ import { InvalidArgumentError } from 'commander';
 import { isDiscrepancyId } from '../../client/operator-client.ts';
 import { signedCents, typedCents } from '../../client/typed-amount.ts';
 import { acquirerNamed, shortNameOf, WELL_KNOWN_ACQUIRERS } from '../../domain/bank/acquirers.ts';
-import { canonicalCnpj, canonicalId } from '../../domain/values/ids.ts';
+import { canonicalCnpj, canonicalId, hasCnpjForm } from '../../domain/values/ids.ts';
 import { dateIn, parseInstant } from '../../domain/values/instant.ts';
 import { LANGUAGES } from '../../domain/values/language.ts';
 
@@ -51,18 +51,16 @@ export function dayOrTime(text: string): string {
   return iso;
 }
 
-const CNPJ = /^[A-Z0-9]{12}\d\d$/;
-
 export function cnpj(text: string): string {
   const found = canonicalCnpj(text) ?? '';
-  if (CNPJ.test(found)) return found;
+  if (hasCnpjForm(found)) return found;
   throw new InvalidArgumentError('It must be a CNPJ, with or without punctuation.');
 }
 
 /** A CNPJ, or the name of a well-known acquirer. */
 export function acquirer(text: string): string {
   const found = acquirerNamed(text) ?? canonicalCnpj(text) ?? '';
-  if (CNPJ.test(found)) return found;
+  if (hasCnpjForm(found)) return found;
   throw new InvalidArgumentError(`It must be a CNPJ, or one of ${WELL_KNOWN_ACQUIRERS.map(shortNameOf).join(', ')}.`);
 }
 

@@ -1,4 +1,4 @@
-import { canonicalCnpj, canonicalId } from '../values/ids.ts';
+import { canonicalCnpj, canonicalId, hasCnpjForm } from '../values/ids.ts';
 import { fromInert } from '../values/shown.ts';
 import type { Cell, Reading } from './cell.ts';
 
@@ -17,5 +17,5 @@ export const readId = (cell: Cell): Reading<string> =>
 export function readCnpj(cell: Cell): Reading<string> {
   if (isMangled(cell)) return { fault: 'MANGLED_ID' };
   const value = canonicalCnpj(String(cell));
-  return value && /^\w{12}\d\d$/.test(value) ? { value } : { fault: 'NOT_A_CNPJ' };
+  return value && hasCnpjForm(value) ? { value } : { fault: 'NOT_A_CNPJ' };
 }

@@ -33,3 +33,6 @@ export function canonicalCnpj(text: string): string | undefined {
   if (bare === '' || hasLostDigits) return undefined;
   return /^\d+$/.test(bare) ? bare.padStart(14, '0') : bare.toUpperCase();
 }
+
+/** Whether a canonical CNPJ has the form of a real one, and so is no name or other id. */
+export const hasCnpjForm = (canonical: string): boolean => /^[A-Z0-9]{12}\d\d$/.test(canonical);

@@ -5,6 +5,7 @@ import { pageOf } from '../../domain/api/schemas.ts';
 import { comparable } from '../../domain/bank/acquirers.ts';
 import { Acquirers } from '../../domain/bank/book-ur.ts';
 import { dayOfLineId } from '../../domain/bank/lines.ts';
+import { hasCnpjForm } from '../../domain/values/ids.ts';
 import { readBook, readLines } from '../bank/reconcile.ts';
 import { json, problem } from '../http/answers.ts';
 import { withReason } from './action-routes.ts';
@@ -22,7 +23,7 @@ const UNKNOWN = 'There is no such assignment.';
 const FEWEST_CHARACTERS = 3;
 
 /** A name in its place would take the lines from every acquirer in silence. */
-const acquirer = cnpj.refine((given) => /^[A-Z0-9]{12}\d\d$/.test(given), 'expected a CNPJ');
+const acquirer = cnpj.refine(hasCnpjForm, 'expected a CNPJ');
 
 const assignmentBody = z
   .strictObject({
