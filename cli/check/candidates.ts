@@ -39,6 +39,7 @@ const FITS: Record<string, (text: string) => boolean> = {
   changedAt: isDate,
   urAmount: isAmount,
   urReceived: isAmount,
+  urConstituted: isAmount,
   urAcquirer: isCnpj,
   merchant: isCnpj,
 };

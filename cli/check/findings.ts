@@ -113,6 +113,7 @@ const EXPECTED: Record<keyof Terms, string> = {
   amountCents: "an amount in the profile's amountUnit, from 0 to R$ 10 billion",
   receivedCents: "an amount in the profile's amountUnit, from 0 to R$ 10 billion",
   paidOn: 'a date such as 2027-03-15',
+  constitutedCents: "an amount in the profile's amountUnit, from 0 to R$ 10 billion",
   acquirer: 'a CNPJ',
   acquirerName: 'a name',
   scheme: "a scheme's code",

@@ -25,6 +25,8 @@ export function detailOf(discrepancy: DiscrepancyView): string {
       return postponed(dueDate ? format.day(dueDate) : NO_VALUE);
     case 'UNKNOWN_CONTRACT':
       return unknownContract;
+    case 'UNCOVERED':
+      return words.discrepancyDetails.uncovered(format.money(statedCents ?? 0));
     case 'DROPPED':
     case 'INCONSISTENT':
       return reason

@@ -17,6 +17,7 @@ export function bearsOn(
   if (cause === '') return false;
   switch (kind) {
     case 'STEP_BACK':
+    case 'UNCOVERED':
       return statedOn <= to;
     case 'MISSED':
     case 'POSTPONED':

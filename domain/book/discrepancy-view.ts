@@ -1,6 +1,5 @@
 import { type Address, pathOf } from '../positions/address.ts';
-import type { HeldFigures } from '../positions/discrepancy.ts';
-import { discrepancyIdOf, type StoredDiscrepancy } from '../positions/discrepancy.ts';
+import { discrepancyIdOf, type HeldFigures, type StoredDiscrepancy } from '../positions/discrepancy.ts';
 import type { Parties } from '../positions/view.ts';
 import { addDays, dueDayOf } from '../values/calendar.ts';
 import { quoted } from '../values/fields.ts';
@@ -35,6 +34,8 @@ function detailOf(
       return `has the same data as the UR ${quoted(sameAs)}, so its money may count twice`;
     case 'POSTPONED':
       return `was due on ${cause}, and was put off to ${held.dueDate} while it was overdue or unpaid`;
+    case 'UNCOVERED':
+      return `has ${reais(statedCents)} constituted, which is ${reais(amountCents)} less than it is owed`;
     case 'UNKNOWN_CONTRACT':
       return 'only type 3s have named it, so its other URs are missing';
     default:

@@ -17,6 +17,8 @@ export interface Terms {
   readonly amountCents?: Term<number>;
   readonly receivedCents?: Term<number>;
   readonly paidOn?: Term<string>;
+  /** What the registry holds for the UR, and so the collateral behind its amount. */
+  readonly constitutedCents?: Term<number>;
   readonly acquirer?: Term<string>;
   readonly acquirerName?: Term<string>;
   readonly scheme?: Term<string>;
@@ -43,6 +45,8 @@ export interface UrBlock extends Block {
   readonly terms: Terms;
   /** A type 3 that comes with it. */
   readonly followedBy?: UrBlock;
+  /** An opening says that it was settled or released before the book began. */
+  readonly hasEnded?: true;
 }
 
 export interface Merchant {

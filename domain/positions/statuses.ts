@@ -43,6 +43,7 @@ export const DISCREPANCY_KINDS = [
   'INCONSISTENT',
   'POSTPONED',
   'UNKNOWN_CONTRACT',
+  'UNCOVERED',
 ] as const;
 
 export type DiscrepancyKind = (typeof DISCREPANCY_KINDS)[number];

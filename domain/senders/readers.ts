@@ -2,13 +2,13 @@ import { COLLECTIONS, type Collection } from '../positions/address.ts';
 import type { ProfileFingerprint } from '../positions/fingerprint.ts';
 import type { Notice, Terms } from '../positions/notice.ts';
 import type { DiscrepancySettings } from '../positions/rules/discrepancies.ts';
-import { firstField } from '../values/fields.ts';
+import { firstField, firstValue } from '../values/fields.ts';
 import { canonicalId } from '../values/ids.ts';
 import { unlessInvalid } from '../values/invalid-payload.ts';
 import { isObject, type JsonObject, parseJson } from '../values/json.ts';
+import { urCentsOf } from '../values/money.ts';
 import { readBilling } from './billing/reader.ts';
-import type { Opening } from './opening.ts';
-import { OPENING_ACTION, readOpening } from './opening.ts';
+import { OPENING_ACTION, type Opening, readOpening } from './opening.ts';
 import type { Reader } from './provider.ts';
 import { named, type ProviderName } from './registry.ts';
 import { type ReportBody, readReport } from './report.ts';
@@ -74,6 +74,11 @@ export function createReaders(overrides: ProfileOverrides = {}) {
     termsIn(data: string): Terms {
       const block = parseJson(data);
       return isObject(block) ? termsOf({}, { block, place: '' }, profile) : {};
+    },
+
+    freeCentsIn(data: string): number | undefined {
+      const block = parseJson(data);
+      return isObject(block) ? urCentsOf(firstValue(block, profile.urFree)?.value, profile.amountUnit) : undefined;
     },
   };
 }

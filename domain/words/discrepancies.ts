@@ -10,6 +10,7 @@ export const discrepancyKinds = {
   UNREADABLE: both('Unreadable', 'Dados inválidos'),
   POSTPONED: both('Postponed', 'Prorrogação'),
   UNKNOWN_CONTRACT: both('Unknown contract', 'Contrato desconhecido'),
+  UNCOVERED: both('Uncovered', 'Sem cobertura'),
 } satisfies Phrases<DiscrepancyKind>;
 
 export const discrepancyDetails = {
@@ -36,6 +37,10 @@ export const discrepancyDetails = {
   unknownContract: both(
     'Only notifications about single URs have named this contract, so its other URs are missing.',
     'Só notificações de URs avulsas citaram este contrato, e por isso faltam as demais URs.',
+  ),
+  uncovered: both(
+    (constituted: string) => `Its constituted value fell to ${constituted}, which is less than it is owed.`,
+    (constituted) => `O valor constituído caiu para ${constituted}, menos do que o saldo a receber.`,
   ),
   lapsed: both('It was dismissed, and its cause has gone.', 'Foi arquivada, e a causa deixou de existir.'),
   unlisted: both('Its contract’s list has never named it.', 'Nunca constou na lista do contrato.'),

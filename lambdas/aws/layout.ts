@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 
 // What the stack and the stores must agree on. All of it is stored format: see docs/data-model.md.
 
-export const FORMAT = 4;
+export const FORMAT = 5;
 
 /** The starts of partition keys, by which the functions' permissions tell items apart. */
 export const RECORD_PREFIX = 'webhook#';

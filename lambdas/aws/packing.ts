@@ -52,19 +52,31 @@ const FORMAT_4_DICTIONARY = Buffer.concat([
   ),
 ]);
 
+const FORMAT_5_DICTIONARY = Buffer.concat([
+  FORMAT_4_DICTIONARY,
+  Buffer.from(
+    '"amountCents":,"constitutedCents":,"acquirer":"["dueDate","amountCents","constitutedCents","acquirer","acquirerName","scheme"]',
+  ),
+]);
+
 /** How far back deflate can see. A longer text may repeat itself at a greater distance, which brotli finds. */
 const DEFLATE_WINDOW = 32_000;
 
 /** With zlib's own 16 KiB, each small item would leave that much to be collected. */
 const chunkSize = 4000;
 
-const [BROTLI, DEFLATED] = [2, 4];
-const DICTIONARIES: Record<number, Buffer> = { 1: FORMAT_2_DICTIONARY, 3: FORMAT_3_DICTIONARY, 4: FORMAT_4_DICTIONARY };
+const [BROTLI, DEFLATED] = [2, 5];
+const DICTIONARIES: Record<number, Buffer> = {
+  1: FORMAT_2_DICTIONARY,
+  3: FORMAT_3_DICTIONARY,
+  4: FORMAT_4_DICTIONARY,
+  5: FORMAT_5_DICTIONARY,
+};
 
 /** DynamoDB bills by size, and what is stored repeats itself. The first byte says how it was compressed. */
 export function packText(text: string): Uint8Array {
   if (text.length <= DEFLATE_WINDOW) {
-    return Buffer.concat([Buffer.of(DEFLATED), deflateSync(text, { dictionary: FORMAT_4_DICTIONARY, chunkSize })]);
+    return Buffer.concat([Buffer.of(DEFLATED), deflateSync(text, { dictionary: FORMAT_5_DICTIONARY, chunkSize })]);
   }
   return Buffer.concat([
     Buffer.of(BROTLI),

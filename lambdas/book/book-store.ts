@@ -1,13 +1,12 @@
 import { setImmediate } from 'node:timers/promises';
 import pMap from 'p-map';
 import type { Line } from '../../domain/book/line.ts';
-import type { Summary } from '../../domain/book/summary.ts';
-import { isStray, summaryOf } from '../../domain/book/summary.ts';
+import { isStray, type Summary, summaryOf } from '../../domain/book/summary.ts';
 import { chunksOf } from '../../domain/values/chunks.ts';
 import { fromSegment, toSegment } from '../../domain/values/ids.ts';
 import { monthBefore } from '../../domain/values/periods.ts';
 import { compare, later, mergeSorted } from '../../domain/values/sorted.ts';
-import { FORMAT, shardKey, shardKeys } from '../aws/layout.ts';
+import { shardKey, shardKeys } from '../aws/layout.ts';
 import { between, type Key, type Stamped, startingWith, type Table } from '../aws/table.ts';
 import { discrepancyKeys } from '../positions/discrepancy-index.ts';
 import { type PackedLines, packLines, unpackLines } from './chunk-format.ts';
@@ -73,8 +72,8 @@ export const isChunkKey = ({ pk }: Key): boolean => pk.startsWith(`${BOOK}#`);
 
 function chunkOf(item: Item): BookChunk {
   const [month = '', contract = '', number] = item.sk.split('#');
-  // The upgrade enters every UR anew, over the chunks of an earlier format.
-  const lines = item.format === FORMAT ? unpackLines(item) : [];
+  // The upgrade enters every UR anew, over the chunks of format 3.
+  const lines = item.format >= 4 ? unpackLines(item) : [];
   return { contractId: fromSegment(contract), month, number: Number(number), lines, stamp: item.stamp };
 }
 

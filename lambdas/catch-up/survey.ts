@@ -7,10 +7,8 @@ import type { Key, Table } from '../aws/table.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
 import { writeAll } from '../aws/write-all.ts';
 import type { JobStore } from '../folding/job-store.ts';
-import type { LogStore } from '../positions/log-store.ts';
-import { isLogKey, isOutOfDate } from '../positions/log-store.ts';
-import type { PositionItem } from '../positions/position-store.ts';
-import { isOlderPosition, isPositionKey } from '../positions/position-store.ts';
+import { isLogKey, isOutOfDate, type LogStore } from '../positions/log-store.ts';
+import { isOlderPosition, isPositionKey, type PositionItem } from '../positions/position-store.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
 
 // After a deploy that changes the format, the rules or the profile, the sweeper reads the table and marks each
@@ -73,6 +71,8 @@ export async function surveyTable(deps: SurveyDeps & { logs: LogStore; telemetry
   const mustCatchUp = (item: PositionItem) =>
     isLogKey(item) ? isOutOfDate(logs.read(item), resourceAt(item.pk), readers) : isOlderPosition(item);
 
+  const isOfEarlierRelease = (item: PositionItem) => item.format < FORMAT && mustCatchUp(item);
+
   while (isDue(survey) && !outOfTime()) {
     const { items, next } = await table.scan<PositionItem>(survey.after);
     await writeAll(new Set(items.filter(mustCatchUp).map(({ pk }) => pk)), jobs.markForRefold);
@@ -81,7 +81,7 @@ export async function surveyTable(deps: SurveyDeps & { logs: LogStore; telemetry
       after: next,
       endedAt: survey.endedAt ?? (next ? undefined : Date.now()),
       readsAgain: isFirst ? survey.readsAgain || items.some(isPositionKey) : next !== undefined,
-      ...(items.some(isOlderPosition) && { watch: { until: Date.now() + WATCH_MS, sweptAt: Date.now() } }),
+      ...(items.some(isOfEarlierRelease) && { watch: { until: Date.now() + WATCH_MS, sweptAt: Date.now() } }),
     });
     if (!next) telemetry.info('table surveyed', { isFirst });
   }

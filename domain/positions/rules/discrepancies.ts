@@ -1,12 +1,11 @@
 import { dayInSaoPaulo, dueDayOf } from '../../values/calendar.ts';
 import { timeOf } from '../../values/receipt-time.ts';
 import type { Unreadable } from '../notice.ts';
-import type { DiscrepancyKind, DiscrepancyReason } from '../statuses.ts';
-import { canHaveReceived, isUnpaid } from '../statuses.ts';
+import { canHaveReceived, type DiscrepancyKind, type DiscrepancyReason, isUnpaid } from '../statuses.ts';
 import type { BillingState } from './billing.ts';
 import { NEW_CONTRACT } from './contract.ts';
 import type { ResourceState } from './fold.ts';
-import { type Figures, outstandingOf } from './journal.ts';
+import { type Figures, outstandingOf, owedOn } from './journal.ts';
 import type { StepBack } from './statement.ts';
 import { figuresOf, type UrState, wasInOpening } from './ur.ts';
 import { isNamedBySender } from './ur-data.ts';
@@ -72,6 +71,7 @@ export function discrepanciesOfUr(ur: UrState, settings: DiscrepancySettings): D
     isUnlisted(ur) && { kind: 'UNLISTED', cause: String(atStake), amountCents: atStake },
     inconsistent(ur, figures),
     postponed(ur, figures),
+    uncovered(ur, figures),
   ];
   return found.flatMap((discrepancy) => discrepancy || []);
 }
@@ -130,7 +130,13 @@ function postponed({ postponedFrom }: UrState, figures: Figures): Discrepancy | 
   return postponedFrom && amountCents ? { kind: 'POSTPONED', cause: postponedFrom, amountCents } : undefined;
 }
 
-const owedOn = (figures: Figures) => (figures.status === 'SETTLED' || figures.released ? 0 : outstandingOf(figures));
+function uncovered({ uncoveredBy, terms }: UrState, figures: Figures): Discrepancy | undefined {
+  if (!uncoveredBy) return undefined;
+  const { webhookId, day: statedOn } = uncoveredBy;
+  const statedCents = terms.known.constitutedCents ?? 0;
+  const amountCents = (owedOn(figures) ?? 0) - statedCents;
+  return { kind: 'UNCOVERED', cause: webhookId, amountCents, webhookId, statedOn, statedCents };
+}
 
 function inconsistent({ terms, contract, sameAs }: UrState, figures: Figures): Discrepancy | undefined {
   const { status, amountCents, receivedCents } = figures;

@@ -1,6 +1,5 @@
 import { isSame } from '../../values/same-json.ts';
-import type { Collection } from '../address.ts';
-import { ownsUrs } from '../address.ts';
+import { type Collection, ownsUrs } from '../address.ts';
 import { isLower } from '../statuses.ts';
 import { type BillingState, isBillingBehind, NEW_BILLING, nextBilling } from './billing.ts';
 import { type ContractState, factsOf, isContractBehind, NEW_CONTRACT, nextContract } from './contract.ts';
@@ -21,7 +20,7 @@ export interface States {
 }
 
 /** Raise the number when a rule changes what it makes of stored webhooks. Those resources are then folded again. */
-export const rulesVersionOf = (collection: Collection): number => (ownsUrs(collection) ? 2 : 1);
+export const rulesVersionOf = (collection: Collection): number => (ownsUrs(collection) ? 3 : 1);
 
 /** In a set of subjects, the resource itself. No UR has this id. */
 export const ITSELF = '';

@@ -1,6 +1,5 @@
 import { compare } from '../../values/sorted.ts';
-import type { DaySource } from '../statuses.ts';
-import { MOVEMENTS, type Movement } from '../statuses.ts';
+import { type DaySource, MOVEMENTS, type Movement } from '../statuses.ts';
 import type { Payment, StepOrigin } from './payments.ts';
 
 /** All that decides a UR's standing and its share of each total. A date or an amount that cannot be read is null. */
@@ -33,6 +32,10 @@ export interface Entry extends Movements {
 export function outstandingOf({ amountCents, receivedCents }: Figures): number | null {
   return amountCents === null ? null : Math.max(0, amountCents - (receivedCents ?? 0));
 }
+
+/** What is still expected of a UR. */
+export const owedOn = (figures: Figures): number | null =>
+  figures.status === 'SETTLED' || figures.released ? 0 : outstandingOf(figures);
 
 /** The payments among some steps. */
 export function paymentsOf(steps: readonly Step[]): Payment[] {

@@ -1,24 +1,31 @@
 import { addDays, dayInSaoPaulo, dueDayOf, overdueThrough } from '../../values/calendar.ts';
 import { timeOf } from '../../values/receipt-time.ts';
-import type { UrBlock } from '../notice.ts';
-import { readable } from '../notice.ts';
+import { readable, type UrBlock } from '../notice.ts';
 import { canHaveReceived, isLower, isUnpaid } from '../statuses.ts';
 import type { ContractFacts } from './contract.ts';
-import type { Figures } from './journal.ts';
-import { outstandingOf } from './journal.ts';
-import type { PaymentNews, PaymentStep } from './payments.ts';
-import { paymentsAfter, paymentsAfterBehind, paymentsIn, receivedIn } from './payments.ts';
+import { type Figures, outstandingOf, owedOn } from './journal.ts';
+import {
+  type PaymentNews,
+  type PaymentStep,
+  paymentsAfter,
+  paymentsAfterBehind,
+  paymentsIn,
+  receivedIn,
+} from './payments.ts';
 import { paymentsAfterReport } from './reports.ts';
 import type { StepBack } from './statement.ts';
 import { withRunTakenOut } from './terms-line.ts';
-import type { UrTimeline } from './timeline.ts';
-import { isPossibleDay, isReleased, termsLineAfter } from './timeline.ts';
-import type { UrData } from './ur-data.ts';
-import { dataAfter, dataFilledFrom, NO_DATA } from './ur-data.ts';
-import type { UrNews, UrStatusFacts } from './ur-status.ts';
-import { isUrBehind, listFactsAfter, statusFactsAfter, statusFactsBehind } from './ur-status.ts';
-import type { UrTerms } from './ur-terms.ts';
-import { NO_TERMS, receivedOf, termsAfter, termsAtStatus, termsFilledFrom } from './ur-terms.ts';
+import { isPossibleDay, isReleased, termsLineAfter, type UrTimeline } from './timeline.ts';
+import { dataAfter, dataFilledFrom, NO_DATA, type UrData } from './ur-data.ts';
+import {
+  isUrBehind,
+  listFactsAfter,
+  statusFactsAfter,
+  statusFactsBehind,
+  type UrNews,
+  type UrStatusFacts,
+} from './ur-status.ts';
+import { NO_TERMS, receivedOf, termsAfter, termsAtStatus, termsFilledFrom, type UrTerms } from './ur-terms.ts';
 
 export interface UrState extends UrStatusFacts, UrTimeline {
   readonly data: UrData;
@@ -32,6 +39,8 @@ export interface UrState extends UrStatusFacts, UrTimeline {
   readonly dropped?: Figures & { readonly day: string };
   /** The date that it had when it was first put off, while overdue or unpaid. */
   readonly postponedFrom?: string;
+  /** The notification that first lowered its constituted value to below what it is owed, for as long as that is so. */
+  readonly uncoveredBy?: Pick<Statement, 'webhookId' | 'day'>;
   /** Its data gives this other UR's id, so the two may be one. */
   readonly sameAs?: string;
 }
@@ -71,6 +80,7 @@ export function nextUr(before: UrState | undefined, news: UrNews): UrState {
     stepBack: stepBackAfterPayments(held, dated, news),
     dropped: droppedAfter(before, figuresOf(dated), statement.day),
     postponedFrom: postponedAfter(held, figuresOf(dated), statement.day),
+    uncoveredBy: uncoveredAfter(held, dated, statement),
   };
 }
 
@@ -184,4 +194,11 @@ function postponedAfter(held: UrState, { status, dueDate }: Figures, day: string
   if (from === undefined || dueDate === null || dueDate <= from) return undefined;
   const wasInArrears = from <= overdueThrough(day) || isUnpaid(status) || isUnpaid(held.status);
   return held.postponedFrom ?? (wasInArrears && status !== 'SETTLED' ? from : undefined);
+}
+
+function uncoveredAfter(held: UrState, ur: UrState, { webhookId, day }: Statement): UrState['uncoveredBy'] {
+  const [before, after] = [held.terms.known.constitutedCents, ur.terms.known.constitutedCents];
+  if (after === undefined || after >= (owedOn(figuresOf(ur)) ?? 0)) return undefined;
+  const hasFallen = before !== undefined && after < before;
+  return held.uncoveredBy ?? (hasFallen ? { webhookId, day } : undefined);
 }

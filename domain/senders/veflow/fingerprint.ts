@@ -27,6 +27,8 @@ const BEARING: Record<Entry, readonly Collection[]> = {
   urAmount: BOTH,
   urReceived: BOTH,
   urPaidOn: CONTRACTS,
+  urConstituted: CONTRACTS,
+  urFree: [],
   urAcquirer: BOTH,
   urAcquirerName: BOTH,
   urScheme: BOTH,

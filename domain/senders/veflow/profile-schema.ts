@@ -42,6 +42,8 @@ const profileSchema = z
     urAmount: paths.min(1),
     urReceived: paths.min(1),
     urPaidOn: paths,
+    urConstituted: paths,
+    urFree: paths,
     urAcquirer: paths,
     urAcquirerName: paths,
     urScheme: paths,

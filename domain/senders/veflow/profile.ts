@@ -27,6 +27,9 @@ export interface Profile {
   readonly urAmount: readonly string[];
   readonly urReceived: readonly string[];
   readonly urPaidOn: readonly string[];
+  readonly urConstituted: readonly string[];
+  /** The part of that which no contract has taken. It is only shown. */
+  readonly urFree: readonly string[];
   readonly urAcquirer: readonly string[];
   /** With no path, it is `nome` or `razaoSocial` beside the CNPJ. */
   readonly urAcquirerName: readonly string[];
@@ -67,6 +70,8 @@ export const DEFAULT_PROFILE: Profile = {
   urAmount: ['valorGarantido'],
   urReceived: ['valorLiquidado', 'valorPago'],
   urPaidOn: ['dataPagamento', 'dataLiquidacaoEfetiva'],
+  urConstituted: ['valorConstituido'],
+  urFree: ['valorLivre'],
   urAcquirer: ['credenciadora.cnpj'],
   urAcquirerName: [],
   urScheme: ['arranjo.sigla'],

@@ -26,7 +26,7 @@ async function created() {
 test('a key is claimed once', async () => {
   const webhook = await created();
   expect(await webhooks.create({ ...webhook, webhookId: id() })).toBe(false);
-  expect(await webhooks.get(webhook)).toMatchObject({ ...webhook, format: 4 });
+  expect(await webhooks.get(webhook)).toMatchObject({ ...webhook, format: 5 });
 });
 
 test('a record that is repeated without end stays small, and exact', async () => {
