@@ -1,7 +1,6 @@
 import { stateOf } from '../../client/operator-client.ts';
 import type { WebhookSummaryView } from '../../domain/api/schemas.ts';
-import type { Names } from '../../domain/values/language.ts';
-import { wordFor } from '../../domain/values/language.ts';
+import { type Names, wordFor } from '../../domain/values/language.ts';
 import { inert } from '../../domain/values/shown.ts';
 import { words } from '../language/index.ts';
 
@@ -18,6 +17,7 @@ const TONES = {
     'INCONSISTENT',
     'POSTPONED',
     'UNKNOWN_CONTRACT',
+    'UNCOVERED',
   ],
   busy: ['UPCOMING', 'OPEN', 'PENDING', 'REGISTERING', 'AWAITING_SETTLEMENT', 'SETTLING'],
 };

@@ -4,8 +4,7 @@ import { later } from '../values/sorted.ts';
 import { type Address, pathOf, type Resource } from './address.ts';
 import { type DiscrepancyDismissal, storedDiscrepancies } from './discrepancy.ts';
 import { eventTypeOf } from './event-types.ts';
-import type { PastChange } from './past-changes.ts';
-import { firstChangedDay } from './past-changes.ts';
+import { firstChangedDay, type PastChange } from './past-changes.ts';
 import {
   allOf,
   emptyPosition,
@@ -22,8 +21,7 @@ import {
   discrepanciesOfUr,
 } from './rules/discrepancies.ts';
 import type { ResourceState } from './rules/fold.ts';
-import type { Movements, Versions } from './rules/journal.ts';
-import { differenceBy } from './rules/journal.ts';
+import { differenceBy, type Movements, type Versions } from './rules/journal.ts';
 import { webhookIdIn } from './rules/statement.ts';
 import type { UrState } from './rules/ur.ts';
 import { type Snapshot, type Snapshots, stateOf, UNBORN } from './snapshots.ts';
@@ -131,11 +129,12 @@ function reviseUr(
     const announcedBy = isRevised && !isOldNews ? (owner?.revision ?? 0) + 1 : ur.announcedBy;
     return { ...ur, event: undefined, announcedBy };
   }
+  const firstDueDate = state?.termsLine.find(({ dueDate }) => dueDate)?.dueDate;
   const hasNoJournalToRestate = (before ?? owner)?.snapshots.length === 0;
   return {
     ...ur,
     event: isOldNews ? undefined : ur.event,
-    month: ur.month ?? state?.termsLine.find(({ dueDate }) => dueDate)?.dueDate?.slice(0, 7) ?? context.month,
+    month: ur.month ?? (state?.endedBeforeBook ? undefined : (firstDueDate?.slice(0, 7) ?? context.month)),
     ...(!hasNoJournalToRestate && changesToThePast(before, ur, context)),
   };
 }

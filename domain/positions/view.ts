@@ -3,8 +3,7 @@ import { sameJson } from '../values/same-json.ts';
 import type { Collection } from './address.ts';
 import type { ResourceState } from './rules/fold.ts';
 import type { Figures } from './rules/journal.ts';
-import type { Payment } from './rules/payments.ts';
-import { paymentsIn } from './rules/payments.ts';
+import { type Payment, paymentsIn } from './rules/payments.ts';
 import { figuresOf, type UrState } from './rules/ur.ts';
 
 /** Who pays a UR, and for whom. */
@@ -68,7 +67,7 @@ export function viewOfUr(ur: UrState): View {
     ...partiesOf(ur),
     payments: paymentsIn(ur.paymentLine),
     data: ur.data.text,
-    removed: ur.removed,
+    removed: ur.removed || ur.endedBeforeBook === true,
   };
 }
 

@@ -13,7 +13,7 @@ import {
   receivedIn,
 } from './payments.ts';
 import { paymentsAfterReport } from './reports.ts';
-import type { StepBack } from './statement.ts';
+import type { Statement, StepBack } from './statement.ts';
 import { withRunTakenOut } from './terms-line.ts';
 import { isPossibleDay, isReleased, termsLineAfter, type UrTimeline } from './timeline.ts';
 import { dataAfter, dataFilledFrom, NO_DATA, type UrData } from './ur-data.ts';
@@ -25,7 +25,15 @@ import {
   type UrNews,
   type UrStatusFacts,
 } from './ur-status.ts';
-import { NO_TERMS, receivedOf, termsAfter, termsAtStatus, termsFilledFrom, type UrTerms } from './ur-terms.ts';
+import {
+  NO_TERMS,
+  receivedOf,
+  termsAfter,
+  termsAtStatus,
+  termsFilledFrom,
+  type UrTerms,
+  withValues,
+} from './ur-terms.ts';
 
 export interface UrState extends UrStatusFacts, UrTimeline {
   readonly data: UrData;
@@ -33,6 +41,8 @@ export interface UrState extends UrStatusFacts, UrTimeline {
   readonly contract: ContractFacts;
   /** The contract's list does not have it. */
   readonly removed: boolean;
+  /** The opening says that it was settled or released before the book began, and nothing has said otherwise since. */
+  readonly endedBeforeBook?: true;
 
   // The rest is for telling its discrepancies.
   /** How it stood when it left the list or its contract was cancelled, for as long as nothing explains that. */
@@ -45,7 +55,8 @@ export interface UrState extends UrStatusFacts, UrTimeline {
   readonly sameAs?: string;
 }
 
-const isHeld = ({ removed, contract }: UrState): boolean => !removed && contract.ending !== 'CANCELLED';
+const isHeld = ({ removed, endedBeforeBook, contract }: UrState): boolean =>
+  !removed && !endedBeforeBook && contract.ending !== 'CANCELLED';
 
 export function figuresOf(ur: UrState): Figures {
   const { status, terms, paymentLine } = ur;
@@ -68,9 +79,13 @@ export function nextUr(before: UrState | undefined, news: UrNews): UrState {
   const { statement, block, isCurrentList, contract } = news;
   const held = before ?? newUr(contract);
   const isBehind = block !== undefined && isUrBehind(held, block, news);
-  const merged = !block ? held : isBehind ? afterBehind(held, block, news) : afterBlock(held, block, news);
+
   const removed = isCurrentList ? !block && (statement.isCompleteList || held.removed) : held.removed;
-  const ur = { ...merged, ...listFactsAfter(held, news), contract, removed };
+  const place = { ...listFactsAfter(held, news), contract, removed };
+  if (staysOutOfBook(held, news)) return { ...outOfBook(held, block), ...place };
+
+  const merged = !block ? held : isBehind ? afterBehind(held, block, news) : afterBlock(held, block, news);
+  const ur = { ...merged, ...place, endedBeforeBook: undefined };
   // An agenda's URs are only offers, so they have no journal and no discrepancies.
   if (statement.resource.collection === 'agendas') return ur;
 
@@ -82,6 +97,26 @@ export function nextUr(before: UrState | undefined, news: UrNews): UrState {
     postponedFrom: postponedAfter(held, figuresOf(dated), statement.day),
     uncoveredBy: uncoveredAfter(held, dated, statement),
   };
+}
+
+/** Whether a UR counts as having ended before the book began. Lists with no statuses go on naming such a UR. */
+function staysOutOfBook(held: UrState, { statement, block, contract }: UrNews): boolean {
+  if (block?.hasEnded) return held.status === null || held.status === 'OPEN';
+  if (!held.endedBeforeBook || !block) return held.endedBeforeBook ?? false;
+
+  const isInLaterOpening = statement.isOpening;
+  const isCalledUnpaid = block.status === 'OPEN' || isUnpaid(block.status);
+  const { report } = statement;
+  const paidOn = report ? (report.payments?.at(-1)?.day ?? report.on ?? statement.day) : readable(block.terms.paidOn);
+  const wasPaidSince = block.status === 'SETTLED' && (paidOn ?? '') > (contract.openedOn ?? '');
+  return !isInLaterOpening && !isCalledUnpaid && !wasPaidSince;
+}
+
+/** It keeps what it is worth, in case it does come into the book, and has no status, no money and no steps. */
+function outOfBook(held: UrState, block: UrBlock | undefined): UrState {
+  const { paidOn: _, receivedCents: __, ...terms } = block?.terms ?? {};
+  const data = block && !block.hasEnded ? dataAfter(held.data, block, false) : held.data;
+  return { ...newUr(held.contract), data, terms: withValues(held.terms, terms), endedBeforeBook: true };
 }
 
 function afterBlock(held: UrState, block: UrBlock, news: UrNews): UrState {
