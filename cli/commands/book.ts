@@ -5,7 +5,7 @@ import { GROUPINGS, type Grouping, STANDINGS } from '../../domain/book/vocabular
 import { CONTRACT_STATUSES, UR_STATUSES } from '../../domain/positions/statuses.ts';
 import { columnMaker, groupColumns, pick } from '../../domain/spreadsheets/columns.ts';
 import { warningsOf } from '../../domain/words/warnings.ts';
-import { bookFiltersOf, withBookFilters } from '../input/book-filters.ts';
+import { bookFiltersOf, merchantOption, withBookFilters } from '../input/book-filters.ts';
 import { connectFor } from '../input/options.ts';
 import { day, oneOf } from '../input/typed.ts';
 import { CODES } from '../output/codes.ts';
@@ -64,9 +64,10 @@ const CONTRACT_COLUMNS = [
 export const contracts = withListOptions(new Command('contracts'), 'the contracts')
   .description('list the contracts, in order of id')
   .option('--status <status>', `only ${CONTRACT_STATUSES.join(', ')}`, oneOf(CONTRACT_STATUSES))
-  .action(async (options: ListOptions & { status?: string }, command: Command) => {
+  .addOption(merchantOption())
+  .action(async (options: ListOptions & { status?: string; merchant?: string }, command: Command) => {
     const { api, name: stack } = await connectFor(command);
-    const filters = { status: options.status };
+    const filters = { status: options.status, merchant: options.merchant };
     const pages = (most: number) => api.pages<ContractView>('/contracts', filters, most);
     await printList({ name: 'contracts', stack, filters, columns: CONTRACT_COLUMNS, pages }, options);
   });

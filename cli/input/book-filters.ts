@@ -1,7 +1,7 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import type { Query } from '../../client/operator-client.ts';
 import { boundsOf } from '../../domain/values/periods.ts';
-import { acquirer, cnpj, day, month, senderId } from './typed.ts';
+import { acquirer, day, merchant, month, senderId } from './typed.ts';
 
 /** `dated` says what the days are of. */
 export function withDays(command: Command, dated: string): Command {
@@ -19,10 +19,15 @@ export function daysOf(command: Command): Query {
   return month ? boundsOf(month) : { from, to };
 }
 
+export const merchantOption = (): Option =>
+  new Option('--merchant <cnpj>', 'only this merchant; the first eight characters give all its branches').argParser(
+    merchant,
+  );
+
 /** The filters that the book and the journal share. */
 export function withBookFilters(command: Command, dated: string): Command {
   return withDays(command, dated)
-    .option('--merchant <cnpj>', 'only this merchant', cnpj)
+    .addOption(merchantOption())
     .option('--acquirer <cnpj>', 'only this acquirer; a well-known name, such as Cielo, will do', acquirer)
     .option('--scheme <code>', 'only this scheme, such as VCC')
     .option('--contract <id>', "only this contract's URs", senderId)

@@ -1,10 +1,11 @@
 import { InvalidArgumentError } from 'commander';
 import { isDiscrepancyId } from '../../client/operator-client.ts';
 import { signedCents, typedCents } from '../../client/typed-amount.ts';
-import { acquirerNamed, shortNameOf, WELL_KNOWN_ACQUIRERS } from '../../domain/bank/acquirers.ts';
-import { canonicalCnpj, canonicalId, hasCnpjForm } from '../../domain/values/ids.ts';
+import { type Party, TYPED_PARTIES } from '../../domain/bank/typed-parties.ts';
+import { canonicalId } from '../../domain/values/ids.ts';
 import { dateIn, parseInstant } from '../../domain/values/instant.ts';
 import { LANGUAGES } from '../../domain/values/language.ts';
+import { dottedCompany } from '../../domain/words/formats.ts';
 
 // From a value as a person types or pastes it to the form that the API takes.
 
@@ -51,18 +52,16 @@ export function dayOrTime(text: string): string {
   return iso;
 }
 
-export function cnpj(text: string): string {
-  const found = canonicalCnpj(text) ?? '';
-  if (hasCnpjForm(found)) return found;
-  throw new InvalidArgumentError('It must be a CNPJ, with or without punctuation.');
+function party(name: Party, text: string): string {
+  const found = TYPED_PARTIES[name].read(text);
+  if (!found) throw new InvalidArgumentError(`It must be ${TYPED_PARTIES[name].expected}.`);
+  return found;
 }
 
-/** A CNPJ, or the name of a well-known acquirer. */
-export function acquirer(text: string): string {
-  const found = acquirerNamed(text) ?? canonicalCnpj(text) ?? '';
-  if (hasCnpjForm(found)) return found;
-  throw new InvalidArgumentError(`It must be a CNPJ, or one of ${WELL_KNOWN_ACQUIRERS.map(shortNameOf).join(', ')}.`);
-}
+export const acquirer = (text: string): string => party('acquirer', text);
+
+/** A company keeps its dots, which tell one that is all letters from a name. */
+export const merchant = (text: string): string => dottedCompany(party('merchant', text));
 
 export const trimmed = (text: string): string => text.trim();
 

@@ -42,6 +42,8 @@ export function ExposureTable({ book, names, query, ...grouped }: Props) {
     <section class="card breakdown">
       <header>
         <h2>{words.book.by(words.fields[groupBy])}</h2>
+        {groupBy === 'merchant' && <a href={hrefWith({ by: 'company' })}>{words.book.by(words.fields.company)}</a>}
+        {groupBy === 'company' && <a href={hrefWith({ by: undefined })}>{words.book.by(words.fields.merchant)}</a>}
         <Download make={(files) => files.exposureFile(groupBy, filters, names, order)} />
       </header>
       <Table<Exposure>

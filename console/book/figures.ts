@@ -2,6 +2,7 @@ import type { Query } from '../../client/operator-client.ts';
 import type { Totals } from '../../domain/book/standing.ts';
 import type { CountsIn, Grouping, Standing } from '../../domain/book/vocabulary.ts';
 import { boundsOf, isMonth } from '../../domain/values/periods.ts';
+import { dottedCompany } from '../../domain/words/formats.ts';
 import { format, words } from '../language/index.ts';
 import type { Params } from '../navigation/location.ts';
 import { filtersOfAge } from './ages.ts';
@@ -50,6 +51,7 @@ export const periodName = (period: string): string => (isMonth(period) ? format.
 export function filtersOf(groupBy: Grouping, key: string, outer: Params = {}): Params {
   const { countsIn } = outer;
   if (groupBy === 'age') return { countsIn, ...filtersOfAge(key, outer.today ?? today()) };
+  if (groupBy === 'company') return { countsIn, merchant: dottedCompany(key) };
   if (groupBy !== 'dueDay' && groupBy !== 'month') return { countsIn, [groupBy]: key };
   const { from, to } = boundsOf(key);
   return {

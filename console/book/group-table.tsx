@@ -1,7 +1,8 @@
 import { figureIn } from '../../domain/book/standing.ts';
-import type { CountsIn, Grouping } from '../../domain/book/vocabulary.ts';
+import { type CountsIn, type Grouping, NAME_FIELDS } from '../../domain/book/vocabulary.ts';
 import type { BookGroup } from '../../domain/spreadsheets/columns.ts';
 import { ageName } from '../../domain/words/ages.ts';
+import { dottedCompany } from '../../domain/words/formats.ts';
 import { format, words } from '../language/index.ts';
 import type { Params } from '../navigation/location.ts';
 import { type Column, Table } from '../parts/table.tsx';
@@ -45,11 +46,11 @@ export function nameColumn({ groupBy, presentation, filters }: Grouped): Column<
   function cell({ key, name }: BookGroup) {
     if (key === null) return <span class="muted">{groupBy === 'age' ? words.ages.undated : words.book.notStated}</span>;
     if (groupBy === 'contract') return <IdLink address={{ collection: 'contracts', id: key }} />;
-    const isParty = groupBy === 'merchant' || groupBy === 'acquirer';
+    const cnpj = groupBy === 'company' ? dottedCompany(key) : key;
     const text = () => (groupBy === 'scheme' ? key : groupBy === 'age' ? ageName(key, words) : periodName(key));
     return (
       <a href={presentation.hrefFor(filtersOf(groupBy, key, filters))}>
-        {isParty ? <Party cnpj={key} name={name} /> : <Sent value={text()} />}
+        {groupBy in NAME_FIELDS ? <Party cnpj={cnpj} name={name} /> : <Sent value={text()} />}
       </a>
     );
   }

@@ -1,5 +1,7 @@
+import { type Party, TYPED_PARTIES } from '../../domain/bank/typed-parties.ts';
+import { allowsMerchant } from '../../domain/book/filters.ts';
 import { plain } from '../../domain/tables/headings.ts';
-import { canonicalCnpj } from '../../domain/values/ids.ts';
+import { canonicalCnpj, hasCnpjForm } from '../../domain/values/ids.ts';
 import { punctuatedCnpj } from '../../domain/words/formats.ts';
 import { api } from '../data/api.ts';
 import { Unanswerable } from '../data/errors.ts';
@@ -12,8 +14,6 @@ import { asText, namedCnpj } from '../text/sent-values.ts';
 // Merchants and acquirers. The API filters by CNPJ, and people know them by name.
 
 const PARTIES = ['merchant', 'acquirer'] as const;
-
-type Party = (typeof PARTIES)[number];
 
 const MOST_OFFERED = 5;
 
@@ -30,13 +30,19 @@ async function partiesIn(agenda: string | undefined, groupBy: Party) {
 async function cnpjOf(party: Party, { agenda, [party]: text }: Params): Promise<string | undefined> {
   if (text === undefined) return undefined;
   const clean = cleanId(text);
-  if (SURELY_CNPJ.test(clean)) return clean;
+  const meant = TYPED_PARTIES[party].read(clean);
+  if (meant && SURELY_CNPJ.test(clean)) return clean;
 
   const [parties, wanted] = [await partiesIn(agenda, party), plain(text)];
   const same = parties.filter(({ cnpj, names }) => cnpj === canonicalCnpj(clean) || names.map(plain).includes(wanted));
+  // A company, or an acquirer by its well-known name.
+  if (meant && same.length === 0 && parties.some(({ cnpj }) => allowsMerchant(meant, cnpj))) return clean;
+
   const alike = parties.filter(({ names }) => names.some((name) => plain(name).includes(wanted)));
   const found = same.length > 0 ? same : alike;
-  if (found.length === 1) return found[0]?.cnpj;
+  const only = found.length === 1 ? found[0]?.cnpj : undefined;
+  if (only && !hasCnpjForm(only)) throw new Unanswerable(words.book.noCnpj(asText(only)));
+  if (only) return only;
   const choices = found.slice(0, MOST_OFFERED).map(({ cnpj, names }) => namedCnpj(cnpj, names.join(' / ')));
   const { noSuchName, whichName } = words.book;
   throw new Unanswerable(found.length === 0 ? noSuchName(asText(text)) : whichName(found.length, choices.join(', ')));

@@ -44,6 +44,10 @@ export const book = {
     (day) => `Assim ficará a carteira em ${day} se nada mais for pago.`,
   ),
   nameOrCnpj: both('Name or CNPJ', 'Nome ou CNPJ'),
+  noCnpj: both(
+    (id: string) => `“${id}” was sent in place of a CNPJ, so it cannot be used as a filter.`,
+    (id) => `“${id}” foi enviado no lugar de um CNPJ, e por isso não serve de filtro.`,
+  ),
   noSuchName: both(
     (text: string) => `No name in the book has “${text}” in it.`,
     (text) => `Nenhum nome na carteira contém “${text}”.`,

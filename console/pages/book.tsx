@@ -1,4 +1,5 @@
 import type { BookView } from '../../domain/api/schemas.ts';
+import type { Grouping } from '../../domain/book/vocabulary.ts';
 import { byAge } from '../book/ages.ts';
 import { Chart } from '../book/chart.tsx';
 import { ExposureTable } from '../book/exposure-table.tsx';
@@ -14,7 +15,9 @@ import { Control, type Filter } from '../parts/filters.tsx';
 import { Empty, Loaded, ReadAt } from '../parts/states.tsx';
 import { OpeningOffer, Welcome } from '../parts/welcome.tsx';
 
-const BREAKDOWNS = ['dueDay', 'age', 'merchant', 'acquirer', 'scheme', 'contract'] as const;
+const breakdownsFor = ({ by }: Params) =>
+  ['dueDay', 'age', by === 'company' ? 'company' : 'merchant', 'acquirer', 'scheme', 'contract'] as const;
+
 /** A book of this size costs little to read, so it is read more often. */
 const SMALL_BOOK_URS = 5000;
 
@@ -58,7 +61,7 @@ export function BookPage({ query }: { query: Params }) {
             <OtherDay day={book.day.today} />
             <TotalsRow totals={book.totals} unapplied={book} presentation={presentation} />
             {!book.isEmpty &&
-              BREAKDOWNS.map((groupBy) => (
+              breakdownsFor(query).map((groupBy) => (
                 <Breakdown key={groupBy} groupBy={groupBy} whole={book} query={query} presentation={presentation} />
               ))}
             {book.isEmpty && (book.day.today ? <Empty title={words.book.emptyThen} /> : <NoUrs />)}
@@ -90,7 +93,7 @@ function NoUrs() {
 }
 
 interface BreakdownProps {
-  readonly groupBy: (typeof BREAKDOWNS)[number];
+  readonly groupBy: Grouping;
   readonly whole: Book;
   readonly query: Params;
   readonly presentation: Presentation;

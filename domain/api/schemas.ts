@@ -170,7 +170,7 @@ export const missing = {
 
 const group = {
   key: z.string().nullable(),
-  name: z.string().nullable().describe('For a merchant or an acquirer'),
+  name: z.string().nullable().describe('For a merchant, a company or an acquirer'),
   otherNames: z.array(z.string()).optional().describe('If its URs give it more than one name'),
 };
 

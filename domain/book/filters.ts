@@ -2,11 +2,13 @@ import type { Figures } from '../positions/rules/journal.ts';
 import type { Parties } from '../positions/view.ts';
 import { allows } from '../values/allows.ts';
 import { dueDayOf } from '../values/calendar.ts';
+import { companyOf } from '../values/ids.ts';
 import { figureIn, shareOf } from './standing.ts';
 import type { CountsIn, Standing } from './vocabulary.ts';
 
 /** Which URs a report is about. A UR's parties are those that it has now, on any day. */
 export interface PartyFilters {
+  /** A CNPJ, or a company for all its branches. */
   readonly merchant?: string;
   readonly acquirer?: string;
   readonly scheme?: string;
@@ -42,9 +44,15 @@ export const isForOpen = ({ standing, countsIn }: BookFilters): boolean =>
   ['UPCOMING', 'OVERDUE'].includes(standing ?? '') ||
   ['upcomingCents', 'overdueCents', 'owedCents'].includes(countsIn ?? '');
 
+export const allowsMerchant = (wanted: string | undefined, cnpj: string | null | undefined): boolean =>
+  allows(wanted, cnpj) || wanted === companyOf(cnpj ?? '');
+
 export function hasParties(ur: Parties & { id: string }, { merchant, acquirer, scheme, urId }: PartyFilters): boolean {
   return (
-    allows(merchant, ur.merchant) && allows(acquirer, ur.acquirer) && allows(scheme, ur.scheme) && allows(urId, ur.id)
+    allowsMerchant(merchant, ur.merchant) &&
+    allows(acquirer, ur.acquirer) &&
+    allows(scheme, ur.scheme) &&
+    allows(urId, ur.id)
   );
 }
 

@@ -1,11 +1,13 @@
 import type { Parties } from '../positions/view.ts';
+import { companyOf } from '../values/ids.ts';
 import { compareNullsLast } from '../values/sorted.ts';
 import type { Grouping } from './vocabulary.ts';
-import { TooMuch } from './vocabulary.ts';
+import { NAME_FIELDS, TooMuch } from './vocabulary.ts';
 
 /** The groupings that go by who a UR belongs to, and not by a date. */
 export function partyKeyOf(groupBy: Grouping | undefined, ownerId: string, ur: Parties): string | null {
   if (groupBy === 'contract') return ownerId;
+  if (groupBy === 'company') return ur.merchant && companyOf(ur.merchant);
   return groupBy === 'merchant' || groupBy === 'acquirer' || groupBy === 'scheme' ? ur[groupBy] : null;
 }
 
@@ -14,10 +16,10 @@ function namesOf(names: ReadonlySet<string>): { name: string | null; otherNames?
   return otherNames.length > 0 ? { name, otherNames } : { name };
 }
 
-/** Sums by key. A merchant or an acquirer also has a name: of several, the first in the alphabet. */
+/** Sums by key. A merchant, a company or an acquirer also has a name: of several, the first in the alphabet. */
 export function groupsOf<Sums extends Record<string, number>>(groupBy: Grouping | undefined, none: () => Sums) {
   const groups = new Map<string | null, { names: Set<string>; sums: Sums }>();
-  const nameField = groupBy === 'merchant' || groupBy === 'acquirer' ? (`${groupBy}Name` as const) : undefined;
+  const nameField = groupBy && NAME_FIELDS[groupBy];
 
   return {
     /** The sums of a key, for the caller to add to. */

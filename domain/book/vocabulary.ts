@@ -23,13 +23,20 @@ export const COUNTS_IN = [...TOTAL_NAMES, 'owedCents'] as const;
 export type CountsIn = (typeof COUNTS_IN)[number];
 
 /** The groupings of a roll-forward. Its days and months are those of the entries, and the book's are due dates. */
-export const ROLL_GROUPINGS = ['day', 'month', 'merchant', 'acquirer', 'scheme', 'contract'] as const;
+export const ROLL_GROUPINGS = ['day', 'month', 'merchant', 'company', 'acquirer', 'scheme', 'contract'] as const;
 
 export type RollGrouping = (typeof ROLL_GROUPINGS)[number];
 
 export const GROUPINGS = [...ROLL_GROUPINGS, 'age', 'dueDay'] as const;
 
 export type Grouping = (typeof GROUPINGS)[number];
+
+/** The groupings whose groups have a name, and the field of a UR that gives it. */
+export const NAME_FIELDS: Partial<Record<Grouping, 'merchantName' | 'acquirerName'>> = {
+  merchant: 'merchantName',
+  company: 'merchantName',
+  acquirer: 'acquirerName',
+};
 
 /** The most days in each bucket of the regulator's monthly report. */
 export const AGE_LIMITS = [30, 60, 90, 120, 150, 180, 360, 720, 1080] as const;

@@ -1,6 +1,6 @@
 import type { BookUrView, BookView, EntryView, RollForwardView } from '../api/schemas.ts';
 import { shareOf } from '../book/standing.ts';
-import { type Grouping, type RollGrouping, TOTAL_NAMES, type TotalName } from '../book/vocabulary.ts';
+import { type Grouping, NAME_FIELDS, type RollGrouping, TOTAL_NAMES, type TotalName } from '../book/vocabulary.ts';
 import type { Movements } from '../positions/rules/journal.ts';
 import { MOVEMENTS } from '../positions/statuses.ts';
 import { wordFor } from '../values/language.ts';
@@ -103,8 +103,8 @@ function grouped<Group extends Named>(grouping: Grouping, dayField: Field, figur
   const column = columnMaker<Group>(words);
   const isDay = grouping === 'day' || grouping === 'dueDay';
   const key = column(grouping === 'day' ? dayField : grouping, isDay ? 'day' : 'text', (group) => group.key, 'key');
-  if (grouping !== 'merchant' && grouping !== 'acquirer') return [key, ...figures];
-  return [key, ...figures, column(`${grouping}Name`, 'text', (group) => group.name, 'name')];
+  const nameField = NAME_FIELDS[grouping];
+  return [key, ...figures, ...(nameField ? [column(nameField, 'text', (group) => group.name, 'name')] : [])];
 }
 
 export function groupColumns(grouping: Grouping, words: Words): Column<BookGroup>[] {

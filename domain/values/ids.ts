@@ -36,3 +36,6 @@ export function canonicalCnpj(text: string): string | undefined {
 
 /** Whether a canonical CNPJ has the form of a real one, and so is no name or other id. */
 export const hasCnpjForm = (canonical: string): boolean => /^[A-Z0-9]{12}\d\d$/.test(canonical);
+
+/** The first eight characters of a canonical CNPJ, which all of a company's branches share. Any other id is kept whole. */
+export const companyOf = (cnpj: string): string => (hasCnpjForm(cnpj) ? cnpj.slice(0, 8) : cnpj);

@@ -19,6 +19,7 @@ export const fields = {
   status: both('Status', 'Status'),
   merchant: both('Merchant', 'Cedente'),
   merchantName: both("Merchant's name", 'Nome do cedente'),
+  company: both('Company', 'Empresa'),
   acquirer: both('Acquirer', 'Credenciadora'),
   acquirerName: both("Acquirer's name", 'Nome da credenciadora'),
   scheme: both('Scheme', 'Arranjo'),

@@ -42,3 +42,6 @@ export const pt = formatsFor('pt-BR', { day: '2-digit', month: '2-digit', year: 
 export function punctuatedCnpj(bare: string): string {
   return bare.replace(/^(\w{2})(\w{3})(\w{3})(\w{4})(\w{2})$/, '$1.$2.$3/$4-$5');
 }
+
+/** Such as `11.222.333`. A whole CNPJ is left as it is. */
+export const dottedCompany = (bare: string): string => bare.replace(/^(\w{2})(\w{3})(\w{3})$/, '$1.$2.$3');

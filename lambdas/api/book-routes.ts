@@ -18,7 +18,7 @@ import { type Question, questionOn, type Row, rowOf } from '../book/rows.ts';
 import { totalsOf } from '../book/totals.ts';
 import { type Answer, fitsLambda, json } from '../http/answers.ts';
 import { page } from './page.ts';
-import { cnpj, cursor, day, flag, fromBeforeTo, limit, plainId } from './parameters.ts';
+import { cursor, day, flag, fromBeforeTo, limit, party, plainId } from './parameters.ts';
 import { presentUr } from './position-view.ts';
 import { type Route, type RouteDeps, route } from './route.ts';
 
@@ -28,8 +28,8 @@ export const isNotPast = (given: string): boolean => given >= dayInSaoPaulo(Date
 
 export const partyFilters = z
   .strictObject({
-    merchant: cnpj,
-    acquirer: cnpj,
+    merchant: party('merchant'),
+    acquirer: party('acquirer'),
     scheme: z.string().trim().min(1).toUpperCase(),
     contract: plainId,
     urId: plainId,

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { type Party, TYPED_PARTIES } from '../../domain/bank/typed-parties.ts';
 import { addressAt, pathOf, resourceAt } from '../../domain/positions/address.ts';
 import { senderSubject } from '../../domain/senders/configured.ts';
 import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
@@ -65,6 +66,8 @@ export const eventSubject = parsed(
 export const plainId = parsed('an id, as the sender writes it', (id) => withinLimit(canonicalId(id)));
 
 export const cnpj = parsed('a CNPJ, with or without punctuation', canonicalCnpj);
+
+export const party = (name: Party) => parsed(TYPED_PARTIES[name].expected, TYPED_PARTIES[name].read);
 
 export const day = parsed('a date such as 2027-03-15', (text) =>
   text.trim().length === 10 ? dateIn(text) : undefined,

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { billingPositionSchema, contractSchema, pageOf, positionSchema, urSchema } from '../../domain/api/schemas.ts';
+import { allowsMerchant } from '../../domain/book/filters.ts';
 import {
   type Address,
   COLLECTIONS,
@@ -12,13 +13,12 @@ import {
 import { blankFieldsOf, type Position } from '../../domain/positions/position.ts';
 import { CONTRACT_STATUSES } from '../../domain/positions/statuses.ts';
 import { usualSpelling } from '../../domain/senders/billing/statuses.ts';
-import { allows } from '../../domain/values/allows.ts';
 import { chunksFrom } from '../../domain/values/chunks.ts';
 import { toSegment } from '../../domain/values/ids.ts';
 import { parseJson } from '../../domain/values/json.ts';
 import { json, problem } from '../http/answers.ts';
 import { page } from './page.ts';
-import { cnpj, cursor, flag, idSegment, instant, keyText, limit } from './parameters.ts';
+import { cursor, flag, idSegment, instant, keyText, limit, party } from './parameters.ts';
 import { presentPosition, presentUr } from './position-view.ts';
 import { type Route, type RouteDeps, route } from './route.ts';
 
@@ -54,11 +54,11 @@ function resourceRoutes(collection: Collection): Route[] {
       method: 'GET',
       path: `/${collection}`,
       summary: `List the ${name}, in order of id`,
-      query: collection === 'contracts' ? query.extend({ merchant: cnpj.optional() }) : query,
+      query: collection === 'contracts' ? query.extend({ merchant: party('merchant').optional() }) : query,
       needsAllPositions: true,
       answers: { 200: pageOf(schema) },
       handle({ positions }, { query }) {
-        const merchant = 'merchant' in query ? query.merchant : undefined;
+        const merchant = 'merchant' in query ? (query.merchant as string | undefined) : undefined;
         async function* candidates() {
           const resources = positions.resourcesAfter(collection, query.cursor, query.limit + 1);
           for await (const some of chunksFrom(resources, Math.min(query.limit + 1, 100), 100)) {
@@ -67,7 +67,7 @@ function resourceRoutes(collection: Collection): Route[] {
               const position = byId.get(id);
               const isWanted =
                 position &&
-                allows(merchant, position.view.merchant) &&
+                allowsMerchant(merchant, position.view.merchant) &&
                 usualSpelling(query.status ?? position.view.status) === usualSpelling(position.view.status);
               yield {
                 place: toSegment(id),

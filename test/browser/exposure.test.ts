@@ -54,6 +54,13 @@ describe('by merchant', () => {
     await urIds().toEqual(['friday', 'saturday', 'monday', 'next']);
   });
 
+  test('offers companies, whose figures lead to their URs', async () => {
+    const { section, urIds } = await visit('book');
+    await section('By merchant').getByRole('link', { name: 'By company' }).click();
+    await section('By company').getByRole('link', { name: 'Loja 27 27.111.222' }).click();
+    await urIds().toEqual(['friday', 'saturday', 'monday', 'next']);
+  });
+
   test('is sorted, stays opened out after Back, and is downloaded whole in that order', async () => {
     const { page, shown, section, button, field } = await visit('book');
     const table = section('By merchant');

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { amount, cnpj, day, dayOrTime, month, payment } from '../../../cli/input/typed.ts';
+import { amount, day, dayOrTime, merchant, month, payment } from '../../../cli/input/typed.ts';
 
 test.each(['2027-03-05', '05/03/2027', '5/3/2027', '05-03-2027', '05.03.2027', '2027/3/5', ' 05/03/2027\r'])(
   '%j is the fifth of March',
@@ -16,10 +16,12 @@ test.each([
 ])('%s keeps its time', (text, iso) => expect(dayOrTime(text)).toBe(iso));
 
 test.each(['01.234.567/0001-89', '01234567000189', '1234567000189'])('%s is one CNPJ', (text) =>
-  expect(cnpj(text)).toBe('01234567000189'),
+  expect(merchant(text)).toBe('01234567000189'),
 );
 
-test('a name is no CNPJ', () => expect(() => cnpj('Padaria')).toThrow('It must be a CNPJ'));
+test('a name is no CNPJ', () => expect(() => merchant('Padaria')).toThrow('It must be a CNPJ'));
+
+test('a company that is all letters keeps its dots', () => expect(merchant('ab.cde.fgh')).toBe('AB.CDE.FGH'));
 
 test('an amount is reais as people write them, unless it could be two amounts', () => {
   expect(['1200', '1200,5', ' R$ 1.200,03', '1200.03', '0'].map(amount)).toEqual([
