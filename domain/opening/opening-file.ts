@@ -139,10 +139,7 @@ function idIn(row: Row<Name>, name: Name): string {
 }
 
 const nameIn = (row: Row<Name>, name: Name) =>
-  row.text(name) &&
-  fromInert(row.text(name) ?? '')
-    .slice(0, LIMITS.idBytes)
-    .toWellFormed();
+  fromInert(row.peek(name)).slice(0, LIMITS.idBytes).toWellFormed() || undefined;
 
 function centsIn(row: Row<Name>, name: Name): number | undefined {
   const cents = row.cents(name);

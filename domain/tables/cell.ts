@@ -1,6 +1,6 @@
 import type { TableFaultCode } from './refusal.ts';
 
-/** Text is trimmed, and an empty cell is ''. Only a workbook has numbers and dates. */
+/** Text is trimmed, and an empty cell is ''. Only a workbook has numbers, dates and text that was cut short. */
 export type Cell = string | number | Date;
 
 /** The rows of a sheet or a CSV. The first is row 1, and empty ones keep their places. */

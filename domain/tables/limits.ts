@@ -11,4 +11,8 @@ export const TABLE_LIMITS = {
   cells: 3_000_000,
   /** A workbook's XML, once unpacked. */
   unpackedBytes: 64_000_000,
+  /** The characters of one cell. An id, a date, an amount or a status has far fewer. */
+  cellLength: 1000,
+  /** The characters of all of a workbook's cells. It can store a text once, and show it in every cell. */
+  textLength: 32_000_000,
 } as const;

@@ -22,6 +22,7 @@ export const TABLE_CAUSES = {
   EXTRA_CELLS: 'It has more cells than there are headings. A value that holds the separator needs quotes.',
   CUT_SHORT: 'The file ends in the middle of this row.',
   EMPTY: 'It is empty.',
+  TOO_LONG: `It has more than ${count(TABLE_LIMITS.cellLength)} characters.`,
   NOT_A_DATE: 'It is not a date such as 15/03/2027 or 2027-03-15.',
   MONTH_FIRST: 'Its month comes before its day. Write dates as 15/03/2027 or 2027-03-15.',
   AMBIGUOUS_DATE: 'Its day and its month could be either way round. Write dates as 05/03/2027 or 2027-03-05.',

@@ -3,6 +3,7 @@ import { type Cell, type Grid, type Reading, textOf } from './cell.ts';
 import { dayReader } from './days.ts';
 import { type Heading, type HeadingRow, unitOf } from './headings.ts';
 import { readCnpj, readId } from './ids.ts';
+import { TABLE_LIMITS } from './limits.ts';
 import { type Cause, refusal, type TableRefusal } from './refusal.ts';
 
 /**
@@ -16,7 +17,7 @@ export interface Row<Name extends string> {
   texts(): string[];
   /** The cells that are not empty, in the columns that were not looked for. */
   rest(): { heading: string; text: string }[];
-  /** A cell's text, or '', even in a row that does not line up with the headings. It never throws. */
+  /** A cell's text, or '', even if it is too long or its row does not line up with the headings. It never throws. */
   peek(name: Name): string;
   text(name: Name): string | undefined;
   id(name: Name): string | undefined;
@@ -66,6 +67,7 @@ export function rowsOf<Name extends string>(grid: Grid, top: HeadingRow<Name>): 
       const heading = headings.get(name);
       const cell = (heading && cells[heading.index]) ?? '';
       if (!heading || cell === '') return undefined;
+      if (textOf(cell).length > TABLE_LIMITS.cellLength) throw refusalAt('TOO_LONG', name);
       const reading = readerOf(heading)(cell);
       if ('fault' in reading) throw refusalAt(reading.fault, name);
       return reading.value;

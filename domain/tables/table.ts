@@ -68,8 +68,9 @@ async function gridOf<Name extends string>(bytes: Uint8Array, layout: Layout<Nam
   const neededIn = (grid: Grid) => layout.needed.length - headingRowOf(grid, layout).missing.length;
 
   if (start === 'PK\x03\x04') {
-    const [best, next] = (await xlsxGrids(bytes)).toSorted((a, b) => neededIn(b) - neededIn(a));
-    if (next && neededIn(next) === layout.needed.length) throw refusal('SEVERAL_SHEETS', { value: next.name });
+    const sheets = (await xlsxGrids(bytes)).map((grid) => ({ ...grid, needed: neededIn(grid) }));
+    const [best, next] = sheets.sort((a, b) => b.needed - a.needed);
+    if (next?.needed === layout.needed.length) throw refusal('SEVERAL_SHEETS', { value: next.name });
     if (!best) throw refusal('EMPTY_FILE');
     return best;
   }

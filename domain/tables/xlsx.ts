@@ -29,6 +29,7 @@ export async function xlsxGrids(bytes: Uint8Array): Promise<SheetGrid[]> {
       sheets: ({ hidden, veryHidden }) => !hidden && !veryHidden,
       range: `A1:${cellRef(TABLE_LIMITS.rows, TABLE_LIMITS.columns)}`,
     });
+    checkText(sheets);
     return sheets.map(gridOf);
   } catch (error) {
     throw error instanceof TableRefusal ? error : refusal('DAMAGED');
@@ -69,12 +70,24 @@ function checkExtents(sheets: readonly string[]): void {
   if (cells > TABLE_LIMITS.cells) throw refusal('TOO_LARGE_UNPACKED');
 }
 
+function checkText(sheets: readonly Sheet[]): void {
+  let length = 0;
+  for (const values of sheets.flatMap(({ rows }) => rows))
+    for (const value of values)
+      if (typeof value === 'string') length += Math.min(value.length, TABLE_LIMITS.cellLength);
+  if (length > TABLE_LIMITS.textLength) throw refusal('TOO_LARGE_UNPACKED');
+}
+
+/** A text that is cut stays over the limit, untrimmed, so that a row never reads its start as if that were all of it. */
+const cutOrTrimmed = (text: string) =>
+  text.length > TABLE_LIMITS.cellLength ? `${text.slice(0, TABLE_LIMITS.cellLength).toWellFormed()}…` : text.trim();
+
 function gridOf({ name, rows, cells }: Sheet): SheetGrid {
   function cellAt(value: Cell | boolean | null, row: number, column: number): Cell {
     if (typeof value === 'number' || value instanceof Date) return value;
     // A program may write a formula without its result, which must not pass for an empty cell.
     if (value === null && cells?.get(`${row},${column}`)?.formula !== undefined) return '#VALUE!';
-    return String(value ?? '').trim();
+    return cutOrTrimmed(String(value ?? ''));
   }
   return {
     format: 'XLSX',

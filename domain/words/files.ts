@@ -54,6 +54,7 @@ export const fileFaults = {
     EXTRA_CELLS: 'Há mais células do que cabeçalhos. Um valor que contém o separador precisa de aspas.',
     CUT_SHORT: 'O arquivo termina no meio desta linha.',
     EMPTY: 'Está em branco.',
+    TOO_LONG: `Tem mais de ${pt.number(TABLE_LIMITS.cellLength)} caracteres.`,
     NOT_A_DATE: 'Não é uma data como 15/03/2027 ou 2027-03-15.',
     MONTH_FIRST: 'O mês vem antes do dia. Escreva as datas como 15/03/2027 ou 2027-03-15.',
     AMBIGUOUS_DATE: 'Não é possível saber qual é o dia e qual é o mês. Escreva as datas como 05/03/2027 ou 2027-03-05.',

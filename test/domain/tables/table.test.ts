@@ -18,6 +18,8 @@ const LAYOUT = {
   needed: ['day', ['cents', 'id']],
 };
 
+const SHORT_HEADINGS = ['Data', 'Valor', 'Lançamento'];
+
 const bytesOf = (file) => (typeof file === 'string' ? Buffer.from(file) : file);
 const workbook = (...sheets) => writeXlsx({ sheets: sheets.map((rows, n) => ({ name: `Aba ${n + 1}`, rows })) });
 
@@ -149,6 +151,18 @@ describe('a file', () => {
   ])('is refused as %s for one cell in column %s of row %i', async (code, letters, row) => {
     const far = `<row r="${row}"><c r="${letters}${row}"><v>1</v></c></row></sheetData>`;
     expect(await codesIn(edited(await workbook(SHEET), (xml) => xml.replace('</sheetData>', far)))).toEqual([code]);
+  });
+
+  test('has a long cell cut, and its start never passes for an id', async () => {
+    const ids = [`a${' '.repeat(2000)}b`, '\\u0001'.repeat(200), 'x'.repeat(1000)];
+    expect(await column('id', [...ids, 7])).toEqual(['TOO_LONG', 'TOO_LONG', ids[2], '7']);
+    const file = await workbook([SHORT_HEADINGS, ['30/10/2025', 1, 'x'.repeat(32_000)]]);
+    expect((await readTable(file, LAYOUT)).rows[0].peek('text')).toBe(`${'x'.repeat(1000)}…`);
+  });
+
+  test('is refused if its cells share more text than can be read in a request', async () => {
+    const rows = Array(330).fill(Array(100).fill('x'.repeat(1000)));
+    expect(await codesIn(await workbook([SHORT_HEADINGS, ...rows]))).toEqual(['TOO_LARGE_UNPACKED']);
   });
 
   test('is not unpacked past the limit, nor past the size that it declares', async () => {
