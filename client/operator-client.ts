@@ -6,6 +6,7 @@ import type {
   BreaksView,
   ExplanationView,
   StatementView,
+  UploadedStatementView,
 } from '../domain/api/bank-schemas.ts';
 import type { CloseChangesView, CloseView, OpeningPreviewView, OpeningView } from '../domain/api/close-schemas.ts';
 import type {
@@ -296,7 +297,8 @@ export function operatorClient(transport: Transport) {
     bookUrs: (filters: Query = {}, most?: number) => collect<BookUrView>('/urs', filters, most),
 
     bank: {
-      upload: (file: Uint8Array<ArrayBuffer>, details: Query = {}) => post<StatementView>('/statements', file, details),
+      upload: (file: Uint8Array<ArrayBuffer>, details: Query = {}) =>
+        post<UploadedStatementView>('/statements', file, details),
       statements: () => Array.fromAsync(each<StatementView>('/statements')),
       file: (id: string) => bytesAt(`/statements/${encodeURIComponent(id)}/file`),
       voidStatement: (id: string, reason: string) =>

@@ -6,7 +6,8 @@ import { en } from '../../domain/words/formats.ts';
 import { connectFor, reasonOption } from '../input/options.ts';
 import { readTableFile } from '../input/streams.ts';
 import { day } from '../input/typed.ts';
-import { isApproved, type MendOptions, withMendOptions } from '../output/preview.ts';
+import { CODES } from '../output/codes.ts';
+import { columnLines, isApproved, type MendOptions, withMendOptions } from '../output/preview.ts';
 import { printJson, remark, tableLines } from '../output/print.ts';
 import { followAll } from '../output/records.ts';
 import type { Connection } from '../stack/target.ts';
@@ -18,7 +19,9 @@ interface Options extends MendOptions {
   readonly void?: true;
 }
 
-function totalsLines({ merchants, urs, owedCents, contracts, passedOver, webhookIds }: OpeningPreviewView): string[] {
+function totalsLines(preview: OpeningPreviewView): string[] {
+  const { merchants, urs, owedCents, contracts, passedOver, webhookIds, columns } = preview;
+  const doubts = ['withoutAcquirer', 'withoutMerchant', 'overpaid'] as const;
   const rows = [...merchants, { merchant: 'Total', merchantName: null, urs, owedCents }].map((one) => ({
     MERCHANT: one.merchant ?? '(none)',
     NAME: one.merchantName,
@@ -28,6 +31,8 @@ function totalsLines({ merchants, urs, owedCents, contracts, passedOver, webhook
   return [
     ...tableLines(rows, ['URS', 'OWED (R$)']),
     `Contracts: ${contracts}. Imported already: ${webhookIds.length}. Rows passed over as settled or released: ${passedOver}.`,
+    doubts.map((doubt) => `${CODES.openingDoubts[doubt]}: ${preview[doubt]}.`).join(' '),
+    ...columnLines(columns),
   ];
 }
 

@@ -8,7 +8,7 @@ import { en } from '../../domain/words/formats.ts';
 import { connectFor, reasonOption, resourceOf } from '../input/options.ts';
 import { readTableFile, refuse } from '../input/streams.ts';
 import { amount, day, each, oneOf, payment, senderId } from '../input/typed.ts';
-import { isApproved, type MendOptions, withMendOptions } from '../output/preview.ts';
+import { columnLines, isApproved, type MendOptions, withMendOptions } from '../output/preview.ts';
 import { printJson } from '../output/print.ts';
 import { follow, followAll } from '../output/records.ts';
 
@@ -45,7 +45,8 @@ async function reportOne(ur: Address, options: Options, command: Command) {
 async function reportFile(file: string, options: Options, command: Command) {
   // The spreadsheet libraries would slow the start of every other command.
   const { readReports } = await import('../../client/reports/file.ts');
-  const { reports: rows, faults } = await readTableFile(file, (bytes) => readReports(bytes, dayInSaoPaulo(Date.now())));
+  const today = dayInSaoPaulo(Date.now());
+  const { reports: rows, faults, columns } = await readTableFile(file, (bytes) => readReports(bytes, today));
   const { api, name } = await connectFor(command);
   const { reason, json } = options;
   const said = rows.map(({ report }) => report);
@@ -54,14 +55,16 @@ async function reportFile(file: string, options: Options, command: Command) {
     refused.has(place) ? { row, message: `Row ${row}: ${refused.get(place)}` } : [],
   );
   if (faults.length + refusedRows.length > 0) refuse(file, [...faults, ...refusedRows]);
-  if (!(await isApproved(`Report on ${en.counted(seen.length, 'UR')} on ${name}?`, preview, options))) {
-    if (json) printJson(preview);
+  const question = `Report on ${en.counted(seen.length, 'UR')} on ${name}?`;
+  if (!(await isApproved(question, preview, options, columnLines(columns)))) {
+    if (json) printJson({ ...preview, columns });
     return;
   }
 
   const webhookIds = await sendReports(api, seen, reason);
   const endings = await followAll(api, webhookIds, options, (place) => `Row ${rows[place]?.row}`);
-  if (json) printJson({ reports: endings.map((ending, place) => ({ row: rows[place]?.row, ...ending })), ...preview });
+  if (json)
+    printJson({ reports: endings.map((ending, place) => ({ row: rows[place]?.row, ...ending })), ...preview, columns });
 }
 
 const OF_ONE_UR = ['status', 'received', 'on', 'payment', 'payments'];

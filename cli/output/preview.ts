@@ -3,9 +3,11 @@ import { type FieldChange, fieldsChanged, moneyMoved, type Payments } from '../.
 import { type MonthEffect, type MovementEffect, monthsChanged } from '../../client/months.ts';
 import { untilTried } from '../../client/operator-client.ts';
 import type { ChangesView, PositionChangeView } from '../../domain/api/schemas.ts';
+import type { FileColumns } from '../../domain/tables/headings.ts';
 import type { Json } from '../../domain/values/json.ts';
 import { reais } from '../../domain/values/shown.ts';
 import { compare } from '../../domain/values/sorted.ts';
+import { columnFields } from '../../domain/words/file-columns.ts';
 import { en } from '../../domain/words/formats.ts';
 import { caveatsOf } from '../../domain/words/previews.ts';
 import { jsonOption, waitOption } from '../input/options.ts';
@@ -43,6 +45,9 @@ export async function isApproved(question: string, preview: Preview, options: Me
   if (mustAsk) await confirm(question);
   return !options.dryRun;
 }
+
+export const columnLines = (columns: FileColumns | null): string[] =>
+  columnFields(columns, CODES).map(([label, headings]) => `${label}: ${headings}.`);
 
 /** A preview, with its progress if it takes long. */
 export const previewOf = <T>(ask: () => Promise<T>): Promise<T> =>

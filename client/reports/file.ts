@@ -55,12 +55,12 @@ interface Line {
 
 /** The reports of the good rows, and the faults of the bad ones. It throws a `TableRefusal` if there is no table. */
 export async function readReports(bytes: Uint8Array, today: string) {
-  const { rows } = await readTable(bytes, LAYOUT);
+  const { rows, columns } = await readTable(bytes, LAYOUT);
   if (rows.length === 0) throw refusal(fault('NO_REPORTS'));
   const lines = tryEach(rows, (row) => lineOf(row, today));
   const byUr = Map.groupBy(lines.values, ({ contractId, urId }) => JSON.stringify([contractId, urId]));
   const reports = tryEach([...byUr.values()] as [Line, ...Line[]][], reportOf);
-  return { reports: reports.values, faults: [...lines.faults, ...reports.faults] };
+  return { reports: reports.values, faults: [...lines.faults, ...reports.faults], columns };
 }
 
 function lineOf(row: Row<Name>, today: string): Line {

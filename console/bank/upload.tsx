@@ -9,7 +9,7 @@ import { statusOf, Unanswerable } from '../data/errors.ts';
 import { useData } from '../data/use-data.ts';
 import { format, words } from '../language/index.ts';
 import { go, type Params } from '../navigation/location.ts';
-import { asRefusal, type Dropped, Faults, FileDrop } from '../parts/file-drop.tsx';
+import { asRefusal, type Dropped, Faults, FileDrop, fieldsOfColumns } from '../parts/file-drop.tsx';
 import { Loaded, Warning } from '../parts/states.tsx';
 import { type Field, Fields, Sent } from '../parts/values.tsx';
 import { decision } from './decisions.tsx';
@@ -95,6 +95,7 @@ function Preview({ files, onClose }: { files: readonly Dropped[]; onClose(): voi
                       [words.statements.newLines, !found.isKnown && format.number(found.statement.newLines)],
                     ]}
                   />
+                  {found.statement.columns && <Fields fields={fieldsOfColumns(found.statement.columns)} />}
                   {found.isKnown && <Warning tone="warn" text={words.statements.known} />}
                 </>
               )}

@@ -9,7 +9,7 @@ import { useData } from '../data/use-data.ts';
 import { format, words } from '../language/index.ts';
 import { importBook, type Opening, takeBack } from '../opening/actions.tsx';
 import { Example } from '../opening/example.tsx';
-import { asRefusal, type Dropped, Faults, FileDrop } from '../parts/file-drop.tsx';
+import { asRefusal, type Dropped, Faults, FileDrop, fieldsOfColumns } from '../parts/file-drop.tsx';
 import { FirstRows } from '../parts/first-rows.tsx';
 import { Loaded, Warning } from '../parts/states.tsx';
 import { Fields, Party, Sent } from '../parts/values.tsx';
@@ -65,7 +65,8 @@ function Preview({ file, on }: Omit<Opening, 'preview'>) {
 }
 
 function Totals(opening: Opening) {
-  const { contracts, urs, owedCents, passedOver, merchants, webhookIds } = opening.preview;
+  const { contracts, urs, owedCents, passedOver, merchants, webhookIds, columns } = opening.preview;
+  const doubts = ['withoutAcquirer', 'withoutMerchant', 'overpaid'] as const;
   return (
     <>
       <Fields
@@ -77,6 +78,8 @@ function Totals(opening: Opening) {
           [words.opening.passedOver, format.number(passedOver)],
         ]}
       />
+      <Fields fields={doubts.map((doubt) => [words.openingDoubts[doubt], format.number(opening.preview[doubt])])} />
+      <Fields fields={fieldsOfColumns(columns)} />
       <h3>{words.opening.check}</h3>
       <FirstRows
         name="merchants"

@@ -1,9 +1,11 @@
 import { checkFileSize } from '../../client/bank.ts';
 import { ApiError } from '../../client/operator-client.ts';
+import type { FileColumns } from '../../domain/tables/headings.ts';
 import { faultText } from '../../domain/words/fault-text.ts';
+import { columnFields } from '../../domain/words/file-columns.ts';
 import { words } from '../language/index.ts';
 import { useFirstFew } from './paging.tsx';
-import { Sent } from './values.tsx';
+import { type Field, Sent } from './values.tsx';
 
 const FIRST_FAULTS = 10;
 
@@ -46,6 +48,9 @@ export function FileDrop({
     </label>
   );
 }
+
+export const fieldsOfColumns = (columns: FileColumns | null): Field[] =>
+  columnFields(columns, words).map(([label, headings]) => [label, <Sent value={headings} />]);
 
 export interface Refusal {
   readonly faults: readonly string[];

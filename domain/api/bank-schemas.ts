@@ -3,7 +3,7 @@ import { DAY_STATES } from '../bank/days.ts';
 import { PROPOSAL_KINDS } from '../bank/proposals.ts';
 import { STATEMENT_FORMATS } from '../bank/statement-file.ts';
 import { DAY_SOURCES, UR_STATUSES } from '../positions/statuses.ts';
-import { missing, pageOf, parties } from './schemas.ts';
+import { fileColumnsSchema, missing, pageOf, parties } from './schemas.ts';
 
 const decision = z.object({ by: z.uuid(), byName: z.string(), at: z.iso.datetime(), reason: z.string().nullable() });
 const given = { ...decision.shape, voided: decision.nullable().describe('Who took it back') };
@@ -25,6 +25,10 @@ export const statementSchema = z
     ...given,
   })
   .meta({ id: 'Statement' });
+
+export const uploadedStatementSchema = statementSchema
+  .extend({ columns: fileColumnsSchema.nullable().describe('Null for OFX and CNAB') })
+  .meta({ id: 'UploadedStatement' });
 
 export const bankLineSchema = z
   .object({
@@ -111,6 +115,7 @@ const checked = { checkedThrough: day.nullable().describe('The last day that is 
 export const bankDaysSchema = pageOf(bankDaySchema).extend(checked);
 export const breaksSchema = pageOf(breakSchema).extend(checked);
 
+export type UploadedStatementView = z.infer<typeof uploadedStatementSchema>;
 export type StatementView = z.infer<typeof statementSchema>;
 export type BankLineView = z.infer<typeof bankLineSchema>;
 export type AssignmentView = z.infer<typeof assignmentSchema>;

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { CLOSE_STATUSES } from '../close/close.ts';
 import { RESTATEMENT_CAUSES } from '../positions/statuses.ts';
 import { LANGUAGES } from '../values/language.ts';
-import { changesSchema, missing, movements, pageOf, webhookIdsSchema } from './schemas.ts';
+import { changesSchema, fileColumnsSchema, missing, movements, pageOf, webhookIdsSchema } from './schemas.ts';
 
 const cents = z.int().nullable();
 
@@ -66,6 +66,10 @@ const openingSummary = {
   contracts: z.int(),
   urs: z.int(),
   passedOver: z.int().describe('The rows that say that they are settled or released'),
+  withoutAcquirer: z.int().describe("The open rows that lack an acquirer's CNPJ"),
+  withoutMerchant: z.int().describe("The open rows whose contract lacks a merchant's CNPJ"),
+  overpaid: z.int().describe('The open rows that have received more than their amount'),
+  columns: fileColumnsSchema,
   owedCents: z.int(),
   merchants: z
     .array(

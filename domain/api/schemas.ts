@@ -204,6 +204,10 @@ export const changesSchema = z
   })
   .meta({ id: 'Changes' });
 
+export const fileColumnsSchema = z
+  .object({ used: z.array(z.string()).readonly(), unused: z.array(z.string()).readonly() })
+  .meta({ id: 'FileColumns', description: "A file's headings, as it writes them" });
+
 export const webhookIdsSchema = z.object({ webhookIds: z.array(z.uuidv7()) });
 
 const movementsOfUr = { contractId: z.string(), urId: z.string(), ...parties, ...movements };

@@ -1,3 +1,5 @@
+import type { FileColumns } from '../tables/headings.ts';
+
 /** One movement of an account. Balances and totals are no lines. */
 export interface StatementLine {
   readonly day: string;
@@ -17,5 +19,7 @@ export interface StatementFile {
   readonly period?: { readonly from: string; readonly to: string };
   /** The day on which it says that it was made. */
   readonly madeOn?: string;
+  /** Only a CSV or an xlsx has any. */
+  readonly columns?: FileColumns;
   readonly lines: readonly StatementLine[];
 }

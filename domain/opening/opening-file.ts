@@ -1,7 +1,8 @@
 import type { Merchant } from '../positions/notice.ts';
 import type { Opening, OpeningUr } from '../senders/opening.ts';
 import { canonicalScheme } from '../senders/veflow/terms.ts';
-import type { Layout } from '../tables/headings.ts';
+import { CUSTODIAN_HEADINGS } from '../tables/custodians.ts';
+import type { FileColumns, Layout } from '../tables/headings.ts';
 import { plain } from '../tables/headings.ts';
 import { refusal } from '../tables/refusal.ts';
 import type { Row } from '../tables/row.ts';
@@ -30,7 +31,7 @@ const NAMES = [
   'removed',
 ] as const;
 
-type Name = (typeof NAMES)[number];
+type Name = (typeof NAMES)[number] | 'custodianStatus';
 
 /** The keys of a CSV, where they are not the names above, and a custodian's usual words. */
 const OTHER_HEADINGS: Partial<Record<Name, string[]>> = {
@@ -41,13 +42,20 @@ const OTHER_HEADINGS: Partial<Record<Name, string[]>> = {
 };
 
 const LAYOUT: Layout<Name> = {
-  columns: Object.fromEntries(
-    NAMES.map((name) => [name, [WORDS.en.fields[name], WORDS.pt.fields[name], name, ...(OTHER_HEADINGS[name] ?? [])]]),
-  ) as Record<Name, string[]>,
+  columns: Object.fromEntries([
+    ...NAMES.map((name) => [
+      name,
+      [WORDS.en.fields[name], WORDS.pt.fields[name], name, ...(OTHER_HEADINGS[name] ?? [])],
+    ]),
+    ['custodianStatus', ['Situação recebível', 'Situação do recebível', 'Situação do título']],
+  ]) as Record<Name, string[]>,
+  fallbacks: CUSTODIAN_HEADINGS,
   needed: ['contract', 'urId', 'dueDate', 'amountCents'],
 };
 
 const meaning = (isOpen: boolean, words: string) => words.split(' ').map((word) => [word, isOpen] as const);
+
+const STATUS_COLUMNS = ['standing', 'status', 'custodianStatus'] as const;
 
 const ENDED = ['SETTLED', 'CANCELLED', 'RELEASED'];
 
@@ -73,6 +81,7 @@ export interface OpeningFile {
   readonly openings: readonly Opening[];
   /** How many rows say that they are settled or released. */
   readonly passedOver: number;
+  readonly columns: FileColumns;
 }
 
 /** Throws a `TableRefusal` that names every bad row. */
@@ -108,7 +117,7 @@ export async function readOpeningFile(bytes: Uint8Array, on: string): Promise<Op
     const urs = own.map(({ ur }) => ur).sort((a, b) => compare(a.id, b.id));
     return { contractId, on, merchant: merchant && { cnpj: merchant.cnpj, name: merchant.name }, urs };
   });
-  return { openings, passedOver: read.length - open.length };
+  return { openings, passedOver: read.length - open.length, columns: table.columns };
 }
 
 /** The sum below a table, which names no UR. */
@@ -121,7 +130,7 @@ const wordIn = (row: Row<Name>, name: Name) => plain(row.text(name) ?? '');
 
 /** A word that is not known, such as `Liquidada com atraso`, must not pass for money that is owed. */
 function isOpen(row: Row<Name>): boolean {
-  const names = (['standing', 'status', 'removed'] as const).filter((name) => wordIn(row, name));
+  const names = [...STATUS_COLUMNS, 'removed' as const].filter((name) => wordIn(row, name));
   const saysOpen = (name: Name) => (name === 'removed' ? IS_HELD : IS_OPEN).get(wordIn(row, name));
   if (names.some((name) => saysOpen(name) === false)) return false;
   const unknown = names.find((name) => saysOpen(name) === undefined);
@@ -130,7 +139,7 @@ function isOpen(row: Row<Name>): boolean {
 }
 
 const isPartlySettled = (row: Row<Name>) =>
-  PARTLY_SETTLED.includes(plain(row.peek('standing'))) || PARTLY_SETTLED.includes(plain(row.peek('status')));
+  STATUS_COLUMNS.some((name) => PARTLY_SETTLED.includes(plain(row.peek(name))));
 
 function idIn(row: Row<Name>, name: Name): string {
   const id = row.id(name) ?? row.lacks(name);
@@ -164,7 +173,8 @@ function urIn(row: Row<Name>): OpeningUr {
 }
 
 /** The file's own totals, to check against the custodian's. */
-export function summaryOf({ openings, passedOver }: OpeningFile) {
+export function summaryOf({ openings, passedOver, columns }: OpeningFile) {
+  const allUrs = openings.flatMap(({ urs }) => urs);
   const owedOn = ({ amountCents, receivedCents = 0 }: OpeningUr) => Math.max(0, amountCents - receivedCents);
   const totalsOf = (some: readonly Opening[]) => {
     const urs = some.flatMap((opening) => opening.urs);
@@ -177,6 +187,10 @@ export function summaryOf({ openings, passedOver }: OpeningFile) {
     contracts: openings.length,
     ...totalsOf(openings),
     passedOver,
+    withoutAcquirer: allUrs.filter(({ acquirer }) => !acquirer).length,
+    withoutMerchant: totalsOf(openings.filter(({ merchant }) => !merchant)).urs,
+    overpaid: allUrs.filter(({ amountCents, receivedCents = 0 }) => receivedCents > amountCents).length,
+    columns,
     merchants: merchants.sort((a, b) => b.owedCents - a.owedCents),
   };
 }

@@ -4,8 +4,16 @@ import { TABLE_LIMITS } from './limits.ts';
 /** The columns that are looked for, each with the headings that it may have. Any other column is passed over. */
 export interface Layout<Name extends string> {
   readonly columns: Readonly<Record<Name, readonly string[]>>;
+  /** Headings that serve only where the file has none of those above. The first that it has is taken. */
+  readonly fallbacks?: Readonly<Partial<Record<NoInfer<Name>, readonly string[]>>>;
   /** Those that a file must have. Of a list within it, one is enough. */
   readonly needed: readonly (NoInfer<Name> | readonly NoInfer<Name>[])[];
+}
+
+/** A file's headings, as it writes them. */
+export interface FileColumns {
+  readonly used: readonly string[];
+  readonly unused: readonly string[];
 }
 
 export interface Heading<Name> {
@@ -41,17 +49,22 @@ export function unitOf(heading: string): 'reais' | 'cents' | undefined {
 }
 
 /** The first row that has every column that is needed, or else the one that comes nearest. */
-export function headingRowOf<Name extends string>({ rows }: Grid, { columns, needed }: Layout<Name>): HeadingRow<Name> {
-  const names = new Map(
-    (Object.keys(columns) as Name[]).flatMap((name) => columns[name].map((heading) => [keyOf(heading), name] as const)),
+export function headingRowOf<Name extends string>({ rows }: Grid, layout: Layout<Name>): HeadingRow<Name> {
+  const { columns, fallbacks, needed } = layout;
+  const names = new Map<string, { name: Name; rank: number }>(
+    (Object.keys(columns) as Name[]).flatMap((name) => [
+      ...columns[name].map((heading) => [keyOf(heading), { name, rank: 0 }] as const),
+      ...(fallbacks?.[name] ?? []).map((heading, place) => [keyOf(heading), { name, rank: place + 1 }] as const),
+    ]),
   );
   const groups = needed.map((group) => [group].flat() as Name[]);
   let nearest: HeadingRow<Name> = { index: 0, headings: [], missing: groups };
   for (const [index, cells] of rows.slice(0, TABLE_LIMITS.headingRows).entries()) {
-    const headings = cells.slice(0, TABLE_LIMITS.columns).flatMap((cell, index) => {
-      const name = names.get(keyOf(textOf(cell)));
-      return name === undefined ? [] : { name, index, text: textOf(cell) };
+    const found = cells.slice(0, TABLE_LIMITS.columns).flatMap((cell, index) => {
+      const known = names.get(keyOf(textOf(cell)));
+      return known ? { ...known, index, text: textOf(cell) } : [];
     });
+    const headings = found.filter((one) => !found.some(({ name, rank }) => name === one.name && rank < one.rank));
     const missing = groups.filter((group) => !headings.some(({ name }) => group.includes(name)));
     if (missing.length === 0) return { index, headings, missing };
     if (missing.length < nearest.missing.length) nearest = { index, headings, missing };

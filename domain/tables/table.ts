@@ -1,6 +1,7 @@
+import { clipped } from '../values/shown.ts';
 import { type Grid, textOf } from './cell.ts';
 import { csvGrid, decoded } from './csv.ts';
-import { headingRowOf, type Layout } from './headings.ts';
+import { type FileColumns, headingRowOf, type Layout } from './headings.ts';
 import { TABLE_LIMITS } from './limits.ts';
 import { faultOf, refusal, type TableFault, TableRefusal } from './refusal.ts';
 import { type Row, rowsOf } from './row.ts';
@@ -12,6 +13,7 @@ export interface Table<Name extends string> {
   readonly format: Grid['format'];
   /** The rows above the headings, where a bank names the account and the period. */
   readonly titles: readonly (readonly string[])[];
+  readonly columns: FileColumns;
   readonly rows: readonly Row<Name>[];
   has(name: Name): boolean;
 }
@@ -29,9 +31,15 @@ export async function readTable<Name extends string>(bytes: Uint8Array, layout: 
   const repeated = top.headings.find(({ name }, place) => names.indexOf(name) < place);
   if (repeated) throw refusal('REPEATED_COLUMN', { row: top.index + 1, column: repeated.text });
 
+  const written = (grid.rows[top.index] ?? []).map((cell) => clipped(textOf(cell), TABLE_LIMITS.cellLength));
+  const isUsed = (place: number) => top.headings.some(({ index }) => index === place);
   return {
     format: grid.format,
     titles: grid.rows.slice(0, top.index).map((cells) => cells.map(textOf)),
+    columns: {
+      used: written.filter((_, place) => isUsed(place)),
+      unused: written.filter((heading, place) => heading !== '' && !isUsed(place)),
+    },
     rows: rowsOf(grid, top),
     has: (name) => names.includes(name),
   };

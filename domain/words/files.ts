@@ -14,6 +14,20 @@ function translated<Code extends string>(english: Record<Code, string>, portugue
 
 export const fileRow = both('Row', 'Linha');
 
+/** What the preview of any upload says of its headings. */
+export const fileColumns = {
+  used: both('Columns used', 'Colunas usadas'),
+  unused: both('Columns not used', 'Colunas não usadas'),
+  none: both('none', 'nenhuma'),
+};
+
+/** The rows of a fund's existing book that are imported, though they may have been read wrongly. */
+export const openingDoubts = {
+  withoutAcquirer: both('Rows with no acquirer', 'Linhas sem credenciadora'),
+  withoutMerchant: both('Rows with no merchant', 'Linhas sem cedente'),
+  overpaid: both('Rows that have received more than their amount', 'Linhas com recebido maior que o valor'),
+};
+
 /** What is wrong with a fund's existing book, beyond what can be wrong with any table. */
 export const openingFaults = {
   UR_TWICE: both('This UR is in row {other} too.', 'Esta UR também está na linha {other}.'),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { statementSchema } from '../../domain/api/bank-schemas.ts';
+import { statementSchema, uploadedStatementSchema } from '../../domain/api/bank-schemas.ts';
 import { pageOf } from '../../domain/api/schemas.ts';
 import type { Decision } from '../../domain/bank/records.ts';
 import { statementFileKey } from '../bank/bank-store.ts';
@@ -45,13 +45,17 @@ export const statementRoutes: Route[] = [
       .refine(...fromBeforeTo),
     body: 'bytes',
     answers: {
-      200: statementSchema,
-      201: statementSchema,
+      200: uploadedStatementSchema,
+      201: uploadedStatementSchema,
       422: 'It cannot be read whole, or its account is in doubt. Nothing is stored.',
     },
     async handle(deps, { query: { reason, ...query }, actor, request }) {
-      const result = await upload(deps, { ...query, ...decisionBy(actor, reason), bytes: bodyOf(request) });
-      return result.isNew ? json(201, result.statement) : json(200, result.statement);
+      const { statement, columns, isNew } = await upload(deps, {
+        ...query,
+        ...decisionBy(actor, reason),
+        bytes: bodyOf(request),
+      });
+      return isNew ? json(201, { ...statement, columns }) : json(200, { ...statement, columns });
     },
   }),
 

@@ -7,6 +7,7 @@ import { sumOf } from '../../domain/bank/files/sides.ts';
 import { mergedLines } from '../../domain/bank/lines.ts';
 import type { BankStatement, Cover, Decision } from '../../domain/bank/records.ts';
 import { standing } from '../../domain/bank/records.ts';
+import type { FileColumns } from '../../domain/tables/headings.ts';
 import { refusal } from '../../domain/tables/refusal.ts';
 import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import type { Bucket } from '../aws/bucket.ts';
@@ -25,9 +26,10 @@ export interface Upload extends Decision {
 export async function upload(
   { bank, bucket }: { bank: BankStore; bucket: Bucket },
   { bytes, account: given, from, to, dryRun, ...decision }: Upload,
-): Promise<{ statement: BankStatement; isNew: boolean }> {
+): Promise<{ statement: BankStatement; columns: FileColumns | null; isNew: boolean }> {
   const today = dayInSaoPaulo(Date.parse(decision.at));
   const file = await readStatementFile(bytes, today);
+  const columns = file.columns ?? null;
   const statements = standing((await bank.records()).statements);
   const account = given ?? accountFor(file, statements);
   if (account === undefined) {
@@ -41,7 +43,7 @@ export async function upload(
   // The same file is another statement if the operator says that it covers other days.
   const hasTheseDays = (one: Cover) => (!from && !to) || (one.from === cover.from && one.to === cover.to);
   const known = ofAccount.find((one) => one.sha256 === sha256 && hasTheseDays(one));
-  if (known) return { statement: known, isNew: false };
+  if (known) return { statement: known, columns, isNew: false };
   const elsewhere = statements.find((one) => one.sha256 === sha256 && one.account !== account && one.lines > 0);
   if (elsewhere) throw refusal({ ...fault('OTHER_ACCOUNT'), other: elsewhere.account });
 
@@ -64,5 +66,5 @@ export async function upload(
     await bucket.put(statementFileKey(sha256), bytes);
     await bank.addStatement(statement, file.lines);
   }
-  return { statement: { ...statement, voided: null }, isNew: !dryRun };
+  return { statement: { ...statement, voided: null }, columns, isNew: !dryRun };
 }

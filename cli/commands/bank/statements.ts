@@ -10,6 +10,7 @@ import { day, senderId } from '../../input/typed.ts';
 import { printDayStates, statementText } from '../../output/bank.ts';
 import { CODES } from '../../output/codes.ts';
 import { save } from '../../output/lists.ts';
+import { columnLines } from '../../output/preview.ts';
 import { type Format, print, printJson, remark, warn } from '../../output/print.ts';
 
 interface Options extends Format {
@@ -63,6 +64,7 @@ export const upload = new Command('upload')
       read.push({ file, ...statement, duplicate });
       if (json) continue;
       print(`${file}: ${statementText(statement)}`);
+      for (const line of columnLines(statement.columns)) print(`  ${line}`);
       print(`  ${outcomeText(statement, duplicate, options)}`);
     }
     if (json) return printJson(read);

@@ -58,13 +58,18 @@ function amountOf(row: SheetRow): Amount {
 const CNPJ = /\d{14}|\d{3}\/\d{4}-\d\d/;
 
 /** Beyond the main columns, words and CNPJs are kept, and dates and the numbers of documents are not. */
+const saysSomething = (text: string) => /\p{L}{2}/u.test(text) || CNPJ.test(text);
+
+/** The cells of other columns that go into a line's description. */
+export const remarksIn = (row: SheetRow) =>
+  row.rest().filter(({ heading, text }) => (SAYS_MORE.test(heading) && saysSomething(text)) || CNPJ.test(text));
+
 function textsOf({ row, below }: Movement): string[] {
-  const saysSomething = (text: string) => /\p{L}{2}/u.test(text) || CNPJ.test(text);
-  const beside = row.rest().filter(({ heading, text }) => SAYS_MORE.test(heading) || CNPJ.test(text));
   return [
     ...TEXT_COLUMNS.map(row.peek).filter((text) => !sideIn(text)),
     // Excel drops the zero with which Cielo's and Rede's begin.
     row.peek('cnpj').replace(/^\d{12,13}$/, (digits) => digits.padStart(14, '0')),
-    ...[...beside.map(({ text }) => text), ...below.flatMap((more) => more.texts())].filter(saysSomething),
+    ...remarksIn(row).map(({ text }) => text),
+    ...below.flatMap((more) => more.texts()).filter(saysSomething),
   ];
 }

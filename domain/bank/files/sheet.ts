@@ -1,10 +1,10 @@
-import { plain } from '../../tables/headings.ts';
+import { type FileColumns, plain } from '../../tables/headings.ts';
 import { refusal } from '../../tables/refusal.ts';
 import { readTable, type Table } from '../../tables/table.ts';
 import type { StatementFile } from '../statement-file.ts';
 import { fault } from './faults.ts';
 import { type Column, LAYOUT, type SheetRow } from './sheet-layout.ts';
-import { linesOf, type SheetLine } from './sheet-lines.ts';
+import { linesOf, remarksIn, type SheetLine } from './sheet-lines.ts';
 import { labelOf, type SortedRows, sortRows } from './sheet-rows.ts';
 import { accountInTitle, daysInTitles, isCardTitle } from './sheet-titles.ts';
 import { sumOf } from './sides.ts';
@@ -25,7 +25,17 @@ export async function readSheet(bytes: Uint8Array): Promise<StatementFile> {
     format: table.format,
     accountNumber,
     ...daysInTitles(table.titles),
+    columns: columnsOf(table, lines),
     lines: lines.map(({ day, cents, description }) => ({ day, cents, description })),
+  };
+}
+
+/** A column that is not known is used too, if a description has something from it. */
+function columnsOf({ columns: { used, unused } }: Table<Column>, lines: readonly SheetLine[]): FileColumns {
+  const described = new Set(lines.flatMap(({ row }) => remarksIn(row).map(({ heading }) => heading)));
+  return {
+    used: [...used, ...unused.filter((heading) => described.has(heading))],
+    unused: unused.filter((heading) => !described.has(heading)),
   };
 }
 

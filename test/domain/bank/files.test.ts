@@ -402,3 +402,11 @@ describe('a sheet', () => {
     ['NO_LINES', undefined, sheet('01/10/2025 a 31/10/2025', HEADINGS, ';Saldo anterior;5', ';Saldo final;6')],
   ])('is refused as %s at row %s', async (code, row, file) => expect(await placesIn(file)).toEqual([[code, row]]));
 });
+
+test('a sheet names its columns, and one that adds to a description counts as used', async () => {
+  const file = 'Data;Agência;Histórico;Pagador;Valor (R$)\n30/10/2025;0001;PIX;Cielo;10,00\n';
+  expect(await readStatementFile(Buffer.from(file), '2025-11-05')).toMatchObject({
+    lines: [{ description: 'PIX Cielo' }],
+    columns: { used: ['Data', 'Histórico', 'Valor (R$)', 'Pagador'], unused: ['Agência'] },
+  });
+});

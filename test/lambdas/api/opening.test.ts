@@ -115,3 +115,26 @@ test("a custodian's words for what is paid do not pass for money that is owed", 
     passedOver: 1,
   });
 });
+
+test("a custodian's headings are read, and the preview names every column and counts the rows in doubt", async () => {
+  const rows = [
+    'Contrato;UR;DATA_VENCIMENTO_ORIGINAL;DATA_VENCIMENTO_AJUSTADA;Valor;VALOR_NOMINAL;Recebido;DOC_CEDENTE;NOME_CEDENTE;docSacado;SITUACAO_RECEBIVEL;',
+    'c;a;17/10/2026;19/10/2026;10,00;1,00;;11222333000181;Padaria;01027058000191;A vencer;',
+    'c;b;17/10/2026;19/10/2026;20,00;1,00;;11222333000181;Padaria;01027058000191;Liquidado;',
+    'c;c;17/10/2026;19/10/2026;30,00;1,00;30,01;;;;Vencido;',
+    'd;a;17/10/2026;19/10/2026;40,00;1,00;;;;;Vencido;',
+  ];
+  const unused = ['DATA_VENCIMENTO_ORIGINAL', 'VALOR_NOMINAL'];
+
+  expect(await api.previewBook(bytesOf(rows.join('\n')), '2026-11-30')).toMatchObject({
+    merchants: [
+      { merchant: null, owedCents: 4000 },
+      { merchant: '11222333000181', merchantName: 'Padaria', owedCents: 1000 },
+    ],
+    passedOver: 1,
+    withoutAcquirer: 2,
+    withoutMerchant: 1,
+    overpaid: 1,
+    columns: { used: rows[0].split(';').filter((heading) => heading && !unused.includes(heading)), unused },
+  });
+});
