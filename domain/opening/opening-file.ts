@@ -6,7 +6,7 @@ import type { FileColumns, Layout } from '../tables/headings.ts';
 import { plain } from '../tables/headings.ts';
 import { refusal } from '../tables/refusal.ts';
 import type { Row } from '../tables/row.ts';
-import { readEach, readTable } from '../tables/table.ts';
+import { readEach, readTable, tryEach } from '../tables/table.ts';
 import { statedDate } from '../values/instant.ts';
 import { LIMITS } from '../values/limits.ts';
 import { fromInert } from '../values/shown.ts';
@@ -111,13 +111,27 @@ export async function readOpeningFile(bytes: Uint8Array, on: string): Promise<Op
 
   const open = read.filter((one) => one !== undefined);
   if (open.length === 0) throw refusal(because('NO_OPEN_URS'));
-  const openings = [...Map.groupBy(open, ({ contractId }) => contractId)].map(([contractId, own]): Opening => {
-    if (own.length > LIMITS.ursPerNotification) throw refusal(because('TOO_MANY_URS'), { value: contractId });
-    const merchant = merchants.get(contractId);
-    const urs = own.map(({ ur }) => ur).sort((a, b) => compare(a.id, b.id));
-    return { contractId, on, merchant: merchant && { cnpj: merchant.cnpj, name: merchant.name }, urs };
+  const openOf = Map.groupBy(open, ({ contractId }) => contractId);
+  const endedOf = endedIn(rows);
+  const openings = [...new Set([...openOf.keys(), ...endedOf.keys()])].map((contractId): Opening => {
+    const urs = (openOf.get(contractId) ?? []).map(({ ur }) => ur).sort((a, b) => compare(a.id, b.id));
+    const ended = [
+      ...new Set(endedOf.get(contractId)?.map(({ id }) => id)).difference(new Set(urs.map(({ id }) => id))),
+    ];
+    if (urs.length + ended.length > LIMITS.ursPerNotification)
+      throw refusal(because('TOO_MANY_URS'), { value: contractId });
+    const known = merchants.get(contractId);
+    const merchant = known && { cnpj: known.cnpj, name: known.name };
+    return { contractId, on, merchant, urs, ended: ended.length > 0 ? ended.sort(compare) : undefined };
   });
   return { openings, passedOver: read.length - open.length, columns: table.columns };
+}
+
+/** The URs whose rows say settled or released, by contract. Such a row is passed over if its ids cannot be read. */
+function endedIn(rows: readonly Row<Name>[]) {
+  const ended = rows.filter((row) => !isOpen(row));
+  const { values } = tryEach(ended, (row) => ({ contractId: idIn(row, 'contract'), id: idIn(row, 'urId') }));
+  return Map.groupBy(values, ({ contractId }) => contractId);
 }
 
 /** The sum below a table, which names no UR. */
@@ -180,7 +194,8 @@ export function summaryOf({ openings, passedOver, columns }: OpeningFile) {
     const urs = some.flatMap((opening) => opening.urs);
     return { urs: urs.length, owedCents: urs.reduce((sum, ur) => sum + owedOn(ur), 0) };
   };
-  const merchants = [...Map.groupBy(openings, ({ merchant }) => merchant?.cnpj ?? null)].map(([merchant, own]) => {
+  const withUrs = openings.filter(({ urs }) => urs.length > 0);
+  const merchants = [...Map.groupBy(withUrs, ({ merchant }) => merchant?.cnpj ?? null)].map(([merchant, own]) => {
     return { merchant, merchantName: own.find((one) => one.merchant?.name)?.merchant?.name ?? null, ...totalsOf(own) };
   });
   return {

@@ -46,8 +46,10 @@ test('upload says what it read and what ties, and confirm shows each month, asks
     code: 1,
     stderr: expect.stringMatching(/bad\.csv: Row 2, .*\n.*bad\.csv was refused/),
   });
-  expect(uploaded.stdout.trimEnd().split('\n').toSpliced(2, 1)).toEqual([
+  expect(uploaded.stdout.trimEnd().split('\n').toSpliced(4, 3)).toEqual([
     `${file}: CSV of account main, covering 2025-03-27 to 2025-04-01, with 3 lines: R$ 1.342,00 in credits and R$ 0,00 in debits.`,
+    '  Columns used: "Data", "Histórico", "Valor".',
+    '  Columns not used: none.',
     expect.stringMatching(/^ {2}Stored as statement \S+, with 3 new lines\.$/),
     expect.stringMatching(/^ {2}It was uploaded before/),
     'TIED       1 day: 2025-03-27',

@@ -106,6 +106,7 @@ test('import-book shows the totals by merchant, asks, names every bad row, and t
   expect(unasked.stdout).toMatch(
     /\n44555666000181 +Farmácia Boa Saúde S\.A\. +2 +20\.745,99\n11222333000181 .* 3 +3\.929,63\nTotal +5 +24\.675,62\n/,
   );
+  expect(unasked.stdout).toMatch(/no acquirer: 0\..*\nColumns used: "Contrato", .*\nColumns not used: none\./);
   expect([refused.code, refused.stderr.match(/^Row \d+, Vencimento, "31\/02\/2027"/gm).length]).toEqual([1, 30]);
   expect(nothing).toMatchObject({ code: 1, stderr: expect.stringContaining('Nothing of this file') });
   expect(await owedIn(empty)).toBe(NOW);

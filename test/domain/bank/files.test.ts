@@ -17,7 +17,10 @@ const LINES = [
 const ABOUT = { account: '012345-6', from: '2025-10-01', to: '2025-10-31', madeOn: '2025-11-03' };
 const SAID = { accountNumber: '123456', period: { from: '2025-10-01', to: '2025-10-31' }, madeOn: '2025-11-03' };
 
-const read = async (file, today = '2025-11-03') => readStatementFile(Buffer.from(await file), today);
+async function read(file, today = '2025-11-03') {
+  const { columns: _, ...said } = await readStatementFile(Buffer.from(await file), today);
+  return said;
+}
 const linesIn = async (file) => (await read(file)).lines;
 const faultsIn = (file) =>
   read(file).then(

@@ -37,3 +37,16 @@ test.each([
 ])('under %s, %s is refused, and does not pass for money that is owed', async (headings, cells, code) => {
   await expect(read(headings, cells)).rejects.toMatchObject({ faults: [{ code }] });
 });
+
+test('the URs that have ended are named by contract, but for those that are open too or have no id', async () => {
+  const rows = ['c;z;Paga', 'c;b;Liberada', 'c;z;Paga', 'c;a;Paga', 'c;a;', 'c;;Paga', ';x;Paga', 'd;a;Paga', 'e;a;'];
+  const file = ['Vencimento;Valor;Contrato;UR;Situação', ...rows.map((row) => `15/10/2025;1,00;${row}`), ''];
+  const { openings } = await readOpeningFile(Buffer.from(file.join('\n')), '2025-10-31');
+
+  const [on, urs] = ['2025-10-31', [{ id: 'a', dueDate: '2025-10-15', amountCents: 100 }]];
+  expect(openings).toEqual([
+    { contractId: 'c', on, urs, ended: ['b', 'z'] },
+    { contractId: 'e', on, urs },
+    { contractId: 'd', on, urs: [], ended: ['a'] },
+  ]);
+});

@@ -34,6 +34,7 @@ test('a statement says who gave it, keeps its file, and counts until it is taken
     to: '2026-08-04',
     newLines: 2,
     debitCents: 150,
+    columns: { used: ['Data', 'Histórico', 'Valor'], unused: [] },
     reason,
     byName: expect.stringMatching(/^arn:/),
   });

@@ -1,5 +1,5 @@
 import { randomUUID as id } from 'node:crypto';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
 import { bytesOf } from '../../support/bytes.ts';
 import { useWorld } from '../../support/use-world.ts';
@@ -136,5 +136,58 @@ test("a custodian's headings are read, and the preview names every column and co
     withoutMerchant: 1,
     overpaid: 1,
     columns: { used: rows[0].split(';').filter((heading) => heading && !unused.includes(heading)), unused },
+  });
+});
+
+describe.each([
+  ['beside an open one', [BOOK[2], BOOK[3]], 3000],
+  ['alone in its contract', [BOOK[3]], 0],
+])('a row that says settled, %s,', (_, rows, owed) => {
+  const list = (contract, fields) =>
+    contractUpdated(contract, LIFE[2], [
+      ur('paid', { dataLiquidacao: '2026-11-03', valorGarantido: 70, ...fields }),
+      ...(owed ? [ur('next', { dataLiquidacao: '2026-12-10', valorGarantido: 30 })] : []),
+    ]);
+  async function open(contract) {
+    const file = [HEADINGS, ...rows.map((row) => `${contract};${row}`), `${id()};${BOOK[0]}`];
+    await api.importBook(bytesOf(file.join('\n')), '2026-11-30', 'Going live');
+    await world.drain();
+  }
+  async function listed(fields) {
+    const contract = id();
+    await open(contract);
+    await world.deliver(list(contract, fields));
+    return contract;
+  }
+  async function report(contract, said) {
+    const paid = { collection: 'contracts', id: contract, urId: 'paid' };
+    await api.report(paid, { ...said, revision: (await api.position(paid)).revision, reason: 'From the bank' });
+    await world.drain();
+  }
+  const UNMOVED = { openingCents: owed, addedCents: 0, receivedCents: 0, closingCents: owed };
+
+  test.each([[{}], [{ status: 'Liquidada' }]])('stays out of the book after a list with %j', async (fields) => {
+    expect(await decemberOf(await listed(fields))).toMatchObject(UNMOVED);
+  });
+
+  test('stays out though the list came first', async () => {
+    const contract = id();
+    await world.deliver(list(contract));
+    await open(contract);
+    expect(await decemberOf(contract)).toMatchObject(UNMOVED);
+  });
+
+  test('is owed once a type 3 or a report says that it is unpaid', async () => {
+    const [told, reported] = [await listed(), await listed()];
+    await world.deliver(ursReconciled(told, [{ guid: 'paid', status: 'Não liquidada' }]));
+    await report(reported, { status: 'OPEN' });
+    for (const contract of [told, reported])
+      expect(await decemberOf(contract)).toMatchObject({ receivedCents: 0, closingCents: owed + 7000 });
+  });
+
+  test('counts as received if it was settled after the opening', async () => {
+    const contract = await listed();
+    await report(contract, { status: 'SETTLED', on: '2026-12-04' });
+    expect(await decemberOf(contract)).toMatchObject({ receivedCents: 7000, closingCents: owed });
   });
 });
