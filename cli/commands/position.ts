@@ -30,14 +30,13 @@ const positionCommand = (name: 'contract' | 'agenda') =>
       if (isExport(options)) {
         // This throws for a mistyped id, which must not pass for an empty list.
         await api.position(owner);
-        const book = await api.gaps();
         const about = {
           name: 'URs',
           stack,
           filters: { ...filters, includeRemoved },
-          warnings: warningsOf(book, CODES),
+          warnings: warningsOf(await api.gaps(), CODES),
         };
-        await exportRows(about, ownUrColumns(owner.id, book.amountUnit), await readUrs(), options);
+        await exportRows(about, ownUrColumns(owner.id), await readUrs(), options);
         return warn(about.warnings);
       }
 
@@ -56,9 +55,9 @@ const positionCommand = (name: 'contract' | 'agenda') =>
       printRecords(history.items);
       print();
       // Last, because the book gives no answer during an upgrade or a recovery.
-      const [urs, { amountUnit }] = await Promise.all([readUrs(), api.gaps()]);
+      const urs = await readUrs();
       print(`URs: ${urs.length}${urs.length > SHOWN ? `, of which ${SHOWN} are shown. Use --csv for all` : ''}`);
-      printColumns(ownUrTable(owner.id, amountUnit), urs.slice(0, SHOWN));
+      printColumns(ownUrTable(owner.id), urs.slice(0, SHOWN));
     });
 
 export const contract = positionCommand('contract');

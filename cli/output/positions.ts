@@ -3,8 +3,6 @@ import type { BookUrView, PositionView } from '../../domain/api/schemas.ts';
 import { columnMaker, pick, urColumns } from '../../domain/spreadsheets/columns.ts';
 import type { Column } from '../../domain/spreadsheets/sheet.ts';
 import { flatten } from '../../domain/values/flatten.ts';
-import type { Json } from '../../domain/values/json.ts';
-import { type AmountUnit, centsOf } from '../../domain/values/money.ts';
 import { reais } from '../../domain/values/shown.ts';
 import { CODES } from './codes.ts';
 import { printFields } from './print.ts';
@@ -40,8 +38,8 @@ export const UR_TABLE = [
 ];
 
 /** A UR that has left is no longer on offer, so it must not add to the column's sum. */
-const offered = (field: string, unit: AmountUnit) => (ur: BookUrView) =>
-  ur.removed ? null : centsOf(ur.data?.[field] as Json | undefined, unit);
+const offered = (field: 'constitutedCents' | 'freeCents') =>
+  column(field, 'cents', (ur) => (ur.removed ? null : ur[field]));
 
 /** Programs may read these by position, so any other goes after them. */
 const FIRST_OF_OWN = [
@@ -63,7 +61,7 @@ const FIRST_OF_OWN = [
 ];
 
 /** The same for every contract and agenda, whatever fields its sender gave it, so that exports can be joined. */
-export function ownUrColumns(ownerId: string, unit: AmountUnit): Column<BookUrView>[] {
+export function ownUrColumns(ownerId: string): Column<BookUrView>[] {
   const all = [
     ...UR_COLUMNS.filter(({ key }) => key !== 'contractId' && key !== 'constitutedCents'),
     column('ownerId', 'text', () => ownerId),
@@ -71,14 +69,14 @@ export function ownUrColumns(ownerId: string, unit: AmountUnit): Column<BookUrVi
     column('webhookId', 'text', (ur) => ur.webhookId),
     column('updatedAt', 'instant', (ur) => ur.updatedAt),
     // An agenda has nothing guaranteed yet, so these two are what it offers.
-    column('constitutedCents', 'cents', offered('valorConstituido', unit)),
-    column('freeCents', 'cents', offered('valorLivre', unit)),
+    offered('constitutedCents'),
+    offered('freeCents'),
     column('data', 'text', (ur) => JSON.stringify(ur.data)),
   ];
   return pick(all, [...new Set([...FIRST_OF_OWN, ...all.map(({ key }) => key)])]);
 }
 
-export const ownUrTable = (ownerId: string, unit: AmountUnit) => [
+export const ownUrTable = (ownerId: string) => [
   ...UR_TABLE,
-  ...pick(ownUrColumns(ownerId, unit), ['removed', 'constitutedCents', 'freeCents']),
+  ...pick(ownUrColumns(ownerId), ['removed', 'constitutedCents', 'freeCents']),
 ];

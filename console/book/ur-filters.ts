@@ -11,7 +11,7 @@ import type { Presentation } from './figures.ts';
 import { partyFilter } from './parties.ts';
 
 /** An offer has nothing guaranteed yet, so this is what an agenda totals unless another field is chosen. */
-export const AGENDA_AMOUNT = 'valorLivre';
+export const AGENDA_AMOUNT = 'freeCents';
 
 /** The book knows only a scheme's code. Its name is here, if the sender gave it. */
 export function schemeName({ data }: BookUrView): string {
@@ -29,10 +29,6 @@ export function urFilters(
   const { standing, scheme, contract } = words.fields;
   const agenda = owner?.collection === 'agendas' ? owner.id : undefined;
   const schemes = urs.flatMap((ur) => (ur.scheme ? [[ur.scheme, schemeName(ur)]] : []));
-  const amountFields = urs
-    .flatMap(({ data }) => Object.keys(data ?? {}))
-    .filter((name) => name.startsWith('valor') && name !== AGENDA_AMOUNT)
-    .map((name) => [name, asText(name)]);
 
   const filters: Filter[] = [
     { kind: 'date', name: 'from', label: dueFrom },
@@ -48,13 +44,13 @@ export function urFilters(
   if (!owner) filters.push({ kind: 'text', name: 'contract', label: contract, isAsTyped: true });
   if (agenda === undefined) filters.push({ kind: 'date', name: 'today', label: words.book.onDay });
   else {
-    const choices = Object.fromEntries(amountFields);
+    const choices = wordsFor(['constitutedCents', 'amountCents'] as const, words.fields);
     filters.push({
       kind: 'choice',
       name: 'amountField',
       label: words.agenda.amountField,
       choices,
-      unset: AGENDA_AMOUNT,
+      unset: words.fields[AGENDA_AMOUNT],
     });
   }
   return filters;

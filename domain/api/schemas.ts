@@ -227,7 +227,8 @@ export const bookUrSchema = urSchema
     standing: z.enum(STANDINGS),
     firstAmountCents: cents.describe('The first amount above 0 that it had'),
     lastPaidOn: z.iso.date().nullable(),
-    constitutedCents: cents.describe('valorConstituido, as it was last sent. Null on a past day'),
+    constitutedCents: cents.describe("The profile's urConstituted, as it was last sent. Null on a past day"),
+    freeCents: cents.describe('The same of urFree'),
     entries: z.array(entrySchema).optional().describe('With withEntries'),
   })
   .meta({ id: 'BookUr' });
@@ -259,7 +260,9 @@ export const discrepancySchema = z
     kind: z.enum(DISCREPANCY_KINDS),
     subject: z.string(),
     detail: z.string().describe('In English. The fields below carry its values'),
-    amountCents: cents.describe('What is in doubt. That is what is owed if it is MISSED, DROPPED or POSTPONED'),
+    amountCents: cents.describe(
+      'What is in doubt. That is what is owed if it is MISSED, DROPPED or POSTPONED, and the gap if it is UNCOVERED',
+    ),
     webhookId: z.uuidv7().nullable(),
     since: time.describe('When it opened'),
     dismissal: z.object({ reason: z.string(), by: z.uuid(), byName: z.string(), at: time }).nullable(),
@@ -271,8 +274,10 @@ export const discrepancySchema = z
     dueDay,
     receivedCents: cents,
     statedStatus: z.string().nullable().describe('The lower status of a step back'),
-    statedOn: z.iso.date().nullable().describe('The day of a step back'),
-    statedCents: cents.describe('The other received amount that a notification states'),
+    statedOn: z.iso.date().nullable().describe('The day of a step back, or of the first fall of one that is UNCOVERED'),
+    statedCents: cents.describe(
+      'The other received amount that a notification states, or the constituted value if it is UNCOVERED',
+    ),
     unreadable: z
       .array(z.object({ field: z.string(), value: z.string().nullable().describe('Null if it is missing') }))
       .nullable(),

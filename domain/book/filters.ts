@@ -1,8 +1,13 @@
+import { readable } from '../positions/notice.ts';
 import type { Figures } from '../positions/rules/journal.ts';
 import type { Parties } from '../positions/view.ts';
+import type { Readers } from '../senders/readers.ts';
 import { allows } from '../values/allows.ts';
 import { dueDayOf } from '../values/calendar.ts';
+import { valueAt } from '../values/fields.ts';
 import { companyOf } from '../values/ids.ts';
+import { parseJson } from '../values/json.ts';
+import { urCentsOf } from '../values/money.ts';
 import { figureIn, shareOf } from './standing.ts';
 import type { CountsIn, Standing } from './vocabulary.ts';
 
@@ -30,6 +35,18 @@ export interface BookFilters extends PartyFilters {
   readonly agenda?: string;
   /** With `agenda`, the field that is taken as the amount, since an offer has nothing guaranteed yet. */
   readonly amountField?: string;
+}
+
+/** One of a UR's amounts, by our name for it or by its path in the data. */
+export function amountAt(
+  field: string,
+  ur: { data: string; amountCents?: number | null },
+  readers: Readers,
+): number | null {
+  if (field === 'amountCents') return ur.amountCents ?? null;
+  if (field === 'constitutedCents') return readable(readers.termsIn(ur.data).constitutedCents) ?? null;
+  if (field === 'freeCents') return readers.freeCentsIn(ur.data) ?? null;
+  return urCentsOf(valueAt(parseJson(ur.data), field), readers.amountUnit) ?? null;
 }
 
 export function hasFilter(filters: BookFilters): boolean {

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { bookSchema, bookUrSchema, pageOf } from '../../domain/api/schemas.ts';
+import { amountAt } from '../../domain/book/filters.ts';
 import type { SortKey } from '../../domain/book/first-page.ts';
 import { firstAmountOf, presentEntry } from '../../domain/book/line.ts';
 import { COUNTS_IN, GROUPINGS, SORT_FIELDS, STANDINGS, TooMuch } from '../../domain/book/vocabulary.ts';
@@ -9,9 +10,6 @@ import { entriesOf, paymentsOf } from '../../domain/positions/rules/journal.ts';
 import { UR_STATUSES } from '../../domain/positions/statuses.ts';
 import { dayInSaoPaulo, dueDayOf } from '../../domain/values/calendar.ts';
 import { chunksOf } from '../../domain/values/chunks.ts';
-import { valueAt } from '../../domain/values/fields.ts';
-import type { Json } from '../../domain/values/json.ts';
-import { urCentsOf } from '../../domain/values/money.ts';
 import { rowsAfter } from '../book/list.ts';
 import { whatIsMissing } from '../book/missing.ts';
 import { type Question, questionOn, type Row, rowOf } from '../book/rows.ts';
@@ -69,7 +67,9 @@ const filters = z
       .string()
       .min(1)
       .max(200)
-      .describe('With agenda, the field to take as the amount, such as valorLivre'),
+      .describe(
+        'With agenda, what to take as the amount: freeCents, constitutedCents, amountCents or a path in the data',
+      ),
   })
   .partial()
   .extend({ today: today.describe('A past day gives the book as it was at the end of that day') })
@@ -111,13 +111,15 @@ function presentRow(deps: RouteDeps, found: Row, ur: Position, question: Questio
   };
   const then = { removed: released && ur.view.removed, webhookId, data: null };
   const shown = { ...presentUr(ur), ...(isAsInBook && inBook), ...(isPast && then), amountCents };
+  const lastSent = (field: string) => (isPast ? null : amountAt(field, ur.view, deps.readers));
   return {
     ...shown,
     contractId: ur.address.collection === 'contracts' ? row.ownerId : null,
     standing: row.standing,
     firstAmountCents: firstAmountOf(steps),
     lastPaidOn: shown.payments.findLast(({ cents }) => cents > 0)?.day ?? null,
-    constitutedCents: urCentsOf(valueAt(shown.data as Json, 'valorConstituido'), deps.readers.amountUnit) ?? null,
+    constitutedCents: lastSent('constitutedCents'),
+    freeCents: lastSent('freeCents'),
     entries: withEntries && line ? entriesOf(steps).map((entry) => presentEntry(row.ownerId, line, entry)) : undefined,
   };
 }

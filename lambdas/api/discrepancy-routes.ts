@@ -94,7 +94,7 @@ export const discrepancyRoutes: Route[] = [
     async handle(deps, { params: { id }, query, body, actor, outOfTime }) {
       const { position, found } = (await discrepancyWith(deps, id)) ?? {};
       if (!position || !found) return problem(404, UNKNOWN);
-      if (!found.webhookId)
+      if (found.kind !== 'STEP_BACK' || !found.webhookId)
         return problem(409, 'Only a STEP_BACK can be accepted. Report what happened, or dismiss it.');
       if (found.dismissal)
         return problem(409, 'This step back has been dismissed. If it is true after all, report it.');

@@ -1,4 +1,4 @@
-import { type BookFilters, hasFigures, hasParties, isForOpen } from '../../domain/book/filters.ts';
+import { amountAt, type BookFilters, hasFigures, hasParties, isForOpen } from '../../domain/book/filters.ts';
 import type { Line } from '../../domain/book/line.ts';
 import { stepOn } from '../../domain/book/line.ts';
 import { standingOf } from '../../domain/book/standing.ts';
@@ -9,9 +9,6 @@ import type { Figures } from '../../domain/positions/rules/journal.ts';
 import { NO_FIGURES, NO_PARTIES, type Parties } from '../../domain/positions/view.ts';
 import type { Readers } from '../../domain/senders/readers.ts';
 import { dayInSaoPaulo, overdueThrough } from '../../domain/values/calendar.ts';
-import { valueAt } from '../../domain/values/fields.ts';
-import { parseJson } from '../../domain/values/json.ts';
-import { urCentsOf } from '../../domain/values/money.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
 import type { PositionStore } from '../positions/position-store.ts';
 import { type BookStore, type ChunkRange, placeOf } from './book-store.ts';
@@ -56,7 +53,7 @@ function rowIfMatching(ownerId: string, ur: Row['ur'], figures: Row['figures'] |
 export function rowOf({ readers }: BookDeps, { address, view }: Position, question: Question): Row | undefined {
   const { amountField } = question.filters;
   const ur = { id: address.urId ?? '', ...NO_FIGURES, ...NO_PARTIES, ...view };
-  if (amountField) ur.amountCents = urCentsOf(valueAt(parseJson(view.data), amountField), readers.amountUnit) ?? null;
+  if (amountField) ur.amountCents = amountAt(amountField, view, readers);
   return rowIfMatching(address.id, ur, ur, question);
 }
 

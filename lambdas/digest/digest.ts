@@ -56,7 +56,7 @@ export async function digestOf(
     sections: {
       ...(await newsOf(deps.history, window, outOfTime)),
       ...(await owedOf(deps, window, outOfTime)),
-      discrepancies: await newDiscrepancies(deps, window, WORDS[language]),
+      ...(await discrepanciesOf(deps, window, WORDS[language])),
     },
     kept: await keptMonthsOf(deps, window, outOfTime),
     bank: await bankOf(deps, window, outOfTime),
@@ -88,15 +88,17 @@ async function owedOf({ book }: DigestDeps, { today, lastBankingDay, isPast }: W
   return { due, overdue, unpaid };
 }
 
-async function newDiscrepancies(deps: DigestDeps, { lastBankingDay, since, until }: Window, words: Words) {
-  const section = new Section();
+/** The new ones, and all that are UNCOVERED: the book still counts their gaps, so they are told until they close. */
+async function discrepanciesOf(deps: DigestDeps, { lastBankingDay, since, until, isPast }: Window, words: Words) {
+  const [discrepancies, uncovered] = [new Section(), new Section()];
   for await (const { discrepancy } of listDiscrepancies(deps, { lastOverdue: lastBankingDay }, 1000)) {
-    const { kind, subject, amountCents } = discrepancy;
+    const { kind, subject, amountCents, merchantName } = discrepancy;
     const openedAt = Date.parse(discrepancy.since);
     if (since <= openedAt && openedAt < until)
-      section.add(`${words.discrepancyKinds[kind]}  ${subject}`, null, amountCents ?? 0);
+      discrepancies.add(`${words.discrepancyKinds[kind]}  ${subject}`, null, amountCents ?? 0);
+    if (kind === 'UNCOVERED' && (!isPast || openedAt < until)) uncovered.add(subject, merchantName, amountCents ?? 0);
   }
-  return section;
+  return { discrepancies, uncovered };
 }
 
 async function bankOf(deps: DigestDeps, { today }: Window, outOfTime: OutOfTime) {

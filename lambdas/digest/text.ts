@@ -55,7 +55,7 @@ function keptText({ kept: { months, count, largest }, language }: Digest, words:
 }
 
 /** The sections that put a warning in the subject. */
-const FOR_A_PERSON = ['unpaid', 'takenBack', 'discrepancies'] as const;
+const FOR_A_PERSON = ['unpaid', 'takenBack', 'discrepancies', 'uncovered'] as const;
 
 /** Plain text, with Brazil's dates and amounts in either language. The subject has nothing of a sender's. */
 export function digestText(digest: Digest): { subject: string; text: string } {
@@ -74,6 +74,7 @@ export function digestText(digest: Digest): { subject: string; text: string } {
     summed(words.overdue, sections.overdue),
     ...news.map((name) => summed(words.news[name], sections[name])),
     news.length === 0 && words.noNews,
+    sections.uncovered.count > 0 && summed(words.uncovered, sections.uncovered),
     kept.count > 0 && keptText(digest, words),
     bankText(bank, words),
     listed(`${words.failed}: ${failed.count}`, failed.count, failures, words),

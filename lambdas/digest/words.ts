@@ -34,6 +34,8 @@ export const DIGEST_WORDS = inEachLanguage({
     'Nenhum novo atraso, pagamento a menor, redução ou divergência.',
   ),
 
+  uncovered: both('Owed above the constituted value, in all', 'Total a receber acima do valor constituído'),
+
   keptMonths: both(
     (months: string) => `Changes to months whose close was kept (${months})`,
     (months) => `Alterações em meses com fechamento guardado (${months})`,

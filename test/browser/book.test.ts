@@ -323,7 +323,7 @@ describe('an agenda of 1,200 URs', () => {
     await shown('.totals strong').toBe('R$84.00 R$0.00 1,200');
     const rows = await rowsIn(await download('Download xlsx'));
     expect(rows.slice(1).map(([, id]) => id)).toEqual(ids(0, 1200));
-    await field('Amount to total').selectOption('valorGarantido');
+    await field('Amount to total').selectOption('Amount');
     await shown('.totals strong').toBe('R$12.00 R$0.00 1,200');
   });
 
