@@ -1,4 +1,5 @@
 import { randomUUID as id } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
 import { bytesOf } from '../../support/bytes.ts';
@@ -185,9 +186,27 @@ describe.each([
       expect(await decemberOf(contract)).toMatchObject({ receivedCents: 0, closingCents: owed + 7000 });
   });
 
-  test('counts as received if it was settled after the opening', async () => {
+  test.each([
+    ['2026-11-30', 0],
+    ['2026-12-04', 7000],
+  ])('and that a type 3 settles on %s, gives December %i', async (dataPagamento, receivedCents) => {
+    const contract = await listed();
+    await world.deliver(ursReconciled(contract, [{ guid: 'paid', status: 'Liquidada', dataPagamento }]));
+    expect(await decemberOf(contract)).toMatchObject({ receivedCents, closingCents: owed });
+  });
+
+  test('counts as received if a report settles it after the opening', async () => {
     const contract = await listed();
     await report(contract, { status: 'SETTLED', on: '2026-12-04' });
     expect(await decemberOf(contract)).toMatchObject({ receivedCents: 7000, closingCents: owed });
   });
+});
+
+test('the example list, which has no statuses, does not bring back a row that says settled', async () => {
+  const list = JSON.parse(readFileSync('examples/veflow/contract-updated.json', 'utf8'));
+  const [contract, [paid, open]] = [list.contrato.identificador, list.titulos.map(({ guid }) => guid)];
+  await opened(contract, [`${paid};15/03/2027;1.200,03;;;Liquidado`, `${open};15/04/2027;2.000,47;;;`]);
+  await world.deliver(list);
+
+  expect(await decemberOf(contract)).toMatchObject({ openingCents: 200_047, addedCents: 0, closingCents: 200_047 });
 });
