@@ -37,52 +37,54 @@ const TEMPLATES = {
   'the flags of cdk.json, and senders': templateWith({ ...FLAGS, senders: 'examples/senders.json' }),
 };
 
-describe.each(['0.1.0', '0.2.0', '0.3.0'].flatMap((version) => Object.keys(TEMPLATES).map((name) => [version, name])))(
-  'from %s, with %s',
-  (version, name) => {
-    const released = releasedAs(version);
-    const { Resources, Outputs } = TEMPLATES[name];
-    const before = Object.entries(released.Resources);
-    const isAccessLog = ([id]) => id.includes('AccessLogs') && version !== '0.3.0';
+describe.each(
+  ['0.1.0', '0.2.0', '0.3.0', '0.4.0'].flatMap((version) => Object.keys(TEMPLATES).map((name) => [version, name])),
+)('from %s, with %s', (version, name) => {
+  const released = releasedAs(version);
+  const { Resources, Outputs } = TEMPLATES[name];
+  const before = Object.entries(released.Resources);
+  const hasOldAccessLog = version < '0.3.0';
+  const isAccessLog = ([id]) => id.includes('AccessLogs') && hasOldAccessLog;
 
-    test.each(before.filter((entry) => !isAccessLog(entry)))('%s is not replaced', (id, resource) => {
-      expect(lasting(Resources[id])).toEqual(lasting(resource));
-    });
+  test.each(before.filter((entry) => !isAccessLog(entry)))('%s is not replaced', (id, resource) => {
+    expect(lasting(Resources[id])).toEqual(lasting(resource));
+  });
 
-    test.skipIf(version === '0.3.0')(
-      'the old access log group is kept, and a rollback leaves no name that a second try needs',
-      () => {
-        const [oldId, old] = before.find(isAccessLog);
-        expect([Resources[oldId], old.DeletionPolicy]).toEqual([undefined, expect.stringMatching(/^Retain/)]);
+  test.runIf(hasOldAccessLog)(
+    'the old access log group is kept, and a rollback leaves no name that a second try needs',
+    () => {
+      const [oldId, old] = before.find(isAccessLog);
+      expect([Resources[oldId], old.DeletionPolicy]).toEqual([undefined, expect.stringMatching(/^Retain/)]);
 
-        const named = Object.entries(Resources).filter(
-          ([, { Properties }]) => Properties?.LogGroupName && !Properties.FilterPattern,
-        );
-        expect(named.map(([id, { DeletionPolicy }]) => [id in released.Resources, DeletionPolicy])).toEqual([
-          [false, 'RetainExceptOnCreate'],
-        ]);
-        // 0.2.0 took this name, and so did any upgrade to it that was rolled back.
-        expect(JSON.stringify(named)).not.toContain('/access-');
-      },
-    );
+      const named = Object.entries(Resources).filter(
+        ([, { Properties }]) => Properties?.LogGroupName && !Properties.FilterPattern,
+      );
+      expect(named.map(([id, { DeletionPolicy }]) => [id in released.Resources, DeletionPolicy])).toEqual([
+        [false, 'RetainExceptOnCreate'],
+      ]);
+      // 0.2.0 took this name, and so did any upgrade to it that was rolled back.
+      expect(JSON.stringify(named)).not.toContain('/access-');
+    },
+  );
 
-    test.each(before.filter(([, { Type }]) => Type === TABLE))(
-      '%s gains one index in each deploy',
-      (id, { Properties: was }) => {
-        const now = Resources[id].Properties;
-        expect(now.AttributeDefinitions).toEqual(expect.arrayContaining(was.AttributeDefinitions));
-        expect(now.GlobalSecondaryIndexes).toEqual(expect.arrayContaining(was.GlobalSecondaryIndexes));
-        // A deploy can add only one, so 0.1.0 is upgraded by way of 0.3.0.
-        const deploys = version === '0.1.0' ? [was, releasedAs('0.3.0').Resources[id].Properties, now] : [was, now];
-        const counts = deploys.map(({ GlobalSecondaryIndexes }) => GlobalSecondaryIndexes.length);
-        expect(counts.slice(1).map((count, place) => count - counts[place])).toEqual(counts.slice(1).map(() => 1));
-        const replicasOf = ({ Replicas }) => Replicas.map(({ GlobalSecondaryIndexes: _, ...replica }) => replica);
-        expect(replicasOf(now)).toEqual(replicasOf(was));
-      },
-    );
+  test.each(before.filter(([, { Type }]) => Type === TABLE))(
+    '%s gains one index in each deploy, and none after 0.4.0',
+    (id, { Properties: was }) => {
+      const now = Resources[id].Properties;
+      expect(now.AttributeDefinitions).toEqual(expect.arrayContaining(was.AttributeDefinitions));
+      expect(now.GlobalSecondaryIndexes).toEqual(expect.arrayContaining(was.GlobalSecondaryIndexes));
+      // A deploy can add only one, so 0.1.0 is upgraded by way of 0.3.0.
+      const deploys = version === '0.1.0' ? [was, releasedAs('0.3.0').Resources[id].Properties, now] : [was, now];
+      const counts = deploys.map(({ GlobalSecondaryIndexes }) => GlobalSecondaryIndexes.length);
+      expect(counts.slice(1).map((count, place) => count - counts[place])).toEqual(
+        { '0.1.0': [1, 1], '0.4.0': [0] }[version] ?? [1],
+      );
+      const replicasOf = ({ Replicas }) => Replicas.map(({ GlobalSecondaryIndexes: _, ...replica }) => replica);
+      expect(replicasOf(now)).toEqual(replicasOf(was));
+    },
+  );
 
-    test('every output is still there', () => {
-      expect(Object.keys(Outputs)).toEqual(expect.arrayContaining(released.Outputs));
-    });
-  },
-);
+  test('every output is still there', () => {
+    expect(Object.keys(Outputs)).toEqual(expect.arrayContaining(released.Outputs));
+  });
+});

@@ -1,5 +1,3 @@
-import { DeleteItemCommand, DynamoDBClient, PutItemCommand, ScanCommand } from '@aws-sdk/client-dynamodb';
-import { DeleteObjectCommand, ListObjectsV2Command, PutObjectCommand, S3Client } from '@aws-sdk/client-s3';
 import { Duration } from 'aws-cdk-lib';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
@@ -7,30 +5,13 @@ import { unpackText } from '../../../lambdas/aws/packing.ts';
 import { releasedData } from '../../support/fixtures.ts';
 import { useWorld } from '../../support/use-world.ts';
 import { MINUTE } from '../../support/world.ts';
+import { storageOf } from './stored.ts';
 
 const world = await useWorld({ retention: Duration.days(30) });
-const { api, boundary, settings } = world;
-const { TABLE_NAME: TableName, BUCKET_NAME: Bucket } = settings;
-const [dynamodb, s3] = [new DynamoDBClient(world.aws), new S3Client(world.aws)];
+const { api, boundary } = world;
+const { storedItems, put, remove, load, expectAsShown } = storageOf(world);
 
 beforeEach(() => void world.paused.add('retention'));
-
-const storedItems = async () => (await dynamodb.send(new ScanCommand({ TableName }))).Items;
-const put = (Item) => dynamodb.send(new PutItemCommand({ TableName, Item }));
-const remove = ({ pk, sk }) => dynamodb.send(new DeleteItemCommand({ TableName, Key: { pk, sk } }));
-
-async function load(name) {
-  const fixture = releasedData(name);
-  for (const item of await storedItems()) await remove(item);
-  for (const { Key } of (await s3.send(new ListObjectsV2Command({ Bucket }))).Contents ?? []) {
-    await s3.send(new DeleteObjectCommand({ Bucket, Key }));
-  }
-  for (const Item of fixture.items) await put(Item);
-  for (const [Key, Body] of Object.entries(fixture.objects ?? {}))
-    await s3.send(new PutObjectCommand({ Bucket, Key, Body: Body.B ?? Body }));
-  await world.deploy();
-  return fixture;
-}
 
 test('what format 1 stored opens whole, and its unfinished work is finished', async () => {
   const { unpublishedEventId } = await load('format-1.json');
@@ -72,11 +53,6 @@ test('what format 1 stored opens whole, and its unfinished work is finished', as
 
 const live = { collection: 'contracts', id: 'live' };
 const BOOK = { urs: 4, receivedCents: 10_000, upcomingCents: 28_000 };
-
-async function expectAsShown(shown) {
-  for (const [route, before] of Object.entries(shown))
-    expect((await world.request('GET', route)).json(), route).toMatchObject(before);
-}
 
 /** Loads a fixture again and again, and has the sweeper die at each of its writes in turn before `check` runs. */
 async function dyingAtEachWrite(name, every, check) {

@@ -1,0 +1,77 @@
+import { Duration } from 'aws-cdk-lib';
+import { beforeEach, expect, test } from 'vitest';
+import { ursReconciled } from '../../../domain/senders/samples.ts';
+import { readClose } from '../../support/closes.ts';
+import { releasedData } from '../../support/fixtures.ts';
+import { useWorld } from '../../support/use-world.ts';
+import { MINUTE } from '../../support/world.ts';
+import { storageOf } from './stored.ts';
+
+// 0.4.0 wrote the fixture, and `shown` is what its routes answered on 4 February 2027.
+const world = await useWorld({ retention: Duration.days(30) });
+const { api, boundary } = world;
+const { load, expectAsShown } = storageOf(world);
+
+const { now, shown } = releasedData('format-4.json');
+const { '/discrepancies': discrepancies, ...unchanged } = shown;
+const [{ closeId }] = shown['/closes'].items;
+const WEEK = { from: '2027-01-11', to: '2027-01-15' };
+const contract = (id) => ({ collection: 'contracts', id });
+
+beforeEach(async () => {
+  world.paused.add('retention');
+  boundary.now = Math.max(boundary.now, Date.parse(now));
+  await load('format-4.json');
+  await world.pass(2 * MINUTE);
+});
+
+test('it gives the answers that 0.4.0 gave, and notices the collateral that had fallen', async () => {
+  await expectAsShown(unchanged);
+  const { items } = await api.discrepancies({});
+  expect(items.filter(({ kind }) => kind !== 'UNCOVERED')).toMatchObject(discrepancies.items);
+  expect(items.filter(({ kind }) => kind === 'UNCOVERED')).toMatchObject([
+    { subject: 'contracts/fallen/urs/a', amountCents: 75_000 },
+  ]);
+  expect((await readClose(world, closeId)).month).toBe('2027-01');
+  expect(Buffer.from(await api.bank.file(shown['/statements'].items[0].statementId)).toString()).toContain('LIQ 4471');
+});
+
+test('a rebuild of every contract changes none of those answers', async () => {
+  for (const { id } of shown['/contracts'].items) await api.rebuild(contract(id));
+  await world.drain();
+  await expectAsShown(unchanged);
+});
+
+test('more late news adds to the restatements, and to what has changed since the close', async () => {
+  const news = { guid: 'a', status: 'Liquidada', valorLiquidado: 280, dataPagamento: '2027-01-14' };
+  await world.deliver(ursReconciled('late', [news]));
+
+  const restated = await world.everyPage('/restatements', {});
+  expect(restated.map(({ receivedCents }) => receivedCents)).toEqual([30_000, -500, -500, -1000]);
+  expect((await api.closes.allChanges(closeId)).items).toMatchObject([
+    { before: { receivedCents: 29_500 }, after: { receivedCents: 28_000 }, causes: [{}, {}] },
+  ]);
+});
+
+test('a contract goes on from its base, an opening from what it had received, and a retry is still known', async () => {
+  await world.deliver(ursReconciled('aged', [{ guid: 'owed', status: 'Liquidada', valorLiquidado: 200 }]));
+  await world.deliver(ursReconciled('opened', [{ guid: 'part', status: 'Liquidada', valorLiquidado: 500 }]));
+  await api.rebuild(contract('aged'));
+  await world.drain();
+
+  expect((await api.book({ contract: 'aged' })).totals).toMatchObject({ urs: 2, receivedCents: 30_000 });
+  const { payments } = await api.position({ ...contract('opened'), urId: 'part' });
+  expect(payments.map(({ cents }) => cents)).toEqual([15_000, 35_000]);
+  expect((await world.send('', { key: 'late-1' })).duplicate).toBe(true);
+});
+
+test('what operators did can be taken back', async () => {
+  const report = shown['/webhooks?resource=contracts/mended'].items.find(({ actionType }) => /REPORT/.test(actionType));
+  await api.void(report.webhookId, 'It was another UR');
+  await world.drain();
+  expect((await api.book({ contract: 'mended' })).totals.receivedCents).toBe(0);
+
+  const withNoAcquirer = async () => (await api.bank.breaks(WEEK)).items.find(({ day }) => day === WEEK.from);
+  await api.bank.reopen((await withNoAcquirer()).breakId, 'It may be ours');
+  expect(await withNoAcquirer()).toMatchObject({ bankCents: 3300, explanation: null });
+});
