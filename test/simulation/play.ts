@@ -1,11 +1,14 @@
 import { MINUTE } from '../support/world.ts';
+import { watchTotals } from './totals.ts';
 import { randomWeather } from './weather.ts';
 
 /** VeFlow's own table: five tries, with jitter, and only after 408, 429, 5xx or no answer. */
 const RETRY_DELAYS_MS = [1000, 2000, 4000, 8000];
 const isRetried = (status) => status >= 500 || status === 408 || status === 429;
 
-/** Sends some histories through bad weather, then waits until the system is at rest. Returns what each key was told. */
+const STEPS_PER_READING = 8;
+
+/** Sends some histories through bad weather, then waits until the system is at rest. Returns what each key was told, and what the totals showed meanwhile. */
 export async function play(world, random, histories) {
   const dispatches = histories.flatMap((history) => history.dispatches);
   const { boundary } = world;
@@ -38,20 +41,25 @@ export async function play(world, random, histories) {
     undone = undone.filter((other) => other !== one);
   }
 
+  const totals = await watchTotals(world, histories);
   boundary.fault = randomWeather(random, boundary);
   world.redelivers = () => random.chance(0.05);
   world.reorders = () => random.chance(0.25);
   world.overlaps = () => random.chance(0.3);
+  let steps = 0;
   while (pending.length > 0) {
     boundary.now += 1000;
     const due = pending.filter(({ at }) => at <= boundary.now);
     pending = pending.filter(({ at }) => at > boundary.now);
     const acting = Promise.allSettled(undone.filter(({ at }) => at <= boundary.now).map(act));
     await Promise.all([...due.map(attempt), acting, world.poll(), world.runSchedules()]);
+    if (++steps % STEPS_PER_READING === 0) await totals.read(random);
   }
   await world.pass(4 * MINUTE, 10_000);
+  await totals.read(random);
   // A killed consumer's messages return only when their visibility ends, and they should meet faults again.
   await world.pass(40 * MINUTE, 10 * MINUTE);
+  await totals.read(random);
 
   // At rest means empty queues after three sweeps in fair weather. The product's own statuses have no say in it.
   boundary.fault = () => undefined;
@@ -65,7 +73,7 @@ export async function play(world, random, histories) {
   await comeToRest(world);
   for (const one of undone) await act(one);
   await comeToRest(world);
-  return told;
+  return { told, totals };
 }
 
 async function comeToRest(world) {

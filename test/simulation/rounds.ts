@@ -44,7 +44,7 @@ for (const { round, size } of rounds) {
   );
   const accounts = ['a', 'b'].map((name) => signedHistory(random, `r${round}${name}`));
   endpoint.answer = atRandom(random, 0.1);
-  const told = await play(world, random, [...histories, ...accounts]);
+  const { told, totals } = await play(world, random, [...histories, ...accounts]);
   const answers = [...told.values()].map(({ acknowledgements }) => acknowledgements);
   const counts = {
     histories: size,
@@ -53,12 +53,13 @@ for (const { round, size } of rounds) {
     dispatches: answers.length,
     acknowledged: answers.filter(({ length }) => length > 0).length,
     parked: answers.filter((all) => all.some(({ parked }) => parked)).length,
+    readings: totals.readings,
     calls: world.boundary.calls.length,
     forwarded: endpoint.requests.length,
     refused: endpoint.requests.filter(({ answer }) => answer !== ACCEPT).length,
   };
   const faults = world.boundary.calls.flatMap(({ fault }) => fault ?? []);
-  const broken = [];
+  const broken = [...totals.complaints];
   for (const history of histories) {
     await judge(world, endpoint, random, history, told).catch((error) =>
       broken.push(`${history.resource.id}: ${error.message.split('\n')[0]}`),

@@ -64,6 +64,7 @@ console.log(`faults:  ${faults.map(([fault, { length }]) => `${length} ${fault}`
 console.log(
   `${sum('acknowledged')} acknowledged, ${sum('parked')} of them parked. The sender gave up on ${sum('dispatches') - sum('acknowledged')}`,
 );
+console.log(`the totals were read ${sum('readings')} times during faults`);
 console.log(`the endpoint got ${sum('forwarded')} requests, and failed ${sum('refused')}`);
 console.log(`${broken().length} histories broke a guarantee`);
 process.exitCode = broken().length > 0 ? 1 : 0;

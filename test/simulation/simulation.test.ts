@@ -6,6 +6,7 @@ const simulate = (...options) => run(process.execPath, ['test/simulation/simulat
 test('a short simulation loses nothing', async () => {
   const { code, stdout } = await simulate('--histories', '40');
   expect(stdout).toContain('\n0 histories broke a guarantee');
+  expect(stdout).toMatch(/the totals were read [1-9]/);
   expect(code).toBe(0);
 });
 
