@@ -79,20 +79,24 @@ const firstText = (paths: readonly string[], body: JsonObject, headers: Headers)
 
 export function configured(name: string, props: SenderProps): Provider {
   const { auth, eventType = [], subject = [] } = props;
-  const eventId = [...eventIdPaths(props), 'header:idempotency-key'];
+  const candidates = [...eventIdPaths(props), 'header:idempotency-key'].map((candidate) => [candidate].flat());
+
+  function eventIdParts(body: JsonObject, headers: Headers, digestOfBytes: () => string) {
+    const partAt = (path: string) => (path === BODY_DIGEST ? digestOfBytes() : textAt(path, body, headers));
+    return candidates
+      .values()
+      .map((paths) => paths.map(partAt))
+      .find((parts) => parts.every((part) => part !== undefined))
+      ?.map(canonicalId);
+  }
+
   return {
     actions: [],
     auth,
     takesAnyPath: true,
     ...(props.format === 'form' && { isForm: true }),
-    eventId(body, headers, digestOfBytes) {
-      const partAt = (path: string) => (path === BODY_DIGEST ? digestOfBytes() : textAt(path, body, headers));
-      const parts = eventId
-        .values()
-        .map((candidate) => [candidate].flat().map(partAt))
-        .find((all) => all.every((part) => part !== undefined));
-      return parts?.map(canonicalId).join('_');
-    },
+    eventId: (...delivery) => eventIdParts(...delivery)?.join('_'),
+    ...(candidates.some((paths) => paths.length > 1) && { eventIdParts }),
     describe: (body, headers = {}) => ({
       eventType: firstText(eventType, body, headers) ?? null,
       action: NO_ACTION,

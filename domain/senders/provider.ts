@@ -49,6 +49,9 @@ export interface Provider {
   /** What its retries of one event have in common. `body` is empty if it could not be read. */
   eventId(body: JsonObject, headers: Headers, digestOfBytes: () => string): string | undefined;
 
+  /** The values that `eventId` is made of, if this provider ever joins several. */
+  eventIdParts?(body: JsonObject, headers: Headers, digestOfBytes: () => string): string[] | undefined;
+
   /** Runs before the sender is answered, so it reads as little as it can and never throws. */
   describe(body: JsonObject, headers?: Headers): Description;
 }

@@ -80,6 +80,11 @@ export interface FailureDismissal {
 /** The webhook record as it is stored. */
 export interface Webhook extends WebhookKey, StoredBody, Partial<Failure> {
   readonly webhookId: string;
+  /**
+   * Where ids are joined, `a_b` + `c` and `a` + `b_c` have one `externalEventId`. This longer id tells them apart, and
+   * is also the `externalEventId` of whichever came second.
+   */
+  readonly exactEventId?: string;
   readonly externalEventType: string | null;
   readonly actionType: string;
   /** A path such as `contracts/c1`. It decides the queue group. */

@@ -9,7 +9,7 @@ import { causeOf } from '../telemetry/cause.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
 import type { Description } from '../webhooks/describe.ts';
 import { describe, describeRepeat, parseOrEmpty } from '../webhooks/describe.ts';
-import { storedEventId } from '../webhooks/key.ts';
+import { exactEventIdOf, storedEventId } from '../webhooks/key.ts';
 import { type Act, entryFor } from '../webhooks/trail.ts';
 import type { Parking } from './parking.ts';
 import { type Delivery, type RecordDeps, type Recorded, record } from './record.ts';
@@ -67,12 +67,17 @@ export function deliveryOf(arrival: Arrival, providers: Providers): Delivery {
   const deliveryId = v7({ msecs: receivedAt, seq: arrival.sequence });
   const provider = named(providers, name);
   const parsed = parseOrEmpty(body, provider.isForm);
-  const eventId = arrival.eventId ?? provider.eventId(parsed, headers, () => hash('sha256', body));
+  const digest = () => hash('sha256', body);
+  const eventId = arrival.eventId ?? provider.eventId(parsed, headers, digest);
+  const parts = arrival.eventId ? undefined : provider.eventIdParts?.(parsed, headers, digest);
+  // An operator who lacks the sender's headers gives the joined id whole, which says nothing of its parts.
+  const knowsParts = parts && (parts.length > 1 || !act);
   const description = arrival.description ?? describe(provider, parsed, headers);
   return {
     deliveryId,
     externalProvider: name,
     externalEventId: eventId ? storedEventId(eventId) : deliveryId,
+    ...(knowsParts && { exactEventId: exactEventIdOf(parts) }),
     description: repeatOf ? describeRepeat(description, repeatOf) : description,
     body,
     ...(act && { createdBy: act.actor?.id, trail: [entryFor(act, isoTimeOf(deliveryId))] }),

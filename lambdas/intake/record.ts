@@ -1,7 +1,7 @@
 import { isSenderSubject } from '../../domain/senders/configured.ts';
 import { isoTimeOf, timeOf } from '../../domain/values/receipt-time.ts';
 import type { StoredBody, Webhook, WebhookKey } from '../../domain/webhooks/webhook.ts';
-import type { BodyStore } from '../webhooks/body-store.ts';
+import { type BodyStore, folderOf } from '../webhooks/body-store.ts';
 import { type Description, waitingSince } from '../webhooks/describe.ts';
 import type { TaskQueue } from '../webhooks/task-queue.ts';
 import { reviewOf } from '../webhooks/trail.ts';
@@ -14,7 +14,7 @@ export interface RecordDeps {
 }
 
 /** One authenticated request. The first for a key becomes the record, and its id the `webhookId`. */
-export interface Delivery extends WebhookKey, Pick<Webhook, 'createdBy' | 'trail' | 'firstReceipt'> {
+export interface Delivery extends WebhookKey, Pick<Webhook, 'exactEventId' | 'createdBy' | 'trail' | 'firstReceipt'> {
   /** A UUIDv7 of the time of receipt. */
   readonly deliveryId: string;
   readonly description: Description;
@@ -41,13 +41,23 @@ export function recordOf({ deliveryId, body: _, description, ...fields }: Delive
   };
 }
 
+/** The record of a delivery's event: the one that it makes, or the one that it is counted on. */
+async function claim(webhooks: WebhookStore, fresh: Webhook): Promise<Webhook | undefined> {
+  if (await webhooks.create(fresh)) return fresh;
+  const { webhookId, externalEventId, exactEventId } = fresh;
+  const found = await webhooks.countRepeat(fresh, webhookId, exactEventId);
+  const isAnotherEvent = exactEventId && found?.exactEventId && found.exactEventId !== exactEventId;
+  if (!isAnotherEvent) return found;
+  if (externalEventId === exactEventId) throw new Error('another event has the longer id too');
+  return claim(webhooks, { ...fresh, externalEventId: exactEventId });
+}
+
 /** Makes a delivery a new record or a repeat of one, and queues it. Doing this twice for one delivery is harmless. */
 export async function record({ webhooks, bodies, queue }: RecordDeps, delivery: Delivery): Promise<Recorded> {
   const { deliveryId, body: bytes, description } = delivery;
   const body = await bodies.keep(delivery, bytes);
-  const fresh = recordOf(delivery, body);
 
-  let webhook = (await webhooks.create(fresh)) ? fresh : await webhooks.countRepeat(delivery, deliveryId);
+  let webhook = await claim(webhooks, recordOf(delivery, body));
   const hasSameBody = webhook?.bodyDigest === body.bodyDigest;
   // A configured sender's type may be in a header, so its body alone does not say what happened.
   const type = isSenderSubject(description.resource) ? description.externalEventType : null;
@@ -60,9 +70,12 @@ export async function record({ webhooks, bodies, queue }: RecordDeps, delivery: 
   if (!webhook) throw new Error('the record expired while a repeat was being counted');
   if (differs) {
     // One body can come with several types. A large one that differs is in S3 already, under its own digest.
-    const other = otherType && (hasSameBody || body.inlineBody) ? await bodies.keep(delivery, bytes, otherType) : body;
-    await bodies.keepReceipt(delivery, other, deliveryId, description);
-    await bodies.keepOther(delivery, other);
+    const namedByType = hasSameBody || body.inlineBody ? otherType : undefined;
+    // If only one of the two has an exact id, the body is not yet in the record's folder.
+    const isInPlace = !namedByType && folderOf(delivery) === folderOf(webhook);
+    const other = isInPlace ? body : await bodies.keep(webhook, bytes, namedByType);
+    await bodies.keepReceipt(webhook, other, deliveryId, description);
+    await bodies.keepOther(webhook, other);
     // Last, so that whoever sees the flag finds the body.
     if (!reviewOf(webhook, other.bodyDigest).isReviewed) await webhooks.flagRepeat(webhook, deliveryId);
   }

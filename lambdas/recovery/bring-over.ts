@@ -70,7 +70,8 @@ async function bringRecord(deps: BringOverDeps, old: Key & Webhook, own: Webhook
     // The sender tried again after the switch, so the first try is now a repeat that came earlier.
     const { externalProvider, externalEventId, externalEventType, actionType, resource, webhookId: deliveryId } = old;
     const description = { externalEventType, actionType, resource };
-    await record(deps, { externalProvider, externalEventId, deliveryId, description, body: await bodies.read(old) });
+    const key = { externalProvider, externalEventId, ...(old.exactEventId && { exactEventId: old.exactEventId }) };
+    await record(deps, { ...key, deliveryId, description, body: await bodies.read(old) });
     return;
   }
   if (own && own.updatedAt > old.updatedAt) return;

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import type { StoredBody, WebhookKey } from '../../domain/webhooks/webhook.ts';
+import type { StoredBody, Webhook, WebhookKey } from '../../domain/webhooks/webhook.ts';
 import type { Bucket } from '../aws/bucket.ts';
 import { BODIES_PREFIX } from '../aws/layout.ts';
 import { startingWith, type Table } from '../aws/table.ts';
@@ -17,7 +17,9 @@ export const DIRECT_BYTES = 4_500_000;
 const OTHER_BODY = 'body#';
 const OTHER_RECEIPT = 'repeat#';
 
-export type KeptBody = WebhookKey & StoredBody;
+type FolderKey = WebhookKey & Pick<Webhook, 'exactEventId'>;
+
+export type KeptBody = FolderKey & StoredBody;
 
 /** The body of a differing repeat. One that 0.2.0 kept has no `receipt`, and at most the time that S3 gave it. */
 export interface OtherBody extends KeptBody {
@@ -27,8 +29,9 @@ export interface OtherBody extends KeptBody {
   readonly storedAt?: Date;
 }
 
-export function folderOf({ externalProvider, externalEventId }: WebhookKey): string {
-  return `${BODIES_PREFIX}${externalProvider}/${hash('sha256', externalEventId)}/`;
+/** A body is put before its key is claimed, so two events that share a joined id must not share a folder. */
+export function folderOf({ externalProvider, externalEventId, exactEventId }: FolderKey): string {
+  return `${BODIES_PREFIX}${externalProvider}/${hash('sha256', exactEventId ?? externalEventId)}/`;
 }
 
 /**
@@ -49,7 +52,7 @@ export function bodyStore(bucket: Bucket, table: Table) {
      * Puts a large body in S3, and returns what its record must hold. While S3 is down, that is any body that fits.
      * With an `eventType`, its digest is that of the two together.
      */
-    async keep(key: WebhookKey, bytes: Uint8Array, eventType?: string): Promise<StoredBody> {
+    async keep(key: FolderKey, bytes: Uint8Array, eventType?: string): Promise<StoredBody> {
       const digest = hash('sha256', bytes);
       const body = {
         bodyDigest: eventType === undefined ? digest : hash('sha256', digest + eventType),
@@ -68,7 +71,7 @@ export function bodyStore(bucket: Bucket, table: Table) {
     },
 
     /** Keeps the body of a repeat that differs from the first: in S3, or else in an item beside the record. */
-    async keepOther(key: WebhookKey, body: StoredBody): Promise<void> {
+    async keepOther(key: FolderKey, body: StoredBody): Promise<void> {
       if (!body.inlineBody) return;
       await bucket
         .put(objectOf({ ...key, ...body, bodyDay: today() }), gunzipSync(body.inlineBody))
@@ -89,8 +92,8 @@ export function bodyStore(bucket: Bucket, table: Table) {
     },
 
     /** The bodies that came under a record's key and differ from its own, each once. */
-    async others({ externalProvider, externalEventId, bodyDigest: own }: KeptBody): Promise<OtherBody[]> {
-      const key = { externalProvider, externalEventId };
+    async others({ externalProvider, externalEventId, exactEventId, bodyDigest: own }: KeptBody): Promise<OtherBody[]> {
+      const key = { externalProvider, externalEventId, exactEventId };
       const [pages, items, receipts] = await Promise.all([
         Array.fromAsync(bucket.list(folderOf(key))),
         besideRecord<StoredBody>(key, OTHER_BODY),

@@ -15,6 +15,10 @@ export function webhookKeyAt(pk: string): WebhookKey {
   return { externalProvider, externalEventId: eventId.join('#') };
 }
 
+/** A joined id, followed by a digest that depends on where its parts were cut. */
+export const exactEventIdOf = (parts: readonly string[]): string =>
+  storedEventId(`${parts.join('_')}~${hash('sha256', JSON.stringify(parts)).slice(0, 16)}`);
+
 /** A sender's event id as it is stored. One that cannot be a key is shortened, never refused, and still deduplicates. */
 export function storedEventId(sent: string): string {
   if (sent.isWellFormed() && Buffer.byteLength(sent) <= LIMITS.idBytes) return canonicalId(sent);

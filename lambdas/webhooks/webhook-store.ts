@@ -20,6 +20,7 @@ const SUMMARY_ATTRIBUTES = Object.keys({
   webhookId: true,
   externalProvider: true,
   externalEventId: true,
+  exactEventId: true,
   externalEventType: true,
   actionType: true,
   resource: true,
@@ -112,14 +113,16 @@ export function webhookStore(table: Table) {
       return table.put({ ...recordKey(webhook), ...indexKeys, ...webhook }, { expression: 'attribute_not_exists(pk)' });
     },
 
-    /** Counts a delivery once, however often this is called for it, and not at all if it made the record. */
-    async countRepeat(key: WebhookKey, deliveryId: string): Promise<Webhook | undefined> {
+    /** Counts a delivery once, however often this is called for it, and not at all if it made the record or is another event's. */
+    async countRepeat(key: WebhookKey, deliveryId: string, exactEventId?: string): Promise<Webhook | undefined> {
       const isAnotherDelivery = 'attribute_exists(pk) AND #webhookId <> :deliveryId';
       const isNotCounted = 'NOT contains(#repeatIds, :deliveryId)';
+      const isSameEvent = '(attribute_not_exists(#exactEventId) OR #exactEventId = :exactEventId)';
+      const clauses = [isAnotherDelivery, isNotCounted, ...(exactEventId ? [isSameEvent] : [])];
       const counted = await table.update<Webhook>(
         recordKey(key),
         { add: { receivedCount: 1, repeatIds: new Set([deliveryId]) } },
-        { expression: `${isAnotherDelivery} AND ${isNotCounted}`, values: { deliveryId } },
+        { expression: clauses.join(' AND '), values: { deliveryId, ...(exactEventId && { exactEventId }) } },
       );
       if (counted?.repeatIds && counted.repeatIds.size > 2 * REMEMBERED_REPEATS) {
         const repeatIds = new Set([...counted.repeatIds].sort().slice(0, -REMEMBERED_REPEATS));
