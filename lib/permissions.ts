@@ -10,6 +10,7 @@ import {
   DRAFTS_PREFIX,
   type IndexName,
   JOB_PREFIX,
+  OVERFLOW_PREFIX,
   PARKED_PREFIX,
   PREVIEWS_PREFIX,
   REBUILDS_PREFIX,
@@ -32,6 +33,7 @@ interface Needs {
   readonly draftCloses?: TableAction[];
   readonly records?: TableAction[];
   readonly jobs?: TableAction[];
+  readonly overflow?: TableAction[];
   /** On any item, positions too. */
   readonly items?: TableAction[];
   readonly indexes?: IndexName[];
@@ -52,6 +54,7 @@ interface Needs {
 /** What it takes to fold a resource again, and to announce what that changes. */
 const FOLDS = {
   items: ['GetItem', 'BatchGetItem', 'Query', 'PutItem'],
+  overflow: ['DeleteItem'],
   bodies: ['GetObject'],
   rebuilds: ['ListBucket', 'GetObject', 'PutObject', 'DeleteObject'],
   bases: ['ListBucket', 'GetObject', 'PutObject'],
@@ -149,6 +152,7 @@ export function grantNeeds(
   for (const [prefix, actions] of [
     [RECORD_PREFIX, needs.records],
     [JOB_PREFIX, needs.jobs],
+    [OVERFLOW_PREFIX, needs.overflow],
     [BANK_PREFIX, needs.bank],
     [CLOSE_PREFIX, needs.closes],
     [DRAFTS_KEY, needs.draftCloses],

@@ -1,17 +1,14 @@
-import type { BookUr } from '../bank/book-ur.ts';
-import { Acquirers, bookUrOf } from '../bank/book-ur.ts';
-import type { Line } from '../book/line.ts';
-import { presentEntry, stepOn, urOf } from '../book/line.ts';
+import { Acquirers, type BookUr, bookUrOf } from '../bank/book-ur.ts';
+import { type Line, presentEntry, stepOn, urOf } from '../book/line.ts';
 import { standingOf } from '../book/standing.ts';
 import { lastDayOf } from '../book/summary.ts';
 import type { Standing } from '../book/vocabulary.ts';
-import type { Figures } from '../positions/rules/journal.ts';
-import { addTo, entriesOf, noMovements, owedBy } from '../positions/rules/journal.ts';
+import { addTo, entriesOf, type Figures, noMovements, owedBy } from '../positions/rules/journal.ts';
 import type { Parties } from '../positions/view.ts';
 import { overdueThrough } from '../values/calendar.ts';
 import { boundsOf } from '../values/periods.ts';
 import { compare, compareNullsLast } from '../values/sorted.ts';
-import { keptLineOf, urKeyOf } from './kept-figures.ts';
+import { keptLineOf } from './kept-figures.ts';
 import { urMonthOf } from './ur-month.ts';
 
 export type OpenUr = ReturnType<typeof urOf> & Figures & { readonly standing: Standing };
@@ -28,16 +25,14 @@ export function monthReading(month: string) {
   const lastOverdue = overdueThrough(days.to);
   const totals = { openingCents: 0, ...noMovements(), closingCents: 0 };
   const [open, entries, paid]: [OpenUr[], ReturnType<typeof presentEntry>[], BookUr[]] = [[], [], []];
-  const [kept, cash, acquirers] = [new Map<string, string>(), new Map<string, Cash>(), new Acquirers()];
+  const [kept, cash, acquirers] = [[] as string[], new Map<string, Cash>(), new Acquirers()];
 
   function add(contractId: string, line: Line): void {
     acquirers.add(line, lastDayOf(line));
     const all = entriesOf(line.steps);
     const own = urMonthOf(line, days, all);
-    const key = urKeyOf(contractId, line.id);
-    // A line that is moving to another chunk can be in the book twice for a moment.
-    if (!own || kept.has(key)) return;
-    kept.set(key, keptLineOf(contractId, line, own));
+    if (!own) return;
+    kept.push(keptLineOf(contractId, line, own));
 
     addTo(totals, own);
     totals.openingCents += own.closingCents - owedBy(own);
@@ -77,7 +72,7 @@ export function monthReading(month: string) {
       cash: [...cash].sort(([a], [b]) => compare(a, b)).map(([, row]) => row),
       paid,
       acquirers,
-      keptText: [...kept.values()].join('\n'),
+      keptText: kept.join('\n'),
     };
   }
 

@@ -9,8 +9,7 @@ import type { Movements, Step } from './rules/journal.ts';
 import type { Payment } from './rules/payments.ts';
 import { stepsOf } from './rules/timeline.ts';
 import type { UrState } from './rules/ur.ts';
-import type { Snapshot, Snapshots } from './snapshots.ts';
-import { stateOf, UNBORN } from './snapshots.ts';
+import { type Snapshot, type Snapshots, stateOf, UNBORN } from './snapshots.ts';
 import type { PaymentPhase, RestatementCause } from './statuses.ts';
 import { EMPTY_VIEW, NO_FIGURES, NO_MERCHANT, NO_PARTIES, type View } from './view.ts';
 
@@ -71,6 +70,9 @@ export interface Positions {
   readonly urs: ReadonlyMap<string, Position<UrState>>;
 }
 
+/** From the id that each of some URs had to the one that today's profile gives it. */
+export type NewIds = ReadonlyMap<string, string>;
+
 export function positionsOf(positions: readonly Position[]): Positions {
   const own = positions.find(({ address }) => address.urId === undefined);
   const urs = positions.filter((position) => position !== own) as Position<UrState>[];
@@ -85,6 +87,11 @@ export function snapshotsOf({ resource, urs }: Positions): Snapshots {
 }
 
 export const allOf = ({ resource, urs }: Positions): Position[] => [...urs.values(), ...(resource ? [resource] : [])];
+
+export const withWrites = (stored: Positions, writes: Positions): Positions => ({
+  resource: writes.resource ?? stored.resource,
+  urs: new Map([...stored.urs, ...writes.urs]),
+});
 
 /** The position as it was stored before a write. */
 export function storedBefore({ resource, urs }: Positions, { address }: Position): Position | undefined {

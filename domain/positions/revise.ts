@@ -8,6 +8,7 @@ import { firstChangedDay, type PastChange } from './past-changes.ts';
 import {
   allOf,
   emptyPosition,
+  type NewIds,
   type Position,
   type Positions,
   stepsIn,
@@ -45,6 +46,7 @@ export interface RevisionContext {
   readonly operator?: Pick<PastChange, 'by' | 'byName' | 'reason'>;
   /** Each counts if its discrepancy is open. */
   readonly dismissals?: readonly DiscrepancyDismissal[];
+  readonly newIds?: NewIds;
 }
 
 export interface Revised {
@@ -78,11 +80,13 @@ export function journalChangesIn(all: readonly Revised[]): [day: string, Movemen
 
 export function revise(resource: Resource, stored: Positions, folded: Snapshots, context: RevisionContext): Positions {
   const ofUrs = new Map(folded.urs);
+  // A UR under a new id stays where the book has it.
+  const formerMonths = new Map(context.newIds?.entries().map(([id, newId]) => [newId, stored.urs.get(id)?.month]));
   const urs = new Map<string, Position<UrState>>();
   for (const urId of new Set([...ofUrs.keys(), ...stored.urs.keys()])) {
     const before = stored.urs.get(urId);
     const ur = reviseUr({ ...resource, urId }, before, ofUrs.get(urId) ?? UNBORN, context, stored.resource);
-    if (ur && !isSame(ur, before)) urs.set(urId, ur);
+    if (ur && !isSame(ur, before)) urs.set(urId, { ...ur, month: before?.month ?? formerMonths.get(urId) ?? ur.month });
   }
   const state = stateOf(folded.resource);
   if (!state && !stored.resource) return { resource: undefined, urs };

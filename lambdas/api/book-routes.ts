@@ -151,11 +151,8 @@ export const bookRoutes: Route[] = [
 
       async function* candidates() {
         for (const some of chunksOf(found, 100)) {
-          // A UR that is moving to another chunk can be in the book twice for a moment.
-          const addresses = new Map(some.map(({ value }) => [pathOf(addressOf(value)), addressOf(value)]));
-          const urs = new Map(
-            (await deps.positions.getMany([...addresses.values()])).map((ur) => [pathOf(ur.address), ur]),
-          );
+          const held = await deps.positions.getMany(some.map(({ value }) => addressOf(value)));
+          const urs = new Map(held.map((ur) => [pathOf(ur.address), ur]));
           for (const { key, value: row } of some) {
             const ur = urs.get(pathOf(addressOf(row)));
             const item = ur && presentRow(deps, row, ur, question, query.withEntries);

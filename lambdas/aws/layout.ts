@@ -10,6 +10,7 @@ export const JOB_PREFIX = 'job#';
 export const BANK_PREFIX = 'bank#';
 export const CLOSE_PREFIX = 'close#';
 export const DRAFTS_KEY = `${CLOSE_PREFIX}drafts`;
+export const OVERFLOW_PREFIX = 'overflow#';
 export const EVENTS_PREFIX = 'events';
 
 export const BODIES_PREFIX = 'bodies/';

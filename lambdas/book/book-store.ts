@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import pMap from 'p-map';
 import type { Line } from '../../domain/book/line.ts';
@@ -6,10 +7,12 @@ import { chunksOf } from '../../domain/values/chunks.ts';
 import { fromSegment, toSegment } from '../../domain/values/ids.ts';
 import { monthBefore } from '../../domain/values/periods.ts';
 import { compare, later, mergeSorted } from '../../domain/values/sorted.ts';
-import { shardKey, shardKeys } from '../aws/layout.ts';
+import { OVERFLOW_PREFIX, shardKey, shardKeys } from '../aws/layout.ts';
+import { pack, unpack } from '../aws/packing.ts';
 import { between, type Key, type Stamped, startingWith, type Table } from '../aws/table.ts';
+import { writeAll } from '../aws/write-all.ts';
 import { discrepancyKeys } from '../positions/discrepancy-index.ts';
-import { type PackedLines, packLines, unpackLines } from './chunk-format.ts';
+import { columnsOf, linesIn } from './chunk-format.ts';
 
 const BOOK = 'book';
 
@@ -20,12 +23,25 @@ export interface BookChunk extends Stamped {
   /** Among those of its contract and month. */
   readonly number: number;
   readonly lines: readonly Line[];
+  /** As it was read. */
+  readonly overflow?: Overflow;
 }
 
-interface Item extends Key, Stamped, PackedLines {
+interface Item extends Key, Stamped {
   readonly format: number;
-  /** As JSON. An earlier format's chunk has none. */
-  readonly summary?: string;
+  /** As JSON. */
+  readonly summary: string;
+  readonly packed: Uint8Array;
+  readonly overflow?: Overflow;
+  /** Format 4 packed these two apart. */
+  readonly ids?: Uint8Array;
+  readonly notes?: Uint8Array;
+}
+
+/** The bytes that a chunk's item has no room for. They are written before the item that names them, and never change. */
+interface Overflow {
+  readonly id: string;
+  readonly items: number;
 }
 
 /** A chunk of which only the summary has been read. */
@@ -47,10 +63,6 @@ export interface ChunkRange {
   readonly summed?: { readonly before: string; readonly skips: (chunk: Listed) => boolean };
   /** Brings forward those with a line that is due before their month, so that none comes after it is due. */
   readonly isByDueDate?: boolean;
-  /** Whether the lines are to have their discrepancies and their notes of past changes. */
-  readonly withNotes?: boolean;
-  /** For a caller who only adds figures up. Every `id` and `webhookId` is then empty. */
-  readonly withoutIds?: boolean;
   /** For a caller who may stop early, so that no shard is read far ahead. */
   readonly firstPage?: number;
 }
@@ -59,6 +71,8 @@ export interface ChunkRange {
 type FoundChunk = BookChunk & { readonly isEarly?: true };
 
 const CHUNKS_PER_READ = 400;
+/** An item holds 400 KB. */
+const BYTES_PER_ITEM = 350_000;
 /** Sorts after every place. */
 const END = '~';
 
@@ -70,11 +84,13 @@ export const sortKeyOf = ({ contractId, month, number }: BookChunk): string => p
 
 export const isChunkKey = ({ pk }: Key): boolean => pk.startsWith(`${BOOK}#`);
 
-function chunkOf(item: Item): BookChunk {
-  const [month = '', contract = '', number] = item.sk.split('#');
+const keysOf = ({ id, items }: Overflow): Key[] =>
+  Array.from({ length: items }, (_, number) => ({ pk: OVERFLOW_PREFIX + id, sk: String(number).padStart(3, '0') }));
+
+function linesOf({ format, packed, ids, notes }: Item): Line[] {
   // The upgrade enters every UR anew, over the chunks of format 3.
-  const lines = item.format >= 4 ? unpackLines(item) : [];
-  return { contractId: fromSegment(contract), month, number: Number(number), lines, stamp: item.stamp };
+  if (format < 4) return [];
+  return linesIn(ids && notes ? [unpack(packed), unpack(ids), unpack(notes)] : unpack(packed));
 }
 
 function listedOf({ pk, sk, summary }: Item): Listed | undefined {
@@ -97,23 +113,43 @@ async function* readingAhead<T>(pages: AsyncIterator<T[]>): AsyncGenerator<T> {
 }
 
 export function bookStore(table: Table) {
-  const getMany = async (keys: readonly Key[], attributes?: readonly string[]) =>
-    (await table.getMany<Item>(keys, attributes)).sort((a, b) => compare(a.sk, b.sk)).map(chunkOf);
+  async function chunkOf(item: Item): Promise<BookChunk> {
+    const { pk, sk, stamp, overflow } = item;
+    let { packed } = item;
+    if (overflow) {
+      const rest = await table.getMany<Item>(keysOf(overflow));
+      if (rest.length < overflow.items) {
+        const replacement = await table.get<Item>({ pk, sk });
+        if (!replacement || replacement.stamp === stamp) throw new Error(`the chunk ${sk} has lost its overflow`);
+        return chunkOf(replacement);
+      }
+      packed = Buffer.concat([item, ...rest.sort((a, b) => compare(a.sk, b.sk))].map((one) => one.packed));
+    }
+    const [month = '', contract = '', number] = sk.split('#');
+    const lines = linesOf({ ...item, packed });
+    return { contractId: fromSegment(contract), month, number: Number(number), lines, stamp, overflow };
+  }
+
+  const getMany = async (keys: readonly Key[]) =>
+    Array.fromAsync(
+      (await table.getMany<Item>(keys)).sort((a, b) => compare(a.sk, b.sk)),
+      chunkOf,
+    );
 
   /** All the shards of the table or of the index, in order of month. */
-  function inOrder(index: 'ByStray' | undefined, low: string, high: string, attributes?: string[], limit?: number) {
+  function inOrder(index: 'ByStray' | undefined, low: string, high: string, limit?: number) {
     const shards = (low > high ? [] : shardKeys(BOOK)).map((pk) => {
-      const query = { ...between(index, pk, low || undefined, high), attributes };
+      const query = between(index, pk, low || undefined, high);
       return limit ? table.each<Item>({ ...query, limit }) : readingAhead(table.pages<Item>(query));
     });
     return mergeSorted(shards, ({ sk }) => sk);
   }
 
-  async function* withLines(keys: readonly Key[], attributes: string[]) {
-    for (const some of chunksOf(keys, CHUNKS_PER_READ)) yield* await getMany(some, attributes);
+  async function* withLines(keys: readonly Key[]) {
+    for (const some of chunksOf(keys, CHUNKS_PER_READ)) yield* await getMany(some);
   }
 
-  async function* unskipped({ before, skips }: NonNullable<ChunkRange['summed']>, attributes: string[]) {
+  async function* unskipped({ before, skips }: NonNullable<ChunkRange['summed']>) {
     const keys: Key[] = [];
     await pMap(shardKeys(BOOK), async (pk) => {
       for await (const page of table.pages<Item>({
@@ -123,12 +159,12 @@ export function bookStore(table: Table) {
         keys.push(...page.flatMap((item) => listedOf(item) ?? []).filter((one) => !skips(one)));
       }
     });
-    yield* withLines(keys, attributes);
-    for await (const item of inOrder(undefined, before, END, attributes)) yield chunkOf(item);
+    yield* withLines(keys);
+    for await (const item of inOrder(undefined, before, END)) yield chunkOf(item);
   }
 
   /** The chunks in some months, and the strays of other months that reach into the range. */
-  async function* inRange(range: ChunkRange, attributes: string[]): AsyncGenerator<FoundChunk> {
+  async function* inRange(range: ChunkRange): AsyncGenerator<FoundChunk> {
     const { liveSince = '', dueFrom = '', dueTo, from = '', isByDueDate, firstPage } = range;
     const [low, high] = [later(dueFrom, liveSince && monthBefore(liveSince.slice(0, 7))), dueTo ? `${dueTo}$` : END];
 
@@ -140,14 +176,11 @@ export function bookStore(table: Table) {
     const isEarly = ({ sk, month, summary }: Listed) => sk < low || (isByDueDate && summary.firstDue < month);
     const early = new Map(strays.filter(isEarly).map((one) => [one.sk, one]));
 
-    for await (const chunk of withLines([...early.values()], attributes)) yield { ...chunk, isEarly: true };
-    for await (const item of inOrder(undefined, later(low, from), high, attributes, firstPage)) {
+    for await (const chunk of withLines([...early.values()])) yield { ...chunk, isEarly: true };
+    for await (const item of inOrder(undefined, later(low, from), high, firstPage)) {
       if (!early.has(item.sk)) yield chunkOf(item);
     }
-    yield* withLines(
-      strays.filter(({ sk }) => sk > high && !early.has(sk)),
-      attributes,
-    );
+    yield* withLines(strays.filter(({ sk }) => sk > high && !early.has(sk)));
   }
 
   return {
@@ -156,10 +189,16 @@ export function bookStore(table: Table) {
     ofMonth: (contractId: string, month: string): Promise<BookChunk[]> =>
       Array.fromAsync(table.each<Item>(startingWith(shardOf(contractId), placeOf(month, contractId))), chunkOf),
 
-    /** Throws `WriteConflict`. */
+    /** Takes effect in one write, however large the chunk is. Throws `WriteConflict`. */
     async save(chunk: BookChunk): Promise<void> {
       const { contractId, month, number, lines, stamp } = chunk;
       const [pk, sk, summary] = [shardOf(contractId), sortKeyOf(chunk), summaryOf(month, lines)];
+      const bytes = pack(columnsOf(lines));
+      const partAt = (place: number) => bytes.subarray(place * BYTES_PER_ITEM, (place + 1) * BYTES_PER_ITEM);
+      const items = Math.ceil(bytes.length / BYTES_PER_ITEM) - 1;
+      const overflow = items > 0 ? { id: randomUUID(), items } : undefined;
+      if (overflow)
+        await writeAll(keysOf(overflow).entries(), ([place, key]) => table.put({ ...key, packed: partAt(place + 1) }));
       await table.replace({
         pk,
         sk,
@@ -171,22 +210,20 @@ export function bookStore(table: Table) {
           sk,
           lines.flatMap(({ discrepancies = [] }) => discrepancies),
         ),
-        ...packLines(lines),
+        packed: partAt(0),
+        overflow,
         stamp,
       });
+      if (chunk.overflow) await writeAll(keysOf(chunk.overflow), (key) => table.delete(key));
     },
 
-    /** In order of place, and only to be read: they may lack some of their parts. */
+    /** In order of place. */
     async *find(range: ChunkRange): AsyncGenerator<FoundChunk> {
-      const { contract, from = '', summed, withNotes, withoutIds } = range;
-      const attributes = ['packed', ...(withoutIds ? [] : ['ids']), ...(withNotes ? ['notes'] : [])];
+      const { contract, from = '', summed } = range;
       if (contract !== undefined) {
         const keys = await Array.fromAsync(table.each(between('ByList', ofContractKey(contract))));
-        yield* await getMany(
-          keys.filter(({ sk }) => sk >= from),
-          attributes,
-        );
-      } else yield* summed ? unskipped(summed, attributes) : inRange(range, attributes);
+        yield* await getMany(keys.filter(({ sk }) => sk >= from));
+      } else yield* summed ? unskipped(summed) : inRange(range);
     },
   };
 }

@@ -2,25 +2,17 @@ import type { Line } from '../../domain/book/line.ts';
 import type { Step } from '../../domain/positions/rules/journal.ts';
 import type { DaySource } from '../../domain/positions/statuses.ts';
 import { textList } from '../../domain/values/text-list.ts';
-import { pack, unpack } from '../aws/packing.ts';
 
 // A chunk's lines as they are stored: in columns, since a column's values are alike, and so compress well and parse fast.
 
 type Notes = Pick<Line, 'discrepancies' | 'restatements' | 'pastChanges'>;
 
-/** In three parts, so that a report reads only what it needs. */
-export interface PackedLines {
-  readonly packed: Uint8Array;
-  /** The ids of the URs and of their webhooks. They are most of a chunk's bytes, since they do not compress. */
-  readonly ids?: Uint8Array;
-  /** Each line's discrepancies, and its notes of changes to the past. */
-  readonly notes?: Uint8Array;
-}
-
 type Column = (number | null)[];
 type Columns = [texts: (string | null)[], ofLines: Column[], ofSteps: Column[]];
 
-export function packLines(lines: readonly Line[]): Required<PackedLines> {
+export type LineColumns = [figures: Columns, ids: [urs: string[], webhooks: (string | null)[]], notes: Notes[]];
+
+export function columnsOf(lines: readonly Line[]): LineColumns {
   const [texts, webhookIds] = [textList(), textList()];
   const steps = lines.flatMap((line) => line.steps);
   const ofLines = [
@@ -38,22 +30,14 @@ export function packLines(lines: readonly Line[]): Required<PackedLines> {
     steps.map((step) => step.receivedCents),
     steps.map((step) => Number(step.released)),
   ];
-  return {
-    packed: pack([texts.all(), ofLines, ofSteps] satisfies Columns),
-    ids: pack([lines.map(({ id }) => id), webhookIds.all()]),
-    notes: pack(
-      lines.map(
-        ({ discrepancies, restatements, pastChanges }): Notes => ({ discrepancies, restatements, pastChanges }),
-      ),
-    ),
-  };
+  return [
+    [texts.all(), ofLines, ofSteps],
+    [lines.map(({ id }) => id), webhookIds.all()],
+    lines.map(({ discrepancies, restatements, pastChanges }) => ({ discrepancies, restatements, pastChanges })),
+  ];
 }
 
-/** Without the part that has the ids, each id is empty. */
-export function unpackLines({ packed, ids, notes }: PackedLines): Line[] {
-  const [texts, ofLines, ofSteps] = unpack<Columns>(packed);
-  const [urIds, webhookIds] = ids ? unpack<[string[], string[]]>(ids) : [[], []];
-  const allNotes = notes ? unpack<Notes[]>(notes) : [];
+export function linesIn([[texts, ofLines, ofSteps], [urIds, webhookIds], notes]: LineColumns): Line[] {
   const [counts = [], acquirer, acquirerName, scheme, merchant, merchantName] = ofLines;
   const [day, status, dueDate, dayFrom, acceptedAt, webhookId, amount, received, released] = ofSteps;
   const text = (column: Column | undefined, row: number) => texts[column?.[row] ?? 0] ?? null;
@@ -81,7 +65,7 @@ export function unpackLines({ packed, ids, notes }: PackedLines): Line[] {
       merchant: text(merchant, row),
       merchantName: text(merchantName, row),
       steps,
-      ...allNotes[row],
+      ...notes[row],
     };
   });
 }

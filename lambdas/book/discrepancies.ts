@@ -1,10 +1,8 @@
 import { bearsOn } from '../../domain/book/discrepancy-month.ts';
 import { presentDiscrepancy, type ShownDiscrepancy } from '../../domain/book/discrepancy-view.ts';
 import { type Address, pathOf, resourceOf } from '../../domain/positions/address.ts';
-import type { StoredDiscrepancy } from '../../domain/positions/discrepancy.ts';
-import { withLapsed } from '../../domain/positions/discrepancy.ts';
-import type { Position } from '../../domain/positions/position.ts';
-import { stepsIn } from '../../domain/positions/position.ts';
+import { type StoredDiscrepancy, withLapsed } from '../../domain/positions/discrepancy.ts';
+import { type Position, stepsIn } from '../../domain/positions/position.ts';
 import type { Step } from '../../domain/positions/rules/journal.ts';
 import { EMPTY_VIEW } from '../../domain/positions/view.ts';
 import { chunksFrom } from '../../domain/values/chunks.ts';
@@ -76,7 +74,7 @@ async function* holdersFor(
       : await positions.get(address);
   if (position) yield ['0', position];
   if (subject) return;
-  for await (const chunk of deps.book.find({ contract, withNotes: true })) yield [sortKeyOf(chunk), chunk];
+  for await (const chunk of deps.book.find({ contract })) yield [sortKeyOf(chunk), chunk];
 }
 
 function discrepanciesIn(

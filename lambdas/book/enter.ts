@@ -1,6 +1,5 @@
-import type { Line } from '../../domain/book/line.ts';
-import { lineOf } from '../../domain/book/line.ts';
-import type { Position } from '../../domain/positions/position.ts';
+import { type Line, lineOf } from '../../domain/book/line.ts';
+import type { NewIds, Position } from '../../domain/positions/position.ts';
 import type { UrState } from '../../domain/positions/rules/ur.ts';
 import { isSame } from '../../domain/values/same-json.ts';
 import { compare } from '../../domain/values/sorted.ts';
@@ -9,11 +8,6 @@ import type { BookChunk, BookStore } from './book-store.ts';
 
 /** A settlement rewrites one chunk. This many usual lines take about 4 KB. */
 const LINES_PER_CHUNK = 100;
-/** A chunk of URs with long lives has fewer lines, so that it fits in an item. A step is stored in at most 30 bytes. */
-const BYTES_PER_CHUNK = 300_000;
-
-const sizeOf = ({ steps, ...rest }: Line) => 30 * steps.length + Buffer.byteLength(JSON.stringify(rest));
-const isTooLarge = (lines: readonly Line[]) => lines.reduce((sum, line) => sum + sizeOf(line), 0) > BYTES_PER_CHUNK;
 
 /**
  * Makes the book agree with some positions of one resource. It writes only what differs. `confirm` throws unless the
@@ -23,6 +17,7 @@ export async function enterInBook(
   book: BookStore,
   positions: readonly Position[],
   confirm?: () => Promise<unknown>,
+  newIds?: NewIds,
 ): Promise<void> {
   const contractId = positions[0]?.address.id ?? '';
   const urs = positions.filter(({ month }) => month) as Position<UrState>[];
@@ -31,49 +26,38 @@ export async function enterInBook(
     Map.groupBy(urs, ({ month }) => month),
     async ([month = '', ofMonth]) => {
       const wanted = new Map(ofMonth.map((ur) => [ur.address.urId ?? '', lineOf(ur)]));
-      return changedChunks(await book.ofMonth(contractId, month), wanted, { contractId, month });
+      const held = (await book.ofMonth(contractId, month)).sort((a, b) => a.number - b.number);
+      return linesByChunk(held, wanted, newIds).flatMap((lines, number) =>
+        isSame(lines, held[number]?.lines) ? [] : { ...held[number], contractId, month, number, lines },
+      );
     },
   );
   await confirm?.();
   await writeAll(changedByMonth, async (changed) => {
-    // One at a time, so that the second of two writers finds out. A line that moves is added before it is taken out.
-    for (const chunk of changed.reverse()) await book.save(chunk);
+    // In order, so that a writer who dies leaves no gap in the numbers.
+    for (const chunk of changed) await book.save(chunk);
   });
 }
 
-/** `wanted` has the line that each UR should have, or undefined for one that should have none. */
-function changedChunks(
-  held: BookChunk[],
-  wanted: Map<string, Line | undefined>,
-  place: Pick<BookChunk, 'contractId' | 'month'>,
-) {
+/**
+ * The lines that each chunk should have. `wanted` has each UR's, or undefined for a UR that should have none.
+ * A UR never leaves its chunk, even for a new id. So any change to it is one write, and no reader sees it twice or not at all.
+ */
+function linesByChunk(held: readonly BookChunk[], wanted: ReadonlyMap<string, Line | undefined>, newIds?: NewIds) {
   const unplaced = new Map(wanted);
-  const inOrder = held.toSorted((a, b) => a.number - b.number);
-  const replaced = (line: Line) => (wanted.has(line.id) ? unplaced.delete(line.id) && wanted.get(line.id) : line);
-  const pages = inOrder.map(({ lines }) => lines.flatMap((line) => replaced(line) || []));
+  const take = (id: string) => (unplaced.delete(id) ? (wanted.get(id) ?? []) : []);
+  const chunks = held.map(({ lines }) => lines.flatMap((line) => (wanted.has(line.id) ? take(line.id) : line)));
+  for (const [number, { lines }] of held.entries()) {
+    chunks[number]?.push(...lines.flatMap(({ id }) => take(newIds?.get(id) ?? id)));
+  }
 
   // URs of one day are settled together, so they are kept together.
   const dueDateOf = ({ steps }: Line) => steps.at(-1)?.dueDate ?? '';
   const added = [...unplaced.values()].filter((line) => line !== undefined);
   for (const line of added.sort((a, b) => compare(dueDateOf(a), dueDateOf(b)))) {
-    const last = pages.at(-1);
+    const last = chunks.at(-1);
     if (last && last.length < LINES_PER_CHUNK) last.push(line);
-    else pages.push([line]);
+    else chunks.push([line]);
   }
-
-  // Of a chunk that has grown too large, half of the wanted lines go to a new one. The others are not ours to lose.
-  for (let number = 0; number < pages.length; ) {
-    const lines = pages[number] ?? [];
-    const own = lines.filter(({ id }) => wanted.has(id));
-    if (own.length > 0 && lines.length > 1 && isTooLarge(lines)) {
-      const moving = own.slice(Math.floor(own.length / 2));
-      pages[number] = lines.filter((line) => !moving.includes(line));
-      pages.push(moving);
-    } else number++;
-  }
-
-  return pages.flatMap((lines, number) => {
-    lines.sort((a, b) => compare(a.id, b.id));
-    return isSame(lines, inOrder[number]?.lines) ? [] : { ...inOrder[number], ...place, number, lines };
-  });
+  return chunks.map((lines) => lines.sort((a, b) => compare(a.id, b.id)));
 }

@@ -1,8 +1,7 @@
 import { hasParties, type PartyFilters } from '../../domain/book/filters.ts';
 import { firstPage, type SortKey } from '../../domain/book/first-page.ts';
 import { groupsOf, partyKeyOf } from '../../domain/book/groups.ts';
-import type { Line } from '../../domain/book/line.ts';
-import { presentEntry, urOf } from '../../domain/book/line.ts';
+import { type Line, presentEntry, urOf } from '../../domain/book/line.ts';
 import { lastDayOf } from '../../domain/book/summary.ts';
 import type { RollGrouping } from '../../domain/book/vocabulary.ts';
 import type { Restatement } from '../../domain/positions/position.ts';
@@ -82,8 +81,8 @@ export async function rollForward(
   const { from = '', to = '~' } = filters;
   const isByDate = groupBy === 'day' || groupBy === 'month';
   const grouped = groupsOf(groupBy, noRoll);
-  const range = { liveSince: filters.from, withoutIds: filters.urId === undefined };
-  await forEachLine(deps, filters, range, outOfTime, (contractId, line) => {
+
+  await forEachLine(deps, filters, { liveSince: filters.from }, outOfTime, (contractId, line) => {
     for (const entry of entriesOf(line.steps)) {
       const { day } = entry.step;
       if (day > to) break;
@@ -119,18 +118,12 @@ export async function restatementsAfter(
   outOfTime: OutOfTime,
 ) {
   const page = firstPage<[string, Line, Restatement]>(limit, cursor);
-  await forEachLine(
-    deps,
-    filters,
-    { liveSince: since.slice(0, 10), withNotes: true },
-    outOfTime,
-    (contractId, line) => {
-      for (const [number, one] of line.restatements?.entries() ?? []) {
-        if (one.at >= since && one.month < before)
-          page.offer([one.at, contractId, line.id, number], [contractId, line, one]);
-      }
-    },
-  );
+  await forEachLine(deps, filters, { liveSince: since.slice(0, 10) }, outOfTime, (contractId, line) => {
+    for (const [number, one] of line.restatements?.entries() ?? []) {
+      if (one.at >= since && one.month < before)
+        page.offer([one.at, contractId, line.id, number], [contractId, line, one]);
+    }
+  });
   const { found, next } = page.result();
   const items = found.map(({ value: [contractId, line, one] }) => ({
     ...urOf(contractId, line),

@@ -1,9 +1,7 @@
 import { amountAt, type BookFilters, hasFigures, hasParties, isForOpen } from '../../domain/book/filters.ts';
-import type { Line } from '../../domain/book/line.ts';
-import { stepOn } from '../../domain/book/line.ts';
+import { type Line, stepOn } from '../../domain/book/line.ts';
 import { standingOf } from '../../domain/book/standing.ts';
-import type { Standing } from '../../domain/book/vocabulary.ts';
-import { TooMuch } from '../../domain/book/vocabulary.ts';
+import { type Standing, TooMuch } from '../../domain/book/vocabulary.ts';
 import type { Position } from '../../domain/positions/position.ts';
 import type { Figures } from '../../domain/positions/rules/journal.ts';
 import { NO_FIGURES, NO_PARTIES, type Parties } from '../../domain/positions/view.ts';
@@ -11,7 +9,7 @@ import type { Readers } from '../../domain/senders/readers.ts';
 import { dayInSaoPaulo, overdueThrough } from '../../domain/values/calendar.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
 import type { PositionStore } from '../positions/position-store.ts';
-import { type BookStore, type ChunkRange, placeOf } from './book-store.ts';
+import type { BookStore, ChunkRange } from './book-store.ts';
 
 export interface BookDeps {
   readonly book: BookStore;
@@ -59,17 +57,13 @@ export function rowOf({ readers }: BookDeps, { address, view }: Position, questi
 
 /** The book's chunks. It throws rather than give only some of them. */
 export async function* wholeChunks(book: BookStore, range: ChunkRange, outOfTime: OutOfTime) {
-  let [place, seen] = ['', new Set<string>()];
   for await (const chunk of book.find(range)) {
     if (outOfTime()) {
       throw new TooMuch(
         'The book is too large to read in one request. Ask for one contract or, for today, fewer due dates.',
       );
     }
-    // While a chunk is being split, some lines are in the next one too.
-    if (place !== placeOf(chunk.month, chunk.contractId))
-      [place, seen] = [placeOf(chunk.month, chunk.contractId), new Set()];
-    yield range.withoutIds ? chunk : { ...chunk, lines: chunk.lines.filter(({ id }) => !seen.has(id) && seen.add(id)) };
+    yield chunk;
   }
 }
 

@@ -38,9 +38,8 @@ export async function totalsOf(deps: BookDeps, question: Question, groupBy: Grou
   }
   const canTakeWhole = !hasFilter(question.filters) && [undefined, 'month', 'contract', 'age'].includes(groupBy);
   const summed = canTakeWhole ? { before: question.today.slice(0, 7), skips: isTakenWhole } : undefined;
-  const range = { withoutIds: question.filters.urId === undefined, summed };
 
-  for await (const { rows } of rowsFor(deps, question, range)) {
+  for await (const { rows } of rowsFor(deps, question, { summed })) {
     for (const row of rows) addShare(grouped.sumsOf(keyOf(row), row.ur), shareOf(row.figures, row.standing));
   }
 

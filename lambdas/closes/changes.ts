@@ -1,8 +1,6 @@
 import { lineOf } from '../../domain/book/line.ts';
-import type { Close } from '../../domain/close/close.ts';
-import { keptByMonth } from '../../domain/close/close.ts';
-import type { UrChange } from '../../domain/close/kept-figures.ts';
-import { comparisonWith } from '../../domain/close/kept-figures.ts';
+import { type Close, keptByMonth } from '../../domain/close/close.ts';
+import { comparisonWith, type UrChange } from '../../domain/close/kept-figures.ts';
 import { urMonthOf } from '../../domain/close/ur-month.ts';
 import type { Revised } from '../../domain/positions/revise.ts';
 import { boundsOf } from '../../domain/values/periods.ts';
@@ -13,8 +11,7 @@ import { unpack } from '../aws/packing.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
 import type { BookStore } from '../book/book-store.ts';
 import { wholeChunks } from '../book/rows.ts';
-import type { CloseStore } from './close-store.ts';
-import { figuresKey } from './close-store.ts';
+import { type CloseStore, figuresKey } from './close-store.ts';
 
 export interface ChangesDeps {
   readonly bucket: Bucket;
@@ -32,7 +29,7 @@ export async function comparisonFor({ bucket }: Pick<ChangesDeps, 'bucket'>, clo
 /** Each UR whose month is no longer as a close kept it. */
 export async function changesSince(deps: ChangesDeps, close: Close, outOfTime: OutOfTime): Promise<UrChange[]> {
   const comparison = await comparisonFor(deps, close);
-  const range = { liveSince: boundsOf(close.month).from, withNotes: true };
+  const range = { liveSince: boundsOf(close.month).from };
   for await (const { contractId, lines } of wholeChunks(deps.book, range, outOfTime)) {
     for (const line of lines) comparison.offer(contractId, line);
   }

@@ -1,5 +1,11 @@
-import type { Positions } from '../../domain/positions/position.ts';
-import { allOf, type Position, storedBefore } from '../../domain/positions/position.ts';
+import {
+  allOf,
+  type NewIds,
+  type Position,
+  type Positions,
+  storedBefore,
+  withWrites,
+} from '../../domain/positions/position.ts';
 import { revisionsIn } from '../../domain/positions/revise.ts';
 import { chunksOf } from '../../domain/values/chunks.ts';
 import { compare } from '../../domain/values/sorted.ts';
@@ -17,7 +23,7 @@ export interface CommitDeps extends AnnounceDeps {
   readonly book: BookStore;
 }
 
-const URS_PER_STEP = 200;
+const URS_PER_BATCH = 200;
 
 /**
  * Readies a plan's writes, which throws if one cannot fit. The function that it returns writes the positions, enters
@@ -28,38 +34,45 @@ const URS_PER_STEP = 200;
  * and its writes then fail their conditions.
  */
 export function prepareCommit(deps: CommitDeps, plan: Plan, takesOver: boolean) {
-  const { stored, writes } = plan;
+  const { stored, writes, newIds, mayBeHalfDone } = plan;
   const { positions, book, history } = deps;
-  const resource = writes.resource ?? (takesOver ? stored.resource : undefined);
-  const ofUrs = takesOver ? new Map([...stored.urs, ...writes.urs]) : writes.urs;
-  // In order of due date, a step touches few of the book's chunks.
-  const urs = [...ofUrs.values()].sort((a, b) => compare(a.view.dueDate ?? '', b.view.dueDate ?? ''));
-  // The resource goes last, because an agenda's event says that its URs have changed.
-  const steps = [...chunksOf<Position>(urs, URS_PER_STEP), ...(resource ? [[resource]] : [])];
-  const saves = steps.map((step) => step.map(positions.prepare));
+  // An earlier attempt may have left the book behind positions that need no write now.
+  const all = takesOver || mayBeHalfDone ? withWrites(stored, writes) : writes;
+  const toSave = allOf(takesOver ? all : writes);
+  const saves = new Map(toSave.map((position) => [position, positions.prepare(position)]));
   const revised = new Set(revisionsIn(plan));
   const replaced = [...revised].flatMap((position) => storedBefore(stored, position) ?? []);
 
   return async function commit(checkLog: () => Promise<void>, outOfTime: OutOfTime): Promise<void> {
-    if (plan.mayBeHalfDone) await finishHalfDone(deps, stored, checkLog, outOfTime);
+    if (mayBeHalfDone) await announceUnpublished(deps, stored, outOfTime);
     await writeAll(replaced.filter(needsBaseline), history.keepBaseline);
-    for (const [number, step] of steps.entries()) {
+    for (const batch of inBatches(all, newIds)) {
       if (outOfTime()) throw new RanOutOfTime();
-      await enterInBook(book, step, () => writeAll(saves[number] ?? [], (save) => save()));
-      await announce(deps, step.filter((position) => revised.has(position)).filter(hasEvent));
+      const own = batch.flatMap((position) => saves.get(position) ?? []);
+      async function saveOrCheck(): Promise<void> {
+        await writeAll(own, (save) => save());
+        if (own.length < batch.length) await checkLog();
+      }
+      await enterInBook(book, batch, saveOrCheck, newIds);
+      await announce(deps, batch.filter((position) => revised.has(position)).filter(hasEvent));
     }
   };
 }
 
-/** Brings the book and the history up to the stored positions, which a writer that died may have left ahead of them. */
-export async function finishHalfDone(
-  deps: CommitDeps,
-  stored: Positions,
-  checkLog: () => Promise<void>,
-  outOfTime: OutOfTime,
-): Promise<void> {
-  await enterInBook(deps.book, allOf(stored), checkLog);
-  for (const some of chunksOf(await deps.history.unpublished(allOf(stored).filter(hasEvent)), URS_PER_STEP)) {
+/**
+ * In order of due date, so that a batch touches few of the book's chunks. A UR's old id and its new one are in one batch.
+ * The resource goes last, because an agenda's event says that its URs have changed.
+ */
+function inBatches({ resource, urs }: Positions, newIds?: NewIds): Position[][] {
+  const inOrder = [...urs.values()].sort((a, b) => compare(a.view.dueDate ?? '', b.view.dueDate ?? ''));
+  const byUr = Map.groupBy(inOrder, ({ address: { urId = '' } }) => newIds?.get(urId) ?? urId);
+  const batches = chunksOf([...byUr.values()], URS_PER_BATCH).map((some) => some.flat());
+  return resource ? [...batches, [resource]] : batches;
+}
+
+/** Publishes the events that a writer who died has left in the stored positions. */
+export async function announceUnpublished(deps: CommitDeps, stored: Positions, outOfTime: OutOfTime): Promise<void> {
+  for (const some of chunksOf(await deps.history.unpublished(allOf(stored).filter(hasEvent)), URS_PER_BATCH)) {
     if (outOfTime()) throw new RanOutOfTime();
     await announce(deps, some);
   }

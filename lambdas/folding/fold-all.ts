@@ -1,19 +1,16 @@
-import type { Resource } from '../../domain/positions/address.ts';
-import { pathOf } from '../../domain/positions/address.ts';
+import { pathOf, type Resource } from '../../domain/positions/address.ts';
 import { START, webhookIdIn, withReceipt } from '../../domain/positions/rules/statement.ts';
-import type { Snapshots } from '../../domain/positions/snapshots.ts';
-import { foldFrom, UNBORN } from '../../domain/positions/snapshots.ts';
+import { foldFrom, type Snapshots, UNBORN } from '../../domain/positions/snapshots.ts';
 import { chunksOf } from '../../domain/values/chunks.ts';
 import { compare } from '../../domain/values/sorted.ts';
 import type { Webhook } from '../../domain/webhooks/webhook.ts';
 import { WriteConflict } from '../aws/table.ts';
-import type { OutOfTime } from '../aws/time-limit.ts';
-import { RanOutOfTime } from '../aws/time-limit.ts';
+import { type OutOfTime, RanOutOfTime } from '../aws/time-limit.ts';
+import { currentBase } from '../positions/base-for-profile.ts';
 import type { Base } from '../positions/base-store.ts';
 import type { Log, LogEntry } from '../positions/log-store.ts';
 import type { FoldDeps } from './fold-tail.ts';
-import type { StatementDeps } from './statements.ts';
-import { checkNotTooOld, logEntryOf, readStatement, recordsOf } from './statements.ts';
+import { checkNotTooOld, logEntryOf, readStatement, recordsOf, type StatementDeps } from './statements.ts';
 import type { Folded, Work } from './work.ts';
 
 /** A fold from the start that is under way. It is plain data, so that it can be saved when the time runs out. */
@@ -49,7 +46,7 @@ export async function foldAll(
   // A trial may take many short requests, and only its last needs the positions.
   const readFirst = work.isTrial ? undefined : await deps.positions.withAllUrs(resource);
   if (!progress.folding) {
-    const base = await deps.bases.get(resource);
+    const base = await currentBase(deps, resource);
     // After a restore, the base can be ahead of the log.
     checkNotTooOld(work.statement, base?.through);
     const logged = await loggedWebhooks(deps, resource, log, base?.through ?? START);

@@ -1,19 +1,15 @@
 import type { Resource } from '../../domain/positions/address.ts';
-import type { RevisionContext } from '../../domain/positions/revise.ts';
-import { revise } from '../../domain/positions/revise.ts';
+import { type RevisionContext, revise } from '../../domain/positions/revise.ts';
 import { rulesVersionOf } from '../../domain/positions/rules/fold.ts';
 import { START } from '../../domain/positions/rules/statement.ts';
 import type { RestatementCause } from '../../domain/positions/statuses.ts';
 import type { Readers } from '../../domain/senders/readers.ts';
 import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
-import type { Log } from '../positions/log-store.ts';
-import { isOutOfDate } from '../positions/log-store.ts';
+import { isOutOfDate, type Log } from '../positions/log-store.ts';
 import { OutOfDate } from '../positions/out-of-date.ts';
-import type { Progress } from './fold-all.ts';
-import { foldAll } from './fold-all.ts';
-import type { FoldDeps } from './fold-tail.ts';
-import { foldTail } from './fold-tail.ts';
+import { foldAll, type Progress } from './fold-all.ts';
+import { type FoldDeps, foldTail } from './fold-tail.ts';
 import { checkNotTooOld, readStatement } from './statements.ts';
 import type { Plan, Work } from './work.ts';
 
@@ -39,7 +35,7 @@ export async function plan(
   const tail = from === START ? undefined : await foldTail(deps, resource, log, from, toFold);
   const folded = tail ?? (await foldAll(deps, resource, log, work, await loadProgress(), outOfTime));
   const writes = revise(resource, folded.stored, folded.snapshots, contextOf(deps, work));
-  return { ...folded, writes, log: upToDate(log, resource, deps.readers) };
+  return { ...folded, writes, log: { ...log, ...upToDate(resource, deps.readers) } };
 }
 
 /** A mere replay of a webhook that the positions have in its place. Folding the life since then again would change nothing. */
@@ -74,6 +70,6 @@ export function contextOf({ readers }: Pick<FoldDeps, 'readers'>, { webhook, dis
   };
 }
 
-export function upToDate(log: Log, { collection }: Resource, readers: Readers): Log {
-  return { ...log, profile: readers.fingerprintOf(collection), rules: rulesVersionOf(collection) };
+export function upToDate({ collection }: Resource, readers: Readers) {
+  return { profile: readers.fingerprintOf(collection), rules: rulesVersionOf(collection) };
 }

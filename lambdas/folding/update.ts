@@ -1,12 +1,10 @@
 import type { Resource } from '../../domain/positions/address.ts';
 import type { Bucket } from '../aws/bucket.ts';
 import { WriteConflict } from '../aws/table.ts';
-import type { OutOfTime } from '../aws/time-limit.ts';
-import { RanOutOfTime } from '../aws/time-limit.ts';
+import { type OutOfTime, RanOutOfTime } from '../aws/time-limit.ts';
 import type { Log } from '../positions/log-store.ts';
 import { checkpointOf } from './checkpoints.ts';
-import type { CommitDeps } from './commit.ts';
-import { prepareCommit } from './commit.ts';
+import { type CommitDeps, prepareCommit } from './commit.ts';
 import type { Folding, Progress } from './fold-all.ts';
 import type { FoldDeps } from './fold-tail.ts';
 import { plan } from './plan.ts';
@@ -64,8 +62,9 @@ export async function update<Progress extends { folding?: Folding }, Declined ex
       log = await logs.save(resource, begun, planned.added);
       wroteFrom = planned.from;
       await commit(() => logs.checkUnchanged(resource, log), outOfTime);
+      const concluded = await planned.conclude?.();
       await checkpoint.discard();
-      await logs.save(resource, { ...log, unfinishedFrom: undefined, unfinishedWork: undefined });
+      await logs.save(resource, { ...log, ...concluded, unfinishedFrom: undefined, unfinishedWork: undefined });
       return planned;
     } catch (error) {
       if (error instanceof RanOutOfTime) await checkpoint.save(basis());

@@ -1,4 +1,5 @@
 import type { DiscrepancyDismissal } from '../../domain/positions/discrepancy.ts';
+import type { NewIds } from '../../domain/positions/position.ts';
 import type { Revised } from '../../domain/positions/revise.ts';
 import type { Statement } from '../../domain/positions/rules/statement.ts';
 import type { Webhook } from '../../domain/webhooks/webhook.ts';
@@ -28,6 +29,10 @@ export interface Folded extends Pick<Revised, 'stored' | 'snapshots'> {
 
 /** All that some work changes. Making it writes nothing. */
 export interface Plan extends Folded, Revised {
-  /** What the log should say once the writes are made. */
+  /** What the log should say from the first write on. */
   readonly log: Log;
+  /** For the URs whose ids change. */
+  readonly newIds?: NewIds;
+  /** Runs once the positions are written. What it gives takes effect in the log's last write. */
+  conclude?(): Promise<Partial<Log>>;
 }

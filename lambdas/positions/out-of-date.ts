@@ -1,5 +1,4 @@
-import type { Resource } from '../../domain/positions/address.ts';
-import { ownsUrs, pathOf } from '../../domain/positions/address.ts';
+import { ownsUrs, pathOf, type Resource } from '../../domain/positions/address.ts';
 
 /** Nothing can be folded onto a resource's positions until they have caught up with the latest deploy. */
 export class OutOfDate extends Error {
@@ -14,5 +13,5 @@ export class OutOfDate extends Error {
 /** The same, because an earlier release stored them. */
 export class OlderFormat extends OutOfDate {}
 
-/** The format since which a resource's positions and its base have been stored as they are today. */
+/** The format since which a resource's positions have been stored as they are today. */
 export const formatOf = ({ collection }: Resource): number => (ownsUrs(collection) ? 4 : 3);

@@ -1,29 +1,22 @@
-import type { Resource } from '../../domain/positions/address.ts';
-import { ownsUrs, pathOf } from '../../domain/positions/address.ts';
-import type { ProfileFingerprint } from '../../domain/positions/fingerprint.ts';
+import { pathOf, type Resource } from '../../domain/positions/address.ts';
 import { entriesLost, readsDifferently } from '../../domain/positions/fingerprint.ts';
-import type { Revised } from '../../domain/positions/revise.ts';
-import { revise, revisionsIn } from '../../domain/positions/revise.ts';
+import type { NewIds } from '../../domain/positions/position.ts';
+import { type Revised, revise, revisionsIn } from '../../domain/positions/revise.ts';
 import { START, webhookIdIn } from '../../domain/positions/rules/statement.ts';
 import type { UrState } from '../../domain/positions/rules/ur.ts';
 import { isNamedBySender } from '../../domain/positions/rules/ur-data.ts';
 import { foldFrom, stateOf } from '../../domain/positions/snapshots.ts';
-import type { Readers } from '../../domain/senders/readers.ts';
 import { quoted } from '../../domain/values/fields.ts';
 import { later } from '../../domain/values/sorted.ts';
 import type { Webhook, WebhookKey } from '../../domain/webhooks/webhook.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
-import type { Folding } from '../folding/fold-all.ts';
-import { foldingFrom, foldRemaining, withOwnEntry } from '../folding/fold-all.ts';
+import { type Folding, foldingFrom, foldRemaining, withOwnEntry } from '../folding/fold-all.ts';
 import { contextOf, upToDate } from '../folding/plan.ts';
 import type { Plan, Work } from '../folding/work.ts';
-import type { Base } from '../positions/base-store.ts';
-import type { Log, LogEntry } from '../positions/log-store.ts';
-import { withTermsReadAnew } from './base-for-profile.ts';
-import type { NewIds } from './new-ids.ts';
-import { baseWithNewIds, dismissalsFollowing, followingUrs, newIdsOf } from './new-ids.ts';
-import type { Review, ReviewDeps } from './review.ts';
-import { reviewWebhooks, startReview } from './review.ts';
+import { baseForToday } from '../positions/base-for-profile.ts';
+import { type Log, type LogEntry, NO_RULES } from '../positions/log-store.ts';
+import { dismissalsFollowing, followingUrs, newIdsOf } from './new-ids.ts';
+import { type Review, type ReviewDeps, reviewWebhooks, startReview } from './review.ts';
 
 export interface RebuildRequest {
   /** An operator asked for it, and so allows what it loses. */
@@ -40,7 +33,8 @@ export interface RebuildProgress {
 }
 
 export interface RebuildPlan extends Plan {
-  readonly newBase?: Base;
+  /** What the log says once all is written. Until then it has the earlier profile, and asks for a rebuild. */
+  readonly rebuilt: Pick<Log, 'profile' | 'rules'>;
   readonly recordsToReplay: readonly LogEntry[];
   /** The records on which operators' work has to follow URs to their new ids. */
   readonly recordsToFollow: readonly LogEntry[];
@@ -62,9 +56,14 @@ export async function planRebuild(
   const earlierProfile = log.profile ?? profile;
 
   const savedBase = await deps.bases.get(resource);
-  const base = savedBase && baseForToday(resource, savedBase, earlierProfile, keepsBase, readers);
-  if (typeof base === 'string') return `some webhooks of ${pathOf(resource)} have expired, ${base}`;
-  const after = savedBase?.through ?? START;
+  const expired = `some webhooks of ${pathOf(resource)} have expired`;
+  if (savedBase && !keepsBase && readsDifferently(earlierProfile, profile)) {
+    return `${expired}, so it cannot be read with a changed profile. Deploy the earlier profile, or run \`${commandFor(resource)} --keep\``;
+  }
+  const base = savedBase && baseForToday(resource, savedBase, readers);
+  if (typeof base === 'string')
+    return `${expired}, and ${base}, so money could count twice. Deploy the earlier profile`;
+  const after = base?.through ?? START;
 
   progress.review ??= await startReview(deps, resource, log, after);
   await reviewWebhooks(deps, resource, progress.review, after, outOfTime);
@@ -80,7 +79,7 @@ export async function planRebuild(
   progress.folding ??= foldingFrom(base, withOwnEntry(counted, trial));
   await foldRemaining(asIfFollowed(deps, newIds), resource, progress.folding, trial, outOfTime);
   const { snapshots } = progress.folding;
-  const context = { ...contextOf(deps, trial), dismissals: dismissalsFollowing(stored, newIds) };
+  const context = { ...contextOf(deps, trial), dismissals: dismissalsFollowing(stored, newIds), newIds };
   const revised = { stored, snapshots, writes: revise(resource, stored, snapshots, context) };
 
   const stranded = strandedUr(
@@ -97,41 +96,20 @@ export async function planRebuild(
     return `the profile no longer has ${forgotten.join(', ')}, with which this position was read. ${advice}`;
   }
   const closedThrough = later(after, log.closedThrough ?? START) || undefined;
-  const newBase = base === savedBase ? undefined : base;
+
   const recordsToFollow = actedOn.filter(({ urIds }) => urIds.some((id) => newIds.has(id)));
-  const newLog = { ...upToDate(log, resource, readers), closedThrough };
+
   return {
     ...revised,
     from: START,
     mayBeHalfDone: true,
-    log: newLog,
+    log: { ...log, rules: NO_RULES, closedThrough },
+    rebuilt: upToDate(resource, readers),
     added,
-    newBase,
     recordsToReplay,
     recordsToFollow,
     newIds,
   };
-}
-
-/** Text says why a base cannot stand. */
-function baseForToday(
-  resource: Resource,
-  base: Base,
-  earlierProfile: ProfileFingerprint,
-  keepsBase: boolean | undefined,
-  readers: Readers,
-): Base | string {
-  const profile = readers.fingerprintOf(resource.collection);
-  const isMisread = readsDifferently(earlierProfile, profile);
-  if (isMisread && !keepsBase) {
-    return `so it cannot be read with a changed profile. Deploy the earlier profile, or run \`${commandFor(resource)} --keep\``;
-  }
-  if (!ownsUrs(resource.collection)) return base;
-  const hasChanged = (...entries: string[]) =>
-    entries.some((entry) => earlierProfile.entries?.[entry] !== profile.entries?.[entry]);
-  const renamed = baseWithNewIds(resource, base, readers, hasChanged('urId', 'contractId', 'agendaId'));
-  if (typeof renamed === 'string') return `and ${renamed}, so money could count twice. Deploy the earlier profile`;
-  return isMisread ? withTermsReadAnew(resource, renamed, readers, hasChanged) : renamed;
 }
 
 /** Reads records as they will be once operators' work has followed the URs, since a plan writes nothing. */

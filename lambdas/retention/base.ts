@@ -6,8 +6,8 @@ import type { OutOfTime } from '../aws/time-limit.ts';
 import { foldingFrom, foldRemaining, loggedWebhooks } from '../folding/fold-all.ts';
 import type { FoldDeps } from '../folding/fold-tail.ts';
 import type { JobStore } from '../folding/job-store.ts';
-import type { LogEntry } from '../positions/log-store.ts';
-import { isOutOfDate } from '../positions/log-store.ts';
+import { currentBase } from '../positions/base-for-profile.ts';
+import { isOutOfDate, type LogEntry } from '../positions/log-store.ts';
 
 export interface BaseDeps extends FoldDeps {
   readonly jobs: JobStore;
@@ -26,7 +26,7 @@ export async function foldIntoBase(
   const { logs, bases, jobs, readers } = deps;
   let log = await logs.get(resource);
   if (!log.profile || isOutOfDate(log, resource, readers)) return undefined;
-  const base = await bases.get(resource);
+  const base = await currentBase(deps, resource);
   const logged = await loggedWebhooks(deps, resource, log, base?.through ?? START);
   const { remaining } = foldingFrom(base, logged.entries);
   const recordAt = ({ rank }: LogEntry) => logged.records.get(webhookIdIn(rank));
@@ -50,7 +50,8 @@ export async function foldIntoBase(
       remaining.filter(({ rank }) => rank <= through),
     );
     await foldRemaining(deps, resource, folding, {}, outOfTime);
-    await bases.save(resource, { through, snapshots: snapshotsAt(through, foldFrom(folding.snapshots).states()) });
+    const snapshots = snapshotsAt(through, foldFrom(folding.snapshots).states());
+    await bases.save(resource, { through, snapshots, profile: readers.fingerprintOf(resource.collection) });
   }
   // A fold that began at the former base needs those webhooks, and this write makes it begin again.
   await logs.save(resource, log);

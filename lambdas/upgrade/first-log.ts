@@ -1,6 +1,5 @@
 import pMap from 'p-map';
-import type { Resource } from '../../domain/positions/address.ts';
-import { pathOf } from '../../domain/positions/address.ts';
+import { pathOf, type Resource } from '../../domain/positions/address.ts';
 import { START, webhookIdIn } from '../../domain/positions/rules/statement.ts';
 import { snapshotsAt } from '../../domain/positions/snapshots.ts';
 import { timeOf } from '../../domain/values/receipt-time.ts';
@@ -34,6 +33,7 @@ export async function startLog(deps: Deps, resource: Resource, older: readonly O
   const log = await deps.logs.get(resource);
   const logged = new Set((await deps.logs.entriesFrom(resource, log, START)).map(({ rank }) => webhookIdIn(rank)));
   const own = older.find(({ position }) => position.address.urId === undefined);
+  const profile = log.profile ?? own?.profile;
   const restsOn = new Set(older.flatMap(({ webhookIds = [] }) => webhookIds));
   const indexed = (await Array.fromAsync(deps.index.oldestFirst(partitions.about(pathOf(resource))))).flat();
   const records = await deps.webhooks.getMany(indexed);
@@ -42,7 +42,8 @@ export async function startLog(deps: Deps, resource: Resource, older: readonly O
   const gone = base ? undefined : await expiredIds(deps, resource, restsOn, records);
   if (gone) {
     const through = [own?.position.webhookId ?? START, ...gone, ...(await ranksApplied(deps, records))].reduce(later);
-    base = { through, snapshots: snapshotsAt(through, statesFrom(resource, older, deps.readers)) };
+    const snapshots = snapshotsAt(through, statesFrom(resource, older, deps.readers));
+    base = { through, snapshots, profile: profile ?? deps.readers.fingerprintOf(resource.collection) };
     await deps.bases.save(resource, base);
   }
 
@@ -52,7 +53,7 @@ export async function startLog(deps: Deps, resource: Resource, older: readonly O
       restsOn.has(webhookId) || (failureKind === 'RETRIES_EXHAUSTED' && !dismissal),
   );
   const added = counted.filter(({ webhookId }) => !logged.has(webhookId)).map((one) => logEntryOf(one, one.webhookId));
-  const started = { ...log, profile: log.profile ?? own?.profile, rules: NO_RULES, closedThrough: base?.through };
+  const started = { ...log, profile, rules: NO_RULES, closedThrough: base?.through };
   // Saving it again would lose the progress of a rebuild that takes several invocations.
   if (added.length > 0 || !isSame(started, log)) await deps.logs.save(resource, started, added);
 }

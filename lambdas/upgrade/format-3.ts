@@ -1,18 +1,12 @@
 import type { Address, Resource } from '../../domain/positions/address.ts';
-import type { Term, Terms } from '../../domain/positions/notice.ts';
-import { readable } from '../../domain/positions/notice.ts';
-import type { Position } from '../../domain/positions/position.ts';
-import { stepsIn } from '../../domain/positions/position.ts';
-import type { Step } from '../../domain/positions/rules/journal.ts';
-import { differenceBy, paymentsOf } from '../../domain/positions/rules/journal.ts';
+import { readable, type Term, type Terms } from '../../domain/positions/notice.ts';
+import { type Position, stepsIn } from '../../domain/positions/position.ts';
+import { differenceBy, paymentsOf, type Step } from '../../domain/positions/rules/journal.ts';
 import { paymentsAfter, paymentsIn, receivedIn } from '../../domain/positions/rules/payments.ts';
 import { START, webhookIdIn } from '../../domain/positions/rules/statement.ts';
-import type { UrTimeline } from '../../domain/positions/rules/timeline.ts';
-import { termsLineAfter } from '../../domain/positions/rules/timeline.ts';
-import type { UrState } from '../../domain/positions/rules/ur.ts';
-import { nextUr } from '../../domain/positions/rules/ur.ts';
-import type { UrTerms } from '../../domain/positions/rules/ur-terms.ts';
-import { withValues } from '../../domain/positions/rules/ur-terms.ts';
+import { termsLineAfter, type UrTimeline } from '../../domain/positions/rules/timeline.ts';
+import { nextUr, type UrState } from '../../domain/positions/rules/ur.ts';
+import { type UrTerms, withValues } from '../../domain/positions/rules/ur-terms.ts';
 import { foldFrom, snapshotsAt, stateOf } from '../../domain/positions/snapshots.ts';
 import { canHaveReceived } from '../../domain/positions/statuses.ts';
 import type { Readers } from '../../domain/senders/readers.ts';
@@ -120,7 +114,8 @@ function dateOfLastPayment({ status, data, paymentLine }: UrState, readers: Read
 }
 
 /** Its webhooks are gone, but a date of payment that came too late for 0.3.0 may still be in a UR's data. */
-export function baseFromFormat3(resource: Resource, { through, snapshots }: Base, readers: Readers): Base {
+export function baseFromFormat3(resource: Resource, base: Base, readers: Readers): Base {
+  const { through, snapshots } = base;
   const statement = emptyStatement(resource, webhookIdIn(through));
   function withDate(id: string, ur: UrState): UrState {
     const paidOn = dateOfLastPayment(ur, readers);
@@ -130,5 +125,5 @@ export function baseFromFormat3(resource: Resource, { through, snapshots }: Base
   }
   const old = foldFrom(snapshots).states();
   const urs = new Map(old.urs.entries().map(([id, ur]) => [id, withDate(id, urStateFrom3(ur as unknown as OldUr))]));
-  return { through, snapshots: snapshotsAt(through, { ...old, urs }) };
+  return { ...base, snapshots: snapshotsAt(through, { ...old, urs }) };
 }

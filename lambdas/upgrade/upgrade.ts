@@ -1,6 +1,5 @@
 import type { Address, Resource } from '../../domain/positions/address.ts';
-import type { Position } from '../../domain/positions/position.ts';
-import { positionsOf } from '../../domain/positions/position.ts';
+import { type Position, positionsOf, withWrites } from '../../domain/positions/position.ts';
 import { revise } from '../../domain/positions/revise.ts';
 import type { Payment } from '../../domain/positions/rules/payments.ts';
 import { START } from '../../domain/positions/rules/statement.ts';
@@ -9,18 +8,16 @@ import type { Readers } from '../../domain/senders/readers.ts';
 import type { Table } from '../aws/table.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
 import { contextOf } from '../folding/plan.ts';
-import type { Planner } from '../folding/update.ts';
-import { update } from '../folding/update.ts';
-import { formatOf } from '../positions/out-of-date.ts';
-import type { PositionItem } from '../positions/position-store.ts';
-import { addressOfKey, isOlderPosition } from '../positions/position-store.ts';
+import { type Planner, update } from '../folding/update.ts';
+import { isOlderBase } from '../positions/base-store.ts';
+import { addressOfKey, isOlderPosition, type PositionItem } from '../positions/position-store.ts';
 import type { RebuildRequest } from '../rebuild/plan-rebuild.ts';
-import type { RebuildDeps } from '../rebuild/rebuild.ts';
-import { rebuild } from '../rebuild/rebuild.ts';
+import { type RebuildDeps, rebuild } from '../rebuild/rebuild.ts';
 import { startLog } from './first-log.ts';
 import { fromFormat1 } from './format-1.ts';
 import { fromFormat2 } from './format-2.ts';
 import { baseFromFormat3, fromFormat3 } from './format-3.ts';
+import { baseFromFormat4 } from './format-4.ts';
 import type { OlderPosition } from './older-position.ts';
 import { statesFrom } from './stored-start.ts';
 
@@ -57,13 +54,15 @@ export async function upgrade(
   const withAllUrs = async () => positionsOf((await readAll()).map(({ position }) => position));
 
   const base = await deps.bases.find(resource);
-  if (base && base.format < formatOf(resource))
-    await deps.bases.save(resource, baseFromFormat3(resource, base, readers));
+  if (base && isOlderBase(resource, base)) {
+    const inFormat4 = base.format < 4 ? baseFromFormat3(resource, base, readers) : base;
+    await deps.bases.save(resource, baseFromFormat4(resource, inFormat4, await deps.logs.get(resource), readers));
+  }
   const older = await readAll();
   if (older.some(({ webhookIds }) => webhookIds)) await startLog(deps, resource, older);
 
   const refusal = await rebuild({ ...deps, positions: { ...positions, withAllUrs } }, resource, request, outOfTime);
-  if (!refusal) return undefined;
+  if (!refusal || (await positions.itemsOf(resource)).every((item) => !isOlderPosition(item))) return refusal;
 
   const asTheyAre: Planner<object, never> = {
     name: 'upgrade',
@@ -72,7 +71,7 @@ export async function upgrade(
       const stored = positionsOf(all.map(({ position }) => position));
       const snapshots = snapshotsAt(START, statesFrom(resource, all, readers));
       const revised = revise(resource, stored, snapshots, contextOf(deps, {}));
-      const writes = { resource: revised.resource ?? stored.resource, urs: new Map([...stored.urs, ...revised.urs]) };
+      const writes = withWrites(stored, revised);
       return { from: START, stored, snapshots, writes, added: [], mayBeHalfDone: true, log };
     },
   };

@@ -1,4 +1,4 @@
-import { randomUUID as id } from 'node:crypto';
+import { randomUUID as id, randomBytes } from 'node:crypto';
 import { DynamoDBClient } from '@aws-sdk/client-dynamodb';
 import { BatchWriteCommand, DynamoDBDocumentClient } from '@aws-sdk/lib-dynamodb';
 import pMap from 'p-map';
@@ -11,7 +11,9 @@ import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/s
 import { addDays, dueDayOf } from '../../domain/values/calendar.ts';
 import { chunksOf } from '../../domain/values/chunks.ts';
 import { statementOf } from '../../domain/webhooks/statement.ts';
+import { DEFAULT_LIMITS } from '../../lambdas/aws/calls.ts';
 import { FORMAT } from '../../lambdas/aws/layout.ts';
+import { openTable } from '../../lambdas/aws/table.ts';
 import { bookStore } from '../../lambdas/book/book-store.ts';
 import { enterInBook } from '../../lambdas/book/enter.ts';
 import { positionStore } from '../../lambdas/positions/position-store.ts';
@@ -154,4 +156,12 @@ async function saveChunks(table, { contractId, merchant, urs }) {
   for (const [month, ofMonth] of Map.groupBy(lines, ({ steps }) => steps[0].dueDate.slice(0, 7))) {
     await bookStore(table).save({ contractId, month, number: 0, lines: ofMonth });
   }
+}
+
+/** Makes a chunk as large as three items. Years of daily changes would too, but they take minutes to play. */
+export async function inflateChunk({ settings }, contractId, month) {
+  const book = bookStore(openTable(settings.TABLE_NAME, DEFAULT_LIMITS));
+  const [chunk] = await book.ofMonth(contractId, month);
+  const acquirerName = () => randomBytes(900_000 / chunk.lines.length).toString('base64');
+  await book.save({ ...chunk, lines: chunk.lines.map((line) => ({ ...line, acquirerName: acquirerName() })) });
 }

@@ -6,6 +6,7 @@ import { folderOf } from '../../lambdas/webhooks/body-store.ts';
 import { bytesOf } from './bytes.ts';
 import { closed } from './closes.ts';
 import { releasedData } from './fixtures.ts';
+import { inflateChunk } from './large-book.ts';
 import { createMailingList } from './mailing-list.ts';
 import { failing, failingOnce } from './use-world.ts';
 import { MINUTE } from './world.ts';
@@ -29,7 +30,9 @@ export async function tour(world) {
   const urs = Array.from({ length: 50 }, (_, index) => ur(`u${index}`, { nota: CONFIDENTIAL }));
   const { webhookId } = await world.deliver(large(contractUpdated(contract.id, LIFE[1], urs)));
   for (const step of [2, 2, 0]) await world.deliver(small(contractUpdated(contract.id, LIFE[step], urs.slice(0, 1))));
+  await inflateChunk(world, contract.id, '2027-04');
   await world.deliver(small(ursReconciled(contract.id, urs.slice(0, 1))));
+  await world.deliver(small(contractUpdated(contract.id, LIFE[2], urs.slice(0, 2))));
   await world.deliver(small({ event: 'SUBSCRIPTION_CREATED' }), { provider: 'billing_interface' });
 
   await world.deliver(small(contractUpdated(id(), 'Desconhecido')));
@@ -130,6 +133,7 @@ export async function tour(world) {
     await new DynamoDBClient(world.aws).send(new PutItemCommand({ TableName: world.settings.TABLE_NAME, Item }));
   }
   await world.deliver(small(contractUpdated('erased', LIFE[2], [ur('a', { dataLiquidacao: '2020-03-16' })])));
+  await inflateChunk(world, contract.id, '2027-04');
   await world.useProfile({ agendaId: ['codigo', 'agenda.identificador'], urScheme: ['bandeira'] });
   boundary.latencyMs = ({ resource }) => (folders.some((folder) => resource?.includes(folder)) ? 14_000 : 0);
   await world.pass(MINUTE);
