@@ -1,4 +1,4 @@
-import type { BreakView, StatementView } from '../domain/api/bank-schemas.ts';
+import type { BreakView, StatementView } from '../domain/bank/api.ts';
 import { TABLE_LIMITS } from '../domain/tables/limits.ts';
 import { faultOf } from '../domain/tables/refusal.ts';
 import { ApiError } from './operator-client.ts';

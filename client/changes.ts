@@ -1,4 +1,5 @@
-import type { ChangeEvent, PositionChangeView } from '../domain/api/schemas.ts';
+import type { PositionChangeView } from '../domain/actions/api.ts';
+import type { ChangeEvent } from '../domain/history/api.ts';
 import { outstandingOf } from '../domain/positions/rules/journal.ts';
 import type { DaySource } from '../domain/positions/statuses.ts';
 import { flatten } from '../domain/values/flatten.ts';

@@ -1,4 +1,4 @@
-import type { CloseView } from '../domain/api/close-schemas.ts';
+import type { CloseView } from '../domain/close/api.ts';
 import { XLSX_TYPE } from '../domain/spreadsheets/xlsx.ts';
 import { dayInSaoPaulo } from '../domain/values/calendar.ts';
 import type { Language } from '../domain/values/language.ts';
@@ -19,7 +19,7 @@ export async function closeMonth(
   language: Language,
   keep?: { reason?: string },
 ): Promise<CloseFile> {
-  const { closeId } = await api.closes.ask(month, language, keep);
+  const { closeId } = await api.post(`/${keep ? 'closes' : 'drafts'}`, { body: { month, language, ...keep } });
   const close = await untilClosed(api, closeId);
   if (close?.status !== 'DONE') throw new Error(CLOSE_WORDS[language].failed(close?.error ?? ''));
   return workbookOf(api, close);
@@ -27,5 +27,9 @@ export async function closeMonth(
 
 export async function workbookOf(api: OperatorClient, close: CloseView): Promise<CloseFile> {
   const name = CLOSE_WORDS[close.language].fileName(close.month, dayInSaoPaulo(Date.parse(close.at)));
-  return { close, name, file: new Blob([await api.closes.workbook(close.closeId)], { type: XLSX_TYPE }) };
+  return {
+    close,
+    name,
+    file: new Blob([await api.bytes('/closes/{id}/workbook', { id: close.closeId })], { type: XLSX_TYPE }),
+  };
 }

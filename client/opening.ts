@@ -7,7 +7,13 @@ import { type OperatorClient, untilTried } from './operator-client.ts';
 const AT_ONCE = { concurrency: 8 };
 
 export const tryVoids = async (api: OperatorClient, webhookIds: readonly string[], reason: string) =>
-  together(await pMap(webhookIds, (id) => untilTried(() => api.dryRun.void(id, reason)), AT_ONCE));
+  together(
+    await pMap(
+      webhookIds,
+      (id) => untilTried(() => api.dryRun('/webhooks/{webhookId}/void', { webhookId: id, body: { reason } })),
+      AT_ONCE,
+    ),
+  );
 
 export const sendVoids = (api: OperatorClient, webhookIds: readonly string[], reason: string) =>
-  pMap(webhookIds, (id) => api.void(id, reason), AT_ONCE);
+  pMap(webhookIds, (id) => api.post('/webhooks/{webhookId}/void', { webhookId: id, body: { reason } }), AT_ONCE);

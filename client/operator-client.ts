@@ -1,40 +1,14 @@
-import type {
-  AssignmentView,
-  BankDaysView,
-  BankLineView,
-  BreakDetailView,
-  BreaksView,
-  ExplanationView,
-  StatementView,
-  UploadedStatementView,
-} from '../domain/api/bank-schemas.ts';
-import type { CloseChangesView, CloseView, OpeningPreviewView, OpeningView } from '../domain/api/close-schemas.ts';
-import type {
-  Acknowledgement,
-  BookUrView,
-  BookView,
-  ChangeEvent,
-  ChangesView,
-  DigestView,
-  DiscrepancyDismissalView,
-  DiscrepancyView,
-  EntryView,
-  Page,
-  PositionView,
-  RebuildView,
-  RefusalView,
-  RollForwardView,
-  SenderView,
-  UrView,
-  WebhookSummaryView,
-  WebhookView,
-} from '../domain/api/schemas.ts';
-import { type Address, type Collection, pathOf, type Resource } from '../domain/positions/address.ts';
+import type { z } from 'zod';
+import type { RefusalView } from '../domain/actions/api.ts';
+import type { Parsed } from '../domain/api/route.ts';
+import type { Api } from '../domain/api/routes.ts';
+import type { Page } from '../domain/api/schemas.ts';
+import { COLLECTIONS } from '../domain/positions/address.ts';
 import { DISCREPANCY_KINDS } from '../domain/positions/statuses.ts';
 import type { TableFault } from '../domain/tables/refusal.ts';
+import { toSegment } from '../domain/values/ids.ts';
 import { parseJson } from '../domain/values/json.ts';
-import type { Language } from '../domain/values/language.ts';
-import { compareNullsLast } from '../domain/values/sorted.ts';
+import type { WebhookSummaryView } from '../domain/webhooks/api.ts';
 
 // The operator API, for the command line and for the console. It runs in a browser too.
 
@@ -49,34 +23,6 @@ export interface ApiRequest {
 }
 
 export type Transport = (request: ApiRequest) => Promise<Response>;
-
-export interface ImportDetails {
-  /** The day on which it counts as received. */
-  readonly on?: string;
-  readonly reason?: string;
-}
-
-/** What an operator learnt about a UR. */
-interface Learnt {
-  readonly status: string;
-  readonly receivedCents?: number;
-  readonly on?: string;
-  /** In place of those two. They replace all that the UR has. */
-  readonly payments?: readonly { readonly day: string; readonly cents: number }[];
-}
-
-export interface Report extends Learnt {
-  readonly revision?: number;
-  readonly reason: string;
-}
-
-/** One of many that are sent together. */
-export interface UrReport extends Learnt {
-  readonly contractId: string;
-  readonly urId: string;
-}
-
-export type SeenReport = UrReport & { readonly revision: number };
 
 /** In webhooks. */
 export interface PreviewProgress {
@@ -156,189 +102,113 @@ export function withQuery(path: string, query: Query): string {
   return pairs.length > 0 ? `${path}?${pairs.join('&')}` : path;
 }
 
-const webhookPath = (webhookId: string) => `/webhooks/${encodeURIComponent(webhookId)}`;
-const repeatPath = (webhookId: string, digest: string) =>
-  `${webhookPath(webhookId)}/repeats/${encodeURIComponent(digest)}`;
-const closePath = (id: string) => `/closes/${encodeURIComponent(id)}`;
-const breakPath = (id: string) => `/bank/breaks/${encodeURIComponent(id)}`;
-const discrepancyPath = (id: string) => `/discrepancies/${encodeURIComponent(id)}`;
+type PathOf<Method extends string, Key = keyof Api> = Key extends `${Method} ${infer Path}` ? Path : never;
+type RouteAt<Method extends string, Path extends string> = Api[`${Method} ${Path}` & keyof Api];
+type Part<Of, Name extends string> =
+  Of extends Record<Name, infer Schema extends z.ZodType> ? z.input<Schema> : unknown;
+type Answer<Of, Status extends number> = Of extends { answers: Record<Status, infer Schema> } ? Parsed<Schema> : never;
 
-const bodyOf = (fields: object) => new TextEncoder().encode(JSON.stringify(fields));
+/** A route's path parameters and its query, as one object. */
+type Parameters<Of> = Part<Of, 'params'> & { readonly [Name in keyof Part<Of, 'query'>]: Query[string] };
+type Frozen<Value> = Value extends object ? { readonly [Name in keyof Value]: Frozen<Value[Name]> } : Value;
+type Body<Of> = Of extends { body: 'bytes' }
+  ? { readonly body: Uint8Array<ArrayBuffer> }
+  : Of extends { body: z.ZodType }
+    ? { readonly body: Frozen<Part<Of, 'body'>> }
+    : unknown;
+/** The argument may be left out where nothing in it is needed. */
+type Optional<Given> = object extends Given ? [given?: Given] : [given: Given];
 
-type Mend<Answer> = (path: string, body: Uint8Array<ArrayBuffer>, query?: Query, key?: string) => Promise<Answer>;
+export type GetPath = PathOf<'GET'>;
+export type PostPath = PathOf<'POST'>;
+export type Got<Path extends GetPath> = Answer<RouteAt<'GET', Path>, 200>;
+export type ListPath = {
+  [Path in GetPath]: [Got<Path>] extends [never] ? never : Got<Path> extends Page<unknown> ? Path : never;
+}[GetPath];
+export type Listed<Path extends ListPath> = Got<Path> extends Page<infer Item> ? Item : never;
+export type Asked<Path extends GetPath> = Parameters<RouteAt<'GET', Path>>;
+/** `key` is the Idempotency-Key. */
+export type Posted<Path extends PostPath> = Parameters<RouteAt<'POST', Path>> &
+  Body<RouteAt<'POST', Path>> & { readonly key?: string };
+type Made<Of> = [Answer<Of, 201> | Answer<Of, 202>] extends [never]
+  ? Answer<Of, 200>
+  : Answer<Of, 201> | Answer<Of, 202>;
 
-/** The actions that take an id and a reason, and queue a record again. */
-export type Requeuing = 'accept' | 'acceptDiscrepancy' | 'void';
+/** Puts parameters in their places in a path, and the rest in its query. */
+function urlOf(template: string, given: Query): string {
+  const hasSendersIds = COLLECTIONS.some((collection) => template.startsWith(`/${collection}/`));
+  const write = hasSendersIds ? toSegment : encodeURIComponent;
+  const path = template.replace(/\{(\w+)\}/g, (_, name: string) => write(String(given[name])));
+  return withQuery(path, Object.fromEntries(Object.entries(given).filter(([name]) => !template.includes(`{${name}}`))));
+}
 
-/** The actions that move money. Some queue a record again, and the others add one or many. */
-const mendings = <Queued, Added, Many>(queue: Mend<Queued>, add: Mend<Added>, addMany: Mend<Many>) => ({
-  accept: (webhookId: string, reason: string) => queue(`${webhookPath(webhookId)}/accept`, bodyOf({ reason })),
-  acceptDiscrepancy: (id: string, reason: string) => queue(`${discrepancyPath(id)}/accept`, bodyOf({ reason })),
-  void: (webhookId: string, reason: string) => queue(`${webhookPath(webhookId)}/void`, bodyOf({ reason })),
-  report: (ur: Address, report: Report, key?: string) => add(`/${pathOf(ur)}/report`, bodyOf(report), {}, key),
-  reports: (reports: readonly SeenReport[], reason: string) => addMany('/reports', bodyOf({ reason, reports })),
-  import: (provider: string, body: Uint8Array<ArrayBuffer>, key: string, details: ImportDetails = {}) =>
-    add(`/imports/${provider}`, body, { ...details }, key),
-  importRepeat: (webhookId: string, digest: string, reason?: string) =>
-    add(`${repeatPath(webhookId, digest)}/import`, bodyOf({ reason })),
-});
-
-const ORDERS = { '/urs': ['dueDate', 'contractId', 'id'], '/journal': ['day', 'contractId', 'urId'] };
-
-const byFields = (names: readonly string[]) => (a: unknown, b: unknown) => {
-  const valueIn = (row: unknown, name: string) => (row as Record<string, string | null>)[name] ?? null;
-  return names.reduce((verdict, name) => verdict || compareNullsLast(valueIn(a, name), valueIn(b, name)), 0);
-};
-
+/** Takes only types from the API's routes, so a page that uses it loads no schema. */
 export function operatorClient(transport: Transport) {
-  /** Numbers keep the digits that they were sent with. */
-  const call = async <T>(request: ApiRequest) =>
-    parseJson(await (await succeeded(await transport(request))).text()) as T;
-  const get = <T>(path: string, query: Query = {}) => call<T>({ method: 'GET', path: withQuery(path, query) });
-  const post = <T>(path: string, body?: Uint8Array<ArrayBuffer>, query: Query = {}, key?: string) =>
-    call<T>({ method: 'POST', path: withQuery(path, query), body, headers: key ? { 'idempotency-key': key } : {} });
-  const act = <T>(path: string, reason?: string) => post<T>(path, bodyOf({ reason }));
-  const tryOut: Mend<ChangesView> = (path, body, query, key) => post(path, body, { ...query, dryRun: true }, key);
-  const bytesAt = async (path: string): Promise<Uint8Array<ArrayBuffer>> =>
-    new Uint8Array(await (await succeeded(await transport({ method: 'GET', path }))).arrayBuffer());
+  async function send(method: ApiRequest['method'], template: string, given: unknown = {}): Promise<Response> {
+    const { body, key, ...parameters } = given as { body?: object; key?: string };
+    const bytes =
+      body &&
+      (ArrayBuffer.isView(body) ? (body as ApiRequest['body']) : new TextEncoder().encode(JSON.stringify(body)));
+    const headers: ApiRequest['headers'] = key ? { 'idempotency-key': key } : {};
+    return succeeded(await transport({ method, path: urlOf(template, parameters), headers, body: bytes }));
+  }
 
-  /** Follows the cursors, from the query's if it has one, until `most` items have come or there are no more. */
-  async function* pages<T>(path: string, query: Query, most = Infinity): AsyncGenerator<Page<T>> {
-    let cursor: Query[string] | null = query.cursor;
+  /** Numbers keep the digits that they were sent with. */
+  const jsonOf = async <Value>(response: Promise<Response>) => parseJson(await (await response).text()) as Value;
+
+  /** Follows the cursors, from the given one if there is one, until `most` items have come or there are no more. */
+  async function* pages<Path extends ListPath>(path: Path, given?: Asked<Path>, most = Infinity) {
+    let cursor: Query[string] | null = (given as Query | undefined)?.cursor;
     for (let count = 0; cursor !== null && count < most; ) {
-      const page: Page<T> = await get(path, { ...query, limit: Math.min(1000, most - count), cursor });
+      const limit = Math.min(1000, most - count);
+      const page: Got<Path> & Page<Listed<Path>> = await jsonOf(send('GET', path, { ...given, limit, cursor }));
       yield page;
       [count, cursor] = [count + page.items.length, page.nextCursor];
     }
   }
 
-  /** Every item of a list, which is never held whole. `onPage` is told how many each page had. */
-  async function* each<T>(path: string, query: Query = {}, onPage?: (count: number) => void): AsyncGenerator<T> {
-    for await (const { items } of pages<T>(path, query)) {
-      yield* items;
-      onPage?.(items.length);
-    }
-  }
-
-  /** The same as `pages`. In order, each page of these lists reads much of the book, so a whole one is sorted here. */
-  async function* ofBook<T>(
-    path: keyof typeof ORDERS,
-    query: Query,
-    most = Infinity,
-    onPage?: (count: number) => void,
-  ) {
-    if (most !== Infinity) return yield* pages<T>(path, query, most);
-    const items = await Array.fromAsync(each<T>(path, { ...query, sort: 'none' }, onPage));
-    yield { items: items.sort(byFields(ORDERS[path])), nextCursor: null };
-  }
-
-  async function collect<T>(path: string, query: Query, most?: number): Promise<Page<T>> {
-    const all = await Array.fromAsync(pages<T>(path, query, most));
-    return { items: all.flatMap(({ items }) => items), nextCursor: all.at(-1)?.nextCursor ?? null };
-  }
-
-  /** A list whose pages say more than their items, as its first page with the items of all. */
-  async function whole<List extends Page<unknown>>(path: string, query: Query): Promise<List> {
-    const all = await Array.fromAsync(pages(path, query));
-    return { ...(all[0] as List), items: all.flatMap(({ items }) => items), nextCursor: null };
+  /** Every item of a list, which is never held whole. */
+  async function* each<Path extends ListPath>(path: Path, given?: Asked<Path>): AsyncGenerator<Listed<Path>> {
+    for await (const { items } of pages(path, given)) yield* items as Listed<Path>[];
   }
 
   return {
     pages,
     each,
-    ofBook,
 
-    senders: async () => (await get<Page<SenderView>>('/senders')).items,
+    get: <Path extends GetPath>(path: Path, ...[given]: Optional<Asked<Path>>) =>
+      jsonOf<Got<Path>>(send('GET', path, given)),
 
-    search: (filters: Query, most?: number) => collect<WebhookSummaryView>('/webhooks', filters, most),
-    webhook: (webhookId: string, query?: { payload: boolean }) => get<WebhookView>(webhookPath(webhookId), query),
+    bytes: async <Path extends GetPath>(path: Path, given: Asked<Path>) =>
+      new Uint8Array(await (await send('GET', path, given)).arrayBuffer()),
 
-    /** The record as it now is, read by its key and so without its payload or any index lag. */
-    async refresh({
-      externalProvider: provider,
-      externalEventId,
-    }: WebhookSummaryView): Promise<WebhookSummaryView | undefined> {
-      return (await get<Page<WebhookSummaryView>>('/webhooks', { provider, externalEventId })).items[0];
+    /** A list's first page, with the items of all its pages or the first `most` of them. */
+    async list<Path extends ListPath>(path: Path, given?: Asked<Path>, most?: number): Promise<Got<Path>> {
+      const all: Page<unknown>[] = await Array.fromAsync(pages(path, given, most));
+      return {
+        ...all[0],
+        items: all.flatMap(({ items }) => items),
+        nextCursor: all.at(-1)?.nextCursor ?? null,
+      } as Got<Path>;
     },
 
-    payload: (webhookId: string) => bytesAt(`${webhookPath(webhookId)}/payload`),
-    repeat: (webhookId: string, digest: string) => bytesAt(repeatPath(webhookId, digest)),
+    all: <Path extends ListPath>(path: Path, given?: Asked<Path>) => Array.fromAsync(each(path, given)),
 
-    replay: (webhookId: string, reason?: string) => act<WebhookSummaryView>(`${webhookPath(webhookId)}/replay`, reason),
-    dismiss: (webhookId: string, reason: string) =>
-      act<WebhookSummaryView>(`${webhookPath(webhookId)}/dismiss`, reason),
+    post: <Path extends PostPath>(path: Path, given: Posted<Path>) =>
+      jsonOf<Made<RouteAt<'POST', Path>>>(send('POST', path, given)),
 
-    dismissRepeat: (webhookId: string, digest: string, reason: string) =>
-      act<WebhookSummaryView>(`${repeatPath(webhookId, digest)}/dismiss`, reason),
-
-    ...mendings<WebhookSummaryView, Acknowledgement, { webhookIds: string[] }>(post, post, post),
-    /** Each stores nothing, and gives what it would change. */
-    dryRun: mendings(tryOut, tryOut, tryOut),
-
-    positions: (collection: Collection, filters: Query = {}, most?: number) =>
-      collect<PositionView>(`/${collection}`, filters, most),
-    position: <T extends PositionView = PositionView>(address: Address, at?: string) =>
-      get<T>(`/${pathOf(address)}`, { at }),
-    urs: async (owner: Resource, includeRemoved: boolean) =>
-      (await collect<UrView>(`/${pathOf(owner)}/urs`, { includeRemoved })).items,
-
-    rebuild: (owner: Resource, keep?: boolean) =>
-      post<{ resource: string }>(`/${pathOf(owner)}/rebuild`, undefined, { keep }),
-    rebuildStatus: (owner: Resource) => get<RebuildView>(`/${pathOf(owner)}/rebuild`),
-
-    events: (filters: Query, most?: number) => collect<ChangeEvent>('/events', filters, most),
-
-    book: (filters: Query = {}) => get<BookView>('/book', filters),
-    /** What the book lacks. It says so whatever the filters, and a day with no URs costs it least. */
-    gaps: () => get<Omit<BookView, 'totals' | 'groups'>>('/book', { from: '1900-01-01', to: '1900-01-01' }),
-    rollForward: (filters: Query = {}) => get<RollForwardView>('/roll-forward', filters),
-    journal: (filters: Query = {}, most?: number) => collect<EntryView>('/journal', filters, most),
-    digest: (query: Query = {}) => get<DigestView>('/digest', query),
-    bookUrs: (filters: Query = {}, most?: number) => collect<BookUrView>('/urs', filters, most),
-
-    bank: {
-      upload: (file: Uint8Array<ArrayBuffer>, details: Query = {}) =>
-        post<UploadedStatementView>('/statements', file, details),
-      statements: () => Array.fromAsync(each<StatementView>('/statements')),
-      file: (id: string) => bytesAt(`/statements/${encodeURIComponent(id)}/file`),
-      voidStatement: (id: string, reason: string) =>
-        act<StatementView>(`/statements/${encodeURIComponent(id)}/void`, reason),
-      lines: (days: Query = {}) => Array.fromAsync(each<BankLineView>('/bank/lines', days)),
-      assign: (what: { lineId: string } | { contains: string }, acquirer: string | null, reason: string) =>
-        post<AssignmentView>('/bank/assignments', bodyOf({ ...what, acquirer, reason })),
-      assignments: () => Array.fromAsync(each<AssignmentView>('/bank/assignments')),
-      voidAssignment: (id: string, reason: string) =>
-        act<AssignmentView>(`/bank/assignments/${encodeURIComponent(id)}/void`, reason),
-      days: (days: Query = {}) => whole<BankDaysView>('/bank/days', days),
-      breaks: (days: Query = {}) => whole<BreaksView>('/bank/breaks', days),
-      break: (id: string) => get<BreakDetailView>(breakPath(id)),
-      explain: (id: string, reason: string) => act<ExplanationView>(`${breakPath(id)}/explain`, reason),
-      reopen: (id: string, reason: string) => act<ExplanationView>(`${breakPath(id)}/reopen`, reason),
-    },
-
-    closes: {
-      /** Has a month's workbook made. With `keep`, it is kept as a close. */
-      ask: (month: string, language: Language, keep?: { reason?: string }) =>
-        post<{ closeId: string }>(keep ? '/closes' : '/drafts', bodyOf({ month, language, ...keep })),
-      list: () => Array.fromAsync(each<CloseView>('/closes')),
-      get: (id: string) => get<CloseView>(closePath(id)),
-      workbook: (id: string) => bytesAt(`${closePath(id)}/workbook`),
-      changes: (id: string, query?: Query) => get<CloseChangesView>(`${closePath(id)}/changes`, query),
-      allChanges: (id: string) => whole<CloseChangesView>(`${closePath(id)}/changes`, {}),
-    },
-
-    importBook: (file: Uint8Array<ArrayBuffer>, on: string, reason: string) =>
-      post<OpeningView>('/imports/book', file, { on, reason }),
-    previewBook: (file: Uint8Array<ArrayBuffer>, on: string) =>
-      post<OpeningPreviewView>('/imports/book', file, { on, reason: 'A preview', dryRun: true }),
-
-    discrepancies: (filters: Query = {}, most?: number) => collect<DiscrepancyView>('/discrepancies', filters, most),
-    discrepancy: (id: string) => get<DiscrepancyView>(discrepancyPath(id)),
-    dismissDiscrepancy: (id: string, reason: string) =>
-      act<DiscrepancyDismissalView>(`${discrepancyPath(id)}/dismiss`, reason),
-    dismissalsOf: async (id: string) =>
-      (await get<Page<DiscrepancyDismissalView>>(`${discrepancyPath(id)}/dismissals`)).items,
+    /** Stores nothing, and gives what the same `post` would change. */
+    dryRun: <Path extends PostPath>(path: Path, given: Posted<Path>) =>
+      jsonOf<Answer<RouteAt<'POST', Path>, 200>>(send('POST', path, { ...given, dryRun: true })),
   };
 }
 
 export type OperatorClient = ReturnType<typeof operatorClient>;
+
+/** The actions that take an id and a reason, and queue a record again. */
+export type Requeuing = 'accept' | 'acceptDiscrepancy' | 'void';
+
+export const requeuingOf = (action: Requeuing, id: string, reason: string) =>
+  action === 'acceptDiscrepancy'
+    ? (['/discrepancies/{id}/accept', { id, body: { reason } }] as const)
+    : ([`/webhooks/{webhookId}/${action}`, { webhookId: id, body: { reason } }] as const);

@@ -10,5 +10,5 @@ export {
   senderEventSchema,
   type UrEvent,
   urEventSchema,
-} from '../domain/api/schemas.ts';
+} from '../domain/history/api.ts';
 export { EVENT_TYPES, type EventType } from '../domain/positions/event-types.ts';

@@ -17,7 +17,7 @@ import type { LogGroup } from 'aws-cdk-lib/aws-logs';
 import { ARecord, RecordTarget } from 'aws-cdk-lib/aws-route53';
 import { ApiGatewayv2DomainProperties } from 'aws-cdk-lib/aws-route53-targets';
 import { Construct } from 'constructs';
-import { ROUTE_ROLES } from '../domain/api/roles.ts';
+import { allRoutes } from '../domain/api/routes.ts';
 import type { Functions } from './functions.ts';
 import { createLogGroup } from './log-group.ts';
 import type { CustomDomain, Settings } from './props.ts';
@@ -83,7 +83,7 @@ export class Gateway extends Construct {
 
     this.operator = new HttpLambdaIntegration('Operator', operator.handler, { scopePermissionToRoute: false });
     const authorizer = new HttpIamAuthorizer();
-    for (const key of ROUTE_ROLES.keys()) this.addRoute(key, { integration: this.operator, authorizer });
+    for (const [key] of allRoutes()) this.addRoute(key, { integration: this.operator, authorizer });
   }
 
   /** Adds a route such as `GET /book`. Without a throttle of its own, it has the stage's. */

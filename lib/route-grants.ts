@@ -9,7 +9,8 @@ import {
   ManagedPolicy,
   Policy,
 } from 'aws-cdk-lib/aws-iam';
-import { mayCall, ROUTE_ROLES, type Role } from '../domain/api/roles.ts';
+import { mayCall, type Role } from '../domain/api/route.ts';
+import { allRoutes } from '../domain/api/routes.ts';
 
 /** In IAM a `*` matches slashes too, so one in place of this id would allow the routes below it. */
 const ANY_UUID = '????????-????-????-????-????????????';
@@ -20,10 +21,12 @@ const ANY_UUID = '????????-????-????-????-????????????';
  */
 export function routeArns(api: HttpApi, role: Role): string[] {
   if (role === 'operator') return ['GET', 'POST'].map((method) => api.arnForExecuteApi(method, '/*', '$default'));
-  const families = Map.groupBy(ROUTE_ROLES.keys(), (key) => key.split('/', 2).join('/'));
-  const patterns = [...families].flatMap(([start, keys]) => {
-    const allowed = keys.filter((key) => mayCall(role, key));
-    return allowed.length === keys.length ? `${start}*` : allowed.map((key) => key.replace('{webhookId}', ANY_UUID));
+  const families = Map.groupBy(allRoutes(), ([key]) => key.split('/', 2).join('/'));
+  const patterns = [...families].flatMap(([start, routes]) => {
+    const allowed = routes.filter(([, route]) => mayCall(role, route));
+    return allowed.length === routes.length
+      ? `${start}*`
+      : allowed.map(([key]) => key.replace('{webhookId}', ANY_UUID));
   });
   return patterns.map((pattern) => {
     const [method, path] = pattern.split(' ');

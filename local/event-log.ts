@@ -2,8 +2,9 @@ import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import type { SQSEvent } from 'aws-lambda';
 import * as z from 'zod';
+import { cursor, limit } from '../domain/api/parameters.ts';
 import { parseJson } from '../domain/values/json.ts';
-import { cursor, limit, toCursor } from '../lambdas/api/parameters.ts';
+import { toCursor } from '../lambdas/api/page.ts';
 import { type Answer, json, problem } from '../lambdas/http/answers.ts';
 
 const query = z.strictObject({ limit, cursor: cursor(z.string().regex(/^\d+$/)) });

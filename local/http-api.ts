@@ -31,7 +31,8 @@ export interface Match {
 /** The path is decoded before it is matched, as on AWS, so `%2F` is a slash. Greedy routes come last, the longest first. */
 export function matchRoute(routes: readonly RoutePlan[], method: string, url: string): Match | undefined {
   const asked = `${method} ${unescapeLeniently(url.split('?')[0] ?? '')}`;
-  const greed = ({ key }: RoutePlan) => (key.endsWith('+}') ? 1 / key.length : 0);
+  // The most specific route wins: the one with the fewest variables, and then the longest that takes any rest.
+  const greed = ({ key }: RoutePlan) => (key.endsWith('+}') ? 100 + 1 / key.length : key.split('{').length);
   for (const route of routes.toSorted((a, b) => greed(a) - greed(b))) {
     const pattern = route.key.replace(/\{(\w+)\}/g, '(?<$1>[^/]+)').replace(/\{(\w+)\+\}/, '(?<$1>.*)');
     const match = new RegExp(`^${pattern}$`, 's').exec(asked);

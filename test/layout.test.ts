@@ -1,5 +1,5 @@
 import { globSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 
 /** What each top-level folder may import. docs/architecture.md shows the same. */
@@ -45,6 +45,12 @@ const LAYERS = {
   ],
 };
 
+/** Every feature's folder may have these files. Each belongs to the layer that is named here, and not to its folder's. */
+const PARTS = {
+  lambdas: { 'routes.ts': 'api', 'view.ts': 'api' },
+  domain: { 'api.ts': 'api', 'words.ts': 'words', 'columns.ts': 'spreadsheets' },
+};
+
 const SOURCE = globSync(`{${Object.keys(MAY_IMPORT)}}/**/*.{ts,tsx}`);
 
 /** The files that a file imports, with or without those that it only takes types from. */
@@ -79,9 +85,10 @@ test.each(Object.entries(LAYERS))('each folder of %s/ imports only from those be
   const layerOf = (folder) => layers.findIndex((folders) => folders.includes(folder));
   const isAllowed = ([from, to]) => from === to || (layerOf(from) >= 0 && layerOf(from) < layerOf(to));
   const within = IMPORTS.filter((pair) => pair.every((file) => file.startsWith(`${top}/`)));
+  const folderOf = (file) => PARTS[top][basename(file)] ?? file.split('/')[1];
 
   expect(within.length).toBeGreaterThan(100);
-  expect(within.filter((pair) => !isAllowed(pair.map((file) => file.split('/')[1])))).toEqual([]);
+  expect(within.filter((pair) => !isAllowed(pair.map(folderOf)))).toEqual([]);
 });
 
 test('no file leads back to itself, not even through a type', () => {
@@ -109,11 +116,19 @@ test('the merge rules know nothing of storage', () => {
   expect(loaded.filter((file) => /(snapshots|position|revise)\.ts/.test(file))).toEqual([]);
 });
 
-test('synth loads no route, no store and no handler', () => {
+test.each(['lambdas/handlers/ingress.ts', 'console/main.tsx'])("%s loads none of the API's schemas", (entry) => {
+  const loaded = loadedBy(entry);
+  expect(loaded.length).toBeGreaterThan(30);
+  expect(loaded.filter((file) => /^domain\/(\w+\/api|api\/(routes|parameters|schemas))\.ts$/.test(file))).toEqual([]);
+});
+
+test('synth loads no store and no handler', () => {
   const loaded = loadedBy('lib/index.ts');
-  expect(loaded).toContain('domain/api/roles.ts');
+  expect(loaded).toContain('domain/api/routes.ts');
   expect(
-    loaded.filter((file) => /router|-routes?\.ts|-store|lambdas\/(handlers|consumer|folding|intake)\//.test(file)),
+    loaded.filter((file) =>
+      /router|^lambdas\/\w+\/routes\.ts|store\.ts|lambdas\/(handlers|consumer|folding|intake)\//.test(file),
+    ),
   ).toEqual([]);
 });
 

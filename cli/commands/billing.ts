@@ -1,6 +1,6 @@
 import { Argument, Command } from 'commander';
-import type { PositionView } from '../../domain/api/schemas.ts';
-import { COLLECTIONS, type Collection, ownsUrs } from '../../domain/positions/address.ts';
+import { BILLING_COLLECTIONS, type BillingCollection } from '../../domain/positions/address.ts';
+import type { PositionView } from '../../domain/positions/api.ts';
 import type { Column } from '../../domain/spreadsheets/sheet.ts';
 import { dateIn } from '../../domain/values/instant.ts';
 import type { Json } from '../../domain/values/json.ts';
@@ -11,7 +11,7 @@ import { type ListOptions, printList, withListOptions } from '../output/lists.ts
 
 type BillingPosition = PositionView & { readonly removed: boolean };
 
-const KINDS = COLLECTIONS.filter((collection) => !ownsUrs(collection));
+const KINDS = BILLING_COLLECTIONS;
 
 const sent = ({ data }: BillingPosition, field: string) => data?.[field] as Json | undefined;
 const sentDay = (field: string) => (one: BillingPosition) => dateIn(String(sent(one, field)));
@@ -41,9 +41,9 @@ export const billing = withListOptions(new Command('billing'), 'them')
   .description("list billing's positions, in order of id")
   .addArgument(new Argument('[kind]', KINDS.join(', ')).argParser(oneOf(KINDS)).default('payments'))
   .option('--status <status>', 'only this status, such as RECEIVED', (text) => text.trim().toUpperCase())
-  .action(async (kind: Collection, options: ListOptions & { status?: string }, command: Command) => {
+  .action(async (kind: BillingCollection, options: ListOptions & { status?: string }, command: Command) => {
     const { api, name: stack } = await connectFor(command);
     const filters = { status: options.status };
-    const pages = (most: number) => api.pages<BillingPosition>(`/${kind}`, filters, most);
+    const pages = (most: number) => api.pages(`/${kind}`, filters, most);
     await printList({ name: kind, stack, filters, columns: COLUMNS, table: TABLE, pages }, options);
   });

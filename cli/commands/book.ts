@@ -1,7 +1,8 @@
 import { Command, Option } from 'commander';
 import type { Query } from '../../client/operator-client.ts';
-import type { BookUrView, ContractView } from '../../domain/api/schemas.ts';
+import { bookPages, gapsOf } from '../../client/reads.ts';
 import { GROUPINGS, type Grouping, STANDINGS } from '../../domain/book/vocabulary.ts';
+import type { ContractView } from '../../domain/positions/api.ts';
 import { CONTRACT_STATUSES, UR_STATUSES } from '../../domain/positions/statuses.ts';
 import { columnMaker, groupColumns, pick } from '../../domain/spreadsheets/columns.ts';
 import { warningsOf } from '../../domain/words/warnings.ts';
@@ -33,7 +34,7 @@ export const book = withGroupOptions(withUrFilters(new Command('book')))
     await printGroups(
       { name: 'Book', stack, filters },
       groupColumns(options.by, CODES),
-      await api.book(filters),
+      await api.get('/book', filters),
       options,
     );
   });
@@ -43,8 +44,8 @@ export const urs = withListOptions(withUrFilters(new Command('urs')), 'the URs')
   .action(async (options: ListOptions, command: Command) => {
     const { api, name: stack } = await connectFor(command);
     const filters = urFiltersOf(command);
-    const warnings = warningsOf(await api.gaps(), CODES);
-    const pages = (most: number) => api.ofBook<BookUrView>('/urs', filters, most);
+    const warnings = warningsOf(await gapsOf(api), CODES);
+    const pages = (most: number) => bookPages(api, '/urs', filters, most);
     const table = [...pick(UR_COLUMNS, ['contractId']), ...UR_TABLE];
     await printList({ name: 'URs', stack, filters, warnings, columns: UR_COLUMNS, table, pages }, options);
   });
@@ -68,6 +69,6 @@ export const contracts = withListOptions(new Command('contracts'), 'the contract
   .action(async (options: ListOptions & { status?: string; merchant?: string }, command: Command) => {
     const { api, name: stack } = await connectFor(command);
     const filters = { status: options.status, merchant: options.merchant };
-    const pages = (most: number) => api.pages<ContractView>('/contracts', filters, most);
+    const pages = (most: number) => api.pages('/contracts', filters, most);
     await printList({ name: 'contracts', stack, filters, columns: CONTRACT_COLUMNS, pages }, options);
   });

@@ -1,6 +1,6 @@
 import { Command, Option } from 'commander';
 import { workbookOf } from '../../client/close.ts';
-import type { CloseChangeView, CloseView } from '../../domain/api/close-schemas.ts';
+import type { CloseChangeView, CloseView } from '../../domain/close/api.ts';
 import { closeColumns, listedClose } from '../../domain/spreadsheets/close-columns.ts';
 import { changeColumns, pick } from '../../domain/spreadsheets/columns.ts';
 import type { Column } from '../../domain/spreadsheets/sheet.ts';
@@ -20,13 +20,15 @@ const COLUMNS = closeColumns(CODES);
 const TABLE = COLUMNS.filter(({ key }) => !['openingCents', 'receivedCents', 'sha256'].includes(key));
 
 async function listCloses({ api, name: stack }: Connection, options: ListOptions): Promise<void> {
-  const all = (await api.closes.list()).reverse();
+  const all = (await api.all('/closes')).reverse();
   // Each is compared with the book, so only those that are shown.
   async function* pages() {
     for (const close of all) {
       const { closeId, status } = close;
       const since =
-        status === 'DONE' ? await unlessRefused(closeId, api.closes.changes(closeId, { limit: 1 })) : undefined;
+        status === 'DONE'
+          ? await unlessRefused(closeId, api.get('/closes/{id}/changes', { id: closeId, limit: 1 }))
+          : undefined;
       yield { items: [listedClose(close, since)], nextCursor: close === all.at(-1) ? null : closeId };
     }
   }
@@ -43,7 +45,7 @@ const CHANGE_COLUMNS = changeColumns(CODES).map(
 );
 
 async function listChanges({ api, name: stack }: Connection, close: CloseView, options: ListOptions): Promise<void> {
-  const answer = await api.closes.allChanges(close.closeId);
+  const answer = await api.list('/closes/{id}/changes', { id: close.closeId });
   const about = { name: 'changes', stack, filters: { close: close.closeId }, warnings: warningsOf(answer, CODES) };
   const table = pick(CHANGE_COLUMNS, ['contractId', 'urId', 'effectCents', 'recordedAt', 'who', 'why', 'what']);
   await printList({ ...about, columns: CHANGE_COLUMNS, table, pages: () => [answer] }, options);
@@ -65,7 +67,7 @@ export const closes = withListOptions(new Command('closes'), 'them')
 
     const isMeant = ({ closeId, month, status }: CloseView) =>
       closeId === given || (month === given && status === 'DONE');
-    const close = (await connection.api.closes.list()).findLast(isMeant);
+    const close = (await connection.api.all('/closes')).findLast(isMeant);
     if (!close) throw new Error(`No close is kept as ${given}. See \`closes\`.`);
     if (!download) return listChanges(connection, close, options);
     const { name, file } = await workbookOf(connection.api, close);

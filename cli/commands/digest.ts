@@ -10,7 +10,7 @@ export const digest = new Command('digest')
   .addOption(jsonOption())
   .action(async ({ json, ...query }: { json?: boolean; day?: string; language?: string }, command: Command) => {
     const { api } = await connectFor(command);
-    const answer = await api.digest(query);
+    const answer = await api.get('/digest', query);
     if (json) printJson(answer);
     else for (const line of [answer.subject, '', ...answer.text.split('\n')]) print(line);
   });

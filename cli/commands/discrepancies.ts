@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
+import { dismissalsOf } from '../../client/reads.ts';
 import { untilDismissed } from '../../client/wait.ts';
-import type { DiscrepancyDismissalView, DiscrepancyView } from '../../domain/api/schemas.ts';
+import type { DiscrepancyDismissalView } from '../../domain/discrepancies/api.ts';
 import { pathOf } from '../../domain/positions/address.ts';
 import { DISCREPANCY_KINDS } from '../../domain/positions/statuses.ts';
 import { saoPauloTime } from '../../domain/values/shown.ts';
@@ -26,7 +27,7 @@ const dismiss = new Command('dismiss')
     const { api } = await connectFor(command);
     const dismissals = [];
     for (const id of new Set(ids)) {
-      const dismissal = await unlessRefused(id, api.dismissDiscrepancy(id, reason));
+      const dismissal = await unlessRefused(id, api.post('/discrepancies/{id}/dismiss', { id, body: { reason } }));
       if (!dismissal) continue;
       dismissals.push(dismissal);
       const isClosed = await untilDismissed(api, dismissal, after(wait));
@@ -44,7 +45,7 @@ const dismissals = new Command('dismissals')
   .addOption(jsonOption())
   .action(async (id: string, { json }: Format, command: Command) => {
     const { api } = await connectFor(command);
-    const all = await api.dismissalsOf(id);
+    const all = await dismissalsOf(api, id);
     if (json) printJson(all);
     else if (all.length === 0) remark('Nobody has dismissed it.');
     else for (const dismissal of all) print(lineOf(dismissal));
@@ -76,7 +77,7 @@ const list = withListOptions(new Command('list'), 'them')
     const subject = contract && ur ? pathOf({ collection: 'contracts', id: contract, urId: ur }) : options.subject;
     const filters = { kind, contract, subject, dismissed, today };
     const { api, name: stack } = await connectFor(command);
-    const pages = (most: number) => api.pages<DiscrepancyView>('/discrepancies', filters, most);
+    const pages = (most: number) => api.pages('/discrepancies', filters, most);
     const name = `${dismissed ? 'dismissed' : 'open'} discrepancies`;
     await printList({ name, stack, filters, columns: DISCREPANCY_COLUMNS, table: DISCREPANCY_TABLE, pages }, options);
   });

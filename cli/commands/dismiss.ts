@@ -15,7 +15,10 @@ export const dismiss = new Command('dismiss')
     const { api } = await connectFor(command);
     const dismissed = [];
     for (const id of webhookIds) {
-      const webhook = await unlessRefused(id, api.dismiss(id, reason));
+      const webhook = await unlessRefused(
+        id,
+        api.post('/webhooks/{webhookId}/dismiss', { webhookId: id, body: { reason } }),
+      );
       if (!webhook) continue;
       dismissed.push(webhook);
       if (!json) print(`Dismissed ${id}.`);
@@ -32,7 +35,11 @@ export const dismissRepeat = new Command('dismiss-repeat')
   .action(async (id: string, given: string | undefined, options: Format & { reason: string }, command: Command) => {
     const { api } = await connectFor(command);
     const digest = await repeatOf(api, id, given);
-    const webhook = await api.dismissRepeat(id, digest, options.reason);
+    const webhook = await api.post('/webhooks/{webhookId}/repeats/{digest}/dismiss', {
+      webhookId: id,
+      digest,
+      body: { reason: options.reason },
+    });
     if (options.json) printJson(webhook);
     else print(`Dismissed ${shortDigest(digest)}.`);
   });

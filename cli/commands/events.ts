@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
 import type { OperatorClient } from '../../client/operator-client.ts';
-import type { AnyEvent, Page, UrEvent } from '../../domain/api/schemas.ts';
+import type { Page } from '../../domain/api/schemas.ts';
+import type { AnyEvent, UrEvent } from '../../domain/history/api.ts';
 import { pathOf } from '../../domain/positions/address.ts';
 import { EVENT_TYPES } from '../../domain/positions/event-types.ts';
 import type { Column } from '../../domain/spreadsheets/sheet.ts';
@@ -54,7 +55,7 @@ async function* pagesOf(api: OperatorClient, filters: Filters, most?: number): A
   });
   const query = { from, to: until, subject };
   if (types.length <= 1) return yield* api.pages('/events', { ...query, type: types[0] }, most);
-  for await (const page of api.pages<AnyEvent>('/events', query)) {
+  for await (const page of api.pages('/events', query)) {
     yield { ...page, items: page.items.filter(({ type }) => types.includes(type)) };
   }
 }

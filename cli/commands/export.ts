@@ -2,8 +2,8 @@ import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Command } from 'commander';
 import type { OperatorClient } from '../../client/operator-client.ts';
-import type { BankLineView } from '../../domain/api/bank-schemas.ts';
-import type { BookUrView } from '../../domain/api/schemas.ts';
+import { gapsOf } from '../../client/reads.ts';
+import type { BookUrView } from '../../domain/book/api.ts';
 import { columnMaker, journalColumns } from '../../domain/spreadsheets/columns.ts';
 import type { Column } from '../../domain/spreadsheets/sheet.ts';
 import { en } from '../../domain/words/formats.ts';
@@ -38,12 +38,12 @@ async function writeFiles(api: OperatorClient, folder: string) {
     payments: parquetFile(join(folder, 'payments'), PAYMENT_COLUMNS),
     bank_lines: parquetFile(join(folder, 'bank_lines'), LINE_COLUMNS),
   };
-  for await (const ur of api.each<BookUrView>('/urs', { withEntries: true, sort: 'none' })) {
+  for await (const ur of api.each('/urs', { withEntries: true, sort: 'none' })) {
     files.urs.add(ur);
     for (const entry of ur.entries ?? []) files.entries.add(entry);
     for (const payment of ur.payments) files.payments.add({ ...payment, contractId: ur.contractId, urId: ur.id });
   }
-  for await (const line of api.each<BankLineView>('/bank/lines')) files.bank_lines.add(line);
+  for await (const line of api.each('/bank/lines')) files.bank_lines.add(line);
   return Object.entries(files).map(([name, file]) => ({ name, rows: file.finish() }));
 }
 
@@ -52,7 +52,7 @@ export const exportBook = new Command('export')
   .argument('<folder>', 'an earlier export in it is replaced once the new one is whole')
   .action(async (folder: string, _options: object, command: Command) => {
     const { api } = await connectFor(command);
-    const warnings = warningsOf(await api.gaps(), CODES);
+    const warnings = warningsOf(await gapsOf(api), CODES);
     const unfinished = await mkdir(folder, { recursive: true })
       .then(() => mkdtemp(join(folder, 'unfinished-')))
       .catch((cause) => Promise.reject(new Error(`${folder} cannot be written`, { cause })));

@@ -1,5 +1,6 @@
 import { Argument, Command } from 'commander';
 import { type Change, changesIn, type FieldChange, type Payments } from '../../client/changes.ts';
+import { eventsAbout, positionAt } from '../../client/reads.ts';
 import { addressAt, pathOf } from '../../domain/positions/address.ts';
 import type { Column } from '../../domain/spreadsheets/sheet.ts';
 import type { Json } from '../../domain/values/json.ts';
@@ -53,10 +54,10 @@ export const history = new Command('history')
     if (options.ur !== undefined && kind !== 'contract') throw new Error("Only a contract's URs have a history.");
     const { api } = await connectFor(command);
     const address = { ...resourceOf(kind, id), urId: options.ur };
-    const changes = changesIn((await api.events({ subject: pathOf(address) })).items);
+    const changes = changesIn((await eventsAbout(api, address)).items);
     if (changes.length === 0) {
       // This throws for a mistyped id, which must not pass for a quiet life.
-      await api.position(address);
+      await positionAt(api, address);
       remark('No event about it is kept.');
     }
 
@@ -73,7 +74,7 @@ export const history = new Command('history')
 
     const isWholeContract = kind === 'contract' && options.ur === undefined;
     const about = isWholeContract ? { contract: address.id } : { subject: pathOf(address) };
-    const { items } = await api.discrepancies({ ...about, dismissed: true });
+    const { items } = await api.list('/discrepancies', { ...about, dismissed: true });
     if (items.length === 0) return;
     print();
     print(`Dismissed discrepancies: ${items.length}`);

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { sendVoids, tryVoids } from '../../client/opening.ts';
-import type { OpeningPreviewView } from '../../domain/api/close-schemas.ts';
+import type { OpeningPreviewView } from '../../domain/opening/api.ts';
 import { reais } from '../../domain/values/shown.ts';
 import { en } from '../../domain/words/formats.ts';
 import { connectFor, reasonOption } from '../input/options.ts';
@@ -38,10 +38,10 @@ function totalsLines(preview: OpeningPreviewView): string[] {
 
 async function takeIn({ api, name }: Connection, bytes: Buffer<ArrayBuffer>, options: Options) {
   const { on, reason } = options;
-  const preview = await api.previewBook(bytes, on);
+  const preview = await api.dryRun('/imports/book', { on, reason: 'A preview', body: bytes });
   const question = `Import this as the book at the end of ${on}, on ${name}?`;
   if (!(await isApproved(question, preview, options, totalsLines(preview)))) return preview;
-  const { webhookIds } = await api.importBook(bytes, on, reason).catch((cause) => {
+  const { webhookIds } = await api.post('/imports/book', { on, reason, body: bytes }).catch((cause) => {
     throw new Error('A part of it may be stored, and it is safe to run this again', { cause });
   });
   return { ...preview, webhookIds, records: await followAll(api, webhookIds, options) };
@@ -49,7 +49,7 @@ async function takeIn({ api, name }: Connection, bytes: Buffer<ArrayBuffer>, opt
 
 async function takeBack({ api, name }: Connection, bytes: Buffer<ArrayBuffer>, options: Options) {
   const { on, reason } = options;
-  const { webhookIds, contracts } = await api.previewBook(bytes, on);
+  const { webhookIds, contracts } = await api.dryRun('/imports/book', { on, reason: 'A preview', body: bytes });
   if (webhookIds.length === 0)
     throw new Error(`Nothing of this file stands as imported for ${on}. See \`list --action-type OPEN_BOOK\`.`);
   const preview = { webhookIds, ...(await tryVoids(api, webhookIds, reason)) };

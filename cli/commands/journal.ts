@@ -1,5 +1,6 @@
 import { Command, Option } from 'commander';
-import type { EntryView, RollForwardView } from '../../domain/api/schemas.ts';
+import { bookPages, gapsOf } from '../../client/reads.ts';
+import type { RollForwardView } from '../../domain/book/api.ts';
 import { ROLL_GROUPINGS, type RollGrouping } from '../../domain/book/vocabulary.ts';
 import { MOVEMENTS } from '../../domain/positions/statuses.ts';
 import { journalColumns, pick, rollColumns } from '../../domain/spreadsheets/columns.ts';
@@ -27,8 +28,8 @@ export const journal = withListOptions(
   .action(async (options: ListOptions & { movement?: string }, command: Command) => {
     const { api, name: stack } = await connectFor(command);
     const filters = { ...bookFiltersOf(command), movement: options.movement && `${options.movement}Cents` };
-    const warnings = warningsOf(await api.gaps(), CODES);
-    const pages = (most: number) => api.ofBook<EntryView>('/journal', filters, most);
+    const warnings = warningsOf(await gapsOf(api), CODES);
+    const pages = (most: number) => bookPages(api, '/journal', filters, most);
     const table = pick(COLUMNS, ['day', 'contractId', 'urId', ...MOVEMENTS, 'webhookId']);
     await printList({ name: 'entries', stack, filters, warnings, columns: COLUMNS, table, pages }, options);
   });
@@ -39,6 +40,6 @@ export const rollForward = withGroupOptions(withBookFilters(new Command('roll-fo
   .action(async (options: Format & { by: RollGrouping }, command: Command) => {
     const { api, name: stack } = await connectFor(command);
     const filters = { groupBy: options.by, ...bookFiltersOf(command) };
-    const answer: RollForwardView = await api.rollForward(filters);
+    const answer: RollForwardView = await api.get('/roll-forward', filters);
     await printGroups({ name: 'Roll-forward', stack, filters }, rollColumns(options.by, CODES), answer, options);
   });

@@ -1,6 +1,6 @@
 import { Command, Option } from 'commander';
-import type { WebhookSummaryView } from '../../domain/api/schemas.ts';
 import type { Column } from '../../domain/spreadsheets/sheet.ts';
+import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
 import { connectFor, csvOption, filtersOf, jsonOption, withFilters } from '../input/options.ts';
 import { wholeNumber } from '../input/typed.ts';
 import { printCsv } from '../output/lists.ts';
@@ -44,7 +44,11 @@ export const list = withFilters(new Command('list'))
   .addOption(csvOption('the records'))
   .action(async (options: Format & { limit: number; all?: boolean }, command: Command) => {
     const { api } = await connectFor(command);
-    const { items, nextCursor } = await api.search(filtersOf(command), options.all ? Infinity : options.limit);
+    const { items, nextCursor } = await api.list(
+      '/webhooks',
+      filtersOf(command),
+      options.all ? Infinity : options.limit,
+    );
     if (options.json) printJson(items);
     else if (options.csv) await printCsv(COLUMNS, items);
     else if (items.length > 0) printRecords(items);

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { ApiError, isDiscrepancyId } from '../../client/operator-client.ts';
+import { ApiError, isDiscrepancyId, requeuingOf } from '../../client/operator-client.ts';
 import { untilEnded } from '../../client/wait.ts';
 import { after, unlessRefused } from '../batch.ts';
 import { connectFor, reasonOption } from '../input/options.ts';
@@ -21,11 +21,12 @@ const forEachId = (action: keyof typeof VERBS) => async (ids: string[], options:
 
   async function act(id: string) {
     const route = action === 'accept' && isDiscrepancyId(id) ? 'acceptDiscrepancy' : action;
-    const preview = await previewOf(() => api.dryRun[route](id, reason));
+    const [path, given] = requeuingOf(route, id, reason);
+    const preview = await previewOf(() => api.dryRun(path, given));
     const isIdle = preview.changes.length + preview.days.length === 0;
     if (action === 'accept' && isIdle) throw new ApiError(409, 'Accepting it would change nothing.');
     if (!(await isApproved(`${verb} ${id} on ${name}?`, preview, options))) return { id, ...preview };
-    const webhook = await untilEnded(api, await api[route](id, reason), after(wait));
+    const webhook = await untilEnded(api, await api.post(path, given), after(wait));
     const endings = {
       PROCESSED: `${done} ${id}.`,
       RECEIVED: `Queued ${id}. Follow it with \`show ${webhook.webhookId}\`.`,

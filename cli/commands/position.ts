@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { ifFound } from '../../client/operator-client.ts';
+import { gapsOf, positionAt } from '../../client/reads.ts';
 import { pathOf } from '../../domain/positions/address.ts';
 import { warningsOf } from '../../domain/words/warnings.ts';
 import { connectFor, csvOption, jsonOption, resourceOf, xlsxOption } from '../input/options.ts';
@@ -26,25 +27,25 @@ const positionCommand = (name: 'contract' | 'agenda') =>
       const { api, name: stack } = await connectFor(command);
       const [owner, includeRemoved] = [resourceOf(name, id), options.includeRemoved ?? false];
       const filters = { [name]: owner.id };
-      const readUrs = async () => (await api.bookUrs(filters)).items.filter((ur) => includeRemoved || !ur.removed);
+      const readUrs = async () => (await api.list('/urs', filters)).items.filter((ur) => includeRemoved || !ur.removed);
       if (isExport(options)) {
         // This throws for a mistyped id, which must not pass for an empty list.
-        await api.position(owner);
+        await positionAt(api, owner);
         const about = {
           name: 'URs',
           stack,
           filters: { ...filters, includeRemoved },
-          warnings: warningsOf(await api.gaps(), CODES),
+          warnings: warningsOf(await gapsOf(api), CODES),
         };
         await exportRows(about, ownUrColumns(owner.id), await readUrs(), options);
         return warn(about.warnings);
       }
 
-      const history = await api.search({ resource: pathOf(owner) }, options.json ? Infinity : SHOWN);
+      const history = await api.list('/webhooks', { resource: pathOf(owner) }, options.json ? Infinity : SHOWN);
       // With no position, its webhooks are the answer: they may all have failed.
-      const position = await (history.items.length > 0 ? ifFound(api.position(owner)) : api.position(owner));
+      const position = await (history.items.length > 0 ? ifFound(positionAt(api, owner)) : positionAt(api, owner));
       if (options.json) {
-        const urs = position ? await api.urs(owner, includeRemoved) : [];
+        const urs = position ? await api.all(`/${owner.collection}/{id}/urs`, { id: owner.id, includeRemoved }) : [];
         return printJson({ position: position ?? null, webhooks: history.items, urs });
       }
 

@@ -2,8 +2,8 @@ import { Argument, Command, Option } from 'commander';
 import pMap from 'p-map';
 import { ApiError, type OperatorClient } from '../../client/operator-client.ts';
 import { untilRebuilt } from '../../client/wait.ts';
-import type { PositionView, RebuildView } from '../../domain/api/schemas.ts';
-import { pathOf, type Resource } from '../../domain/positions/address.ts';
+import { pathOf, type Resource, type UrOwner } from '../../domain/positions/address.ts';
+import type { RebuildView } from '../../domain/positions/api.ts';
 import { AT_ONCE, after, tally, tallyText, withProgress } from '../batch.ts';
 import { connectFor, jsonOption, KINDS, resourceOf, waitOption } from '../input/options.ts';
 import { type Format, print, printJson, remark } from '../output/print.ts';
@@ -50,19 +50,19 @@ export const rebuild = new Command('rebuild')
     if (unfinished.length > 0) process.exitCode = 1;
   });
 
-async function everyOwner(api: OperatorClient, kinds: readonly Owner[]): Promise<Resource[]> {
-  const owners: Resource[] = [];
+async function everyOwner(api: OperatorClient, kinds: readonly Owner[]): Promise<Resource<UrOwner>[]> {
+  const owners: Resource<UrOwner>[] = [];
   for (const collection of kinds.map((kind) => KINDS[kind])) {
-    for await (const { id } of api.each<PositionView>(`/${collection}`)) owners.push({ collection, id });
+    for await (const { id } of api.each(`/${collection}`)) owners.push({ collection, id });
   }
   return owners;
 }
 
-async function rebuildOne(api: OperatorClient, owner: Resource, options: Options): Promise<RebuildView> {
+async function rebuildOne(api: OperatorClient, owner: Resource<UrOwner>, options: Options): Promise<RebuildView> {
   const { keep, wait, all, json } = options;
   const resource = pathOf(owner);
   try {
-    await api.rebuild(owner, keep);
+    await api.post(`/${owner.collection}/{id}/rebuild`, { id: owner.id, keep });
     if (!all && !json) print(`Queued a rebuild of ${resource}.`);
     return await untilRebuilt(api, owner, after(wait));
   } catch (error) {

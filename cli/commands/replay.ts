@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import pMap from 'p-map';
 import { type OperatorClient, type Query, stateOf } from '../../client/operator-client.ts';
 import { untilEnded } from '../../client/wait.ts';
-import type { WebhookSummaryView } from '../../domain/api/schemas.ts';
+import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
 import { AT_ONCE, after, tally, tallyText, unlessRefused, withProgress } from '../batch.ts';
 import { connectFor, filtersOf, jsonOption, reasonOption, waitOption, withFilters } from '../input/options.ts';
 import { confirm } from '../input/streams.ts';
@@ -59,13 +59,13 @@ export const replay = withFilters(new Command('replay'))
 
 /** Oldest first, so that subscribers hear of a life in the order that it happened. */
 async function matching(api: OperatorClient, filters: Query): Promise<WebhookSummaryView[]> {
-  return (await api.search({ dismissed: false, ...filters })).items.reverse();
+  return (await api.list('/webhooks', { dismissed: false, ...filters })).items.reverse();
 }
 
 async function named(api: OperatorClient, webhookIds: string[]): Promise<WebhookSummaryView[]> {
   const found = await pMap(
     new Set(webhookIds),
-    (id) => unlessRefused(id, api.webhook(id, { payload: false })),
+    (id) => unlessRefused(id, api.get('/webhooks/{webhookId}', { webhookId: id, payload: false })),
     AT_ONCE,
   );
   return found
@@ -74,7 +74,8 @@ async function named(api: OperatorClient, webhookIds: string[]): Promise<Webhook
 }
 
 async function replayAll(api: OperatorClient, chosen: WebhookSummaryView[], { reason, wait }: Options) {
-  const reopen = ({ webhookId }: WebhookSummaryView) => unlessRefused(webhookId, api.replay(webhookId, reason));
+  const reopen = ({ webhookId }: WebhookSummaryView) =>
+    unlessRefused(webhookId, api.post('/webhooks/{webhookId}/replay', { webhookId, body: { reason } }));
   // Each resource's webhooks go one after another, which keeps their order. So do those whose resource is not yet known.
   const lanes = Map.groupBy(chosen, ({ resource }) => resource).values();
   const queued = await withProgress('Queueing', chosen.length, (advance) =>

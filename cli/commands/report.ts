@@ -1,8 +1,8 @@
 import { Command, Option } from 'commander';
-import type { Report } from '../../client/operator-client.ts';
-import { sendReports, tryReports } from '../../client/reports/send.ts';
+import { positionAt } from '../../client/reads.ts';
+import { type Report, sendReports, tryReports } from '../../client/reports/send.ts';
 import { type Address, addressAt, pathOf } from '../../domain/positions/address.ts';
-import { UR_STATUSES } from '../../domain/positions/statuses.ts';
+import { UR_STATUSES, type UrStatus } from '../../domain/positions/statuses.ts';
 import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import { en } from '../../domain/words/formats.ts';
 import { connectFor, reasonOption, resourceOf } from '../input/options.ts';
@@ -14,7 +14,7 @@ import { follow, followAll } from '../output/records.ts';
 
 interface Options extends MendOptions {
   readonly reason: string;
-  readonly status?: string;
+  readonly status?: UrStatus;
   readonly received?: number;
   readonly on?: string;
   readonly payment?: Report['payments'];
@@ -34,11 +34,18 @@ async function reportOne(ur: Address, options: Options, command: Command) {
   const payments = options.payments ? options.payment : [];
   if (!status) throw new Error(`Give --status, as one of ${UR_STATUSES.join(', ')}.`);
   const { api, name } = await connectFor(command);
-  const { revision } = await api.position(ur);
+  const { revision } = await positionAt(api, ur);
   const said = { status, receivedCents, on, payments, revision, reason };
-  const preview = await api.dryRun.report(ur, said);
+  const preview = await api.dryRun('/contracts/{id}/urs/{urId}/report', { id: ur.id, urId: ur.urId ?? '', body: said });
   const isGoing = await isApproved(`Report this on ${name}?`, preview, options);
-  const result = isGoing ? await follow(api, pathOf(ur), await api.report(ur, said), options) : {};
+  const result = isGoing
+    ? await follow(
+        api,
+        pathOf(ur),
+        await api.post('/contracts/{id}/urs/{urId}/report', { id: ur.id, urId: ur.urId ?? '', body: said }),
+        options,
+      )
+    : {};
   if (options.json) printJson({ ...result, ...preview });
 }
 

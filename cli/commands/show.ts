@@ -1,7 +1,7 @@
 import { Command, Option } from 'commander';
 import { shortDigest } from '../../client/operator-client.ts';
-import type { WebhookView } from '../../domain/api/schemas.ts';
 import { saoPauloTime } from '../../domain/values/shown.ts';
+import type { WebhookView } from '../../domain/webhooks/api.ts';
 import { connectFor, jsonOption } from '../input/options.ts';
 import { webhookId } from '../input/typed.ts';
 import { type Format, print, printFields, printJson, printTable } from '../output/print.ts';
@@ -21,10 +21,15 @@ export const show = new Command('show')
   .action(async (id: string, { raw, repeat, json }: Options, command: Command) => {
     const { api } = await connectFor(command);
     if (repeat !== undefined) {
-      return printBytes(await api.repeat(id, await repeatOf(api, id, repeat === true ? undefined : repeat)));
+      return printBytes(
+        await api.bytes('/webhooks/{webhookId}/repeats/{digest}', {
+          webhookId: id,
+          digest: await repeatOf(api, id, repeat === true ? undefined : repeat),
+        }),
+      );
     }
-    if (raw) return printBytes(await api.payload(id));
-    const webhook = await api.webhook(id);
+    if (raw) return printBytes(await api.bytes('/webhooks/{webhookId}/payload', { webhookId: id }));
+    const webhook = await api.get('/webhooks/{webhookId}', { webhookId: id });
     if (json) return printJson(webhook);
     const { payload, trail, differingRepeats: _, ...fields } = webhook;
     printFields(fields);

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Command, InvalidArgumentError } from 'commander';
-import { ApiError, type ImportDetails, shortDigest } from '../../client/operator-client.ts';
-import type { Acknowledgement } from '../../domain/api/schemas.ts';
+import { ApiError, shortDigest } from '../../client/operator-client.ts';
+import type { Acknowledgement } from '../../domain/webhooks/api.ts';
 import { connectFor, jsonOption, onOption, providerOption, reasonOption, waitOption } from '../input/options.ts';
 import { readBodyFile } from '../input/streams.ts';
 import { webhookId } from '../input/typed.ts';
@@ -11,7 +11,9 @@ import { follow, repeatOf } from '../output/records.ts';
 import { postAsSender } from '../stack/sender.ts';
 import type { Connection } from '../stack/target.ts';
 
-interface Options extends MendOptions, ImportDetails {
+interface Options extends MendOptions {
+  readonly on?: string;
+  readonly reason?: string;
   readonly provider: string;
   readonly key?: string;
 }
@@ -45,7 +47,10 @@ const submitCommand = (name: string, submit: (to: Connection, one: Submission, o
     });
 
 async function followFile({ api }: Connection, { file, body }: Submission, answer: Acknowledgement, options: Options) {
-  if (answer.duplicate && !body.equals(await api.payload(answer.webhookId))) {
+  if (
+    answer.duplicate &&
+    !body.equals(await api.bytes('/webhooks/{webhookId}/payload', { webhookId: answer.webhookId }))
+  ) {
     throw new Error(`${file} was not applied: webhook ${answer.webhookId} has its event id, and another body.`);
   }
   return follow(api, file, answer, options);
@@ -53,14 +58,18 @@ async function followFile({ api }: Connection, { file, body }: Submission, answe
 
 async function importFile(connection: Connection, one: Submission, options: Options) {
   const { api, name } = connection;
-  const request = [options.provider, one.body, one.key, { on: options.on, reason: options.reason }] as const;
-  const preview = await previewOf(() => api.dryRun.import(...request)).catch((cause) => {
+  const { provider, on, reason } = options;
+  const request = { provider, on, reason, body: one.body, key: one.key };
+  const preview = await previewOf(() => api.dryRun('/imports/{provider}', request)).catch((cause) => {
     const wouldFail = cause instanceof ApiError && cause.status === 422 && cause.refusal?.code !== 'TOO_MANY_CHANGES';
     throw wouldFail ? new Error(`${one.file} was not imported, because it would fail`, { cause }) : cause;
   });
   if (!(await isApproved(`Import ${one.file} on ${name}, dated ${options.on ?? 'today'}?`, preview, options)))
     return preview;
-  return { ...(await followFile(connection, one, await api.import(...request), options)), ...preview };
+  return {
+    ...(await followFile(connection, one, await api.post('/imports/{provider}', request), options)),
+    ...preview,
+  };
 }
 
 export const importFiles = withMendOptions(submitCommand('import', importFile))
@@ -81,12 +90,13 @@ export const importRepeat = withMendOptions(new Command('import-repeat'))
   .argument('<webhookId>', 'the webhook that it repeated', webhookId)
   .argument('[digest]', 'which one, as `show` lists them, if there are several')
   .addOption(reasonOption())
-  .action(async (id: string, given: string | undefined, options: MendOptions & ImportDetails, command: Command) => {
+  .action(async (id: string, given: string | undefined, options: Options, command: Command) => {
     const { api, name } = await connectFor(command);
     const digest = await repeatOf(api, id, given);
-    const [label, request] = [shortDigest(digest), [id, digest, options.reason] as const];
-    const preview = await previewOf(() => api.dryRun.importRepeat(...request));
+    const [label, path] = [shortDigest(digest), '/webhooks/{webhookId}/repeats/{digest}/import'] as const;
+    const request = { webhookId: id, digest, body: { reason: options.reason } };
+    const preview = await previewOf(() => api.dryRun(path, request));
     const isGoing = await isApproved(`Import ${label} on ${name}?`, preview, options);
-    const result = isGoing ? await follow(api, label, await api.importRepeat(...request), options) : {};
+    const result = isGoing ? await follow(api, label, await api.post(path, request), options) : {};
     if (options.json) printJson({ digest, ...result, ...preview });
   });

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Command } from 'commander';
 import { isPassing, stateOf } from '../../client/operator-client.ts';
-import type { WebhookSummaryView } from '../../domain/api/schemas.ts';
+import { refreshed } from '../../client/reads.ts';
+import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
 import { connectFor, filtersOf, jsonOption, withFilters } from '../input/options.ts';
 import { exitWhenUnread, type Format, print, printJson, remark } from '../output/print.ts';
 import { rowOf } from '../output/records.ts';
@@ -22,12 +23,12 @@ export const tail = withFilters(new Command('tail'))
 
     async function look(): Promise<void> {
       const startedAt = Date.now();
-      const recent = (await api.search({ ...filters, from })).items.reverse();
+      const recent = (await api.list('/webhooks', { ...filters, from })).items.reverse();
       const current = new Map(recent.map((webhook) => [webhook.webhookId, webhook]));
       for (const webhook of shown
         .values()
         .filter(({ status, webhookId }) => status === 'RECEIVED' && !current.has(webhookId))) {
-        current.set(webhook.webhookId, (await api.refresh(webhook)) ?? webhook);
+        current.set(webhook.webhookId, (await refreshed(api, webhook)) ?? webhook);
       }
       for (const webhook of current.values()) {
         const before = shown.get(webhook.webhookId);

@@ -1,6 +1,6 @@
 import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import * as z from 'zod';
-import { ROLES, type Role } from '../../domain/api/roles.ts';
+import { ROLES, type Role } from '../../domain/api/route.ts';
 import { connectFor, jsonOption } from '../input/options.ts';
 import { type Format, print, printJson, printTable } from '../output/print.ts';
 

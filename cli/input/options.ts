@@ -57,7 +57,7 @@ export const KINDS = {
 
 export type Kind = keyof typeof KINDS;
 
-export const resourceOf = (kind: Kind, id: string) => ({ collection: KINDS[kind], id: senderId(id) });
+export const resourceOf = <Of extends Kind>(kind: Of, id: string) => ({ collection: KINDS[kind], id: senderId(id) });
 
 const about = (name: Kind) =>
   new Option(`--${name} <id>`, `only about this ${name}`)

@@ -1,4 +1,4 @@
-import type { BankDayView, BreakDetailView, BreakView, StatementView } from '../../domain/api/bank-schemas.ts';
+import type { BankDayView, BreakDetailView, BreakView, StatementView } from '../../domain/bank/api.ts';
 import { DAY_STATES } from '../../domain/bank/days.ts';
 import {
   assignmentColumns,

@@ -1,4 +1,4 @@
-import type { DiscrepancyView } from '../../domain/api/schemas.ts';
+import type { DiscrepancyView } from '../../domain/discrepancies/api.ts';
 import { columnMaker, partyColumns, pick } from '../../domain/spreadsheets/columns.ts';
 import type { Column } from '../../domain/spreadsheets/sheet.ts';
 import { CODES } from './codes.ts';

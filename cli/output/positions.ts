@@ -1,5 +1,6 @@
 import type { Payments } from '../../client/changes.ts';
-import type { BookUrView, PositionView } from '../../domain/api/schemas.ts';
+import type { BookUrView } from '../../domain/book/api.ts';
+import type { PositionView } from '../../domain/positions/api.ts';
 import { columnMaker, pick, urColumns } from '../../domain/spreadsheets/columns.ts';
 import type { Column } from '../../domain/spreadsheets/sheet.ts';
 import { flatten } from '../../domain/values/flatten.ts';

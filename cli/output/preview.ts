@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { type FieldChange, fieldsChanged, moneyMoved, type Payments } from '../../client/changes.ts';
 import { type MonthEffect, type MovementEffect, monthsChanged } from '../../client/months.ts';
 import { untilTried } from '../../client/operator-client.ts';
-import type { ChangesView, PositionChangeView } from '../../domain/api/schemas.ts';
+import type { ChangesView, PositionChangeView } from '../../domain/actions/api.ts';
 import type { FileColumns } from '../../domain/tables/headings.ts';
 import type { Json } from '../../domain/values/json.ts';
 import { reais } from '../../domain/values/shown.ts';

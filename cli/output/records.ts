@@ -1,8 +1,8 @@
 import pMap from 'p-map';
 import { type OperatorClient, shortDigest, stateOf } from '../../client/operator-client.ts';
 import { outcomeOf } from '../../client/wait.ts';
-import type { Acknowledgement, WebhookSummaryView } from '../../domain/api/schemas.ts';
 import { saoPauloTime } from '../../domain/values/shown.ts';
+import type { Acknowledgement, WebhookSummaryView } from '../../domain/webhooks/api.ts';
 import { AT_ONCE, after, tally, tallyText } from '../batch.ts';
 import { type Format, print, printTable, type Row, remark } from './print.ts';
 
@@ -63,7 +63,7 @@ export async function followAll(
 
 /** The digest of a webhook's only differing repeat, or of the only one that starts with `start`. */
 export async function repeatOf(api: OperatorClient, webhookId: string, start = ''): Promise<string> {
-  const { differingRepeats } = await api.webhook(webhookId, { payload: false });
+  const { differingRepeats } = await api.get('/webhooks/{webhookId}', { webhookId, payload: false });
   if (!differingRepeats) throw new Error('Its repeats cannot be listed just now. Try again.');
   const digests = differingRepeats.map(({ digest }) => digest);
   const [only, ...others] = digests.filter((digest) => digest.startsWith(start.trim().toLowerCase()));

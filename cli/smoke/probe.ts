@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { stateOf } from '../../client/operator-client.ts';
 import { outcomeOf, untilEnded } from '../../client/wait.ts';
-import type { WebhookSummaryView } from '../../domain/api/schemas.ts';
+import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
 import { OUTPUTS, outputAt } from '../../lib/names.ts';
 import { after } from '../batch.ts';
 import { postAsSender } from '../stack/sender.ts';
@@ -35,8 +35,17 @@ export function probeOf(stack: Connection, waitSeconds: number) {
 
   async function takeBack(webhookId: string): Promise<void> {
     const webhook = await recordOf(webhookId, 0);
-    if (webhook.status === 'FAILED') await api.dismiss(webhookId, REASON);
-    else expectState(await untilEnded(api, await api.void(webhookId, REASON), after(waitSeconds)), 'VOIDED');
+    if (webhook.status === 'FAILED')
+      await api.post('/webhooks/{webhookId}/dismiss', { webhookId, body: { reason: REASON } });
+    else
+      expectState(
+        await untilEnded(
+          api,
+          await api.post('/webhooks/{webhookId}/void', { webhookId, body: { reason: REASON } }),
+          after(waitSeconds),
+        ),
+        'VOIDED',
+      );
   }
 
   return {

@@ -65,7 +65,8 @@ function intakeTrials({ api, callbackUrl }: Connection, probe: Probe): Trial[] {
         const body = randomBytes(LARGE_BYTES / 2).toString('hex');
         const { webhookId } = await probe.post(body);
         await probe.recordOf(webhookId);
-        if (!Buffer.from(body).equals(await api.payload(webhookId))) throw new Error('other bytes came back');
+        if (!Buffer.from(body).equals(await api.bytes('/webhooks/{webhookId}/payload', { webhookId })))
+          throw new Error('other bytes came back');
       },
     },
   ];
@@ -89,7 +90,7 @@ function bookTrials({ api, outputs }: Connection, probe: Probe, profile: Profile
       name: 'The book answers',
       advice: "Read the operator function's log. After a deploy, the book opens within a few minutes.",
       async run() {
-        const { receivedCents } = (await api.book({ contract })).totals;
+        const { receivedCents } = (await api.get('/book', { contract })).totals;
         const paid = skip ? 0 : SMOKE_CENTS;
         if (receivedCents !== paid) throw new Error(`it has ${reais(receivedCents)} received, not ${reais(paid)}`);
       },

@@ -1,7 +1,8 @@
 import { hash, randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SendMessageBatchCommand, type SendMessageBatchRequestEntry, SQSClient } from '@aws-sdk/client-sqs';
-import type { AnyEvent, Page } from '../../domain/api/schemas.ts';
+import type { Page } from '../../domain/api/schemas.ts';
+import type { AnyEvent } from '../../domain/history/api.ts';
 import { messageText } from '../../lambdas/aws/message-text.ts';
 import { OUTPUTS, outputAt } from '../../lib/names.ts';
 import type { Target } from './target.ts';

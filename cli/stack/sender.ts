@@ -1,10 +1,10 @@
 import { GetSecretValueCommand, PutSecretValueCommand, SecretsManagerClient } from '@aws-sdk/client-secrets-manager';
 import { Webhook } from 'standardwebhooks';
 import { succeeded } from '../../client/operator-client.ts';
-import type { Acknowledgement } from '../../domain/api/schemas.ts';
 import type { Auth } from '../../domain/senders/provider.ts';
 import { hmacSignature, stripeSignature, withPadding } from '../../domain/senders/signatures.ts';
 import { parseTokens, type Tokens } from '../../domain/senders/tokens.ts';
+import type { Acknowledgement } from '../../domain/webhooks/api.ts';
 import { OUTPUTS, outputAt } from '../../lib/names.ts';
 import { outputFor, type Target } from './target.ts';
 

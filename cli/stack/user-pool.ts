@@ -8,7 +8,7 @@ import {
   paginateListUsersInGroup,
   type UserType,
 } from '@aws-sdk/client-cognito-identity-provider';
-import { ROLES, type Role } from '../../domain/api/roles.ts';
+import { ROLES, type Role } from '../../domain/api/route.ts';
 import { OUTPUTS, outputAt } from '../../lib/names.ts';
 import type { Target } from './target.ts';
 

@@ -5,7 +5,7 @@ import type { Row } from '../../domain/tables/row.ts';
 import { readEach, readTable, tryEach } from '../../domain/tables/table.ts';
 import { fields } from '../../domain/words/book.ts';
 import { urStatuses } from '../../domain/words/positions.ts';
-import type { UrReport } from '../operator-client.ts';
+import type { UrReport } from './send.ts';
 
 // A CSV or xlsx of reports. One row for a UR gives all that it has received, and several give its payments.
 

@@ -1,8 +1,9 @@
 import pMap from 'p-map';
-import type { ChangesView } from '../../domain/api/schemas.ts';
+import type { ChangesView } from '../../domain/actions/api.ts';
 import { chunksOf } from '../../domain/values/chunks.ts';
 import { together } from '../months.ts';
-import { ApiError, type OperatorClient, type SeenReport, type UrReport } from '../operator-client.ts';
+import { ApiError, type OperatorClient, type Posted } from '../operator-client.ts';
+import { positionAt } from '../reads.ts';
 
 // Any number of reports, as the requests that the API takes. It runs in a browser too.
 
@@ -28,7 +29,7 @@ export async function tryReports(
   async function withRevision(report: UrReport | SeenReport, place: number) {
     if ('revision' in report) return [{ place, report }];
     try {
-      const { revision } = await api.position({ collection: 'contracts', id: report.contractId, urId: report.urId });
+      const { revision } = await positionAt(api, { collection: 'contracts', id: report.contractId, urId: report.urId });
       return [{ place, report: { ...report, revision } }];
     } catch (error) {
       if (!isRefusal(error)) throw error;
@@ -41,12 +42,7 @@ export async function tryReports(
   /** A refusal names only its first few reports, so a request that is refused is halved until each has its cause. */
   async function tryOut(some: typeof held): Promise<ChangesView[]> {
     try {
-      return [
-        await api.dryRun.reports(
-          some.map(({ report }) => report),
-          reason,
-        ),
-      ];
+      return [await api.dryRun('/reports', { body: { reason, reports: some.map(({ report }) => report) } })];
     } catch (error) {
       if (!isRefusal(error)) throw error;
       if (some.length > 1) return inTurn(chunksOf(some, Math.ceil(some.length / 2)));
@@ -57,7 +53,7 @@ export async function tryReports(
   const inTurn = async (requests: (typeof held)[]) => (await pMap(requests, tryOut, { concurrency: 1 })).flat();
 
   // With no reports, this finds a fault of the request itself, such as too long a reason.
-  await api.dryRun.reports([], reason);
+  await api.dryRun('/reports', { body: { reason, reports: [] } });
   const previews = await inTurn(chunksOf(held, REPORTS_IN_A_REQUEST));
   return { ...together(previews), seen: held.map(({ report }) => report), refused };
 }
@@ -66,7 +62,7 @@ export async function tryReports(
 export async function sendReports(api: OperatorClient, reports: readonly SeenReport[], reason: string) {
   const webhookIds: string[] = [];
   for (const some of chunksOf(reports, REPORTS_IN_A_REQUEST)) {
-    const answer = await api.reports(some, reason).catch((cause) => {
+    const answer = await api.post('/reports', { body: { reason, reports: some } }).catch((cause) => {
       if (webhookIds.length === 0) throw cause;
       throw new Error(`The first ${webhookIds.length} reports were stored, and it is safe to send all again`, {
         cause,
@@ -76,3 +72,9 @@ export async function sendReports(api: OperatorClient, reports: readonly SeenRep
   }
   return webhookIds;
 }
+
+export type SeenReport = Posted<'/reports'>['body']['reports'][number];
+
+export type UrReport = Omit<SeenReport, 'revision'>;
+
+export type Report = Posted<'/contracts/{id}/urs/{urId}/report'>['body'];

@@ -1,6 +1,6 @@
 import { createContext } from 'preact';
 import { useContext, useState } from 'preact/hooks';
-import type { WebhookSummaryView } from '../../domain/api/schemas.ts';
+import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
 import { useRole } from '../account/caller.ts';
 import { explain } from '../data/errors.ts';
 import { words } from '../language/index.ts';

@@ -1,6 +1,7 @@
 import { ifFound } from '../../client/operator-client.ts';
+import { dismissalsOf } from '../../client/reads.ts';
 import { untilDismissed } from '../../client/wait.ts';
-import type { DiscrepancyView } from '../../domain/api/schemas.ts';
+import type { DiscrepancyView } from '../../domain/discrepancies/api.ts';
 import { api } from '../data/api.ts';
 import { format, words } from '../language/index.ts';
 import { Fields, namesOfSubject, Sent, SubjectName } from '../parts/values.tsx';
@@ -27,11 +28,11 @@ export function dismissDiscrepancy(discrepancy: DiscrepancyView): Action {
   const path = `discrepancies/${id}`;
   const meanwhile = () => sinceDiscrepancy(discrepancy);
   async function find({ reason }: Input): Promise<Receipt | undefined> {
-    const isDone = (await api.dismissalsOf(id)).some((one) => one.at >= since && one.reason === reason);
+    const isDone = (await dismissalsOf(api, id)).some((one) => one.at >= since && one.reason === reason);
     return isDone ? { path, ending: async () => ({ state: 'done' }) } : undefined;
   }
   async function send(input: Input): Promise<Receipt> {
-    const dismissal = await api.dismissDiscrepancy(id, input.reason);
+    const dismissal = await api.post('/discrepancies/{id}/dismiss', { id, body: { reason: input.reason } });
     // Whatever was ahead of it in the queue may have closed the discrepancy, and that may be an earlier try.
     async function ending(stop: AbortSignal): Promise<Ending | undefined> {
       const why = await meanwhile();
@@ -51,7 +52,9 @@ export function dismissDiscrepancy(discrepancy: DiscrepancyView): Action {
 export function acceptDiscrepancy(discrepancy: DiscrepancyView): Action {
   const { id, subject, webhookId } = discrepancy;
   async function ifDone({ reason }: Input) {
-    const webhook = webhookId ? await ifFound(api.webhook(webhookId, { payload: false })) : undefined;
+    const webhook = webhookId
+      ? await ifFound(api.get('/webhooks/{webhookId}', { webhookId, payload: false }))
+      : undefined;
     return actIn(webhook, { action: 'ACCEPT', subject }, reason) && webhook;
   }
   const meanwhile = () => sinceDiscrepancy(discrepancy);

@@ -1,5 +1,5 @@
-import type { UrView } from '../../domain/api/schemas.ts';
 import { type Address, pathOf } from '../../domain/positions/address.ts';
+import type { UrView } from '../../domain/positions/api.ts';
 import { remembered } from '../../domain/values/remembered.ts';
 import { api } from '../data/api.ts';
 import { format, words } from '../language/index.ts';
@@ -33,7 +33,7 @@ export function report(address: Address, ur: UrView, sinceCause?: Meanwhile): Ac
   const eventIdFor = remembered(() => crypto.randomUUID());
   const eventIdOf = (input: Input) => eventIdFor(JSON.stringify(reportOf(ur, input)));
   async function find(input: Input) {
-    const [stored] = (await api.search({ provider: 'veflow', externalEventId: eventIdOf(input) })).items;
+    const [stored] = (await api.list('/webhooks', { provider: 'veflow', externalEventId: eventIdOf(input) })).items;
     return stored && requeued(stored, ifProcessed);
   }
   return {
@@ -43,14 +43,28 @@ export function report(address: Address, ur: UrView, sinceCause?: Meanwhile): Ac
     needsReason: true,
     fields: (input, change) => <ReportFields ur={ur} input={input} change={change} />,
     dryRun: {
-      run: async (input) => api.dryRun.report(address, reportOf(ur, input)),
+      run: async (input) =>
+        api.dryRun('/contracts/{id}/urs/{urId}/report', {
+          id: address.id,
+          urId: ur.id,
+          body: reportOf(ur, input),
+        }),
       ifNothing: words.actions.nothing.atAll,
       needsChange: false,
     },
     requests: [
       {
         meanwhile: async () => (await sinceCause?.()) ?? sincePosition(address, ur),
-        send: async (input) => submitted(await api.report(address, reportOf(ur, input), eventIdOf(input)), ifProcessed),
+        send: async (input) =>
+          submitted(
+            await api.post('/contracts/{id}/urs/{urId}/report', {
+              id: address.id,
+              urId: ur.id,
+              body: reportOf(ur, input),
+              key: eventIdOf(input),
+            }),
+            ifProcessed,
+          ),
         find,
       },
     ],

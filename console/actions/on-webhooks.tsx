@@ -1,5 +1,7 @@
 import { shortDigest } from '../../client/operator-client.ts';
-import type { ChangesView, WebhookSummaryView } from '../../domain/api/schemas.ts';
+import { refreshed } from '../../client/reads.ts';
+import type { ChangesView } from '../../domain/actions/api.ts';
+import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
 import { api } from '../data/api.ts';
 import { words } from '../language/index.ts';
 import { Fields, Id, Sent, SubjectName, Time } from '../parts/values.tsx';
@@ -13,7 +15,7 @@ const { verbs } = words;
 
 /** The record and the entry of this very act, if its trail has gained one since it was seen. */
 async function ifDone(seen: WebhookSummaryView, wanted: Wanted, { reason }: Input) {
-  const webhook = await api.refresh(seen);
+  const webhook = await refreshed(api, seen);
   const act = actIn(webhook, wanted, reason, seen.trail.at(-1)?.at);
   return webhook && act && { webhook, act };
 }
@@ -60,7 +62,8 @@ export const replay = (webhooks: readonly WebhookSummaryView[]): Action => ({
   wording: verbs.replay,
   needsReason: false,
   requests: webhooks.toReversed().map((webhook) => {
-    const send = (reason: string) => api.replay(webhook.webhookId, reason || undefined);
+    const send = (reason: string) =>
+      api.post('/webhooks/{webhookId}/replay', { webhookId: webhook.webhookId, body: { reason: reason || undefined } });
     return requestOn(webhook, { action: 'REPLAY' }, send, (queued) => requeued(queued, ifApplied));
   }),
 });
@@ -77,7 +80,12 @@ export function dismiss(webhooks: readonly WebhookSummaryView[]): Action {
       repeated > 0 && words.repeats.beforeDismissing(repeated),
     ],
     requests: webhooks.map((webhook) =>
-      requestOn(webhook, { action: 'DISMISS' }, (reason) => api.dismiss(webhook.webhookId, reason), finished),
+      requestOn(
+        webhook,
+        { action: 'DISMISS' },
+        (reason) => api.post('/webhooks/{webhookId}/dismiss', { webhookId: webhook.webhookId, body: { reason } }),
+        finished,
+      ),
     ),
   };
 }
@@ -105,7 +113,11 @@ export function importRepeat(webhook: WebhookSummaryView, repeat: string): Actio
   // The import's record says only that it was behind. The preview, which is always made first, says why.
   let preview: ChangesView | undefined;
   async function run() {
-    preview = await api.dryRun.importRepeat(webhook.webhookId, repeat);
+    preview = await api.dryRun('/webhooks/{webhookId}/repeats/{digest}/import', {
+      webhookId: webhook.webhookId,
+      digest: repeat,
+      body: {},
+    });
     return preview;
   }
   const verdict: Verdict = (imported) => ({
@@ -113,7 +125,14 @@ export function importRepeat(webhook: WebhookSummaryView, repeat: string): Actio
     ...(preview?.isStepBack && { why: words.caveats.isStepBack, next: accept(imported) }),
   });
   const send = async ({ reason }: Input) =>
-    submitted(await api.importRepeat(webhook.webhookId, repeat, reason || undefined), verdict);
+    submitted(
+      await api.post('/webhooks/{webhookId}/repeats/{digest}/import', {
+        webhookId: webhook.webhookId,
+        digest: repeat,
+        body: { reason: reason || undefined },
+      }),
+      verdict,
+    );
   async function find(input: Input) {
     const webhookId = (await ifDone(webhook, { action: 'IMPORT_REPEAT', repeat }, input))?.act.importedAs;
     return webhookId ? submitted({ webhookId }, verdict) : undefined;
@@ -128,7 +147,12 @@ export function importRepeat(webhook: WebhookSummaryView, repeat: string): Actio
 }
 
 export function dismissRepeat(webhook: WebhookSummaryView, repeat: string): Action {
-  const send = (reason: string) => api.dismissRepeat(webhook.webhookId, repeat, reason);
+  const send = (reason: string) =>
+    api.post('/webhooks/{webhookId}/repeats/{digest}/dismiss', {
+      webhookId: webhook.webhookId,
+      digest: repeat,
+      body: { reason },
+    });
   return {
     ...namesOf([webhook], repeat),
     wording: verbs.dismissRepeat,

@@ -1,8 +1,7 @@
 import { fieldsChanged, moneyMoved } from '../../client/changes.ts';
 import { type MovementEffect, monthsChanged } from '../../client/months.ts';
-import type { PreviewProgress } from '../../client/operator-client.ts';
-import { ApiError, untilTried } from '../../client/operator-client.ts';
-import type { ChangesView, PositionChangeView } from '../../domain/api/schemas.ts';
+import { ApiError, type PreviewProgress, untilTried } from '../../client/operator-client.ts';
+import type { ChangesView, PositionChangeView } from '../../domain/actions/api.ts';
 import { caveatsOf } from '../../domain/words/previews.ts';
 import { learnAmountUnit } from '../data/stack.ts';
 import { sentencesFor } from '../history/sentences.ts';

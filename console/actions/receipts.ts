@@ -1,5 +1,5 @@
 import { outcomeOf, untilEnded } from '../../client/wait.ts';
-import type { WebhookSummaryView } from '../../domain/api/schemas.ts';
+import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
 import { api } from '../data/api.ts';
 import { words } from '../language/index.ts';
 import type { Ending, Receipt } from './action.ts';

@@ -1,8 +1,8 @@
-import type { Report } from '../../client/operator-client.ts';
+import type { Report } from '../../client/reports/send.ts';
 import { signedCents } from '../../client/typed-amount.ts';
-import type { UrView } from '../../domain/api/schemas.ts';
+import type { UrView } from '../../domain/positions/api.ts';
 import { receivedIn } from '../../domain/positions/rules/payments.ts';
-import { canHaveReceived, type DaySource } from '../../domain/positions/statuses.ts';
+import { canHaveReceived, type DaySource, type UrStatus } from '../../domain/positions/statuses.ts';
 import { LIMITS } from '../../domain/values/limits.ts';
 import { later } from '../../domain/values/sorted.ts';
 import { today } from '../book/periods.ts';
@@ -75,7 +75,7 @@ function paymentOf({ day, amount }: Row) {
 
 export function reportOf(ur: UrView, input: Input): Report {
   const { status, rows, keepsPayments, on } = draftOf(ur, input);
-  const report = { status, revision: ur.revision, reason: input.reason };
+  const report = { status: status as UrStatus, revision: ur.revision, reason: input.reason };
   if (!keepsPayments) return { ...report, payments: rows.map(paymentOf) };
   return { ...report, receivedCents: sumOf(rows), on: on === undefined ? undefined : checkedDay(on) };
 }

@@ -1,5 +1,5 @@
 import { useRef } from 'preact/hooks';
-import type { UrView } from '../../domain/api/schemas.ts';
+import type { UrView } from '../../domain/positions/api.ts';
 import { today } from '../book/periods.ts';
 import { format, words } from '../language/index.ts';
 import type { Change, Input } from './action.ts';

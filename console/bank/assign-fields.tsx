@@ -1,6 +1,6 @@
 import { useMemo } from 'preact/hooks';
-import type { BankLineView } from '../../domain/api/bank-schemas.ts';
 import { comparable, WELL_KNOWN_ACQUIRERS } from '../../domain/bank/acquirers.ts';
+import type { BankLineView } from '../../domain/bank/api.ts';
 import { boundsOf } from '../../domain/values/periods.ts';
 import { punctuatedCnpj } from '../../domain/words/formats.ts';
 import type { Input } from '../actions/action.ts';
@@ -15,7 +15,7 @@ const LONGEST_TEXT = 200;
 
 /** Too short a text would take in lines that nobody meant. */
 function Matches({ month, text }: { month: string; text: string }) {
-  const { value } = useData(['lines', month], () => api.bank.lines(boundsOf(month)));
+  const { value } = useData(['lines', month], () => api.all('/bank/lines', boundsOf(month)));
   const descriptions = useMemo(() => value?.map(({ description }) => comparable(description)), [value]);
   const wanted = comparable(text);
   const count = descriptions?.filter((description) => description.includes(wanted)).length;
@@ -27,7 +27,10 @@ function Matches({ month, text }: { month: string; text: string }) {
 }
 
 export function AssignFields({ line, input }: { line: BankLineView; input: Input }) {
-  const { value: groups = [] } = useData(['acquirers'], async () => (await api.book({ groupBy: 'acquirer' })).groups);
+  const { value: groups = [] } = useData(
+    ['acquirers'],
+    async () => (await api.get('/book', { groupBy: 'acquirer' })).groups,
+  );
   const inBook = new Map(groups.flatMap(({ key, name }) => (key === null ? [] : [[key, name] as const])));
   const { which, thisLine, alike, text, whose, aside } = words.assignments;
   const description = line.description.slice(0, LONGEST_TEXT);

@@ -1,5 +1,5 @@
 import { openOnes, withClearProposal } from '../../client/bank.ts';
-import type { BreakView } from '../../domain/api/bank-schemas.ts';
+import type { BreakView } from '../../domain/bank/api.ts';
 import { breakColumns } from '../../domain/spreadsheets/bank-columns.ts';
 import { boundsOf } from '../../domain/values/periods.ts';
 import { ActionButton } from '../actions/buttons.tsx';
@@ -48,7 +48,7 @@ export function BreakList({ month, breaks }: { month: string; breaks: readonly B
           name={words.bank.breaks}
           columns={breakColumns(words, format)}
           filters={days}
-          load={() => api.bank.breaks(days)}
+          load={() => api.list('/bank/breaks', days)}
         />
       </header>
       <FirstRows

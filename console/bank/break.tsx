@@ -1,4 +1,4 @@
-import type { BreakDetailView, BreakView, ProposalView } from '../../domain/api/bank-schemas.ts';
+import type { BreakDetailView, BreakView, ProposalView } from '../../domain/bank/api.ts';
 import { proposalText } from '../../domain/words/proposals.ts';
 import { ActionButton } from '../actions/buttons.tsx';
 import { format, words } from '../language/index.ts';

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { typedCents } from '../../client/typed-amount.ts';
-import type { BreakDetailView } from '../../domain/api/bank-schemas.ts';
+import type { BreakDetailView } from '../../domain/bank/api.ts';
 import { receivedIn } from '../../domain/positions/rules/payments.ts';
 import { useRole } from '../account/caller.ts';
 import { ActionButton } from '../actions/buttons.tsx';

@@ -1,4 +1,4 @@
-import type { BankDayView } from '../../domain/api/bank-schemas.ts';
+import type { BankDayView } from '../../domain/bank/api.ts';
 import { DAY_STATES } from '../../domain/bank/days.ts';
 import { daysOf } from '../book/periods.ts';
 import { format, words } from '../language/index.ts';

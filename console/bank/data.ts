@@ -1,6 +1,6 @@
 import { useEffect } from 'preact/hooks';
 import { openOnes } from '../../client/bank.ts';
-import type { BreakView } from '../../domain/api/bank-schemas.ts';
+import type { BreakView } from '../../domain/bank/api.ts';
 import { standing } from '../../domain/bank/records.ts';
 import type { Gaps } from '../../domain/words/warnings.ts';
 import { api } from '../data/api.ts';
@@ -9,7 +9,7 @@ import { OFTEN_MS, queries, SELDOM_MS, useData } from '../data/use-data.ts';
 /** Figures that lack a webhook are about to change. */
 export const pauseAfter = ({ webhooks }: Gaps) => (webhooks.waiting > 0 ? 3 * OFTEN_MS : SELDOM_MS);
 
-export const useStatements = () => useData(['statements'], api.bank.statements, { everyMs: SELDOM_MS });
+export const useStatements = () => useData(['statements'], () => api.all('/statements'), { everyMs: SELDOM_MS });
 
 const OPEN_BREAKS = ['open breaks'];
 
@@ -20,10 +20,10 @@ const OPEN_BREAKS_MS = 15 * SELDOM_MS;
 queries.setQueryDefaults(OPEN_BREAKS, { staleTime: OPEN_BREAKS_MS });
 
 async function loadOpenBreaks() {
-  const [from] = standing(await api.bank.statements())
+  const [from] = standing(await api.all('/statements'))
     .flatMap((one) => one.from ?? [])
     .sort();
-  return { items: from ? openOnes((await api.bank.breaks({ from })).items) : [], nextCursor: null };
+  return { items: from ? openOnes((await api.list('/bank/breaks', { from })).items) : [], nextCursor: null };
 }
 
 export const useOpenBreaks = () => useData(OPEN_BREAKS, loadOpenBreaks, { everyMs: OPEN_BREAKS_MS });

@@ -1,4 +1,4 @@
-import type { AssignmentView, BankLineView, BreakView, StatementView } from '../../domain/api/bank-schemas.ts';
+import type { AssignmentView, BankLineView, BreakView, StatementView } from '../../domain/bank/api.ts';
 import { standing } from '../../domain/bank/records.ts';
 import { isSame } from '../../domain/values/same-json.ts';
 import type { Action, Input, Meanwhile, Receipt } from '../actions/action.ts';
@@ -35,7 +35,7 @@ export const explain = (one: BreakView) =>
   decision(
     verbs.explain,
     breakFields(one),
-    ({ reason }) => api.bank.explain(one.breakId, reason),
+    ({ reason }) => api.post('/bank/breaks/{id}/explain', { id: one.breakId, body: { reason } }),
     () => sinceBreaks([one]),
   );
 
@@ -43,12 +43,12 @@ export const reopen = (one: BreakView) =>
   decision(
     verbs.reopen,
     [...breakFields(one), [words.fields.explanation, <Sent value={one.explanation?.reason} />]],
-    ({ reason }) => api.bank.reopen(one.breakId, reason),
+    ({ reason }) => api.post('/bank/breaks/{id}/reopen', { id: one.breakId, body: { reason } }),
   );
 
 export const voidStatement = (one: StatementView) =>
   decision({ ...verbs.voidStatement, name: VOID }, statementFields(one), ({ reason }) =>
-    api.bank.voidStatement(one.statementId, reason),
+    api.post('/statements/{id}/void', { id: one.statementId, body: { reason } }),
   );
 
 /** A line's id starts with its day and its cents. */
@@ -66,7 +66,7 @@ export const voidAssignment = (one: AssignmentView) =>
       [words.assignments.which, <Sent value={linesText(one)} />],
       [words.assignments.whose, whoseText(one)],
     ],
-    ({ reason }) => api.bank.voidAssignment(one.assignmentId, reason),
+    ({ reason }) => api.post('/bank/assignments/{id}/void', { id: one.assignmentId, body: { reason } }),
   );
 
 export function assign(line: BankLineView): Action {
@@ -79,9 +79,9 @@ export function assign(line: BankLineView): Action {
     const what = contains === undefined ? { lineId: line.lineId } : { contains };
     const acquirer = chosen === ASIDE ? null : chosen;
     // After a lost answer it may be there, and voiding one of two would undo nothing.
-    const last = standing(await api.bank.assignments()).at(-1);
+    const last = standing(await api.all('/bank/assignments')).at(-1);
     const isThere = last && isSame(last, { ...last, ...what, acquirer, reason });
-    if (!isThere) await api.bank.assign(what, acquirer, reason);
+    if (!isThere) await api.post('/bank/assignments', { body: { ...what, acquirer, reason } });
   }
   return { ...decision(verbs.assign, fields, act), fields: (input) => <AssignFields line={line} input={input} /> };
 }

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { statementFileName } from '../../client/bank.ts';
-import type { AssignmentView, StatementView } from '../../domain/api/bank-schemas.ts';
+import type { AssignmentView, StatementView } from '../../domain/bank/api.ts';
 import { assignmentColumns, statementColumns } from '../../domain/spreadsheets/bank-columns.ts';
 import type { Column as FileColumn } from '../../domain/spreadsheets/sheet.ts';
 import { useRole } from '../account/caller.ts';
@@ -65,7 +65,10 @@ function Given<Row extends StatementView | AssignmentView>(props: Props<Row>) {
 }
 
 async function fileOf(statement: StatementView) {
-  return { name: statementFileName(statement), file: new Blob([await api.bank.file(statement.statementId)]) };
+  return {
+    name: statementFileName(statement),
+    file: new Blob([await api.bytes('/statements/{id}/file', { id: statement.statementId })]),
+  };
 }
 
 export function Statements({ statements }: { statements: readonly StatementView[] }) {
@@ -75,7 +78,7 @@ export function Statements({ statements }: { statements: readonly StatementView[
       name="statements"
       title={words.statements.title}
       rows={statements}
-      load={api.bank.statements}
+      load={() => api.all('/statements')}
       fileColumns={statementColumns(words)}
       keyOf={({ statementId }) => statementId}
       columns={[
@@ -96,14 +99,14 @@ export function Statements({ statements }: { statements: readonly StatementView[
 }
 
 export function Assignments() {
-  const { value: all = [] } = useData(['assignments'], api.bank.assignments, { everyMs: SELDOM_MS });
+  const { value: all = [] } = useData(['assignments'], () => api.all('/bank/assignments'), { everyMs: SELDOM_MS });
   const { title, which, whose } = words.assignments;
   return (
     <Given
       name="assignments"
       title={title}
       rows={all}
-      load={api.bank.assignments}
+      load={() => api.all('/bank/assignments')}
       fileColumns={assignmentColumns(words)}
       keyOf={({ assignmentId }) => assignmentId}
       columns={[

@@ -1,4 +1,4 @@
-import type { BankLineView } from '../../domain/api/bank-schemas.ts';
+import type { BankLineView } from '../../domain/bank/api.ts';
 import { ActionButton } from '../actions/buttons.tsx';
 import { format, words } from '../language/index.ts';
 import { FirstRows } from '../parts/first-rows.tsx';

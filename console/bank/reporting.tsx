@@ -1,9 +1,8 @@
 import pMap from 'p-map';
 import { openOnes, reportsIn } from '../../client/bank.ts';
-import type { SeenReport } from '../../client/operator-client.ts';
-import { sendReports, tryReports } from '../../client/reports/send.ts';
-import type { BreakView } from '../../domain/api/bank-schemas.ts';
-import type { UrView } from '../../domain/api/schemas.ts';
+import { urAt } from '../../client/reads.ts';
+import { type SeenReport, sendReports, tryReports } from '../../client/reports/send.ts';
+import type { BreakView } from '../../domain/bank/api.ts';
 import { changeOn } from '../../domain/bank/proposed-reports.ts';
 import { receivedIn } from '../../domain/positions/rules/payments.ts';
 import { proposalText } from '../../domain/words/proposals.ts';
@@ -29,7 +28,7 @@ export const breakFields = (one: BreakView): Field[] => [
 
 /** A break's id has its difference in it. `seen` are in order of day. */
 export async function sinceBreaks(seen: readonly BreakView[]): Promise<string | undefined> {
-  const { items } = await api.bank.breaks({ from: seen[0]?.day, to: seen.at(-1)?.day });
+  const { items } = await api.list('/bank/breaks', { from: seen[0]?.day, to: seen.at(-1)?.day });
   const open = new Set(openOnes(items).map(({ breakId }) => breakId));
   return seen.every(({ breakId }) => open.has(breakId)) ? undefined : words.bank.gone;
 }
@@ -92,12 +91,13 @@ export interface Ticked {
 
 /** A break lists its URs without their revisions. So each is read, and must still have the sum that its row showed. */
 async function reportOn(day: string, { row, cents }: Ticked): Promise<SeenReport> {
-  const ur = await api.position<UrView>(addressOf(row));
+  const ur = await urAt(api, addressOf(row));
   const lacks =
     ur.status === 'SETTLED' || ur.status === 'CANCELLED' ? 0 : (ur.amountCents ?? 0) - receivedIn(ur.payments);
   const paidThatDay = receivedIn(ur.payments.filter((payment) => payment.day === day));
   if (row.cents !== (cents > 0 ? lacks : paidThatDay)) refuse([row]);
   const { contractId, urId } = row;
+
   return { contractId, urId, revision: ur.revision, ...changeOn(day, cents, { figures: ur, payments: ur.payments }) };
 }
 

@@ -1,6 +1,6 @@
 import pMap from 'p-map';
 import { useState } from 'preact/hooks';
-import type { StatementView } from '../../domain/api/bank-schemas.ts';
+import type { StatementView } from '../../domain/bank/api.ts';
 import { dateIn } from '../../domain/values/instant.ts';
 import type { Action, Input } from '../actions/action.ts';
 import { ActionButton } from '../actions/buttons.tsx';
@@ -23,9 +23,11 @@ const unlessBadAccount = (error: unknown) =>
 async function read(files: readonly Dropped[], details: Params) {
   const { from, to } = details;
   if (from && to && from > to) throw new Unanswerable(words.periods.backwards);
-  const known = new Set((await api.bank.statements()).map(({ statementId }) => statementId));
+  const known = new Set((await api.all('/statements')).map(({ statementId }) => statementId));
   async function readOne(file: Dropped) {
-    const statement = await api.bank.upload(await file.bytes(), { ...details, dryRun: true }).catch(unlessBadAccount);
+    const statement = await api
+      .post('/statements', { ...details, dryRun: true, body: await file.bytes() })
+      .catch(unlessBadAccount);
     return { statement, isKnown: known.has(statement.statementId) };
   }
   return pMap(files, async (file) => ({ file, found: await readOne(file).catch(asRefusal) }), { concurrency: 2 });
@@ -40,8 +42,8 @@ function upload(all: readonly Read[], details: Params, onStored: () => void): Ac
   // One at a time, since a file's account depends on those before it.
   async function act({ reason }: Input) {
     for (const { file } of all) {
-      const stored = await api.bank
-        .upload(await file.bytes(), { ...details, reason: reason || undefined })
+      const stored = await api
+        .post('/statements', { ...details, reason: reason || undefined, body: await file.bytes() })
         .catch(asRefusal);
       if ('faults' in stored) throw new Unanswerable(`${file.name}: ${stored.faults[0]}`);
     }

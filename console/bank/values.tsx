@@ -1,5 +1,5 @@
-import type { BankDayView, BreakDetailView, BreakView, StatementView } from '../../domain/api/bank-schemas.ts';
 import { shortNameOf } from '../../domain/bank/acquirers.ts';
+import type { BankDayView, BreakDetailView, BreakView, StatementView } from '../../domain/bank/api.ts';
 import { pathOf } from '../../domain/positions/address.ts';
 import { punctuatedCnpj } from '../../domain/words/formats.ts';
 import { format, words } from '../language/index.ts';

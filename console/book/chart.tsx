@@ -1,4 +1,4 @@
-import type { BookView } from '../../domain/api/schemas.ts';
+import type { BookView } from '../../domain/book/api.ts';
 import { addShare, noTotals } from '../../domain/book/standing.ts';
 import type { BookGroup } from '../../domain/spreadsheets/columns.ts';
 import { daysBetween } from '../../domain/values/calendar.ts';

@@ -1,4 +1,4 @@
-import type { BookView } from '../../domain/api/schemas.ts';
+import type { BookView } from '../../domain/book/api.ts';
 import type { CountsIn } from '../../domain/book/vocabulary.ts';
 import { format, words } from '../language/index.ts';
 import { hrefWith, type Params } from '../navigation/location.ts';

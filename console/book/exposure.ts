@@ -1,4 +1,4 @@
-import type { BookView } from '../../domain/api/schemas.ts';
+import type { BookView } from '../../domain/book/api.ts';
 import { figureIn } from '../../domain/book/standing.ts';
 import { COUNTS_IN } from '../../domain/book/vocabulary.ts';
 import type { BookGroup } from '../../domain/spreadsheets/columns.ts';

@@ -1,5 +1,7 @@
 import { closeMonth } from '../../client/close.ts';
 import { fileNameOf, toXlsx } from '../../client/list-file.ts';
+import type { Listed } from '../../client/operator-client.ts';
+import { bookPages, gapsOf } from '../../client/reads.ts';
 import type { Grouping } from '../../domain/book/vocabulary.ts';
 import { columnMaker, groupColumns, journalColumns, pick, urColumns } from '../../domain/spreadsheets/columns.ts';
 import type { Column } from '../../domain/spreadsheets/sheet.ts';
@@ -18,16 +20,16 @@ export type OnRows = (rows: number) => void;
 
 const stack = location.host;
 
-async function listFile<Row>(
+async function listFile<Path extends '/urs' | '/journal'>(
   name: string,
-  path: '/urs' | '/journal',
-  columns: Column<Row>[],
+  path: Path,
+  columns: Column<Listed<Path>>[],
   typed: Params,
   onRows: OnRows,
 ) {
   const filters = await forApi(typed);
-  const about = { name, stack, filters, warnings: warningsOf(await api.gaps(), words) };
-  const [whole] = await Array.fromAsync(api.ofBook<Row>(path, filters, Infinity, onRows));
+  const about = { name, stack, filters, warnings: warningsOf(await gapsOf(api), words) };
+  const [whole] = await Array.fromAsync(bookPages(api, path, filters, Infinity, onRows));
   const file = await toXlsx(columns, whole?.items ?? [], about, words);
   return { name: fileNameOf(name, filters), file };
 }
@@ -40,7 +42,7 @@ export const journalFile = (filters: Params, onRows: OnRows) =>
   listFile(words.journal.title, '/journal', journalColumns(words), filters, onRows);
 
 export async function exposureFile(groupBy: Grouping, filters: Params, names: readonly AmountName[], order: Order) {
-  const book = await api.book({ ...filters, groupBy });
+  const book = await api.get('/book', { ...filters, groupBy });
   const column = columnMaker<Exposure>(words);
   const all = [
     ...groupColumns(groupBy, words),

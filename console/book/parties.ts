@@ -21,7 +21,7 @@ const MOST_OFFERED = 5;
 const SURELY_CNPJ = /^(\d\d\w{10}|\w\w\.\w{3}\.\w{3}\/\w{4}-)\d\d$/;
 
 async function partiesIn(agenda: string | undefined, groupBy: Party) {
-  const { groups } = await api.book({ agenda, groupBy });
+  const { groups } = await api.get('/book', { agenda, groupBy });
   return groups.flatMap(({ key, name, otherNames = [] }) =>
     key === null ? [] : { cnpj: key, names: name === null ? [] : [name, ...otherNames] },
   );

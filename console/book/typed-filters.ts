@@ -1,4 +1,5 @@
 import { ifFound } from '../../client/operator-client.ts';
+import { positionAt } from '../../client/reads.ts';
 import { api } from '../data/api.ts';
 import type { Params } from '../navigation/location.ts';
 import { cleanId } from '../search/pasted-id.ts';
@@ -12,7 +13,7 @@ async function idIn(text: string | undefined, find: (id: string) => Promise<unkn
 
 /** The filters of a list of URs or of entries, from what people type to what the API takes. */
 export async function forApi(typed: Params): Promise<Params> {
-  const contract = await idIn(typed.contract, (id) => ifFound(api.position({ collection: 'contracts', id })));
-  const findUr = async (urId: string) => (await api.bookUrs({ agenda: typed.agenda, contract, urId }, 1)).items[0];
+  const contract = await idIn(typed.contract, (id) => ifFound(positionAt(api, { collection: 'contracts', id })));
+  const findUr = async (urId: string) => (await api.list('/urs', { agenda: typed.agenda, contract, urId }, 1)).items[0];
   return { ...(await withCnpjs(typed)), contract, urId: await idIn(typed.urId, findUr) };
 }

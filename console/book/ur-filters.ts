@@ -1,4 +1,4 @@
-import type { BookUrView } from '../../domain/api/schemas.ts';
+import type { BookUrView } from '../../domain/book/api.ts';
 import { COUNTS_IN } from '../../domain/book/vocabulary.ts';
 import type { Resource } from '../../domain/positions/address.ts';
 import { valueAt } from '../../domain/values/fields.ts';

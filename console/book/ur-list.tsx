@@ -25,8 +25,8 @@ interface Props {
 
 /** A failure that was dismissed no longer counts, unless it ran out of retries and so may be half applied. */
 async function unappliedOf(resource: string): Promise<Unapplied['webhooks']> {
-  const waiting = (await api.search({ resource, status: 'RECEIVED' })).items.length;
-  const failed = (await api.search({ resource, status: 'FAILED' })).items.filter(
+  const waiting = (await api.list('/webhooks', { resource, status: 'RECEIVED' })).items.length;
+  const failed = (await api.list('/webhooks', { resource, status: 'FAILED' })).items.filter(
     ({ dismissal, failureKind }) => !dismissal || failureKind === 'RETRIES_EXHAUSTED',
   ).length;
   return { failed, waiting };
@@ -34,13 +34,13 @@ async function unappliedOf(resource: string): Promise<Unapplied['webhooks']> {
 
 async function loadFigures(owner: Resource | undefined, filters: Params) {
   if (!owner) {
-    const book = await api.book(filters);
+    const book = await api.get('/book', filters);
     return { totals: book.totals, unapplied: book, charted: undefined };
   }
   // Counted first, so that a notification that is applied meanwhile is never missing from both.
   const resource = pathOf(owner);
   const webhooks = await unappliedOf(resource);
-  const charted = { ...(await api.book({ ...filters, groupBy: 'dueDay' })), filters };
+  const charted = { ...(await api.get('/book', { ...filters, groupBy: 'dueDay' })), filters };
   return { totals: charted.totals, unapplied: { webhooks, rebuilds: charted.rebuilds, resource }, charted };
 }
 
@@ -54,7 +54,7 @@ async function load(owner: Resource | undefined, typed: Params, order: Params) {
   const filters = await forApi(typed);
   const [figures, page] = await Promise.all([
     loadFigures(owner, filters).catch((error: Error) => (statusOf(error) === 422 ? error : Promise.reject(error))),
-    api.bookUrs({ ...filters, ...order }, PAGE_SIZE),
+    api.list('/urs', { ...filters, ...order }, PAGE_SIZE),
   ]);
   return { figures, page, asked: filters };
 }

@@ -1,4 +1,4 @@
-import type { BookUrView } from '../../domain/api/schemas.ts';
+import type { BookUrView } from '../../domain/book/api.ts';
 import type { SORT_FIELDS } from '../../domain/book/vocabulary.ts';
 import type { Resource } from '../../domain/positions/address.ts';
 import { wordFor } from '../../domain/values/language.ts';

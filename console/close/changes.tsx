@@ -1,4 +1,4 @@
-import type { CloseChangeView, CloseView } from '../../domain/api/close-schemas.ts';
+import type { CloseChangeView, CloseView } from '../../domain/close/api.ts';
 import { effectOfChange } from '../../domain/close/effect.ts';
 import { changeColumns } from '../../domain/spreadsheets/columns.ts';
 import { changeRowOf, whatChanged, whoAndWhyOf } from '../../domain/words/change-text.ts';
@@ -16,7 +16,9 @@ const MOST_SHOWN = 200;
 
 /** Its totals are those of all the changes. */
 export const useChanges = (closeId: string, everyMs: number) =>
-  useData(['changes since', closeId], () => api.closes.changes(closeId, { limit: MOST_SHOWN }), { everyMs });
+  useData(['changes since', closeId], () => api.get('/closes/{id}/changes', { id: closeId, limit: MOST_SHOWN }), {
+    everyMs,
+  });
 
 function Cause({ cause }: { cause: CloseChangeView['causes'][number] }) {
   const { who, why } = whoAndWhyOf(cause, language);
@@ -35,7 +37,7 @@ function Cause({ cause }: { cause: CloseChangeView['causes'][number] }) {
 export function Changes({ close: { closeId, month, at, closingCents } }: { close: CloseView }) {
   const data = useChanges(closeId, SELDOM_MS);
   async function loadAll() {
-    const all = await api.closes.allChanges(closeId);
+    const all = await api.list('/closes/{id}/changes', { id: closeId });
     return { ...all, items: all.items.map((change) => changeRowOf(change, language)) };
   }
   return (

@@ -1,4 +1,4 @@
-import type { CloseView } from '../../domain/api/close-schemas.ts';
+import type { CloseView } from '../../domain/close/api.ts';
 import { Download } from '../book/download.tsx';
 import { api } from '../data/api.ts';
 import { OFTEN_MS, SELDOM_MS, useData } from '../data/use-data.ts';
@@ -19,7 +19,7 @@ const FEW = 6;
 
 /** Newest first. */
 export const useCloses = () =>
-  useData(['closes'], async () => (await api.closes.list()).reverse(), {
+  useData(['closes'], async () => (await api.all('/closes')).reverse(), {
     everyMs: (all) => (all.some(({ status }) => status === 'PENDING') ? OFTEN_MS : SELDOM_MS),
   });
 

@@ -23,7 +23,7 @@ export function keep(month: string, warnings: Action['warnings']): Action {
 
   /** A close is never deleted. So one whose answer was lost is looked for, and not asked for twice. */
   async function send({ reason, language: chosen }: Input): Promise<Receipt> {
-    const all = await api.closes.list();
+    const all = await api.all('/closes');
     before ??= new Set(all.map(({ closeId }) => closeId));
     const { closeId } =
       all.find(
@@ -32,8 +32,11 @@ export function keep(month: string, warnings: Action['warnings']): Action {
           one.month === month &&
           one.language === chosen &&
           one.reason === (reason || null),
-      ) ?? (await api.closes.ask(month, chosen === 'en' ? 'en' : 'pt', { reason: reason || undefined }));
-    return { ending: async () => ENDINGS[(await api.closes.get(closeId)).status] };
+      ) ??
+      (await api.post('/closes', {
+        body: { month, language: chosen === 'en' ? 'en' : 'pt', reason: reason || undefined },
+      }));
+    return { ending: async () => ENDINGS[(await api.get('/closes/{id}', { id: closeId })).status] };
   }
 
   return {

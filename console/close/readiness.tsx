@@ -18,7 +18,10 @@ const FEW = 10;
 
 /** What the workbook would warn of, in its words. */
 async function loadDoubts(month: string) {
-  const [days, discrepancies] = await Promise.all([api.bank.days(boundsOf(month)), api.discrepancies({ month })]);
+  const [days, discrepancies] = await Promise.all([
+    api.list('/bank/days', boundsOf(month)),
+    api.list('/discrepancies', { month }),
+  ]);
   const { inDoubt, breaks, unchecked } = CLOSE_WORDS[language];
   const { BREAK, UNCHECKED } = Object.groupBy(days.items, ({ state }) => state);
   return {

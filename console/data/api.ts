@@ -1,4 +1,10 @@
-import { type ApiRequest, operatorClient, succeeded, type Transport } from '../../client/operator-client.ts';
+import {
+  type ApiRequest,
+  type OperatorClient,
+  operatorClient,
+  succeeded,
+  type Transport,
+} from '../../client/operator-client.ts';
 import { type ConsoleSettings, SETTINGS_PATH } from '../../domain/api/console-settings.ts';
 import type { Session } from '../account/sign-in.ts';
 import { words } from '../language/index.ts';
@@ -53,7 +59,9 @@ const sendAsCaller: Transport = (request) =>
 /** For what the page's own server answers, beside the operator routes. */
 export const getFromConsole = async (path: string) => succeeded(await sendAsCaller({ method: 'GET', path }));
 
-export const api = operatorClient((request) => sendAsCaller({ ...request, path: apiPath + request.path }));
+export const api: OperatorClient = operatorClient((request) =>
+  sendAsCaller({ ...request, path: apiPath + request.path }),
+);
 
 /** Learns where the API is, and signs in if it takes that. */
 export async function connect(): Promise<void> {

@@ -10,16 +10,16 @@ const DISCREPANCY_COUNT = ['discrepancy count'];
 
 /** The failed webhooks that nobody has dismissed, newest first. */
 export function useFailures(everyMs = 3 * OFTEN_MS) {
-  return useData(['failures'], () => api.search({ status: 'FAILED', dismissed: false }, MOST_FAILURES), {
+  return useData(['failures'], () => api.list('/webhooks', { status: 'FAILED', dismissed: false }, MOST_FAILURES), {
     everyMs: ({ items }) => everyMs * Math.max(1, Math.ceil(items.length / 100)),
   });
 }
 
 export function useDiscrepancyCount() {
-  return useData(DISCREPANCY_COUNT, () => api.discrepancies({}, MOST_COUNTED), { everyMs: SELDOM_MS });
+  return useData(DISCREPANCY_COUNT, () => api.list('/discrepancies', {}, MOST_COUNTED), { everyMs: SELDOM_MS });
 }
 
 export function listDiscrepancies(filters: Query, most?: number) {
   void queries.refetchQueries({ queryKey: DISCREPANCY_COUNT }, { cancelRefetch: false });
-  return api.discrepancies(filters, most);
+  return api.list('/discrepancies', filters, most);
 }

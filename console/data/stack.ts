@@ -1,3 +1,4 @@
+import { gapsOf } from '../../client/reads.ts';
 import { profile } from '../text/sent-values.ts';
 import { api } from './api.ts';
 
@@ -6,11 +7,11 @@ import { api } from './api.ts';
 let senders: string[] | undefined;
 
 export async function senderNames(): Promise<string[]> {
-  senders ??= (await api.senders()).map(({ name }) => name);
+  senders ??= (await api.all('/senders')).map(({ name }) => name);
   return senders;
 }
 
 /** It comes with the book, and a position is still worth showing while the book cannot be read. */
 export async function learnAmountUnit(): Promise<void> {
-  profile.amountUnit ??= (await api.gaps().catch(() => undefined))?.amountUnit;
+  profile.amountUnit ??= (await gapsOf(api).catch(() => undefined))?.amountUnit;
 }

@@ -1,7 +1,8 @@
 import pMap from 'p-map';
 import { changeOf } from '../../client/changes.ts';
 import { ifFound } from '../../client/operator-client.ts';
-import type { ChangeEvent } from '../../domain/api/schemas.ts';
+import { positionAt } from '../../client/reads.ts';
+import type { ChangeEvent } from '../../domain/history/api.ts';
 import { addressAt } from '../../domain/positions/address.ts';
 import { api } from '../data/api.ts';
 import { useData } from '../data/use-data.ts';
@@ -16,7 +17,7 @@ const FIRST_CHANGES = 4;
 const MOST_LOOKED_UP = 200;
 
 async function revisionBefore({ id, subject, time, data }: ChangeEvent) {
-  const found = await ifFound(api.position(addressAt(subject), new Date(Date.parse(time) - 1).toISOString()));
+  const found = await ifFound(positionAt(api, addressAt(subject), new Date(Date.parse(time) - 1).toISOString()));
   return [id, found?.revision === data.revision - 1 ? found : undefined] as const;
 }
 

@@ -1,6 +1,9 @@
-import type { ChangeEvent, DiscrepancyView, WebhookSummaryView } from '../../domain/api/schemas.ts';
+import { eventsAbout } from '../../client/reads.ts';
+import type { DiscrepancyView } from '../../domain/discrepancies/api.ts';
+import type { ChangeEvent } from '../../domain/history/api.ts';
 import { type Address, pathOf, resourceOf } from '../../domain/positions/address.ts';
 import { compare } from '../../domain/values/sorted.ts';
+import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
 import { api } from '../data/api.ts';
 import type { Act } from '../parts/trail.tsx';
 
@@ -66,7 +69,7 @@ async function dismissalsOf(address: Address, most: number): Promise<Entry[]> {
   if (address.collection === 'agendas') return [];
   const isContract = address.collection === 'contracts' && address.urId === undefined;
   const filters = isContract ? { contract: address.id } : { subject: pathOf(address) };
-  return (await api.discrepancies({ ...filters, dismissed: true }, most)).items.flatMap((dismissed) => {
+  return (await api.list('/discrepancies', { ...filters, dismissed: true }, most)).items.flatMap((dismissed) => {
     if (!dismissed.dismissal) return [];
     const act = { action: 'DISMISS', ...dismissed.dismissal } as const;
     return { key: dismissed.id + act.at, time: act.at, act, dismissed, revisions: [] };
@@ -75,9 +78,9 @@ async function dismissalsOf(address: Address, most: number): Promise<Entry[]> {
 
 /** The entries that the newest `most` events make, and what operators did in that time, newest first. */
 export async function loadEntries(address: Address, most: number) {
-  const { items, nextCursor } = await api.events({ subject: pathOf(address), descending: true }, most);
+  const { items, nextCursor } = await eventsAbout(api, address, true, most);
   const [records, dismissals] = await Promise.all([
-    api.search({ resource: pathOf(resourceOf(address)) }, most),
+    api.list('/webhooks', { resource: pathOf(resourceOf(address)) }, most),
     dismissalsOf(address, most),
   ]);
   const changes = entriesOfEvents(items.toReversed(), records.items);

@@ -1,4 +1,4 @@
-import type { RefusalView } from '../../domain/api/schemas.ts';
+import type { RefusalView } from '../../domain/actions/api.ts';
 import { EARLIEST_DAYS } from '../../domain/positions/rules/timeline.ts';
 import { both, type Phrases } from '../../domain/values/language.ts';
 import { en, pt } from '../../domain/words/formats.ts';

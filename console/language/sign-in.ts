@@ -1,4 +1,4 @@
-import type { Role } from '../../domain/api/roles.ts';
+import type { Role } from '../../domain/api/route.ts';
 import { both, type Phrases } from '../../domain/values/language.ts';
 
 export const signIn = {

@@ -1,4 +1,4 @@
-import type { RollForwardView } from '../../domain/api/schemas.ts';
+import type { RollForwardView } from '../../domain/book/api.ts';
 import { boundsOf } from '../../domain/values/periods.ts';
 import { type Bar, Bars } from '../book/bars.tsx';
 import { daysOf, today } from '../book/periods.ts';

@@ -1,4 +1,4 @@
-import type { RollForwardView } from '../../domain/api/schemas.ts';
+import type { RollForwardView } from '../../domain/book/api.ts';
 import { MOVEMENTS, type Movement } from '../../domain/book/vocabulary.ts';
 import { noMovements, owedBy } from '../../domain/positions/rules/journal.ts';
 import { percent } from '../book/bars.tsx';

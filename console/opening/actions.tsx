@@ -1,5 +1,5 @@
 import { sendVoids, tryVoids } from '../../client/opening.ts';
-import type { OpeningPreviewView } from '../../domain/api/close-schemas.ts';
+import type { OpeningPreviewView } from '../../domain/opening/api.ts';
 import type { Action, Input, Receipt } from '../actions/action.ts';
 import { allOf, repeatable } from '../actions/many.ts';
 import { ifProcessed, requeued, submitted } from '../actions/receipts.ts';
@@ -45,10 +45,13 @@ function onOpening(
 export function importBook(opening: Opening): Action {
   const { file, on } = opening;
   async function send({ reason }: Input) {
-    const { webhookIds } = await api.importBook(await file.bytes(), on, reason);
+    const { webhookIds } = await api.post('/imports/book', { on, reason, body: await file.bytes() });
     return webhookIds.map((webhookId) => submitted({ webhookId }, ifProcessed));
   }
-  const run = async () => ({ ...(await api.previewBook(await file.bytes(), on)), changes: [] });
+  const run = async () => ({
+    ...(await api.dryRun('/imports/book', { on, reason: 'A preview', body: await file.bytes() })),
+    changes: [],
+  });
   return onOpening(words.opening.import, opening, run, send);
 }
 
@@ -56,7 +59,7 @@ export function takeBack(opening: Opening): Action {
   const { file, on, preview } = opening;
   // An earlier try may have voided some of them.
   async function send({ reason }: Input) {
-    const { webhookIds } = await api.previewBook(await file.bytes(), on);
+    const { webhookIds } = await api.dryRun('/imports/book', { on, reason: 'A preview', body: await file.bytes() });
     const left = webhookIds.filter((id) => preview.webhookIds.includes(id));
     return (await sendVoids(api, left, reason)).map((webhook) => requeued(webhook, ifProcessed));
   }

@@ -16,11 +16,13 @@ import { Fields } from '../parts/values.tsx';
 async function loadDay(day: string) {
   const range = boundsOf(day);
   const [days, { items }, lines] = await Promise.all([
-    api.bank.days(range),
-    api.bank.breaks(range),
-    api.bank.lines(range),
+    api.list('/bank/days', range),
+    api.list('/bank/breaks', range),
+    api.all('/bank/lines', range),
   ]);
-  const details = await pMap(items, ({ breakId }) => ifFound(api.bank.break(breakId)), { concurrency: 4 });
+  const details = await pMap(items, ({ breakId }) => ifFound(api.get('/bank/breaks/{id}', { id: breakId })), {
+    concurrency: 4,
+  });
   return { day, days, lines, breaks: details.filter((found) => found !== undefined) };
 }
 

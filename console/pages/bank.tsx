@@ -65,7 +65,7 @@ function BreaksElsewhere({ month }: { month: string }) {
 
 function Month({ month }: { month: string }) {
   const range = boundsOf(month);
-  const load = () => Promise.all([api.bank.days(range), api.bank.breaks(range)]);
+  const load = () => Promise.all([api.list('/bank/days', range), api.list('/bank/breaks', range)]);
   const data = useData(['bank', month], load, { everyMs: ([days]) => pauseAfter(days) });
   return (
     <Loaded data={data}>
@@ -81,14 +81,14 @@ function Month({ month }: { month: string }) {
                 label={words.bank.downloadLines}
                 columns={bankLineColumns(words)}
                 filters={range}
-                load={async () => ({ items: await api.bank.lines(range) })}
+                load={async () => ({ items: await api.all('/bank/lines', range) })}
               />
               <DownloadList
                 name={words.bank.days}
                 label={words.bank.downloadDays}
                 columns={bankDayColumns(words)}
                 filters={range}
-                load={() => api.bank.days(range)}
+                load={() => api.list('/bank/days', range)}
               />
             </header>
             <Calendar month={month} days={days.items} />

@@ -1,4 +1,4 @@
-import type { BookView } from '../../domain/api/schemas.ts';
+import type { BookView } from '../../domain/book/api.ts';
 import type { Grouping } from '../../domain/book/vocabulary.ts';
 import { byAge } from '../book/ages.ts';
 import { Chart } from '../book/chart.tsx';
@@ -31,7 +31,7 @@ const SHOW: Filter = {
 
 /** The months cost no more than the totals alone, and tell an empty book from one whose URs were all released. */
 async function loadTotals(day: Params) {
-  const book = await api.book({ ...day, groupBy: 'month' });
+  const book = await api.get('/book', { ...day, groupBy: 'month' });
   return { ...book, day, isEmpty: book.groups.length === 0 };
 }
 
@@ -73,7 +73,7 @@ export function BookPage({ query }: { query: Params }) {
 }
 
 function NoUrs() {
-  const webhooks = useData(['any webhook'], () => api.search({}, 1), { everyMs: OFTEN_MS });
+  const webhooks = useData(['any webhook'], () => api.list('/webhooks', {}, 1), { everyMs: OFTEN_MS });
   return (
     <Loaded data={webhooks}>
       {({ items }) =>
@@ -104,7 +104,7 @@ function Breakdown({ groupBy, whole, query, presentation }: BreakdownProps) {
   // Any wider question reads every UR that the fund has ever had.
   const isOwedOnly = groupBy === 'age' || query.show !== 'all';
   const filters: Params = { ...whole.day, countsIn: isOwedOnly ? 'owedCents' : undefined };
-  const load = async () => ({ ...(await api.book({ ...filters, groupBy })), filters });
+  const load = async () => ({ ...(await api.get('/book', { ...filters, groupBy })), filters });
   const data = useData(['book by', groupBy, filters], load, {
     everyMs: 5 * SELDOM_MS,
     version: JSON.stringify(whole.totals),

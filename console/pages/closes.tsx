@@ -1,5 +1,5 @@
 import pMap from 'p-map';
-import type { CloseView } from '../../domain/api/close-schemas.ts';
+import type { CloseView } from '../../domain/close/api.ts';
 import { closeColumns, listedClose } from '../../domain/spreadsheets/close-columns.ts';
 import { CloseTable, useCloses } from '../close/close-table.tsx';
 import { api } from '../data/api.ts';
@@ -8,11 +8,14 @@ import { DownloadList } from '../parts/download-list.tsx';
 import { Empty, Loaded } from '../parts/states.tsx';
 
 const compared = async (close: CloseView) =>
-  listedClose(close, close.status === 'DONE' ? await api.closes.changes(close.closeId, { limit: 1 }) : undefined);
+  listedClose(
+    close,
+    close.status === 'DONE' ? await api.get('/closes/{id}/changes', { id: close.closeId, limit: 1 }) : undefined,
+  );
 
 export function ClosesPage() {
   const { title, none } = words.closes;
-  const load = async () => ({ items: await pMap((await api.closes.list()).reverse(), compared, { concurrency: 2 }) });
+  const load = async () => ({ items: await pMap((await api.all('/closes')).reverse(), compared, { concurrency: 2 }) });
   return (
     <>
       <header>

@@ -1,4 +1,5 @@
 import { ifFound } from '../../client/operator-client.ts';
+import { dismissalsOf } from '../../client/reads.ts';
 import { api } from '../data/api.ts';
 import { listDiscrepancies } from '../data/lists.ts';
 import { OFTEN_MS, useData } from '../data/use-data.ts';
@@ -48,7 +49,7 @@ export function DiscrepanciesPage({ query }: { query: Params }) {
 
 /** One discrepancy: open, dismissed or since closed. */
 export function DiscrepancyPage({ id }: { id: string }) {
-  const load = () => Promise.all([ifFound(api.discrepancy(id)), api.dismissalsOf(id)]);
+  const load = () => Promise.all([ifFound(api.get('/discrepancies/{id}', { id })), dismissalsOf(api, id)]);
   const data = useData(['discrepancy', id], load, { everyMs: OFTEN_MS });
   // An id names its subject, as in `MISSED.1f0c9e2a.contracts.c1.urs.u1`.
   const subject = id.split('.').slice(2).join('/');

@@ -1,4 +1,4 @@
-import type { WebhookSummaryView } from '../../domain/api/schemas.ts';
+import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
 import { WebhookButtons } from '../actions/buttons.tsx';
 import { api } from '../data/api.ts';
 import { useFailures } from '../data/lists.ts';
@@ -47,7 +47,7 @@ export function FailuresPage() {
 /** Dismissing a webhook takes it off this page, and must not take its repeat out of view. */
 function UnreviewedRepeats() {
   const filters = { unreviewedRepeat: true };
-  const found = useData(['unreviewed repeats'], () => api.search(filters, MOST_LOADED), {
+  const found = useData(['unreviewed repeats'], () => api.list('/webhooks', filters, MOST_LOADED), {
     everyMs: 3 * OFTEN_MS,
   }).value;
   if (!found?.items.length) return null;
@@ -57,7 +57,7 @@ function UnreviewedRepeats() {
 /** It never says that nothing has failed, which an index that lags could not tell. */
 function NoneOpen() {
   const { noneOpen, noneOpenBut, explanation } = words.failures;
-  const dismissed = useData(['dismissed'], () => api.search({ dismissed: true }, MOST_LOADED), {
+  const dismissed = useData(['dismissed'], () => api.list('/webhooks', { dismissed: true }, MOST_LOADED), {
     everyMs: ({ items }) => (items.length < 100 ? OFTEN_MS : 10 * OFTEN_MS),
   }).value;
   return (

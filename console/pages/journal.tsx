@@ -1,4 +1,4 @@
-import type { EntryView } from '../../domain/api/schemas.ts';
+import type { EntryView } from '../../domain/book/api.ts';
 import { MOVEMENTS, type Movement } from '../../domain/book/vocabulary.ts';
 import { wordsFor } from '../../domain/values/language.ts';
 import { Download } from '../book/download.tsx';
@@ -33,9 +33,10 @@ const NOTHING_MATCHES = <Empty title={words.common.nothingMatches} />;
 
 async function load(typed: Params, cursor: string | undefined) {
   const filters = await forApi(typed);
+  const { movement: _, ...ofAllMovements } = filters;
   const [rolled, page] = await Promise.all([
-    api.rollForward({ ...filters, movement: undefined }),
-    api.journal({ ...filters, cursor }, PAGE_SIZE),
+    api.get('/roll-forward', ofAllMovements),
+    api.list('/journal', { ...filters, cursor }, PAGE_SIZE),
   ]);
   return { rolled, page };
 }

@@ -19,7 +19,9 @@ const bookOn = (day: string) => href('book', { today: day < today() ? day : unde
 /** One month of the whole book, as its close has it. `month` is `YYYY-MM`. */
 export function MonthPage({ month, query }: { month: string; query: Params }) {
   const days = boundsOf(month);
-  const data = useData(['month', month], () => api.rollForward({ ...days, groupBy: 'day' }), { everyMs: SELDOM_MS });
+  const data = useData(['month', month], () => api.get('/roll-forward', { ...days, groupBy: 'day' }), {
+    everyMs: SELDOM_MS,
+  });
   const isOver = month < thisMonth();
 
   function hrefFor(figure: string) {

@@ -56,7 +56,10 @@ export function OpeningPage() {
 }
 
 function Preview({ file, on }: Omit<Opening, 'preview'>) {
-  const load = () => untilTried(async () => api.previewBook(await file.bytes(), on)).catch(asRefusal);
+  const load = () =>
+    untilTried(async () => api.dryRun('/imports/book', { on, reason: 'A preview', body: await file.bytes() })).catch(
+      asRefusal,
+    );
   return (
     <Loaded data={useData(['opening', file.id, on], load)}>
       {(found) => ('faults' in found ? <Faults {...found} /> : <Totals file={file} on={on} preview={found} />)}

@@ -1,7 +1,10 @@
 import type { ComponentChildren } from 'preact';
 import { ifFound } from '../../client/operator-client.ts';
-import type { Page, UrView, WebhookSummaryView } from '../../domain/api/schemas.ts';
+import { positionAt } from '../../client/reads.ts';
+import type { Page } from '../../domain/api/schemas.ts';
 import { type Address, ownsUrs, pathOf, resourceOf } from '../../domain/positions/address.ts';
+import type { UrView } from '../../domain/positions/api.ts';
+import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
 import { ActionButton } from '../actions/buttons.tsx';
 import { report } from '../actions/on-urs.tsx';
 import { today as thisDay } from '../book/periods.ts';
@@ -40,7 +43,7 @@ function Heading({ address, children }: { address: Address; children?: Component
 }
 
 function AsItWas({ address, at }: { address: Address; at: string }) {
-  const position = useData(['position', address, at], () => learnAmountUnit().then(() => api.position(address, at)));
+  const position = useData(['position', address, at], () => learnAmountUnit().then(() => positionAt(api, address, at)));
   const hasZone = /Z$/.test(at) && !Number.isNaN(Date.parse(at));
   return (
     <>
@@ -58,10 +61,10 @@ async function load(address: Address, today: string | undefined) {
   const { collection, id, urId } = address;
   await learnAmountUnit();
   // The notifications are read first, so that the position is never older than they are.
-  const notifications = await api.search({ resource: pathOf(resourceOf(address)) }, SHOWN_WEBHOOKS);
+  const notifications = await api.list('/webhooks', { resource: pathOf(resourceOf(address)) }, SHOWN_WEBHOOKS);
   const isUrOfBook = collection === 'contracts' && urId !== undefined;
-  const [ur] = isUrOfBook ? (await api.bookUrs({ contract: id, urId, today })).items : [];
-  const position: Shown | undefined = ur ?? (await ifFound(api.position(address)));
+  const [ur] = isUrOfBook ? (await api.list('/urs', { contract: id, urId, today })).items : [];
+  const position: Shown | undefined = ur ?? (await ifFound(positionAt(api, address)));
   const states = notifications.items.map(({ webhookId, status, updatedAt }) => [webhookId, status, updatedAt]);
   return { notifications, position, ur, today, version: String([position?.revision, ...states]) };
 }
@@ -122,7 +125,7 @@ function Discrepancies({ address, version }: { address: Address; version: string
   const filters = isContract ? { contract: address.id } : { subject: pathOf(address) };
   const most = isContract ? SHOWN_DISCREPANCIES : undefined;
   const load = () =>
-    Promise.all([listDiscrepancies(filters, most), api.discrepancies({ ...filters, dismissed: true }, most)]);
+    Promise.all([listDiscrepancies(filters, most), api.list('/discrepancies', { ...filters, dismissed: true }, most)]);
   const [open, dismissed] = useData(['discrepancies of', address], load, { everyMs: SELDOM_MS, version }).value ?? [];
   const shown = [...(open?.items ?? []), ...(dismissed?.items ?? [])].slice(0, most);
   if (shown.length === 0) return null;

@@ -1,5 +1,5 @@
-import type { ContractView, PositionView } from '../../domain/api/schemas.ts';
 import { BILLING_COLLECTIONS, type Collection, ownsUrs } from '../../domain/positions/address.ts';
+import type { ContractView, PositionView } from '../../domain/positions/api.ts';
 import { valueAt } from '../../domain/values/fields.ts';
 import type { Json } from '../../domain/values/json.ts';
 import { AMOUNTS, bookPresentation } from '../book/figures.ts';
@@ -84,7 +84,7 @@ export function PositionsPage({ collection, query }: Props) {
 
 /** The list does not wait for its figures, which take a read of the whole book. */
 function Contracts({ query }: { query: Params }) {
-  const data = useData(['contract totals'], () => api.book({ groupBy: 'contract' }), { everyMs: SELDOM_MS });
+  const data = useData(['contract totals'], () => api.get('/book', { groupBy: 'contract' }), { everyMs: SELDOM_MS });
   const groups = new Map(data.value?.groups.map((group) => [group.key, group]));
   const presentation = bookPresentation((filters) => href('urs', filters));
   const figures = [...AMOUNTS, 'urs' as const].map((name) =>
@@ -104,7 +104,7 @@ function List({ collection, query, columns }: Props & { columns: readonly Column
   const hasStatus = collection !== 'agendas';
   const merchant = collection === 'contracts' ? query.merchant : undefined;
   const filters = { status: hasStatus ? query.status : undefined, merchant, cursor: cursorIn(query) };
-  const load = async () => api.positions(collection, await withCnpjs(filters), PAGE_SIZE);
+  const load = async () => api.list(`/${collection}`, await withCnpjs(filters), PAGE_SIZE);
   // To look up a name reads the whole book.
   const data = useData([collection, filters], load, { everyMs: merchant ? SELDOM_MS : 3 * OFTEN_MS });
   const none = filters.status || merchant ? words.common.nothingMatches : words.position.noneYet;

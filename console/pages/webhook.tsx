@@ -1,6 +1,6 @@
 import { stateOf } from '../../client/operator-client.ts';
-import type { WebhookView } from '../../domain/api/schemas.ts';
 import { wordFor } from '../../domain/values/language.ts';
+import type { WebhookView } from '../../domain/webhooks/api.ts';
 import { useRole } from '../account/caller.ts';
 import { ActionButton, WebhookButtons } from '../actions/buttons.tsx';
 import { accept, canBeVoided, voidWebhook } from '../actions/on-webhooks.tsx';
@@ -19,9 +19,13 @@ import { effectOf, statedStatusOf } from '../parts/webhook-table.tsx';
 import { errorOf } from '../text/causes.ts';
 
 export function WebhookPage({ webhookId }: { webhookId: string }) {
-  const record = useData(['webhook', webhookId], () => api.webhook(webhookId, { payload: false }), {
-    everyMs: OFTEN_MS,
-  });
+  const record = useData(
+    ['webhook', webhookId],
+    () => api.get('/webhooks/{webhookId}', { webhookId, payload: false }),
+    {
+      everyMs: OFTEN_MS,
+    },
+  );
   return <Loaded data={record}>{(webhook) => <Record webhook={webhook} />}</Loaded>;
 }
 
@@ -50,7 +54,9 @@ function Record({ webhook }: { webhook: WebhookView }) {
       <Repeats webhook={webhook} />
       <section class="card">
         <h2>{words.payload.title}</h2>
-        {role === 'operator' && <Payload name={webhookId} load={() => api.payload(webhookId)} />}
+        {role === 'operator' && (
+          <Payload name={webhookId} load={() => api.bytes('/webhooks/{webhookId}/payload', { webhookId })} />
+        )}
         {role === 'viewer' && <ViewersPayload webhookId={webhookId} />}
       </section>
     </>

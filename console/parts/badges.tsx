@@ -1,7 +1,7 @@
 import { stateOf } from '../../client/operator-client.ts';
-import type { WebhookSummaryView } from '../../domain/api/schemas.ts';
 import { type Names, wordFor } from '../../domain/values/language.ts';
 import { inert } from '../../domain/values/shown.ts';
+import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
 import { words } from '../language/index.ts';
 
 const TONES = {

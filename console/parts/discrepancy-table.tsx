@@ -1,4 +1,5 @@
-import type { DiscrepancyView, UrView } from '../../domain/api/schemas.ts';
+import { urAt } from '../../client/reads.ts';
+import type { DiscrepancyView } from '../../domain/discrepancies/api.ts';
 import { addressAt, pathOf, resourceOf } from '../../domain/positions/address.ts';
 import { ActionButton, LoadingActionButton } from '../actions/buttons.tsx';
 import { sinceDiscrepancy } from '../actions/meanwhile.ts';
@@ -38,8 +39,7 @@ function Detail({ discrepancy }: { discrepancy: DiscrepancyView }) {
 function Buttons({ discrepancy }: { discrepancy: DiscrepancyView }) {
   const address = addressAt(discrepancy.subject);
   if (discrepancy.dismissal) return null;
-  const loadReport = async () =>
-    report(address, await api.position<UrView>(address), () => sinceDiscrepancy(discrepancy));
+  const loadReport = async () => report(address, await urAt(api, address), () => sinceDiscrepancy(discrepancy));
   return (
     <>
       {discrepancy.kind === 'STEP_BACK' && <ActionButton action={acceptDiscrepancy(discrepancy)} />}

@@ -1,5 +1,5 @@
 import { ifFound } from '../../client/operator-client.ts';
-import type { WebhookSummaryView } from '../../domain/api/schemas.ts';
+import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
 import { api } from '../data/api.ts';
 import { OFTEN_MS, SELDOM_MS, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
@@ -8,7 +8,8 @@ import { href } from '../navigation/location.ts';
 /** For a failed webhook, says so if one of its repeats was imported and counts in its place. */
 export function Mended({ webhook: { status, dismissal, trail } }: { webhook: WebhookSummaryView }) {
   const ids = status === 'FAILED' ? trail.flatMap(({ importedAs }) => importedAs ?? []) : [];
-  const load = () => Promise.all(ids.map((id) => ifFound(api.webhook(id, { payload: false }))));
+  const load = () =>
+    Promise.all(ids.map((id) => ifFound(api.get('/webhooks/{webhookId}', { webhookId: id, payload: false }))));
   const imports = useData(['imported repeats', ids], load, {
     isEnabled: ids.length > 0,
     everyMs: (found) => (found.some((one) => !one || one.status === 'RECEIVED') ? OFTEN_MS : SELDOM_MS),

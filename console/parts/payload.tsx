@@ -47,7 +47,7 @@ export function Payload({ name, load }: { name: string; load: () => Promise<Uint
 /** What a viewer may see of a body: its JSON, without a card token. */
 export function ViewersPayload({ webhookId }: { webhookId: string }) {
   async function load() {
-    const { payload } = await api.webhook(webhookId);
+    const { payload } = await api.get('/webhooks/{webhookId}', { webhookId });
     return payload === null ? null : clipped(inertJson(payload));
   }
   return (

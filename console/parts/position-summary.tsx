@@ -1,6 +1,6 @@
-import type { PositionView, UrView } from '../../domain/api/schemas.ts';
 import type { Standing } from '../../domain/book/vocabulary.ts';
 import { type Address, ownsUrs, pathOf, resourceOf } from '../../domain/positions/address.ts';
+import type { PositionView, UrView } from '../../domain/positions/api.ts';
 import { flatten } from '../../domain/values/flatten.ts';
 import type { Json } from '../../domain/values/json.ts';
 import { paymentText } from '../history/sentences.ts';

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { shortDigest } from '../../client/operator-client.ts';
-import type { WebhookView } from '../../domain/api/schemas.ts';
+import type { WebhookView } from '../../domain/webhooks/api.ts';
 import { useRole } from '../account/caller.ts';
 import { ActionButton } from '../actions/buttons.tsx';
 import { dismissRepeat, importRepeat } from '../actions/on-webhooks.tsx';
@@ -61,7 +61,12 @@ function Repeat({ webhook, repeat }: { webhook: WebhookView; repeat: DifferingRe
           <a href={href(`webhooks/${imported.webhookId}`)}>{words.repeats.seeImport}</a>
         </p>
       )}
-      {isShown && <Payload name={`${webhook.webhookId}-${short}`} load={() => api.repeat(webhook.webhookId, digest)} />}
+      {isShown && (
+        <Payload
+          name={`${webhook.webhookId}-${short}`}
+          load={() => api.bytes('/webhooks/{webhookId}/repeats/{digest}', { webhookId: webhook.webhookId, digest })}
+        />
+      )}
     </section>
   );
 }

@@ -1,5 +1,5 @@
 import { shortDigest } from '../../client/operator-client.ts';
-import type { WebhookSummaryView } from '../../domain/api/schemas.ts';
+import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
 import { format, words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';
 import { asText, NO_VALUE } from '../text/sent-values.ts';

@@ -1,5 +1,5 @@
-import type { WebhookSummaryView } from '../../domain/api/schemas.ts';
 import { wordFor } from '../../domain/values/language.ts';
+import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
 import { format, words } from '../language/index.ts';
 import { addressOrNothing } from '../navigation/address-or-nothing.ts';
 import { errorOf } from '../text/causes.ts';

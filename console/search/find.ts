@@ -1,4 +1,5 @@
 import { isDiscrepancyId } from '../../client/operator-client.ts';
+import { dismissalsOf, positionAt } from '../../client/reads.ts';
 import { COLLECTIONS, pathOf } from '../../domain/positions/address.ts';
 import { senderSubject } from '../../domain/senders/configured.ts';
 import { toSegment } from '../../domain/values/ids.ts';
@@ -34,20 +35,26 @@ export function subjectsWith(id: string, senders: readonly string[], provider?: 
     ...COLLECTIONS.map((collection) => pathOf({ collection, id })),
     ...senders.map((name) => senderSubject(name, id)),
   ];
-  return found(paths.map(async (resource) => (await api.search({ resource, provider }, 1)).items.map(() => resource)));
+  return found(
+    paths.map(async (resource) => (await api.list('/webhooks', { resource, provider }, 1)).items.map(() => resource)),
+  );
 }
 
 function lookupsOf(id: string, senders: readonly string[]): Promise<string[]>[] {
   // A resource whose every notification failed has no position, and one whose webhooks have expired has nothing else.
   const resources = [
-    ...COLLECTIONS.map((collection) => api.position({ collection, id }).then(() => [pathOf({ collection, id })])),
+    ...COLLECTIONS.map((collection) => positionAt(api, { collection, id }).then(() => [pathOf({ collection, id })])),
     subjectsWith(id, senders),
   ];
   const byEventId = senders.map(async (provider) =>
-    (await api.search({ provider, externalEventId: id })).items.map(({ webhookId }) => `webhooks/${webhookId}`),
+    (await api.list('/webhooks', { provider, externalEventId: id })).items.map(
+      ({ webhookId }) => `webhooks/${webhookId}`,
+    ),
   );
-  const byWebhookId = api.webhook(toSegment(id), { payload: false }).then(({ webhookId }) => [`webhooks/${webhookId}`]);
-  const asDiscrepancy = isDiscrepancyId(id) ? [api.dismissalsOf(id).then(() => [`discrepancies/${id}`])] : [];
+  const byWebhookId = api
+    .get('/webhooks/{webhookId}', { webhookId: toSegment(id), payload: false })
+    .then(({ webhookId }) => [`webhooks/${webhookId}`]);
+  const asDiscrepancy = isDiscrepancyId(id) ? [dismissalsOf(api, id).then(() => [`discrepancies/${id}`])] : [];
   return [...resources, ...byEventId, byWebhookId, ...asDiscrepancy, Promise.resolve(pathIn(id))];
 }
 
@@ -61,7 +68,7 @@ export async function findByKey(pasted: string): Promise<string[]> {
 export function findUrs(pasted: string): Promise<string[]> {
   return found(
     possibleIds(pasted).map(async (urId) =>
-      (await api.bookUrs({ urId })).items.map(({ contractId }) =>
+      (await api.list('/urs', { urId })).items.map(({ contractId }) =>
         pathOf({ collection: 'contracts', id: contractId ?? '', urId }),
       ),
     ),

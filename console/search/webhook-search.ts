@@ -31,11 +31,13 @@ export async function searchWebhooks(typed: Params, most: number) {
   if (resources.length > 1) throw new Unanswerable(words.search.which(resources.join(', ')));
   if (typed.resource && resources.length === 0) return { items: [], nextCursor: null };
   const filters = { ...typed, resource: resources[0] };
-  if (!typed.externalEventId) return api.search(filters, most);
+  if (!typed.externalEventId) return api.list('/webhooks', filters, most);
 
   const providers = typed.provider ? [typed.provider] : await senderNames();
   const items = await firstFound(typed.externalEventId, async (externalEventId) => {
-    const pages = await Promise.all(providers.map((provider) => api.search({ ...filters, provider, externalEventId })));
+    const pages = await Promise.all(
+      providers.map((provider) => api.list('/webhooks', { ...filters, provider, externalEventId })),
+    );
     return pages.flatMap(({ items }) => items);
   });
   return { items, nextCursor: null };

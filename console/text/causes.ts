@@ -1,4 +1,4 @@
-import type { WebhookSummaryView } from '../../domain/api/schemas.ts';
+import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
 import { words } from '../language/index.ts';
 
 type Failed = Pick<WebhookSummaryView, 'failureKind' | 'fault'>;

@@ -1,4 +1,4 @@
-import type { DiscrepancyView } from '../../domain/api/schemas.ts';
+import type { DiscrepancyView } from '../../domain/discrepancies/api.ts';
 import { addressAt } from '../../domain/positions/address.ts';
 import { wordFor } from '../../domain/values/language.ts';
 import { format, words } from '../language/index.ts';

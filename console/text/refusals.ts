@@ -1,4 +1,4 @@
-import type { RefusalView } from '../../domain/api/schemas.ts';
+import type { RefusalView } from '../../domain/actions/api.ts';
 import { addressAt } from '../../domain/positions/address.ts';
 import { format, words } from '../language/index.ts';
 import { errorOf } from './causes.ts';

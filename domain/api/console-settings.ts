@@ -1,4 +1,4 @@
-import type { Role } from './roles.ts';
+import type { Role } from './route.ts';
 
 // What the console's page is told. Every server of the page answers these two paths.
 

@@ -12,8 +12,8 @@ export const ownsUrs = (collection: Collection): collection is UrOwner =>
   UR_OWNERS.some((owner) => owner === collection);
 
 /** What a webhook is about. Each has one queue group. */
-export interface Resource {
-  readonly collection: Collection;
+export interface Resource<Of extends Collection = Collection> {
+  readonly collection: Of;
   readonly id: string;
 }
 

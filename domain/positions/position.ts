@@ -114,7 +114,7 @@ export const UNDATED = 'undated';
 
 /** The fields that every position of this kind shows, for one that was stored before it had them all. */
 export function blankFieldsOf({ collection, urId }: Address) {
-  if (urId !== undefined) return { ...NO_FIGURES, ...NO_PARTIES, dueDay: null, payments: [] };
+  if (urId !== undefined) return { ...NO_FIGURES, ...NO_PARTIES, removed: false, dueDay: null, payments: [] };
   return collection === 'contracts' ? NO_MERCHANT : {};
 }
 

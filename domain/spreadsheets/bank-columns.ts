@@ -1,4 +1,4 @@
-import type { AssignmentView, BankDayView, BankLineView, BreakView, StatementView } from '../api/bank-schemas.ts';
+import type { AssignmentView, BankDayView, BankLineView, BreakView, StatementView } from '../bank/api.ts';
 import type { Decision } from '../bank/records.ts';
 import { type Formats, proposalText } from '../words/proposals.ts';
 import type { Words } from '../words/words.ts';

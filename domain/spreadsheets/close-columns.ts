@@ -1,4 +1,4 @@
-import type { CloseChangesView, CloseView } from '../api/close-schemas.ts';
+import type { CloseChangesView, CloseView } from '../close/api.ts';
 import type { Words } from '../words/words.ts';
 import { decisionColumns } from './bank-columns.ts';
 import { columnMaker } from './columns.ts';

@@ -1,26 +1,21 @@
-import type { DiscrepancyView } from '../api/schemas.ts';
 import { acquirerNames } from '../bank/book-ur.ts';
 import type { BankDay } from '../bank/days.ts';
 import type { Close, Fund } from '../close/close.ts';
 import { effectOfChange } from '../close/effect.ts';
 import type { UrChange } from '../close/kept-figures.ts';
 import type { MonthFigures } from '../close/month-reading.ts';
+import type { DiscrepancyView } from '../discrepancies/api.ts';
 import { noMovements, owedBy } from '../positions/rules/journal.ts';
 import { DISCREPANCY_KINDS, MOVEMENTS } from '../positions/statuses.ts';
 import type { Language } from '../values/language.ts';
 import { type ChangeRow, changeRowOf } from '../words/change-text.ts';
-import type { CloseWords } from '../words/close.ts';
-import { CLOSE_WORDS } from '../words/close.ts';
+import { CLOSE_WORDS, type CloseWords } from '../words/close.ts';
 import { punctuatedCnpj } from '../words/formats.ts';
-import type { Gaps } from '../words/warnings.ts';
-import { warningsOf } from '../words/warnings.ts';
+import { type Gaps, warningsOf } from '../words/warnings.ts';
 import { agesSheet, bankSheet, cashSheet, exposureSheet, openSheet, owedIn } from './close-sheets.ts';
-import type { Field } from './columns.ts';
-import { changeColumns, headingOf, journalColumns } from './columns.ts';
-import type { Fact } from './sheet.ts';
-import { factSheet, originFacts, tableSheet } from './sheet.ts';
-import type { Sheet } from './xlsx.ts';
-import { workbookWriter } from './xlsx.ts';
+import { changeColumns, type Field, headingOf, journalColumns } from './columns.ts';
+import { type Fact, factSheet, originFacts, tableSheet } from './sheet.ts';
+import { type Sheet, workbookWriter } from './xlsx.ts';
 
 /** All that a month's workbook says. */
 export interface CloseContent {

@@ -1,4 +1,4 @@
-import type { BookUrView, BookView, EntryView, RollForwardView } from '../api/schemas.ts';
+import type { BookUrView, BookView, EntryView, RollForwardView } from '../book/api.ts';
 import { shareOf } from '../book/standing.ts';
 import { type Grouping, NAME_FIELDS, type RollGrouping, TOTAL_NAMES, type TotalName } from '../book/vocabulary.ts';
 import type { Movements } from '../positions/rules/journal.ts';

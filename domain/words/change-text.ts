@@ -1,4 +1,4 @@
-import type { CloseChangeView } from '../api/close-schemas.ts';
+import type { CloseChangeView } from '../close/api.ts';
 import { effectOfChange } from '../close/effect.ts';
 import { MOVEMENTS } from '../positions/statuses.ts';
 import type { Language } from '../values/language.ts';

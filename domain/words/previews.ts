@@ -1,4 +1,4 @@
-import type { ChangesView } from '../api/schemas.ts';
+import type { ChangesView } from '../actions/api.ts';
 import { both } from '../values/language.ts';
 
 /** What an import does that its changes do not show. */

@@ -1,4 +1,4 @@
-import type { ProposalView } from '../api/bank-schemas.ts';
+import type { ProposalView } from '../bank/api.ts';
 import type { Words } from './words.ts';
 
 /** `en` or `pt` of formats.ts, or the command line's own. */

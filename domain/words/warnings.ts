@@ -1,4 +1,4 @@
-import type { BookView } from '../api/schemas.ts';
+import type { BookView } from '../book/api.ts';
 import type { Words } from './words.ts';
 
 export type Gaps = Pick<BookView, 'webhooks' | 'rebuilds'>;

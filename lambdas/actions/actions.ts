@@ -1,17 +1,17 @@
-import type { Acknowledgement } from '../../domain/api/schemas.ts';
-import type { Statement } from '../../domain/positions/rules/statement.ts';
-import { START } from '../../domain/positions/rules/statement.ts';
+import { START, type Statement } from '../../domain/positions/rules/statement.ts';
 import { isSenderSubject } from '../../domain/senders/configured.ts';
+import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
+import { parseInstant } from '../../domain/values/instant.ts';
+import { lastIdAt } from '../../domain/values/receipt-time.ts';
+import type { Acknowledgement } from '../../domain/webhooks/api.ts';
 import type { Webhook } from '../../domain/webhooks/webhook.ts';
 import { readStatement } from '../folding/statements.ts';
-import type { Arrival, ReceiveDeps } from '../intake/receive.ts';
-import { deliveryOf, receive } from '../intake/receive.ts';
+import { type Arrival, deliveryOf, type ReceiveDeps, receive } from '../intake/receive.ts';
 import { recordOf } from '../intake/record.ts';
 import { resourceOfRecord } from '../webhooks/describe.ts';
 import { effectOf, replay } from '../webhooks/replay.ts';
 import type { Act } from '../webhooks/trail.ts';
-import type { ActionRequest, Preview, PreviewDeps } from './preview.ts';
-import { NO_CHANGES, preview } from './preview.ts';
+import { type ActionRequest, NO_CHANGES, type Preview, type PreviewDeps, preview } from './preview.ts';
 
 // What an operator can do that moves money. Each can be tried first.
 
@@ -87,4 +87,10 @@ export async function submit(
   const acknowledgement = await receive(deps, arrival);
   logAct(deps, 'notification imported', acknowledgement.webhookId, arrival.act);
   return { kind: 'received', acknowledgement };
+}
+
+/** The receipt by which something ranks that is given for an earlier day. Those of one day then rank by their own ids. */
+export function receiptOn(given: string | undefined): string | undefined {
+  const end = given && given < dayInSaoPaulo(Date.now()) ? parseInstant(given, 'end') : undefined;
+  return end === undefined ? undefined : lastIdAt(end);
 }

@@ -1,30 +1,24 @@
 import pMap from 'p-map';
-import type { Acknowledgement } from '../../domain/api/schemas.ts';
-import type { Position } from '../../domain/positions/position.ts';
-import { snapshotsOf } from '../../domain/positions/position.ts';
-import type { Revised } from '../../domain/positions/revise.ts';
-import { revise } from '../../domain/positions/revise.ts';
+import { type Position, snapshotsOf } from '../../domain/positions/position.ts';
+import { type Revised, revise } from '../../domain/positions/revise.ts';
 import { faultOfReport, type ReportFault } from '../../domain/positions/rules/report-check.ts';
 import type { Statement } from '../../domain/positions/rules/statement.ts';
 import type { UrState } from '../../domain/positions/rules/ur.ts';
 import { foldFrom, stateOf } from '../../domain/positions/snapshots.ts';
-import type { Report, ReportBody } from '../../domain/senders/report.ts';
-import { readReport, subjectOfReport } from '../../domain/senders/report.ts';
+import { type Report, type ReportBody, readReport, subjectOfReport } from '../../domain/senders/report.ts';
 import { timeOf } from '../../domain/values/receipt-time.ts';
 import { isSame } from '../../domain/values/same-json.ts';
+import type { Acknowledgement } from '../../domain/webhooks/api.ts';
 import { statementOf } from '../../domain/webhooks/statement.ts';
 import { writeAll } from '../aws/write-all.ts';
 import { contextOf } from '../folding/plan.ts';
-import type { Arrival } from '../intake/receive.ts';
-import { receive } from '../intake/receive.ts';
+import { type Arrival, receive } from '../intake/receive.ts';
 import { OlderFormat } from '../positions/out-of-date.ts';
 import { describeReport, parseOrEmpty } from '../webhooks/describe.ts';
 import { storedEventId } from '../webhooks/key.ts';
 import type { Act } from '../webhooks/trail.ts';
-import type { ActionDeps } from './actions.ts';
-import { draftOf, logAct } from './actions.ts';
-import type { Preview } from './preview.ts';
-import { changesIn } from './preview.ts';
+import { type ActionDeps, draftOf, logAct } from './actions.ts';
+import { changesIn, type Preview } from './preview.ts';
 
 // A report ranks after all that its contract has, so checking or trying one takes only the stored positions.
 

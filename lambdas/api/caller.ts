@@ -1,6 +1,6 @@
 import type { APIGatewayEventRequestContextV2, APIGatewayProxyEventV2WithRequestContext } from 'aws-lambda';
 import { v5 } from 'uuid';
-import { ROLES, type Role } from '../../domain/api/roles.ts';
+import { ROLES, type Role } from '../../domain/api/route.ts';
 import type { Decision } from '../../domain/bank/records.ts';
 import { valueAt } from '../../domain/values/fields.ts';
 import type { JsonObject } from '../../domain/values/json.ts';

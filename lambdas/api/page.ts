@@ -1,6 +1,6 @@
 import type { Page } from '../../domain/api/schemas.ts';
-import { type Answer, json } from '../http/answers.ts';
-import { toCursor } from './parameters.ts';
+import { TooMuch } from '../../domain/book/vocabulary.ts';
+import { type Answer, fitsLambda, json } from '../http/answers.ts';
 
 /** These bound the cost of a page, and keep it well inside Lambda's response limit. */
 const MOST_SEEN = 5000;
@@ -48,4 +48,15 @@ export async function page<Item>(
     bytes += Buffer.byteLength(JSON.stringify(item));
   }
   return json(200, { items, nextCursor: toCursor(then) });
+}
+
+export function wholeAnswer<Value>(value: Value): Answer<200, Value> {
+  const answer = json(200, value);
+  if (fitsLambda(answer)) return answer;
+  throw new TooMuch('There are too many groups for one answer. Ask for fewer dates, with from and to.');
+}
+
+/** `place` is whatever the list needs to go on from, or undefined at its end. */
+export function toCursor(place: unknown): string | null {
+  return place === undefined ? null : Buffer.from(JSON.stringify([place])).toString('base64url');
 }

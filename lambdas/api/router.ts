@@ -1,52 +1,42 @@
-import type * as z from 'zod';
-import { CONSOLE_API, ME_ROUTE, mayCall } from '../../domain/api/roles.ts';
+import { z } from 'zod';
+import { CONSOLE_API, ME_ROUTE, mayCall, type RouteKey, type Routes } from '../../domain/api/route.ts';
+import { type Api, routesOn } from '../../domain/api/routes.ts';
 import { TooMuch } from '../../domain/book/vocabulary.ts';
 import { TableRefusal } from '../../domain/tables/refusal.ts';
+import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import { InvalidPayload } from '../../domain/values/invalid-payload.ts';
 import { parseBody } from '../../domain/values/json.ts';
+import { actionHandlers } from '../actions/routes.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
+import { bankHandlers } from '../bank/routes.ts';
+import { bookHandlers } from '../book/routes.ts';
+import { closeHandlers } from '../closes/routes.ts';
+import { digestHandlers } from '../digest/routes.ts';
+import { discrepancyHandlers } from '../discrepancies/routes.ts';
+import { historyHandlers } from '../history/routes.ts';
 import { type Answer, bodyOf, json, problem, problemWith } from '../http/answers.ts';
-import { actionRoutes } from './action-routes.ts';
-import { bankLineRoutes } from './bank-line-routes.ts';
-import { bookRoutes } from './book-routes.ts';
-import { breakRoutes } from './break-routes.ts';
+import { openingHandlers } from '../opening/routes.ts';
+import { positionHandlers } from '../positions/routes.ts';
+import { webhookHandlers } from '../webhooks/routes.ts';
 import { callerOf, type OperatorRequest } from './caller.ts';
-import { closeRoutes } from './close-routes.ts';
-import { digestRoute } from './digest-route.ts';
-import { discrepancyRoutes } from './discrepancy-routes.ts';
-import { eventsRoute } from './events-route.ts';
-import { importRoutes } from './import-routes.ts';
-import { journalRoutes } from './journal-routes.ts';
-import { positionRoutes } from './position-routes.ts';
-import { rebuildRoutes } from './rebuild-routes.ts';
-import { repeatRoutes } from './repeat-routes.ts';
-import { reportRoutes } from './report-routes.ts';
-import { NO_PARAMETERS, type Route, type RouteDeps } from './route.ts';
-import { searchRoute } from './search-route.ts';
-import { sendersRoute } from './senders-route.ts';
-import { statementRoutes } from './statement-routes.ts';
-import { webhookRoutes } from './webhook-routes.ts';
+import type { Handlers, RouteDeps } from './handler.ts';
 
-export const OPERATOR_ROUTES: readonly Route[] = [
-  sendersRoute,
-  searchRoute,
-  ...webhookRoutes,
-  ...actionRoutes,
-  ...importRoutes,
-  ...reportRoutes,
-  ...repeatRoutes,
-  ...positionRoutes,
-  ...rebuildRoutes,
-  eventsRoute,
-  ...bookRoutes,
-  ...journalRoutes,
-  ...discrepancyRoutes,
-  ...statementRoutes,
-  ...bankLineRoutes,
-  ...breakRoutes,
-  ...closeRoutes,
-  digestRoute,
-];
+const ROUTES: Routes = routesOn(() => dayInSaoPaulo(Date.now()));
+
+const HANDLERS: Handlers<typeof routesOn> = {
+  ...webhookHandlers,
+  ...actionHandlers,
+  ...openingHandlers,
+  ...positionHandlers,
+  ...historyHandlers,
+  ...bookHandlers,
+  ...discrepancyHandlers,
+  ...bankHandlers,
+  ...closeHandlers,
+  ...digestHandlers,
+};
+
+const NO_PARAMETERS = z.strictObject({});
 
 /** As many as fit in an answer. */
 const MOST_FAULTS = 10_000;
@@ -59,11 +49,11 @@ export async function answerOperator(deps: RouteDeps, request: OperatorRequest, 
   const { actor, role } = caller;
   if (!role) return problem(403, `${actor.name} is in no group that has the role viewer or operator.`);
 
-  const key = request.routeKey.replace(` ${CONSOLE_API}/`, ' /');
+  const key = request.routeKey.replace(` ${CONSOLE_API}/`, ' /') as RouteKey;
   if (key === ME_ROUTE) return json(200, { name: actor.name, role });
-  const route = OPERATOR_ROUTES.find(({ method, path }) => `${method} ${path}` === key);
+  const route = ROUTES[key];
   if (!route) return problem(404, 'There is no such route.');
-  if (!mayCall(role, `${route.method} ${route.path}`)) return problem(403, `The role ${role} may not do this.`);
+  if (!mayCall(role, route)) return problem(403, `The role ${role} may not do this.`);
 
   const bytes = bodyOf(request);
   try {
@@ -86,7 +76,8 @@ export async function answerOperator(deps: RouteDeps, request: OperatorRequest, 
         'The records of the previous table are still being brought over and applied. Try again in a few minutes.',
       );
     }
-    return await route.handle(deps, { ...input, actor, request, outOfTime });
+    const handle = HANDLERS[key as keyof Api] as (deps: RouteDeps, input: object) => Promise<Answer>;
+    return await handle(deps, { ...input, actor, request, outOfTime });
   } catch (error) {
     if (error instanceof BadRequest || error instanceof InvalidPayload) return problem(400, error.message);
     if (error instanceof TableRefusal)

@@ -4,7 +4,7 @@ import {
   SETTINGS_PATH,
   type SignIn,
 } from '../../domain/api/console-settings.ts';
-import { CONSOLE_API } from '../../domain/api/roles.ts';
+import { CONSOLE_API } from '../../domain/api/route.ts';
 import { type Answer, json, problem, redirect } from '../http/answers.ts';
 import { causeOf } from '../telemetry/cause.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';

@@ -1,4 +1,4 @@
-import type { UrEvent } from '../../domain/api/schemas.ts';
+import type { UrEvent } from '../../domain/history/api.ts';
 import { receivedIn } from '../../domain/positions/rules/payments.ts';
 import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import { compare } from '../../domain/values/sorted.ts';

@@ -1,6 +1,6 @@
 import pMap from 'p-map';
-import type { UrEvent } from '../../domain/api/schemas.ts';
 import { TooMuch } from '../../domain/book/vocabulary.ts';
+import type { UrEvent } from '../../domain/history/api.ts';
 import { addressAt } from '../../domain/positions/address.ts';
 import { UR_EVENT_TYPES } from '../../domain/positions/event-types.ts';
 import { pt } from '../../domain/words/formats.ts';

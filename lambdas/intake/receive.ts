@@ -1,14 +1,13 @@
 import { hash } from 'node:crypto';
 import { v7 } from 'uuid';
-import type { Acknowledgement } from '../../domain/api/schemas.ts';
 import type { Headers } from '../../domain/senders/provider.ts';
 import { named, type Providers } from '../../domain/senders/registry.ts';
 import { isoTimeOf } from '../../domain/values/receipt-time.ts';
+import type { Acknowledgement } from '../../domain/webhooks/api.ts';
 import type { Webhook } from '../../domain/webhooks/webhook.ts';
 import { causeOf } from '../telemetry/cause.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
-import type { Description } from '../webhooks/describe.ts';
-import { describe, describeRepeat, parseOrEmpty } from '../webhooks/describe.ts';
+import { type Description, describe, describeRepeat, parseOrEmpty } from '../webhooks/describe.ts';
 import { exactEventIdOf, storedEventId } from '../webhooks/key.ts';
 import { type Act, entryFor } from '../webhooks/trail.ts';
 import type { Parking } from './parking.ts';

@@ -1,4 +1,4 @@
-import { ROLES, type Role } from '../../domain/api/roles.ts';
+import { ROLES, type Role } from '../../domain/api/route.ts';
 import { check, checkKeys, checkText, keysOf } from '../checks.ts';
 
 /** The company's own OpenID Connect provider. */

@@ -9,7 +9,7 @@ import {
   UserPool,
 } from 'aws-cdk-lib/aws-cognito';
 import { Construct } from 'constructs';
-import { ROLES } from '../../domain/api/roles.ts';
+import { ROLES } from '../../domain/api/route.ts';
 import type { Settings } from '../props.ts';
 import type { IdentityProvider } from './props.ts';
 

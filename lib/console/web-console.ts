@@ -4,7 +4,8 @@ import { HttpLambdaIntegration } from 'aws-cdk-lib/aws-apigatewayv2-integrations
 import type { IUserPool } from 'aws-cdk-lib/aws-cognito';
 import { HttpMethods } from 'aws-cdk-lib/aws-s3';
 import { Construct } from 'constructs';
-import { CONSOLE_API, ME_ROUTE, ROUTE_ROLES } from '../../domain/api/roles.ts';
+import { CONSOLE_API, ME_ROUTE } from '../../domain/api/route.ts';
+import { allRoutes } from '../../domain/api/routes.ts';
 import type { Groups } from '../../lambdas/api/caller.ts';
 import type { PageDeps } from '../../lambdas/console/page.ts';
 import type { Setting } from '../../lambdas/handlers/settings.ts';
@@ -84,7 +85,7 @@ export class WebConsole extends Construct {
     // Only a scope tells an access token from an ID token. Entra ID grants api://app/read as plain `read`.
     const granted = scopesOf(provider).flatMap((scope) => [scope, scope.replace(/^\w+:\/\/.*\//, '')]);
     const options = { integration: gateway.operator, authorizer, authorizationScopes: [...new Set(granted)] };
-    for (const key of [ME_ROUTE, ...ROUTE_ROLES.keys()]) {
+    for (const key of [ME_ROUTE, ...allRoutes().map(([key]) => key)]) {
       gateway.addRoute(key.replace(' ', ` ${CONSOLE_API}`), options, THROTTLE);
     }
   }

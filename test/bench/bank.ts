@@ -21,13 +21,16 @@ try {
   await fillBook(localClientConfig(local.awsEndpoint), table, { contracts: 1000, today, chunksOnly: true, onPayment });
 
   async function measure(lines) {
-    const { statementId, newLines } = await api.bank.upload(statementOf(payments, lines), month);
-    assert.deepEqual([newLines, (await api.bank.breaks(month)).items.length], [lines, 10]);
+    const { statementId, newLines } = await api.post('/statements', { ...month, body: statementOf(payments, lines) });
+    assert.deepEqual([newLines, (await api.list('/bank/breaks', month)).items.length], [lines, 10]);
     const seconds = await medianSeconds(
-      { roll: () => api.rollForward({ ...month, groupBy: 'day' }), breaks: () => api.bank.breaks(month) },
+      {
+        roll: () => api.get('/roll-forward', { ...month, groupBy: 'day' }),
+        breaks: () => api.list('/bank/breaks', month),
+      },
       9,
     );
-    await api.bank.voidStatement(statementId, 'Measured');
+    await api.post('/statements/{id}/void', { id: statementId, body: { reason: 'Measured' } });
     return seconds;
   }
   const [few, many] = [await measure(5000), await measure(50_000)];

@@ -22,15 +22,15 @@ const fill = ({ aws, settings }, options) =>
 async function besideFinished() {
   const [alone, beside] = [await startLocal(), await startLocal()];
   const reportsOf = ({ api }) => ({
-    "A month's roll-forward": () => api.rollForward({ ...days, groupBy: 'day' }),
-    "A page of a month's journal": () => api.journal(days, 100),
-    "A month's breaks": () => api.bank.breaks(days),
+    "A month's roll-forward": () => api.get('/roll-forward', { ...days, groupBy: 'day' }),
+    "A page of a month's journal": () => api.list('/journal', days, 100),
+    "A month's breaks": () => api.list('/bank/breaks', days),
   });
   await fill(beside, { contracts: 9000, yearsAgo: 3, missed: 0 });
   for (const local of [alone, beside]) {
     const payments = [];
     await fill(local, { contracts: 1000, onPayment: (one) => one.day.startsWith(month) && payments.push(one) });
-    await local.api.bank.upload(statementOf(payments, 5000), days);
+    await local.api.post('/statements', { ...days, body: statementOf(payments, 5000) });
   }
   const items = new Map([
     [alone, await itemsIn(alone)],
@@ -64,15 +64,15 @@ async function ofSize(contracts) {
   const local = await startLocal();
   const { api } = local;
   const truth = await fill(local, { contracts });
-  const { totals } = await api.book({ groupBy: 'month' });
+  const { totals } = await api.get('/book', { groupBy: 'month' });
   assert.deepEqual([totals.urs, totals.receivedCents, owed(totals)], Object.values(truth));
 
   const seconds = await medianSeconds(
     {
-      today: () => api.book({ groupBy: 'month' }),
-      past: () => api.book({ groupBy: 'month', today: days.to }),
-      acquirers: () => api.book({ groupBy: 'acquirer' }),
-      roll: () => api.rollForward({ ...days, groupBy: 'day' }),
+      today: () => api.get('/book', { groupBy: 'month' }),
+      past: () => api.get('/book', { groupBy: 'month', today: days.to }),
+      acquirers: () => api.get('/book', { groupBy: 'acquirer' }),
+      roll: () => api.get('/roll-forward', { ...days, groupBy: 'day' }),
     },
     5,
   );
@@ -83,7 +83,7 @@ async function ofSize(contracts) {
     ({ values }) => values,
   );
   const inSheet = sum(rows.slice(1).map((row) => Math.round(row[rows[0].indexOf('Owed (R$)')] * 100)));
-  const owedThen = owed((await api.book({ today: days.to })).totals);
+  const owedThen = owed((await api.get('/book', { today: days.to })).totals);
   assert.deepEqual([answer.close.closingCents, inSheet], [owedThen, owedThen]);
 
   const closerMb = local.functions.closer.peakMemoryMb();

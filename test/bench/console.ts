@@ -18,7 +18,7 @@ const truth = await fillBook(localClientConfig(local.awsEndpoint), local.outputs
   today,
 });
 const lastMonthsEnd = addDays(`${today.slice(0, 7)}-01`, -1);
-const { totals: atItsEnd } = await local.api.book({ today: lastMonthsEnd });
+const { totals: atItsEnd } = await local.api.get('/book', { today: lastMonthsEnd });
 
 const secondsSince = (start) => (performance.now() - start) / 1000;
 

@@ -70,7 +70,7 @@ const [first, second] = crossed.logs
   .filter(({ message }) => message === 'webhook processed');
 assert(first.webhookId > second.webhookId, 'the two did not cross');
 report('Two webhooks that cross then, against two in order', `${costOf(crossed)} against ${costOf(inOrder)}`);
-const rebuilt = await meter(world, () => world.api.rebuild({ collection: 'contracts', id: rolling }).then(world.drain));
+const rebuilt = await meter(world, () => world.api.post('/contracts/{id}/rebuild', { id: rolling }).then(world.drain));
 report('Folding that whole life again', costOf(rebuilt));
 
 const [moving, ids] = [id(), Array.from({ length: MOVING_URS }, () => id())];

@@ -28,10 +28,15 @@ async function sender() {
 }
 await Promise.all(Array.from({ length: SENDERS }, sender));
 
-while (Date.now() < end + MOST_DRAIN_MS && (await local.api.search({ status: 'RECEIVED' }, 1)).items.length > 0)
+while (
+  Date.now() < end + MOST_DRAIN_MS &&
+  (await local.api.list('/webhooks', { status: 'RECEIVED' }, 1)).items.length > 0
+)
   await sleep(1000);
 const drainSeconds = (Date.now() - end) / 1000;
-const applied = (await local.api.search({ status: 'PROCESSED' })).items.filter(({ outcome }) => outcome === 'APPLIED');
+const applied = (await local.api.list('/webhooks', { status: 'PROCESSED' })).items.filter(
+  ({ outcome }) => outcome === 'APPLIED',
+);
 const lost = acknowledged.difference(new Set(applied.map(({ webhookId }) => webhookId))).size;
 
 report(

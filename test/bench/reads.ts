@@ -18,11 +18,11 @@ async function measure(contracts, missed) {
   }
   const everyPage = async () => assert.equal((await world.everyPage('/discrepancies', { limit: 50 })).length, missed);
   const costs = {
-    contracts: await costOf(() => api.positions('contracts', {}, 50)),
-    urs: await costOf(() => api.bookUrs({}, 100)),
-    discrepancies: await costOf(() => api.discrepancies({}, 50)),
-    week: await costOf(() => api.book({ from: today, to: addDays(today, 6) })),
-    whole: await costOf(() => api.book()),
+    contracts: await costOf(() => api.list('/contracts', {}, 50)),
+    urs: await costOf(() => api.list('/urs', {}, 100)),
+    discrepancies: await costOf(() => api.list('/discrepancies', {}, 50)),
+    week: await costOf(() => api.get('/book', { from: today, to: addDays(today, 6) })),
+    whole: await costOf(() => api.get('/book')),
     paging: await costOf(everyPage),
     sweep: await costOf(() => world.run('sweeper', {})),
   };

@@ -53,9 +53,10 @@ async function live(local, days) {
     await deps.logs.save(CONTRACT, await deps.logs.get(CONTRACT), [logEntryOf(webhook, webhook.webhookId)]);
     webhookIds.push(webhook.webhookId);
   }
-  await local.api.rebuild(CONTRACT);
-  while ((await local.api.rebuildStatus(CONTRACT)).status === 'WAITING') await sleep(1000);
-  assert.equal((await local.api.rebuildStatus(CONTRACT)).status, 'DONE');
+  await local.api.post(`/${CONTRACT.collection}/{id}/rebuild`, { id: CONTRACT.id });
+  while ((await local.api.get(`/${CONTRACT.collection}/{id}/rebuild`, { id: CONTRACT.id })).status === 'WAITING')
+    await sleep(1000);
+  assert.equal((await local.api.get(`/${CONTRACT.collection}/{id}/rebuild`, { id: CONTRACT.id })).status, 'DONE');
   return webhookIds;
 }
 
@@ -71,7 +72,7 @@ async function onDay(day, then) {
   const started = performance.now();
   const calls = await dynamoCallsDuring(async () => assert.equal((await local.deliver(list)).outcome, 'APPLIED'));
   const seconds = (performance.now() - started) / 1000;
-  const { totals } = await local.api.book();
+  const { totals } = await local.api.get('/book');
   assert.equal(totals.upcomingCents, sum(list.titulos.map(({ valorGarantido }) => Math.round(valorGarantido * 100))));
 
   const writtenMb = sum(calls.map(({ input }) => itemBytes(input.Item))) / 1e6;
@@ -94,9 +95,17 @@ await onDay(366, async ({ api, functions }, webhookIds, old) => {
 
   const imported = bytesOf(newList());
   for (const [name, ask] of Object.entries({
-    'a void': () => api.dryRun.void(webhookIds[1], 'Measured'),
-    'an accept': () => api.dryRun.accept(webhookIds[3], 'Measured'),
-    'a dated import': () => api.dryRun.import('veflow', imported, 'measured', { on: addDays(today, -300) }),
+    'a void': () =>
+      api.dryRun('/webhooks/{webhookId}/void', { webhookId: webhookIds[1], body: { reason: 'Measured' } }),
+    'an accept': () =>
+      api.dryRun('/webhooks/{webhookId}/accept', { webhookId: webhookIds[3], body: { reason: 'Measured' } }),
+    'a dated import': () =>
+      api.dryRun('/imports/{provider}', {
+        provider: 'veflow',
+        on: addDays(today, -300),
+        body: imported,
+        key: 'measured',
+      }),
   })) {
     let requests = 1;
     const started = performance.now();

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, expect, test } from 'vitest';
 import { closeMonth } from '../../client/close.ts';
+import { positionAt } from '../../client/reads.ts';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
 import { startIssuer } from '../support/issuer.ts';
 import { sheetsIn, useConsole } from './visit.ts';
@@ -42,10 +43,15 @@ const statementOf = (month, ...lines) =>
   Buffer.from(['Data;Histórico;Valor', ...lines.map((line) => `${month}-${line}`), ''].join('\n'));
 
 const upload = (month, ...lines) =>
-  local.api.bank.upload(statementOf(month, ...lines), { account: 'main', from: `${month}-01`, to: `${month}-20` });
+  local.api.post('/statements', {
+    account: 'main',
+    from: `${month}-01`,
+    to: `${month}-20`,
+    body: statementOf(month, ...lines),
+  });
 
 async function stateOf(month, urId) {
-  const { status, payments } = await local.api.position({ collection: 'contracts', id: month, urId });
+  const { status, payments } = await positionAt(local.api, { collection: 'contracts', id: month, urId });
   return [status, ...payments.map(({ day, cents }) => `${day.slice(8)}: ${cents}`)];
 }
 
@@ -59,7 +65,7 @@ test('files are read before they are stored, a refusal says why, and a statement
   await shown().toContain('Covers 1 Oct 2025 to 31 Oct 2025 Lines 5 Credits R$16,535.31 Debits R$9.90 New lines 5');
   await field('To').fill('2025-10-10');
   await shown().toContain('Covers 1 Oct 2025 to 10 Oct 2025');
-  expect(await local.api.bank.statements()).toEqual([]);
+  expect(await local.api.all('/statements')).toEqual([]);
   await button('Upload').click();
   await confirm('October');
   await shown('h2.month').toBe('October 2025');
@@ -176,10 +182,15 @@ test('a ticked UR that a colleague has paid on another day is not paid twice', a
   const { shown, button, field } = await visit(`bank/${month}-08`);
   await field('Paid (R$), UR a').fill('30');
   const report = { status: 'PARTIALLY_SETTLED', receivedCents: 3000, on: `${month}-27`, reason: 'by phone' };
-  await local.ended((await local.api.report({ collection: 'contracts', id: month, urId: 'a' }, report)).webhookId);
+  await local.ended(
+    (await local.api.post('/contracts/{id}/urs/{urId}/report', { id: month, urId: 'a', body: report })).webhookId,
+  );
   await button('Report').click();
   await shown('dialog').toContain('These URs have changed since they were shown, or cannot have that payment: a.');
-  await local.api.bank.explain(`${month}-08.${CNPJS.STONE}.3000`, 'to leave no break open');
+  await local.api.post('/bank/breaks/{id}/explain', {
+    id: `${month}-08.${CNPJS.STONE}.3000`,
+    body: { reason: 'to leave no break open' },
+  });
 });
 
 test('lines are assigned and a break is explained, each is taken back, and the lists are downloaded', async () => {
@@ -231,7 +242,8 @@ test('lines are assigned and a break is explained, each is taken back, and the l
 
 test('the menu counts a break of years ago, reads that seldom, and says so if it cannot', async () => {
   await upload('2019-05', '08;DOC 1;1,00');
-  const open = async () => (await local.api.bank.breaks()).items.filter(({ explanation }) => !explanation).length;
+  const open = async () =>
+    (await local.api.list('/bank/breaks')).items.filter(({ explanation }) => !explanation).length;
   const reads = [];
   async function prepare(page) {
     await page.clock.install();

@@ -281,7 +281,7 @@ describe('a contract with 26 missed URs', () => {
   });
 
   test('the last row of the last page leads back a page, and the count in the header follows the list', async () => {
-    const open = async () => String((await local.api.discrepancies()).items.length);
+    const open = async () => String((await local.api.list('/discrepancies')).items.length);
     const { page, shown } = await visit('discrepancies?contract=c6', { prepare: (page) => page.clock.install() });
     await page.getByRole('link', { name: 'Next' }).click();
     await shown('section footer').toContain('Rows 26 to 26 of 26');

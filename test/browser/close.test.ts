@@ -103,7 +103,7 @@ test('a new user opens a book, ties a month to its statement, keeps the close, a
   await done('Fechamento guardado');
   await shown().toContain('Nada mudou neste mês desde então.');
   const workbook = await download('Baixar a planilha');
-  const [close] = await local.api.closes.list();
+  const [close] = await local.api.all('/closes');
   expect(hash('sha256', readFileSync(workbook))).toBe(close.sha256);
   expect((await sheetsIn(workbook))[0].flat()).toEqual(expect.arrayContaining([11_100.03, -3600.03, 7500]));
 
@@ -152,7 +152,7 @@ test('an opening names each bad row, and the example can be imported and taken b
   await shown('.faults').toContain('The file has more than 4,500,000 bytes.');
 
   const owed = async () => {
-    const { totals } = await local.api.book({ contract: '3b8e1c70-52d4-4f19-a6c3-9d0e7f214b85' });
+    const { totals } = await local.api.get('/book', { contract: '3b8e1c70-52d4-4f19-a6c3-9d0e7f214b85' });
     return totals.upcomingCents + totals.overdueCents;
   };
   await drop.setInputFiles(await download('Download an example'));
@@ -186,7 +186,9 @@ test('a month is kept once though its answer is lost, and is compared with any o
   await shown('[role=status]').toContain('Close kept.');
 
   const paid = { status: 'SETTLED', on: '2020-01-15', reason: 'found late' };
-  await local.ended((await local.api.report({ collection: 'contracts', id: 'old', urId: 'u' }, paid)).webhookId);
+  await local.ended(
+    (await local.api.post('/contracts/{id}/urs/{urId}/report', { id: 'old', urId: 'u', body: paid })).webhookId,
+  );
   await page.reload();
   await shown().toContain('Days with payments that no statement covers: 1.');
   await button('Keep the close').click();
@@ -201,7 +203,7 @@ test('a month is kept once though its answer is lost, and is compared with any o
     ['Kept', 0, 0, 0],
     ['Kept', 80, 1, -80],
   ]);
-  expect((await local.api.closes.list()).slice(-2).map(({ language }) => language)).toEqual(['pt', 'en']);
+  expect((await local.api.all('/closes')).slice(-2).map(({ language }) => language)).toEqual(['pt', 'en']);
   await page.getByRole('link', { name: '1 UR, -R$80.00' }).click();
   await shown().toMatch(/Payments: from none to R\$80.00 on 15 Jan 2020 .* found late/);
 });

@@ -163,7 +163,9 @@ test('a day on which more was taken back than paid is drawn downward', async () 
     { day: '2021-03-12', cents: -4000 },
   ];
   const report = { status: 'PARTIALLY_SETTLED', payments, reason: 'half came back' };
-  await local.ended((await local.api.report({ collection: 'contracts', id: 'back', urId: 'u' }, report)).webhookId);
+  await local.ended(
+    (await local.api.post('/contracts/{id}/urs/{urId}/report', { id: 'back', urId: 'u', body: report })).webhookId,
+  );
   const { page } = await visit('months/2021-03');
   const [up, down] = await Promise.all(
     ['receivedCents', 'takenBack'].map((name) => page.locator(`.period .${name}`).boundingBox()),

@@ -1,5 +1,6 @@
 import { randomUUID as id } from 'node:crypto';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { positionAt } from '../../client/reads.ts';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
 import { sheetsIn, useConsole } from './visit.ts';
 
@@ -172,7 +173,7 @@ describe('mending', () => {
     return { contract, reversal };
   }
   const urOf = (contract, urId) => ({ collection: 'contracts', id: contract, urId });
-  const discrepancyOf = async (contract) => (await local.api.discrepancies({ contract })).items[0];
+  const discrepancyOf = async (contract) => (await local.api.list('/discrepancies', { contract })).items[0];
 
   test('a mistyped import is voided from its own page', async () => {
     const contract = await overdue('u1');
@@ -187,7 +188,7 @@ describe('mending', () => {
     await shown('.preview').toMatch(/UR typo .* Received, in all -R\$100.00/);
     await confirm('mistyped');
     await shown('h1').toContain('Voided');
-    await expect.poll(async () => (await local.api.book({ contract })).totals.receivedCents).toBe(0);
+    await expect.poll(async () => (await local.api.get('/book', { contract })).totals.receivedCents).toBe(0);
   });
 
   test('a dismissal is listed after a reload, and shows on the UR and on its own page', async () => {
@@ -222,7 +223,7 @@ describe('mending', () => {
     );
     await page.getByRole('link', { name: 'As it was then' }).first().click();
     await shown().toMatch(/This is how it stood at .* Status Unsettled/);
-    expect((await local.api.position(urOf(contract, 'u2'))).status).toBe('SETTLED');
+    expect((await positionAt(local.api, urOf(contract, 'u2'))).status).toBe('SETTLED');
   });
 
   test('an accept or an import that has been overtaken says that nothing changes, and why', async () => {
@@ -261,7 +262,7 @@ describe('mending', () => {
 
     await accepting.confirm('it was taken back');
     await accepting.shown('dialog').toMatch(/Dismissed by user.local on .*: “a false alarm”.* Nothing was done/);
-    expect((await local.api.position(urOf(contract, 'u1'))).receivedCents).toBe(10_000);
+    expect((await positionAt(local.api, urOf(contract, 'u1'))).receivedCents).toBe(10_000);
   });
 
   test('an old dialog is told that a colleague has closed its discrepancy', async () => {
@@ -269,7 +270,12 @@ describe('mending', () => {
     const { shown, button, confirm } = await visit(`discrepancies?contract=${contract}`);
     await button('Dismiss').click();
     await local.ended(
-      (await local.api.acceptDiscrepancy((await discrepancyOf(contract)).id, 'confirmed by phone')).webhookId,
+      (
+        await local.api.post('/discrepancies/{id}/accept', {
+          id: (await discrepancyOf(contract)).id,
+          body: { reason: 'confirmed by phone' },
+        })
+      ).webhookId,
     );
     await confirm('a false alarm');
     await shown('[role=status]').toMatch(

@@ -1,6 +1,7 @@
 import { randomUUID as id } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { afterAll, describe, expect, test } from 'vitest';
+import { positionAt } from '../../client/reads.ts';
 import { agendaListed, contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
 import { CLI, run, start } from '../support/processes.ts';
 import { IDENTITIES, startSignedStage } from '../support/signed-stage.ts';
@@ -30,7 +31,7 @@ describe.each([
   ['on a signed stage whose index lags', onCall, 'user/on-call'],
 ])('%s', (_, { link }, caller) => {
   test('a group that fails again says so, and is dismissed with its cause in view', async () => {
-    const before = (await local.api.search({ dismissed: true })).items.length;
+    const before = (await local.api.list('/webhooks', { dismissed: true })).items.length;
     const failed = [];
     for (const urs of [[{}], [ur('a'), {}]]) failed.push(await local.deliver(ursReconciled(id(), urs)));
     const { page, shown, button, dialog, confirm, field } = await visit('failures', { link });
@@ -51,7 +52,7 @@ describe.each([
     await shown('[role=status] .good').toContain('2 dismissed.');
     await shown().toContain(`None open, ${before + 2} dismissed`);
     for (const { webhookId } of failed) {
-      const { trail } = await local.api.webhook(webhookId);
+      const { trail } = await local.api.get('/webhooks/{webhookId}', { webhookId });
       expect(trail.map(({ action, reason }) => [action, reason])).toEqual([
         ['REPLAY', null],
         ['DISMISS', 'sent by mistake'],
@@ -77,8 +78,8 @@ describe.each([
     await shown('[role=status]').toContain('Imported and processed.');
     await page.getByRole('link', { name: 'Open', exact: true }).click();
     await shown().toContain(`Imported ${caller} the first was cut short`);
-    expect((await local.api.position({ collection: 'contracts', id: contract })).status).toBe('AWAITING_SETTLEMENT');
-    await local.api.dismiss(webhookId, 'imported');
+    expect((await positionAt(local.api, { collection: 'contracts', id: contract })).status).toBe('AWAITING_SETTLEMENT');
+    await local.api.post('/webhooks/{webhookId}/dismiss', { webhookId, body: { reason: 'imported' } });
   });
 
   test('a body of 4.7 MB is downloaded', async () => {

@@ -168,7 +168,7 @@ test('markup from a sender stays text everywhere', async () => {
   const { webhookId, resource } = await local.deliver(contractUpdated(markup, LIFE[1], [titulo]), { key: markup });
   await local.deliver(contractUpdated('c', markup));
   const raw = await local.deliver(markup);
-  await local.api.dismiss(raw.webhookId, markup);
+  await local.api.post('/webhooks/{webhookId}/dismiss', { webhookId: raw.webhookId, body: { reason: markup } });
 
   const { page, shown, open, download } = await visit('book');
   const lists = ['book?show=all', 'urs', 'contracts', 'discrepancies', 'webhooks', 'failures'];
@@ -256,7 +256,10 @@ test('webhooks are found by an event id alone, and by a resource as it is pasted
 
 test("a configured sender's webhooks are filtered, and lead to the others of their subject", async () => {
   for (const account of ['a1', 'a1', 'a2'])
-    await local.ended((await local.api.import('bank', bytesOf({ account }), id())).webhookId);
+    await local.ended(
+      (await local.api.post('/imports/{provider}', { provider: 'bank', body: bytesOf({ account }), key: id() }))
+        .webhookId,
+    );
   const { page, shown, field } = await visit('webhooks');
   await field('Provider').selectOption('bank');
   await shown('td[data-heading=About]').toBe('senders/bank/a2 senders/bank/a1 senders/bank/a1');
@@ -271,7 +274,9 @@ test("an event id or a sender's subject is found as it is written, and one that 
     ['12345-6', 'order: 15'],
     ['77', '15'],
   ])
-    await local.ended((await local.api.import('bank', bytesOf({ account }), key)).webhookId);
+    await local.ended(
+      (await local.api.post('/imports/{provider}', { provider: 'bank', body: bytesOf({ account }), key })).webhookId,
+    );
   await local.deliver(agendaListed('77', []));
   const { page, shown, field, open } = await visit('webhooks');
   for (const [label, text, selector, expected] of [
@@ -322,10 +327,12 @@ describe('a dialog', () => {
     const { webhookId } = await local.deliver(contractUpdated(id(), 'Em disputa'));
     const { shown, button, confirm } = await visit(`webhooks/${webhookId}`);
     await button(name).click();
-    await local.api[first](webhookId, 'I have it');
+    await local.api.post(`/webhooks/{webhookId}/${first}`, { webhookId, body: { reason: 'I have it' } });
     await confirm('mine');
     await shown('[role=status]').toMatch(new RegExp(`^Not done, .* ${done} by user/local on .*: “I have it”`));
-    expect((await local.api.webhook(webhookId)).trail.map(({ reason }) => reason)).toEqual(['I have it']);
+    expect((await local.api.get('/webhooks/{webhookId}', { webhookId })).trail.map(({ reason }) => reason)).toEqual([
+      'I have it',
+    ]);
   });
 });
 

@@ -1,5 +1,6 @@
 import { randomUUID as id } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
+import { positionAt } from '../../client/reads.ts';
 import { untilClosed } from '../../client/wait.ts';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
 import { useConsole } from './visit.ts';
@@ -18,7 +19,7 @@ async function listed(...told) {
     await importOn(day, ursReconciled(contract, [{ guid: 'u1', status, valorLiquidado }]));
   const address = { collection: 'contracts', id: contract, urId: 'u1' };
   async function held() {
-    const { status, payments } = await local.api.position(address);
+    const { status, payments } = await positionAt(local.api, address);
     return [status, ...payments.map(({ day, cents, dayFrom }) => `${day} ${cents} ${dayFrom}`)];
   }
   return { contract, address, list, held, path: `contracts/${contract}/urs/u1` };
@@ -98,7 +99,10 @@ describe('a UR that was settled short', () => {
 
 test('payments are split, moved and removed, with a warning for a month that is kept', async () => {
   const { path, held } = await listed(['2022-03-21', 'Liquidada parcialmente', 10], ['2022-04-04', 'Liquidada', 100]);
-  await untilClosed(local.api, (await local.api.closes.ask('2022-04', 'en', {})).closeId);
+  await untilClosed(
+    local.api,
+    (await local.api.post('/closes', { body: { month: '2022-04', language: 'en' } })).closeId,
+  );
   const { shown, button, days, amounts, report } = await reporting(path);
   await button('Remove').first().click();
   await amounts.fill('60');

@@ -51,7 +51,10 @@ function reconciliationOf({ guid, dataLiquidacao, valorGarantido }) {
 
 export async function fillShowcase(local) {
   const importOn = async (on, body) =>
-    local.ended((await local.api.import('veflow', bytesOf(body), id(), { on })).webhookId);
+    local.ended(
+      (await local.api.post('/imports/{provider}', { provider: 'veflow', on, body: bytesOf(body), key: id() }))
+        .webhookId,
+    );
   const contracts = [-200, -170, -130, -95, -60, -40].map((firstDay) => ({
     id: id(),
     firstDay,
@@ -79,8 +82,8 @@ export async function fillShowcase(local) {
     await local.deliver({ event, payment: { ...payment, ...terms } }, { provider: 'billing_interface' });
   }
 
-  const [missed] = (await local.api.discrepancies({ kind: 'MISSED' })).items;
-  await local.api.dismissDiscrepancy(missed.id, 'Pago por transferência');
+  const [missed] = (await local.api.list('/discrepancies', { kind: 'MISSED' })).items;
+  await local.api.post('/discrepancies/{id}/dismiss', { id: missed.id, body: { reason: 'Pago por transferência' } });
   return {
     ...Object.fromEntries(['book', 'contracts', 'agendas', 'payments', 'discrepancies'].map((name) => [name, name])),
     'past-book': `book?today=${lastMonth}-15`,
@@ -97,7 +100,7 @@ export async function fillShowcase(local) {
 
 /** Last month's statement, which lacks one payment, has another a day late, and has a part payment that the book lacks. */
 export async function fillBank({ api, ended }) {
-  const { items } = await api.journal({ ...boundsOf(lastMonth), movement: 'receivedCents' });
+  const { items } = await api.list('/journal', { ...boundsOf(lastMonth), movement: 'receivedCents' });
   const credits = items.map(({ day, receivedCents, acquirer }) => ({
     day,
     cents: receivedCents,
@@ -113,14 +116,29 @@ export async function fillBank({ api, ended }) {
     unknown,
   ];
   const statement = Buffer.from(statementOf(lastMonth, [...same, ...differing]));
-  await api.bank.upload(statement, { to: `${lastMonth}-25` });
-  await api.bank.assign({ contains: 'RESGATE' }, null, 'Recursos do próprio fundo');
-  const short = (await api.bank.breaks()).items.find(({ bankCents, bookCents }) => bookCents - bankCents === 350);
-  await api.bank.explain(short.breakId, 'Tarifa de TED descontada pela credenciadora');
+  await api.post('/statements', { to: `${lastMonth}-25`, body: statement });
+  await api.post('/bank/assignments', {
+    body: { contains: 'RESGATE', acquirer: null, reason: 'Recursos do próprio fundo' },
+  });
+  const short = (await api.list('/bank/breaks')).items.find(
+    ({ bankCents, bookCents }) => bookCents - bankCents === 350,
+  );
+  await api.post('/bank/breaks/{id}/explain', {
+    id: short.breakId,
+    body: { reason: 'Tarifa de TED descontada pela credenciadora' },
+  });
 
   await closeMonth(api, lastMonth, 'pt', { reason: 'Enviado ao administrador' });
   const ur = { collection: 'contracts', id: items.at(-1).contractId, urId: items.at(-1).urId };
-  await ended((await api.report(ur, { status: 'UNSETTLED', payments: [], reason: 'Estornado pelo banco' })).webhookId);
+  await ended(
+    (
+      await api.post('/contracts/{id}/urs/{urId}/report', {
+        id: ur.id,
+        urId: ur.urId,
+        body: { status: 'UNSETTLED', payments: [], reason: 'Estornado pelo banco' },
+      })
+    ).webhookId,
+  );
   const places = { bank: 'bank', 'bank-more': `bank/${unknown.day}`, 'bank-less': `bank/${lacking.day}` };
   return { statement, places: { ...places, month: `months/${lastMonth}`, closes: 'closes' } };
 }
@@ -130,8 +148,11 @@ export async function fillTrouble(local) {
   const [key, whole] = [id(), JSON.stringify(contractUpdated(id(), LIFE[1], ursFrom(9, 1)))];
   const { webhookId } = await local.deliver(whole.slice(0, 120), { key });
   await local.deliver(whole, { key });
-  await local.api.dismiss(webhookId, 'Corpo truncado, aguardando reenvio');
-  await local.api.replay(webhookId);
+  await local.api.post('/webhooks/{webhookId}/dismiss', {
+    webhookId,
+    body: { reason: 'Corpo truncado, aguardando reenvio' },
+  });
+  await local.api.post('/webhooks/{webhookId}/replay', { webhookId, body: {} });
   await local.ended(webhookId);
   return { webhooks: 'webhooks', webhook: `webhooks/${webhookId}`, failures: 'failures' };
 }

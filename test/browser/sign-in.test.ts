@@ -214,7 +214,7 @@ test('a tab that has not heard of a sign-out sends nothing', async () => {
 
   await confirm('too late');
   await shown('dialog').toContain('Your sign-in has expired.');
-  expect(JSON.stringify(await local.api.webhook(webhookId))).not.toContain('too late');
+  expect(JSON.stringify(await local.api.get('/webhooks/{webhookId}', { webhookId }))).not.toContain('too late');
 });
 
 test("a sign-out holds at once while the provider hangs, and the provider's session does not undo it", async () => {

@@ -80,7 +80,10 @@ export async function useConsole(props) {
   }
 
   const importOn = async (on, body) =>
-    local.ended((await local.api.import('veflow', bytesOf(body), randomUUID(), { on })).webhookId);
+    local.ended(
+      (await local.api.post('/imports/{provider}', { provider: 'veflow', on, body: bytesOf(body), key: randomUUID() }))
+        .webhookId,
+    );
 
   return { local, visit, alter, importOn };
 }

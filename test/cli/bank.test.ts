@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, expect, test } from 'vitest';
+import { positionAt } from '../../client/reads.ts';
 import { tryReports } from '../../client/reports/send.ts';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
 import { readTable } from '../../domain/tables/table.ts';
@@ -18,7 +19,10 @@ const csv = (...lines) => ['Data;Histórico;Valor', ...lines].join('\n');
 const [CIELO, REDE, STONE] = ['01027058000191', '01425787000104', '16501555000157'];
 
 const importOn = async (on, body) =>
-  local.ended((await api.import('veflow', bytesOf(body), crypto.randomUUID(), { on })).webhookId);
+  local.ended(
+    (await api.post('/imports/{provider}', { provider: 'veflow', on, body: bytesOf(body), key: crypto.randomUUID() }))
+      .webhookId,
+  );
 
 function listed(contract, cnpj, ...urs) {
   const blocks = urs.map(([id, dataLiquidacao, valorGarantido]) =>
@@ -28,7 +32,7 @@ function listed(contract, cnpj, ...urs) {
 }
 
 const paymentsOf = async (id, urId) =>
-  (await api.position({ collection: 'contracts', id, urId })).payments.map(({ day, cents }) => `${day} ${cents}`);
+  (await positionAt(api, { collection: 'contracts', id, urId })).payments.map(({ day, cents }) => `${day} ${cents}`);
 
 test('upload says what it read and what ties, and confirm shows each month, asks and says what ties now', async () => {
   await listed('c', CIELO, ['fine', '2025-03-27', 10], ['lost', '2025-03-28', 222], ['late', '2025-03-31', 1110]);
@@ -77,9 +81,9 @@ test('upload says what it read and what ties, and confirm shows each month, asks
 
 test('a proposal that is not clear is confirmed only when it is chosen, and only for the UR as it was', async () => {
   await listed('r', REDE, ['first', '2025-05-14', 50], ['second', '2025-05-15', 50]);
-  await api.bank.upload(bytesOf(csv('15/05/2025;REDE;50,00')));
+  await api.post('/statements', { body: bytesOf(csv('15/05/2025;REDE;50,00')) });
   const id = `2025-05-15.${REDE}.5000`;
-  const { proposals } = await api.bank.break(id);
+  const { proposals } = await api.get('/bank/breaks/{id}', { id });
 
   const [all, unchosen, shown] = await Promise.all([
     bank('confirm', '--yes'),
@@ -105,7 +109,7 @@ test('a proposal that is not clear is confirmed only when it is chosen, and only
 test('lines are assigned and breaks explained, each can be taken back, and a description stays text', async () => {
   const description = '=HYPERLINK(1) \u202eLIQ';
   const file = scratch.file('july.csv', csv(`15/07/2025;${description};30,00`, '16/07/2025;RESGATE APLICAÇÃO;900,00'));
-  const { statementId } = await api.bank.upload(readFileSync(file));
+  const { statementId } = await api.post('/statements', { body: readFileSync(file) });
   const july = ['--month', '2025-07'];
   const decide = async (...words) => (await bank(...words, '--reason', '@asked')).stdout;
 
@@ -140,5 +144,5 @@ test('lines are assigned and breaks explained, each can be taken back, and a des
   const [statements, assignments] = await Promise.all([bank('statements'), bank('assignments')]);
   expect(statements.stdout).toMatch(new RegExp(`\n${statementId} .* Wrong account\n$`));
   expect(assignments.stdout).toMatch(/\n\S+ +resgate aplicacao +yes .*@asked .*@asked\n/);
-  expect(await api.bank.lines({ from: '2025-07-01' })).toEqual([]);
+  expect(await api.all('/bank/lines', { from: '2025-07-01' })).toEqual([]);
 });

@@ -190,7 +190,7 @@ test('a past is imported, reported, read on any day, closed, and taken back', as
   const ofBakery = ['--merchant', '1222333000181'];
 
   expect((await cli(...importing, '--dry-run')).stdout).toMatch(/urs\/u .* - → 1\.000,00 .* NEW\n/);
-  expect(await local.api.search({ resource: 'contracts/old' })).toMatchObject({ items: [] });
+  expect(await local.api.list('/webhooks', { resource: 'contracts/old' })).toMatchObject({ items: [] });
   await cli(...importing, '--yes');
   const { webhookId } = await json(...reporting, '--yes');
   expect((await cli(...reporting, '--dry-run')).stdout).toMatch(/^This changes no status, figure or day/);
@@ -242,7 +242,7 @@ test('a command whose output nobody reads still does all its work, and a list st
 
   const reported = await unread('report', 'piped', 'u', '--status', 'settled', '--reason', 'x', '--yes');
 
-  expect((await local.api.book({ contract: 'piped' })).totals.receivedCents).toBe(500);
+  expect((await local.api.get('/book', { contract: 'piped' })).totals.receivedCents).toBe(500);
   for (const { stderr } of [reported, await unread('urs', '--csv'), await unread('tail')])
     expect(stderr).toMatch(/status 0\n$/);
 });

@@ -25,12 +25,15 @@ const cliOf =
 const [cli, cliOfEmpty] = [cliOf(local), cliOf(empty)];
 
 async function owedIn(stack) {
-  const { upcomingCents, overdueCents } = (await stack.api.book()).totals;
+  const { upcomingCents, overdueCents } = (await stack.api.get('/book')).totals;
   return upcomingCents + overdueCents;
 }
 
 const importOn = async (on, body) =>
-  local.ended((await api.import('veflow', bytesOf(body), crypto.randomUUID(), { on })).webhookId);
+  local.ended(
+    (await api.post('/imports/{provider}', { provider: 'veflow', on, body: bytesOf(body), key: crypto.randomUUID() }))
+      .webhookId,
+  );
 
 const [CIELO, REDE] = ['01027058000191', '01425787000104'];
 const due = (id, dataLiquidacao, valorGarantido, cnpj = CIELO) =>
@@ -69,7 +72,7 @@ await importOn('2025-04-02', ursReconciled('-0042', [{ guid: 'part', valorGarant
 const [FEBRUARY, MARCH, NOW] = [1_910_949, 1_470_939, 1_390_939];
 
 test('a list of URs, in any of its forms, opens an empty stack with the same amount owed', async () => {
-  const { items } = await api.bookUrs();
+  const { items } = await api.list('/urs');
   const inWords = async (words) =>
     (await toXlsx(urColumns(words), items, { name: words.fields.urs, stack: 'test', filters: {} }, words)).bytes();
   const [{ stdout: csv }] = await Promise.all([cli('urs', '--csv'), cli('urs', '--xlsx', 'urs.xlsx')]);
@@ -87,7 +90,7 @@ test('a list of URs, in any of its forms, opens an empty stack with the same amo
   const shown = ({ contractId, id, dueDate, amountCents, receivedCents, merchantName, acquirerName }) =>
     JSON.stringify([contractId, id, dueDate, amountCents, receivedCents, merchantName, acquirerName]);
   const open = items.filter(({ standing }) => ['UPCOMING', 'OVERDUE'].includes(standing));
-  expect((await empty.api.bookUrs()).items.map(shown)).toEqual(open.map(shown));
+  expect((await empty.api.list('/urs')).items.map(shown)).toEqual(open.map(shown));
   // A record is found by its rows, so the same ids mean that each form was read as the first was.
   for (const other of await Promise.all(files.slice(1).map(opened)))
     expect([other.owedCents, other.webhookIds.sort()]).toEqual([NOW, first.webhookIds.sort()]);
@@ -133,7 +136,9 @@ async function sqlIn(folder) {
 }
 
 test("the manual's queries give the truth from an export, which has real dates and whole cents", async () => {
-  await api.bank.upload(bytesOf('Data;Histórico;Valor\n05/03/2025;CIELO;100,00\n06/03/2025;TARIFA;-0,07'));
+  await api.post('/statements', {
+    body: bytesOf('Data;Histórico;Valor\n05/03/2025;CIELO;100,00\n06/03/2025;TARIFA;-0,07'),
+  });
   expect((await cli('export', 'book/today')).code).toBe(0);
   const sql = await sqlIn('book/today');
   const [late, owed] = readFileSync('docs/command-line.md', 'utf8').match(/(?<=```sql\n)[^`]+/g);
@@ -177,7 +182,7 @@ test('an export that fails leaves the earlier one as it was, and one of more tha
   expect(await failing('export', folder)).toMatchObject({ code: 1, stderr: 'error: Too large\n' });
   expect(contents()).toEqual(before);
 
-  const [one] = (await api.bookUrs({ urId: 'carnival', withEntries: true })).items;
+  const [one] = (await api.list('/urs', { urId: 'carnival', withEntries: true })).items;
   const items = Array.from({ length: 10_001 }, (_, index) => ({ ...one, id: `u${index}` }));
   const large = await withRoute('/urs', () => Response.json({ items, nextCursor: null }));
   await large('export', folder);

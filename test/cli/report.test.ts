@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, expect, test } from 'vitest';
+import { positionAt } from '../../client/reads.ts';
 import { readReports } from '../../client/reports/file.ts';
 import { sendReports, tryReports } from '../../client/reports/send.ts';
 import { outcomeOf } from '../../client/wait.ts';
@@ -18,7 +19,12 @@ const cli = (...words) => run(process.execPath, [CLI, '--url', local.url, ...wor
 const report = (...words) => cli('report', ...words, '--reason', 'statement');
 
 async function importOn(on, body) {
-  const { webhookId } = await api.import('veflow', bytesOf(body), crypto.randomUUID(), { on });
+  const { webhookId } = await api.post('/imports/{provider}', {
+    provider: 'veflow',
+    on,
+    body: bytesOf(body),
+    key: crypto.randomUUID(),
+  });
   await outcomeOf(api, webhookId, AbortSignal.timeout(60_000));
 }
 
@@ -34,13 +40,13 @@ const listed = (contract, ...ids) =>
   );
 
 async function held(id, urId) {
-  const { status, payments } = await api.position({ collection: 'contracts', id, urId });
+  const { status, payments } = await positionAt(api, { collection: 'contracts', id, urId });
   return [status, ...payments.map(({ day, cents }) => `${day} ${cents}`)];
 }
 
 test('a payment is moved and split, with the effect on each month shown first, and its history says so', async () => {
   await listed('one', 'u');
-  const [missed] = (await api.discrepancies({ contract: 'one' })).items;
+  const [missed] = (await api.list('/discrepancies', { contract: 'one' })).items;
   await cli('discrepancies', 'dismiss', missed.id, '--reason', 'asked the bank');
   await importOn('2025-11-04', ursReconciled('one', [{ guid: 'u', status: 'Liquidada' }]));
   const settled = (...words) => report('one', 'u', '--status', 'settled', ...words);

@@ -47,10 +47,10 @@ const linesOf = (word, { stdout }) =>
 const TYPES = ['A type 1 is applied', 'A type 2 is applied', 'A type 3 is applied'];
 
 async function expectNothingLeft() {
-  const { totals, webhooks } = await local.api.book();
+  const { totals, webhooks } = await local.api.get('/book');
   expect(totals).toEqual({ urs: 0, receivedCents: 0, upcomingCents: 0, overdueCents: 0, shortCents: 0, unreadable: 0 });
   expect(webhooks).toEqual({ waiting: 0, failed: 0 });
-  expect((await local.api.journal()).items).toEqual([]);
+  expect((await local.api.list('/journal')).items).toEqual([]);
   expect(await Array.fromAsync(local.api.each('/discrepancies'))).toEqual([]);
 }
 
@@ -59,7 +59,7 @@ test('on prod, it passes and publishes nothing', async () => {
   const result = await smoke();
   expect([result.code, linesOf('skipped', result)], result.stdout).toEqual([0, TYPES]);
   expect(result.stdout).toContain('the alarm on wrong tokens for veflow should go off');
-  expect((await local.api.events({})).items).toEqual([]);
+  expect((await local.api.list('/events', {})).items).toEqual([]);
   await expectNothingLeft();
 });
 

@@ -75,7 +75,7 @@ test("a contract of 10,000 URs is stored whole in one attempt, within the consum
   const contract = { collection: 'contracts', id: id() };
   const urs = Array.from({ length: 10_000 }, (_, index) => ur(id(), { valorLivre: index / 100 }));
   expect((await local.deliver(contractUpdated(contract.id, LIFE[1], urs))).outcome).toBe('APPLIED');
-  const held = await local.api.urs(contract, true);
+  const held = await local.api.all('/contracts/{id}/urs', { id: contract.id, includeRemoved: true });
   expect(held.map(({ data }) => data)).toEqual(urs.toSorted((a, b) => (a.guid < b.guid ? -1 : 1)));
   expect(local.logs.join()).not.toContain('attempt failed');
   expect(local.functions.consumer.peakMemoryMb()).toBeLessThan(SIZES.consumer.memoryMb / 2);
@@ -97,7 +97,7 @@ test('eight parked bodies that are costly to parse are recorded, in little memor
   }
   await local.functions.sweeper.invoke({});
   for (const webhookId of ids)
-    expect(await local.api.webhook(webhookId, { payload: false })).toMatchObject({ webhookId });
+    expect(await local.api.get('/webhooks/{webhookId}', { webhookId, payload: false })).toMatchObject({ webhookId });
   expect(local.functions.sweeper.peakMemoryMb()).toBeLessThan(SIZES.sweeper.memoryMb / 2);
 });
 

@@ -36,9 +36,9 @@ test('what was acknowledged survives kill -9, and so does the token', async () =
   const second = await started();
   const { api } = await connect({ url: second.url });
   expect(second.token).toBe(first.token);
-  await expect.poll(async () => (await api.search({ status: 'PROCESSED' })).items.length).toBe(20);
+  await expect.poll(async () => (await api.list('/webhooks', { status: 'PROCESSED' })).items.length).toBe(20);
   for (const contract of contracts)
-    expect(await api.urs({ collection: 'contracts', id: contract }, true)).toHaveLength(60);
+    expect(await api.all('/contracts/{id}/urs', { id: contract, includeRemoved: true })).toHaveLength(60);
   expect((await post(second, contracts[0])).duplicate).toBe(true);
 
   await second.printed(/REPEAT/);

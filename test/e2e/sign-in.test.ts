@@ -141,7 +141,9 @@ test('a card token is only in the exact bytes, and the trail names the person', 
   const { webhookId } = await local.deliver({ event: 'PAYMENT_CONFIRMED', payment }, { provider: 'billing_interface' });
   const path = `/console/api/webhooks/${webhookId}`;
 
-  expect((await local.api.webhook(webhookId)).payload.payment.creditCard).toEqual({ creditCardBrand: 'ELO' });
+  expect((await local.api.get('/webhooks/{webhookId}', { webhookId })).payload.payment.creditCard).toEqual({
+    creditCardBrand: 'ELO',
+  });
   expect(await (await call(OPERATOR, `${path}/payload`)).text()).toContain(creditCardToken);
   const { trail } = await (await call(OPERATOR, `${path}/replay`, { method: 'POST' })).json();
   expect(trail).toMatchObject([{ action: 'REPLAY', byName: 'bia@example.com' }]);

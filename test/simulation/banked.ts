@@ -29,9 +29,14 @@ export function bankedContract(random, id) {
     ...PERIOD,
     madeOn: '2026-01-02',
   });
-  const upload = (api) => api.bank.upload(file, { account: id });
+  const upload = (api) => api.post('/statements', { account: id, body: file });
   const ur = { collection: 'contracts', id, urId: 'a' };
-  const report = (api) => api.report(ur, { status: 'SETTLED', payments: paid, reason: 'On the statement' });
+  const report = (api) =>
+    api.post('/contracts/{id}/urs/{urId}/report', {
+      id: ur.id,
+      urId: ur.urId,
+      body: { status: 'SETTLED', payments: paid, reason: 'On the statement' },
+    });
   const acts = isReported ? [upload, report] : [upload];
   return { collection: 'contracts', bodies, acts, banked: { acquirer, payments, isCut, isReported } };
 }
@@ -46,7 +51,7 @@ export async function judgeBanked({ api }, id, { acquirer, payments, isCut, isRe
     assert.deepEqual(shown, truth, 'the payments differ from the truth');
   }
 
-  const lines = (await api.bank.lines(PERIOD)).filter(({ account }) => account === id);
+  const lines = (await api.all('/bank/lines', PERIOD)).filter(({ account }) => account === id);
   assert.deepEqual(
     lines.map(({ day, cents }) => [day, cents]),
     payments.map(({ day, cents }) => [day, cents]),
@@ -55,7 +60,7 @@ export async function judgeBanked({ api }, id, { acquirer, payments, isCut, isRe
 
   const sumOn = (day, all) => all.reduce((sum, one) => sum + (one.day === day ? one.cents : 0), 0);
   const days = [...new Set([...payments, ...ur.payments].map(({ day }) => day))].sort();
-  const breaks = (await api.bank.breaks(PERIOD)).items.filter((row) => row.acquirer === acquirer);
+  const breaks = (await api.list('/bank/breaks', PERIOD)).items.filter((row) => row.acquirer === acquirer);
   assert.deepEqual(
     breaks.map(({ day, bankCents, bookCents }) => [day, bankCents, bookCents]).sort(),
     days.map((day) => [day, sumOn(day, payments), sumOn(day, ur.payments)]).filter(([, bank, book]) => bank !== book),

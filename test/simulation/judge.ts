@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { ifFound } from '../../client/operator-client.ts';
+import { positionAt } from '../../client/reads.ts';
 import { pathOf } from '../../domain/positions/address.ts';
 import { fold } from '../../domain/positions/rules/fold.ts';
 import { createReaders } from '../../domain/senders/readers.ts';
@@ -14,19 +15,26 @@ import { PROFILE } from './histories.ts';
 const readers = createReaders(PROFILE);
 
 async function itemsOf({ api }, resource) {
-  const own = await ifFound(api.position(resource));
-  return own ? [own, ...(resource.collection === 'payments' ? [] : await api.urs(resource, true))] : [];
+  const own = await ifFound(positionAt(api, resource));
+  return own
+    ? [
+        own,
+        ...(resource.collection === 'payments'
+          ? []
+          : await api.all(`/${resource.collection}/{id}/urs`, { id: resource.id, includeRemoved: true })),
+      ]
+    : [];
 }
 
 /** Throws on the first guarantee that a history broke. */
 export async function judge(world, endpoint, random, { resource, dispatches, life, banked, isWithheld }, told) {
-  const found = (await world.api.search({ resource: pathOf(resource) })).items;
+  const found = (await world.api.list('/webhooks', { resource: pathOf(resource) })).items;
   for (const key of new Set(dispatches.map((dispatch) => dispatch.key))) judgeKey(key, told.get(key), found);
   const records = await world.webhooks.summaries(found);
   const bodies = new Map(dispatches.map(({ key, body }) => [key, body]));
   for (const { externalEventId, webhookId, status } of found.filter(({ actionType }) => actionType === REPORT_ACTION)) {
     assert.equal(status, 'PROCESSED', `a report is ${status}`);
-    bodies.set(externalEventId, (await world.api.webhook(webhookId)).payload);
+    bodies.set(externalEventId, (await world.api.get('/webhooks/{webhookId}', { webhookId })).payload);
   }
   const bodyOf = ({ externalEventId }) => bodies.get(externalEventId);
 
@@ -63,7 +71,7 @@ async function judgeBook({ api, request }, { id }, [contract, ...urs]) {
     sums.urs++;
     sums.unreadable += [dueDate, amountCents, receivedCents].includes(null);
   }
-  assert.deepEqual((await api.book({ contract: id })).totals, sums, 'the book is not the sum of the positions');
+  assert.deepEqual((await api.get('/book', { contract: id })).totals, sums, 'the book is not the sum of the positions');
   const { closingCents, receivedCents } = (await request('GET', `/roll-forward?contract=${id}`)).json().totals;
   assert.deepEqual(
     [closingCents, receivedCents],
@@ -75,7 +83,7 @@ async function judgeBook({ api, request }, { id }, [contract, ...urs]) {
 async function judgeMissed({ api }, resource, bodies) {
   const named = (type) =>
     new Set(bodies.flatMap((body) => (body.tipoNotificacao === type ? body.titulos.map(({ guid }) => guid) : [])));
-  const { items } = await api.discrepancies({ contract: resource.id, kind: 'MISSED' });
+  const { items } = await api.list('/discrepancies', { contract: resource.id, kind: 'MISSED' });
   const expected = [...named(2).difference(named(3))].map((urId) => pathOf({ ...resource, urId }));
   assert.deepEqual(
     items.map(({ subject }) => subject).sort(),
@@ -107,7 +115,7 @@ export const firstOfEach = (events, subject) => [
 
 async function judgeEvents(world, endpoint, resource, [own, ...urs], sent) {
   const published = await world.events(pathOf(resource));
-  const kept = (await world.api.events({ subject: pathOf(resource) })).items;
+  const kept = (await world.api.list('/events', { subject: pathOf(resource) })).items;
   for (const item of [own ?? [], resource.collection === 'contracts' ? urs : []].flat()) {
     const subject = pathOf(item === own ? resource : { ...resource, urId: item.id });
     const events = firstOfEach(published, subject);

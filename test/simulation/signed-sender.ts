@@ -26,7 +26,7 @@ export function signedHistory(random, account) {
 
 /** Throws unless each webhook was announced once, and after every one that had been recorded before it was sent. */
 export async function judgeSigned(world, endpoint, { subject, dispatches }, told) {
-  const records = (await world.api.search({ resource: subject })).items;
+  const records = (await world.api.list('/webhooks', { resource: subject })).items;
   const bodies = new Map(dispatches.map(({ key, body }) => [key, JSON.parse(body)]));
   for (const key of bodies.keys()) judgeKey(key, told.get(key), records);
 
@@ -46,7 +46,7 @@ export async function judgeSigned(world, endpoint, { subject, dispatches }, told
 
   const byId = (all) => all.toSorted((a, b) => a.id.localeCompare(b.id));
   assert.deepEqual(
-    byId((await world.api.events({ subject })).items),
+    byId((await world.api.list('/events', { subject })).items),
     byId(events),
     'the history is not what was published',
   );

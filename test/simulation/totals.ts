@@ -34,7 +34,7 @@ export async function watchTotals(world, histories) {
   const contracts = histories
     .filter(({ resource }) => resource?.collection === 'contracts')
     .map((history) => ({ contract: history.resource.id, ...ceilingOf(history) }));
-  const earlier = FIGURES_OF['/book']((await world.api.book()).totals);
+  const earlier = FIGURES_OF['/book']((await world.api.get('/book')).totals);
   const whole = sumOf([earlier, ...contracts]);
 
   async function hold({ contract, ...ceiling }) {

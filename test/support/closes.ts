@@ -3,13 +3,13 @@ import { workbookOf } from '../../client/close.ts';
 
 /** Has the stack make a month's workbook, and reads it. With `keep`, it is kept. */
 export async function closed(world, month, { language = 'en', keep } = {}) {
-  const { closeId } = await world.api.closes.ask(month, language, keep);
+  const { closeId } = await world.api.post(`/${keep ? 'closes' : 'drafts'}`, { body: { month, language, ...keep } });
   await world.drain();
   return readClose(world, closeId);
 }
 
 export async function readClose({ api }, closeId) {
-  const { close, name, file } = await workbookOf(api, await api.closes.get(closeId));
+  const { close, name, file } = await workbookOf(api, await api.get('/closes/{id}', { id: closeId }));
   const bytes = await file.bytes();
   const { sheets } = await readXlsx(bytes);
   const rowsOf = (wanted) => sheets.find(({ name }) => name === wanted).rows;

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { ifFound } from '../../client/operator-client.ts';
+import { positionAt } from '../../client/reads.ts';
 import { ownsUrs, pathOf } from '../../domain/positions/address.ts';
 import { discrepancyIdOf } from '../../domain/positions/discrepancy.ts';
 import { discrepanciesOfResource, discrepanciesOfUr } from '../../domain/positions/rules/discrepancies.ts';
@@ -44,9 +45,12 @@ function expectShown(item, view, subject) {
 export async function expectPlainFold(world, resource, folded, readers, today) {
   const { api } = world;
   const { collection, id } = resource;
-  const own = await ifFound(api.position(resource));
+  const own = await ifFound(positionAt(api, resource));
   expectShown(own, viewOfResource(collection, folded.resource), pathOf(resource));
-  const shown = own && ownsUrs(collection) ? await api.urs(resource, true) : [];
+  const shown =
+    own && ownsUrs(collection)
+      ? await api.all(`/${resource.collection}/{id}/urs`, { id: resource.id, includeRemoved: true })
+      : [];
   for (const [urId, ur] of folded.urs) {
     const item = shown.find((one) => one.id === urId);
     expectShown(item, viewOfUr(ur), pathOf({ ...resource, urId }));
@@ -60,7 +64,7 @@ export async function expectPlainFold(world, resource, folded, readers, today) {
   const filter = isContract ? { contract: id } : { subject: pathOf(resource) };
   const lineOf = (address, one) => `${discrepancyIdOf(address, one)} ${one.amountCents}`;
   assert.deepEqual(
-    (await api.discrepancies({ ...filter, today })).items.map((one) => `${one.id} ${one.amountCents}`).sort(),
+    (await api.list('/discrepancies', { ...filter, today })).items.map((one) => `${one.id} ${one.amountCents}`).sort(),
     [
       ...discrepanciesOfResource(folded.resource, readers.settings).map((one) => lineOf(resource, one)),
       ...inBook.flatMap(([urId, ur]) => openOn(today, ur, readers).map((one) => lineOf({ ...resource, urId }, one))),

@@ -73,25 +73,30 @@ export async function tour(world) {
   await world.pass(2 * MINUTE);
 
   await Promise.all(
-    [{}, { status: 'FAILED' }, { resource: `contracts/${contract.id}` }].map((filters) => api.search(filters)),
+    [{}, { status: 'FAILED' }, { resource: `contracts/${contract.id}` }].map((filters) =>
+      api.list('/webhooks', filters),
+    ),
   );
-  await api.urs(contract, true);
-  await api.rollForward({ from: '2026-12-01' });
-  await Promise.all([api.book(), api.positions('contracts'), api.events({}), api.discrepancies()]);
-  const { statementId } = await api.bank.upload(bytesOf(`Data;Histórico;Valor\n15/12/2026;${CONFIDENTIAL};1,00`));
-  await Promise.all([api.bank.file(statementId), api.bank.breaks()]);
+  await api.all('/contracts/{id}/urs', { id: contract.id, includeRemoved: true });
+  await api.get('/roll-forward', { from: '2026-12-01' });
+  await Promise.all([api.get('/book'), api.list('/contracts'), api.list('/events', {}), api.list('/discrepancies')]);
+  const { statementId } = await api.post('/statements', {
+    body: bytesOf(`Data;Histórico;Valor\n15/12/2026;${CONFIDENTIAL};1,00`),
+  });
+  await Promise.all([api.bytes('/statements/{id}/file', { id: statementId }), api.list('/bank/breaks')]);
   for (const month of ['2026-10', '2026-11']) await closed(world, month, { keep: {} });
   await closed(world, '2026-11');
   boundary.now += 61 * MINUTE;
   await during(failing({ function: 'closer', operation: 'Query' }), async () => {
-    await api.closes.ask('2026-11', 'pt');
+    await api.post('/drafts', { body: { month: '2026-11', language: 'pt' } });
     await world.drain();
   });
   await closed(world, '2026-11');
   await world.request('POST', `/${CONFIDENTIAL}`);
   await world.send(CONFIDENTIAL.repeat(430_000));
   const key = id();
-  for (const body of ['{', '{}']) await api.webhook((await world.send(body, { key })).webhookId);
+  for (const body of ['{', '{}'])
+    await api.get('/webhooks/{webhookId}', { webhookId: (await world.send(body, { key })).webhookId });
 
   // It sorts first, so that other contracts are being folded when it uses up the sweeper's time.
   const changing = { collection: 'contracts', id: '0-changing' };
@@ -102,19 +107,26 @@ export async function tour(world) {
   }
   boundary.latencyMs = ({ operation, resource }) =>
     operation === 'GetObject' && resource.includes('/bodies/') ? 85_000 : 0;
-  await api.rebuild(changing);
+  await api.post('/contracts/{id}/rebuild', { id: changing.id });
   await world.pass(4000, 2000);
   boundary.latencyMs = ({ resource }) => (resource?.includes('/bodies/') ? 7500 : 0);
   await untilTried(() =>
-    api.dryRun.import('veflow', bytesOf(contractUpdated(changing.id, LIFE[1])), id(), { on: '2026-12-01' }),
+    api.dryRun('/imports/{provider}', {
+      provider: 'veflow',
+      on: '2026-12-01',
+      body: bytesOf(contractUpdated(changing.id, LIFE[1])),
+      key: id(),
+    }),
   );
   boundary.latencyMs = () => 0;
 
-  await api.replay(webhookId);
-  await api.import('veflow', bytesOf(large(agendaListed(id()))), id());
-  await during(failing({ service: 'dynamodb' }), () => api.import('veflow', bytesOf(small(agendaListed(id()))), id()));
+  await api.post('/webhooks/{webhookId}/replay', { webhookId, body: {} });
+  await api.post('/imports/{provider}', { provider: 'veflow', body: bytesOf(large(agendaListed(id()))), key: id() });
+  await during(failing({ service: 'dynamodb' }), () =>
+    api.post('/imports/{provider}', { provider: 'veflow', body: bytesOf(small(agendaListed(id()))), key: id() }),
+  );
   await world.enqueue(CONFIDENTIAL, 'unreadable');
-  await api.rebuild(contract);
+  await api.post('/contracts/{id}/rebuild', { id: contract.id });
   await during(
     failing(
       {
@@ -143,7 +155,7 @@ export async function tour(world) {
   await during(
     (call) => (call.service === 'sns' || (call.function === 'consumer' && call.input?.IndexName) ? 'error' : undefined),
     async () => {
-      await api.rebuild(contract);
+      await api.post('/contracts/{id}/rebuild', { id: contract.id });
       const waiting = id();
       for (const step of [1, 2]) await world.send(small(contractUpdated(waiting, LIFE[step])));
       await world.pass(130 * MINUTE, 5 * MINUTE);
@@ -158,8 +170,8 @@ export async function tour(world) {
     await world.pass(48 * 60 * MINUTE, 48 * 60 * MINUTE);
     await world.pass(MINUTE);
     const late = await world.deliver(small(ursReconciled(contract.id, [{ guid: 'u0', valorGarantido: expiries }])));
-    await api.dryRun.void(late.webhookId, 'a test');
-    await api.rebuild({ collection: 'contracts', id: 'erased' }, true);
+    await api.dryRun('/webhooks/{webhookId}/void', { webhookId: late.webhookId, body: { reason: 'a test' } });
+    await api.post('/contracts/{id}/rebuild', { id: 'erased', keep: true });
     await world.drain();
   }
 

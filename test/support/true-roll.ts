@@ -9,7 +9,7 @@ export async function expectTrueRoll({ api, request }, urs, filter, from, to) {
   assert.deepEqual(totals, trueRoll(urs, from, to), `${url} differs from the truth`);
 
   async function owedOn(today) {
-    const { upcomingCents, overdueCents } = (await api.book({ ...filter, today })).totals;
+    const { upcomingCents, overdueCents } = (await api.get('/book', { ...filter, today })).totals;
     return upcomingCents + overdueCents;
   }
   assert.deepEqual(

@@ -127,7 +127,7 @@ export async function createWorld(props = {}) {
     async deliver(body, options) {
       const { webhookId } = await world.send(body, options);
       await world.drain();
-      return api.webhook(webhookId);
+      return api.get('/webhooks/{webhookId}', { webhookId });
     },
 
     /** Gives each queue's function one batch. False if there was none to give. */

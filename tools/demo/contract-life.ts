@@ -6,6 +6,7 @@ import { printRecords } from '../../cli/output/records.ts';
 import { postAsSender } from '../../cli/stack/sender.ts';
 import type { Connection } from '../../cli/stack/target.ts';
 import { stateOf } from '../../client/operator-client.ts';
+import { positionAt } from '../../client/reads.ts';
 import { outcomeOf } from '../../client/wait.ts';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
 
@@ -45,11 +46,11 @@ export async function playContractLife(connection: Connection): Promise<void> {
 
   print();
   print('The records:');
-  printRecords((await connection.api.search({ from })).items.reverse());
+  printRecords((await connection.api.list('/webhooks', { from })).items.reverse());
   print();
   print('The final position:');
   const owner = { collection: 'contracts', id: contract } as const;
-  printPosition(await connection.api.position(owner));
+  printPosition(await positionAt(connection.api, owner));
   print();
-  printColumns(UR_TABLE, (await connection.api.bookUrs({ contract })).items);
+  printColumns(UR_TABLE, (await connection.api.list('/urs', { contract })).items);
 }

@@ -23,7 +23,15 @@ export async function playThreeMonths(connection: Connection) {
   const answers = [];
   for (const { day, body } of past) {
     const bytes = new TextEncoder().encode(JSON.stringify(body));
-    answers.push(await api.import('veflow', bytes, idFor(body), { on: day, reason: 'Made up by the demo' }));
+    answers.push(
+      await api.post('/imports/{provider}', {
+        provider: 'veflow',
+        on: day,
+        reason: 'Made up by the demo',
+        body: bytes,
+        key: idFor(body),
+      }),
+    );
   }
   answers.push(await postAsSender(connection, 'veflow', JSON.stringify(rejection), idFor(rejection)));
   for (const { webhookId } of answers) {
@@ -36,10 +44,10 @@ export async function playThreeMonths(connection: Connection) {
   print('- A UR that was settled months ago was called unsettled just now. That is a STEP_BACK.');
   print();
   print('The roll-forward, with whatever else the runtime holds:');
-  printColumns(rollColumns('month', CODES), (await api.rollForward({ groupBy: 'month' })).groups);
+  printColumns(rollColumns('month', CODES), (await api.get('/roll-forward', { groupBy: 'month' })).groups);
   print();
   print('The discrepancies of those contracts:');
-  const pages = await Promise.all(contractIds.map((contract) => api.discrepancies({ contract })));
+  const pages = await Promise.all(contractIds.map((contract) => api.list('/discrepancies', { contract })));
   const open = pages.flatMap(({ items }) => items);
   printColumns(pick(DISCREPANCY_COLUMNS, ['kind', 'amountCents', 'detail']), open);
 

@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import { openOnes, reportsIn, withClearProposal } from '../../../client/bank.ts';
 import type { OperatorClient, Query } from '../../../client/operator-client.ts';
 import { sendReports, tryReports } from '../../../client/reports/send.ts';
-import type { BreakView } from '../../../domain/api/bank-schemas.ts';
+import type { BreakView } from '../../../domain/bank/api.ts';
 import { en } from '../../../domain/words/formats.ts';
 import { warningsOf } from '../../../domain/words/warnings.ts';
 import { daysOf, withDays } from '../../input/book-filters.ts';
@@ -40,7 +40,7 @@ function leftText(breaks: readonly BreakView[]): string {
 async function printWhatTies(api: OperatorClient, chosen: readonly BreakView[], range: Query): Promise<void> {
   const movedFrom = chosen.flatMap(({ proposals }) => proposals.flatMap(({ payments }) => payments));
   const touched = new Set([...chosen, ...movedFrom].map(({ day }) => day));
-  const [days, breaks] = await Promise.all([api.bank.days(), api.bank.breaks(range)]);
+  const [days, breaks] = await Promise.all([api.list('/bank/days'), api.list('/bank/breaks', range)]);
   printDayStates(days.items, ({ day }) => touched.has(day));
   print(leftText(breaks.items));
 }
@@ -55,7 +55,7 @@ export const confirm = withMendOptions(withDays(new Command('confirm'), 'breaks'
     if (proposal && !breakId) throw new Error('--proposal needs a break, as `bank breaks` lists it.');
     const { api, name } = await connectFor(command);
     const range = daysOf(command);
-    const answer = await api.bank.breaks(range);
+    const answer = await api.list('/bank/breaks', range);
     const named = answer.items.find((one) => one.breakId === breakId);
     if (breakId !== undefined && !named) throw new Error('There is no such break, or its difference has changed.');
     const breaks = named ? [withProposal(named, proposal)] : withClearProposal(answer.items);

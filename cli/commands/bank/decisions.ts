@@ -20,9 +20,9 @@ const decision = (name: string) =>
 async function decide(command: Command, act: (api: OperatorClient) => Promise<unknown>): Promise<void> {
   const { api } = await connectFor(command);
   if (command.opts<Options>().json) return printJson(await act(api));
-  const before = new Map((await api.bank.days()).items.map((one) => [one.day, one]));
+  const before = new Map((await api.list('/bank/days')).items.map((one) => [one.day, one]));
   await act(api);
-  const { items } = await api.bank.days();
+  const { items } = await api.list('/bank/days');
   const changed = new Set(items.filter((one) => !isSame(one, before.get(one.day))));
   if (changed.size > 0) printDayStates(items, (one) => changed.has(one));
   else if (items.length === before.size) print('No day has another sum or state.');
@@ -62,7 +62,7 @@ export const assign = decision('assign')
     if (!what) throw new Error('Say which lines, with --line or --contains.');
     if (!acquirer && !aside) throw new Error('Say whose they are with --acquirer, or give --aside.');
     await decide(command, async (api) => {
-      const assignment = await api.bank.assign(what, acquirer ?? null, reason);
+      const assignment = await api.post('/bank/assignments', { body: { ...what, acquirer: acquirer ?? null, reason } });
       if (!json) print(`${aside ? 'Set aside' : `Given to ${acquirer}`}, as assignment ${assignment.assignmentId}.`);
       return assignment;
     });
@@ -71,15 +71,18 @@ export const assign = decision('assign')
 export const explain = decision('explain')
   .description('say why a break is right as it is; that holds while its difference stays the same')
   .argument('<break...>', 'as `bank breaks` lists them', each(trimmed))
-  .action(forEachId('Explained', (api, id, reason) => api.bank.explain(id, reason)));
+  .action(forEachId('Explained', (api, id, reason) => api.post('/bank/breaks/{id}/explain', { id, body: { reason } })));
 
 export const reopen = decision('reopen')
   .description("take back a break's explanation")
   .argument('<break...>', 'as `bank breaks` lists them', each(trimmed))
-  .action(forEachId('Reopened', (api, id, reason) => api.bank.reopen(id, reason)));
+  .action(forEachId('Reopened', (api, id, reason) => api.post('/bank/breaks/{id}/reopen', { id, body: { reason } })));
 
-async function voidEither({ bank }: OperatorClient, id: string, reason: string) {
-  const voided = (await ifFound(bank.voidStatement(id, reason))) ?? (await ifFound(bank.voidAssignment(id, reason)));
+async function voidEither(api: OperatorClient, id: string, reason: string) {
+  const given = { id, body: { reason } };
+  const voided =
+    (await ifFound(api.post('/statements/{id}/void', given))) ??
+    (await ifFound(api.post('/bank/assignments/{id}/void', given)));
   if (!voided) throw new ApiError(404, 'There is no such statement or assignment.');
   return voided;
 }

@@ -1,6 +1,5 @@
 import { Command } from 'commander';
 import { openOnes } from '../../../client/bank.ts';
-import type { AssignmentView, BankLineView, StatementView } from '../../../domain/api/bank-schemas.ts';
 import { bankDayColumns } from '../../../domain/spreadsheets/bank-columns.ts';
 import { warningsOf } from '../../../domain/words/warnings.ts';
 import { daysOf, withDays } from '../../input/book-filters.ts';
@@ -28,7 +27,7 @@ export const days = listByDay('days')
   .action(async (options: ListOptions, command: Command) => {
     const { api, name: stack } = await connectFor(command);
     const filters = daysOf(command);
-    const answer = await api.bank.days(filters);
+    const answer = await api.list('/bank/days', filters);
     const about = { name: 'days', stack, filters, warnings: warningsOf(answer, CODES) };
     await printList({ ...about, columns: bankDayColumns(CODES), pages: () => [answer] }, options);
     remark(checkedText(answer.checkedThrough));
@@ -40,7 +39,7 @@ export const breaks = listByDay('breaks')
   .action(async (options: ListOptions & { open?: true }, command: Command) => {
     const { api, name: stack } = await connectFor(command);
     const { open } = options;
-    const answer = await api.bank.breaks(daysOf(command));
+    const answer = await api.list('/bank/breaks', daysOf(command));
     const items = open ? openOnes(answer.items) : answer.items;
     const about = { name: 'breaks', stack, filters: { ...daysOf(command), open }, warnings: warningsOf(answer, CODES) };
     const pages = () => [{ items, nextCursor: null }];
@@ -54,7 +53,7 @@ export const show = new Command('show')
   .addOption(jsonOption())
   .action(async (id: string, { json }: Format, command: Command) => {
     const { api } = await connectFor(command);
-    (json ? printJson : printBreak)(await api.bank.break(id));
+    (json ? printJson : printBreak)(await api.get('/bank/breaks/{id}', { id }));
   });
 
 export const lines = listByDay('lines')
@@ -62,7 +61,7 @@ export const lines = listByDay('lines')
   .action(async (options: ListOptions, command: Command) => {
     const { api, name: stack } = await connectFor(command);
     const filters = daysOf(command);
-    const pages = (most: number) => api.pages<BankLineView>('/bank/lines', filters, most);
+    const pages = (most: number) => api.pages('/bank/lines', filters, most);
     await printList({ name: 'lines', stack, filters, columns: LINE_COLUMNS, pages }, options);
   });
 
@@ -70,7 +69,7 @@ export const statements = withListOptions(new Command('statements'), 'them')
   .description('list the statements, oldest first, with who gave each')
   .action(async (options: ListOptions, command: Command) => {
     const { api, name: stack } = await connectFor(command);
-    const pages = (most: number) => api.pages<StatementView>('/statements', {}, most);
+    const pages = (most: number) => api.pages('/statements', {}, most);
     await printList({ name: 'statements', stack, filters: {}, columns: STATEMENT_COLUMNS, pages }, options);
   });
 
@@ -78,6 +77,6 @@ export const assignments = withListOptions(new Command('assignments'), 'them')
   .description('list the assignments, oldest first, with who made each')
   .action(async (options: ListOptions, command: Command) => {
     const { api, name: stack } = await connectFor(command);
-    const pages = (most: number) => api.pages<AssignmentView>('/bank/assignments', {}, most);
+    const pages = (most: number) => api.pages('/bank/assignments', {}, most);
     await printList({ name: 'assignments', stack, filters: {}, columns: ASSIGNMENT_COLUMNS, pages }, options);
   });

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { checkFileSize, statementFileName } from '../../../client/bank.ts';
 import { ApiError, type OperatorClient, type Query } from '../../../client/operator-client.ts';
-import type { StatementView } from '../../../domain/api/bank-schemas.ts';
+import type { StatementView } from '../../../domain/bank/api.ts';
 import { en } from '../../../domain/words/formats.ts';
 import { warningsOf } from '../../../domain/words/warnings.ts';
 import { connectFor, jsonOption, reasonOption } from '../../input/options.ts';
@@ -25,7 +25,7 @@ interface Options extends Format {
 async function uploadOne(api: OperatorClient, file: string, bytes: Buffer<ArrayBuffer>, details: Query) {
   try {
     checkFileSize(bytes.length);
-    return await api.bank.upload(bytes, details);
+    return await api.post('/statements', { ...details, body: bytes });
   } catch (error) {
     if (!(error instanceof ApiError) || error.status !== 422) throw error;
     for (const line of error.message.split('\n')) remark(`${file}: ${line.replace('Give account', 'Give --account')}`);
@@ -54,7 +54,7 @@ export const upload = new Command('upload')
     const { json, ...details } = options;
     const contents = await Promise.all(files.map(async (file) => ({ file, bytes: await readBodyFile(file) })));
     const { api } = await connectFor(command);
-    const known = new Set((await api.bank.statements()).map(({ statementId }) => statementId));
+    const known = new Set((await api.all('/statements')).map(({ statementId }) => statementId));
     const read: (StatementView & { file: string; duplicate: boolean })[] = [];
     for (const { file, bytes } of contents) {
       const statement = await uploadOne(api, file, bytes, details);
@@ -70,7 +70,7 @@ export const upload = new Command('upload')
     if (json) return printJson(read);
     if (options.dryRun || read.length === 0) return;
 
-    const answer = await api.bank.days();
+    const answer = await api.list('/bank/days');
     printDayStates(answer.items, ({ day }) => read.some(({ from, to }) => from && to && from <= day && day <= to));
     warn(warningsOf(answer, CODES));
   });
@@ -81,7 +81,7 @@ export const download = new Command('download')
   .argument('[file]', 'where to write it (default: named after its id)')
   .action(async (id: string, file: string | undefined, _options: object, command: Command) => {
     const { api } = await connectFor(command);
-    const statement = (await api.bank.statements()).find(({ statementId }) => statementId === id);
+    const statement = (await api.all('/statements')).find(({ statementId }) => statementId === id);
     if (!statement) throw new Error('There is no such statement.');
-    await save(file ?? statementFileName(statement), new Blob([await api.bank.file(id)]));
+    await save(file ?? statementFileName(statement), new Blob([await api.bytes('/statements/{id}/file', { id })]));
   });

@@ -8,7 +8,9 @@ import { MINUTE } from '../../support/world.ts';
 // The world's today is 31 December 2026. Each test has a week of its own.
 const world = await useWorld({ retention: Duration.days(30) });
 const { api, boundary } = world;
-const { bank } = api;
+const upload = (body, details) => api.post('/statements', { ...details, body });
+const act = (path, id, reason) => api.post(path, { id, body: { reason } });
+const assign = (lineId, acquirer) => api.post('/bank/assignments', { body: { lineId, acquirer, reason } });
 const reason = 'Checked with the bank';
 const SMALL = '12ABC34501DE35';
 
@@ -20,14 +22,19 @@ const week = (monday) => ({
 
 async function listed(contract, urs) {
   const titulos = urs.map(([guid, dataLiquidacao, valorGarantido]) => ur(guid, { dataLiquidacao, valorGarantido }));
-  await api.import('veflow', bytesOf(contractUpdated(contract, LIFE[2], titulos)), contract, { on: '2026-08-03' });
+  await api.post('/imports/{provider}', {
+    provider: 'veflow',
+    on: '2026-08-03',
+    body: bytesOf(contractUpdated(contract, LIFE[2], titulos)),
+    key: contract,
+  });
   await world.drain();
 }
 
 test('a statement says who gave it, keeps its file, and counts until it is taken back', async () => {
   const file = csv(['03/08/2026', 'CIELO', '10,00'], ['04/08/2026', 'TARIFA', '-1,50']);
-  const statement = await bank.upload(file, { reason });
-  const wider = await bank.upload(file, week('2026-08-03'));
+  const statement = await upload(file, { reason });
+  const wider = await upload(file, week('2026-08-03'));
 
   expect(statement).toMatchObject({
     account: 'main',
@@ -39,32 +46,33 @@ test('a statement says who gave it, keeps its file, and counts until it is taken
     byName: expect.stringMatching(/^arn:/),
   });
   expect(wider).toMatchObject({ to: '2026-08-07', newLines: 0 });
-  expect(await bank.upload(file)).toEqual(statement);
-  await expect(bank.upload(file, { account: 'other' })).rejects.toThrow('counts for the account main already');
-  expect(Buffer.from(await bank.file(statement.statementId))).toEqual(file);
+  expect(await upload(file)).toEqual(statement);
+  await expect(upload(file, { account: 'other' })).rejects.toThrow('counts for the account main already');
+  expect(Buffer.from(await api.bytes('/statements/{id}/file', { id: statement.statementId }))).toEqual(file);
   expect(await world.everyPage('/bank/lines', { ...week('2026-08-03'), limit: 1 })).toMatchObject([
     { cents: 1000 },
     { cents: -150, counts: false },
   ]);
 
-  for (const { statementId } of [statement, wider, wider]) await bank.voidStatement(statementId, 'The wrong account');
-  expect(await bank.lines(week('2026-08-03'))).toEqual([]);
-  expect(await bank.statements()).toMatchObject(Array(2).fill({ voided: { reason: 'The wrong account' } }));
+  for (const { statementId } of [statement, wider, wider])
+    await act('/statements/{id}/void', statementId, 'The wrong account');
+  expect(await api.all('/bank/lines', week('2026-08-03'))).toEqual([]);
+  expect(await api.all('/statements')).toMatchObject(Array(2).fill({ voided: { reason: 'The wrong account' } }));
 });
 
 test('an upload that dies after its lines has stored nothing that counts', async () => {
   const file = csv(['10/08/2026', 'CIELO', '10,00']);
   boundary.fault = ({ input }) => (input?.Item?.sk.S.startsWith('statement#') ? 'kill' : undefined);
-  await bank.upload(file).catch(() => {});
+  await upload(file).catch(() => {});
   boundary.fault = () => undefined;
-  expect(await bank.lines(week('2026-08-10'))).toEqual([]);
+  expect(await api.all('/bank/lines', week('2026-08-10'))).toEqual([]);
 
-  expect(await bank.upload(file)).toMatchObject({ newLines: 1 });
-  expect(await bank.lines(week('2026-08-10'))).toHaveLength(1);
+  expect(await upload(file)).toMatchObject({ newLines: 1 });
+  expect(await api.all('/bank/lines', week('2026-08-10'))).toHaveLength(1);
 });
 
 test('a refused file names its row, as text and as fields', async () => {
-  await expect(bank.upload(csv(['17/08/2026', 'CIELO', 'dez']))).rejects.toMatchObject({
+  await expect(upload(csv(['17/08/2026', 'CIELO', 'dez']))).rejects.toMatchObject({
     status: 422,
     message: expect.stringContaining('Row 2'),
     faults: [{ code: 'NOT_AN_AMOUNT', row: 2, value: 'dez' }],
@@ -77,10 +85,10 @@ test('a break shows its lines and what they may have paid, and its explanation h
     ['a', '2026-09-14', 100],
     ['b', '2026-09-15', 30],
   ]);
-  await bank.upload(csv(['14/09/2026', 'TED 12.ABC.345/01DE-35', '99,50']), days);
-  const [{ breakId }] = (await bank.breaks(days)).items;
+  await upload(csv(['14/09/2026', 'TED 12.ABC.345/01DE-35', '99,50']), days);
+  const [{ breakId }] = (await api.list('/bank/breaks', days)).items;
 
-  expect(await bank.break(breakId)).toMatchObject({
+  expect(await api.get('/bank/breaks/{id}', { id: breakId })).toMatchObject({
     acquirer: SMALL,
     lines: [{ cents: 9950 }],
     payments: [],
@@ -90,46 +98,46 @@ test('a break shows its lines and what they may have paid, and its explanation h
     ],
     proposals: [],
   });
-  const states = async () => (await bank.days(days)).items.map(({ state }) => state);
-  await bank.explain(breakId, reason);
+  const states = async () => (await api.list('/bank/days', days)).items.map(({ state }) => state);
+  await act('/bank/breaks/{id}/explain', breakId, reason);
   expect(await states()).toEqual(['EXPLAINED']);
-  await bank.reopen(breakId, 'It was no fee');
+  await act('/bank/breaks/{id}/reopen', breakId, 'It was no fee');
   expect(await states()).toEqual(['BREAK']);
 
-  await bank.explain(breakId, reason);
+  await act('/bank/breaks/{id}/explain', breakId, reason);
   await world.deliver(ursReconciled('explained', [{ guid: 'a', status: 'Liquidada', dataPagamento: '2026-09-14' }]));
-  expect((await bank.breaks(days)).items).toMatchObject([{ bookCents: 10_000, explanation: null }]);
-  await expect(bank.explain(breakId, reason)).rejects.toMatchObject({ status: 404 });
+  expect((await api.list('/bank/breaks', days)).items).toMatchObject([{ bookCents: 10_000, explanation: null }]);
+  await expect(act('/bank/breaks/{id}/explain', breakId, reason)).rejects.toMatchObject({ status: 404 });
 });
 
 test('a proposal is not offered while the book is behind its UR', async () => {
   const days = week('2026-10-05');
   await listed('behind', [['a', '2026-10-05', 77]]);
-  await bank.upload(csv(['05/10/2026', 'VENDA CARTAO', '77,00']), days);
-  const proposals = async () => (await bank.breaks(days)).items[0].proposals;
+  await upload(csv(['05/10/2026', 'VENDA CARTAO', '77,00']), days);
+  const proposals = async () => (await api.list('/bank/breaks', days)).items[0].proposals;
   expect(await proposals()).toMatchObject([{ isClear: true, reports: [{ urId: 'a', revision: 1, on: '2026-10-05' }] }]);
 
   boundary.fault = ({ input }) => (input?.Item?.pk.S.startsWith('book#') ? 'error' : undefined);
   await world.deliver(ursReconciled('behind', [{ guid: 'a', valorGarantido: 70 }]));
 
   expect(await proposals()).toEqual([]);
-  expect((await bank.breaks(days)).webhooks.waiting).toBe(1);
+  expect((await api.list('/bank/breaks', days)).webhooks.waiting).toBe(1);
 });
 
 test('an assignment needs a line that is there and a CNPJ, can be taken back, and retention leaves the bank alone', async () => {
   const days = week('2026-11-09');
-  const { statementId } = await bank.upload(csv(['09/11/2026', 'PIX', '5,00']), days);
-  const [{ lineId }] = await bank.lines(days);
-  await expect(bank.assign({ lineId: `${lineId}x` }, null, reason)).rejects.toMatchObject({ status: 404 });
-  await expect(bank.assign({ lineId }, 'Cielo', reason)).rejects.toMatchObject({ status: 400 });
-  const { assignmentId } = await bank.assign({ lineId }, '01.027.058/0001-91', reason);
+  const { statementId } = await upload(csv(['09/11/2026', 'PIX', '5,00']), days);
+  const [{ lineId }] = await api.all('/bank/lines', days);
+  await expect(assign(`${lineId}x`, null)).rejects.toMatchObject({ status: 404 });
+  await expect(assign(lineId, 'Cielo')).rejects.toMatchObject({ status: 400 });
+  const { assignmentId } = await assign(lineId, '01.027.058/0001-91');
 
   await world.pass(40 * 24 * 60 * MINUTE, 40 * 24 * 60 * MINUTE);
 
-  expect([await bank.lines(days), (await bank.file(statementId)).length > 0]).toMatchObject([
-    [{ acquirer: '01027058000191' }],
-    true,
-  ]);
-  await bank.voidAssignment(assignmentId, reason);
-  expect(await bank.lines(days)).toMatchObject([{ acquirer: null, counts: true }]);
+  expect([
+    await api.all('/bank/lines', days),
+    (await api.bytes('/statements/{id}/file', { id: statementId })).length > 0,
+  ]).toMatchObject([[{ acquirer: '01027058000191' }], true]);
+  await act('/bank/assignments/{id}/void', assignmentId, reason);
+  expect(await api.all('/bank/lines', days)).toMatchObject([{ acquirer: null, counts: true }]);
 });

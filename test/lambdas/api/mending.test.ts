@@ -1,5 +1,6 @@
 import { randomUUID as id } from 'node:crypto';
 import { expect, test } from 'vitest';
+import { positionAt } from '../../../client/reads.ts';
 import { contractUpdated, LIFE, paymentEvent, ur, ursReconciled } from '../../../domain/senders/samples.ts';
 import { bytesOf } from '../../support/bytes.ts';
 import { useWorld } from '../../support/use-world.ts';
@@ -12,9 +13,15 @@ const reason = 'On the bank statement';
 
 const due = (guid) => ur(guid, { dataLiquidacao: '2026-11-10', valorGarantido: 100 });
 const importOn = async (on, body) => {
-  const { webhookId } = await api.import('veflow', bytesOf(body), id(), { on, reason });
+  const { webhookId } = await api.post('/imports/{provider}', {
+    provider: 'veflow',
+    on,
+    reason,
+    body: bytesOf(body),
+    key: id(),
+  });
   await world.drain();
-  return api.webhook(webhookId);
+  return api.get('/webhooks/{webhookId}', { webhookId });
 };
 
 async function listedInNovember(...guids) {
@@ -28,8 +35,8 @@ async function listedInNovember(...guids) {
         contract,
         some.map((guid) => ({ guid, status })),
       ),
-    received: async () => (await api.book({ contract })).totals.receivedCents,
-    open: async (query) => (await api.discrepancies({ contract, ...query })).items,
+    received: async () => (await api.get('/book', { contract })).totals.receivedCents,
+    open: async (query) => (await api.list('/discrepancies', { contract, ...query })).items,
   };
 }
 
@@ -39,18 +46,32 @@ test('a dry run shows the change and writes nothing, and one that would fail giv
   boundary.calls.length = 0;
   const moved = ({ changes }) =>
     changes.map(({ before, after }) => [after.id, before?.receivedCents, after.receivedCents]);
-  expect(moved(await api.dryRun.report(urOf('a'), { status: 'SETTLED', receivedCents: 9950, reason }))).toEqual([
-    ['a', 10_000, 9950],
-  ]);
-  expect(moved(await api.dryRun.void(settled.webhookId, reason))).toEqual([['a', 10_000, 0]]);
+  expect(
+    moved(
+      await api.dryRun('/contracts/{id}/urs/{urId}/report', {
+        id: urOf('a').id,
+        urId: urOf('a').urId,
+        body: { status: 'SETTLED', receivedCents: 9950, reason },
+      }),
+    ),
+  ).toEqual([['a', 10_000, 9950]]);
+  expect(
+    moved(await api.dryRun('/webhooks/{webhookId}/void', { webhookId: settled.webhookId, body: { reason } })),
+  ).toEqual([['a', 10_000, 0]]);
   const typo = ursReconciled(contract, [{ guid: 'typo', status: 'Liquidada', valorLiquidado: 5 }]);
-  expect(moved(await api.dryRun.import('veflow', bytesOf(typo), id()))).toEqual([['typo', undefined, 500]]);
-  expect(await api.dryRun.import('veflow', bytesOf(typo), settled.externalEventId)).toEqual({
+  expect(
+    moved(await api.dryRun('/imports/{provider}', { provider: 'veflow', body: bytesOf(typo), key: id() })),
+  ).toEqual([['typo', undefined, 500]]);
+  expect(
+    await api.dryRun('/imports/{provider}', { provider: 'veflow', body: bytesOf(typo), key: settled.externalEventId }),
+  ).toEqual({
     changes: [],
     days: [],
     keptMonths: [],
   });
-  await expect(api.dryRun.import('veflow', bytesOf(said('Paga', 'a')), id())).rejects.toMatchObject({
+  await expect(
+    api.dryRun('/imports/{provider}', { provider: 'veflow', body: bytesOf(said('Paga', 'a')), key: id() }),
+  ).rejects.toMatchObject({
     status: 422,
     message: expect.stringContaining('Paga'),
   });
@@ -59,19 +80,23 @@ test('a dry run shows the change and writes nothing, and one that would fail giv
 
 test('a report leaves a trail, survives a replay under any profile, and cannot be sent by a sender', async () => {
   const { contract, urOf, received, open } = await listedInNovember('a');
-  const { webhookId } = await api.report(urOf('a'), {
-    status: 'SETTLED',
-    receivedCents: 9950,
-    on: '2026-11-10',
-    reason,
+  const { webhookId } = await api.post('/contracts/{id}/urs/{urId}/report', {
+    id: urOf('a').id,
+    urId: urOf('a').urId,
+    body: {
+      status: 'SETTLED',
+      receivedCents: 9950,
+      on: '2026-11-10',
+      reason,
+    },
   });
   await world.drain();
   await world.useProfile({ urReceived: ['outro'], contractId: ['contrato.numero', 'contrato.identificador'] });
-  await api.replay(webhookId);
+  await api.post('/webhooks/{webhookId}/replay', { webhookId, body: {} });
   await world.drain();
   await world.useProfile({});
   expect([await received(), await open()]).toEqual([9950, []]);
-  const record = await api.webhook(webhookId);
+  const record = await api.get('/webhooks/{webhookId}', { webhookId });
   expect(record).toMatchObject({
     actionType: 'REPORT_UR',
     resource: `contracts/${contract}`,
@@ -91,9 +116,9 @@ test.each([
   [{ status: 'SETTLED', on: '2027-01-01' }, 'on: is later than today'],
   [{ status: 'Liquidada' }, 'status'],
 ])('a report of %j is refused', async (report, cause) => {
-  await expect(api.report({ collection: 'contracts', id: 'c', urId: 'a' }, { ...report, reason })).rejects.toThrow(
-    cause,
-  );
+  await expect(
+    api.post('/contracts/{id}/urs/{urId}/report', { id: 'c', urId: 'a', body: { ...report, reason } }),
+  ).rejects.toThrow(cause);
 });
 
 test('imports that are given one day rank in the order in which they were made', async () => {
@@ -101,7 +126,7 @@ test('imports that are given one day rank in the order in which they were made',
   for (const valorGarantido of [70, 80, 90])
     await importOn('2026-11-05', ursReconciled(contract, [{ guid: 'a', valorGarantido }]));
   await importOn('2026-11-04', ursReconciled(contract, [{ guid: 'a', valorGarantido: 10 }]));
-  expect((await api.position(urOf('a'))).amountCents).toBe(9000);
+  expect((await positionAt(api, urOf('a'))).amountCents).toBe(9000);
 });
 
 test('a step back is accepted for one subject, an accept that would change nothing is refused, and both last', async () => {
@@ -112,22 +137,33 @@ test('a step back is accepted for one subject, an accept that would change nothi
   const [a, b] = [await of('a'), await of('b')];
   expect(a).toMatchObject({ kind: 'STEP_BACK', status: 'SETTLED', statedStatus: 'UNSETTLED', amountCents: 10_000 });
 
-  await api.dismissDiscrepancy(b.id, 'It is false');
-  const { updatedAt: acceptedAt } = await api.acceptDiscrepancy(a.id, reason);
-  await api.rebuild({ collection: 'contracts', id: contract });
+  await api.post('/discrepancies/{id}/dismiss', { id: b.id, body: { reason: 'It is false' } });
+  const { updatedAt: acceptedAt } = await api.post('/discrepancies/{id}/accept', { id: a.id, body: { reason } });
+  await api.post('/contracts/{id}/rebuild', { id: contract });
   await world.drain();
   expect([await received(), (await open()).map(({ subject }) => subject.at(-1))]).toEqual([20_000, ['c']]);
-  await expect(api.acceptDiscrepancy(b.id, reason)).rejects.toMatchObject({ status: 409 });
-  expect((await api.discrepancy(b.id)).dismissal.reason).toBe('It is false');
-  expect(await api.webhook(back.webhookId)).toMatchObject({ accepted: false, acceptedFor: [a.subject] });
+  await expect(api.post('/discrepancies/{id}/accept', { id: b.id, body: { reason } })).rejects.toMatchObject({
+    status: 409,
+  });
+  expect((await api.get('/discrepancies/{id}', { id: b.id })).dismissal.reason).toBe('It is false');
+  expect(await api.get('/webhooks/{webhookId}', { webhookId: back.webhookId })).toMatchObject({
+    accepted: false,
+    acceptedFor: [a.subject],
+  });
   const reversal = (await world.everyPage('/journal', { contract, urId: 'a' })).at(-1);
   expect(reversal).toMatchObject({ day: '2026-11-12', receivedCents: -10_000 });
   expect(Date.parse(reversal.recordedAt) - Date.parse(acceptedAt)).toBeLessThan(10);
   expect(reversal.recordedAt > back.createdAt).toBe(true);
 
   const again = await world.deliver(said('Liquidada', 'b', 'c'));
-  expect(await api.dryRun.accept(again.webhookId, reason)).toEqual({ changes: [], days: [], keptMonths: [] });
-  await expect(api.accept(again.webhookId, reason)).rejects.toMatchObject({
+  expect(await api.dryRun('/webhooks/{webhookId}/accept', { webhookId: again.webhookId, body: { reason } })).toEqual({
+    changes: [],
+    days: [],
+    keptMonths: [],
+  });
+  await expect(
+    api.post('/webhooks/{webhookId}/accept', { webhookId: again.webhookId, body: { reason } }),
+  ).rejects.toMatchObject({
     status: 409,
     message: expect.stringContaining('nothing'),
   });
@@ -138,28 +174,30 @@ test("accepting a contract's step back moves no UR's status", async () => {
   await importOn('2026-11-10', said('Liquidada', 'a'));
   await importOn('2026-11-11', contractUpdated(contract, LIFE[3]));
   await importOn('2026-11-13', contractUpdated(contract, LIFE[2], [{ ...due('a'), status: 'Em aberto' }]));
-  await api.acceptDiscrepancy((await open())[0].id, reason);
+  await api.post('/discrepancies/{id}/accept', { id: (await open())[0].id, body: { reason } });
   await world.drain();
-  expect([await api.position({ collection: 'contracts', id: contract }), await api.position(urOf('a'))]).toMatchObject([
-    { status: 'SETTLING' },
-    { status: 'SETTLED' },
-  ]);
+  expect([
+    await positionAt(api, { collection: 'contracts', id: contract }),
+    await positionAt(api, urOf('a')),
+  ]).toMatchObject([{ status: 'SETTLING' }, { status: 'SETTLED' }]);
 });
 
 test('a void is for good, and only for a contract or an agenda', async () => {
   const { said, received } = await listedInNovember('a');
   const { webhookId } = await world.deliver(said('Liquidada', 'a'));
-  for (const act of [api.void, api.replay]) {
-    await act(webhookId, reason);
+  for (const act of ['void', 'replay']) {
+    await api.post(`/webhooks/{webhookId}/${act}`, { webhookId, body: { reason } });
     await world.drain();
     expect(await received()).toBe(0);
   }
-  expect(await api.webhook(webhookId)).toMatchObject({ voided: true, status: 'PROCESSED' });
+  expect(await api.get('/webhooks/{webhookId}', { webhookId })).toMatchObject({ voided: true, status: 'PROCESSED' });
   const payment = await world.deliver(paymentEvent(id(), 'PAYMENT_CREATED', 'PENDING'), {
     provider: 'billing_interface',
   });
   for (const refused of [webhookId, payment.webhookId])
-    await expect(api.void(refused, reason)).rejects.toMatchObject({ status: 409 });
+    await expect(
+      api.post('/webhooks/{webhookId}/void', { webhookId: refused, body: { reason } }),
+    ).rejects.toMatchObject({ status: 409 });
 });
 
 test("the restatements explain how a closed month's closing has changed since", async () => {
@@ -170,9 +208,13 @@ test("the restatements explain how a closed month's closing has changed since", 
   expect(await closing()).toBe(10_000);
 
   boundary.now += 24 * 60 * MINUTE;
-  await api.report(urOf('a'), { status: 'SETTLED', receivedCents: 7500, on: '2026-11-10', reason });
+  await api.post('/contracts/{id}/urs/{urId}/report', {
+    id: urOf('a').id,
+    urId: urOf('a').urId,
+    body: { status: 'SETTLED', receivedCents: 7500, on: '2026-11-10', reason },
+  });
   await world.drain();
-  await api.void(mistake.webhookId, reason);
+  await api.post('/webhooks/{webhookId}/void', { webhookId: mistake.webhookId, body: { reason } });
   await world.deliver(said('Não liquidada', 'b'));
   await world.deliver(said('Liquidada', 'b'));
   expect(

@@ -1,6 +1,7 @@
 import { randomUUID as id } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { positionAt } from '../../../client/reads.ts';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
 import { bytesOf } from '../../support/bytes.ts';
 import { useWorld } from '../../support/use-world.ts';
@@ -19,7 +20,11 @@ const BOOK = [
 const OWED = 10_000 + 74_950 + 3000;
 
 async function opened(contract, rows = BOOK) {
-  const answer = await api.importBook(fileOf(contract, ...rows), '2026-11-30', 'Going live');
+  const answer = await api.post('/imports/book', {
+    on: '2026-11-30',
+    reason: 'Going live',
+    body: fileOf(contract, ...rows),
+  });
   await world.drain();
   return answer;
 }
@@ -29,7 +34,9 @@ const decemberOf = async (contract) =>
 test('a preview gives the totals by merchant and stores nothing', async () => {
   const contract = id();
 
-  expect(await api.previewBook(fileOf(contract, ...BOOK), '2026-11-30')).toMatchObject({
+  expect(
+    await api.dryRun('/imports/book', { on: '2026-11-30', reason: 'A preview', body: fileOf(contract, ...BOOK) }),
+  ).toMatchObject({
     urs: 3,
     owedCents: OWED,
     passedOver: 1,
@@ -79,7 +86,7 @@ test('the same file again changes nothing, and once it is void it can be importe
   expect((await opened(contract, BOOK.toReversed())).webhookIds).toEqual(webhookIds);
   expect((await decemberOf(contract)).openingCents).toBe(OWED);
 
-  await api.void(webhookIds[0], 'The wrong file');
+  await api.post('/webhooks/{webhookId}/void', { webhookId: webhookIds[0], body: { reason: 'The wrong file' } });
   await world.drain();
   expect((await decemberOf(contract)).openingCents).toBe(0);
 
@@ -98,11 +105,13 @@ test.each([
   const contract = id();
 
   await expect(opened(contract, rows)).rejects.toMatchObject({ status: 422, message: expect.stringMatching(causes) });
-  expect((await api.search({ resource: `contracts/${contract}` })).items).toEqual([]);
+  expect((await api.list('/webhooks', { resource: `contracts/${contract}` })).items).toEqual([]);
 });
 
 test('a missing column is named', async () => {
-  await expect(api.importBook(bytesOf('Contrato;UR;Valor\nc;u;1,00'), '2026-11-30', 'x')).rejects.toThrow(/due/i);
+  await expect(
+    api.post('/imports/book', { on: '2026-11-30', reason: 'x', body: bytesOf('Contrato;UR;Valor\nc;u;1,00') }),
+  ).rejects.toThrow(/due/i);
 });
 
 test("a custodian's words for what is paid do not pass for money that is owed", async () => {
@@ -111,7 +120,9 @@ test("a custodian's words for what is paid do not pass for money that is owed", 
     'c;a;15/10/2026;10,00;4,00;',
     'c;b;15/10/2026;20,00;;Paga',
   ];
-  expect(await api.previewBook(bytesOf(rows.join('\n')), '2026-11-30')).toMatchObject({
+  expect(
+    await api.dryRun('/imports/book', { on: '2026-11-30', reason: 'A preview', body: bytesOf(rows.join('\n')) }),
+  ).toMatchObject({
     owedCents: 600,
     passedOver: 1,
   });
@@ -127,7 +138,9 @@ test("a custodian's headings are read, and the preview names every column and co
   ];
   const unused = ['DATA_VENCIMENTO_ORIGINAL', 'VALOR_NOMINAL'];
 
-  expect(await api.previewBook(bytesOf(rows.join('\n')), '2026-11-30')).toMatchObject({
+  expect(
+    await api.dryRun('/imports/book', { on: '2026-11-30', reason: 'A preview', body: bytesOf(rows.join('\n')) }),
+  ).toMatchObject({
     merchants: [
       { merchant: null, owedCents: 4000 },
       { merchant: '11222333000181', merchantName: 'Padaria', owedCents: 1000 },
@@ -151,7 +164,7 @@ describe.each([
     ]);
   async function open(contract) {
     const file = [HEADINGS, ...rows.map((row) => `${contract};${row}`), `${id()};${BOOK[0]}`];
-    await api.importBook(bytesOf(file.join('\n')), '2026-11-30', 'Going live');
+    await api.post('/imports/book', { on: '2026-11-30', reason: 'Going live', body: bytesOf(file.join('\n')) });
     await world.drain();
   }
   async function listed(fields) {
@@ -162,7 +175,11 @@ describe.each([
   }
   async function report(contract, said) {
     const paid = { collection: 'contracts', id: contract, urId: 'paid' };
-    await api.report(paid, { ...said, revision: (await api.position(paid)).revision, reason: 'From the bank' });
+    await api.post('/contracts/{id}/urs/{urId}/report', {
+      id: paid.id,
+      urId: paid.urId,
+      body: { ...said, revision: (await positionAt(api, paid)).revision, reason: 'From the bank' },
+    });
     await world.drain();
   }
   const UNMOVED = { openingCents: owed, addedCents: 0, receivedCents: 0, closingCents: owed };

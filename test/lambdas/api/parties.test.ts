@@ -31,8 +31,8 @@ test.each([
   [{ acquirer: '1027058000191', merchant: '05666777' }, 20, ['centre']],
 ])('%j chooses the same URs on every route', async (filters, reais, contracts) => {
   const listed = async (path, field) => (await world.everyPage(path, filters)).map((item) => item[field]).sort();
-  expect((await api.book(filters)).totals.upcomingCents).toBe(reais * 100);
-  expect((await api.rollForward(filters)).totals.closingCents).toBe(reais * 100);
+  expect((await api.get('/book', filters)).totals.upcomingCents).toBe(reais * 100);
+  expect((await api.get('/roll-forward', filters)).totals.closingCents).toBe(reais * 100);
   expect(await listed('/urs', 'contractId')).toEqual(contracts);
   expect(await listed('/journal', 'contractId')).toEqual(contracts);
   if (!filters.acquirer) expect(await listed('/contracts', 'id')).toEqual(contracts);
@@ -60,6 +60,6 @@ test("a company's branches are one group, with the merchant's name", async () =>
     { key: '12ABC345', name: 'Supermercado 24', [figure]: 3300 },
     { key: 'ABCDEFGH', name: 'Loja', [figure]: 3000 },
   ];
-  expect((await api.book({ groupBy: 'company' })).groups).toMatchObject(groupsWith('upcomingCents'));
-  expect((await api.rollForward({ groupBy: 'company' })).groups).toMatchObject(groupsWith('closingCents'));
+  expect((await api.get('/book', { groupBy: 'company' })).groups).toMatchObject(groupsWith('upcomingCents'));
+  expect((await api.get('/roll-forward', { groupBy: 'company' })).groups).toMatchObject(groupsWith('closingCents'));
 });

@@ -1,5 +1,6 @@
 import { randomUUID as id } from 'node:crypto';
 import { expect, test } from 'vitest';
+import { positionAt } from '../../../client/reads.ts';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
 import { bytesOf } from '../../support/bytes.ts';
 import { failingOnce, useWorld } from '../../support/use-world.ts';
@@ -12,7 +13,7 @@ const reason = 'On the bank statement';
 const due = (guid, fields) => ur(guid, { dataLiquidacao: '2026-11-10', valorGarantido: 100, ...fields });
 const post = (path, body, headers) => world.request('POST', path, { body: { reason, ...body }, headers });
 const paymentsOf = async (contract, urId) =>
-  (await api.position({ collection: 'contracts', id: contract, urId })).payments;
+  (await positionAt(api, { collection: 'contracts', id: contract, urId })).payments;
 
 async function listed(...guids) {
   const contract = id();
@@ -34,7 +35,12 @@ test('a report and its preview take about the calls of a type 3, however long th
       LIFE[2],
       ['a', 'b'].map((guid) => due(guid, { valorLivre: day })),
     );
-    await api.import('veflow', bytesOf(list), id(), { on: `2026-11-${String(day).padStart(2, '0')}` });
+    await api.post('/imports/{provider}', {
+      provider: 'veflow',
+      on: `2026-11-${String(day).padStart(2, '0')}`,
+      body: bytesOf(list),
+      key: id(),
+    });
   }
   await world.drain();
   async function callsOf(work) {
@@ -75,7 +81,7 @@ test('a report ranks after a notification whose time of change is still to come'
 test('a preview has its URs in order of id, however they were read', async () => {
   const contract = await listed(...'abcdefgh');
   const reports = [...'dhbfaceg'].map((urId) => ({ contractId: contract, urId, revision: 1, status: 'SETTLED' }));
-  const { changes } = await api.dryRun.reports(reports, reason);
+  const { changes } = await api.dryRun('/reports', { body: { reason, reports } });
   expect(changes.map(({ after }) => after.id).join('')).toBe('abcdefgh');
 });
 
@@ -101,7 +107,7 @@ test('reports that were cut off halfway can be sent again, and each counts once'
   const { webhookIds } = (await post('/reports', { reports })).json();
   await world.drain();
 
-  const { items } = await api.search({ resource: `contracts/${contract}`, actionType: 'REPORT_UR' });
+  const { items } = await api.list('/webhooks', { resource: `contracts/${contract}`, actionType: 'REPORT_UR' });
   expect(items.map(({ webhookId }) => webhookId).sort()).toEqual(webhookIds.sort());
   expect(items).toMatchObject(Array(3).fill({ outcome: 'APPLIED', unreviewedRepeat: false }));
 });
@@ -119,7 +125,7 @@ test('if one of many reports is refused, the answer names it and none is stored'
     const answer = await post('/reports', { reports: [report('a'), second] });
     expect([answer.status, answer.json().detail]).toEqual([status, expect.stringContaining(cause)]);
   }
-  expect((await api.search({ resource: `contracts/${contract}` })).items).toHaveLength(1);
+  expect((await api.list('/webhooks', { resource: `contracts/${contract}` })).items).toHaveLength(1);
 });
 
 test('a report that comes again under its key is a plain repeat', async () => {
@@ -130,7 +136,7 @@ test('a report that comes again under its key is a plain repeat', async () => {
   await world.drain();
 
   expect((await send()).json()).toEqual({ webhookId, duplicate: true });
-  expect(await api.webhook(webhookId)).toMatchObject({ differingRepeats: [] });
+  expect(await api.get('/webhooks/{webhookId}', { webhookId })).toMatchObject({ differingRepeats: [] });
 });
 
 test('a dismissal stays in the list once its cause has gone, and pages with ids of the greatest length', async () => {
@@ -149,13 +155,14 @@ test('a dismissal stays in the list once its cause has gone, and pages with ids 
   expect(open).toMatchObject(
     Array(2).fill({ kind: 'MISSED', dueDay: '2026-11-10', scheme: 'VCC', acquirer: '12ABC34501DE35' }),
   );
-  for (const { id: discrepancyId } of open) await api.dismissDiscrepancy(discrepancyId, 'Asked VeFlow');
+  for (const { id: discrepancyId } of open)
+    await api.post('/discrepancies/{id}/dismiss', { id: discrepancyId, body: { reason: 'Asked VeFlow' } });
   await world.drain();
   await world.deliver(ursReconciled(contract, [{ guid: guids[0], status: 'Liquidada' }]));
 
   const dismissed = { amountCents: 10_000, status: null, dismissal: { reason: 'Asked VeFlow' } };
   expect(await mine({ dismissed: true })).toMatchObject([true, false].map((lapsed) => ({ ...dismissed, lapsed })));
-  expect(await api.discrepancy(open[0].id)).toMatchObject({ ...dismissed, lapsed: true });
+  expect(await api.get('/discrepancies/{id}', { id: open[0].id })).toMatchObject({ ...dismissed, lapsed: true });
 });
 
 test.each([
@@ -178,5 +185,5 @@ test('many reports on one contract rank as they are queued, so that none has the
   await world.drain();
 
   expect(webhookIds).toEqual(webhookIds.toSorted());
-  expect((await api.book({ contract })).totals.receivedCents).toBe(300_000);
+  expect((await api.get('/book', { contract })).totals.receivedCents).toBe(300_000);
 });

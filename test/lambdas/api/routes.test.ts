@@ -3,14 +3,14 @@ import { readFileSync } from 'node:fs';
 import { Validator } from '@seriousme/openapi-schema-validator';
 import { expect, test } from 'vitest';
 import { stateOf } from '../../../client/operator-client.ts';
-import { ROUTE_ROLES } from '../../../domain/api/roles.ts';
+import { positionAt } from '../../../client/reads.ts';
+import { allRoutes } from '../../../domain/api/routes.ts';
 import { agendaListed, contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
 import { toSegment } from '../../../domain/values/ids.ts';
-import { openApiDocument } from '../../../lambdas/api/openapi.ts';
-import { OPERATOR_ROUTES } from '../../../lambdas/api/router.ts';
 import { DEFAULT_LIMITS } from '../../../lambdas/aws/calls.ts';
 import { openTable } from '../../../lambdas/aws/table.ts';
 import { packageVersion } from '../../../lib/package-root.ts';
+import { openApiDocument } from '../../../tools/build/openapi.ts';
 import { bytesOf } from '../../support/bytes.ts';
 import { failing, failingOnce, useWorld } from '../../support/use-world.ts';
 import { MINUTE } from '../../support/world.ts';
@@ -39,11 +39,13 @@ test('every route answers as its schema says, with nothing more', async () => {
   await world.deliver(contractUpdated(doubted, LIFE[1], [{ guid: 'a' }]));
   world.boundary.now += 3_600_000;
   await world.deliver(contractUpdated(doubted, LIFE[0]));
-  const [stepBack, unreadable] = (await api.discrepancies({ contract: doubted })).items;
+  const [stepBack, unreadable] = (await api.list('/discrepancies', { contract: doubted })).items;
   const statement = 'Data;Histórico;Valor\n15/12/2026;PIX;1,00';
-  const { statementId } = await api.bank.upload(Buffer.from(`${statement}\n`));
-  const { assignmentId } = await api.bank.assign({ contains: 'TED' }, null, 'a test');
-  const { closeId } = await api.closes.ask('2026-11', 'en', {});
+  const { statementId } = await api.post('/statements', { body: Buffer.from(`${statement}\n`) });
+  const { assignmentId } = await api.post('/bank/assignments', {
+    body: { contains: 'TED', acquirer: null, reason: 'a test' },
+  });
+  const { closeId } = await api.post('/closes', { body: { month: '2026-11', language: 'en' } });
   await world.drain();
   const files = { '/statements': statement, '/imports/book': 'Contrato;UR;Vencimento;Valor\nc;u;01/02/2027;1,00' };
   const ids = {
@@ -69,8 +71,8 @@ test('every route answers as its schema says, with nothing more', async () => {
     digest,
   });
 
-  expect(OPERATOR_ROUTES.map(({ method, path }) => `${method} ${path}`).sort()).toEqual([...ROUTE_ROLES.keys()].sort());
-  for (const { method, path, answers } of OPERATOR_ROUTES) {
+  for (const [key, { answers }] of allRoutes()) {
+    const [method, path] = key.split(' ');
     const url = path.replace(/\{(\w+)\}/g, (_, name) => valuesFor(path)[name]);
     const answer = await world.request(method, path === '/imports/book' ? `${url}?on=2026-11-30&reason=x` : url, {
       body: files[path] ?? { reason: 'a test', ...bodies[path] },
@@ -156,7 +158,10 @@ test('URs page past removed ones, and large ones stay within the response limit'
   expect(
     (await world.request('GET', `/contracts/${contract.id}/urs?limit=2`)).json().items.map(({ id }) => id),
   ).toEqual(['u135', 'u136']);
-  expect([(await api.urs(contract, false)).length, (await api.urs(contract, true)).length]).toEqual([55, 90]);
+  expect([
+    (await api.all('/contracts/{id}/urs', { id: contract.id })).length,
+    (await api.all('/contracts/{id}/urs', { id: contract.id, includeRemoved: true })).length,
+  ]).toEqual([55, 90]);
 });
 
 test('a dismissed webhook stays FAILED and stops counting, until it is replayed, and its trail keeps it all', async () => {
@@ -166,25 +171,37 @@ test('a dismissed webhook stays FAILED and stops counting, until it is replayed,
   };
   const { webhookId } = await world.deliver('broken');
   const before = await failedNow();
-  await expect(api.dismiss(webhookId, ' ')).rejects.toThrow('reason');
-  expect(await api.dismiss(webhookId, 'a test by the sender')).toMatchObject({
+  await expect(api.post('/webhooks/{webhookId}/dismiss', { webhookId, body: { reason: ' ' } })).rejects.toThrow(
+    'reason',
+  );
+  expect(
+    await api.post('/webhooks/{webhookId}/dismiss', { webhookId, body: { reason: 'a test by the sender' } }),
+  ).toMatchObject({
     status: 'FAILED',
     dismissal: { reason: 'a test by the sender', by: UUID },
   });
   expect(await failedNow()).toBe(before - 1);
 
-  expect(await api.replay(webhookId)).toMatchObject({
+  expect(await api.post('/webhooks/{webhookId}/replay', { webhookId, body: {} })).toMatchObject({
     status: 'RECEIVED',
     error: null,
     dismissal: null,
     updatedBy: UUID,
   });
-  await expect(api.dismiss(webhookId, 'too early')).rejects.toMatchObject({ status: 409 });
+  await expect(
+    api.post('/webhooks/{webhookId}/dismiss', { webhookId, body: { reason: 'too early' } }),
+  ).rejects.toMatchObject({ status: 409 });
   await world.drain();
   expect(await failedNow()).toBe(before);
-  await Promise.all([api.dismiss(webhookId, 'again'), api.dismiss(webhookId, 'and again')]);
+  await Promise.all([
+    api.post('/webhooks/{webhookId}/dismiss', { webhookId, body: { reason: 'again' } }),
+    api.post('/webhooks/{webhookId}/dismiss', { webhookId, body: { reason: 'and again' } }),
+  ]);
   world.boundary.fault = failingOnce({ operation: 'UpdateItem' }, 'lose');
-  const { trail } = await api.replay(webhookId, 'the profile is mended');
+  const { trail } = await api.post('/webhooks/{webhookId}/replay', {
+    webhookId,
+    body: { reason: 'the profile is mended' },
+  });
   const entry = (action, reason) => ({
     action,
     reason,
@@ -208,17 +225,20 @@ test('a dismissed webhook stays FAILED and stops counting, until it is replayed,
 
 test('an import takes the normal path, with createdBy set', async () => {
   const [body, key] = [bytesOf(contractUpdated(id(), LIFE[3])), id()];
-  const { webhookId } = await api.import('veflow', body, key);
-  expect(await api.import('veflow', body, key)).toEqual({ webhookId, duplicate: true });
+  const { webhookId } = await api.post('/imports/{provider}', { provider: 'veflow', body, key });
+  expect(await api.post('/imports/{provider}', { provider: 'veflow', body, key })).toEqual({
+    webhookId,
+    duplicate: true,
+  });
   await world.drain();
-  expect(await api.webhook(webhookId)).toMatchObject({ outcome: 'APPLIED', createdBy: UUID });
+  expect(await api.get('/webhooks/{webhookId}', { webhookId })).toMatchObject({ outcome: 'APPLIED', createdBy: UUID });
 });
 
 test('an import for a provider that is turned off is refused', async () => {
   await world.deploy({ PROVIDERS: 'veflow' });
-  await expect(api.import('billing_interface', bytesOf({}), id())).rejects.toThrow(
-    'does not take webhooks from billing_interface',
-  );
+  await expect(
+    api.post('/imports/{provider}', { provider: 'billing_interface', body: bytesOf({}), key: id() }),
+  ).rejects.toThrow('does not take webhooks from billing_interface');
   await world.deploy();
 });
 
@@ -234,16 +254,28 @@ test.each([
   world.boundary.fault = () => undefined;
   await world.deliver(contractUpdated(contract, LIFE[1], undefined, { valorTotal: 2 }));
 
-  const { differingRepeats } = await api.webhook(webhookId, { payload: false });
+  const { differingRepeats } = await api.get('/webhooks/{webhookId}', { webhookId, payload: false });
   expect(differingRepeats).toMatchObject([{ digest: hash('sha256', whole), bytes: Buffer.byteLength(whole) }]);
   const [{ digest }] = differingRepeats;
-  expect(String(Buffer.from(await api.repeat(webhookId, digest)))).toBe(whole);
-  const imported = await api.importRepeat(webhookId, digest, 'the first was cut short');
-  expect(await api.importRepeat(webhookId, digest)).toEqual({ ...imported, duplicate: true });
+  expect(String(Buffer.from(await api.bytes('/webhooks/{webhookId}/repeats/{digest}', { webhookId, digest })))).toBe(
+    whole,
+  );
+  const imported = await api.post('/webhooks/{webhookId}/repeats/{digest}/import', {
+    webhookId,
+    digest,
+    body: { reason: 'the first was cut short' },
+  });
+  expect(await api.post('/webhooks/{webhookId}/repeats/{digest}/import', { webhookId, digest, body: {} })).toEqual({
+    ...imported,
+    duplicate: true,
+  });
   await world.drain();
   const owner = { collection: 'contracts', id: contract };
-  expect([(await api.position(owner)).data.contrato.valorTotal, (await api.urs(owner, false)).length]).toEqual([2, 1]);
-  expect((await api.webhook(imported.webhookId)).trail).toMatchObject([
+  expect([
+    (await positionAt(api, owner)).data.contrato.valorTotal,
+    (await api.all(`/${owner.collection}/{id}/urs`, { id: owner.id })).length,
+  ]).toEqual([2, 1]);
+  expect((await api.get('/webhooks/{webhookId}', { webhookId: imported.webhookId })).trail).toMatchObject([
     { action: 'IMPORT', reason: 'the first was cut short' },
   ]);
 });
@@ -255,11 +287,11 @@ async function repeated(...amounts) {
     world.deliver(contractUpdated(contract, LIFE[1], [ur('a', { valorGarantido })]), { key: under });
   const { webhookId } = await send(100);
   for (const amount of amounts) await send(amount);
-  const repeats = async () => (await api.webhook(webhookId)).differingRepeats;
-  const held = async () => (await api.position({ collection: 'contracts', id: contract, urId: 'a' })).amountCents;
+  const repeats = async () => (await api.get('/webhooks/{webhookId}', { webhookId })).differingRepeats;
+  const held = async () => (await positionAt(api, { collection: 'contracts', id: contract, urId: 'a' })).amountCents;
   const isFlagged = async () => {
-    const found = await api.search({ unreviewedRepeat: true });
-    const { unreviewedRepeat } = await api.webhook(webhookId);
+    const found = await api.list('/webhooks', { unreviewedRepeat: true });
+    const { unreviewedRepeat } = await api.get('/webhooks/{webhookId}', { webhookId });
     expect(found.items.some((one) => one.webhookId === webhookId)).toBe(unreviewedRepeat);
     return unreviewedRepeat;
   };
@@ -274,13 +306,15 @@ test('differing repeats rank by when each first came, whenever they are imported
   for (const amount of [300, 400, 200]) await send(amount);
   const [first, second, third] = await repeats();
   const heldAfter = async ({ digest }) => {
-    await api.importRepeat(webhookId, digest);
+    await api.post('/webhooks/{webhookId}/repeats/{digest}/import', { webhookId, digest, body: {} });
     await world.drain();
     return held();
   };
   expect([await heldAfter(first), await heldAfter(third), await heldAfter(second)]).toEqual([25_000, 40_000, 40_000]);
   for (const { receivedAt, imported } of await repeats()) {
-    expect((await api.webhook(imported.webhookId)).firstReceivedAt).toBe(receivedAt);
+    expect((await api.get('/webhooks/{webhookId}', { webhookId: imported.webhookId })).firstReceivedAt).toBe(
+      receivedAt,
+    );
   }
 });
 
@@ -291,7 +325,7 @@ test('a repeat that was stored with no time ranks after its record', async () =>
     pk: `webhook#veflow#${key}`,
     sk: `repeat#${digest}`,
   });
-  await api.importRepeat(webhookId, digest);
+  await api.post('/webhooks/{webhookId}/repeats/{digest}/import', { webhookId, digest, body: {} });
   await world.drain();
   expect(await held()).toBe(20_000);
 });
@@ -301,7 +335,11 @@ test('a record is flagged until each differing repeat is imported or dismissed, 
   expect(await isFlagged()).toBe(false);
   for (const amount of [200, 300]) await send(amount);
   const [first, second] = await repeats();
-  const imported = await api.importRepeat(webhookId, first.digest, 'the right one');
+  const imported = await api.post('/webhooks/{webhookId}/repeats/{digest}/import', {
+    webhookId,
+    digest: first.digest,
+    body: { reason: 'the right one' },
+  });
   expect([await isFlagged(), (await dismiss(first.digest)).status]).toEqual([true, 409]);
   for (const _ of ['once', 'again']) expect((await dismiss(second.digest)).status).toBe(200);
   await send(300);
@@ -312,7 +350,10 @@ test('a record is flagged until each differing repeat is imported or dismissed, 
     { imported: { webhookId: imported.webhookId, byName, reason: 'the right one' }, dismissal: null },
     { imported: null, dismissal: { byName, reason: 'the same' } },
   ]);
-  expect((await api.webhook(webhookId)).trail.map(({ action }) => action)).toEqual(['IMPORT_REPEAT', 'DISMISS_REPEAT']);
+  expect((await api.get('/webhooks/{webhookId}', { webhookId })).trail.map(({ action }) => action)).toEqual([
+    'IMPORT_REPEAT',
+    'DISMISS_REPEAT',
+  ]);
   await send(400);
   expect(await isFlagged()).toBe(true);
 });
@@ -324,7 +365,9 @@ test('a differing repeat that was parked half way is still flagged, with its own
   world.boundary.fault = () => undefined;
   await world.pass(MINUTE);
   expect(await isFlagged()).toBe(true);
-  expect(await repeats()).toMatchObject([{ receivedAt: (await api.webhook(webhookId)).lastReceivedAt }]);
+  expect(await repeats()).toMatchObject([
+    { receivedAt: (await api.get('/webhooks/{webhookId}', { webhookId })).lastReceivedAt },
+  ]);
 });
 
 test("an agenda's amountField is read in the profile's unit, and within the same bounds as any amount", async () => {
@@ -336,16 +379,16 @@ test("an agenda's amountField is read in the profile's unit, and within the same
       [25_075, -300, 2.5].map((valorLivre) => ur(id(), { valorLivre })),
     ),
   );
-  const { totals } = await api.book({ agenda, amountField: 'valorLivre', today: '2027-01-04' });
+  const { totals } = await api.get('/book', { agenda, amountField: 'valorLivre', today: '2027-01-04' });
   await world.useProfile({});
   expect(totals).toMatchObject({ upcomingCents: 25_075, unreadable: 2 });
 });
 
 test('a replay keeps what the webhook did the first time', async () => {
   const { webhookId } = await world.deliver(contractUpdated(id(), LIFE[1]));
-  await api.replay(webhookId);
+  await api.post('/webhooks/{webhookId}/replay', { webhookId, body: {} });
   await world.drain();
-  const record = await api.webhook(webhookId);
+  const record = await api.get('/webhooks/{webhookId}', { webhookId });
   expect(record).toMatchObject({ outcome: 'UNCHANGED', wasApplied: true, trail: [{ previousOutcome: 'APPLIED' }] });
   expect(stateOf(record)).toBe('APPLIED');
 });
@@ -377,7 +420,9 @@ test('a replay does not make a webhook that was never behind one that can be acc
   const contract = id();
   const { webhookId } = await world.deliver(ursReconciled(contract, [ur('a', { status: 'Não liquidada' })]));
   await world.deliver(ursReconciled(contract, [ur('a', { status: 'Liquidada' })]));
-  await api.replay(webhookId);
+  await api.post('/webhooks/{webhookId}/replay', { webhookId, body: {} });
   await world.drain();
-  await expect(api.accept(webhookId, 'a test')).rejects.toMatchObject({ status: 409 });
+  await expect(
+    api.post('/webhooks/{webhookId}/accept', { webhookId, body: { reason: 'a test' } }),
+  ).rejects.toMatchObject({ status: 409 });
 });

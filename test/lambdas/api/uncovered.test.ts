@@ -7,7 +7,7 @@ const world = await useWorld();
 const { api } = world;
 
 const at = (time) => Object.assign(world.boundary, { now: Date.parse(`${time}-03:00`) });
-const open = async (contract) => (await api.discrepancies({ contract })).items;
+const open = async (contract) => (await api.list('/discrepancies', { contract })).items;
 const gaps = async (contract) => (await open(contract)).map(({ kind, amountCents }) => [kind, amountCents]);
 const told = (contract, fields) => world.deliver(ursReconciled(contract, [{ guid: 'a', ...fields }]));
 
@@ -32,20 +32,22 @@ test('a fall is in every morning e-mail until the UR is covered again, and canno
     statedOn: '2031-03-11',
     webhookId,
   });
-  expect((await api.book({ contract })).totals.upcomingCents).toBe(8_000_000);
-  await expect(api.acceptDiscrepancy(found.id, 'Agreed')).rejects.toThrow('Only a STEP_BACK');
+  expect((await api.get('/book', { contract })).totals.upcomingCents).toBe(8_000_000);
+  await expect(api.post('/discrepancies/{id}/accept', { id: found.id, body: { reason: 'Agreed' } })).rejects.toThrow(
+    'Only a STEP_BACK',
+  );
 
   at('2031-03-14T08:00');
-  const { subject, text } = await api.digest({ language: 'en' });
+  const { subject, text } = await api.get('/digest', { language: 'en' });
   expect(subject).toBe('The book on 14/03/2031: needs attention');
   expect(text.replace(/\s+/g, ' ')).toContain(
     `Owed above the constituted value, in all: R$ 75.000,00 R$ 75.000,00 contracts/${contract}/urs/a "Loja"`,
   );
-  expect((await api.digest({ day: '2031-03-11', language: 'en' })).text).not.toContain('constituted');
+  expect((await api.get('/digest', { day: '2031-03-11', language: 'en' })).text).not.toContain('constituted');
 
   await told(contract, { valorConstituido: 80_000 });
   expect(await open(contract)).toEqual([]);
-  expect((await api.digest({ language: 'en' })).subject).toBe('The book on 14/03/2031');
+  expect((await api.get('/digest', { language: 'en' })).subject).toBe('The book on 14/03/2031');
 });
 
 test('a first value that is low is no fall, and nor is a rise from it', async () => {
@@ -62,7 +64,7 @@ test('further falls are one discrepancy, and a dismissal holds through them', as
   await told(contract, { valorConstituido: 4000 });
   expect(await open(contract)).toMatchObject([{ id: first.id, webhookId: first.webhookId, amountCents: 7_600_000 }]);
 
-  await api.dismissDiscrepancy(first.id, 'The merchant will top it up');
+  await api.post('/discrepancies/{id}/dismiss', { id: first.id, body: { reason: 'The merchant will top it up' } });
   await world.drain();
   await told(contract, { valorConstituido: 3000 });
   expect(await open(contract)).toEqual([]);
@@ -86,7 +88,7 @@ test('the profile says where the constituted and the free value are', async () =
   const contract = await signed({ valorConstituido: 100_000, saldo: { total: 100_000, livre: 20_000 } });
   await told(contract, { valorConstituido: 1 });
   expect(await open(contract)).toEqual([]);
-  expect((await api.bookUrs({ contract })).items).toMatchObject([
+  expect((await api.list('/urs', { contract })).items).toMatchObject([
     { constitutedCents: 10_000_000, freeCents: 2_000_000 },
   ]);
   await told(contract, { saldo: { total: 5000, livre: 0 } });
@@ -99,7 +101,8 @@ test('the profile says where the constituted and the free value are', async () =
     saldo: { total: 9, livre: 7 },
   });
   await world.deliver(agendaListed('offer', [offer]));
-  const totalOf = async (amountField) => (await api.book({ agenda: 'offer', amountField })).totals.upcomingCents;
+  const totalOf = async (amountField) =>
+    (await api.get('/book', { agenda: 'offer', amountField })).totals.upcomingCents;
   const fields = ['constitutedCents', 'freeCents', 'amountCents', 'valorLivre'];
   expect(await Promise.all(fields.map(totalOf))).toEqual([900, 700, 200, 100]);
 });

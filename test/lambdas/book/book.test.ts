@@ -140,7 +140,7 @@ test('any filters and any grouping give the true totals', async () => {
     const groups = [...Map.groupBy(matching(query), keys[groupBy])].sort(([a], [b]) =>
       (a ?? '~') < (b ?? '~') ? -1 : 1,
     );
-    const book = await api.book({ ...query, groupBy, today });
+    const book = await api.get('/book', { ...query, groupBy, today });
     expect([book.totals, book.groups]).toEqual([
       totalsIn(matching(query)),
       groups.map(([key, urs]) => ({ key, name: null, ...totalsIn(urs) })),
@@ -153,7 +153,7 @@ test('what is owed is the URs that are upcoming or overdue, and lack something',
   const owed = truth.filter(
     (one) => ['UPCOMING', 'OVERDUE'].includes(one.standing) && one.amountCents > one.receivedCents,
   );
-  expect((await api.book({ countsIn: 'owedCents', today })).totals).toEqual(totalsIn(owed));
+  expect((await api.get('/book', { countsIn: 'owedCents', today })).totals).toEqual(totalsIn(owed));
 });
 
 test('any filters, order and page size list exactly the matching URs, in that order', async () => {
@@ -185,7 +185,7 @@ test('any filters, order and page size list exactly the matching URs, in that or
 
 test('the URs behind a total are those that add to it', async () => {
   const short = truth.filter((one) => one.standing === 'SETTLED' && one.receivedCents < one.amountCents);
-  expect((await api.bookUrs({ countsIn: 'shortCents', today })).items).toHaveLength(short.length);
+  expect((await api.list('/urs', { countsIn: 'shortCents', today })).items).toHaveLength(short.length);
 });
 
 test('all overdue URs are missed, since all that was said of them came before their day, and they page', async () => {
@@ -197,10 +197,10 @@ test('all overdue URs are missed, since all that was said of them came before th
 });
 
 test('a CNPJ can have its punctuation, and an agenda is summed only when it is asked for', async () => {
-  expect((await api.book({ acquirer: '11.111.111/0001-11', today })).totals).toEqual(
+  expect((await api.get('/book', { acquirer: '11.111.111/0001-11', today })).totals).toEqual(
     totalsIn(matching({ acquirer: ACQUIRERS[0] })),
   );
-  expect((await api.book({ agenda: 'offer', amountField: 'valorLivre', today })).totals).toMatchObject({
+  expect((await api.get('/book', { agenda: 'offer', amountField: 'valorLivre', today })).totals).toMatchObject({
     urs: 2,
     upcomingCents: 30,
   });
@@ -209,9 +209,12 @@ test('a CNPJ can have its punctuation, and an agenda is summed only when it is a
 test("the book says how many of VeFlow's webhooks it lacks", async () => {
   await world.deliver('{');
   await world.deliver('{', { provider: 'billing_interface' });
-  await api.dismiss((await world.deliver('{')).webhookId, 'a test');
+  await api.post('/webhooks/{webhookId}/dismiss', {
+    webhookId: (await world.deliver('{')).webhookId,
+    body: { reason: 'a test' },
+  });
   for (const contract of ['x', 'y']) await world.send(contractUpdated(contract, LIFE[0]));
-  expect((await api.book()).webhooks).toEqual({ waiting: 2, failed: 1 });
+  expect((await api.get('/book')).webhooks).toEqual({ waiting: 2, failed: 1 });
   await world.drain();
 });
 
@@ -227,7 +230,7 @@ test('totals that cannot be whole are an error, and an impossible amount is in n
       ['a', 'b'].map((guid) => ur(guid, { valorGarantido: 9e13 })),
     ),
   );
-  expect((await api.book({ contract: 'huge' })).totals).toMatchObject({ upcomingCents: 0, unreadable: 2 });
+  expect((await api.get('/book', { contract: 'huge' })).totals).toMatchObject({ upcomingCents: 0, unreadable: 2 });
 });
 
 test('a full chunk of URs whose values change every day for a year fits, and each day can be read', async () => {

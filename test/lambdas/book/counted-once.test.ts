@@ -34,10 +34,10 @@ async function readings(contract) {
     upcomingCents + overdueCents,
   ];
   const [own, all, byAcquirer, roll, entries] = await Promise.all([
-    api.book({ contract }),
-    api.book({ groupBy: 'contract' }),
-    api.book({ contract, groupBy: 'acquirer' }),
-    api.rollForward({ groupBy: 'contract' }),
+    api.get('/book', { contract }),
+    api.get('/book', { groupBy: 'contract' }),
+    api.get('/book', { contract, groupBy: 'acquirer' }),
+    api.get('/roll-forward', { groupBy: 'contract' }),
     world.everyPage('/journal', { contract, sort: 'none', limit: 1000 }),
   ]);
   const { receivedCents, closingCents } = roll.groups.find(({ key }) => key === contract);
@@ -83,7 +83,7 @@ test('a chunk that outgrows its item counts each UR once, wherever its writer di
 
   // Two items of overflow, the chunk, and the two of the overflow before.
   expect(kills).toBe(5);
-  expect((await api.book({ contract, scheme: 'VCC' })).totals.urs).toBe(6);
+  expect((await api.get('/book', { contract, scheme: 'VCC' })).totals.urs).toBe(6);
 });
 
 /** Each has three URs of R$ 100, whose webhooks have expired: one settled, one reported since, and one open. */
@@ -102,7 +102,11 @@ async function expiredContracts(count) {
   boundary.now += 31 * 24 * 60 * MINUTE;
   await world.run('retention', {});
   for (const contract of contracts) {
-    await api.report({ ...contract, urId: 'b' }, { status: 'PARTIALLY_SETTLED', receivedCents: 40, reason: 'Paid' });
+    await api.post('/contracts/{id}/urs/{urId}/report', {
+      id: contract.id,
+      urId: 'b',
+      body: { status: 'PARTIALLY_SETTLED', receivedCents: 40, reason: 'Paid' },
+    });
   }
   await world.drain();
   return contracts;
@@ -120,9 +124,9 @@ test.each([
   const attempts = [];
   for (const [place, contract] of contracts.entries()) {
     const number = 1 + (place % MOST_WRITES);
-    await api.rebuild(contract, true);
+    await api.post('/contracts/{id}/rebuild', { id: contract.id, keep: true });
     const attempt = { contract: contract.id, when: `killed after write ${number}`, ...(await killedAfter(number)) };
-    const { receivedCents } = (await api.book({ contract: contract.id })).totals;
+    const { receivedCents } = (await api.get('/book', { contract: contract.id })).totals;
     await expectTotals(contract.id, receivedCents === anew[1] ? anew : IN_REAIS, attempt.when);
     attempts.push(attempt);
   }
@@ -132,7 +136,7 @@ test.each([
     for (const { contract, when, retry } of attempts.splice(0, MOST_WRITES)) {
       await retry();
       await expectTotals(contract, truth, when);
-      const { items } = await api.discrepancies({ contract });
+      const { items } = await api.list('/discrepancies', { contract });
       expect(
         items.filter(({ kind }) => kind !== 'MISSED'),
         when,
@@ -145,7 +149,7 @@ test.each([
 test('a rebuild to new ids that is given up half way leaves each UR in the book once', async () => {
   const [contract] = await expiredContracts(1);
   await useProfile({ urId: ['codigo'] });
-  await api.rebuild(contract, true);
+  await api.post('/contracts/{id}/rebuild', { id: contract.id, keep: true });
   await (await killedAfter(1, ({ input }) => input?.Item?.sk.S === 'ur#new-a')).drop();
 
   const refused = await world.deliver(ursReconciled(contract.id, [{ codigo: 'new-c', status: 'Liquidada' }]));
@@ -164,7 +168,7 @@ test('URs that get new ids stay in their chunks, however many there are', async 
   }));
   await world.deliver(contractUpdated(contract.id, LIFE[2], urs));
   await useProfile({ urId: ['codigo'] });
-  await api.rebuild(contract);
+  await api.post('/contracts/{id}/rebuild', { id: contract.id });
 
   const seen = [];
   boundary.hold = async (call) => {

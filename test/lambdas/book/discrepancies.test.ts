@@ -1,24 +1,28 @@
 import { randomUUID as id } from 'node:crypto';
 import { Duration } from 'aws-cdk-lib';
 import { expect, test } from 'vitest';
+import { dismissalsOf } from '../../../client/reads.ts';
 import { contractUpdated, LIFE, paymentEvent, ur, ursReconciled } from '../../../domain/senders/samples.ts';
 import { useWorld } from '../../support/use-world.ts';
 import { MINUTE } from '../../support/world.ts';
 
 const world = await useWorld({ retention: Duration.days(30) });
 const { boundary, api } = world;
-const open = async (contract) => (await api.discrepancies({ contract })).items;
+const open = async (contract) => (await api.list('/discrepancies', { contract })).items;
 const later = () => world.pass(16 * MINUTE, 16 * MINUTE);
 const FAR = { dataLiquidacao: '2099-03-16' };
 
 async function accept(webhookId) {
-  const answer = await api.accept(webhookId, 'the acquirer rejected it');
+  const answer = await api.post('/webhooks/{webhookId}/accept', {
+    webhookId,
+    body: { reason: 'the acquirer rejected it' },
+  });
   await world.drain();
   return answer;
 }
 
 async function dismiss({ id }) {
-  await api.dismissDiscrepancy(id, 'checked with VeFlow');
+  await api.post('/discrepancies/{id}/dismiss', { id, body: { reason: 'checked with VeFlow' } });
   await world.drain();
 }
 
@@ -71,7 +75,7 @@ test('a page of discrepancies reads what it shows, however many there are', asyn
     contracts.flatMap((contract) => ['a', 'b'].map((urId) => `contracts/${contract}/urs/${urId}`)).sort(),
   );
   boundary.calls.length = 0;
-  await api.discrepancies({}, 1);
+  await api.list('/discrepancies', {}, 1);
   expect(boundary.calls.find(({ operation }) => operation === 'BatchGetItem').itemsRead).toBe(2);
   for (const contract of contracts)
     await world.deliver(
@@ -89,12 +93,12 @@ test('a dismissal is recorded, outlasts other changes and a rebuild, and does no
   await said({ ...FAR, valorGarantido: 'n/d' });
   const [first] = await open(contract);
   await dismiss(first);
-  expect(await api.dismissalsOf(first.id)).toMatchObject([
+  expect(await dismissalsOf(api, first.id)).toMatchObject([
     { reason: 'checked with VeFlow', byName: expect.stringMatching(/^arn:/) },
   ]);
   await expect(dismiss(first)).rejects.toMatchObject({ status: 404 });
   await said({ prioridade: 1 });
-  await api.rebuild({ collection: 'contracts', id: contract });
+  await api.post('/contracts/{id}/rebuild', { id: contract });
   await world.drain();
   expect(await open(contract)).toEqual([]);
 
@@ -119,7 +123,10 @@ test('a type 3 that is behind for one UR and news for another can be accepted, o
     [{ kind: 'STEP_BACK', webhookId, amountCents: 200_047 }],
   ]);
   expect((await accept(webhookId)).trail).toMatchObject([{ action: 'ACCEPT', reason: 'the acquirer rejected it' }]);
-  expect([(await api.book({ contract: contract.id })).totals.receivedCents, await open(contract.id)]).toEqual([0, []]);
+  expect([(await api.get('/book', { contract: contract.id })).totals.receivedCents, await open(contract.id)]).toEqual([
+    0,
+    [],
+  ]);
   await expect(accept(webhookId)).rejects.toMatchObject({ status: 409 });
 });
 
@@ -130,9 +137,9 @@ test('a cancelled contract that comes back is reported, and once accepted its UR
   await world.pass(31 * 24 * 60 * MINUTE, 31 * 24 * 60 * MINUTE);
   const { webhookId } = await world.deliver(contractUpdated(contract, LIFE[2]));
   expect(await open(contract)).toMatchObject([{ kind: 'STEP_BACK', subject: `contracts/${contract}`, webhookId }]);
-  expect((await api.book({ contract })).totals.urs).toBe(0);
+  expect((await api.get('/book', { contract })).totals.urs).toBe(0);
   await accept(webhookId);
-  expect([(await api.book({ contract })).totals.urs, await open(contract)]).toEqual([1, []]);
+  expect([(await api.get('/book', { contract })).totals.urs, await open(contract)]).toEqual([1, []]);
 });
 
 test("a payment's late step back can be dismissed, and the next is new", async () => {

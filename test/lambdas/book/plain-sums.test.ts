@@ -43,7 +43,7 @@ async function expectPlainSums(world, random, statement) {
     .flatMap((line) => entriesOf(line.steps).map((entry) => ({ ...entry, line })))
     .filter(({ step }) => from <= step.day && step.day <= to);
 
-  expect((await api.rollForward({ from, to })).totals).toEqual({
+  expect((await api.get('/roll-forward', { from, to })).totals).toEqual({
     openingCents: owedOn(dayAfter(from, -1)),
     ...Object.fromEntries(FIGURES.map((name) => [name, sum(entries.map((entry) => entry[name]))])),
     closingCents: owedOn(to),
@@ -66,19 +66,21 @@ async function expectPlainSums(world, random, statement) {
       shortCents: sum(urs.filter(({ status }) => status === 'SETTLED').map(unpaidOn)),
     });
     const byMonth = Object.groupBy(standingOn(today), ({ dueDate }) => dueDate?.slice(0, 7) ?? null);
-    const { totals, groups } = await api.book({ today, groupBy: 'month' });
+    const { totals, groups } = await api.get('/book', { today, groupBy: 'month' });
     expect(totals.upcomingCents + totals.overdueCents).toBe(owedOn(today));
     expect(groups).toMatchObject(
       Object.keys(byMonth)
         .sort()
         .map((key) => totalsOf(byMonth[key])),
     );
-    expect((await api.book({ today })).totals).toEqual(totals);
+    expect((await api.get('/book', { today })).totals).toEqual(totals);
 
     const overdue = standingOn(today).filter(
       (one) => isExpected(one) && one.dueDate && one.dueDate <= overdueThrough(today),
     );
-    expect((await api.book({ today, standing: 'OVERDUE' })).totals.overdueCents).toBe(sum(overdue.map(unpaidOn)));
+    expect((await api.get('/book', { today, standing: 'OVERDUE' })).totals.overdueCents).toBe(
+      sum(overdue.map(unpaidOn)),
+    );
   }
 
   const nameOf = ({ dueDate, contractId, id }) => `${dueDate ?? 'none'} ${contractId} ${id}`;
@@ -97,7 +99,7 @@ async function expectPlainSums(world, random, statement) {
     [statement],
   );
   const told = ({ breakId, proposals }) => [breakId, proposals.map(({ kind, isClear }) => [kind, isClear])];
-  expect((await api.bank.breaks({ from, to })).items.map(told)).toEqual(
+  expect((await api.list('/bank/breaks', { from, to })).items.map(told)).toEqual(
     breaks.filter(({ day }) => from <= day && day <= to).map(told),
   );
 }
@@ -133,9 +135,10 @@ test.each(runs(2))(
     const rows = statement.lines.map(
       ({ day, description, cents }) => `${day};${description};${(cents / 100).toFixed(2)}`,
     );
-    await api.bank.upload(bytesOf(['Data;Histórico;Valor', ...rows].join('\n')), {
+    await api.post('/statements', {
       from: statement.from,
       to: statement.to,
+      body: bytesOf(['Data;Histórico;Valor', ...rows].join('\n')),
     });
     await expectPlainSums(world, random, statement);
 
@@ -143,21 +146,27 @@ test.each(runs(2))(
     const addressOf = ({ contractId, id }) => ({ collection: 'contracts', id: contractId, urId: id });
     const tell = (fields, { contractId, id } = random.pick(ursOf(lives))) =>
       world.send(ursReconciled(contractId, [{ guid: id, ...fields }]));
-    const report = (said) => api.report(addressOf(random.pick(ursOf(lives))), { ...said, reason: 'The bank says so' });
+    const report = (said) =>
+      api.post('/contracts/{id}/urs/{urId}/report', {
+        id: addressOf(random.pick(ursOf(lives))).id,
+        urId: addressOf(random.pick(ursOf(lives))).urId,
+        body: { ...said, reason: 'The bank says so' },
+      });
     const disturbances = [
       () => tell({ status: 'Liquidada', dataPagamento: day() }),
       () => tell({ dataLiquidacao: day() }),
       () => tell({ valorGarantido: 1 + random.below(900), credenciadora: { cnpj: random.pick(ACQUIRERS) } }),
       () => report({ status: 'SETTLED', on: day() }),
       () => report({ status: 'UNSETTLED', payments: [] }),
-      () => api.void(random.pick(webhookIds), 'A mistake'),
       () =>
-        api.import(
-          'veflow',
-          bytesOf(contractUpdated(id(), LIFE[2], [ur('a', { dataLiquidacao: random.pick([day(), null]) })])),
-          id(),
-          { on: day() },
-        ),
+        api.post('/webhooks/{webhookId}/void', { webhookId: random.pick(webhookIds), body: { reason: 'A mistake' } }),
+      () =>
+        api.post('/imports/{provider}', {
+          provider: 'veflow',
+          on: day(),
+          body: bytesOf(contractUpdated(id(), LIFE[2], [ur('a', { dataLiquidacao: random.pick([day(), null]) })])),
+          key: id(),
+        }),
     ];
 
     for (let round = 0; round < 4; round++) {

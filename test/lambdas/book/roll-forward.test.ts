@@ -30,7 +30,7 @@ beforeAll(async () => {
     const { webhookId } = await world.send(body);
     if (!isReversal) continue;
     await world.drain();
-    await world.api.accept(webhookId, 'The acquirer confirmed it');
+    await world.api.post('/webhooks/{webhookId}/accept', { webhookId, body: { reason: 'The acquirer confirmed it' } });
   }
   await world.drain();
 });

@@ -34,9 +34,24 @@ function disturbancesOf(world, random, lives, { from, to, profile }) {
   return [
     () => tell({ status: 'Liquidada', dataPagamento: day() }),
     () => tell({ credenciadora: { cnpj: random.pick(ACQUIRERS) } }),
-    () => world.api.report(addressOf(someUr()), { status: 'SETTLED', on: day(), reason: 'The bank has it' }),
-    async () => world.api.void(random.pick(await world.everyPage('/journal', { from, to })).webhookId, 'A mistake'),
-    () => world.api.import('veflow', bytesOf(contractUpdated(id(), LIFE[2], [ur('a')])), id(), { on: day() }),
+    () =>
+      world.api.post('/contracts/{id}/urs/{urId}/report', {
+        id: addressOf(someUr()).id,
+        urId: addressOf(someUr()).urId,
+        body: { status: 'SETTLED', on: day(), reason: 'The bank has it' },
+      }),
+    async () =>
+      world.api.post('/webhooks/{webhookId}/void', {
+        webhookId: random.pick(await world.everyPage('/journal', { from, to })).webhookId,
+        body: { reason: 'A mistake' },
+      }),
+    () =>
+      world.api.post('/imports/{provider}', {
+        provider: 'veflow',
+        on: day(),
+        body: bytesOf(contractUpdated(id(), LIFE[2], [ur('a')])),
+        key: id(),
+      }),
     async () => {
       await world.useProfile(profile);
       await world.pass(3 * MINUTE);
@@ -78,7 +93,7 @@ test.each(runs(2))(
         expect(bridge[0]['Effect on owed (R$)']).toBe(closes.at(-1).closingCents / 100);
         expect(sumOf(bridge.slice(0, -1), 'Effect on owed (R$)')).toBe(close.openingCents / 100);
       }
-      expect((await api.closes.changes(close.closeId)).items).toEqual([]);
+      expect((await api.get('/closes/{id}/changes', { id: close.closeId })).items).toEqual([]);
       closes.push(close);
 
       for (const disturb of random.shuffled(disturbancesOf(world, random, lives, days))) {
@@ -86,7 +101,7 @@ test.each(runs(2))(
         await world.drain();
 
         for (const kept of closes) {
-          const { items, effectCents } = await api.closes.allChanges(kept.closeId);
+          const { items, effectCents } = await api.list('/closes/{id}/changes', { id: kept.closeId });
           const next = dayAfter(kept.days.to, 1);
           const roll = async (query) => (await world.request('GET', `/roll-forward?${query}`)).json().totals;
           expect(kept.closingCents + effectCents).toBe((await roll(`from=${next}&to=${next}`)).openingCents);
@@ -106,7 +121,7 @@ test.each(runs(2))(
     }
 
     for (const { closeId, bytes, sha256 } of closes) {
-      const again = await api.closes.workbook(closeId);
+      const again = await api.bytes('/closes/{id}/workbook', { id: closeId });
       expect([hash('sha256', again), hash('sha256', bytes)]).toEqual([sha256, sha256]);
     }
   },
@@ -126,7 +141,7 @@ test('a close that is taken while webhooks change its month ties, and misses non
   await world.drain();
   world.boundary.now = Date.parse('2031-02-05T12:00:00Z');
 
-  const { closeId } = await world.api.closes.ask('2031-01', 'en', {});
+  const { closeId } = await world.api.post('/closes', { body: { month: '2031-01', language: 'en' } });
   world.paused.add('closer');
   const news = [...contracts];
   let turn = Promise.resolve();
@@ -146,7 +161,7 @@ test('a close that is taken while webhooks change its month ties, and misses non
   for (const name of ['Ages', 'Merchants', 'Acquirers', 'Open URs'])
     expect(sumOf(table(name), 'Owed (R$)'), name).toBe(summary['Closing (R$)']);
   for (const name of ['Cash', 'Entries']) expect(sumOf(table(name), 'Received (R$)'), name).toBe(receivedCents / 100);
-  expect(closingCents + (await world.api.closes.changes(closeId)).effectCents).toBe(
+  expect(closingCents + (await world.api.get('/closes/{id}/changes', { id: closeId })).effectCents).toBe(
     contracts.length * 10_000 + news.length * 10_000,
   );
 });

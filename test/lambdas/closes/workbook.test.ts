@@ -59,11 +59,11 @@ await on(
 await on('2031-03-14', ursReconciled('a', [settled('march')]));
 await on('2031-03-14', contractUpdated('a', 'Desconhecido'));
 await on('2031-03-14', contractUpdated('c', LIFE[2], [{ guid: 'of no other month' }]));
-await api.bank.upload(
-  bytesOf(`Data;Histórico;CNPJ;Valor
+await api.post('/statements', {
+  body: bytesOf(`Data;Histórico;CNPJ;Valor
 10/02/2031;UMA;${FIRST.cnpj};100,00
 10/02/2031;OUTRA;${SECOND.cnpj};200,00`),
-);
+});
 
 test('each sheet has the truth, and ties to the summary to the cent', async () => {
   const { summary, table, rowsOf, warnings } = await closed(world, '2031-02');
@@ -140,8 +140,10 @@ test('each sheet has the truth, and ties to the summary to the cent', async () =
 test('it opens with the bridge from the close that was kept, which says who changed it and why', async () => {
   const ur = { collection: 'contracts', id: 'a', urId: 'january' };
   const report = { status: 'SETTLED', on: '2031-01-21', reason: 'The statement has it on the 21st' };
-  expect((await api.dryRun.report(ur, report)).keptMonths).toEqual(['2031-01']);
-  await api.report(ur, report);
+  expect(
+    (await api.dryRun('/contracts/{id}/urs/{urId}/report', { id: ur.id, urId: ur.urId, body: report })).keptMonths,
+  ).toEqual(['2031-01']);
+  await api.post('/contracts/{id}/urs/{urId}/report', { id: ur.id, urId: ur.urId, body: report });
   await world.drain();
 
   const { names, rowsOf } = await closed(world, '2031-02');
@@ -204,36 +206,36 @@ test('a month that is not over is refused, and one before the book began is empt
 
 test('a draft is in no list, and is gone after an hour', async () => {
   const { closeId } = await closed(world, '2031-02');
-  expect((await api.closes.list()).map(({ month }) => month)).toEqual(['2031-01']);
+  expect((await api.all('/closes')).map(({ month }) => month)).toEqual(['2031-01']);
 
   world.boundary.now += 3_600_001;
   await closed(world, '2031-02');
 
-  await expect(api.closes.get(closeId)).rejects.toMatchObject({ status: 404 });
+  await expect(api.get('/closes/{id}', { id: closeId })).rejects.toMatchObject({ status: 404 });
 });
 
 test.each([
   ['an error', 'error', 'S3'],
   ['a function that is killed', 'kill', 'not made in time'],
 ])('after %s, a close says why, nothing is compared with it, and it can be asked for again', async (_, fault, why) => {
-  const kept = async () => (await api.closes.list()).filter(({ status }) => status === 'DONE').length;
+  const kept = async () => (await api.all('/closes')).filter(({ status }) => status === 'DONE').length;
   const before = await kept();
-  const { closeId } = await api.closes.ask('2031-02', 'en', {});
+  const { closeId } = await api.post('/closes', { body: { month: '2031-02', language: 'en' } });
   world.boundary.fault = failing({ function: 'closer', operation: 'PutObject' }, fault);
   await world.drain();
   world.boundary.fault = () => undefined;
   await world.pass(21 * 60_000, 21 * 60_000);
 
   const failed = { status: 'FAILED', error: expect.stringContaining(why), closingCents: null, sha256: null };
-  expect(await api.closes.get(closeId)).toMatchObject(failed);
-  await expect(api.closes.workbook(closeId)).rejects.toMatchObject({ status: 409 });
-  await expect(api.closes.changes(closeId)).rejects.toMatchObject({ status: 409 });
+  expect(await api.get('/closes/{id}', { id: closeId })).toMatchObject(failed);
+  await expect(api.bytes('/closes/{id}/workbook', { id: closeId })).rejects.toMatchObject({ status: 409 });
+  await expect(api.get('/closes/{id}/changes', { id: closeId })).rejects.toMatchObject({ status: 409 });
   expect(await kept()).toBe(before);
   expect(await closed(world, '2031-02', { keep: {} })).toMatchObject({ status: 'DONE', closingCents: 258_000 });
 });
 
 test('a close that has been shown as failed is not kept after all', async () => {
-  const { closeId } = await api.closes.ask('2031-02', 'en', {});
+  const { closeId } = await api.post('/closes', { body: { month: '2031-02', language: 'en' } });
   world.boundary.now += 19 * 60_000;
   world.boundary.fault = ({ operation }) => {
     if (operation === 'PutObject') world.boundary.now += 60_000;
@@ -241,7 +243,7 @@ test('a close that has been shown as failed is not kept after all', async () => 
   await world.drain();
   world.boundary.fault = () => undefined;
 
-  expect(await api.closes.get(closeId)).toMatchObject({ status: 'FAILED' });
+  expect(await api.get('/closes/{id}', { id: closeId })).toMatchObject({ status: 'FAILED' });
 });
 
 test('a UR that is in two chunks, as while one is split, counts once', async () => {

@@ -1,5 +1,6 @@
 import { randomUUID as id } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
+import { positionAt } from '../../../client/reads.ts';
 import {
   agendaListed,
   contractUpdated,
@@ -15,7 +16,8 @@ const world = await useWorld();
 const { boundary, api } = world;
 const BILLING = { provider: 'billing_interface' };
 const consumerCalls = () => boundary.calls.filter((call) => call.function === 'consumer');
-const statusOf = async ({ webhookId }) => (await api.webhook(webhookId, { payload: false })).status;
+const statusOf = async ({ webhookId }) =>
+  (await api.get('/webhooks/{webhookId}', { webhookId, payload: false })).status;
 const many = (count) => Array.from({ length: count }, (_, index) => ur(`u${index}`));
 
 test('a refund waits for its payment, and neither is released while the batch is still at work', async () => {
@@ -74,17 +76,22 @@ describe('out of time', () => {
     await world.pass(10_000, 2000);
     expect([await statusOf(sent), delays()]).toEqual(['PROCESSED', [1]]);
     expect(consumerCalls().filter(({ input }) => input?.Item?.sk.S.startsWith('ur#'))).toHaveLength(500);
-    expect((await api.book({ contract: contract.id })).totals.urs).toBe(500);
+    expect((await api.get('/book', { contract: contract.id })).totals.urs).toBe(500);
   });
 
   test.each([
     [
       'a webhook',
       (contract) => world.send(contractUpdated(contract.id, LIFE[2])),
-      (contract) => api.position(contract),
+      (contract) => positionAt(api, contract),
       'SETTLING',
     ],
-    ['a rebuild', (contract) => api.rebuild(contract), (contract) => api.rebuildStatus(contract), 'DONE'],
+    [
+      'a rebuild',
+      (contract) => api.post('/contracts/{id}/rebuild', { id: contract.id }),
+      (contract) => api.get('/contracts/{id}/rebuild', { id: contract.id }),
+      'DONE',
+    ],
   ])('%s that comes late in a batch is not begun, and comes back at once', async (_, ask, read, status) => {
     const contract = { collection: 'contracts', id: id() };
     await world.send(ursReconciled(contract.id, [ur('a')]));
@@ -141,9 +148,9 @@ describe('two consumers on one contract', () => {
 
         const where = `message ${paused}, call ${turn}`;
         expect(await Promise.all(sent.map(statusOf)), where).toEqual(['PROCESSED', 'PROCESSED']);
-        const live = await api.urs(contract, false);
+        const live = await api.all('/contracts/{id}/urs', { id: contract.id });
         expect(Object.fromEntries(live.map((one) => [one.id, one.amountCents])), where).toEqual(expected);
-        const { totals } = await api.book({ contract: contract.id, today: '2027-01-01' });
+        const { totals } = await api.get('/book', { contract: contract.id, today: '2027-01-01' });
         expect([totals.urs, totals.upcomingCents], where).toEqual([1, Object.values(expected)[0]]);
       }
     }

@@ -1,13 +1,14 @@
 import { randomUUID as id } from 'node:crypto';
 import { PurgeQueueCommand } from '@aws-sdk/client-sqs';
 import { describe, expect, test } from 'vitest';
+import { positionAt } from '../../../client/reads.ts';
 import { agendaListed, contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
 import { failing, useWorld } from '../../support/use-world.ts';
 import { MINUTE } from '../../support/world.ts';
 
 const world = await useWorld();
 const { boundary, api } = world;
-const contractAt = (id) => api.position({ collection: 'contracts', id });
+const contractAt = (id) => positionAt(api, { collection: 'contracts', id });
 const consumerCalls = () => boundary.calls.filter((call) => call.function === 'consumer');
 const lastPointer = () => boundary.calls.findLast(({ operation }) => operation === 'SendMessage').input.MessageBody;
 const batchOf = (...bodies) => ({
@@ -81,7 +82,7 @@ describe('a list', () => {
     boundary.fault = (call) => (call.function === 'consumer' && call.input?.IndexName ? 'lag' : undefined);
     await callsFor(contract, [ur('c')], 4);
     await callsFor(contract, [ur('d')], 5);
-    expect((await api.urs({ collection: 'contracts', id: contract }, false)).map((one) => one.id)).toEqual(['d']);
+    expect((await api.all('/contracts/{id}/urs', { id: contract })).map((one) => one.id)).toEqual(['d']);
   });
 });
 
@@ -98,8 +99,8 @@ test('two webhooks that cross cost the same in a long life as in a short one', a
     boundary.calls.length = 0;
     await world.run('sweeper', { everything: true });
     await world.drain();
-    expect((await api.webhook(first.webhookId)).outcome).toBe('STALE');
-    expect(await api.position({ collection: 'contracts', id: contract, urId: 'a' })).toMatchObject({
+    expect((await api.get('/webhooks/{webhookId}', { webhookId: first.webhookId })).outcome).toBe('STALE');
+    expect(await positionAt(api, { collection: 'contracts', id: contract, urId: 'a' })).toMatchObject({
       amountCents: 200,
     });
     return consumerCalls().map(({ operation, itemsRead }) => [operation, itemsRead]);
@@ -118,7 +119,7 @@ test('a UR whose due date keeps moving costs the same calls in its last month as
     calls.push(consumerCalls().length);
   }
   expect(calls.at(-1)).toBe(calls[1]);
-  expect((await api.book({ contract, groupBy: 'month' })).groups).toMatchObject([{ key: '2030-12', urs: 1 }]);
+  expect((await api.get('/book', { contract, groupBy: 'month' })).groups).toMatchObject([{ key: '2030-12', urs: 1 }]);
 });
 
 test('what keeps failing backs off for about an hour, reaches the DLQ and is FAILED with its cause', async () => {
@@ -126,19 +127,23 @@ test('what keeps failing backs off for about an hour, reaches the DLQ and is FAI
   const contract = id();
   const { webhookId } = await world.deliver(contractUpdated(contract, LIFE[1]));
   await world.pass(55 * MINUTE);
-  expect((await api.webhook(webhookId)).status).toBe('RECEIVED');
+  expect((await api.get('/webhooks/{webhookId}', { webhookId })).status).toBe('RECEIVED');
   expect(world.metric('OldestReceivedAge').at(-1)).toBeGreaterThanOrEqual(54 * 60);
   await world.pass(20 * MINUTE);
 
   const error = 'retries ran out: DynamoDB failed with InternalFailure: injected';
-  expect(await api.webhook(webhookId)).toMatchObject({ status: 'FAILED', failureKind: 'RETRIES_EXHAUSTED', error });
+  expect(await api.get('/webhooks/{webhookId}', { webhookId })).toMatchObject({
+    status: 'FAILED',
+    failureKind: 'RETRIES_EXHAUSTED',
+    error,
+  });
   const delays = consumerCalls().flatMap(({ input }) => input?.VisibilityTimeout ?? []);
   expect(delays).toEqual([5, 10, 20, 40, 80, 160, 320, 640, 900, 900, 900]);
   expect(await world.queuedMessages()).toBe(0);
 
   boundary.fault = () => undefined;
-  const { items } = await api.search({ failureKind: 'RETRIES_EXHAUSTED' });
-  for (const failed of items) await api.replay(failed.webhookId);
+  const { items } = await api.list('/webhooks', { failureKind: 'RETRIES_EXHAUSTED' });
+  for (const failed of items) await api.post('/webhooks/{webhookId}/replay', { webhookId: failed.webhookId, body: {} });
   await world.drain();
   expect((await contractAt(contract)).status).toBe('AWAITING_SETTLEMENT');
 });
@@ -147,11 +152,14 @@ test('a stray dead letter fails neither a processed record nor a fresh replay', 
   const { webhookId } = await world.deliver(contractUpdated(id(), LIFE[1]));
   const stray = batchOf(lastPointer());
   await world.run('dead-letter', stray);
-  expect((await api.webhook(webhookId)).status).toBe('PROCESSED');
-  await api.replay(webhookId);
+  expect((await api.get('/webhooks/{webhookId}', { webhookId })).status).toBe('PROCESSED');
+  await api.post('/webhooks/{webhookId}/replay', { webhookId, body: {} });
   await world.run('dead-letter', stray);
   await world.drain();
-  expect(await api.webhook(webhookId)).toMatchObject({ status: 'PROCESSED', outcome: 'UNCHANGED' });
+  expect(await api.get('/webhooks/{webhookId}', { webhookId })).toMatchObject({
+    status: 'PROCESSED',
+    outcome: 'UNCHANGED',
+  });
 });
 
 test('an unreadable message stops neither the consumer nor the dead-letter handler', async () => {
@@ -159,7 +167,7 @@ test('an unreadable message stops neither the consumer nor the dead-letter handl
   const batch = batchOf('not json', '{"kind":"other"}', lastPointer());
   for (const name of ['dead-letter', 'consumer'])
     expect((await world.run(name, batch)).result).toEqual({ batchItemFailures: [] });
-  expect((await api.webhook(webhookId)).status).toBe('PROCESSED');
+  expect((await api.get('/webhooks/{webhookId}', { webhookId })).status).toBe('PROCESSED');
   await world.drain();
 });
 
@@ -168,7 +176,7 @@ test('a webhook that kills the consumer every time ends FAILED', async () => {
   const { webhookId } = await world.deliver(contractUpdated(id(), LIFE[1]));
   world.paused.add('sweeper');
   await world.pass(240 * MINUTE, 20 * MINUTE);
-  expect((await api.webhook(webhookId)).error).toContain('no attempt could record its cause');
+  expect((await api.get('/webhooks/{webhookId}', { webhookId })).error).toContain('no attempt could record its cause');
 });
 
 test('a dead-letter handler that keeps failing says so itself', async () => {
@@ -195,7 +203,7 @@ test('a pointer that is lost outright is replaced by the sweeper', async () => {
   await world.sqs.send(new PurgeQueueCommand({ QueueUrl: world.settings.QUEUE_URL }));
   world.paused.clear();
   await world.pass(130 * MINUTE, 10 * MINUTE);
-  expect((await api.webhook(webhookId)).status).toBe('PROCESSED');
+  expect((await api.get('/webhooks/{webhookId}', { webhookId })).status).toBe('PROCESSED');
 });
 
 test('a webhook queued under an older profile moves to the group of its real resource', async () => {
@@ -205,6 +213,9 @@ test('a webhook queued under an older profile moves to the group of its real res
   await world.drain();
   const groups = boundary.calls.flatMap(({ input }) => input?.MessageGroupId ?? []);
   expect(new Set(groups).size).toBe(2);
-  expect(await api.webhook(webhookId)).toMatchObject({ resource: `contracts/${real}`, outcome: 'APPLIED' });
+  expect(await api.get('/webhooks/{webhookId}', { webhookId })).toMatchObject({
+    resource: `contracts/${real}`,
+    outcome: 'APPLIED',
+  });
   await world.deploy();
 });

@@ -31,27 +31,31 @@ for (let day = 0; day < DAYS; day++) {
   bytesWritten.push(items.find(({ sk }) => sk.S === 'ur#a').packed.B.length);
 }
 
-const raisedOn = async (day) => (await api.rollForward({ from: day, to: day })).totals.raisedCents;
+const raisedOn = async (day) => (await api.get('/roll-forward', { from: day, to: day })).totals.raisedCents;
 
 test("a UR's item does not grow with its life, and its journal has every day", async () => {
   expect(Math.max(...bytesWritten.slice(35))).toBeLessThan(1.1 * Math.max(...bytesWritten.slice(0, 35)));
-  expect((await api.journal({ urId: 'a' })).items.map(({ webhookId }) => webhookId)).toEqual(lists);
+  expect((await api.list('/journal', { urId: 'a' })).items.map(({ webhookId }) => webhookId)).toEqual(lists);
 });
 
 test('a replay of its first webhook reads no other', async () => {
-  await api.replay(lists[0]);
+  await api.post('/webhooks/{webhookId}/replay', { webhookId: lists[0], body: {} });
   await world.drain();
 
   const bodies = boundary.calls.filter((call) => call.function === 'consumer' && call.operation === 'GetObject');
   expect(bodies).toHaveLength(1);
-  expect(await api.webhook(lists[0])).toMatchObject({ status: 'PROCESSED' });
+  expect(await api.get('/webhooks/{webhookId}', { webhookId: lists[0] })).toMatchObject({ status: 'PROCESSED' });
 });
 
 test.each([
-  ['a void', () => api.dryRun.void(lists[4], 'A mistake'), { '2031-01-05': -200, '2031-01-06': 200 }],
+  [
+    'a void',
+    () => api.dryRun('/webhooks/{webhookId}/void', { webhookId: lists[4], body: { reason: 'A mistake' } }),
+    { '2031-01-05': -200, '2031-01-06': 200 },
+  ],
   [
     'a dated import with no key',
-    () => api.dryRun.import('veflow', bytesOf(listOf(154.5)), undefined, { on: '2031-02-24' }),
+    () => api.dryRun('/imports/{provider}', { provider: 'veflow', on: '2031-02-24', body: bytesOf(listOf(154.5)) }),
     { '2031-02-24': 100, '2031-02-25': -100 },
   ],
 ])('the preview of %s goes on from request to request, and says how far it is', async (_, ask, raised) => {
@@ -66,7 +70,7 @@ test.each([
 });
 
 test('a void and a late payment reach into its earliest days', async () => {
-  await api.void(lists[4], 'A mistake');
+  await api.post('/webhooks/{webhookId}/void', { webhookId: lists[4], body: { reason: 'A mistake' } });
   await world.deliver(
     ursReconciled(CONTRACT, [
       { guid: 'a', status: 'Liquidada parcialmente', valorLiquidado: 5, dataPagamento: '2031-01-03' },
@@ -74,5 +78,8 @@ test('a void and a late payment reach into its earliest days', async () => {
   );
 
   expect([await raisedOn('2031-01-05'), await raisedOn('2031-01-06')]).toEqual([0, 400]);
-  expect((await api.book({ today: '2031-01-03' })).totals).toMatchObject({ receivedCents: 500, upcomingCents: 19_900 });
+  expect((await api.get('/book', { today: '2031-01-03' })).totals).toMatchObject({
+    receivedCents: 500,
+    upcomingCents: 19_900,
+  });
 });

@@ -25,9 +25,9 @@ const blockOf = (number, fields) => ({
 });
 
 async function rebuilt(contract) {
-  await api.rebuild(contract, true);
+  await api.post('/contracts/{id}/rebuild', { id: contract.id, keep: true });
   await world.drain();
-  return api.rebuildStatus(contract);
+  return api.get('/contracts/{id}/rebuild', { id: contract.id });
 }
 
 test('no change of urId, with or without retention, changes what was received or brings back what was dismissed', async () => {
@@ -46,11 +46,19 @@ test('no change of urId, with or without retention, changes what was received or
     const tell = (number, status) => world.deliver(ursReconciled(contract.id, [blockOf(number, { status })]));
     const urOf = async (number) => ({
       ...contract,
-      urId: (await api.urs(contract, false)).find(({ data }) => data.guid === `g${number}`).id,
+      urId: (await api.all('/contracts/{id}/urs', { id: contract.id })).find(({ data }) => data.guid === `g${number}`)
+        .id,
     });
     const openOf = async (number) =>
-      (await api.discrepancies({ contract: contract.id })).items.find(({ dueDate }) => dueDate.endsWith(number));
-    const report = async (number, fields) => api.report(await urOf(number), { ...fields, reason });
+      (await api.list('/discrepancies', { contract: contract.id })).items.find(({ dueDate }) =>
+        dueDate.endsWith(number),
+      );
+    const report = async (number, fields) =>
+      api.post('/contracts/{id}/urs/{urId}/report', {
+        id: await urOf(number).id,
+        urId: await urOf(number).urId,
+        body: { ...fields, reason },
+      });
 
     // Each gives the cents that the UR has truly received afterwards.
     const fates = random.shuffled([
@@ -65,10 +73,11 @@ test('no change of urId, with or without retention, changes what was received or
         await tell(number, 'Liquidada');
         boundary.now += 60 * MINUTE;
         await tell(number, 'Não liquidada');
-        await api.acceptDiscrepancy((await openOf(number)).id, reason);
+        await api.post('/discrepancies/{id}/accept', { id: (await openOf(number)).id, body: { reason } });
         return 0;
       },
-      async (number) => api.dismissDiscrepancy((await openOf(number)).id, reason).then(() => 0),
+      async (number) =>
+        api.post('/discrepancies/{id}/dismiss', { id: (await openOf(number)).id, body: { reason } }).then(() => 0),
     ]);
 
     await useProfile({ urId: random.pick(ID_RULES) });
@@ -85,12 +94,12 @@ test('no change of urId, with or without retention, changes what was received or
       await useProfile({ urId: random.pick(ID_RULES) });
       expect(await rebuilt(contract), `seed ${seed}`).toMatchObject({ status: 'DONE' });
       await list();
-      expect((await api.book({ contract: contract.id })).totals, `seed ${seed}`).toMatchObject({
+      expect((await api.get('/book', { contract: contract.id })).totals, `seed ${seed}`).toMatchObject({
         urs: 5,
         receivedCents,
       });
     }
-    expect((await api.discrepancies({ contract: contract.id })).items, `seed ${seed}`).toEqual([]);
+    expect((await api.list('/discrepancies', { contract: contract.id })).items, `seed ${seed}`).toEqual([]);
   }
 });
 
@@ -103,7 +112,7 @@ test("a base keeps every UR when one takes another's old id", async () => {
   await useProfile({ urId: ['codigo'] });
 
   expect(await rebuilt(contract)).toMatchObject({ status: 'DONE' });
-  expect((await api.book({ contract: contract.id })).totals).toMatchObject({ urs: 3, receivedCents: 30_300 });
+  expect((await api.get('/book', { contract: contract.id })).totals).toMatchObject({ urs: 3, receivedCents: 30_300 });
 });
 
 test('a base takes no money from sums in its data that did not count', async () => {
@@ -121,8 +130,8 @@ test('a base takes no money from sums in its data that did not count', async () 
   await useProfile({ urId: ['codigo'] });
 
   expect(await rebuilt(contract)).toMatchObject({ status: 'DONE' });
-  expect((await api.book({ contract: contract.id })).totals.receivedCents).toBe(14_000);
-  expect((await api.discrepancies({ contract: contract.id })).items).toContainEqual(
+  expect((await api.get('/book', { contract: contract.id })).totals.receivedCents).toBe(14_000);
+  expect((await api.list('/discrepancies', { contract: contract.id })).items).toContainEqual(
     expect.objectContaining({ reason: 'OTHER_AMOUNT', statedCents: 1000 }),
   );
 });
@@ -141,13 +150,17 @@ test.each([
   await useProfile(profile);
 
   expect(await rebuilt(contract)).toMatchObject({ status: 'FAILED', error: expect.stringContaining(cause) });
-  expect((await api.book({ contract: contract.id })).totals.receivedCents).toBe(10_000);
+  expect((await api.get('/book', { contract: contract.id })).totals.receivedCents).toBe(10_000);
 });
 
 test('a rebuild is refused where a report could not follow its UR, until the report is void', async () => {
   const contract = { collection: 'contracts', id: id() };
   await world.deliver({ ...ursReconciled(contract.id, [blockOf(0)]), ur: 'outside' });
-  const { webhookId } = await api.report({ ...contract, urId: 'g0' }, { status: 'SETTLED', reason });
+  const { webhookId } = await api.post('/contracts/{id}/urs/{urId}/report', {
+    id: contract.id,
+    urId: 'g0',
+    body: { status: 'SETTLED', reason },
+  });
   await world.drain();
   await useProfile({ urId: ['$.ur'] });
 
@@ -156,7 +169,9 @@ test('a rebuild is refused where a report could not follow its UR, until the rep
     error: expect.stringContaining('names the UR "g0"'),
   });
 
-  await api.void(webhookId, reason);
+  await api.post('/webhooks/{webhookId}/void', { webhookId, body: { reason } });
   await world.drain();
-  expect(await api.urs(contract, false)).toMatchObject([{ id: 'outside', receivedCents: 0 }]);
+  expect(await api.all('/contracts/{id}/urs', { id: contract.id })).toMatchObject([
+    { id: 'outside', receivedCents: 0 },
+  ]);
 });

@@ -1,6 +1,7 @@
 import { randomUUID as id } from 'node:crypto';
 import { Duration } from 'aws-cdk-lib';
 import { afterEach, describe, expect, test } from 'vitest';
+import { positionAt } from '../../../client/reads.ts';
 import { createReaders } from '../../../domain/senders/readers.ts';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
 import { DEFAULT_LIMITS } from '../../../lambdas/aws/calls.ts';
@@ -17,9 +18,9 @@ const contractOf = () => ({ collection: 'contracts', id: id() });
 afterEach(() => useProfile({}));
 
 async function rebuild(contract) {
-  await api.rebuild(contract);
+  await api.post('/contracts/{id}/rebuild', { id: contract.id });
   await world.drain();
-  return api.position(contract);
+  return positionAt(api, contract);
 }
 
 test('a rebuild brings back URs that a wrong profile removed, and says who asked', async () => {
@@ -27,7 +28,7 @@ test('a rebuild brings back URs that a wrong profile removed, and says who asked
   for (const urs of [[ur('a'), ur('b')], [ur('b')]]) await world.deliver(contractUpdated(contract.id, LIFE[1], urs));
   await useProfile({ lists: 'changes' });
   await rebuild(contract);
-  expect(await api.urs(contract, true)).toMatchObject([
+  expect(await api.all('/contracts/{id}/urs', { id: contract.id, includeRemoved: true })).toMatchObject([
     { id: 'a', removed: false, revision: 3 },
     { id: 'b', revision: 1 },
   ]);
@@ -43,11 +44,11 @@ test("a rebuild leaves out what today's profile cannot read, and its record turn
   const { webhookId } = await world.deliver(contractUpdated(contract.id, 9));
   await useProfile({});
   expect(await rebuild(contract)).toMatchObject({ status: 'AWAITING_SETTLEMENT', revision: 3 });
-  expect((await api.webhook(webhookId)).status).toBe('FAILED');
+  expect((await api.get('/webhooks/{webhookId}', { webhookId })).status).toBe('FAILED');
 
   await useProfile({ contractStatuses: { 9: 'SETTLING' } });
   expect((await rebuild(contract)).status).toBe('SETTLING');
-  expect((await api.webhook(webhookId)).status).toBe('PROCESSED');
+  expect((await api.get('/webhooks/{webhookId}', { webhookId })).status).toBe('PROCESSED');
 });
 
 test.each([false, true])(
@@ -58,17 +59,20 @@ test.each([false, true])(
     const { webhookId } = await world.deliver(ursReconciled(contract.id, [ur('a', { status: 'Liquidada' })]));
     await world.pass(130 * MINUTE, 5 * MINUTE);
     boundary.fault = () => undefined;
-    if (dismissed) await api.dismiss(webhookId, 'by mistake');
+    if (dismissed) await api.post('/webhooks/{webhookId}/dismiss', { webhookId, body: { reason: 'by mistake' } });
     expect(await rebuild(contract)).toMatchObject({ status: null, webhookId });
     expect((await world.events(`contracts/${contract.id}`)).map(({ type }) => type)).toEqual(['ur.settled']);
-    expect((await api.webhook(webhookId)).status).toBe('PROCESSED');
+    expect((await api.get('/webhooks/{webhookId}', { webhookId })).status).toBe('PROCESSED');
   },
 );
 
 test('a rebuild makes no position out of unreadable or dismissed webhooks', async () => {
   const contract = contractOf();
   await world.deliver(contractUpdated(contract.id, 8));
-  await api.dismiss((await world.deliver(contractUpdated(contract.id, 9))).webhookId, 'a test');
+  await api.post('/webhooks/{webhookId}/dismiss', {
+    webhookId: (await world.deliver(contractUpdated(contract.id, 9))).webhookId,
+    body: { reason: 'a test' },
+  });
   await useProfile({ contractStatuses: { 9: 'SETTLED' } });
   await expect(rebuild(contract)).rejects.toMatchObject({ status: 404 });
   expect(world.logs().map(({ message }) => message)).toContain('position rebuilt');
@@ -78,22 +82,22 @@ test('a lagging index cannot make a rebuild forget a webhook', async () => {
   const contract = contractOf();
   await world.deliver(contractUpdated(contract.id, LIFE[1], [ur('a')]));
   await world.deliver(ursReconciled(contract.id, [ur('a', { status: 'Liquidada' })]));
-  const before = await api.urs(contract, true);
+  const before = await api.all('/contracts/{id}/urs', { id: contract.id, includeRemoved: true });
   boundary.fault = (call) =>
     call.function === 'consumer' && call.input?.IndexName === 'ByResource' ? 'lag' : undefined;
   await rebuild(contract);
   expect(world.logs().map(({ message }) => message)).toContain('position rebuilt');
-  expect(await api.urs(contract, true)).toEqual(before);
+  expect(await api.all('/contracts/{id}/urs', { id: contract.id, includeRemoved: true })).toEqual(before);
 });
 
 test('a rebuild that keeps failing is reported', async () => {
   const contract = contractOf();
   await world.deliver(contractUpdated(contract.id, LIFE[1]));
   boundary.fault = failing({ function: 'consumer', operation: 'Query' });
-  await api.rebuild(contract);
+  await api.post('/contracts/{id}/rebuild', { id: contract.id });
   await world.pass(200 * MINUTE, 15 * MINUTE);
   expect(world.metric('FailedRebuilds')).toEqual([1]);
-  expect(await api.rebuildStatus(contract)).toMatchObject({
+  expect(await api.get('/contracts/{id}/rebuild', { id: contract.id })).toMatchObject({
     status: 'FAILED',
     error: expect.stringContaining('DynamoDB failed'),
   });
@@ -108,27 +112,30 @@ test('a rebuild whose webhooks take several invocations to read goes on from whe
   boundary.calls.length = 0;
   const isBodyRead = ({ operation, resource }) => operation === 'GetObject' && resource.includes('/bodies/');
   boundary.latencyMs = (call) => (isBodyRead(call) ? 14_000 : 0);
-  await api.rebuild(contract);
+  await api.post('/contracts/{id}/rebuild', { id: contract.id });
   await world.pass(MINUTE, 5000);
   expect(world.logs().filter(({ cause }) => cause?.startsWith('ran out of time')).length).toBeGreaterThanOrEqual(3);
   // Each is read once to rank it, and once to fold it.
   expect(boundary.calls.filter(isBodyRead)).toHaveLength(80);
-  expect([(await api.rebuildStatus(contract)).status, (await api.urs(contract, false)).length]).toEqual(['DONE', 40]);
+  expect([
+    (await api.get('/contracts/{id}/rebuild', { id: contract.id })).status,
+    (await api.all('/contracts/{id}/urs', { id: contract.id })).length,
+  ]).toEqual(['DONE', 40]);
 });
 
 test('a rebuild that dies while it writes is finished by the next webhook, before that is applied', async () => {
   const contract = contractOf();
   await world.deliver(contractUpdated(contract.id, LIFE[1], [ur('a', { codigo: 'x' }), ur('b', { codigo: 'y' })]));
   await useProfile({ urId: ['codigo'] });
-  await api.rebuild(contract);
+  await api.post('/contracts/{id}/rebuild', { id: contract.id });
   const batch = await world.takeBatch();
   boundary.fault = ({ input }) => (input?.Item?.sk.S === 'ur#y' ? 'kill' : undefined);
   await world.run('consumer', batch);
   await batch.done();
   boundary.fault = () => undefined;
   await world.deliver(ursReconciled(contract.id, [{ codigo: 'x', status: 'Liquidada' }]));
-  expect((await api.urs(contract, false)).map((one) => one.id)).toEqual(['x', 'y']);
-  expect((await api.book({ contract: contract.id })).totals).toMatchObject({ urs: 2, receivedCents: 200_047 });
+  expect((await api.all('/contracts/{id}/urs', { id: contract.id })).map((one) => one.id)).toEqual(['x', 'y']);
+  expect((await api.get('/book', { contract: contract.id })).totals).toMatchObject({ urs: 2, receivedCents: 200_047 });
 });
 
 test('a webhook from before the snapshots is put in its place by a fold from the start', async () => {
@@ -139,9 +146,11 @@ test('a webhook from before the snapshots is put in its place by a fold from the
   const { webhookId } = await world.deliver(said({ status: 'Paga' }));
   for (let value = 1; value <= 12; value++) await world.deliver(said({ status: 'Em aberto', valorGarantido: value }));
   await useProfile({ urStatuses: { Paga: 'SETTLED' } });
-  await api.replay(webhookId);
+  await api.post('/webhooks/{webhookId}/replay', { webhookId, body: {} });
   await world.drain();
-  expect(await api.urs(contract, true)).toMatchObject([{ status: 'SETTLED', receivedCents: 40_000 }]);
+  expect(await api.all('/contracts/{id}/urs', { id: contract.id, includeRemoved: true })).toMatchObject([
+    { status: 'SETTLED', receivedCents: 40_000 },
+  ]);
 });
 
 test('what earlier rules folded is folded again by itself, even where webhooks have expired', async () => {
@@ -156,7 +165,9 @@ test('what earlier rules folded is folded again by itself, even where webhooks h
 
   await world.deliver(contractUpdated(contract.id, LIFE[2]));
 
-  expect(await api.urs(contract, true)).toMatchObject([{ receivedCents: 100, revision: held.revision + 1 }]);
+  expect(await api.all('/contracts/{id}/urs', { id: contract.id, includeRemoved: true })).toMatchObject([
+    { receivedCents: 100, revision: held.revision + 1 },
+  ]);
 });
 
 describe('after a change of profile', () => {
@@ -167,7 +178,7 @@ describe('after a change of profile', () => {
     await world.pass(MINUTE);
     await world.deliver(contractUpdated(contract.id, LIFE[1], [ur('a', { valorGarantido: 1, quanto: 7 })]));
     await useProfile({ urAmount: ['quanto', 'valorGarantido'] });
-    const book = () => api.book({ contract: contract.id });
+    const book = () => api.get('/book', { contract: contract.id });
     expect(await book()).toMatchObject({ totals: { upcomingCents: 100 }, rebuilds: { counting: true } });
 
     boundary.fault = ({ input }) => (input?.Item?.pk.S === `contracts/${contract.id}` ? 'error' : undefined);
@@ -186,7 +197,7 @@ describe('after a change of profile', () => {
     await world.pass(MINUTE);
     expect((await book()).totals.upcomingCents).toBe(700);
     expect((await book()).rebuilds.failed).toBeGreaterThan(0);
-    expect(await api.rebuildStatus(contract)).toMatchObject({
+    expect(await api.get('/contracts/{id}/rebuild', { id: contract.id })).toMatchObject({
       status: 'FAILED',
       error: expect.stringContaining('no longer has urAmount'),
     });
@@ -200,7 +211,7 @@ describe('after a change of profile', () => {
     await world.deliver(contractUpdated(former, LIFE[2], [ur(urId, { valorGarantido: 100 })], { numero }));
     await useProfile({ contractId: ['contrato.numero', 'contrato.identificador'] });
     await world.pass(MINUTE);
-    expect((await api.book({ urId, groupBy: 'contract' })).groups).toMatchObject([
+    expect((await api.get('/book', { urId, groupBy: 'contract' })).groups).toMatchObject([
       { key: numero, upcomingCents: 10_000 },
     ]);
   });
@@ -220,8 +231,8 @@ describe('after a change of profile', () => {
       boundary.fault = () => undefined;
       boundary.now += 20 * MINUTE;
       await world.drain();
-      expect((await api.webhook(webhookId)).status, `write ${turn}`).toBe('PROCESSED');
-      expect((await api.book({ contract: contract.id })).totals.receivedCents, `write ${turn}`).toBe(700);
+      expect((await api.get('/webhooks/{webhookId}', { webhookId })).status, `write ${turn}`).toBe('PROCESSED');
+      expect((await api.get('/book', { contract: contract.id })).totals.receivedCents, `write ${turn}`).toBe(700);
     }
   });
 
@@ -232,7 +243,7 @@ describe('after a change of profile', () => {
     );
     await useProfile({ urId: ['codigo'] });
     await world.deliver(contractUpdated(contract.id, LIFE[2]));
-    expect((await api.book({ contract: contract.id })).totals).toMatchObject({ urs: 1, receivedCents: 1000 });
+    expect((await api.get('/book', { contract: contract.id })).totals).toMatchObject({ urs: 1, receivedCents: 1000 });
     const events = await world.events(`contracts/${contract.id}/urs`);
     expect(events.map(({ data }) => data.receivedCents - data.previousReceivedCents).sort()).toEqual([
       -1000, 1000, 1000,
@@ -248,7 +259,9 @@ describe('after a change of profile', () => {
     expect(rebuilds()).toBe(0);
     await useProfile({ urStatuses: { 9: 'UNSETTLED' } });
     await world.deliver(contractUpdated(contract.id, LIFE[2]));
-    expect(await api.urs(contract, true)).toMatchObject([{ status: 'UNSETTLED' }]);
+    expect(await api.all('/contracts/{id}/urs', { id: contract.id, includeRemoved: true })).toMatchObject([
+      { status: 'UNSETTLED' },
+    ]);
   });
 
   test.each([
@@ -259,17 +272,17 @@ describe('after a change of profile', () => {
     const contract = contractOf();
     await useProfile(profile);
     for (const guid of ['a', 'b']) await world.deliver(contractUpdated(contract.id, LIFE[1], [ur(guid, fields)]));
-    const before = await api.urs(contract, true);
+    const before = await api.all('/contracts/{id}/urs', { id: contract.id, includeRemoved: true });
     await useProfile({});
     const { webhookId, failureKind, error } = await world.deliver(contractUpdated(contract.id, LIFE[2]));
     expect([failureKind, error]).toEqual(['PROFILE_CHANGED', expect.stringContaining(why)]);
     expect(error).toContain(`veflow-webhooks rebuild contract ${contract.id}`);
-    expect(await api.urs(contract, true)).toEqual(before);
+    expect(await api.all('/contracts/{id}/urs', { id: contract.id, includeRemoved: true })).toEqual(before);
 
     await useProfile(profile);
-    await api.replay(webhookId);
+    await api.post('/webhooks/{webhookId}/replay', { webhookId, body: {} });
     await world.drain();
-    expect((await api.position(contract)).status).toBe('SETTLING');
+    expect((await positionAt(api, contract)).status).toBe('SETTLING');
   });
 
   test('a contract whose webhooks have expired fails, until an operator keeps what was read', async () => {
@@ -279,14 +292,14 @@ describe('after a change of profile', () => {
     await useProfile({ urAmount: ['valorLivre'] });
     const { webhookId, error } = await world.deliver(contractUpdated(contract.id, LIFE[2]));
     expect(error).toContain('--keep');
-    await expect(api.rebuild(contract)).rejects.toMatchObject({ status: 409 });
-    await api.rebuild(contract, true);
-    await api.replay(webhookId);
+    await expect(api.post('/contracts/{id}/rebuild', { id: contract.id })).rejects.toMatchObject({ status: 409 });
+    await api.post('/contracts/{id}/rebuild', { id: contract.id, keep: true });
+    await api.post('/webhooks/{webhookId}/replay', { webhookId, body: {} });
     await world.drain();
-    expect([(await api.webhook(webhookId)).outcome, (await api.urs(contract, true))[0].amountCents]).toEqual([
-      'APPLIED',
-      700,
-    ]);
+    expect([
+      (await api.get('/webhooks/{webhookId}', { webhookId })).outcome,
+      (await api.all('/contracts/{id}/urs', { id: contract.id, includeRemoved: true }))[0].amountCents,
+    ]).toEqual(['APPLIED', 700]);
   });
 });
 
@@ -296,10 +309,10 @@ test('a replay under another contract id does not leave the money under both', a
   const settlement = ursReconciled(former, [ur(urId, { status: 'Liquidada', valorGarantido: 100 })]);
   const { webhookId } = await world.deliver({ ...settlement, contrato: { identificador: former, numero } });
   await useProfile({ contractId: ['contrato.numero'] });
-  await api.replay(webhookId);
+  await api.post('/webhooks/{webhookId}/replay', { webhookId, body: {} });
   await world.drain();
-  expect((await api.book({ urId })).totals.receivedCents).toBe(10_000);
-  expect((await api.book({ contract: numero })).totals.receivedCents).toBe(10_000);
+  expect((await api.get('/book', { urId })).totals.receivedCents).toBe(10_000);
+  expect((await api.get('/book', { contract: numero })).totals.receivedCents).toBe(10_000);
 });
 
 test('what a killed attempt wrote reaches the book, although the retry cannot read the webhook', async () => {
@@ -313,6 +326,6 @@ test('what a killed attempt wrote reaches the book, although the retry cannot re
   boundary.fault = () => undefined;
   await useProfile({});
   await world.pass(40 * MINUTE, 5 * MINUTE);
-  expect((await api.webhook(webhookId)).status).toBe('FAILED');
-  expect((await api.book({ contract: contract.id })).totals.receivedCents).toBe(10_000);
+  expect((await api.get('/webhooks/{webhookId}', { webhookId })).status).toBe('FAILED');
+  expect((await api.get('/book', { contract: contract.id })).totals.receivedCents).toBe(10_000);
 });

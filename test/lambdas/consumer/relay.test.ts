@@ -43,11 +43,16 @@ test('a webhook is announced as it came, less any card token, and is found by it
     const answer = await world.request('GET', `/events?${query}`);
     expect([answer.json().items, String(answer.bytes).includes('"total":10.50')], query).toEqual([[event], true]);
   }
-  expect((await api.search({ provider: 'shop', resource: subject })).items).toMatchObject([{ externalEventId: 'e1' }]);
+  expect((await api.list('/webhooks', { provider: 'shop', resource: subject })).items).toMatchObject([
+    { externalEventId: 'e1' },
+  ]);
 
-  await api.replay(webhook.webhookId);
+  await api.post('/webhooks/{webhookId}/replay', { webhookId: webhook.webhookId, body: {} });
   await world.pass(6 * MINUTE);
-  expect(await api.webhook(webhook.webhookId)).toMatchObject({ outcome: 'APPLIED', externalEventType: 'created' });
+  expect(await api.get('/webhooks/{webhookId}', { webhookId: webhook.webhookId })).toMatchObject({
+    outcome: 'APPLIED',
+    externalEventType: 'created',
+  });
   expect(boundary.calls.filter(({ service }) => service === 'sns')).toHaveLength(1);
 });
 
@@ -57,7 +62,7 @@ test('a sender that has no secret yet lets nothing in, not even what CloudFormat
     headers: { authorization: `Basic ${btoa(unset)}` },
   });
   expect([answer.status, answer.headers['www-authenticate']]).toEqual([401, 'Basic realm="webhooks"']);
-  expect((await api.senders()).map(({ name }) => name)).toEqual([
+  expect((await api.all('/senders')).map(({ name }) => name)).toEqual([
     'veflow',
     'billing_interface',
     'shop',
@@ -77,7 +82,10 @@ test('a payload that SNS could not take is left out', async () => {
 
 test.each(['7', 'a=1', ''])('a body of %j is FAILED, and holds up no other', async (body) => {
   const [failed, next] = [await world.send(body, SHOP), await world.deliver({ id: id(), order: { id: {} } }, SHOP)];
-  expect(await api.webhook(failed.webhookId)).toMatchObject({ status: 'FAILED', failureKind: 'INVALID_PAYLOAD' });
+  expect(await api.get('/webhooks/{webhookId}', { webhookId: failed.webhookId })).toMatchObject({
+    status: 'FAILED',
+    failureKind: 'INVALID_PAYLOAD',
+  });
   expect(next).toMatchObject({ outcome: 'APPLIED', resource: 'senders/shop' });
 });
 
@@ -97,11 +105,11 @@ test('one that could not be published ends FAILED, asks for no rebuild, and a re
   const { webhookId } = await world.send(about(order), SHOP);
   await world.pass(90 * MINUTE, 5 * MINUTE);
   await world.pass(120 * MINUTE, 15 * MINUTE);
-  expect((await api.webhook(webhookId)).failureKind).toBe('RETRIES_EXHAUSTED');
-  expect((await api.book()).rebuilds).toMatchObject({ left: 0, failed: 0 });
+  expect((await api.get('/webhooks/{webhookId}', { webhookId })).failureKind).toBe('RETRIES_EXHAUSTED');
+  expect((await api.get('/book')).rebuilds).toMatchObject({ left: 0, failed: 0 });
 
   boundary.fault = () => undefined;
-  await api.replay(webhookId);
+  await api.post('/webhooks/{webhookId}/replay', { webhookId, body: {} });
   await world.drain();
   expect(await announced(order)).toEqual([webhookId]);
 });
@@ -109,13 +117,13 @@ test('one that could not be published ends FAILED, asks for no rebuild, and a re
 test('it can be imported, and cannot be accepted or voided', async () => {
   const order = id();
   const body = Buffer.from(JSON.stringify(about(order)));
-  expect(await api.dryRun.import('shop', body, id())).toEqual({
+  expect(await api.dryRun('/imports/{provider}', { provider: 'shop', body, key: id() })).toEqual({
     changes: [],
     days: [],
     keptMonths: [],
     isAnnounced: true,
   });
-  const { webhookId } = await api.import('shop', body, id());
+  const { webhookId } = await api.post('/imports/{provider}', { provider: 'shop', body, key: id() });
   await world.drain();
   expect(await announced(order)).toEqual([webhookId]);
   for (const act of [api.accept, api.void]) await expect(act(webhookId, 'why')).rejects.toMatchObject({ status: 409 });
@@ -124,17 +132,21 @@ test('it can be imported, and cannot be accepted or voided', async () => {
 test('retention deletes its records and its events', async () => {
   await world.deliver(about(id()), SHOP);
   await world.pass(3 * 1440 * MINUTE, 1440 * MINUTE);
-  expect((await api.search({ provider: 'shop', status: 'PROCESSED' })).items).toEqual([]);
-  expect((await api.events({ subject: 'senders/shop' })).items).toEqual([]);
+  expect((await api.list('/webhooks', { provider: 'shop', status: 'PROCESSED' })).items).toEqual([]);
+  expect((await api.list('/events', { subject: 'senders/shop' })).items).toEqual([]);
 });
 
 test("an imported repeat takes from the first record what a header said, or its own body doesn't", async () => {
   const first = about(id());
   const { webhookId } = await world.deliver(first, { ...SHOP, headers: { 'x-event': 'created' } });
   const { differingRepeats } = await world.deliver({ id: first.id }, SHOP);
-  const imported = await api.importRepeat(webhookId, differingRepeats[0].digest);
+  const imported = await api.post('/webhooks/{webhookId}/repeats/{digest}/import', {
+    webhookId,
+    digest: differingRepeats[0].digest,
+    body: {},
+  });
   await world.drain();
-  expect(await api.webhook(imported.webhookId)).toMatchObject({
+  expect(await api.get('/webhooks/{webhookId}', { webhookId: imported.webhookId })).toMatchObject({
     externalEventType: 'created',
     resource: `senders/shop/${first.order.id}`,
   });
@@ -189,7 +201,8 @@ test.each([
 
     const { webhookId, unreviewedRepeat, differingRepeats } = await as('paid');
     expect(unreviewedRepeat).toBe(true);
-    for (const { digest } of differingRepeats) await api.importRepeat(webhookId, digest);
+    for (const { digest } of differingRepeats)
+      await api.post('/webhooks/{webhookId}/repeats/{digest}/import', { webhookId, digest, body: {} });
     await world.drain();
 
     expect(

@@ -27,16 +27,16 @@ const paragraphsOf = (text) => text.split('\n\n').map((section) => section.repla
 
 async function englishAt(time, day) {
   at(time);
-  return paragraphsOf((await api.digest({ day, language: 'en' })).text);
+  return paragraphsOf((await api.get('/digest', { day, language: 'en' })).text);
 }
 
 async function voided({ webhookId }) {
-  await api.void(webhookId, 'A mistake');
+  await api.post('/webhooks/{webhookId}/void', { webhookId, body: { reason: 'A mistake' } });
   await world.drain();
 }
 
 async function reported(id, urId, said) {
-  const answer = await api.report({ collection: 'contracts', id, urId }, { ...said, reason: 'Asked' });
+  const answer = await api.post('/contracts/{id}/urs/{urId}/report', { id, urId, body: { ...said, reason: 'Asked' } });
   await world.drain();
   return answer;
 }
@@ -90,10 +90,10 @@ test('the morning after Carnival tells of the Friday before it, and the next tel
     'Nenhum dia foi conferido com o extrato bancário.',
     expect.stringMatching(`^Webhooks com falha: 1 ${failed.webhookId} .*www\\[.]evil\\[.]example`),
   ]);
-  expect((await api.digest()).text).toBe(Message);
-  expect((await api.digest({ language: 'en' })).subject).toBe('The book on 26/02/2031: needs attention');
+  expect((await api.get('/digest')).text).toBe(Message);
+  expect((await api.get('/digest', { language: 'en' })).subject).toBe('The book on 26/02/2031: needs attention');
 
-  await api.dismiss(failed.webhookId, 'junk');
+  await api.post('/webhooks/{webhookId}/dismiss', { webhookId: failed.webhookId, body: { reason: 'junk' } });
   await world.deliver(ursReconciled('c', [{ guid: 'weekend', status: 'Liquidada' }]));
   const [next] = await mailsAt('2031-02-27T08:00');
   expect(next.Subject).toBe('[veflow-webhooks-local] A carteira em 27/02/2031');
@@ -101,13 +101,13 @@ test('the morning after Carnival tells of the Friday before it, and the next tel
     /^Recebido em 26\/02\/2031: R\$ 800,00\n.*\nTotal vencido: R\$ 400,00\n.*\nNenhum novo/s,
   );
 
-  const [note, ...again] = paragraphsOf((await api.digest({ day: '2031-02-26' })).text);
+  const [note, ...again] = paragraphsOf((await api.get('/digest', { day: '2031-02-26' })).text);
   expect([note, ...again.slice(0, -1)]).toEqual([
     expect.stringMatching(/naquela manhã/),
     ...paragraphsOf(Message).slice(0, -1),
   ]);
   for (const day of ['2031-02-25', '2031-02-28'])
-    await expect(api.digest({ day })).rejects.toMatchObject({ status: 400 });
+    await expect(api.get('/digest', { day })).rejects.toMatchObject({ status: 400 });
 });
 
 test('what is applied late, voided or moved is told on the morning after, and only then', async () => {
@@ -151,10 +151,10 @@ test('what is applied late, voided or moved is told on the morning after, and on
 
 test('it says how far the bank is checked, which days were skipped, and which breaks are open', async () => {
   const statement = (from, to, ...lines) =>
-    api.bank.upload(bytesOf(['Data;Histórico;Valor', ...lines].join('\n')), { from, to });
+    api.post('/statements', { from, to, body: bytesOf(['Data;Histórico;Valor', ...lines].join('\n')) });
   await statement('2031-02-20', '2031-02-20', '20/02/2031;TED 01.234.567/0001-89;45,00', '20/02/2031;CIELO;7,00');
   await statement('2031-02-26', '2031-02-28', '26/02/2031;TED 01.234.567/0001-89;800,00', '27/02/2031;PIX;2,00');
-  await api.bank.explain('2031-02-20.01027058000191.700', 'Not ours');
+  await api.post('/bank/breaks/{id}/explain', { id: '2031-02-20.01027058000191.700', body: { reason: 'Not ours' } });
 
   expect((await englishAt('2031-03-10T08:00')).at(-2)).toBe(
     'The bank is checked through 28/02/2031. Earlier days that lack a statement: 1 21/02/2031 ' +
@@ -260,7 +260,7 @@ test('a change to a kept month is told once, with its UR, who and why, and no mo
   );
 
   await closed(world, '2031-05', { keep: {} });
-  expect(keptIn((await api.digest({ day: '2031-06-04', language: 'en' })).text)).toMatch(
+  expect(keptIn((await api.get('/digest', { day: '2031-06-04', language: 'en' })).text)).toMatch(
     /\): 1 .*u0 Payments: from none to R\$ 1\.000,00 on 15\/05\/2031; /,
   );
 });

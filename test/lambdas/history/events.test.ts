@@ -1,5 +1,6 @@
 import { randomUUID as id } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
+import { positionAt } from '../../../client/reads.ts';
 import {
   agendaListed,
   contractUpdated,
@@ -62,16 +63,19 @@ describe.each(Object.entries(SCENES))('%s', (_, scene) => {
         await world.drain();
         boundary.fault = () => undefined;
 
-        expect(await api.webhook(webhookId), `call ${turn}`).toMatchObject({ status: 'PROCESSED', outcome: 'APPLIED' });
+        expect(await api.get('/webhooks/{webhookId}', { webhookId }), `call ${turn}`).toMatchObject({
+          status: 'PROCESSED',
+          outcome: 'APPLIED',
+        });
         expect(await changes(resourceId), `call ${turn}`).toEqual([...before, ...expected].sort());
         const published = new Map((await world.events()).map((event) => [event.id, event]));
-        const { resource } = await api.webhook(webhookId);
-        const kept = (await api.events({ subject: resource })).items;
+        const { resource } = await api.get('/webhooks/{webhookId}', { webhookId });
+        const kept = (await api.list('/events', { subject: resource })).items;
         expect(kept.length, `call ${turn}`).toBe(before.length + expected.length);
         expect(kept, `call ${turn}`).toEqual(kept.map((event) => published.get(event.id)));
         if (resource.startsWith('contracts')) {
-          const urs = await api.urs({ collection: 'contracts', id: resourceId }, false);
-          expect((await api.book({ contract: resourceId })).totals, `call ${turn}`).toMatchObject({
+          const urs = await api.all('/contracts/{id}/urs', { id: resourceId });
+          expect((await api.get('/book', { contract: resourceId })).totals, `call ${turn}`).toMatchObject({
             urs: urs.length,
             receivedCents: 200_047,
           });
@@ -100,7 +104,7 @@ test.each([
   boundary.fault = failing({ service: 'sns' });
   const { webhookId } = await world.deliver(contractUpdated(contract, LIFE[1]));
   await world.pass(130 * MINUTE, 5 * MINUTE);
-  expect(await api.webhook(webhookId)).toMatchObject({
+  expect(await api.get('/webhooks/{webhookId}', { webhookId })).toMatchObject({
     status: 'FAILED',
     error: expect.stringContaining('SNS failed'),
   });
@@ -112,7 +116,7 @@ test.each([
 test('an event is a CloudEvent of what the route shows, and goes without its data if SNS cannot take that', async () => {
   const contract = `${id()}/\uffff`;
   const { resource } = await world.deliver(contractUpdated(contract, LIFE[1], [], { nota: '\uffff' }));
-  const shown = await api.position({ collection: 'contracts', id: contract });
+  const shown = await positionAt(api, { collection: 'contracts', id: contract });
   await world.deliver(contractUpdated(contract, LIFE[3], [], { nota: 'x'.repeat(300_000) }));
   const [whole, cut] = await world.events(resource);
   expect(whole).toEqual({
@@ -127,7 +131,7 @@ test('an event is a CloudEvent of what the route shows, and goes without its dat
   });
   expect(changeEventSchema.parse(cut).data).toMatchObject({ status: 'SETTLED', previousStatus: 'AWAITING_SETTLEMENT' });
   expect(cut.data).not.toHaveProperty('data');
-  expect((await api.events({ subject: resource })).items).toEqual([whole, cut]);
+  expect((await api.list('/events', { subject: resource })).items).toEqual([whole, cut]);
   expect(consumerCalls().findLast(({ service }) => service === 'sns').input).toMatchObject({
     'PublishBatchRequestEntries.member.1.MessageAttributes.entry.1.Name': 'type',
     'PublishBatchRequestEntries.member.1.MessageAttributes.entry.1.Value.StringValue': 'contract.settled',

@@ -1,6 +1,7 @@
 import { randomUUID as id } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { ifFound } from '../../../client/operator-client.ts';
+import { positionAt } from '../../../client/reads.ts';
 import { contractUpdated, LIFE, paymentEvent, ur, ursReconciled } from '../../../domain/senders/samples.ts';
 import { useWorld } from '../../support/use-world.ts';
 
@@ -17,7 +18,7 @@ for (let value = 1; value <= 150; value++) {
   await world.deliver(ursReconciled(contract.id, [{ guid: 'a', valorGarantido: value }]));
   if (value % 50 === 0)
     await world.deliver(paymentEvent(`p${value}`, 'PAYMENT_RECEIVED', 'RECEIVED'), { provider: 'billing_interface' });
-  seen.push([now(), await api.position(address)]);
+  seen.push([now(), await positionAt(api, address)]);
 }
 const published = await world.events();
 
@@ -42,15 +43,15 @@ test.each([
 test('a position is read as it was at any time, in at most three calls', async () => {
   for (const [at, position] of seen) {
     boundary.calls.length = 0;
-    expect(await api.position(address, at)).toEqual(position);
+    expect(await positionAt(api, address, at)).toEqual(position);
     expect(boundary.calls.length).toBeLessThanOrEqual(3);
   }
-  expect(await ifFound(api.position(address, start))).toBeUndefined();
+  expect(await ifFound(positionAt(api, address, start))).toBeUndefined();
 });
 
 test('a page reads no further than it has to, and nothing scans', async () => {
   boundary.calls.length = 0;
-  await api.events({ subject: resource }, 5);
+  await api.list('/events', { subject: resource }, 5);
   expect(boundary.calls.map(({ operation }) => operation)).toEqual(['Query', 'BatchGetItem']);
   expect(boundary.calls.reduce((sum, { itemsRead }) => sum + itemsRead, 0)).toBeLessThan(15);
 });
@@ -63,6 +64,6 @@ test('revisions that had no event are in the history too', async () => {
   await world.deliver(contractUpdated(other.id, LIFE[1], [ur('gone')]));
   const removed = now();
   await world.deliver(contractUpdated(other.id, LIFE[2], [ur('gone')]));
-  expect(await api.position(other, unknown)).toMatchObject({ status: null, revision: 0 });
-  expect(await api.position({ ...other, urId: 'gone' }, removed)).toMatchObject({ removed: true, revision: 1 });
+  expect(await positionAt(api, other, unknown)).toMatchObject({ status: null, revision: 0 });
+  expect(await positionAt(api, { ...other, urId: 'gone' }, removed)).toMatchObject({ removed: true, revision: 1 });
 });

@@ -14,8 +14,8 @@ const LARGE = { note: 'x'.repeat(20_000) };
 
 async function recordsOf(account) {
   await world.drain();
-  const { items } = await api.search({ resource: `senders/bank/${account}` });
-  return Promise.all(items.reverse().map(({ webhookId }) => api.webhook(webhookId)));
+  const { items } = await api.list('/webhooks', { resource: `senders/bank/${account}` });
+  return Promise.all(items.reverse().map(({ webhookId }) => api.get('/webhooks/{webhookId}', { webhookId })));
 }
 
 test.each([
@@ -75,7 +75,13 @@ test('another body with the parts of the second event is a differing repeat of t
 
   const [first, { webhookId, differingRepeats }] = await recordsOf('differs');
   expect(first.unreviewedRepeat).toBe(false);
-  expect(JSON.parse(Buffer.from(await api.repeat(webhookId, differingRepeats[0].digest)))).toMatchObject(LARGE);
+  expect(
+    JSON.parse(
+      Buffer.from(
+        await api.bytes('/webhooks/{webhookId}/repeats/{digest}', { webhookId, digest: differingRepeats[0].digest }),
+      ),
+    ),
+  ).toMatchObject(LARGE);
 });
 
 test('a record of 0.4.0 does not say where it was cut, so whatever has its id is a repeat', async () => {
@@ -91,12 +97,20 @@ test('a record of 0.4.0 does not say where it was cut, so whatever has its id is
   const records = await recordsOf('old');
   expect(records).toMatchObject([{ receivedCount: 3, unreviewedRepeat: true, differingRepeats: [{}] }]);
   const [{ webhookId, differingRepeats }] = records;
-  expect(JSON.parse(Buffer.from(await api.repeat(webhookId, differingRepeats[0].digest))).kind).toBe('g');
+  expect(
+    JSON.parse(
+      Buffer.from(
+        await api.bytes('/webhooks/{webhookId}/repeats/{digest}', { webhookId, digest: differingRepeats[0].digest }),
+      ),
+    ).kind,
+  ).toBe('g');
 });
 
 test('an import under the joined id is the event that has that id', async () => {
   const { webhookId } = await send({ kind: 'j', id: 'k', account: 'imported' });
-  expect(await api.import('bank', bytesOf({ account: 'imported' }), 'j_k')).toMatchObject({
+  expect(
+    await api.post('/imports/{provider}', { provider: 'bank', body: bytesOf({ account: 'imported' }), key: 'j_k' }),
+  ).toMatchObject({
     webhookId,
     duplicate: true,
   });

@@ -1,5 +1,6 @@
 import { randomUUID as id, randomBytes } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
+import { positionAt } from '../../../client/reads.ts';
 import { agendaListed, contractUpdated, LIFE, paymentEvent, ur } from '../../../domain/senders/samples.ts';
 import { openBucket } from '../../../lambdas/aws/bucket.ts';
 import { DEFAULT_LIMITS } from '../../../lambdas/aws/calls.ts';
@@ -11,7 +12,7 @@ const world = await useWorld();
 const { boundary, api } = world;
 const small = () => contractUpdated(id(), LIFE[0]);
 const large = () => contractUpdated(id(), LIFE[0], [], { nota: randomBytes(20_000).toString('hex') });
-const payloadOf = async (webhookId) => Buffer.from(await api.payload(webhookId));
+const payloadOf = async (webhookId) => Buffer.from(await api.bytes('/webhooks/{webhookId}/payload', { webhookId }));
 
 async function storedObjects() {
   const bucket = openBucket(world.settings.BUCKET_NAME, DEFAULT_LIMITS);
@@ -34,7 +35,7 @@ test.each([
   const bodies = Array.from({ length: 5 }, make);
   const answers = await Promise.all(bodies.map((body) => world.send(body, { key })));
   const first = answers.findIndex(({ duplicate }) => !duplicate);
-  expect(await api.webhook(answers[0].webhookId)).toMatchObject({
+  expect(await api.get('/webhooks/{webhookId}', { webhookId: answers[0].webhookId })).toMatchObject({
     payload: JSON.parse(bytesOf(bodies[first])),
     receivedCount: 5,
   });
@@ -51,7 +52,7 @@ test("the SDK's retry of a write that had succeeded is not a delivery", async ()
   expect(first).toEqual({ duplicate: false });
   boundary.fault = failingOnce({ operation: 'UpdateItem' }, 'lose');
   expect(await world.send(body, { key })).toEqual({ webhookId, duplicate: true });
-  expect((await api.webhook(webhookId)).receivedCount).toBe(2);
+  expect((await api.get('/webhooks/{webhookId}', { webhookId })).receivedCount).toBe(2);
 });
 
 test.each([
@@ -108,7 +109,7 @@ describe.each(['error', 'throttle', 'hang'])('while a service gives only %s', (f
     await world.pass(MINUTE);
     expect([world.metric('Parked'), world.metric('ParkedWaiting')]).toEqual([[1, 1], [2]]);
     await recover();
-    expect(await api.webhook(first.webhookId)).toMatchObject({
+    expect(await api.get('/webhooks/{webhookId}', { webhookId: first.webhookId })).toMatchObject({
       status: 'PROCESSED',
       receivedCount: 2,
       createdAt: new Date(receivedAt).toISOString(),
@@ -146,9 +147,9 @@ describe.each(['error', 'throttle', 'hang'])('while a service gives only %s', (f
     boundary.fault = failing({ service: 'sqs' }, fault);
     const { webhookId } = await sendInTime(small());
     await world.drain();
-    expect((await api.webhook(webhookId)).status).toBe('RECEIVED');
+    expect((await api.get('/webhooks/{webhookId}', { webhookId })).status).toBe('RECEIVED');
     await recover();
-    expect((await api.webhook(webhookId)).status).toBe('PROCESSED');
+    expect((await api.get('/webhooks/{webhookId}', { webhookId })).status).toBe('PROCESSED');
   });
 });
 
@@ -157,7 +158,10 @@ test('a parked delivery whose put had in fact succeeded is not a repeat', async 
   const { webhookId, parked } = await world.send(small());
   await world.pass(MINUTE);
   expect(parked).toBe(true);
-  expect(await api.webhook(webhookId)).toMatchObject({ status: 'PROCESSED', receivedCount: 1 });
+  expect(await api.get('/webhooks/{webhookId}', { webhookId })).toMatchObject({
+    status: 'PROCESSED',
+    receivedCount: 1,
+  });
 });
 
 test('a parked repeat counts once though the sweeper dies, and does not move lastReceivedAt back', async () => {
@@ -167,9 +171,9 @@ test('a parked repeat counts once though the sweeper dies, and does not move las
   await world.send(body, { key });
   boundary.fault = failingOnce({ operation: 'DeleteObject' }, 'kill');
   await world.send(body, { key });
-  const { lastReceivedAt } = await api.webhook(webhookId);
+  const { lastReceivedAt } = await api.get('/webhooks/{webhookId}', { webhookId });
   await world.pass(2 * MINUTE);
-  expect(await api.webhook(webhookId)).toMatchObject({ receivedCount: 3, lastReceivedAt });
+  expect(await api.get('/webhooks/{webhookId}', { webhookId })).toMatchObject({ receivedCount: 3, lastReceivedAt });
 });
 
 test('a repeat queues a record that is still RECEIVED', async () => {
@@ -194,9 +198,9 @@ test.each([
   await then();
   await world.pass(MINUTE);
   const owner = { collection: 'contracts', id: contract };
-  expect((await api.position(owner)).data.contrato.valorTotal).toBe(2);
-  expect((await api.urs(owner, false)).map((one) => one.id)).toEqual(['u2']);
-  const { status, firstReceivedAt, createdAt } = await api.webhook(webhookId);
+  expect((await positionAt(api, owner)).data.contrato.valorTotal).toBe(2);
+  expect((await api.all(`/${owner.collection}/{id}/urs`, { id: owner.id })).map((one) => one.id)).toEqual(['u2']);
+  const { status, firstReceivedAt, createdAt } = await api.get('/webhooks/{webhookId}', { webhookId });
   expect([status, firstReceivedAt < createdAt]).toEqual(['PROCESSED', true]);
 });
 
@@ -213,7 +217,7 @@ test('the gauge has the whole backlog of parked deliveries, and one that is stuc
   boundary.latencyMs = () => 0;
   await world.run('sweeper', {});
   expect(world.metric('ParkedWaiting')).toEqual([1101, 1100]);
-  expect((await api.webhook(webhookId)).status).toBe('RECEIVED');
+  expect((await api.get('/webhooks/{webhookId}', { webhookId })).status).toBe('RECEIVED');
   for (const key of stuck) await bucket.delete(key);
 });
 

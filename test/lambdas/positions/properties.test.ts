@@ -124,13 +124,13 @@ async function processRoughly(random, tasks) {
 /** Replays, accepts or voids a webhook, most often a recent one. An accept that would change nothing is refused. */
 async function actAtRandom(random, resource, sent) {
   const { webhookId } = random.pick(random.chance(0.8) ? sent.slice(-6) : sent);
-  const { items } = await api.discrepancies({ kind: 'STEP_BACK' });
+  const { items } = await api.list('/discrepancies', { kind: 'STEP_BACK' });
   const stepBacks = items.filter(({ subject }) => `${subject}/`.startsWith(`${pathOf(resource)}/`));
   const action = random.pick(['replay', 'replay', 'accept', 'accept', 'void']);
   const done =
     action === 'accept' && stepBacks.length > 0
-      ? api.acceptDiscrepancy(random.pick(stepBacks).id, 'It is true')
-      : api[action](webhookId, 'A test');
+      ? api.post('/discrepancies/{id}/accept', { id: random.pick(stepBacks).id, body: { reason: 'It is true' } })
+      : api.post(`/webhooks/{webhookId}/${action}`, { webhookId, body: { reason: 'A test' } });
   await done.catch((error) => expect(error.status).toBe(409));
   return newTasks();
 }

@@ -34,12 +34,16 @@ test('after a restore every acknowledged delivery is there, the book is right, a
   ])
     await deliver(body);
   await deliver(paymentEvent('p', 'PAYMENT_CREATED', 'PENDING'), BILLING);
-  const statementOn = (day) => api.bank.upload(bytesOf(`Data;Histórico;Valor\n${day}/01/2027;CIELO;1,00`));
+  const statementOn = (day) =>
+    api.post('/statements', { body: bytesOf(`Data;Histórico;Valor\n${day}/01/2027;CIELO;1,00`) });
   await statementOn('11');
   const closes = [await closed(world, '2026-12', { keep: {} })];
   await copyTable();
   await statementOn('12');
-  await api.bank.explain('2027-01-12.01027058000191.100', 'a fee that came back');
+  await api.post('/bank/breaks/{id}/explain', {
+    id: '2027-01-12.01027058000191.100',
+    body: { reason: 'a fee that came back' },
+  });
   closes.push(await closed(world, '2026-12', { keep: { reason: 'again' } }));
   const bankOf = () => Promise.all([world.everyPage('/statements', {}), world.everyPage('/bank/lines', {})]);
   const bank = await bankOf();
@@ -48,14 +52,17 @@ test('after a restore every acknowledged delivery is there, the book is right, a
     for (const body of changes.slice(changes === lives.at(-1).changes ? 0 : 7, -1)) await deliver(body);
   await deliver(paymentEvent('p', 'PAYMENT_RECEIVED', 'RECEIVED'), BILLING);
   await deliver('{');
-  await api.dismiss(acknowledged.at(-1).webhookId, 'a test');
+  await api.post('/webhooks/{webhookId}/dismiss', {
+    webhookId: acknowledged.at(-1).webhookId,
+    body: { reason: 'a test' },
+  });
   const retried = [contractUpdated('retried', LIFE[1], [ur('a', { valorGarantido: 0 })]), { key: 'retried' }];
   await world.deliver(...retried);
 
   // The damage: a wrong profile that is announced, an event that is left unannounced, and items edited by hand.
   world.paused.add('sweeper');
   await startOn('original', { urAmount: ['prioridade'], urReceived: ['prioridade'] });
-  await api.rebuild({ collection: 'contracts', id: 'c1' });
+  await api.post('/contracts/{id}/rebuild', { id: 'c1' });
   await world.drain();
   await startOn('original');
   boundary.fault = failing({ service: 'sns' });
@@ -75,7 +82,7 @@ test('after a restore every acknowledged delivery is there, the book is right, a
   boundary.calls.length = 0;
   for (const { changes } of lives) await deliver(changes.at(-1));
   await world.deliver(...retried);
-  await expect(api.book()).rejects.toThrow('still being brought over');
+  await expect(api.get('/book')).rejects.toThrow('still being brought over');
   boundary.fault = failingOnce({ function: 'sweeper', operation: 'PublishBatch' }, 'kill-after');
   await world.pass(30 * MINUTE);
 
@@ -84,25 +91,25 @@ test('after a restore every acknowledged delivery is there, the book is right, a
       body === '{'
         ? { status: 'FAILED', dismissal: { reason: 'a test' } }
         : { status: 'PROCESSED', payload: JSON.parse(JSON.stringify(body)) };
-    const record = await api.webhook(webhookId);
+    const record = await api.get('/webhooks/{webhookId}', { webhookId });
     expect(record, record.error).toMatchObject(expected);
   }
-  expect((await api.search({ provider: 'veflow', externalEventId: 'retried' })).items).toMatchObject([
+  expect((await api.list('/webhooks', { provider: 'veflow', externalEventId: 'retried' })).items).toMatchObject([
     { receivedCount: 2 },
   ]);
   for (const { id, truth } of lives)
-    expect((await api.urs({ collection: 'contracts', id }, true)).map(asTruth), id).toEqual(truth);
+    expect((await api.all('/contracts/{id}/urs', { id, includeRemoved: true })).map(asTruth), id).toEqual(truth);
   expect(await bankOf()).toEqual(bank);
   expect(bank.map(({ length }) => length)).toEqual([2, 2]);
-  expect(await api.bank.break('2027-01-12.01027058000191.100')).toMatchObject({
+  expect(await api.get('/bank/breaks/{id}', { id: '2027-01-12.01027058000191.100' })).toMatchObject({
     explanation: { reason: 'a fee that came back' },
   });
-  expect((await api.closes.list()).map(({ closeId }) => closeId)).toEqual(closes.map(({ closeId }) => closeId));
+  expect((await api.all('/closes')).map(({ closeId }) => closeId)).toEqual(closes.map(({ closeId }) => closeId));
   for (const { closeId, bytes } of closes) {
-    expect(await api.closes.workbook(closeId)).toEqual(bytes);
-    expect((await api.closes.changes(closeId)).effectCents).toBe(0);
+    expect(await api.bytes('/closes/{id}/workbook', { id: closeId })).toEqual(bytes);
+    expect((await api.get('/closes/{id}/changes', { id: closeId })).effectCents).toBe(0);
   }
-  const recovered = await api.book({ groupBy: 'contract' });
+  const recovered = await api.get('/book', { groupBy: 'contract' });
 
   const journal = async () =>
     (await world.everyPage('/journal', {}))
@@ -116,7 +123,7 @@ test('after a restore every acknowledged delivery is there, the book is right, a
   );
   expect(new Set(events.map(({ id }) => id)).size, 'an id stands for two changes').toBe(events.length);
   const idsOf = (some) => some.map(({ id }) => id).sort();
-  expect(idsOf((await api.events({})).items)).toEqual(idsOf(events.filter(({ time }) => time >= since)));
+  expect(idsOf((await api.list('/events', {})).items)).toEqual(idsOf(events.filter(({ time }) => time >= since)));
   for (const [subject, own] of Map.groupBy(events, (event) => event.subject)) {
     expect(
       own.map(({ data }) => data.revision),
@@ -136,7 +143,7 @@ test('after a restore every acknowledged delivery is there, the book is right, a
     ursReconciled('retried', [{ guid: 'a', status: 'Cancelada' }]),
   ])
     await world.deliver(body);
-  expect(recovered).toEqual(await api.book({ groupBy: 'contract' }));
+  expect(recovered).toEqual(await api.get('/book', { groupBy: 'contract' }));
   expect(recoveredJournal).toEqual(await journal());
   boundary.calls = checked;
 });

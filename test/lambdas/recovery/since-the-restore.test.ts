@@ -22,7 +22,7 @@ test('a recovery keeps what expired or was dismissed since the restore, and show
   for (const contract of ['large', 'small'])
     await world.deliver(ursReconciled(contract, [{ guid: 'a', status: 'Liquidada' }]));
   await world.deliver({ ...agendaListed('offer', [ur('a')]), total: 2 });
-  const [missed] = (await api.discrepancies({ contract: 'missed' })).items;
+  const [missed] = (await api.list('/discrepancies', { contract: 'missed' })).items;
   await world.request('POST', `/discrepancies/${missed.id}/dismiss`, { body: { reason: 'paid by other means' } });
   await world.drain();
   await world.pass(2 * DAY, 2 * DAY);
@@ -33,7 +33,7 @@ test('a recovery keeps what expired or was dismissed since the restore, and show
   for (let turn = 0; turn < 40; turn++) {
     await world.pass(MINUTE / 3);
     shown.add(
-      await api.book().then(
+      await api.get('/book').then(
         ({ totals }) => totals.receivedCents,
         ({ status }) => status,
       ),
@@ -41,5 +41,5 @@ test('a recovery keeps what expired or was dismissed since the restore, and show
   }
   expect(await world.events('agendas/offer')).toHaveLength(2);
   expect([...shown]).toEqual([503, 20_000]);
-  expect((await api.discrepancies({ contract: 'missed' })).items).toEqual([]);
+  expect((await api.list('/discrepancies', { contract: 'missed' })).items).toEqual([]);
 });

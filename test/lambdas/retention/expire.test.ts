@@ -3,6 +3,7 @@ import { DynamoDBClient, ScanCommand } from '@aws-sdk/client-dynamodb';
 import { Duration } from 'aws-cdk-lib';
 import { expect, test } from 'vitest';
 import { ifFound } from '../../../client/operator-client.ts';
+import { positionAt } from '../../../client/reads.ts';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
 import { openBucket } from '../../../lambdas/aws/bucket.ts';
 import { DEFAULT_LIMITS } from '../../../lambdas/aws/calls.ts';
@@ -23,24 +24,33 @@ test('retention deletes what was processed long ago with its bodies, though it d
   const [contract, key] = [{ collection: 'contracts', id: id() }, id()];
   const old = await world.deliver(contractUpdated(contract.id, LIFE[1], [], { nota }), { key });
   await world.send('another body', { key });
-  await api.dismissRepeat(old.webhookId, (await api.webhook(old.webhookId)).differingRepeats[0].digest, 'a test');
+  await api.post('/webhooks/{webhookId}/repeats/{digest}/dismiss', {
+    webhookId: old.webhookId,
+    digest: (await api.get('/webhooks/{webhookId}', { webhookId: old.webhookId })).differingRepeats[0].digest,
+    body: { reason: 'a test' },
+  });
   const failed = await world.deliver(contractUpdated(id(), 'Desconhecido', [], { nota }));
   await days(29);
   const recent = await world.deliver(contractUpdated(id(), LIFE[1]));
-  expect(await ifFound(api.webhook(old.webhookId))).toBeDefined();
+  expect(await ifFound(api.get('/webhooks/{webhookId}', { webhookId: old.webhookId }))).toBeDefined();
 
   boundary.fault = ({ operation, input }) =>
     operation === 'DeleteItem' && input.Key.sk.S === 'RECORD' ? 'kill' : undefined;
   await days(2);
-  await expect(api.replay(old.webhookId)).rejects.toThrow('expired');
-  await expect(api.webhook(old.webhookId)).rejects.toThrow('expired');
+  await expect(api.post('/webhooks/{webhookId}/replay', { webhookId: old.webhookId, body: {} })).rejects.toThrow(
+    'expired',
+  );
+  await expect(api.get('/webhooks/{webhookId}', { webhookId: old.webhookId })).rejects.toThrow('expired');
   boundary.fault = () => undefined;
   await days(1);
 
-  expect((await api.search({})).items.map(({ webhookId }) => webhookId)).toEqual([recent.webhookId, failed.webhookId]);
+  expect((await api.list('/webhooks', {})).items.map(({ webhookId }) => webhookId)).toEqual([
+    recent.webhookId,
+    failed.webhookId,
+  ]);
   expect(await objects()).toHaveLength(1);
-  expect((await api.webhook(failed.webhookId)).payload.contrato.nota).toBe(nota);
-  expect((await api.position(contract)).status).toBe('AWAITING_SETTLEMENT');
+  expect((await api.get('/webhooks/{webhookId}', { webhookId: failed.webhookId })).payload.contrato.nota).toBe(nota);
+  expect((await positionAt(api, contract)).status).toBe('AWAITING_SETTLEMENT');
 });
 
 test("a large repeat keeps its body, though its record expires between the body's put and its own write", async () => {
@@ -50,7 +60,10 @@ test("a large repeat keeps its body, though its record expires between the body'
   boundary.hold = (call) => call.function === 'ingress' && call.operation === 'PutItem' && world.run('retention', {});
   const { webhookId, duplicate } = await world.send(body, { key });
   await world.drain();
-  expect([duplicate, (await api.webhook(webhookId)).payload.contrato.nota]).toEqual([false, nota]);
+  expect([duplicate, (await api.get('/webhooks/{webhookId}', { webhookId })).payload.contrato.nota]).toEqual([
+    false,
+    nota,
+  ]);
 });
 
 test('a put that landed after its caller gave up is deleted, with or without a record', async () => {
@@ -74,8 +87,8 @@ test('old events go, the position can still be read as it was since, and nothing
   await days(31);
   const yesterday = new Date(boundary.now - DAY).toISOString();
   await world.deliver(contractUpdated(contract.id, LIFE[2]));
-  expect((await api.events({ subject })).items.map(({ data }) => data.revision)).toEqual([3]);
-  expect(await api.position(contract, yesterday)).toMatchObject({ status: 'AWAITING_SETTLEMENT', revision: 2 });
+  expect((await api.list('/events', { subject })).items.map(({ data }) => data.revision)).toEqual([3]);
+  expect(await positionAt(api, contract, yesterday)).toMatchObject({ status: 'AWAITING_SETTLEMENT', revision: 2 });
   expect(await world.events(subject)).toHaveLength(3);
 });
 
@@ -98,7 +111,7 @@ test('nothing is left of a field that only an expired webhook had', async () => 
   expect(await everything()).toContain(cpfCnpj);
   await days(31);
   await world.pass(MINUTE);
-  expect((await api.search({ resource: `transfers/${transfer}` })).items).toEqual([]);
+  expect((await api.list('/webhooks', { resource: `transfers/${transfer}` })).items).toEqual([]);
   expect(await everything()).not.toContain(cpfCnpj);
 });
 
@@ -114,25 +127,35 @@ test('the journal outlives retention, a later fold starts from the base, and not
   const journal = () => world.everyPage('/journal', { contract: contract.id });
   const before = await journal();
   await days(31);
-  expect((await api.search({ resource: `contracts/${contract.id}` })).items).toMatchObject([{ status: 'FAILED' }]);
+  expect((await api.list('/webhooks', { resource: `contracts/${contract.id}` })).items).toMatchObject([
+    { status: 'FAILED' },
+  ]);
 
   const mistake = await world.deliver(ursReconciled(contract.id, [{ guid: 'a', status: 'Liquidada' }]));
-  await api.void(mistake.webhookId, 'a test');
-  await api.rebuild(contract);
+  await api.post('/webhooks/{webhookId}/void', { webhookId: mistake.webhookId, body: { reason: 'a test' } });
+  await api.post('/contracts/{id}/rebuild', { id: contract.id });
   await world.drain();
-  expect([await journal(), (await api.position(a)).receivedCents]).toEqual([before, 4000]);
+  expect([await journal(), (await positionAt(api, a)).receivedCents]).toEqual([before, 4000]);
 
   const report = { status: 'SETTLED', reason: 'a test' };
   const old = Buffer.from(JSON.stringify(contractUpdated(contract.id, LIFE[2])));
-  await expect(api.import('veflow', old, id(), { on: dayOf(boundary.now - 33 * DAY) })).rejects.toMatchObject({
+  await expect(
+    api.post('/imports/{provider}', { provider: 'veflow', on: dayOf(boundary.now - 33 * DAY), body: old, key: id() }),
+  ).rejects.toMatchObject({
     status: 409,
   });
   await world.useProfile({ urStatuses: { Paga: 'SETTLED' } });
-  await expect(api.replay(failed.webhookId)).rejects.toMatchObject({ status: 409 });
+  await expect(
+    api.post('/webhooks/{webhookId}/replay', { webhookId: failed.webhookId, body: {} }),
+  ).rejects.toMatchObject({ status: 409 });
   await world.useProfile({});
-  await api.report(a, { ...report, on: dayOf(boundary.now - 5 * DAY) });
+  await api.post('/contracts/{id}/urs/{urId}/report', {
+    id: a.id,
+    urId: a.urId,
+    body: { ...report, on: dayOf(boundary.now - 5 * DAY) },
+  });
   await world.drain();
-  expect((await api.position(a)).receivedCents).toBe(10_000);
+  expect((await positionAt(api, a)).receivedCents).toBe(10_000);
 });
 
 test('a void that comes at any point of retention is either carried out or refused', async () => {
@@ -154,9 +177,13 @@ test('a void that comes at any point of retention is either carried out or refus
     reached = answer?.status === 202 || turn < 5;
 
     const isVoid = answer?.status === 202;
-    if (isVoid) expect(await api.webhook(webhookId)).toMatchObject({ status: 'PROCESSED', outcome: 'APPLIED' });
+    if (isVoid)
+      expect(await api.get('/webhooks/{webhookId}', { webhookId })).toMatchObject({
+        status: 'PROCESSED',
+        outcome: 'APPLIED',
+      });
     await world.pass(2 * 60 * MINUTE, 60 * MINUTE);
-    expect((await api.book({ contract })).totals.receivedCents, `write ${turn}`).toBe(isVoid ? 0 : 100);
+    expect((await api.get('/book', { contract })).totals.receivedCents, `write ${turn}`).toBe(isVoid ? 0 : 100);
     endings.add(isVoid);
   }
   expect(endings).toEqual(new Set([true, false]));
@@ -167,5 +194,5 @@ test('a record stays while nobody has looked into its differing repeat', async (
   const { webhookId } = await world.deliver(contractUpdated(id(), LIFE[1]), { key });
   await world.send('another body', { key });
   await days(31);
-  expect((await api.webhook(webhookId)).unreviewedRepeat).toBe(true);
+  expect((await api.get('/webhooks/{webhookId}', { webhookId })).unreviewedRepeat).toBe(true);
 });

@@ -1,5 +1,6 @@
 import { Duration } from 'aws-cdk-lib';
 import { beforeEach, expect, test } from 'vitest';
+import { positionAt } from '../../../client/reads.ts';
 import { ursReconciled } from '../../../domain/senders/samples.ts';
 import { readClose } from '../../support/closes.ts';
 import { releasedData } from '../../support/fixtures.ts';
@@ -27,17 +28,20 @@ beforeEach(async () => {
 
 test('it gives the answers that 0.4.0 gave, and notices the collateral that had fallen', async () => {
   await expectAsShown(unchanged);
-  const { items } = await api.discrepancies({});
+  const { items } = await api.list('/discrepancies', {});
   expect(items.filter(({ kind }) => kind !== 'UNCOVERED')).toMatchObject(discrepancies.items);
   expect(items.filter(({ kind }) => kind === 'UNCOVERED')).toMatchObject([
     { subject: 'contracts/fallen/urs/a', amountCents: 75_000 },
   ]);
   expect((await readClose(world, closeId)).month).toBe('2027-01');
-  expect(Buffer.from(await api.bank.file(shown['/statements'].items[0].statementId)).toString()).toContain('LIQ 4471');
+  expect(
+    Buffer.from(await api.bytes('/statements/{id}/file', { id: shown['/statements'].items[0].statementId })).toString(),
+  ).toContain('LIQ 4471');
 });
 
 test('a rebuild of every contract changes none of those answers', async () => {
-  for (const { id } of shown['/contracts'].items) await api.rebuild(contract(id));
+  for (const { id } of shown['/contracts'].items)
+    await api.post(`/${contract(id).collection}/{id}/rebuild`, { id: contract(id).id });
   await world.drain();
   await expectAsShown(unchanged);
 });
@@ -48,7 +52,7 @@ test('more late news adds to the restatements, and to what has changed since the
 
   const restated = await world.everyPage('/restatements', {});
   expect(restated.map(({ receivedCents }) => receivedCents)).toEqual([30_000, -500, -500, -1000]);
-  expect((await api.closes.allChanges(closeId)).items).toMatchObject([
+  expect((await api.list('/closes/{id}/changes', { id: closeId })).items).toMatchObject([
     { before: { receivedCents: 29_500 }, after: { receivedCents: 28_000 }, causes: [{}, {}] },
   ]);
 });
@@ -56,22 +60,25 @@ test('more late news adds to the restatements, and to what has changed since the
 test('a contract goes on from its base, an opening from what it had received, and a retry is still known', async () => {
   await world.deliver(ursReconciled('aged', [{ guid: 'owed', status: 'Liquidada', valorLiquidado: 200 }]));
   await world.deliver(ursReconciled('opened', [{ guid: 'part', status: 'Liquidada', valorLiquidado: 500 }]));
-  await api.rebuild(contract('aged'));
+  await api.post(`/${contract('aged').collection}/{id}/rebuild`, { id: contract('aged').id });
   await world.drain();
 
-  expect((await api.book({ contract: 'aged' })).totals).toMatchObject({ urs: 2, receivedCents: 30_000 });
-  const { payments } = await api.position({ ...contract('opened'), urId: 'part' });
+  expect((await api.get('/book', { contract: 'aged' })).totals).toMatchObject({ urs: 2, receivedCents: 30_000 });
+  const { payments } = await positionAt(api, { ...contract('opened'), urId: 'part' });
   expect(payments.map(({ cents }) => cents)).toEqual([15_000, 35_000]);
   expect((await world.send('', { key: 'late-1' })).duplicate).toBe(true);
 });
 
 test('what operators did can be taken back', async () => {
   const report = shown['/webhooks?resource=contracts/mended'].items.find(({ actionType }) => /REPORT/.test(actionType));
-  await api.void(report.webhookId, 'It was another UR');
+  await api.post('/webhooks/{webhookId}/void', { webhookId: report.webhookId, body: { reason: 'It was another UR' } });
   await world.drain();
-  expect((await api.book({ contract: 'mended' })).totals.receivedCents).toBe(0);
+  expect((await api.get('/book', { contract: 'mended' })).totals.receivedCents).toBe(0);
 
-  const withNoAcquirer = async () => (await api.bank.breaks(WEEK)).items.find(({ day }) => day === WEEK.from);
-  await api.bank.reopen((await withNoAcquirer()).breakId, 'It may be ours');
+  const withNoAcquirer = async () => (await api.list('/bank/breaks', WEEK)).items.find(({ day }) => day === WEEK.from);
+  await api.post('/bank/breaks/{id}/reopen', {
+    id: (await withNoAcquirer()).breakId,
+    body: { reason: 'It may be ours' },
+  });
   expect(await withNoAcquirer()).toMatchObject({ bankCents: 3300, explanation: null });
 });

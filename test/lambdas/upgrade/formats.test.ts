@@ -1,5 +1,6 @@
 import { Duration } from 'aws-cdk-lib';
 import { beforeEach, describe, expect, test } from 'vitest';
+import { positionAt } from '../../../client/reads.ts';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
 import { unpackText } from '../../../lambdas/aws/packing.ts';
 import { releasedData } from '../../support/fixtures.ts';
@@ -18,8 +19,10 @@ test('what format 1 stored opens whole, and its unfinished work is finished', as
   await world.run('sweeper', { everything: true });
   await world.drain();
 
-  const records = (await api.search({})).items.reverse();
-  expect(await Promise.all(records.map(({ webhookId }) => api.webhook(webhookId)))).toMatchObject([
+  const records = (await api.list('/webhooks', {})).items.reverse();
+  expect(
+    await Promise.all(records.map(({ webhookId }) => api.get('/webhooks/{webhookId}', { webhookId }))),
+  ).toMatchObject([
     { externalEventId: 'listed', outcome: 'APPLIED', payload: { contrato: { status: LIFE[1] } } },
     {
       externalEventId: 'large',
@@ -42,9 +45,12 @@ test('what format 1 stored opens whole, and its unfinished work is finished', as
   const contract = { collection: 'contracts', id: 'c/1' };
   expect((await world.send('', { key: 'listed' })).duplicate).toBe(true);
   expect((await world.deliver(contractUpdated(contract.id, LIFE[1]))).outcome).toBe('STALE');
-  await api.rebuild(contract);
+  await api.post('/contracts/{id}/rebuild', { id: contract.id });
   await world.drain();
-  expect([await api.position(contract), ...(await api.urs(contract, true))]).toMatchObject([
+  expect([
+    await positionAt(api, contract),
+    ...(await api.all('/contracts/{id}/urs', { id: contract.id, includeRemoved: true })),
+  ]).toMatchObject([
     { status: 'SETTLING', revision: 2 },
     { id: 'a', status: 'SETTLED', removed: false, revision: 2, data: { valorGarantido: 10 } },
     { id: 'b', removed: true, revision: 2 },
@@ -60,7 +66,7 @@ async function dyingAtEachWrite(name, every, check) {
     const { shown } = await load(name);
     const announced = (await world.events()).length;
     await expectAsShown(shown);
-    await expect(api.book()).rejects.toMatchObject({ status: 503 });
+    await expect(api.get('/book')).rejects.toMatchObject({ status: 503 });
 
     let puts = 0;
     boundary.fault = ({ operation }) => (operation.startsWith('Put') && puts++ === turn ? 'kill' : undefined);
@@ -78,15 +84,15 @@ async function dyingAtEachWrite(name, every, check) {
 test('the upgrade from format 1 can die at any write, hides a card token, and announces only what 0.1.0 had wrong', async () => {
   await dyingAtEachWrite('format-1-positions.json', 2, async ({ '/contracts/live/urs': urs, ...shown }, events) => {
     await expectAsShown(shown);
-    expect((await api.urs(live, false)).slice(2)).toMatchObject(urs.items.slice(2));
+    expect((await api.all(`/${live.collection}/{id}/urs`, { id: live.id })).slice(2)).toMatchObject(urs.items.slice(2));
     expect(events).toMatchObject([
       { subject: 'contracts/live/urs/a', data: { previousAmountCents: 10_000, amountCents: 8000 } },
       { subject: 'contracts/live/urs/b', data: { previousReceivedCents: null, receivedCents: 10_000 } },
     ]);
-    expect((await api.book()).totals).toMatchObject(BOOK);
-    expect((await api.positions('contracts')).items).toHaveLength(2);
+    expect((await api.get('/book')).totals).toMatchObject(BOOK);
+    expect((await api.list('/contracts')).items).toHaveLength(2);
   });
-  expect((await api.position({ collection: 'payments', id: 'card' })).data.creditCard).toEqual({
+  expect((await positionAt(api, { collection: 'payments', id: 'card' })).data.creditCard).toEqual({
     creditCardBrand: 'ELO',
   });
   const Items = await storedItems();
@@ -95,12 +101,12 @@ test('the upgrade from format 1 can die at any write, hides a card token, and an
 
 test('deliveries go on before the upgrade has reached their contract', async () => {
   await load('format-1-positions.json');
-  boundary.now = Math.max(boundary.now, Date.parse((await api.position(live)).updatedAt)) + MINUTE;
+  boundary.now = Math.max(boundary.now, Date.parse((await positionAt(api, live)).updatedAt)) + MINUTE;
   const before = new Date(boundary.now).toISOString();
   await world.deliver(ursReconciled(live.id, [{ guid: 'c', status: 'Liquidada' }]));
   await world.run('sweeper', {});
-  expect((await api.book()).totals).toMatchObject({ ...BOOK, receivedCents: 20_000, upcomingCents: 18_000 });
-  expect(await api.position({ ...live, urId: 'c' }, before)).toMatchObject({ status: null, revision: 1 });
+  expect((await api.get('/book')).totals).toMatchObject({ ...BOOK, receivedCents: 20_000, upcomingCents: 18_000 });
+  expect(await positionAt(api, { ...live, urId: 'c' }, before)).toMatchObject({ status: null, revision: 1 });
 });
 
 test('what a function of the old release writes just after the upgrade is found by a second pass', async () => {
@@ -110,7 +116,7 @@ test('what a function of the old release writes just after the upgrade is found 
   await world.run('sweeper', {});
   await put(Item);
   await world.pass(24 * MINUTE, 3 * MINUTE);
-  expect((await api.book()).totals).toMatchObject(BOOK);
+  expect((await api.get('/book')).totals).toMatchObject(BOOK);
   boundary.calls.length = 0;
   await world.pass(24 * MINUTE, 3 * MINUTE);
   expect(boundary.calls.filter(({ operation }) => operation === 'Scan')).toEqual([]);
@@ -120,10 +126,12 @@ test('a profile that comes with the upgrade is not mixed with the reading that 0
   await load('format-1-positions.json');
   await world.useProfile({ urId: [['$.contrato.identificador', 'guid']] });
   await world.run('sweeper', {});
-  const [{ webhookId }] = (await api.search({ resource: 'contracts/live', actionType: 'UPDATE_UR' })).items;
-  await api.replay(webhookId);
+  const [{ webhookId }] = (await api.list('/webhooks', { resource: 'contracts/live', actionType: 'UPDATE_UR' })).items;
+  await api.post('/webhooks/{webhookId}/replay', { webhookId, body: {} });
   await world.drain();
-  expect((await api.urs(live)).filter(({ id }) => !id.includes('live'))).toEqual([]);
+  expect(
+    (await api.all(`/${live.collection}/{id}/urs`, { id: live.id })).filter(({ id }) => !id.includes('live')),
+  ).toEqual([]);
   await world.useProfile({});
 });
 
@@ -132,15 +140,15 @@ test('the book stays shut while a new index is still filling', async () => {
   boundary.fault = ({ input }) => (input?.IndexName === 'ByStray' ? 'error' : undefined);
   await world.pass(2 * MINUTE);
   expect((await world.deliver(contractUpdated(live.id, LIFE[2], [ur('c')]))).outcome).toBe('APPLIED');
-  await expect(api.book()).rejects.toThrow('still being upgraded');
+  await expect(api.get('/book')).rejects.toThrow('still being upgraded');
   boundary.fault = () => undefined;
   await world.pass(MINUTE);
-  expect((await api.book({ contract: live.id })).rebuilds).toEqual({ left: 0, failed: 0, counting: false });
+  expect((await api.get('/book', { contract: live.id })).rebuilds).toEqual({ left: 0, failed: 0, counting: false });
 });
 
 describe('from format 3', () => {
   const cashOf = async (contract) =>
-    (await api.rollForward({ contract, groupBy: 'day' })).groups.flatMap(({ key, receivedCents }) =>
+    (await api.get('/roll-forward', { contract, groupBy: 'day' })).groups.flatMap(({ key, receivedCents }) =>
       receivedCents ? `${key} ${receivedCents / 100}` : [],
     );
   const daysOf = (payments) => payments.map(({ day, cents }) => `${day.slice(5)} ${cents / 100}`).join();
@@ -169,11 +177,11 @@ describe('from format 3', () => {
       ]);
     });
 
-    const { items: dismissed } = await api.discrepancies({ contract: 'mended', dismissed: true });
+    const { items: dismissed } = await api.list('/discrepancies', { contract: 'mended', dismissed: true });
     expect(dismissed).toMatchObject(
       [false, true].map((lapsed) => ({ kind: 'MISSED', lapsed, dismissal: { reason: 'Asked VeFlow' } })),
     );
-    const urs = await api.urs({ collection: 'contracts', id: 'mended' });
+    const urs = await api.all('/contracts/{id}/urs', { id: 'mended' });
     expect(urs.find(({ id }) => id === 'split').payments).toEqual([
       { day: '2026-09-30', cents: 2500, dayFrom: 'REPORT' },
       { day: '2026-10-02', cents: 7500, dayFrom: 'GUESS' },
@@ -182,7 +190,7 @@ describe('from format 3', () => {
 
   test('retention deletes the webhooks of a billing resource that gets no more', async () => {
     await load('format-3.json');
-    const kept = async () => (await api.search({ resource: 'payments/p' })).items.length;
+    const kept = async () => (await api.list('/webhooks', { resource: 'payments/p' })).items.length;
     expect(await kept()).toBeGreaterThan(0);
 
     boundary.now += 365 * 24 * 60 * MINUTE;
@@ -194,7 +202,7 @@ describe('from format 3', () => {
   test('money that is twice in a base is reported, and a report takes it out', async () => {
     await load('format-3.json');
     await world.pass(MINUTE);
-    const open = async () => (await api.discrepancies({ contract: 'twice' })).items;
+    const open = async () => (await api.list('/discrepancies', { contract: 'twice' })).items;
     expect(await open()).toMatchObject([
       { subject: 'contracts/twice/urs/x', reason: 'DUPLICATE', amountCents: 10_000 },
     ]);
@@ -208,8 +216,8 @@ describe('from format 3', () => {
 });
 
 describe('from format 2', () => {
-  const urOf = (id, urId) => api.position({ collection: 'contracts', id, urId });
-  const bookOf = async (contract) => (await api.book({ contract })).totals;
+  const urOf = (id, urId) => positionAt(api, { collection: 'contracts', id, urId });
+  const bookOf = async (contract) => (await api.get('/book', { contract })).totals;
 
   test('the upgrade can die at any write, keeps what operators did, and announces only what 0.2.0 had wrong', async () => {
     await dyingAtEachWrite('format-2.json', 5, async (shown, events) => {
@@ -217,8 +225,8 @@ describe('from format 2', () => {
       expect(events).toMatchObject([
         { subject: 'contracts/erased/urs/a', data: { previousReceivedCents: 0, receivedCents: 10_000 } },
       ]);
-      expect((await api.discrepancies({})).items).toEqual([]);
-      expect((await api.discrepancies({ dismissed: true })).items.map(({ kind }) => kind)).toEqual([
+      expect((await api.list('/discrepancies', {})).items).toEqual([]);
+      expect((await api.list('/discrepancies', { dismissed: true })).items.map(({ kind }) => kind)).toEqual([
         'MISSED',
         'STEP_BACK',
       ]);
@@ -237,14 +245,18 @@ describe('from format 2', () => {
 
   test('where webhooks have expired, what was stored is the start, and holds nothing that it did not show', async () => {
     await load('format-2.json');
-    const [{ webhookId }] = (await api.search({ resource: 'contracts/aged' })).items;
-    await expect(api.void(webhookId, 'a test')).rejects.toThrow('still being upgraded');
+    const [{ webhookId }] = (await api.list('/webhooks', { resource: 'contracts/aged' })).items;
+    await expect(api.post('/webhooks/{webhookId}/void', { webhookId, body: { reason: 'a test' } })).rejects.toThrow(
+      'still being upgraded',
+    );
     await world.pass(MINUTE);
-    await expect(api.void(webhookId, 'a test')).rejects.toThrow('retention has deleted');
+    await expect(api.post('/webhooks/{webhookId}/void', { webhookId, body: { reason: 'a test' } })).rejects.toThrow(
+      'retention has deleted',
+    );
     const listed = (guid) => ({ guid, dataLiquidacao: '2099-03-16', valorGarantido: 100, valorLiquidado: 0 });
     expect((await world.deliver(contractUpdated('aged', LIFE[1], [listed('paid')]))).outcome).toBe('STALE');
     await world.deliver(contractUpdated('aged', LIFE[2], ['paid', 'part'].map(listed)));
-    await api.rebuild({ collection: 'contracts', id: 'aged' });
+    await api.post('/contracts/{id}/rebuild', { id: 'aged' });
     await world.drain();
     expect(await bookOf('aged')).toMatchObject({ urs: 2, receivedCents: 13_000, upcomingCents: 6000 });
     const { totals } = (await world.request('GET', '/roll-forward?contract=aged')).json();
@@ -258,7 +270,7 @@ describe('from format 2', () => {
   test("a contract that today's rules cannot read keeps its state and is reported, until the profile is mended", async () => {
     await load('format-2.json');
     await world.pass(MINUTE);
-    expect(await api.book({ contract: 'two-lists' })).toMatchObject({
+    expect(await api.get('/book', { contract: 'two-lists' })).toMatchObject({
       totals: { upcomingCents: 10_000 },
       rebuilds: { left: 0, failed: 1 },
     });
@@ -275,7 +287,7 @@ describe('from format 2', () => {
 
     await world.deliver(body);
 
-    expect(await api.urs({ collection: 'contracts', id: 'composite' }, false)).toMatchObject([
+    expect(await api.all('/contracts/{id}/urs', { id: 'composite' })).toMatchObject([
       { id: '01027058000191_VCC_2026-09-10', receivedCents: 10_000 },
     ]);
     expect((await bookOf('composite')).receivedCents).toBe(10_000);
@@ -288,7 +300,7 @@ describe('from format 2', () => {
     await world.pass(24 * MINUTE, 3 * MINUTE);
     for (const Item of late) await put(Item);
     boundary.now += 30 * MINUTE;
-    expect((await api.book()).rebuilds.counting).toBe(true);
+    expect((await api.get('/book')).rebuilds.counting).toBe(true);
     await world.pass(MINUTE);
     expect((await bookOf('erased')).receivedCents).toBe(10_000);
   });
@@ -300,7 +312,7 @@ describe('from format 2', () => {
     boundary.calls.length = 0;
 
     boundary.now += 30 * MINUTE;
-    expect((await api.book()).rebuilds.counting).toBe(false);
+    expect((await api.get('/book')).rebuilds.counting).toBe(false);
     await world.pass(30 * MINUTE, 15 * MINUTE);
 
     expect(boundary.calls.filter(({ operation }) => operation === 'Scan')).toEqual([]);

@@ -25,7 +25,9 @@ for (let count = 0; count < 150; count++) {
   boundary.now += random.below(3_600_000);
   const record = await world.deliver(body, { provider: body.event ? 'billing_interface' : 'veflow' });
   records.unshift(
-    record.status === 'FAILED' && random.chance(0.3) ? await api.dismiss(record.webhookId, 'a test') : record,
+    record.status === 'FAILED' && random.chance(0.3)
+      ? await api.post('/webhooks/{webhookId}/dismiss', { webhookId: record.webhookId, body: { reason: 'a test' } })
+      : record,
   );
 }
 

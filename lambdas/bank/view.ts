@@ -1,6 +1,5 @@
-import type { BreakView } from '../../domain/api/bank-schemas.ts';
-import type { BookUr } from '../../domain/bank/book-ur.ts';
-import { acquirerNames } from '../../domain/bank/book-ur.ts';
+import type { BreakView } from '../../domain/bank/api.ts';
+import { acquirerNames, type BookUr } from '../../domain/bank/book-ur.ts';
 import type { BankRow } from '../../domain/bank/days.ts';
 import type { Proposal } from '../../domain/bank/proposals.ts';
 import { reportsFor } from '../../domain/bank/proposed-reports.ts';

@@ -1,26 +1,14 @@
-import { z } from 'zod';
-import { changesSchema, type RefusalView } from '../../domain/api/schemas.ts';
+import type { RefusalView } from '../../domain/actions/api.ts';
 import { pathOf } from '../../domain/positions/address.ts';
 import type { Position } from '../../domain/positions/position.ts';
-import type { Queued, Received, Refused } from '../actions/actions.ts';
-import type { Changes, Preview } from '../actions/preview.ts';
 import { BEFORE_THE_BASE } from '../folding/statements.ts';
 import { fitsLambda, json, problem, problemWith } from '../http/answers.ts';
-import { flag } from './parameters.ts';
-import { presentPosition } from './position-view.ts';
-import { presentWebhook } from './webhook-view.ts';
+import { presentPosition } from '../positions/routes.ts';
+import { presentWebhook } from '../webhooks/view.ts';
+import type { Queued, Received, Refused } from './actions.ts';
+import type { Changes, Preview } from './preview.ts';
 
 // How the routes that move money answer.
-
-export const dryRunQuery = z.strictObject({
-  dryRun: flag.default(false).describe('Stores nothing, and answers 200 with what would change'),
-});
-
-export const MENDING_ANSWERS = {
-  200: changesSchema,
-  409: 'It reaches back before what retention has deleted, or it is an accept that would change nothing.',
-  422: 'In a dry run: it would fail, and the detail gives the cause. With `progress`, it is unfinished: ask again to go on.',
-};
 
 export const refuse = <Status extends number>(status: Status, detail: string, refusal: RefusalView) =>
   problemWith(status, detail, { refusal });

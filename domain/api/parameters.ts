@@ -1,11 +1,10 @@
 import * as z from 'zod';
-import { type Party, TYPED_PARTIES } from '../../domain/bank/typed-parties.ts';
-import { addressAt, pathOf, resourceAt } from '../../domain/positions/address.ts';
-import { senderSubject } from '../../domain/senders/configured.ts';
-import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
-import { canonicalCnpj, canonicalId, fromSegment } from '../../domain/values/ids.ts';
-import { dateIn, parseInstant } from '../../domain/values/instant.ts';
-import { LIMITS } from '../../domain/values/limits.ts';
+import { type Party, TYPED_PARTIES } from '../bank/typed-parties.ts';
+import { addressAt, pathOf, resourceAt } from '../positions/address.ts';
+import { senderSubject } from '../senders/configured.ts';
+import { canonicalCnpj, canonicalId, fromSegment } from '../values/ids.ts';
+import { dateIn, parseInstant } from '../values/instant.ts';
+import { LIMITS } from '../values/limits.ts';
 
 /** A parameter that `read` turns into a value. It is refused with `expected` if `read` throws or gives undefined. */
 export function parsed<T>(expected: string, read: (text: string) => T | undefined) {
@@ -77,7 +76,10 @@ export const month = parsed('a month such as 2027-03', (text) =>
   /^2\d{3}-(0[1-9]|1[0-2])$/.test(text) ? text : undefined,
 );
 
-export const pastDay = day.refine((given) => given <= dayInSaoPaulo(Date.now()), 'is later than today');
+/** Gives the day in São Paulo. A schema that depends on it takes this, since there is no clock here. */
+export type Today = () => string;
+
+export const pastDay = (today: Today) => day.refine((given) => given <= today(), 'is later than today');
 
 /** In a query string, a + that was not encoded arrives as a space. */
 export const instant = (edge: 'start' | 'end') =>
@@ -88,11 +90,6 @@ export const instant = (edge: 'start' | 'end') =>
 export const flag = z.enum(['true', 'false']).transform((text) => text === 'true');
 
 export const limit = z.coerce.number().int().min(1).max(1000).default(100);
-
-/** `place` is whatever the list needs to go on from, or undefined at its end. */
-export function toCursor(place: unknown): string | null {
-  return place === undefined ? null : Buffer.from(JSON.stringify([place])).toString('base64url');
-}
 
 export const cursor = <T>(place: z.ZodType<T>) =>
   parsed('the nextCursor of the page before', (text) =>
@@ -127,3 +124,11 @@ export const reason = z
   .min(1, 'cannot be blank')
   .max(500, 'is longer than 500 characters')
   .overwrite((text) => text.toWellFormed());
+
+export const withReason = z.strictObject({ reason });
+
+export const TOO_MUCH = 'The book is too large to answer this whole. The detail says how to ask for less.';
+
+export const dryRunQuery = z.strictObject({
+  dryRun: flag.default(false).describe('Stores nothing, and answers 200 with what would change'),
+});

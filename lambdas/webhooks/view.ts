@@ -1,9 +1,9 @@
-import type { RepeatView, WebhookSummaryView } from '../../domain/api/schemas.ts';
 import { isoTimeOf } from '../../domain/values/receipt-time.ts';
 import { later } from '../../domain/values/sorted.ts';
+import type { RepeatView, WebhookSummaryView } from '../../domain/webhooks/api.ts';
 import type { TrailEntry, WebhookSummary } from '../../domain/webhooks/webhook.ts';
-import type { DifferingRepeat } from '../webhooks/repeats.ts';
-import { hasBeenApplied, reviewOf, trailOf } from '../webhooks/trail.ts';
+import type { DifferingRepeat } from './repeats.ts';
+import { hasBeenApplied, reviewOf, trailOf } from './trail.ts';
 
 export function presentWebhook(webhook: WebhookSummary): WebhookSummaryView {
   // Derived from the delivery ids, because repeats can be counted in any order and this must not go back.

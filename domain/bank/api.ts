@@ -1,0 +1,320 @@
+import { z } from 'zod';
+import {
+  cnpj,
+  day,
+  daysQuery,
+  flag,
+  fromBeforeTo,
+  paging,
+  reason,
+  startsWithDay,
+  TOO_MUCH,
+  withReason,
+} from '../api/parameters.ts';
+import type { Routes } from '../api/route.ts';
+import { fileColumnsSchema, missing, pageOf, parties } from '../api/schemas.ts';
+import { DAY_SOURCES, UR_STATUSES } from '../positions/statuses.ts';
+import { hasCnpjForm } from '../values/ids.ts';
+import { comparable } from './acquirers.ts';
+import { DAY_STATES } from './days.ts';
+import { PROPOSAL_KINDS } from './proposals.ts';
+import { STATEMENT_FORMATS } from './statement-file.ts';
+
+const decision = z.object({ by: z.uuid(), byName: z.string(), at: z.iso.datetime(), reason: z.string().nullable() });
+const given = { ...decision.shape, voided: decision.nullable().describe('Who took it back') };
+
+export const statementSchema = z
+  .object({
+    statementId: z.uuidv7(),
+    account: z.string(),
+    accountNumber: z.string().nullable(),
+    format: z.enum(STATEMENT_FORMATS),
+    sha256: z.string(),
+    from: z.iso.date().nullable().describe('The first day that it covers. Null if it covers no whole day'),
+    to: z.iso.date().nullable(),
+    lines: z.int(),
+    newLines: z.int().describe('Those that its account did not have when it came'),
+    creditCents: z.int(),
+    debitCents: z.int(),
+    ...given,
+  })
+  .meta({ id: 'Statement' });
+
+export const uploadedStatementSchema = statementSchema
+  .extend({ columns: fileColumnsSchema.nullable().describe('Null for OFX and CNAB') })
+  .meta({ id: 'UploadedStatement' });
+
+export const bankLineSchema = z
+  .object({
+    lineId: z.string(),
+    account: z.string(),
+    day: z.iso.date(),
+    cents: z.int().describe('Below 0 for a debit'),
+    description: z.string(),
+    acquirer: z.string().nullable(),
+    counts: z.boolean().describe('Whether it is laid beside the book'),
+  })
+  .meta({ id: 'BankLine' });
+
+export const assignmentSchema = z
+  .object({
+    assignmentId: z.uuidv7(),
+    lineId: z.string().nullable(),
+    contains: z.string().nullable(),
+    acquirer: z.string().nullable().describe('Null sets aside'),
+    ...given,
+  })
+  .meta({ id: 'Assignment' });
+
+export const explanationSchema = z
+  .object({ explanationId: z.uuidv7(), breakId: z.string(), ...given })
+  .meta({ id: 'Explanation' });
+
+const bankDaySchema = z
+  .object({ day: z.iso.date(), bankCents: z.int(), bookCents: z.int(), state: z.enum(DAY_STATES) })
+  .meta({ id: 'BankDay' });
+
+const ofUr = z.object({
+  contractId: z.string(),
+  urId: z.string(),
+  ...parties,
+  dueDay: z.iso.date().nullable(),
+  cents: z.int(),
+});
+
+const proposalSchema = z
+  .object({
+    kind: z.enum(PROPOSAL_KINDS),
+    isClear: z.boolean(),
+    reports: z
+      .array(
+        z.object({
+          contractId: z.string(),
+          urId: z.string(),
+          revision: z.int(),
+          status: z.enum(UR_STATUSES),
+          receivedCents: z.int().optional(),
+          on: z.iso.date().optional(),
+          payments: z
+            .array(z.object({ day: z.iso.date(), cents: z.int() }))
+            .readonly()
+            .optional(),
+        }),
+      )
+      .describe('Ready for POST /reports'),
+    payments: z
+      .array(ofUr.extend({ day: z.iso.date().nullable().describe('Where the book has it now') }))
+      .describe('What it would pay, move or take out'),
+  })
+  .meta({ id: 'Proposal' });
+
+const breakSchema = z
+  .object({
+    breakId: z.string(),
+    day: z.iso.date(),
+    acquirer: z.string().nullable().describe('Null for the lines that name nobody, with the payments that they may be'),
+    acquirerName: z.string().nullable(),
+    bankCents: z.int(),
+    bookCents: z.int(),
+    explanation: explanationSchema.nullable(),
+    proposals: z.array(proposalSchema),
+  })
+  .meta({ id: 'Break' });
+
+export const breakDetailSchema = breakSchema
+  .extend({
+    lines: z.array(bankLineSchema),
+    payments: z.array(ofUr.extend({ dayFrom: z.enum(DAY_SOURCES) })).describe("The book's, on that day"),
+    unpaid: z.array(ofUr).describe('The URs that it may have paid, with what each lacks, nearest due day first'),
+    isWhole: z.boolean().describe('False if one of the three lists was cut short'),
+  })
+  .meta({ id: 'BreakDetail' });
+
+const checked = { checkedThrough: z.iso.date().nullable().describe('The last day that is checked'), ...missing };
+
+export const bankDaysSchema = pageOf(bankDaySchema).extend(checked);
+export const breaksSchema = pageOf(breakSchema).extend(checked);
+
+export type UploadedStatementView = z.infer<typeof uploadedStatementSchema>;
+export type StatementView = z.infer<typeof statementSchema>;
+export type BankLineView = z.infer<typeof bankLineSchema>;
+export type AssignmentView = z.infer<typeof assignmentSchema>;
+export type ExplanationView = z.infer<typeof explanationSchema>;
+export type BankDayView = z.infer<typeof bankDaySchema>;
+export type BankDaysView = z.infer<typeof bankDaysSchema>;
+export type ProposalView = z.infer<typeof proposalSchema>;
+export type BreakView = z.infer<typeof breakSchema>;
+export type BreaksView = z.infer<typeof breaksSchema>;
+export type BreakDetailView = z.infer<typeof breakDetailSchema>;
+
+const recordParams = z.strictObject({ id: z.string().max(100).toLowerCase() });
+
+export const NO_STATEMENT = 'There is no such statement.';
+
+const account = z
+  .string()
+  .trim()
+  .normalize('NFC')
+  .toLowerCase()
+  .regex(
+    /^[\p{L}\p{N}][\p{L}\p{N} ._-]{0,39}$/u,
+    'expected a name of up to 40 letters, digits, spaces, dots and dashes',
+  );
+
+export const NO_ASSIGNMENT = 'There is no such assignment.';
+
+/** Shorter text would take in lines that nobody meant. */
+const FEWEST_CHARACTERS = 3;
+
+/** A name in its place would take the lines from every acquirer in silence. */
+const acquirer = cnpj.refine(hasCnpjForm, 'expected a CNPJ');
+
+const assignmentBody = z
+  .strictObject({
+    lineId: z
+      .string()
+      .regex(/^\d{4}-\d\d-\d\d\.[!-~]{1,300}$/, 'expected the lineId of a line')
+      .optional(),
+    contains: z
+      .string()
+      .trim()
+      .max(200)
+      .overwrite((text) => text.toWellFormed())
+      .refine((text) => comparable(text).length >= FEWEST_CHARACTERS, `needs ${FEWEST_CHARACTERS} characters or more`)
+      .optional()
+      .describe('Every line, past or to come, whose description has this, whatever its case, accents and spacing'),
+    acquirer: acquirer.nullable().describe('Null sets the lines aside'),
+    reason,
+  })
+  .refine(
+    ({ lineId, contains }) => (lineId === undefined) !== (contains === undefined),
+    'needs either lineId or contains',
+  );
+
+const breakParams = z.strictObject({
+  id: z
+    .string()
+    .regex(/^\d{4}-\d\d-\d\d\.[!-~]{1,600}$/, 'expected the breakId of a break')
+    .refine(startsWithDay, 'has no such day'),
+});
+
+export const NO_BREAK = 'There is no such break, or its difference has changed.';
+
+export const UNEXPLAINED = 'This break has had no explanation.';
+
+export const bankRoutes = () =>
+  ({
+    'POST /statements': {
+      role: 'operator',
+      summary: "Upload a bank's file: OFX, CNAB 240, CSV or xlsx. It moves no money",
+      query: z
+        .strictObject({
+          account: account.describe('Needed once there are several, unless the file has a number that one has had'),
+          from: day.describe('The first day that it covers'),
+          to: day,
+          reason,
+        })
+        .partial()
+        .extend({ dryRun: flag.default(false).describe('Stores nothing, and answers 200') })
+        .refine(...fromBeforeTo),
+      body: 'bytes',
+      answers: {
+        200: uploadedStatementSchema,
+        201: uploadedStatementSchema,
+        422: 'It cannot be read whole, or its account is in doubt. Nothing is stored.',
+      },
+    },
+
+    'GET /statements': {
+      role: 'viewer',
+      summary: 'List the statements, oldest first, with those that were taken back',
+      query: paging,
+      answers: { 200: pageOf(statementSchema) },
+    },
+
+    'GET /statements/{id}/file': {
+      role: 'operator',
+      summary: 'Download the file as it was uploaded',
+      params: recordParams,
+      answers: { 200: 'The file.', 404: NO_STATEMENT },
+    },
+
+    'POST /statements/{id}/void': {
+      role: 'operator',
+      summary: 'Take a statement back. It is safe to repeat',
+      params: recordParams,
+      body: withReason,
+      answers: { 200: statementSchema, 404: NO_STATEMENT },
+    },
+
+    'GET /bank/lines': {
+      role: 'viewer',
+      summary: "List the accounts' lines by day, each once, with whose it is",
+      query: daysQuery,
+      needsAllPositions: true,
+      answers: { 200: pageOf(bankLineSchema), 422: TOO_MUCH },
+    },
+
+    'POST /bank/assignments': {
+      role: 'operator',
+      summary: 'Say whose a line is, or whose all lines are that have some text',
+      body: assignmentBody,
+      answers: { 201: assignmentSchema, 404: 'There is no such line.' },
+    },
+
+    'GET /bank/assignments': {
+      role: 'viewer',
+      summary: 'List the assignments, oldest first, with those that were taken back',
+      query: paging,
+      answers: { 200: pageOf(assignmentSchema) },
+    },
+
+    'POST /bank/assignments/{id}/void': {
+      role: 'operator',
+      summary: 'Take an assignment back. It is safe to repeat',
+      params: recordParams,
+      body: withReason,
+      answers: { 200: assignmentSchema, 404: NO_ASSIGNMENT },
+    },
+
+    'GET /bank/days': {
+      role: 'viewer',
+      summary: 'List the days that have lines or payments, and whether each ties',
+      query: daysQuery,
+      needsAllPositions: true,
+      answers: { 200: bankDaysSchema, 422: TOO_MUCH },
+    },
+
+    'GET /bank/breaks': {
+      role: 'viewer',
+      summary: 'List the rows in which the bank and the book differ, by day, with what would make each tie',
+      query: daysQuery,
+      needsAllPositions: true,
+      answers: { 200: breaksSchema, 422: TOO_MUCH },
+    },
+
+    'GET /bank/breaks/{id}': {
+      role: 'viewer',
+      summary: "Read a break with the bank's lines, the book's payments and the URs that it may have paid",
+      params: breakParams,
+      needsAllPositions: true,
+      answers: { 200: breakDetailSchema, 404: NO_BREAK, 422: TOO_MUCH },
+    },
+
+    'POST /bank/breaks/{id}/explain': {
+      role: 'operator',
+      summary: 'Say why a row differs. The explanation holds while the difference stays the same',
+      params: breakParams,
+      body: withReason,
+      needsAllPositions: true,
+      answers: { 201: explanationSchema, 404: NO_BREAK, 422: TOO_MUCH },
+    },
+
+    'POST /bank/breaks/{id}/reopen': {
+      role: 'operator',
+      summary: 'Take back the explanations of a break. It is safe to repeat',
+      params: breakParams,
+      body: withReason,
+      answers: { 200: explanationSchema, 404: UNEXPLAINED },
+    },
+  }) satisfies Routes;

@@ -1,0 +1,227 @@
+import { z } from 'zod';
+import {
+  cursor,
+  day,
+  flag,
+  fromBeforeTo,
+  limit,
+  month,
+  party,
+  plainId,
+  TOO_MUCH,
+  type Today,
+} from '../api/parameters.ts';
+import type { Routes } from '../api/route.ts';
+import { cents, missing, movements, pageOf, parties, time } from '../api/schemas.ts';
+import { urSchema } from '../positions/api.ts';
+import { MOVEMENTS, RESTATEMENT_CAUSES, UR_STATUSES } from '../positions/statuses.ts';
+import { AMOUNT_UNITS } from '../values/money.ts';
+import type { SortKey } from './first-page.ts';
+import { COUNTS_IN, GROUPINGS, ROLL_GROUPINGS, SORT_FIELDS, STANDINGS } from './vocabulary.ts';
+
+const totalsSchema = z
+  .object({
+    urs: z.int().describe('Those that are not RELEASED'),
+    receivedCents: z.int().describe('Of every UR, whatever its standing'),
+    upcomingCents: z.int().describe('Amount less received, if above 0, of the UPCOMING URs'),
+    overdueCents: z.int().describe('The same of the OVERDUE'),
+    shortCents: z.int().describe('The same of the SETTLED'),
+    unreadable: z.int().describe('Those, not RELEASED, whose date, amount or received amount is null'),
+  })
+  .meta({ id: 'Totals' });
+
+const group = {
+  key: z.string().nullable(),
+  name: z.string().nullable().describe('For a merchant, a company or an acquirer'),
+  otherNames: z.array(z.string()).optional().describe('If its URs give it more than one name'),
+};
+
+export const bookSchema = z
+  .object({
+    today: z.iso.date(),
+    totals: totalsSchema,
+    groups: z.array(totalsSchema.extend(group)),
+    ...missing,
+    amountUnit: z.enum(AMOUNT_UNITS).describe("The unit of the amounts in a UR's data, as the profile has it"),
+  })
+  .meta({ id: 'Book' });
+
+const movementsOfUr = { contractId: z.string(), urId: z.string(), ...parties, ...movements };
+
+const entrySchema = z
+  .object({
+    day: z.iso.date(),
+    webhookId: z.uuidv7(),
+    recordedAt: time.describe('When that webhook came, or when it was accepted'),
+    ...movementsOfUr,
+  })
+  .meta({ id: 'Entry' });
+
+export const bookUrSchema = urSchema
+  .extend({
+    contractId: z.string().nullable().describe('Null for the UR of an agenda'),
+    standing: z.enum(STANDINGS),
+    firstAmountCents: cents.describe('The first amount above 0 that it had'),
+    lastPaidOn: z.iso.date().nullable(),
+    constitutedCents: cents.describe("The profile's urConstituted, as it was last sent. Null on a past day"),
+    freeCents: cents.describe('The same of urFree'),
+    entries: z.array(entrySchema).optional().describe('With withEntries'),
+  })
+  .meta({ id: 'BookUr' });
+
+export const journalSchema = z
+  .object({ items: z.array(entrySchema), nextCursor: z.string().nullable(), ...missing })
+  .meta({ id: 'Journal' });
+
+const rollSchema = z.object({ openingCents: z.int(), ...movements, closingCents: z.int() }).meta({ id: 'Roll' });
+
+export const rollForwardSchema = z
+  .object({ totals: rollSchema, groups: z.array(rollSchema.extend(group)), ...missing })
+  .meta({ id: 'RollForward' });
+
+export const restatementSchema = z
+  .object({
+    at: time,
+    cause: z.enum(RESTATEMENT_CAUSES),
+    webhookId: z.uuidv7().nullable(),
+    month: z.string().describe('The month whose entries changed'),
+    ...movementsOfUr,
+    owedCents: z.int().describe('The net of its movements'),
+  })
+  .meta({ id: 'Restatement' });
+
+export type BookView = z.infer<typeof bookSchema>;
+export type EntryView = z.infer<typeof entrySchema>;
+export type BookUrView = z.infer<typeof bookUrSchema>;
+export type RollForwardView = z.infer<typeof rollForwardSchema>;
+
+export const dayOrToday = (today: Today) => day.optional().transform((given) => given ?? today());
+
+export const partyFilters = z
+  .strictObject({
+    merchant: party('merchant'),
+    acquirer: party('acquirer'),
+    scheme: z.string().trim().min(1).toUpperCase(),
+    contract: plainId,
+    urId: plainId,
+  })
+  .partial();
+
+export const sortKey = z.array(z.union([z.string().max(800), z.number(), z.null()]));
+
+export const UNSORTED = 'With none, a page reads only what it shows. Use that for a whole list';
+
+/** What a cursor starts with, in the orders in which that says where to read from. */
+const CURSOR_STARTS: Record<string, RegExp | undefined> = {
+  dueDate: /^(null|\d{4}-\d\d(-\d\d)?)$/,
+  day: /^\d{4}-(0[1-9]|1[0-2])-\d\d$/,
+  none: /^[!-~]+$/,
+};
+
+export const cursorFitsSort = [
+  ({ sort, cursor }: { sort: string; cursor?: SortKey }) =>
+    !cursor || (CURSOR_STARTS[sort]?.test(String(cursor[0])) ?? true),
+  { path: ['cursor'], error: 'is not from a list in this order' },
+] satisfies [unknown, z.core.$ZodCustomParams];
+
+const bookFilters = (today: Today) =>
+  z
+    .strictObject({
+      ...partyFilters.shape,
+      from: day,
+      to: day,
+      byDueDay: flag.describe('Makes from and to bound dueDay, in place of dueDate'),
+      standing: z.enum(STANDINGS),
+      status: z.enum(UR_STATUSES),
+      countsIn: z
+        .enum(COUNTS_IN)
+        .describe('Only the URs that add something to this total. owedCents is upcoming or overdue'),
+      agenda: plainId.describe("Looks at this agenda's URs in place of the book"),
+      amountField: z
+        .string()
+        .min(1)
+        .max(200)
+        .describe(
+          'With agenda, what to take as the amount: freeCents, constitutedCents, amountCents or a path in the data',
+        ),
+    })
+    .partial()
+    .extend({ today: dayOrToday(today).describe('A past day gives the book as it was at the end of that day') })
+    .refine(...fromBeforeTo)
+    .refine(({ agenda, contract }) => !agenda || !contract, { path: ['agenda'], error: 'cannot go with contract' })
+    .refine((given) => !given.agenda || given.today >= today(), {
+      path: ['today'],
+      error: 'cannot be past, since an agenda has no history',
+    })
+    .refine(({ agenda, amountField }) => agenda || !amountField, {
+      path: ['amountField'],
+      error: 'needs agenda as well',
+    });
+
+const journalFilters = partyFilters.extend({ from: day.optional(), to: day.optional() }).refine(...fromBeforeTo);
+
+export const bookRoutes = (today: Today) =>
+  ({
+    'GET /urs': {
+      role: 'viewer',
+      summary: 'List the URs of all contracts, by due date',
+      query: bookFilters(today)
+        .safeExtend({
+          sort: z
+            .enum([...SORT_FIELDS, 'none'])
+            .default('dueDate')
+            .describe(UNSORTED),
+          descending: flag.default(false),
+          withEntries: flag.default(false).describe('Gives each UR its journal, from the same reading as its figures'),
+          limit,
+          cursor: cursor(sortKey.length(3)),
+        })
+        .refine(...cursorFitsSort),
+      needsAllPositions: true,
+      answers: { 200: pageOf(bookUrSchema), 422: TOO_MUCH },
+    },
+
+    'GET /book': {
+      role: 'viewer',
+      summary: 'Total the URs of all contracts, whole and in groups',
+      query: bookFilters(today).safeExtend({ groupBy: z.enum(GROUPINGS).optional() }),
+      needsAllPositions: true,
+      answers: { 200: bookSchema, 422: TOO_MUCH },
+    },
+
+    'GET /journal': {
+      role: 'viewer',
+      summary: "List the entries by day, and a UR's in their order",
+      query: journalFilters
+        .safeExtend({
+          movement: z.enum(MOVEMENTS).optional().describe('Only the entries in which this figure is not 0'),
+          sort: z.enum(['day', 'none']).default('day').describe(UNSORTED),
+          limit,
+          cursor: cursor(sortKey.min(3).max(4)),
+        })
+        .refine(...cursorFitsSort),
+      needsAllPositions: true,
+      answers: { 200: journalSchema, 422: TOO_MUCH },
+    },
+
+    'GET /roll-forward': {
+      role: 'viewer',
+      summary: 'Total what was owed before some days, what moved in them, and what was owed after',
+      query: journalFilters.safeExtend({ groupBy: z.enum(ROLL_GROUPINGS).optional() }),
+      needsAllPositions: true,
+      answers: { 200: rollForwardSchema, 422: TOO_MUCH },
+    },
+
+    'GET /restatements': {
+      role: 'viewer',
+      summary: 'List the changes to the entries of months that were already over, oldest first',
+      query: partyFilters.extend({
+        since: day.optional().describe('Only the changes made on or after this day'),
+        before: month.optional().describe('Only the changes to earlier months than this'),
+        limit,
+        cursor: cursor(sortKey.length(4)),
+      }),
+      needsAllPositions: true,
+      answers: { 200: pageOf(restatementSchema), 422: TOO_MUCH },
+    },
+  }) satisfies Routes;

@@ -1,0 +1,162 @@
+import { v7 } from 'uuid';
+import { type bankRoutes, NO_ASSIGNMENT, NO_BREAK, NO_STATEMENT, UNEXPLAINED } from '../../domain/bank/api.ts';
+import { Acquirers, type BookUr, lackOf } from '../../domain/bank/book-ur.ts';
+import { dayOfBreakId, isBreak } from '../../domain/bank/days.ts';
+import { dayOfLineId } from '../../domain/bank/lines.ts';
+import { type Proposal, payableIn } from '../../domain/bank/proposals.ts';
+import { type Decision, standing } from '../../domain/bank/records.ts';
+import { daysBetween } from '../../domain/values/calendar.ts';
+import { chunksWithin } from '../../domain/values/chunks.ts';
+import { decisionBy } from '../api/caller.ts';
+import type { Handlers, RouteDeps } from '../api/handler.ts';
+import { pageAfter, wholeAnswer } from '../api/page.ts';
+import { whatIsMissing } from '../book/missing.ts';
+import { bodyOf, download, json, problem } from '../http/answers.ts';
+import { statementFileKey } from './bank-store.ts';
+import { readBook, readBreaks, readDays, readLines } from './reconcile.ts';
+import { upload } from './upload.ts';
+import { presentBookUr, presentBreaks } from './view.ts';
+
+const statementWith = async ({ bank }: RouteDeps, id: string) =>
+  (await bank.records()).statements.find(({ statementId }) => statementId === id);
+
+export async function takeBack<Given extends { voided: Decision | null }>(
+  { bank }: RouteDeps,
+  id: string,
+  given: Given | undefined,
+  decision: Decision,
+  unknown: string,
+) {
+  if (!given) return problem(404, unknown);
+  await bank.void(id, decision);
+  return json(200, { ...given, voided: given.voided ?? decision });
+}
+
+/** These bound the size of an answer. */
+const [MOST_IN_DETAIL, MOST_PROPOSED_URS] = [1000, 4000];
+
+const dayOf = (breakId: string) => ({ from: dayOfBreakId(breakId), to: dayOfBreakId(breakId) });
+
+/** How many of these breaks fit in one answer, given the URs that their proposals name. */
+function fitting<Break extends { proposals: readonly Proposal[] }>(breaks: readonly Break[]): number {
+  const sizeOf = ({ proposals }: Break) => proposals.reduce((sum, { members }) => sum + members.length, 0);
+  const [first = []] = chunksWithin(breaks, Infinity, MOST_PROPOSED_URS, sizeOf);
+  return Math.max(1, first.length);
+}
+
+export const bankHandlers: Handlers<typeof bankRoutes> = {
+  async 'POST /statements'(deps, { query: { reason, ...query }, actor, request }) {
+    const { statement, columns, isNew } = await upload(deps, {
+      ...query,
+      ...decisionBy(actor, reason),
+      bytes: bodyOf(request),
+    });
+    return isNew ? json(201, { ...statement, columns }) : json(200, { ...statement, columns });
+  },
+
+  'GET /statements': async ({ bank }, { query }) =>
+    json(
+      200,
+      pageAfter((await bank.records()).statements, ({ statementId }) => statementId, query),
+    ),
+
+  async 'GET /statements/{id}/file'(deps, { params: { id } }) {
+    const statement = await statementWith(deps, id);
+    return statement ? download(await deps.bucket.get(statementFileKey(statement.sha256))) : problem(404, NO_STATEMENT);
+  },
+
+  'POST /statements/{id}/void': async (deps, { params: { id }, body, actor }) =>
+    takeBack(deps, id, await statementWith(deps, id), decisionBy(actor, body.reason), NO_STATEMENT),
+
+  async 'GET /bank/lines'(deps, { query, outOfTime }) {
+    const from = query.cursor ? dayOfLineId(query.cursor) : query.from;
+    const [records, { acquirers }] = await Promise.all([deps.bank.records(), readBook(deps, from, outOfTime)]);
+    const lines =
+      from && query.to && from > query.to ? [] : await readLines(deps, records, { from, to: query.to }, acquirers);
+    return json(
+      200,
+      pageAfter(lines, ({ lineId }) => lineId, query),
+    );
+  },
+
+  async 'POST /bank/assignments'(deps, { body: { lineId = null, contains = null, acquirer, reason }, actor }) {
+    if (lineId !== null) {
+      const day = dayOfLineId(lineId);
+      const lines = await readLines(deps, await deps.bank.records(), { from: day, to: day }, new Acquirers());
+      if (!lines.some((line) => line.lineId === lineId)) return problem(404, 'There is no such line.');
+    }
+    const assignment = { assignmentId: v7(), lineId, contains, acquirer, ...decisionBy(actor, reason) };
+    await deps.bank.addAssignment(assignment);
+    return json(201, { ...assignment, voided: null });
+  },
+
+  'GET /bank/assignments': async ({ bank }, { query }) =>
+    json(
+      200,
+      pageAfter((await bank.records()).assignments, ({ assignmentId }) => assignmentId, query),
+    ),
+
+  async 'POST /bank/assignments/{id}/void'(deps, { params: { id }, body, actor }) {
+    const assignment = (await deps.bank.records()).assignments.find(({ assignmentId }) => assignmentId === id);
+    return takeBack(deps, id, assignment, decisionBy(actor, body.reason), NO_ASSIGNMENT);
+  },
+
+  async 'GET /bank/days'(deps, { query, outOfTime }) {
+    const missing = await whatIsMissing(deps);
+    const { days, checkedThrough } = await readDays(deps, query, outOfTime);
+    const shown = days.map(({ day, bankCents, bookCents, state }) => ({ day, bankCents, bookCents, state }));
+    return json(200, { ...pageAfter(shown, ({ day }) => day, query), checkedThrough, ...missing });
+  },
+
+  async 'GET /bank/breaks'(deps, { query, outOfTime }) {
+    const missing = await whatIsMissing(deps);
+    const { breaks, urs, checkedThrough } = await readBreaks(deps, query, outOfTime);
+    const limit = fitting(pageAfter(breaks, ({ row }) => row.breakId, query).items);
+    const { items, nextCursor } = pageAfter(breaks, ({ row }) => row.breakId, { ...query, limit });
+    return wholeAnswer({
+      items: await presentBreaks(deps.positions, items, urs),
+      nextCursor,
+      checkedThrough,
+      ...missing,
+    });
+  },
+
+  async 'GET /bank/breaks/{id}'(deps, { params: { id }, outOfTime }) {
+    const { breaks, urs } = await readBreaks(deps, dayOf(id), outOfTime);
+    const found = breaks.find(({ row }) => row.breakId === id);
+    const [shown] = found ? await presentBreaks(deps.positions, [found], urs) : [];
+    if (!found || !shown) return problem(404, NO_BREAK);
+
+    const { day, lines, payments } = found.row;
+    const distanceOf = ({ ur }: { ur: BookUr }) =>
+      ur.dueDay ? Math.abs(daysBetween(day, ur.dueDay)) : Number.MAX_VALUE;
+    const unpaid = payableIn(
+      found.row,
+      urs.filter((ur) => lackOf(ur) > 0),
+    ).sort((a, b) => distanceOf(a) - distanceOf(b));
+    return wholeAnswer({
+      ...shown,
+      lines: lines.slice(0, MOST_IN_DETAIL),
+      payments: payments
+        .slice(0, MOST_IN_DETAIL)
+        .map(({ ur, cents, dayFrom }) => ({ ...presentBookUr(ur), cents, dayFrom })),
+      unpaid: unpaid.slice(0, MOST_IN_DETAIL).map(({ ur, cents }) => ({ ...presentBookUr(ur), cents })),
+      isWhole: [lines, payments, unpaid].every(({ length }) => length <= MOST_IN_DETAIL),
+    });
+  },
+
+  async 'POST /bank/breaks/{id}/explain'(deps, { params: { id }, body, actor, outOfTime }) {
+    const { days } = await readDays(deps, dayOf(id), outOfTime);
+    if (!days[0]?.rows.some((row) => row.breakId === id && isBreak(row))) return problem(404, NO_BREAK);
+    const explanation = { explanationId: v7(), breakId: id, ...decisionBy(actor, body.reason) };
+    await deps.bank.addExplanation(explanation);
+    return json(201, { ...explanation, voided: null });
+  },
+
+  async 'POST /bank/breaks/{id}/reopen'(deps, { params: { id }, body, actor }) {
+    const all = (await deps.bank.records()).explanations.filter(({ breakId }) => breakId === id);
+    const [decision, last] = [decisionBy(actor, body.reason), all.pop()];
+    for (const { explanationId } of standing(all)) await deps.bank.void(explanationId, decision);
+    return takeBack(deps, last?.explanationId ?? '', last, decision, UNEXPLAINED);
+  },
+};

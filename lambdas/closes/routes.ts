@@ -1,0 +1,96 @@
+import { v7 } from 'uuid';
+import { type CloseChangeView, type CloseView, type closeRoutes, NO_CLOSE, NOT_DONE } from '../../domain/close/api.ts';
+import type { Close } from '../../domain/close/close.ts';
+import { effectOfChange } from '../../domain/close/effect.ts';
+import { type UrChange, urKeyOf } from '../../domain/close/kept-figures.ts';
+import { decisionBy } from '../api/caller.ts';
+import type { Handlers, RouteDeps } from '../api/handler.ts';
+import { pageAfter, wholeAnswer } from '../api/page.ts';
+import { whatIsMissing } from '../book/missing.ts';
+import { download, json, problem, redirect } from '../http/answers.ts';
+import { DIRECT_BYTES } from '../webhooks/body-store.ts';
+import { changesSince } from './changes.ts';
+import { workbookKey } from './close-store.ts';
+
+function presentClose(close: Close): CloseView {
+  const { closeId, month, language, status, by, byName, at, reason } = close;
+  const {
+    error = null,
+    openingCents = null,
+    closingCents = null,
+    receivedCents = null,
+    sha256 = null,
+    warnings = [],
+  } = close;
+  return {
+    closeId,
+    month,
+    language,
+    status,
+    error,
+    by,
+    byName,
+    at,
+    reason,
+    openingCents,
+    closingCents,
+    receivedCents,
+    sha256,
+    warnings,
+  };
+}
+
+function presentChange({ causes, ...change }: UrChange): CloseChangeView {
+  const shown = causes.map(({ cause, at, webhookId = null, by = null, byName = null, reason = null }) => {
+    return { cause, at, webhookId, by, byName, reason };
+  });
+  return { ...change, causes: shown };
+}
+
+async function ask({ closes, closesQueue }: RouteDeps, asked: Omit<Close, 'closeId' | 'status'>) {
+  const close = { ...asked, closeId: v7(), status: 'PENDING' } as const;
+  await closes.save(close);
+  try {
+    await closesQueue.send({ closeId: close.closeId }, close.closeId, close.closeId);
+  } catch (error) {
+    await closes.save({ ...close, status: 'FAILED', error: 'It could not be queued. Ask for it again.' });
+    throw error;
+  }
+  return json(202, { closeId: close.closeId });
+}
+
+export const closeHandlers: Handlers<typeof closeRoutes> = {
+  'POST /closes': (deps, { body, actor }) => ask(deps, { ...body, ...decisionBy(actor, body.reason), isDraft: false }),
+
+  'POST /drafts': (deps, { body, actor }) => ask(deps, { ...body, ...decisionBy(actor, undefined), isDraft: true }),
+
+  'GET /closes': async ({ closes }, { query }) =>
+    json(
+      200,
+      pageAfter((await closes.kept()).map(presentClose), ({ closeId }) => closeId, query),
+    ),
+
+  async 'GET /closes/{id}'({ closes }, { params: { id } }) {
+    const close = await closes.get(id);
+    return close ? json(200, presentClose(close)) : problem(404, NO_CLOSE);
+  },
+
+  async 'GET /closes/{id}/workbook'({ closes, bucket }, { params: { id } }) {
+    const close = await closes.get(id);
+    if (!close) return problem(404, NO_CLOSE);
+    if (close.status !== 'DONE') return problem(409, NOT_DONE);
+    const key = workbookKey(close);
+    return (close.bytes ?? 0) > DIRECT_BYTES ? redirect(await bucket.link(key)) : download(await bucket.get(key));
+  },
+
+  async 'GET /closes/{id}/changes'(deps, { params: { id }, query, outOfTime }) {
+    const close = await deps.closes.get(id);
+    if (!close || close.isDraft) return problem(404, NO_CLOSE);
+    if (close.status !== 'DONE') return problem(409, NOT_DONE);
+    const missing = await whatIsMissing(deps);
+    const changes = await changesSince(deps, close, outOfTime);
+    const { items, nextCursor } = pageAfter(changes, ({ contractId, urId }) => urKeyOf(contractId, urId), query);
+    const effectCents = changes.reduce((sum, change) => sum + effectOfChange(change), 0);
+    return wholeAnswer({ items: items.map(presentChange), nextCursor, urs: changes.length, effectCents, ...missing });
+  },
+};

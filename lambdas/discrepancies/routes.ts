@@ -1,0 +1,83 @@
+import { presentDiscrepancy } from '../../domain/book/discrepancy-view.ts';
+import { type discrepancyRoutes, NO_DISCREPANCY } from '../../domain/discrepancies/api.ts';
+import { pathOf, resourceOf } from '../../domain/positions/address.ts';
+import { discrepancyIdOf, subjectOfDiscrepancy, withLapsed } from '../../domain/positions/discrepancy.ts';
+import { allows } from '../../domain/values/allows.ts';
+import { dayInSaoPaulo, overdueThrough } from '../../domain/values/calendar.ts';
+import { actOn } from '../actions/actions.ts';
+import { answerQueued, refuse } from '../actions/view.ts';
+import type { Handlers, RouteDeps } from '../api/handler.ts';
+import { page } from '../api/page.ts';
+import { listDiscrepancies } from '../book/discrepancies.ts';
+import { json, problem } from '../http/answers.ts';
+
+async function subjectOf({ positions }: RouteDeps, id: string) {
+  const address = subjectOfDiscrepancy(id);
+  return address && positions.get(address);
+}
+
+/** The discrepancy with this id, dismissed or not, for as long as its cause is there. */
+async function discrepancyWith(deps: RouteDeps, id: string) {
+  const position = await subjectOf(deps, id);
+  const found = position?.discrepancies?.find((one) => discrepancyIdOf(position.address, one) === id);
+  return position && found && { position, found };
+}
+
+export const discrepancyHandlers: Handlers<typeof discrepancyRoutes> = {
+  'GET /discrepancies'(deps, { query }) {
+    const question = { ...query, lastOverdue: overdueThrough(query.today) };
+    const isOfContract = !query.subject || allows(query.contract, query.subject.id);
+    async function* candidates() {
+      for await (const { cursor, discrepancy } of listDiscrepancies(deps, question, query.limit + 1, query.cursor)) {
+        yield { place: cursor, item: isOfContract && allows(query.kind, discrepancy.kind) ? discrepancy : undefined };
+      }
+    }
+    return page(candidates(), query.limit);
+  },
+
+  async 'GET /discrepancies/{id}'(deps, { params: { id } }) {
+    const position = await subjectOf(deps, id);
+    const found =
+      position?.discrepancies?.find((one) => discrepancyIdOf(position.address, one) === id) ??
+      withLapsed(position ?? {}).findLast(({ dismissal }) => dismissal?.discrepancyId === id);
+    const isDue = (found?.opensAfter ?? '') <= overdueThrough(dayInSaoPaulo(Date.now()));
+    if (!position || !found || !(isDue || found.dismissal)) return problem(404, NO_DISCREPANCY);
+    return json(200, presentDiscrepancy(position.address, found, position.view));
+  },
+
+  async 'POST /discrepancies/{id}/accept'(deps, { params: { id }, query, body, actor, outOfTime }) {
+    const { position, found } = (await discrepancyWith(deps, id)) ?? {};
+    if (!position || !found) return problem(404, NO_DISCREPANCY);
+    if (found.kind !== 'STEP_BACK' || !found.webhookId)
+      return problem(409, 'Only a STEP_BACK can be accepted. Report what happened, or dismiss it.');
+    if (found.dismissal) return problem(409, 'This step back has been dismissed. If it is true after all, report it.');
+    const act = { action: 'ACCEPT', subject: pathOf(position.address), actor, ...body } as const;
+    const webhook = await deps.webhooks.find(found.webhookId);
+    if (!webhook || webhook.expiring)
+      return refuse(409, 'Its webhook has expired. If the step back is true, report it.', { code: 'TOO_OLD' });
+    return answerQueued(await actOn(deps, webhook, act, { ...query, outOfTime }));
+  },
+
+  async 'POST /discrepancies/{id}/dismiss'(deps, { params: { id }, body, actor }) {
+    const { position, found } = (await discrepancyWith(deps, id)) ?? {};
+    if (!position || !found || found.dismissal) return problem(404, NO_DISCREPANCY);
+    const resource = pathOf(resourceOf(position.address));
+    const dismissal = {
+      discrepancyId: id,
+      reason: body.reason,
+      by: actor.id,
+      byName: actor.name,
+      at: new Date().toISOString(),
+    };
+    deps.telemetry.info('discrepancy dismissed', { resource, caller: actor.name, callerId: actor.id });
+    await deps.queue.request({ kind: 'dismiss', resource, dismissal });
+    return json(202, dismissal);
+  },
+
+  async 'GET /discrepancies/{id}/dismissals'(deps, { params: { id } }) {
+    const position = await subjectOf(deps, id);
+    if (!position) return problem(404, NO_DISCREPANCY);
+    const own = (position.dismissals ?? []).filter(({ discrepancyId }) => discrepancyId === id);
+    return json(200, { items: own.map(({ lapsed: _, was: __, ...dismissal }) => dismissal), nextCursor: null });
+  },
+};

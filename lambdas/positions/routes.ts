@@ -1,0 +1,147 @@
+import { v7 } from 'uuid';
+import { under } from '../../domain/api/route.ts';
+import type { Api } from '../../domain/api/routes.ts';
+import { allowsMerchant } from '../../domain/book/filters.ts';
+import { type Address, COLLECTIONS, type Collection, pathOf, UR_OWNERS } from '../../domain/positions/address.ts';
+import type { ContractView, positionRoutes, UrView } from '../../domain/positions/api.ts';
+import { readsDifferently } from '../../domain/positions/fingerprint.ts';
+import { blankFieldsOf, type Position, present } from '../../domain/positions/position.ts';
+import { usualSpelling } from '../../domain/senders/billing/statuses.ts';
+import { chunksFrom } from '../../domain/values/chunks.ts';
+import { toSegment } from '../../domain/values/ids.ts';
+import { parseJson } from '../../domain/values/json.ts';
+import type { Handlers, Input, RouteDeps } from '../api/handler.ts';
+import { page } from '../api/page.ts';
+import { json, problem } from '../http/answers.ts';
+import { partitions } from '../webhooks/webhook-index.ts';
+
+type PositionHandler<Key extends keyof ReturnType<typeof positionRoutes>> = Handlers<typeof positionRoutes>[Key];
+
+/** A stored view has its data as text, and serves every kind of position. This says what a route may count on. */
+export const presentPosition = (position: Position) => present(position) as UrView & ContractView;
+
+export const notHeld = (address: Address) => problem(404, `Nothing is held at ${pathOf(address)}.`);
+
+async function show({ positions, history }: RouteDeps, address: Address, at = Infinity) {
+  const position = await positions.get(address);
+  if (!position) return notHeld(address);
+  if (Date.parse(position.updatedAt) <= at) return json(200, presentPosition(position));
+  const earlier = await history.positionAt(address, at);
+  return earlier
+    ? json(200, { ...blankFieldsOf(address), ...(parseJson(earlier) as unknown as UrView) })
+    : problem(404, `The history of ${pathOf(address)} starts after that time.`);
+}
+
+type ListQuery = { status?: string; merchant?: string; limit: number; cursor?: string };
+
+function list({ positions }: RouteDeps, collection: Collection, query: ListQuery) {
+  async function* candidates() {
+    const resources = positions.resourcesAfter(collection, query.cursor, query.limit + 1);
+    for await (const some of chunksFrom(resources, Math.min(query.limit + 1, 100), 100)) {
+      const byId = new Map((await positions.getMany(some)).map((position) => [position.address.id, position]));
+      for (const { id } of some) {
+        const position = byId.get(id);
+        const isWanted =
+          position &&
+          allowsMerchant(query.merchant, position.view.merchant) &&
+          usualSpelling(query.status ?? position.view.status) === usualSpelling(position.view.status);
+        yield {
+          place: toSegment(id),
+          item: isWanted ? presentPosition(position) : undefined,
+          bytesRead: position?.view.data.length,
+        };
+      }
+    }
+  }
+  return page(candidates(), query.limit);
+}
+
+export const positionHandlers: Handlers<typeof positionRoutes> = {
+  ...under(
+    COLLECTIONS,
+    'GET',
+    '',
+    (collection) =>
+      (deps: RouteDeps, { query }: { query: ListQuery }) =>
+        list(deps, collection, query),
+  ),
+
+  ...under(
+    COLLECTIONS,
+    'GET',
+    '/{id}',
+    (collection) =>
+      (deps: RouteDeps, { params: { id }, query }: Input<Api['GET /contracts/{id}']>) =>
+        show(deps, { collection, id }, query.at),
+  ),
+
+  ...under(
+    UR_OWNERS,
+    'GET',
+    '/{id}/urs',
+    (collection): PositionHandler<'GET /contracts/{id}/urs'> =>
+      async ({ positions }, { params: { id }, query }) => {
+        const owner = { collection, id };
+        if (!(await positions.get(owner))) return notHeld(owner);
+        async function* candidates() {
+          for await (const ur of positions.ursAfter(owner, query.cursor, query.limit + 1)) {
+            const item = query.includeRemoved || !ur.view.removed ? presentPosition(ur) : undefined;
+            yield { place: toSegment(ur.address.urId ?? ''), item, bytesRead: ur.view.data.length };
+          }
+        }
+        return page(candidates(), query.limit);
+      },
+  ),
+
+  ...under(
+    UR_OWNERS,
+    'GET',
+    '/{id}/urs/{urId}',
+    (collection): PositionHandler<'GET /contracts/{id}/urs/{urId}'> =>
+      (deps, { params, query }) =>
+        show(deps, { collection, ...params }, query.at),
+  ),
+
+  ...under(
+    UR_OWNERS,
+    'POST',
+    '/{id}/rebuild',
+    (collection): PositionHandler<'POST /contracts/{id}/rebuild'> =>
+      async (
+        { positions, logs, readers, index, jobs, queue, telemetry },
+        { params: { id }, query: { keep }, actor },
+      ) => {
+        const owner = { collection, id };
+        const resource = pathOf(owner);
+        const { closedThrough, profile = {} } = await logs.get(owner);
+        if (!keep && closedThrough && readsDifferently(profile, readers.fingerprintOf(collection))) {
+          return problem(
+            409,
+            `Some webhooks of ${resource} have expired, so they cannot be read with a changed profile.`,
+          );
+        }
+        // All of its webhooks may have failed, so any webhook about it is reason enough.
+        const { entries } = await index.newest(partitions.about(resource), 1);
+        if (entries.length === 0 && !(await positions.get(owner))) return notHeld(owner);
+        telemetry.info('rebuild requested', { resource, keep, caller: actor.name, callerId: actor.id });
+        const requestId = v7();
+        await jobs.beginRebuild(resource, requestId);
+        await queue.request({ kind: 'rebuild', resource, keep, requestId });
+        return json(202, { resource });
+      },
+  ),
+
+  ...under(
+    UR_OWNERS,
+    'GET',
+    '/{id}/rebuild',
+    (collection): PositionHandler<'GET /contracts/{id}/rebuild'> =>
+      async ({ jobs }, { params: { id } }) => {
+        const resource = pathOf({ collection, id });
+        const job = await jobs.rebuildOf(resource);
+        if (!job) return problem(404, `No rebuild of ${resource} has been asked for.`);
+        const error = job.status === 'FAILED' ? (job.lastCause ?? null) : null;
+        return json(200, { resource, status: job.status, error });
+      },
+  ),
+};
