@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { Caller, loadMe } from './account/caller.ts';
+import { Caller, loadMe } from './account/account.tsx';
 import type { Action } from './actions/action.ts';
 import { Ask } from './actions/buttons.tsx';
 import { Confirmation } from './actions/confirmation.tsx';

@@ -1,11 +1,13 @@
+import { createContext } from 'preact';
 import { useContext, useState } from 'preact/hooks';
-import { session } from '../data/api.ts';
+import { ME_PATH, type Me } from '../../domain/api/console-settings.ts';
+import { getFromConsole, session } from '../data/api.ts';
+import { explain, statusOf } from '../data/errors.ts';
 import { refreshAll } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
 import { Empty } from '../parts/states.tsx';
 import { Sent } from '../parts/values.tsx';
-import { Caller } from './caller.ts';
-import { Failure } from './failure.tsx';
+import { SignInFailed } from './round-trip.ts';
 import { startAgain } from './signed-out.ts';
 
 /** Who is signed in, and the way out. */
@@ -57,5 +59,34 @@ export function Outside({ title, error, button }: { title: string; error?: Error
         )}
       </Empty>
     </main>
+  );
+}
+
+export const loadMe = async (): Promise<Me> => (await getFromConsole(ME_PATH)).json();
+
+/** Undefined until it is known. */
+export const Caller = createContext<Me | undefined>(undefined);
+
+export const useRole = () => useContext(Caller)?.role;
+
+function failureOf(error: Error): SignInFailed {
+  if (error instanceof SignInFailed) return error;
+  // The stack's answer when it cannot read the provider's configuration.
+  if (statusOf(error) === 502) return new SignInFailed(words.signIn.providerFailed, error.message);
+  return new SignInFailed(explain(error));
+}
+
+/** Why the person is not signed in. */
+export function Failure({ error }: { error: Error }) {
+  const { message, detail } = failureOf(error);
+  return (
+    <span class="sign-in-failure">
+      {message}{' '}
+      {detail && (
+        <small>
+          <Sent value={detail} />
+        </small>
+      )}
+    </span>
   );
 }

@@ -2,8 +2,7 @@ import { ErrorResponse, OidcClient, type SigninResponse, WebStorageStateStore } 
 import type { SignIn } from '../../domain/api/console-settings.ts';
 import { SignInExpired } from '../data/errors.ts';
 import { language, words } from '../language/index.ts';
-import { SignInFailed } from './failure.tsx';
-import { answer, answerOfPopup, leaveFor, POPUP } from './round-trip.ts';
+import { answer, answerOfPopup, leaveFor, POPUP, SignInFailed } from './round-trip.ts';
 import { isSignedOut, markSignedIn, markSignedOut, onSignOut } from './signed-out.ts';
 
 const TIMEOUT_SECONDS = 10;

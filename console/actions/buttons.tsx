@@ -1,7 +1,7 @@
 import { createContext } from 'preact';
 import { useContext, useState } from 'preact/hooks';
 import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
-import { useRole } from '../account/caller.ts';
+import { useRole } from '../account/account.tsx';
 import { explain } from '../data/errors.ts';
 import { words } from '../language/index.ts';
 import type { Action } from './action.ts';

@@ -2,16 +2,13 @@ import pMap from 'p-map';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { PreviewProgress } from '../../client/operator-client.ts';
 import { SignInAgain } from '../account/account.tsx';
-import { explain, isAnswer, SignInExpired, Unanswerable } from '../data/errors.ts';
+import { explain, isAnswer, SignInExpired, statusOf, Unanswerable } from '../data/errors.ts';
 import { queries, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
 import { Loaded, Warning } from '../parts/states.tsx';
-import type { Action, Input, Receipt, Request } from './action.ts';
-import { textFor } from './action.ts';
-import { markFocus } from './focus.ts';
+import { type Action, type Input, type Receipt, type Request, textFor } from './action.ts';
 import { Preview, previewOf } from './preview.tsx';
 import type { Sending } from './result.tsx';
-import { sendIfCurrent } from './send.ts';
 
 interface Props {
   readonly action: Action;
@@ -145,4 +142,44 @@ export function Confirmation({ action, onSent, onClose }: Props) {
       </form>
     </dialog>
   );
+}
+
+const overtaken = (why: string): Receipt => ({ ending: async () => ({ state: 'overtaken', why }) });
+
+/** Sends a request, unless its target is no longer as the operator saw it. */
+export async function sendIfCurrent(request: Request, input: Input): Promise<Receipt> {
+  const news = await request.meanwhile();
+  if (news) return overtaken(news);
+  try {
+    return await request.send(input);
+  } catch (error) {
+    // Someone may have got in between the look and the request.
+    const lateNews = [404, 409].includes(statusOf(error) ?? 0) && (await request.meanwhile());
+    if (lateNews) return overtaken(lateNews);
+    throw error;
+  }
+}
+
+/**
+ * Notes where the focus is. The function that it returns puts it back there, and moves it to the nearest link or button
+ * if a refresh takes that place away, so that whoever works down a list by keyboard goes on with the next row.
+ */
+export function markFocus(): () => void {
+  const main = document.querySelector('main');
+  const all = [...(main?.querySelectorAll<HTMLElement>('a[href], button') ?? [])];
+  const place = Math.max(0, all.indexOf(document.activeElement as HTMLElement));
+  const nearest = [...all.slice(place), ...all.slice(0, place).reverse(), main];
+
+  function restore() {
+    const target = nearest.find((element) => element?.isConnected);
+    if (!main || !target) return;
+    target.focus({ preventScroll: true });
+    const watcher = new MutationObserver(() => {
+      if (document.activeElement === target) return;
+      watcher.disconnect();
+      if (!target.isConnected && document.activeElement === document.body) restore();
+    });
+    watcher.observe(main, { childList: true, subtree: true });
+  }
+  return restore;
 }

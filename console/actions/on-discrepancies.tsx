@@ -8,9 +8,9 @@ import { Fields, namesOfSubject, Sent, SubjectName } from '../parts/values.tsx';
 import { detailOf } from '../text/discrepancy-detail.ts';
 import type { Action, Ending, Input, Receipt } from './action.ts';
 import { actIn, sinceDiscrepancy } from './meanwhile.ts';
-import { requeuing } from './requeuing.ts';
+import { requeuing } from './on-webhooks.tsx';
 
-const namesOf = (discrepancy: DiscrepancyView) => ({
+export const namesOfDiscrepancy = (discrepancy: DiscrepancyView) => ({
   about: <SubjectName path={discrepancy.subject} />,
   target: (
     <Fields
@@ -42,7 +42,7 @@ export function dismissDiscrepancy(discrepancy: DiscrepancyView): Action {
     return { path, ending };
   }
   return {
-    ...namesOf(discrepancy),
+    ...namesOfDiscrepancy(discrepancy),
     wording: words.verbs.dismissDiscrepancy,
     needsReason: true,
     requests: [{ meanwhile, send, find }],
@@ -58,5 +58,5 @@ export function acceptDiscrepancy(discrepancy: DiscrepancyView): Action {
     return actIn(webhook, { action: 'ACCEPT', subject }, reason) && webhook;
   }
   const meanwhile = () => sinceDiscrepancy(discrepancy);
-  return requeuing('acceptDiscrepancy', { ...namesOf(discrepancy), id, meanwhile, ifDone });
+  return requeuing('acceptDiscrepancy', { ...namesOfDiscrepancy(discrepancy), id, meanwhile, ifDone });
 }

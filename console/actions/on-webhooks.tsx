@@ -1,4 +1,4 @@
-import { shortDigest } from '../../client/operator-client.ts';
+import { type Requeuing, requeuingOf, shortDigest } from '../../client/operator-client.ts';
 import { refreshed } from '../../client/reads.ts';
 import type { ChangesView } from '../../domain/actions/api.ts';
 import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
@@ -6,10 +6,9 @@ import { api } from '../data/api.ts';
 import { words } from '../language/index.ts';
 import { Fields, Id, Sent, SubjectName, Time } from '../parts/values.tsx';
 import { causeOf } from '../text/causes.ts';
-import type { Action, Input, Receipt, Request } from './action.ts';
+import type { Action, Input, Meanwhile, Receipt, Request } from './action.ts';
 import { actIn, sinceWebhook, type Wanted } from './meanwhile.ts';
-import { finished, ifApplied, requeued, submitted, type Verdict } from './receipts.ts';
-import { requeuing } from './requeuing.ts';
+import { finished, ifApplied, ifProcessed, requeued, submitted, type Verdict } from './receipts.ts';
 
 const { verbs } = words;
 
@@ -90,7 +89,7 @@ export function dismiss(webhooks: readonly WebhookSummaryView[]): Action {
   };
 }
 
-const requeuingOf = (verb: 'accept' | 'void', action: Wanted['action']) => (webhook: WebhookSummaryView) =>
+const requeuingWebhook = (verb: 'accept' | 'void', action: Wanted['action']) => (webhook: WebhookSummaryView) =>
   requeuing(verb, {
     ...namesOf([webhook]),
     id: webhook.webhookId,
@@ -98,9 +97,9 @@ const requeuingOf = (verb: 'accept' | 'void', action: Wanted['action']) => (webh
     ifDone: async (input) => (await ifDone(webhook, { action }, input))?.webhook,
   });
 
-export const accept = requeuingOf('accept', 'ACCEPT');
+export const accept = requeuingWebhook('accept', 'ACCEPT');
 
-export const voidWebhook = requeuingOf('void', 'VOID');
+export const voidWebhook = requeuingWebhook('void', 'VOID');
 
 /** What VeFlow itself sent is put right by a report, so only what an operator added is offered. */
 export const canBeVoided = ({ externalProvider, status, voided, trail }: WebhookSummaryView): boolean =>
@@ -158,5 +157,36 @@ export function dismissRepeat(webhook: WebhookSummaryView, repeat: string): Acti
     wording: verbs.dismissRepeat,
     needsReason: true,
     requests: [requestOn(webhook, { action: 'DISMISS_REPEAT', repeat }, send, finished)],
+  };
+}
+
+interface Target extends Pick<Action, 'target' | 'about'> {
+  readonly id: string;
+  readonly meanwhile: Meanwhile;
+  /** The record, if its trail has this very act. */
+  ifDone(input: Input): Promise<WebhookSummaryView | undefined>;
+}
+
+/** An acceptance is of use only if it changes something. A void may only close a discrepancy. */
+export function requeuing(verb: Requeuing, { id, meanwhile, ifDone, ...names }: Target): Action {
+  function request(reason: string) {
+    const [path, given] = requeuingOf(verb, id, reason);
+    return [path, given] as const;
+  }
+  const needsChange = verb !== 'void';
+  const verdict = needsChange ? ifApplied : ifProcessed;
+  const ifNothing = needsChange ? words.actions.nothing.overtaken : words.actions.nothing.atAll;
+  return {
+    ...names,
+    wording: words.verbs[verb],
+    needsReason: true,
+    dryRun: { run: ({ reason }) => api.dryRun(...request(reason)), ifNothing, needsChange },
+    requests: [
+      {
+        meanwhile,
+        send: async ({ reason }) => requeued(await api.post(...request(reason)), verdict),
+        find: (input) => ifDone(input).then((done) => done && requeued(done, verdict)),
+      },
+    ],
   };
 }

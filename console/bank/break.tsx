@@ -7,11 +7,10 @@ import { Decided } from '../parts/decision.tsx';
 import { FirstRows } from '../parts/first-rows.tsx';
 import { Warning } from '../parts/states.tsx';
 import { Fields, Sent } from '../parts/values.tsx';
+import { Lines } from './assignments.tsx';
+import { confirm, explain, reopen } from './break-actions.tsx';
 import { ByHand } from './by-hand.tsx';
 import { useOpenBreaks } from './data.ts';
-import { explain, reopen } from './decisions.tsx';
-import { Lines } from './lines.tsx';
-import { confirm } from './reporting.tsx';
 import { DayState, sumFields, urColumns, whoseBreak } from './values.tsx';
 
 const COLUMNS = urColumns();

@@ -2,14 +2,14 @@ import { useState } from 'preact/hooks';
 import { typedCents } from '../../client/typed-amount.ts';
 import type { BreakDetailView } from '../../domain/bank/api.ts';
 import { receivedIn } from '../../domain/positions/rules/payments.ts';
-import { useRole } from '../account/caller.ts';
+import { useRole } from '../account/account.tsx';
 import { ActionButton } from '../actions/buttons.tsx';
 import { format, words } from '../language/index.ts';
 import { FirstRows } from '../parts/first-rows.tsx';
 import type { Column } from '../parts/table.tsx';
 import { type Field, Fields } from '../parts/values.tsx';
 import { asText } from '../text/sent-values.ts';
-import { reportTicked } from './reporting.tsx';
+import { reportTicked } from './break-actions.tsx';
 import { differenceOf, keyOfUr, type OfUr, urColumns } from './values.tsx';
 
 /** A row for each UR that the day's payments leave something to. */

@@ -1,19 +1,17 @@
-import type { AssignmentView, BankLineView, BreakView, StatementView } from '../../domain/bank/api.ts';
-import { standing } from '../../domain/bank/records.ts';
-import { isSame } from '../../domain/values/same-json.ts';
+import type { ComponentChildren } from 'preact';
+import type { AssignmentView, StatementView } from '../../domain/bank/api.ts';
+import type { Column as FileColumn } from '../../domain/spreadsheets/sheet.ts';
 import type { Action, Input, Meanwhile, Receipt } from '../actions/action.ts';
-import { repeatable } from '../actions/many.ts';
-import { api } from '../data/api.ts';
-import { format, words } from '../language/index.ts';
-import { type Field, Fields, Sent } from '../parts/values.tsx';
-import { ASIDE, AssignFields } from './assign-fields.tsx';
-import { breakFields, sinceBreaks } from './reporting.tsx';
-import { acquirerText, statementFields } from './values.tsx';
+import { repeatable } from '../actions/receipts.ts';
+import { words } from '../language/index.ts';
+import { Decided } from '../parts/decision.tsx';
+import { DownloadList } from '../parts/download-list.tsx';
+import { FirstRows } from '../parts/first-rows.tsx';
+import type { Column } from '../parts/table.tsx';
+import { sentenceForAct } from '../parts/trail.tsx';
+import { type Field, Fields } from '../parts/values.tsx';
 
 // What an operator decides about statements, lines and breaks. None of it moves money, and the API does it at once.
-
-const verbs = words.bankVerbs;
-const { name: VOID } = words.verbs.void;
 
 export function decision(
   wording: Action['wording'],
@@ -31,57 +29,48 @@ export function decision(
   };
 }
 
-export const explain = (one: BreakView) =>
-  decision(
-    verbs.explain,
-    breakFields(one),
-    ({ reason }) => api.post('/bank/breaks/{id}/explain', { id: one.breakId, body: { reason } }),
-    () => sinceBreaks([one]),
-  );
+// What people have given, newest first, with what was taken back.
 
-export const reopen = (one: BreakView) =>
-  decision(
-    verbs.reopen,
-    [...breakFields(one), [words.fields.explanation, <Sent value={one.explanation?.reason} />]],
-    ({ reason }) => api.post('/bank/breaks/{id}/reopen', { id: one.breakId, body: { reason } }),
-  );
+const FEW = 5;
 
-export const voidStatement = (one: StatementView) =>
-  decision({ ...verbs.voidStatement, name: VOID }, statementFields(one), ({ reason }) =>
-    api.post('/statements/{id}/void', { id: one.statementId, body: { reason } }),
-  );
-
-/** A line's id starts with its day and its cents. */
-export function linesText({ contains, lineId }: AssignmentView): string {
-  const [day = '', cents] = lineId?.split('.') ?? [];
-  return contains === null ? words.monthChanges.paidOn(format.money(Number(cents)), format.day(day)) : `“${contains}”`;
+interface Props<Row> {
+  readonly name: string;
+  readonly title: string;
+  /** Oldest first. */
+  readonly rows: readonly Row[];
+  readonly columns: readonly Column<Row>[];
+  readonly fileColumns: readonly FileColumn<Row>[];
+  load(): Promise<Row[]>;
+  keyOf(row: Row): string;
+  buttons(row: Row): ComponentChildren;
 }
 
-export const whoseText = ({ acquirer }: AssignmentView) => (acquirer ? acquirerText(acquirer) : words.fields.aside);
-
-export const voidAssignment = (one: AssignmentView) =>
-  decision(
-    { ...verbs.voidAssignment, name: VOID },
-    [
-      [words.assignments.which, <Sent value={linesText(one)} />],
-      [words.assignments.whose, whoseText(one)],
-    ],
-    ({ reason }) => api.post('/bank/assignments/{id}/void', { id: one.assignmentId, body: { reason } }),
+export function Given<Row extends StatementView | AssignmentView>(props: Props<Row>) {
+  const { name, title, rows, columns, fileColumns, load, keyOf, buttons } = props;
+  if (rows.length === 0) return null;
+  const by = (one: Row) => (
+    <>
+      <Decided decision={one} />
+      {one.voided && <p class="error">{sentenceForAct({ action: 'VOID', ...one.voided })}</p>}
+    </>
   );
-
-export function assign(line: BankLineView): Action {
-  const fields: Field[] = [
-    [words.fields.day, format.day(line.day)],
-    [words.fields.description, <Sent value={line.description} />],
-    [words.fields.amountCents, format.money(line.cents)],
-  ];
-  async function act({ contains, acquirer: chosen = ASIDE, reason }: Input) {
-    const what = contains === undefined ? { lineId: line.lineId } : { contains };
-    const acquirer = chosen === ASIDE ? null : chosen;
-    // After a lost answer it may be there, and voiding one of two would undo nothing.
-    const last = standing(await api.all('/bank/assignments')).at(-1);
-    const isThere = last && isSame(last, { ...last, ...what, acquirer, reason });
-    if (!isThere) await api.post('/bank/assignments', { body: { ...what, acquirer, reason } });
-  }
-  return { ...decision(verbs.assign, fields, act), fields: (input) => <AssignFields line={line} input={input} /> };
+  return (
+    <section class="card">
+      <header>
+        <h2>{title}</h2>
+        <DownloadList name={title} columns={fileColumns} load={async () => ({ items: await load() })} />
+      </header>
+      <FirstRows
+        name={name}
+        few={FEW}
+        rows={rows.toReversed()}
+        keyOf={keyOf}
+        columns={[
+          ...columns,
+          { heading: words.fields.by, kind: 'text', cell: by },
+          { heading: words.actions.title, kind: 'buttons', cell: buttons },
+        ]}
+      />
+    </section>
+  );
 }

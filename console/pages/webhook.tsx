@@ -1,7 +1,7 @@
 import { stateOf } from '../../client/operator-client.ts';
 import { wordFor } from '../../domain/values/language.ts';
 import type { WebhookView } from '../../domain/webhooks/api.ts';
-import { useRole } from '../account/caller.ts';
+import { useRole } from '../account/account.tsx';
 import { ActionButton, WebhookButtons } from '../actions/buttons.tsx';
 import { accept, canBeVoided, voidWebhook } from '../actions/on-webhooks.tsx';
 import { api } from '../data/api.ts';

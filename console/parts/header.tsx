@@ -1,8 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { Page } from '../../domain/api/schemas.ts';
 import { BILLING_COLLECTIONS } from '../../domain/positions/address.ts';
-import { Account } from '../account/account.tsx';
-import { useRole } from '../account/caller.ts';
+import { Account, useRole } from '../account/account.tsx';
 import { useOpenBreaks } from '../bank/data.ts';
 import { useDiscrepancyCount, useFailures } from '../data/lists.ts';
 import type { Data } from '../data/use-data.ts';

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { shortDigest } from '../../client/operator-client.ts';
 import type { WebhookView } from '../../domain/webhooks/api.ts';
-import { useRole } from '../account/caller.ts';
+import { useRole } from '../account/account.tsx';
 import { ActionButton } from '../actions/buttons.tsx';
 import { dismissRepeat, importRepeat } from '../actions/on-webhooks.tsx';
 import { api } from '../data/api.ts';

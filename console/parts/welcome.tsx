@@ -1,6 +1,6 @@
 import { contractUpdated, LIFE } from '../../domain/senders/samples.ts';
 import { addDays, dayInSaoPaulo } from '../../domain/values/calendar.ts';
-import { useRole } from '../account/caller.ts';
+import { useRole } from '../account/account.tsx';
 import { getFromConsole, isProxied, session } from '../data/api.ts';
 import { useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';

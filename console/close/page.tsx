@@ -1,18 +1,21 @@
+import pMap from 'p-map';
+import type { CloseView } from '../../domain/close/api.ts';
+import { closeColumns, listedClose } from '../../domain/spreadsheets/close-columns.ts';
 import { addDays } from '../../domain/values/calendar.ts';
 import { boundsOf } from '../../domain/values/periods.ts';
 import { thisMonth, today } from '../book/periods.ts';
 import { UnappliedWarnings } from '../book/totals.tsx';
-import { Changes } from '../close/changes.tsx';
-import { CloseTable, useCloses } from '../close/close-table.tsx';
-import { Readiness } from '../close/readiness.tsx';
 import { api } from '../data/api.ts';
 import { SELDOM_MS, useData } from '../data/use-data.ts';
 import { format, words } from '../language/index.ts';
 import { Cash } from '../ledger/cash.tsx';
 import { RollForward } from '../ledger/roll-forward.tsx';
 import { href, type Params } from '../navigation/location.ts';
+import { DownloadList } from '../parts/download-list.tsx';
 import { MonthLinks } from '../parts/month-links.tsx';
-import { Loaded, ReadAt } from '../parts/states.tsx';
+import { Empty, Loaded, ReadAt } from '../parts/states.tsx';
+import { Changes, CloseTable, useCloses } from './kept.tsx';
+import { Readiness } from './readiness.tsx';
 
 const bookOn = (day: string) => href('book', { today: day < today() ? day : undefined });
 
@@ -73,6 +76,36 @@ function Closing({ month, closeId }: { month: string; closeId: string | undefine
         </section>
       )}
       {compared && <Changes key={compared.closeId} close={compared} />}
+    </>
+  );
+}
+
+const compared = async (close: CloseView) =>
+  listedClose(
+    close,
+    close.status === 'DONE' ? await api.get('/closes/{id}/changes', { id: close.closeId, limit: 1 }) : undefined,
+  );
+
+export function ClosesPage() {
+  const { title, none } = words.closes;
+  const load = async () => ({ items: await pMap((await api.all('/closes')).reverse(), compared, { concurrency: 2 }) });
+  return (
+    <>
+      <header>
+        <h1>{title}</h1>
+        <DownloadList name={title} columns={closeColumns(words)} load={load} />
+      </header>
+      <Loaded data={useCloses()}>
+        {(closes) =>
+          closes.length === 0 ? (
+            <Empty title={none} />
+          ) : (
+            <section class="card">
+              <CloseTable closes={closes} />
+            </section>
+          )
+        }
+      </Loaded>
     </>
   );
 }

@@ -7,13 +7,13 @@ import { changeOn } from '../../domain/bank/proposed-reports.ts';
 import { receivedIn } from '../../domain/positions/rules/payments.ts';
 import { proposalText } from '../../domain/words/proposals.ts';
 import type { Action, Input } from '../actions/action.ts';
-import { allOf, repeatable } from '../actions/many.ts';
-import { ifProcessed, submitted } from '../actions/receipts.ts';
+import { allOf, ifProcessed, repeatable, submitted } from '../actions/receipts.ts';
 import { api } from '../data/api.ts';
 import { Unanswerable } from '../data/errors.ts';
 import { format, words } from '../language/index.ts';
 import { type Field, Fields, Sent } from '../parts/values.tsx';
 import { asText } from '../text/sent-values.ts';
+import { decision } from './decisions.tsx';
 import { addressOf, type OfUr, sumFields, whoseBreak } from './values.tsx';
 
 // The actions on a break that move money. Each sends reports, with the revisions that it showed.
@@ -109,3 +109,18 @@ export function reportTicked(found: BreakView, ticked: readonly Ticked[], left: 
   }
   return reporting(words.verbs.report.name, <Fields fields={[...breakFields(found), left]} />, [found], readOnce);
 }
+
+export const explain = (one: BreakView) =>
+  decision(
+    words.bankVerbs.explain,
+    breakFields(one),
+    ({ reason }) => api.post('/bank/breaks/{id}/explain', { id: one.breakId, body: { reason } }),
+    () => sinceBreaks([one]),
+  );
+
+export const reopen = (one: BreakView) =>
+  decision(
+    words.bankVerbs.reopen,
+    [...breakFields(one), [words.fields.explanation, <Sent value={one.explanation?.reason} />]],
+    ({ reason }) => api.post('/bank/breaks/{id}/reopen', { id: one.breakId, body: { reason } }),
+  );

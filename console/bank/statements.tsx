@@ -1,18 +1,22 @@
 import pMap from 'p-map';
 import { useState } from 'preact/hooks';
+import { statementFileName } from '../../client/bank.ts';
 import type { StatementView } from '../../domain/bank/api.ts';
+import { statementColumns } from '../../domain/spreadsheets/bank-columns.ts';
 import { dateIn } from '../../domain/values/instant.ts';
+import { useRole } from '../account/account.tsx';
 import type { Action, Input } from '../actions/action.ts';
 import { ActionButton } from '../actions/buttons.tsx';
+import { Download } from '../book/download.tsx';
 import { api } from '../data/api.ts';
 import { statusOf, Unanswerable } from '../data/errors.ts';
 import { useData } from '../data/use-data.ts';
 import { format, words } from '../language/index.ts';
 import { go, type Params } from '../navigation/location.ts';
-import { asRefusal, type Dropped, Faults, FileDrop, fieldsOfColumns } from '../parts/file-drop.tsx';
 import { Loaded, Warning } from '../parts/states.tsx';
+import { asRefusal, type Dropped, Faults, FileDrop, fieldsOfColumns } from '../parts/upload.tsx';
 import { type Field, Fields, Sent } from '../parts/values.tsx';
-import { decision } from './decisions.tsx';
+import { decision, Given } from './decisions.tsx';
 import { bankMonth, coverText, statementFields } from './values.tsx';
 
 /** The days have been checked, so the account's name is all that the API can find fault with. */
@@ -133,5 +137,44 @@ export function Upload() {
       <FileDrop label={words.statements.drop} takesMany onFiles={setFiles} />
       {files[0] && <Preview key={files[0].id} files={files} onClose={() => setFiles([])} />}
     </>
+  );
+}
+
+export const voidStatement = (one: StatementView) =>
+  decision({ ...words.bankVerbs.voidStatement, name: words.verbs.void.name }, statementFields(one), ({ reason }) =>
+    api.post('/statements/{id}/void', { id: one.statementId, body: { reason } }),
+  );
+
+export async function fileOf(statement: StatementView) {
+  return {
+    name: statementFileName(statement),
+    file: new Blob([await api.bytes('/statements/{id}/file', { id: statement.statementId })]),
+  };
+}
+
+export function Statements({ statements }: { statements: readonly StatementView[] }) {
+  const isOperator = useRole() === 'operator';
+  return (
+    <Given
+      name="statements"
+      title={words.statements.title}
+      rows={statements}
+      load={() => api.all('/statements')}
+      fileColumns={statementColumns(words)}
+      keyOf={({ statementId }) => statementId}
+      columns={[
+        { heading: words.statements.covers, kind: 'title', cell: coverText },
+        { heading: words.fields.account, kind: 'words', cell: ({ account }) => <Sent value={account} /> },
+        { heading: words.fields.lines, kind: 'number', cell: ({ lines }) => format.number(lines) },
+        { heading: words.fields.creditCents, kind: 'number', cell: (one) => format.money(one.creditCents) },
+        { heading: words.fields.debitCents, kind: 'number', cell: (one) => format.money(one.debitCents) },
+      ]}
+      buttons={(one) => (
+        <>
+          {isOperator && <Download label={words.statements.file} make={() => fileOf(one)} />}
+          {!one.voided && <ActionButton action={voidStatement(one)} />}
+        </>
+      )}
+    />
   );
 }

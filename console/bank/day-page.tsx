@@ -1,10 +1,6 @@
 import pMap from 'p-map';
 import { ifFound } from '../../client/operator-client.ts';
 import { boundsOf } from '../../domain/values/periods.ts';
-import { Break } from '../bank/break.tsx';
-import { pauseAfter, useRecount } from '../bank/data.ts';
-import { Lines } from '../bank/lines.tsx';
-import { bankMonth, DayState, sumFields } from '../bank/values.tsx';
 import { UnappliedWarnings } from '../book/totals.tsx';
 import { api } from '../data/api.ts';
 import { useData } from '../data/use-data.ts';
@@ -12,6 +8,10 @@ import { format, words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';
 import { Empty, Loaded, Warning } from '../parts/states.tsx';
 import { Fields } from '../parts/values.tsx';
+import { Lines } from './assignments.tsx';
+import { Break } from './break.tsx';
+import { pauseAfter, useRecount } from './data.ts';
+import { bankMonth, DayState, sumFields } from './values.tsx';
 
 async function loadDay(day: string) {
   const range = boundsOf(day);

@@ -1,0 +1,169 @@
+import { useMemo } from 'preact/hooks';
+import { comparable, WELL_KNOWN_ACQUIRERS } from '../../domain/bank/acquirers.ts';
+import type { AssignmentView, BankLineView } from '../../domain/bank/api.ts';
+import { standing } from '../../domain/bank/records.ts';
+import { assignmentColumns } from '../../domain/spreadsheets/bank-columns.ts';
+import { boundsOf } from '../../domain/values/periods.ts';
+import { isSame } from '../../domain/values/same-json.ts';
+import { punctuatedCnpj } from '../../domain/words/formats.ts';
+import type { Action, Input } from '../actions/action.ts';
+import { ActionButton } from '../actions/buttons.tsx';
+import { api } from '../data/api.ts';
+import { SELDOM_MS, useData } from '../data/use-data.ts';
+import { format, words } from '../language/index.ts';
+import { FirstRows } from '../parts/first-rows.tsx';
+import { type Field, Sent } from '../parts/values.tsx';
+import { decision, Given } from './decisions.tsx';
+import { acquirerText } from './values.tsx';
+
+function Description({ description, account, acquirer, counts }: BankLineView) {
+  const notes = [account, acquirer && acquirerText(acquirer), !counts && words.bank.notCounted];
+  return (
+    <>
+      <Sent value={description} />
+      <div class="secondary">{notes.filter(Boolean).join(' · ')}</div>
+    </>
+  );
+}
+
+export function Lines({ name, lines }: { name: string; lines: readonly BankLineView[] }) {
+  return (
+    <FirstRows
+      name={`lines ${name}`}
+      rows={lines}
+      keyOf={({ lineId }) => lineId}
+      columns={[
+        { heading: words.fields.description, kind: 'text', cell: (line) => <Description {...line} /> },
+        {
+          heading: words.fields.amountCents,
+          kind: 'number',
+          cell: ({ cents, counts }) => <span class={counts ? undefined : 'muted'}>{format.money(cents)}</span>,
+        },
+        { heading: words.actions.title, kind: 'buttons', cell: (line) => <ActionButton action={assign(line)} /> },
+      ]}
+    />
+  );
+}
+
+export const ASIDE = 'aside';
+
+const LONGEST_TEXT = 200;
+
+/** Too short a text would take in lines that nobody meant. */
+function Matches({ month, text }: { month: string; text: string }) {
+  const { value } = useData(['lines', month], () => api.all('/bank/lines', boundsOf(month)));
+  const descriptions = useMemo(() => value?.map(({ description }) => comparable(description)), [value]);
+  const wanted = comparable(text);
+  const count = descriptions?.filter((description) => description.includes(wanted)).length;
+  return (
+    <p class="muted">
+      {count === undefined ? words.common.loading : words.assignments.matching(count, format.longMonth(month))}
+    </p>
+  );
+}
+
+export function AssignFields({ line, input }: { line: BankLineView; input: Input }) {
+  const { value: groups = [] } = useData(
+    ['acquirers'],
+    async () => (await api.get('/book', { groupBy: 'acquirer' })).groups,
+  );
+  const inBook = new Map(groups.flatMap(({ key, name }) => (key === null ? [] : [[key, name] as const])));
+  const { which, thisLine, alike, text, whose, aside } = words.assignments;
+  const description = line.description.slice(0, LONGEST_TEXT);
+  return (
+    <>
+      <label class="control">
+        {which}
+        <select name="which">
+          <option value="one">{thisLine}</option>
+          <option value="alike">{alike}</option>
+        </select>
+      </label>
+      {input.which === 'alike' && (
+        <>
+          <label class="control">
+            {text}
+            <input
+              name="contains"
+              required
+              pattern="\s*(\S\s*){3,}"
+              maxLength={LONGEST_TEXT}
+              defaultValue={description}
+            />
+          </label>
+          <Matches month={line.day.slice(0, 7)} text={input.contains ?? description} />
+        </>
+      )}
+      <label class="control">
+        {whose}
+        <select name="acquirer" required>
+          <option value="" />
+          <option value={ASIDE}>{aside}</option>
+          {[...new Set([...inBook.keys(), ...WELL_KNOWN_ACQUIRERS])].map((cnpj) => (
+            <option key={cnpj} value={cnpj}>
+              {acquirerText(cnpj, inBook.get(cnpj))} ({punctuatedCnpj(cnpj)})
+            </option>
+          ))}
+        </select>
+      </label>
+    </>
+  );
+}
+
+/** A line's id starts with its day and its cents. */
+export function linesText({ contains, lineId }: AssignmentView): string {
+  const [day = '', cents] = lineId?.split('.') ?? [];
+  return contains === null ? words.monthChanges.paidOn(format.money(Number(cents)), format.day(day)) : `“${contains}”`;
+}
+
+export const whoseText = ({ acquirer }: AssignmentView) => (acquirer ? acquirerText(acquirer) : words.fields.aside);
+
+export const voidAssignment = (one: AssignmentView) =>
+  decision(
+    { ...words.bankVerbs.voidAssignment, name: words.verbs.void.name },
+    [
+      [words.assignments.which, <Sent value={linesText(one)} />],
+      [words.assignments.whose, whoseText(one)],
+    ],
+    ({ reason }) => api.post('/bank/assignments/{id}/void', { id: one.assignmentId, body: { reason } }),
+  );
+
+export function assign(line: BankLineView): Action {
+  const fields: Field[] = [
+    [words.fields.day, format.day(line.day)],
+    [words.fields.description, <Sent value={line.description} />],
+    [words.fields.amountCents, format.money(line.cents)],
+  ];
+  async function act({ contains, acquirer: chosen = ASIDE, reason }: Input) {
+    const what = contains === undefined ? { lineId: line.lineId } : { contains };
+    const acquirer = chosen === ASIDE ? null : chosen;
+    // After a lost answer it may be there, and voiding one of two would undo nothing.
+    const last = standing(await api.all('/bank/assignments')).at(-1);
+    const isThere = last && isSame(last, { ...last, ...what, acquirer, reason });
+    if (!isThere) await api.post('/bank/assignments', { body: { ...what, acquirer, reason } });
+  }
+  return {
+    ...decision(words.bankVerbs.assign, fields, act),
+    fields: (input) => <AssignFields line={line} input={input} />,
+  };
+}
+
+export function Assignments() {
+  const { value: all = [] } = useData(['assignments'], () => api.all('/bank/assignments'), { everyMs: SELDOM_MS });
+  const { title, which, whose } = words.assignments;
+  return (
+    <Given
+      name="assignments"
+      title={title}
+      rows={all}
+      load={() => api.all('/bank/assignments')}
+      fileColumns={assignmentColumns(words)}
+      keyOf={({ assignmentId }) => assignmentId}
+      columns={[
+        { heading: which, kind: 'text', cell: (one) => <Sent value={linesText(one)} /> },
+        { heading: whose, kind: 'words', cell: whoseText },
+      ]}
+      buttons={(one) => !one.voided && <ActionButton action={voidAssignment(one)} />}
+    />
+  );
+}
