@@ -2,8 +2,7 @@ import { GetSecretValueCommand, PutSecretValueCommand, SecretsManagerClient } fr
 import { Webhook } from 'standardwebhooks';
 import { succeeded } from '../../client/operator-client.ts';
 import type { Auth } from '../../domain/senders/provider.ts';
-import { hmacSignature, stripeSignature, withPadding } from '../../domain/senders/signatures.ts';
-import { parseTokens, type Tokens } from '../../domain/senders/tokens.ts';
+import { hmacSignature, parseTokens, stripeSignature, type Tokens, withPadding } from '../../domain/senders/tokens.ts';
 import type { Acknowledgement } from '../../domain/webhooks/api.ts';
 import { OUTPUTS, outputAt } from '../../lib/names.ts';
 import { outputFor, type Target } from './target.ts';

@@ -50,6 +50,8 @@ export interface Position<State = unknown> {
     readonly previousAmountCents?: number | null;
     readonly previousPayments?: readonly Payment[];
     readonly urs?: UrCounts;
+    /** The entry of the webhook's trail whose processing made this revision. It is not published. */
+    readonly act?: { readonly action: string; readonly at: string };
   };
   readonly discrepancies?: readonly StoredDiscrepancy[];
   readonly dismissals?: readonly DiscrepancyDismissal[];

@@ -4,6 +4,7 @@ import { later } from '../values/sorted.ts';
 import { type Address, pathOf, type Resource } from './address.ts';
 import { type DiscrepancyDismissal, storedDiscrepancies } from './discrepancy.ts';
 import { eventTypeOf } from './event-types.ts';
+import { webhookIdIn } from './notice.ts';
 import { firstChangedDay, type PastChange } from './past-changes.ts';
 import {
   allOf,
@@ -23,7 +24,6 @@ import {
 } from './rules/discrepancies.ts';
 import type { ResourceState } from './rules/fold.ts';
 import { differenceBy, type Movements, type Versions } from './rules/journal.ts';
-import { webhookIdIn } from './rules/statement.ts';
 import type { UrState } from './rules/ur.ts';
 import { type Snapshot, type Snapshots, stateOf, UNBORN } from './snapshots.ts';
 import type { PaymentPhase, RestatementCause } from './statuses.ts';
@@ -42,8 +42,8 @@ export interface RevisionContext {
   /** The webhook that is being processed. Without one, a change is credited to the last webhook that bears on it. */
   readonly webhook?: { readonly webhookId: string; readonly generation: number };
   readonly cause: RestatementCause;
-  /** The operator who had that webhook processed, if one did. */
-  readonly operator?: Pick<PastChange, 'by' | 'byName' | 'reason'>;
+  /** The entry of that webhook's trail that had it processed, if one did. */
+  readonly act?: { readonly action: string } & Pick<PastChange, 'at' | 'by' | 'byName' | 'reason'>;
   /** Each counts if its discrepancy is open. */
   readonly dismissals?: readonly DiscrepancyDismissal[];
   readonly newIds?: NewIds;
@@ -147,7 +147,7 @@ function reviseUr(
 function changesToThePast(
   before: Position<UrState> | undefined,
   after: Position<UrState>,
-  { at, month: thisMonth, cause, webhook, operator }: RevisionContext,
+  { at, month: thisMonth, cause, webhook, act }: RevisionContext,
 ): Pick<Position, 'restatements' | 'pastChanges'> {
   if (before && stateOf(before.snapshots) === stateOf(after.snapshots)) return {};
   const [was, is] = [stepsIn(before), stepsIn(after)];
@@ -161,7 +161,10 @@ function changesToThePast(
     .map(([month, movements]) => ({ ...movements, month, ...why }));
   return {
     restatements: restated.length > 0 ? [...(after.restatements ?? []), ...restated] : after.restatements,
-    pastChanges: [...(after.pastChanges ?? []), { ...why, from, ...operator }],
+    pastChanges: [
+      ...(after.pastChanges ?? []),
+      { ...why, from, by: act?.by, byName: act?.byName, reason: act?.reason },
+    ],
   };
 }
 
@@ -178,7 +181,7 @@ interface Folded<State> {
 function reviseOne<State>(
   address: Address,
   stored: Position<State> | undefined,
-  { at, webhook, dismissals }: RevisionContext,
+  { at, webhook, act, dismissals }: RevisionContext,
   { snapshots, view, phase, discrepancies, urs }: Folded<State>,
 ): Position<State> {
   const webhookId = webhook?.webhookId ?? (webhookIdIn(snapshots.at(-1)?.rank ?? '') || (stored?.webhookId ?? ''));
@@ -202,6 +205,7 @@ function reviseOne<State>(
     type: eventTypeOf(address, { ...before.view, phase: before.phase }, { ...view, phase }),
     previousStatus: before.view.status,
     ...(urs && { urs }),
+    ...(act && { act: { action: act.action, at: act.at } }),
     ...(address.urId !== undefined && {
       previousReceivedCents: before.view.receivedCents ?? null,
       previousAmountCents: before.view.amountCents ?? null,

@@ -1,9 +1,9 @@
 import { isSame } from '../values/same-json.ts';
+import { type RankedNotice, START } from './notice.ts';
 import { type ResourceState, type States, step } from './rules/fold.ts';
-import { START, type Statement } from './rules/statement.ts';
 import type { UrState } from './rules/ur.ts';
 
-/** A position's state from one rank until its next snapshot. Before its first statement it has none. */
+/** A position's state from one rank until its next snapshot. Before its first notice it has none. */
 export interface Snapshot<State> {
   readonly rank: string;
   readonly state?: State;
@@ -34,7 +34,7 @@ export function snapshotsAt(rank: string, { resource, urs }: States): Snapshots 
   return { resource: [{ rank, state: resource }], urs: Array.from(urs, ([id, state]) => [id, [{ rank, state }]]) };
 }
 
-/** Goes on with the fold from some snapshots, and takes one more of each position that a statement changes. */
+/** Goes on with the fold from some snapshots, and takes one more of each position that a notice changes. */
 export function foldFrom(start: Snapshots) {
   let ofResource = start.resource;
   const ofUrs = new Map(start.urs);
@@ -50,9 +50,9 @@ export function foldFrom(start: Snapshots) {
 
     snapshots: (): Snapshots => ({ resource: ofResource, urs: [...ofUrs] }),
 
-    add(statement: Statement): void {
-      const { rank } = statement;
-      const change = step(states(), statement);
+    add(notice: RankedNotice): void {
+      const { rank } = notice;
+      const change = step(states(), notice);
       if (!isSame(change.resource, stateOf(ofResource))) {
         ofResource = [...ofResource, { rank, state: change.resource }].slice(-KEPT);
       }

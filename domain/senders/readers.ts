@@ -1,5 +1,4 @@
 import { COLLECTIONS, type Collection } from '../positions/address.ts';
-import type { ProfileFingerprint } from '../positions/fingerprint.ts';
 import type { Notice, Terms } from '../positions/notice.ts';
 import type { DiscrepancySettings } from '../positions/rules/discrepancies.ts';
 import { firstField, firstValue } from '../values/fields.ts';
@@ -12,7 +11,7 @@ import { OPENING_ACTION, type Opening, readOpening } from './opening.ts';
 import type { Reader } from './provider.ts';
 import { named, type ProviderName } from './registry.ts';
 import { type ReportBody, readReport } from './report.ts';
-import { fingerprintOf } from './veflow/fingerprint.ts';
+import { fingerprintOf, type ProfileFingerprint } from './veflow/fingerprint.ts';
 import { type ProfileOverrides, resolveProfile } from './veflow/profile.ts';
 import { readVeflow } from './veflow/reader.ts';
 import { TERM_ENTRIES, termsOf } from './veflow/terms.ts';

@@ -1,10 +1,8 @@
+import type { RankedNotice } from '../positions/notice.ts';
 import { allOf } from '../positions/position.ts';
-import type { Revised } from '../positions/revise.ts';
-import { journalChangesIn } from '../positions/revise.ts';
+import { journalChangesIn, type Revised } from '../positions/revise.ts';
 import { ITSELF, step } from '../positions/rules/fold.ts';
-import type { Movements } from '../positions/rules/journal.ts';
-import { owedBy } from '../positions/rules/journal.ts';
-import type { Statement } from '../positions/rules/statement.ts';
+import { type Movements, owedBy } from '../positions/rules/journal.ts';
 import { foldFrom } from '../positions/snapshots.ts';
 import { looksTheSame, viewOfResource, viewOfUr } from '../positions/view.ts';
 import type { Outcome, Webhook } from './webhook.ts';
@@ -12,7 +10,7 @@ import type { Outcome, Webhook } from './webhook.ts';
 /** Below this many URs, replacing most of them at once is ordinary. */
 const LARGE_CONTRACT = 50;
 
-export function outcomeOf(revised: Revised, webhook: Webhook, statement?: Statement): Outcome {
+export function outcomeOf(revised: Revised, webhook: Webhook, notice?: RankedNotice): Outcome {
   const { stored, writes, snapshots } = revised;
   // Stored positions count too, so a retry that finds its work done still reports it as applied.
   const hasRevised = [...allOf(stored), ...allOf(writes)].some(
@@ -20,13 +18,13 @@ export function outcomeOf(revised: Revised, webhook: Webhook, statement?: Statem
   );
   const changesADay = ([, moved]: [string, Movements]) => owedBy(moved) !== 0 || moved.receivedCents !== 0;
   if (hasRevised || journalChangesIn([revised]).some(changesADay)) return 'APPLIED';
-  if (!statement) return 'UNCHANGED';
+  if (!notice) return 'UNCHANGED';
 
   // It is stale if the positions are ahead of it, or say something else because a later one has overtaken it.
   const held = foldFrom(snapshots).states();
-  const again = step(held, statement);
-  const { collection } = statement.resource;
-  const subjects = statement.block ? [ITSELF] : statement.urs.map(({ id }) => id);
+  const again = step(held, notice);
+  const { collection } = notice.resource;
+  const subjects = notice.block ? [ITSELF] : notice.urs.map(({ id }) => id);
   const isBehind = subjects.length > 0 && !subjects.some((subject) => again.countsFor.includes(subject));
   const agrees =
     looksTheSame(viewOfResource(collection, held.resource), viewOfResource(collection, again.resource)) &&

@@ -1,11 +1,11 @@
-import { START, type Statement } from '../../domain/positions/rules/statement.ts';
+import { type RankedNotice, START } from '../../domain/positions/notice.ts';
 import { isSenderSubject } from '../../domain/senders/configured.ts';
 import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import { parseInstant } from '../../domain/values/instant.ts';
 import { lastIdAt } from '../../domain/values/receipt-time.ts';
 import type { Acknowledgement } from '../../domain/webhooks/api.ts';
 import type { Webhook } from '../../domain/webhooks/webhook.ts';
-import { readStatement } from '../folding/statements.ts';
+import { readNotice } from '../folding/work.ts';
 import { type Arrival, deliveryOf, type ReceiveDeps, receive } from '../intake/receive.ts';
 import { recordOf } from '../intake/record.ts';
 import { resourceOfRecord } from '../webhooks/describe.ts';
@@ -26,11 +26,11 @@ export function logAct({ telemetry }: ActionDeps, message: string, webhookId: st
 }
 
 /** A configured sender's webhook has none. */
-const statementIfAny = async (deps: ActionDeps, webhook: Webhook, body?: Uint8Array) =>
-  isSenderSubject(webhook.resource) ? undefined : readStatement(deps, webhook, body);
+const noticeIfAny = async (deps: ActionDeps, webhook: Webhook, body?: Uint8Array) =>
+  isSenderSubject(webhook.resource) ? undefined : readNotice(deps, webhook, body);
 
-export const isBeforeBase = async ({ logs }: ActionDeps, statement: Statement | undefined) =>
-  statement !== undefined && statement.rank <= ((await logs.get(statement.resource)).closedThrough ?? START);
+export const isBeforeBase = async ({ logs }: ActionDeps, notice: RankedNotice | undefined) =>
+  notice !== undefined && notice.rank <= ((await logs.get(notice.resource)).closedThrough ?? START);
 
 async function queueAgain(deps: ActionDeps, webhook: Webhook, act: Act): Promise<Queued | Refused> {
   logAct(deps, `${act.action.toLowerCase()} requested`, webhook.webhookId, act);
@@ -40,8 +40,8 @@ async function queueAgain(deps: ActionDeps, webhook: Webhook, act: Act): Promise
 
 /** Has a record processed again as it is. */
 export async function replayAsIs(deps: ActionDeps, webhook: Webhook, act: Act): Promise<Queued | Refused> {
-  const statement = await statementIfAny(deps, webhook);
-  return (await isBeforeBase(deps, statement)) ? { kind: 'too-old' } : queueAgain(deps, webhook, act);
+  const notice = await noticeIfAny(deps, webhook);
+  return (await isBeforeBase(deps, notice)) ? { kind: 'too-old' } : queueAgain(deps, webhook, act);
 }
 
 /** Has a record processed again, with what an accept or a void changes about it. */
@@ -55,7 +55,7 @@ export async function actOn(
   // Only the upgrade finds out which webhooks are in a base.
   if (resource && (await deps.positions.isOlder(resource))) return { kind: 'not-upgraded' };
   const body = await deps.bodies.read(webhook);
-  if (await isBeforeBase(deps, await statementIfAny(deps, webhook, body))) return { kind: 'too-old' };
+  if (await isBeforeBase(deps, await noticeIfAny(deps, webhook, body))) return { kind: 'too-old' };
 
   if (dryRun || act.action === 'ACCEPT') {
     const changed = { ...webhook, ...effectOf(act, webhook, new Date().toISOString()) };
@@ -78,9 +78,9 @@ export async function submit(
   { dryRun, outOfTime }: ActionRequest,
 ): Promise<Received | Preview | Refused> {
   const draft = draftOf(deps, arrival);
-  const statement = await statementIfAny(deps, draft, arrival.body);
+  const notice = await noticeIfAny(deps, draft, arrival.body);
   // An import that ranks as received now needs no look at the table, so it can still be parked while that is down.
-  if (statement?.rank !== draft.webhookId && (await isBeforeBase(deps, statement))) return { kind: 'too-old' };
+  if (notice?.rank !== draft.webhookId && (await isBeforeBase(deps, notice))) return { kind: 'too-old' };
   if (dryRun)
     return (await deps.webhooks.get(draft)) ? NO_CHANGES : preview(deps, draft, arrival.body, { dryRun, outOfTime });
 

@@ -1,17 +1,14 @@
 import { hash } from 'node:crypto';
 import pMap from 'p-map';
 import type { Revised } from '../../domain/positions/revise.ts';
-import type { Opening } from '../../domain/senders/opening.ts';
-import { readOpening } from '../../domain/senders/opening.ts';
-import { statementOf } from '../../domain/webhooks/statement.ts';
+import { type Opening, readOpening } from '../../domain/senders/opening.ts';
+import { withRank } from '../../domain/webhooks/ranking.ts';
 import { writeAll } from '../aws/write-all.ts';
 import { receive } from '../intake/receive.ts';
 import { describeOpening } from '../webhooks/describe.ts';
 import type { Act } from '../webhooks/trail.ts';
-import type { ActionDeps, Refused } from './actions.ts';
-import { draftOf, isBeforeBase, logAct } from './actions.ts';
-import type { ActionRequest, Changes, Preview } from './preview.ts';
-import { changesIn, tryOut } from './preview.ts';
+import { type ActionDeps, draftOf, isBeforeBase, logAct, type Refused } from './actions.ts';
+import { type ActionRequest, type Changes, changesIn, type Preview, tryOut } from './preview.ts';
 
 export interface OpeningRequest extends ActionRequest {
   readonly act: Act;
@@ -44,7 +41,7 @@ export async function submitOpening(
         },
   );
   const isTooOld = (arrival: (typeof arrivals)[number]) =>
-    isBeforeBase(deps, statementOf(draftOf(deps, arrival), readOpening(arrival.opening)));
+    isBeforeBase(deps, withRank(draftOf(deps, arrival), readOpening(arrival.opening)));
   if ((await pMap(arrivals, isTooOld, { concurrency: 16 })).includes(true)) return { kind: 'too-old' };
 
   if (dryRun) {

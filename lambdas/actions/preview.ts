@@ -8,19 +8,19 @@ import { isSenderSubject, payloadOf } from '../../domain/senders/configured.ts';
 import { type Fault, InvalidPayload } from '../../domain/values/invalid-payload.ts';
 import { parseObjectBody } from '../../domain/values/json.ts';
 import { compare } from '../../domain/values/sorted.ts';
-import { statementOf } from '../../domain/webhooks/statement.ts';
+import { withRank } from '../../domain/webhooks/ranking.ts';
 import type { Webhook } from '../../domain/webhooks/webhook.ts';
 import type { Bucket } from '../aws/bucket.ts';
 import { PREVIEWS_PREFIX } from '../aws/layout.ts';
 import { type OutOfTime, RanOutOfTime } from '../aws/time-limit.ts';
 import { keptMonthsChangedBy } from '../closes/changes.ts';
 import type { CloseStore } from '../closes/close-store.ts';
-import { checkpointOf } from '../folding/checkpoints.ts';
 import { plan } from '../folding/plan.ts';
+import { checkpointOf } from '../folding/update.ts';
 import type { Work } from '../folding/work.ts';
 import { isOutOfDate } from '../positions/log-store.ts';
-import { OlderFormat } from '../positions/out-of-date.ts';
-import { planRebuild, type RebuildProgress } from '../rebuild/plan-rebuild.ts';
+import { OlderFormat } from '../positions/position-store.ts';
+import { planRebuild, type RebuildProgress } from '../rebuild/rebuild.ts';
 import type { ReviewDeps } from '../rebuild/review.ts';
 import { resourceOfRecord } from '../webhooks/describe.ts';
 
@@ -103,7 +103,7 @@ export async function tryOut(
     const resource = webhook.voided ? resourceOfRecord(webhook) : notice?.resource;
     if (!resource) return [];
 
-    const trial = { webhook, statement: notice && statementOf(webhook, notice), isTrial: true };
+    const trial = { webhook, notice: notice && withRank(webhook, notice), isTrial: true };
     return await planTrial(deps, resource, trial, hash('sha256', body), request);
   } catch (error) {
     if (error instanceof OlderFormat) return { kind: 'not-upgraded' };
@@ -125,7 +125,7 @@ async function planTrial(
   const action = [
     isImport(trial.webhook) ? '' : webhookId,
     bodyDigest,
-    trial.statement?.day,
+    trial.notice?.day,
     voided,
     accepted,
     acceptedFor.at(-1)?.subject,

@@ -1,19 +1,19 @@
 import pMap from 'p-map';
+import type { RankedNotice } from '../../domain/positions/notice.ts';
 import { type Position, snapshotsOf } from '../../domain/positions/position.ts';
 import { type Revised, revise } from '../../domain/positions/revise.ts';
 import { faultOfReport, type ReportFault } from '../../domain/positions/rules/report-check.ts';
-import type { Statement } from '../../domain/positions/rules/statement.ts';
 import type { UrState } from '../../domain/positions/rules/ur.ts';
 import { foldFrom, stateOf } from '../../domain/positions/snapshots.ts';
 import { type Report, type ReportBody, readReport, subjectOfReport } from '../../domain/senders/report.ts';
 import { timeOf } from '../../domain/values/receipt-time.ts';
 import { isSame } from '../../domain/values/same-json.ts';
 import type { Acknowledgement } from '../../domain/webhooks/api.ts';
-import { statementOf } from '../../domain/webhooks/statement.ts';
+import { withRank } from '../../domain/webhooks/ranking.ts';
 import { writeAll } from '../aws/write-all.ts';
 import { contextOf } from '../folding/plan.ts';
 import { type Arrival, receive } from '../intake/receive.ts';
-import { OlderFormat } from '../positions/out-of-date.ts';
+import { OlderFormat } from '../positions/position-store.ts';
 import { describeReport, parseOrEmpty } from '../webhooks/describe.ts';
 import { storedEventId } from '../webhooks/key.ts';
 import type { Act } from '../webhooks/trail.ts';
@@ -80,13 +80,10 @@ export async function submitReports(
     for (const request of ofContract) {
       const ur = stored.urs.get(request.urId);
       const body: ReportBody = { ...contentOf(request), seenCents: ur?.view.receivedCents ?? 0, ranksAfter };
-      const statement = statementOf(
-        draftOf(deps, arrive(request, Buffer.from(JSON.stringify(body)))),
-        readReport(body),
-      );
-      const refusal = refusalOf(request, ur, statement);
+      const notice = withRank(draftOf(deps, arrive(request, Buffer.from(JSON.stringify(body)))), readReport(body));
+      const refusal = refusalOf(request, ur, notice);
       if (refusal) refused.push({ ...refusal, report: request });
-      else folding.add(statement);
+      else folding.add(notice);
     }
     const snapshots = folding.snapshots();
     return { stored, snapshots, writes: revise(resource, stored, snapshots, contextOf(deps, {})) };
@@ -135,7 +132,7 @@ async function storedAlready({ webhooks, bodies }: ActionDeps, requests: readonl
 function refusalOf(
   { revision }: ReportRequest,
   ur: Position<UrState> | undefined,
-  statement: Statement,
+  notice: RankedNotice,
 ): Omit<RefusedReport, 'report'> | undefined {
   if (!ur) return { code: 'UR_UNKNOWN', cause: 'nothing is held under this id' };
   const held = stateOf(ur.snapshots);
@@ -143,5 +140,5 @@ function refusalOf(
   if (revision !== undefined && revision !== ur.revision) {
     return { code: 'UR_CHANGED', cause: `it has changed since revision ${revision}, and is now at ${ur.revision}` };
   }
-  return faultOfReport(held, statement);
+  return faultOfReport(held, notice);
 }

@@ -1,7 +1,7 @@
 import type { RefusalView } from '../../domain/actions/api.ts';
 import { pathOf } from '../../domain/positions/address.ts';
 import type { Position } from '../../domain/positions/position.ts';
-import { BEFORE_THE_BASE } from '../folding/statements.ts';
+import { BEFORE_THE_BASE } from '../folding/work.ts';
 import { fitsLambda, json, problem, problemWith } from '../http/answers.ts';
 import { presentPosition } from '../positions/routes.ts';
 import { presentWebhook } from '../webhooks/view.ts';

@@ -7,7 +7,7 @@ import type { Queue } from '../aws/queue.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
 import type { BankStore } from '../bank/bank-store.ts';
 import type { DiscrepancyDeps } from '../book/discrepancies.ts';
-import type { CatchUpProgress } from '../catch-up/progress.ts';
+import type { CatchUpProgress } from '../catch-up/survey.ts';
 import type { DigestSettings } from '../digest/digest.ts';
 import type { JobStore } from '../folding/job-store.ts';
 import type { HistoryStore } from '../history/history-store.ts';

@@ -1,13 +1,16 @@
-import type { Resource } from '../../domain/positions/address.ts';
+import pMap from 'p-map';
+import { type Resource, resourceAt } from '../../domain/positions/address.ts';
+import { subjectOfDiscrepancy } from '../../domain/positions/discrepancy.ts';
 import { InvalidPayload } from '../../domain/values/invalid-payload.ts';
-import type { OutOfTime } from '../aws/time-limit.ts';
+import { type OutOfTime, RanOutOfTime } from '../aws/time-limit.ts';
+import type { JobStore, RefoldMark } from '../folding/job-store.ts';
 import { apply } from '../folding/update.ts';
 import type { Work } from '../folding/work.ts';
-import { OlderFormat, OutOfDate } from '../positions/out-of-date.ts';
-import type { RebuildRequest } from '../rebuild/plan-rebuild.ts';
-import { rebuild } from '../rebuild/rebuild.ts';
-import type { UpgradeDeps } from '../upgrade/upgrade.ts';
-import { upgrade } from '../upgrade/upgrade.ts';
+import { OlderFormat, OutOfDate } from '../positions/position-store.ts';
+import { type RebuildRequest, rebuild } from '../rebuild/rebuild.ts';
+import type { Telemetry } from '../telemetry/telemetry.ts';
+import { type UpgradeDeps, upgrade } from '../upgrade/upgrade.ts';
+import type { DismissTask, RebuildTask } from '../webhooks/task.ts';
 
 // A deploy can bring a new profile, new rules or a new format. Each resource catches up with it once.
 
@@ -41,4 +44,71 @@ export async function applyUpToDate(
     const refusal = await catchUp(deps, resource, {}, outOfTime);
     return refusal || !work.dismissal ? refusal : applyUpToDate(deps, resource, work, outOfTime);
   }
+}
+
+// Work on a whole resource, which no webhook asks for.
+
+/** Each holds a whole contract in memory. */
+const AT_ONCE = 4;
+
+export interface JobDeps extends UpgradeDeps {
+  readonly jobs: JobStore;
+  readonly telemetry: Telemetry;
+}
+
+/** Carries out a request for a rebuild, and notes how it ended. */
+export async function runRebuildJob(deps: JobDeps, task: RebuildTask, outOfTime: OutOfTime): Promise<void> {
+  const { jobs, telemetry } = deps;
+  const mark = await jobs.markOf(task.resource);
+  const refusal = await catchUp(deps, resourceAt(task.resource), { isAsked: true, keepsBase: task.keep }, outOfTime);
+  if (refusal) return abandonRebuild(deps, task, refusal);
+  if (mark) await jobs.unmark(mark);
+  await jobs.noteRebuild(task, { status: 'DONE' });
+  telemetry.info('position rebuilt', { resource: task.resource });
+}
+
+/** Notes a dismissal on the position that it is about, if the discrepancy is still there. */
+export async function dismissDiscrepancy(deps: JobDeps, task: DismissTask, outOfTime: OutOfTime): Promise<void> {
+  const { resource, dismissal } = task;
+  const urId = subjectOfDiscrepancy(dismissal.discrepancyId)?.urId;
+  const work = { dismissal, urIds: urId === undefined ? [] : [urId] };
+  const cause = await applyUpToDate(deps, resourceAt(resource), work, outOfTime);
+  if (cause) deps.telemetry.error('a discrepancy could not be dismissed, and stays open', { resource, cause });
+}
+
+/** Folds again the resources that a deploy, a recovery or a failed task has left. One that fails holds up no other. */
+export async function refoldMarked(deps: JobDeps, outOfTime: OutOfTime): Promise<void> {
+  const { jobs } = deps;
+  const failures: unknown[] = [];
+
+  async function foldOne(mark: RefoldMark): Promise<void> {
+    const { resource, requestId } = mark;
+    const refusal = await applyUpToDate(deps, resourceAt(resource), {}, outOfTime);
+    if (!refusal) return jobs.unmark(mark);
+    await jobs.beginRebuild(resource, requestId);
+    await abandonRebuild(deps, mark, refusal);
+    await jobs.markRefused(mark);
+  }
+
+  async function* waiting(): AsyncGenerator<RefoldMark> {
+    for await (const mark of jobs.marks()) {
+      if (outOfTime()) return;
+      if (!mark.isRefused) yield mark;
+    }
+  }
+
+  const attempt = (mark: RefoldMark) =>
+    foldOne(mark).catch((error) => error instanceof RanOutOfTime || failures.push(error));
+  await pMap(waiting(), attempt, { concurrency: AT_ONCE });
+  if (failures.length > 0) throw failures[0];
+}
+
+export async function abandonRebuild(
+  { jobs, telemetry }: Pick<JobDeps, 'jobs' | 'telemetry'>,
+  task: Pick<RebuildTask, 'resource' | 'requestId'>,
+  cause: string,
+): Promise<void> {
+  await jobs.noteRebuild(task, { status: 'FAILED', lastCause: cause });
+  telemetry.error('rebuild failed', { resource: task.resource, cause });
+  telemetry.measure('processing', {}, { FailedRebuilds: 1 });
 }

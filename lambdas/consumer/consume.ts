@@ -1,12 +1,11 @@
 import type { SQSBatchResponse, SQSEvent, SQSRecord } from 'aws-lambda';
 import { type OutOfTime, RanOutOfTime } from '../aws/time-limit.ts';
-import { dismissDiscrepancy, runRebuildJob } from '../catch-up/resource-jobs.ts';
+import { dismissDiscrepancy, runRebuildJob } from '../catch-up/catch-up.ts';
 import { causeOf } from '../telemetry/cause.ts';
+import type { Telemetry } from '../telemetry/telemetry.ts';
 import { MAX_RECEIVES, retryDelaySeconds } from '../webhooks/schedule.ts';
-import { isAwaiting, type Task } from '../webhooks/task.ts';
+import { isAwaiting, parseTask, type Task } from '../webhooks/task.ts';
 import type { TaskQueue } from '../webhooks/task-queue.ts';
-import type { Unfinished } from './batch.ts';
-import { receivesOf, responseFor, runBatch } from './batch.ts';
 import { type ProcessDeps, processWebhook } from './process.ts';
 
 /** Larger bodies take turns, so that a batch needs the memory of one. Smaller ones wait for nobody. */
@@ -71,3 +70,52 @@ async function retryLater(queue: TaskQueue, unfinished: readonly Unfinished[]): 
   await Promise.allSettled(releases);
   return responseFor(unfinished);
 }
+
+/** A message that was not dealt with, and the failure that is the reason: its own, or that of one ahead of it. */
+export interface Unfinished {
+  readonly message: SQSRecord;
+  readonly failure: { readonly error: unknown; readonly receives: number };
+}
+
+export const receivesOf = ({ attributes }: SQSRecord): number => Number(attributes.ApproximateReceiveCount);
+
+/**
+ * Runs the groups of a batch side by side, and the tasks of each in order. A failure stops its group, so that a
+ * refund cannot overtake its payment, unless the message is at `lastReceive` and so will not be tried again.
+ */
+export async function runBatch(
+  event: SQSEvent,
+  telemetry: Telemetry,
+  run: (task: Task, message: SQSRecord) => Promise<void>,
+  lastReceive = Infinity,
+): Promise<Unfinished[]> {
+  async function runGroup(messages: SQSRecord[]): Promise<Unfinished[]> {
+    const unfinished: Unfinished[] = [];
+    for (const [index, message] of messages.entries()) {
+      const task = parseTask(message.body);
+      if (!task) {
+        // Retrying would hold up its group for an hour. If it stood for a record, the sweeper queues that again.
+        telemetry.error('dropped an unreadable message', { messageId: message.messageId });
+        continue;
+      }
+      try {
+        await run(task, message);
+      } catch (error) {
+        const failure = { error, receives: receivesOf(message) };
+        const about = task.kind === 'webhook' ? { webhookId: task.webhookId } : { resource: task.resource };
+        telemetry.warn('attempt failed', { ...about, attempt: failure.receives, cause: causeOf(error) });
+        if (failure.receives < lastReceive)
+          return [...unfinished, ...messages.slice(index).map((message) => ({ message, failure }))];
+        unfinished.push({ message, failure });
+      }
+    }
+    return unfinished;
+  }
+
+  const groups = Map.groupBy(event.Records, ({ attributes }) => attributes.MessageGroupId);
+  return (await Promise.all(groups.values().map(runGroup))).flat();
+}
+
+export const responseFor = (unfinished: readonly Unfinished[]) => ({
+  batchItemFailures: unfinished.map(({ message }) => ({ itemIdentifier: message.messageId })),
+});

@@ -1,5 +1,5 @@
 import { isSenderSubject } from '../../domain/senders/configured.ts';
-import { abandonRebuild } from '../catch-up/resource-jobs.ts';
+import { abandonRebuild } from '../catch-up/catch-up.ts';
 import type { JobStore } from '../folding/job-store.ts';
 import { isAwaiting, type Task } from '../webhooks/task.ts';
 import type { TaskQueue } from '../webhooks/task-queue.ts';

@@ -1,24 +1,20 @@
-import type { Resource } from '../../domain/positions/address.ts';
-import { pathOf, resourceAt } from '../../domain/positions/address.ts';
-import type { Statement } from '../../domain/positions/rules/statement.ts';
+import { pathOf, type Resource, resourceAt } from '../../domain/positions/address.ts';
+import type { RankedNotice } from '../../domain/positions/notice.ts';
 import { isSenderSubject } from '../../domain/senders/configured.ts';
 import { InvalidPayload } from '../../domain/values/invalid-payload.ts';
-import type { JsonObject } from '../../domain/values/json.ts';
-import { parseObjectBody } from '../../domain/values/json.ts';
+import { type JsonObject, parseObjectBody } from '../../domain/values/json.ts';
 import { outcomeOf, removesMost } from '../../domain/webhooks/outcome.ts';
-import { statementOf } from '../../domain/webhooks/statement.ts';
+import { withRank } from '../../domain/webhooks/ranking.ts';
 import type { Failure, Webhook } from '../../domain/webhooks/webhook.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
-import { catchUp } from '../catch-up/catch-up.ts';
-import type { JobDeps } from '../catch-up/resource-jobs.ts';
+import { catchUp, type JobDeps } from '../catch-up/catch-up.ts';
 import { apply } from '../folding/update.ts';
-import { OutOfDate } from '../positions/out-of-date.ts';
+import { OutOfDate } from '../positions/position-store.ts';
 import { describeAnew, waitingSince } from '../webhooks/describe.ts';
 import { rebuildWhatItLeaves } from '../webhooks/replay.ts';
 import { isAwaiting } from '../webhooks/task.ts';
 import { markFailed, markProcessed } from './finish.ts';
-import type { RelayDeps } from './relay.ts';
-import { relay } from './relay.ts';
+import { type RelayDeps, relay } from './relay.ts';
 
 export interface ProcessDeps extends JobDeps, RelayDeps {}
 
@@ -31,8 +27,8 @@ export async function processWebhook(deps: ProcessDeps, webhook: Webhook, outOfT
     }
     const body = parseObjectBody(await deps.bodies.read(webhook));
     if (await movedToItsGroup(deps, webhook, body)) return;
-    const notice = deps.readers.read(webhook, body);
-    if (notice) await applyAndFinish(deps, notice.resource, webhook, statementOf(webhook, notice), outOfTime);
+    const said = deps.readers.read(webhook, body);
+    if (said) await applyAndFinish(deps, said.resource, webhook, withRank(webhook, said), outOfTime);
     else await markProcessed(deps, webhook, 'IGNORED');
   } catch (error) {
     if (error instanceof OutOfDate) return catchUpFirst(deps, error.resource, webhook, outOfTime);
@@ -45,19 +41,19 @@ async function applyAndFinish(
   deps: ProcessDeps,
   resource: Resource,
   webhook: Webhook,
-  statement: Statement | undefined,
+  notice: RankedNotice | undefined,
   outOfTime: OutOfTime,
 ): Promise<void> {
   const { webhooks, jobs, telemetry } = deps;
-  const plan = await apply(deps, resource, { webhook, statement }, outOfTime);
-  if (statement && removesMost(plan)) {
+  const plan = await apply(deps, resource, { webhook, notice }, outOfTime);
+  if (notice && removesMost(plan)) {
     telemetry.warn('a list removes most URs of a contract', {
       webhookId: webhook.webhookId,
       resource: pathOf(resource),
     });
     telemetry.measure('processing', {}, { MassRemovals: 1 });
   }
-  if (await markProcessed(deps, webhook, outcomeOf(plan, webhook, statement), statement?.block?.status)) return;
+  if (await markProcessed(deps, webhook, outcomeOf(plan, webhook, notice), notice?.block?.status)) return;
 
   // If it was backdated or voided meanwhile, what was just written may have come after the work on that.
   const now = await webhooks.get(webhook);

@@ -1,17 +1,23 @@
 import { pathOf, type Resource } from '../../domain/positions/address.ts';
-import { START, webhookIdIn, withReceipt } from '../../domain/positions/rules/statement.ts';
+import { START, webhookIdIn, withReceipt } from '../../domain/positions/notice.ts';
 import { foldFrom, type Snapshots, UNBORN } from '../../domain/positions/snapshots.ts';
 import { chunksOf } from '../../domain/values/chunks.ts';
 import { compare } from '../../domain/values/sorted.ts';
 import type { Webhook } from '../../domain/webhooks/webhook.ts';
 import { WriteConflict } from '../aws/table.ts';
 import { type OutOfTime, RanOutOfTime } from '../aws/time-limit.ts';
-import { currentBase } from '../positions/base-for-profile.ts';
-import type { Base } from '../positions/base-store.ts';
+import { type Base, currentBase } from '../positions/base-store.ts';
 import type { Log, LogEntry } from '../positions/log-store.ts';
-import type { FoldDeps } from './fold-tail.ts';
-import { checkNotTooOld, logEntryOf, readStatement, recordsOf, type StatementDeps } from './statements.ts';
-import type { Folded, Work } from './work.ts';
+import {
+  checkNotTooOld,
+  type FoldDeps,
+  type Folded,
+  logEntryOf,
+  type NoticeDeps,
+  readNotice,
+  recordsOf,
+  type Work,
+} from './work.ts';
 
 /** A fold from the start that is under way. It is plain data, so that it can be saved when the time runs out. */
 export interface Folding {
@@ -48,7 +54,7 @@ export async function foldAll(
   if (!progress.folding) {
     const base = await currentBase(deps, resource);
     // After a restore, the base can be ahead of the log.
-    checkNotTooOld(work.statement, base?.through);
+    checkNotTooOld(work.notice, base?.through);
     const logged = await loggedWebhooks(deps, resource, log, base?.through ?? START);
     const entries = withOwnEntry(logged.entries, work);
     progress.added = entries.filter(({ rank }) => !logged.ranks.has(rank));
@@ -76,11 +82,11 @@ export async function loggedWebhooks(deps: FoldDeps, resource: Resource, log: Lo
 }
 
 /** With the webhook that is being applied or tried out. */
-export function withOwnEntry(entries: readonly LogEntry[], { webhook, statement, isTrial }: Work): FoldEntry[] {
+export function withOwnEntry(entries: readonly LogEntry[], { webhook, notice, isTrial }: Work): FoldEntry[] {
   const isReplaced = ({ rank }: LogEntry) =>
-    rank === statement?.rank || (isTrial && webhookIdIn(rank) === webhook?.webhookId);
+    rank === notice?.rank || (isTrial && webhookIdIn(rank) === webhook?.webhookId);
   const others = entries.filter((entry) => !isReplaced(entry));
-  return webhook && statement ? [...others, { ...logEntryOf(webhook, statement.rank), isTried: isTrial }] : others;
+  return webhook && notice ? [...others, { ...logEntryOf(webhook, notice.rank), isTried: isTrial }] : others;
 }
 
 export function foldingFrom(base: Base | undefined, entries: readonly LogEntry[]): Folding {
@@ -92,20 +98,20 @@ export function foldingFrom(base: Base | undefined, entries: readonly LogEntry[]
 
 /** Folds the remaining webhooks one at a time, so that no life has to fit in memory, and as far as the time allows. */
 export async function foldRemaining(
-  deps: StatementDeps,
+  deps: NoticeDeps,
   resource: Resource,
   progress: Folding,
-  { statement: own }: Work,
+  { notice: own }: Work,
   outOfTime: OutOfTime,
 ): Promise<void> {
-  async function statementAt({ rank, isTried }: FoldEntry, record: Webhook | undefined) {
+  async function noticeAt({ rank, isTried }: FoldEntry, record: Webhook | undefined) {
     if (isTried) return own;
     if (!record || withReceipt(rank, record.firstReceipt ?? record.webhookId) !== rank) {
       throw new WriteConflict(`webhook ${webhookIdIn(rank)} changed while it was being folded`);
     }
-    const statement = record.voided ? undefined : await readStatement(deps, record);
+    const notice = record.voided ? undefined : await readNotice(deps, record);
     // The log also has the ranks that earlier profiles gave a webhook, and webhooks that now belong elsewhere.
-    return statement?.rank === rank && pathOf(statement.resource) === pathOf(resource) ? statement : undefined;
+    return notice?.rank === rank && pathOf(notice.resource) === pathOf(resource) ? notice : undefined;
   }
 
   const folding = foldFrom(progress.snapshots);
@@ -115,8 +121,8 @@ export async function foldRemaining(
     for (const some of chunksOf(entries, RECORDS_PER_READ)) {
       const records = await recordsOf(deps, some);
       for (const entry of some) {
-        const statement = await statementAt(entry, records.get(webhookIdIn(entry.rank)));
-        if (statement) folding.add(statement);
+        const notice = await noticeAt(entry, records.get(webhookIdIn(entry.rank)));
+        if (notice) folding.add(notice);
         done++;
         if (outOfTime()) throw new RanOutOfTime();
       }

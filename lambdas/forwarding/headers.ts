@@ -1,5 +1,5 @@
 import { Webhook } from 'standardwebhooks';
-import { withPadding } from '../../domain/senders/signatures.ts';
+import { withPadding } from '../../domain/senders/tokens.ts';
 
 const SECRET_FRESH_MS = 300_000;
 

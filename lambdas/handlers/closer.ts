@@ -5,7 +5,7 @@ import { openBucket } from '../aws/bucket.ts';
 import { DEFAULT_LIMITS } from '../aws/calls.ts';
 import { openTable } from '../aws/table.ts';
 import { outOfTimeFor } from '../aws/time-limit.ts';
-import { catchUpProgress } from '../catch-up/progress.ts';
+import { catchUpProgress } from '../catch-up/survey.ts';
 import { deleteOldDrafts, makeClose } from '../closes/make-close.ts';
 import { createTelemetry } from '../telemetry/telemetry.ts';
 import { webhookIndex } from '../webhooks/webhook-index.ts';

@@ -1,7 +1,7 @@
 import middy from '@middy/core';
 import type { SQSBatchResponse, SQSEvent } from 'aws-lambda';
 import { DEFAULT_LIMITS } from '../aws/calls.ts';
-import { responseFor, runBatch } from '../consumer/batch.ts';
+import { responseFor, runBatch } from '../consumer/consume.ts';
 import { giveUp } from '../consumer/give-up.ts';
 import { jobStore } from '../folding/job-store.ts';
 import { logInvocation } from './invocation.ts';

@@ -4,7 +4,7 @@ import { openBucket } from '../aws/bucket.ts';
 import { DEFAULT_LIMITS } from '../aws/calls.ts';
 import { openTable } from '../aws/table.ts';
 import { outOfTimeFor } from '../aws/time-limit.ts';
-import { catchUpProgress } from '../catch-up/progress.ts';
+import { catchUpProgress } from '../catch-up/survey.ts';
 import { openMailingList, sendDigest } from '../digest/send.ts';
 import { recoveryChecks } from '../recovery/recover.ts';
 import { createTelemetry } from '../telemetry/telemetry.ts';

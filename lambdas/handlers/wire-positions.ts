@@ -4,7 +4,7 @@ import type { Table } from '../aws/table.ts';
 import { openTopic } from '../aws/topic.ts';
 import { bankStore } from '../bank/bank-store.ts';
 import { bookStore } from '../book/book-store.ts';
-import { catchUpProgress } from '../catch-up/progress.ts';
+import { catchUpProgress } from '../catch-up/survey.ts';
 import { closeStore } from '../closes/close-store.ts';
 import { jobStore } from '../folding/job-store.ts';
 import { historyStore } from '../history/history-store.ts';

@@ -11,7 +11,7 @@ export const hasEvent = (position: Position): position is Announced => position.
 
 /** The CloudEvent of a position's latest revision, as JSON. It comes from the position alone, so a resend is the same. */
 export function eventTextOf(position: Announced, source: string): string {
-  const { id, type, ...previous } = position.event;
+  const { id, type, act: _, ...previous } = position.event;
   return messageText({
     specversion: '1.0',
     id,

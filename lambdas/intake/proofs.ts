@@ -1,7 +1,6 @@
 import { hash, timingSafeEqual } from 'node:crypto';
 import type { Auth, Headers } from '../../domain/senders/provider.ts';
-import type { HmacAuth } from '../../domain/senders/signatures.ts';
-import { hmacSignature, stripeSignature, withPadding } from '../../domain/senders/signatures.ts';
+import { type HmacAuth, hmacSignature, stripeSignature, withPadding } from '../../domain/senders/tokens.ts';
 
 /** Whether a request was made by someone who holds this secret. */
 export type Proof = (secret: string) => boolean;

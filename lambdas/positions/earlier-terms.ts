@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { pathOf, resourceOf } from '../../domain/positions/address.ts';
 import type { Position } from '../../domain/positions/position.ts';
-import type { TermsRun } from '../../domain/positions/rules/terms-line.ts';
+import type { TermsRun } from '../../domain/positions/rules/terms-runs.ts';
 import type { Snapshot, Snapshots } from '../../domain/positions/snapshots.ts';
 import { remembered } from '../../domain/values/remembered.ts';
 import { textList } from '../../domain/values/text-list.ts';

@@ -1,10 +1,9 @@
 import { hash } from 'node:crypto';
 import { pathOf, type Resource } from '../../domain/positions/address.ts';
-import type { ProfileFingerprint } from '../../domain/positions/fingerprint.ts';
-import { readsDifferently } from '../../domain/positions/fingerprint.ts';
+import { START } from '../../domain/positions/notice.ts';
 import { rulesVersionOf } from '../../domain/positions/rules/fold.ts';
-import { START } from '../../domain/positions/rules/statement.ts';
 import type { Readers } from '../../domain/senders/readers.ts';
+import { type ProfileFingerprint, readsDifferently } from '../../domain/senders/veflow/fingerprint.ts';
 import { chunksOf } from '../../domain/values/chunks.ts';
 import { compare, later } from '../../domain/values/sorted.ts';
 import { pack, unpack } from '../aws/packing.ts';

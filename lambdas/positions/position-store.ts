@@ -1,7 +1,13 @@
-import { type Address, type Collection, pathOf, type Resource, resourceAt } from '../../domain/positions/address.ts';
+import {
+  type Address,
+  type Collection,
+  ownsUrs,
+  pathOf,
+  type Resource,
+  resourceAt,
+} from '../../domain/positions/address.ts';
 import { withLapsed } from '../../domain/positions/discrepancy.ts';
-import type { Position, Positions } from '../../domain/positions/position.ts';
-import { positionsOf } from '../../domain/positions/position.ts';
+import { type Position, type Positions, positionsOf } from '../../domain/positions/position.ts';
 import { chunksOf } from '../../domain/values/chunks.ts';
 import { fromSegment, toSegment } from '../../domain/values/ids.ts';
 import { InvalidPayload } from '../../domain/values/invalid-payload.ts';
@@ -11,7 +17,6 @@ import { pack, unpack } from '../aws/packing.ts';
 import { between, type Key, type Stamped, startingWith, type Table } from '../aws/table.ts';
 import { discrepancyKeys } from './discrepancy-index.ts';
 import { runItem, runReader, withRunsNamed } from './earlier-terms.ts';
-import { formatOf, OlderFormat } from './out-of-date.ts';
 
 const OWN = 'position';
 const UR = 'ur#';
@@ -146,3 +151,19 @@ export function positionStore(table: Table, fromOlderFormat: (address: Address, 
 }
 
 export type PositionStore = ReturnType<typeof positionStore>;
+
+/** Nothing can be folded onto a resource's positions until they have caught up with the latest deploy. */
+export class OutOfDate extends Error {
+  readonly resource: Resource;
+
+  constructor(resource: Resource) {
+    super(`${pathOf(resource)} has yet to be folded again`);
+    this.resource = resource;
+  }
+}
+
+/** The same, because an earlier release stored them. */
+export class OlderFormat extends OutOfDate {}
+
+/** The format since which a resource's positions have been stored as they are today. */
+export const formatOf = ({ collection }: Resource): number => (ownsUrs(collection) ? 4 : 3);

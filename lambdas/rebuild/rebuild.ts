@@ -1,18 +1,36 @@
-import type { Resource } from '../../domain/positions/address.ts';
-import { allOf, type Position, type Positions, stepsIn } from '../../domain/positions/position.ts';
+import { pathOf, type Resource } from '../../domain/positions/address.ts';
+import { START, webhookIdIn } from '../../domain/positions/notice.ts';
+import { allOf, type NewIds, type Position, type Positions, stepsIn } from '../../domain/positions/position.ts';
+import { type Revised, revise, revisionsIn } from '../../domain/positions/revise.ts';
+import type { UrState } from '../../domain/positions/rules/ur.ts';
+import { isNamedBySender } from '../../domain/positions/rules/ur-data.ts';
+import { foldFrom, stateOf } from '../../domain/positions/snapshots.ts';
 import type { Readers } from '../../domain/senders/readers.ts';
+import { entriesLost, readsDifferently } from '../../domain/senders/veflow/fingerprint.ts';
+import { quoted } from '../../domain/values/fields.ts';
+import { later } from '../../domain/values/sorted.ts';
+import type { Webhook, WebhookKey } from '../../domain/webhooks/webhook.ts';
 import { WriteConflict } from '../aws/table.ts';
 import type { OutOfTime } from '../aws/time-limit.ts';
 import { writeAll } from '../aws/write-all.ts';
 import { enterInBook } from '../book/enter.ts';
 import { announceUnpublished } from '../folding/commit.ts';
-import { recordsOf } from '../folding/statements.ts';
+import { type Folding, foldingFrom, foldRemaining, withOwnEntry } from '../folding/fold-all.ts';
+import { contextOf, upToDate } from '../folding/plan.ts';
 import { type Planner, type UpdateDeps, update } from '../folding/update.ts';
-import type { Log } from '../positions/log-store.ts';
+import { type Plan, recordsOf, type Work } from '../folding/work.ts';
+import { baseForToday } from '../positions/base-store.ts';
+import { type Log, type LogEntry, NO_RULES } from '../positions/log-store.ts';
 import { type ReplayDeps, replay } from '../webhooks/replay.ts';
-import { followingUrs, newIdsOf } from './new-ids.ts';
-import { planRebuild, type RebuildPlan, type RebuildProgress, type RebuildRequest } from './plan-rebuild.ts';
-import type { ReviewDeps } from './review.ts';
+import {
+  dismissalsFollowing,
+  followingUrs,
+  newIdsOf,
+  type Review,
+  type ReviewDeps,
+  reviewWebhooks,
+  startReview,
+} from './review.ts';
 
 export interface RebuildDeps extends UpdateDeps, ReviewDeps, ReplayDeps {}
 
@@ -63,3 +81,126 @@ function underOneId(stored: Positions, readers: Readers): Position[] {
   const moving = new Set([...newIdsOf(stored, readers)].filter(hasBegun).flat());
   return allOf(stored).filter(({ address }) => !moving.has(address.urId ?? ''));
 }
+
+export interface RebuildRequest {
+  /** An operator asked for it, and so allows what it loses. */
+  readonly isAsked?: boolean;
+  /** They also allow a base to stand under a new profile. */
+  readonly keepsBase?: boolean;
+  /** An action to try out on top of it. */
+  readonly trial?: Work;
+}
+
+export interface RebuildProgress {
+  review: Review;
+  folding: Folding;
+}
+
+export interface RebuildPlan extends Plan {
+  /** What the log says once all is written. Until then it has the earlier profile, and asks for a rebuild. */
+  readonly rebuilt: Pick<Log, 'profile' | 'rules'>;
+  readonly recordsToReplay: readonly LogEntry[];
+  /** The records on which operators' work has to follow URs to their new ids. */
+  readonly recordsToFollow: readonly LogEntry[];
+  readonly newIds: NewIds;
+}
+
+/** Reads all of a resource's webhooks with today's profile, and folds them by today's rules. Text says why it cannot. */
+export async function planRebuild(
+  deps: ReviewDeps,
+  resource: Resource,
+  log: Log,
+  { isAsked, keepsBase, trial = {} }: RebuildRequest,
+  progress: Partial<RebuildProgress>,
+  outOfTime: OutOfTime,
+): Promise<RebuildPlan | string> {
+  const { readers } = deps;
+  const stored = await deps.positions.withAllUrs(resource);
+  const profile = readers.fingerprintOf(resource.collection);
+  const earlierProfile = log.profile ?? profile;
+
+  const savedBase = await deps.bases.get(resource);
+  const expired = `some webhooks of ${pathOf(resource)} have expired`;
+  if (savedBase && !keepsBase && readsDifferently(earlierProfile, profile)) {
+    return `${expired}, so it cannot be read with a changed profile. Deploy the earlier profile, or run \`${commandFor(resource)} --keep\``;
+  }
+  const base = savedBase && baseForToday(resource, savedBase, readers);
+  if (typeof base === 'string')
+    return `${expired}, and ${base}, so money could count twice. Deploy the earlier profile`;
+  const after = base?.through ?? START;
+
+  progress.review ??= await startReview(deps, resource, log, after);
+  await reviewWebhooks(deps, resource, progress.review, after, outOfTime);
+  const { counted, added, recordsToReplay, actedOn, lost } = progress.review;
+
+  // A deploy that forgot the profile looks like any other change of it. So an automatic rebuild stops if it would lose data.
+  const advice = `Mend the profile or, if this is meant, run \`${commandFor(resource)}\``;
+  if (!isAsked && lost && lost !== trial.webhook?.webhookId) {
+    return `the profile no longer reads webhook ${lost}, which this position rests on. ${advice}`;
+  }
+
+  const newIds = newIdsOf(stored, readers);
+  progress.folding ??= foldingFrom(base, withOwnEntry(counted, trial));
+  await foldRemaining(asIfFollowed(deps, newIds), resource, progress.folding, trial, outOfTime);
+  const { snapshots } = progress.folding;
+  const context = { ...contextOf(deps, trial), dismissals: dismissalsFollowing(stored, newIds), newIds };
+  const revised = { stored, snapshots, writes: revise(resource, stored, snapshots, context) };
+
+  const stranded = strandedUr(
+    actedOn.filter(({ rank }) => !isTriedVoid(rank, trial)),
+    revised,
+    newIds,
+  );
+  if (stranded !== undefined) {
+    return `an operator's report, accept or opening names the UR ${quoted(stranded)}, and cannot follow it to its id under today's profile. Deploy the earlier profile, or void that record`;
+  }
+
+  const forgotten = entriesLost(earlierProfile, profile);
+  if (!isAsked && forgotten.length > 0 && revisionsIn(revised).length > 0) {
+    return `the profile no longer has ${forgotten.join(', ')}, with which this position was read. ${advice}`;
+  }
+  const closedThrough = later(after, log.closedThrough ?? START) || undefined;
+
+  const recordsToFollow = actedOn.filter(({ urIds }) => urIds.some((id) => newIds.has(id)));
+
+  return {
+    ...revised,
+    from: START,
+    mayBeHalfDone: true,
+    log: { ...log, rules: NO_RULES, closedThrough },
+    rebuilt: upToDate(resource, readers),
+    added,
+    recordsToReplay,
+    recordsToFollow,
+    newIds,
+  };
+}
+
+/** Reads records as they will be once operators' work has followed the URs, since a plan writes nothing. */
+function asIfFollowed(deps: ReviewDeps, newIds: NewIds): ReviewDeps {
+  const follow = async (record: Webhook) => ({ ...record, ...(await followingUrs(deps, record, newIds)) });
+  const getMany = async (keys: readonly WebhookKey[]) => Promise.all((await deps.webhooks.getMany(keys)).map(follow));
+  return newIds.size === 0 ? deps : { ...deps, webhooks: { ...deps.webhooks, getMany } };
+}
+
+const isTriedVoid = (rank: string, { webhook }: Work) => webhook?.voided && webhookIdIn(rank) === webhook.webhookId;
+
+/** A UR that an operator acted on and that a sender named, if that work would be left without it. */
+function strandedUr(actedOn: Review['actedOn'], { stored, snapshots }: Revised, newIds: NewIds): string | undefined {
+  const { urs } = foldFrom(snapshots).states();
+
+  function isStranded(id: string, isOpening?: boolean): boolean {
+    // An opening's ids are in its body, which never changes.
+    if (isOpening && newIds.has(id)) return true;
+    const newId = newIds.get(id) ?? id;
+    const takesAnothersOldId = newId !== id && newIds.has(newId);
+    const before = stateOf(stored.urs.get(id)?.snapshots ?? []);
+    return takesAnothersOldId || (isNamed(before) && !isNamed(urs.get(newId)));
+  }
+  return actedOn.flatMap(({ urIds, isOpening }) => urIds.filter((id) => isStranded(id, isOpening)))[0];
+}
+
+const isNamed = (ur: UrState | undefined) => ur !== undefined && isNamedBySender(ur.data.text);
+
+const commandFor = ({ collection, id }: Resource) =>
+  `veflow-webhooks rebuild ${collection.slice(0, -1)} ${/^[\w-]{1,60}$/.test(id) ? id : quoted(id)}`;

@@ -1,15 +1,14 @@
-import type { Resource } from '../../domain/positions/address.ts';
-import { pathOf } from '../../domain/positions/address.ts';
-import { webhookIdIn } from '../../domain/positions/rules/statement.ts';
+import { addressAt, pathOf, type Resource } from '../../domain/positions/address.ts';
+import { type DiscrepancyDismissal, discrepancyIdAt } from '../../domain/positions/discrepancy.ts';
+import { type RankedNotice, webhookIdIn } from '../../domain/positions/notice.ts';
+import type { NewIds, Position, Positions } from '../../domain/positions/position.ts';
+import type { Readers } from '../../domain/senders/readers.ts';
+import { isSame } from '../../domain/values/same-json.ts';
 import type { Webhook } from '../../domain/webhooks/webhook.ts';
-import type { OutOfTime } from '../aws/time-limit.ts';
-import { RanOutOfTime } from '../aws/time-limit.ts';
-import type { FoldDeps } from '../folding/fold-tail.ts';
-import { logEntryOf, readStatement, recordsOf } from '../folding/statements.ts';
+import { type OutOfTime, RanOutOfTime } from '../aws/time-limit.ts';
+import { type FoldDeps, logEntryOf, type NoticeDeps, readNotice, recordsOf } from '../folding/work.ts';
 import type { Log, LogEntry } from '../positions/log-store.ts';
-import type { WebhookIndex } from '../webhooks/webhook-index.ts';
-import { partitions } from '../webhooks/webhook-index.ts';
-import { ursActedOn } from './new-ids.ts';
+import { partitions, type WebhookIndex } from '../webhooks/webhook-index.ts';
 
 export interface ReviewDeps extends FoldDeps {
   readonly index: WebhookIndex;
@@ -57,13 +56,13 @@ export async function reviewWebhooks(
 
   async function reviewOne(webhook: Webhook, { rank: loggedRank, unlogged }: Review['unread'][number]): Promise<void> {
     const { webhookId, status, dismissal } = webhook;
-    const statement = await readStatement(deps, webhook);
-    const rank = statement && pathOf(statement.resource) === path ? statement.rank : undefined;
+    const notice = await readNotice(deps, webhook);
+    const rank = notice && pathOf(notice.resource) === path ? notice.rank : undefined;
     if (rank !== undefined && rank <= after) return;
     const entry = logEntryOf(webhook, rank ?? loggedRank);
 
-    const urIds = ursActedOn(webhook, statement);
-    if (urIds.length > 0) review.actedOn.push({ ...entry, urIds, isOpening: statement?.isOpening });
+    const urIds = ursActedOn(webhook, notice);
+    if (urIds.length > 0) review.actedOn.push({ ...entry, urIds, isOpening: notice?.isOpening });
 
     const wasApplied = !unlogged || status === 'PROCESSED' || (webhook.wasApplied && !dismissal);
     if (!wasApplied) {
@@ -76,7 +75,7 @@ export async function reviewWebhooks(
       if (status === 'FAILED') review.recordsToReplay.push(entry);
       return;
     }
-    const isLost = !statement && hadEffect(webhook);
+    const isLost = !notice && hadEffect(webhook);
     if (isLost) review.lost ??= webhookId;
     if (isLost || (status === 'PROCESSED' && webhook.resource === path)) review.recordsToReplay.push(entry);
   }
@@ -97,4 +96,42 @@ export async function reviewWebhooks(
 function hadEffect({ status, outcome, wasApplied, trail = [] }: Webhook): boolean {
   if (status === 'PROCESSED') return outcome === 'APPLIED' || wasApplied === true;
   return !trail.some(({ action }) => action === 'REBUILD');
+}
+
+// A UR whose id changes is the same UR. Its stored data tells which id today's profile gives it.
+
+export function newIdsOf({ resource, urs }: Positions, readers: Readers): NewIds {
+  const ownersData = resource?.view.data ?? 'null';
+  const ids = urs.entries().map(([id, { view }]) => [id, readers.urIdIn(view.data, ownersData) ?? id] as const);
+  return new Map(ids.filter(([id, newId]) => id !== newId));
+}
+
+/** The URs that an operator's report, opening or accepts on a record are about. */
+export function ursActedOn({ acceptedFor = [] }: Webhook, notice: RankedNotice | undefined): string[] {
+  const reported = notice?.report || notice?.isOpening ? notice.urs.map(({ id }) => id) : [];
+  return [...reported, ...acceptedFor.flatMap(({ subject }) => addressAt(subject).urId ?? [])];
+}
+
+/** The fields that make those follow their URs. Undefined if none of them has a new id. */
+export async function followingUrs(deps: NoticeDeps, record: Webhook, newIds: NewIds) {
+  const notice = record.isReport && (await readNotice(deps, record));
+  const reportedUr = notice && newIds.get(notice.urs[0]?.id ?? '');
+  const acceptedFor = record.acceptedFor?.map(({ subject, at }) => {
+    const { urId, ...resource } = addressAt(subject);
+    return { subject: pathOf({ ...resource, urId: newIds.get(urId ?? '') ?? urId }), at };
+  });
+  const fields = {
+    ...(reportedUr && { reportedUr }),
+    ...(!isSame(acceptedFor, record.acceptedFor) && { acceptedFor }),
+  };
+  return Object.keys(fields).length > 0 ? fields : undefined;
+}
+
+/** The dismissals that still count, for the URs' new ids. */
+export function dismissalsFollowing({ urs }: Positions, newIds: NewIds): DiscrepancyDismissal[] {
+  return [...newIds].flatMap(([id, urId]) => {
+    const { address, dismissals = [] } = urs.get(id) as Position;
+    const standing = dismissals.filter(({ lapsed }) => !lapsed);
+    return standing.map((one) => ({ ...one, discrepancyId: discrepancyIdAt({ ...address, urId }, one.discrepancyId) }));
+  });
 }

@@ -1,5 +1,7 @@
 import pMap from 'p-map';
-import { resourceAt } from '../../domain/positions/address.ts';
+import { pathOf, type Resource, resourceAt } from '../../domain/positions/address.ts';
+import { START, webhookIdIn } from '../../domain/positions/notice.ts';
+import { foldFrom, snapshotsAt } from '../../domain/positions/snapshots.ts';
 import { isSenderSubject } from '../../domain/senders/configured.ts';
 import { idBoundAt } from '../../domain/values/receipt-time.ts';
 import type { WebhookSummary } from '../../domain/webhooks/webhook.ts';
@@ -8,12 +10,15 @@ import { BODIES_PREFIX } from '../aws/layout.ts';
 import { WriteConflict } from '../aws/table.ts';
 import { type OutOfTime, RanOutOfTime } from '../aws/time-limit.ts';
 import { writeAll } from '../aws/write-all.ts';
+import { foldingFrom, foldRemaining, loggedWebhooks } from '../folding/fold-all.ts';
+import type { JobStore } from '../folding/job-store.ts';
+import type { FoldDeps } from '../folding/work.ts';
 import type { HistoryStore } from '../history/history-store.ts';
+import { currentBase } from '../positions/base-store.ts';
+import { isOutOfDate, type LogEntry } from '../positions/log-store.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
 import { folderOf } from '../webhooks/body-store.ts';
-import type { WebhookIndex } from '../webhooks/webhook-index.ts';
-import { ALL_IDS, partitions } from '../webhooks/webhook-index.ts';
-import { type BaseDeps, foldIntoBase } from './base.ts';
+import { ALL_IDS, partitions, type WebhookIndex } from '../webhooks/webhook-index.ts';
 
 interface Deps extends BaseDeps {
   readonly index: WebhookIndex;
@@ -104,4 +109,56 @@ async function expireEvents({ history }: Deps, cutoff: number, outOfTime: OutOfT
       await history.expire(event);
     }
   });
+}
+
+export interface BaseDeps extends FoldDeps {
+  readonly jobs: JobStore;
+}
+
+/**
+ * Folds a resource's webhooks into its base, through the last one that was processed before `cutoff`. Returns the ids
+ * of those that later folds still need, or undefined if the resource has yet to be upgraded or rebuilt.
+ */
+export async function foldIntoBase(
+  deps: BaseDeps,
+  resource: Resource,
+  cutoff: number,
+  outOfTime: OutOfTime,
+): Promise<ReadonlySet<string> | undefined> {
+  const { logs, bases, jobs, readers } = deps;
+  let log = await logs.get(resource);
+  if (!log.profile || isOutOfDate(log, resource, readers)) return undefined;
+  const base = await currentBase(deps, resource);
+  const logged = await loggedWebhooks(deps, resource, log, base?.through ?? START);
+  const { remaining } = foldingFrom(base, logged.entries);
+  const recordAt = ({ rank }: LogEntry) => logged.records.get(webhookIdIn(rank));
+  // A base that reached past the cutoff would shut out webhooks that are still to come.
+  const isOld = (entry: LogEntry) =>
+    Date.parse(recordAt(entry)?.processedAt ?? '') < cutoff && entry.rank < idBoundAt(cutoff);
+
+  // An operator's action either came first, and the base stops before it, or is refused.
+  let last: LogEntry | undefined;
+  for (const entry of remaining.slice(0, remaining.findLastIndex(isOld) + 1)) {
+    const record = recordAt(entry);
+    if (record && !(await deps.webhooks.shutForBase(record))) break;
+    last = entry;
+  }
+  const through = last?.rank ?? base?.through ?? START;
+  if (last) {
+    // From here on nothing is added or changed at those ranks. If something just was, this throws.
+    log = await logs.save(resource, { ...log, closedThrough: through });
+    const folding = foldingFrom(
+      base,
+      remaining.filter(({ rank }) => rank <= through),
+    );
+    await foldRemaining(deps, resource, folding, {}, outOfTime);
+    const snapshots = snapshotsAt(through, foldFrom(folding.snapshots).states());
+    await bases.save(resource, { through, snapshots, profile: readers.fingerprintOf(resource.collection) });
+  }
+  // A fold that began at the former base needs those webhooks, and this write makes it begin again.
+  await logs.save(resource, log);
+  // The positions' older snapshots hold what those webhooks said. A fold from the new base leaves none of them.
+  await jobs.markForRefold(pathOf(resource));
+  await logs.deletePagesThrough(resource, through);
+  return new Set(remaining.filter(({ rank }) => rank > through).map(({ rank }) => webhookIdIn(rank)));
 }

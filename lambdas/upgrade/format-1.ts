@@ -9,8 +9,7 @@ import type { Readers } from '../../domain/senders/readers.ts';
 import { isObject, type JsonObject, parseJson } from '../../domain/values/json.ts';
 import { compare } from '../../domain/values/sorted.ts';
 import type { Key } from '../aws/table.ts';
-import type { OlderPosition } from './older-position.ts';
-import { urStateFrom } from './stored-start.ts';
+import { type OlderPosition, urStateFrom } from './stored-start.ts';
 
 // Positions as 0.1.0 stored them. Its records, bodies and parked deliveries are read as they are.
 
@@ -20,14 +19,14 @@ interface OldRank {
   readonly webhookId: string;
 }
 
-interface OldStatement extends OldRank {
+interface OldNotice extends OldRank {
   readonly status: string | null;
   readonly data: string;
 }
 
 interface OldFacts {
-  readonly stated?: OldStatement;
-  readonly reconciled?: OldStatement;
+  readonly stated?: OldNotice;
+  readonly reconciled?: OldNotice;
   readonly list?: OldRank;
   readonly leftOutBy?: OldRank;
   readonly leftover?: string;
@@ -88,14 +87,14 @@ function resourceView({ stated }: OldFacts, { collection }: Address): View {
 
 /** 0.1.0 laid the settled block, or else the later, over the other. */
 function urView({ stated, reconciled, leftOutBy, leftover }: OldFacts): View {
-  const isSettled = ({ status }: OldStatement) => Number(status === 'SETTLED');
+  const isSettled = ({ status }: OldNotice) => Number(status === 'SETTLED');
   const [top, under] = [stated, reconciled]
     .filter((block) => block !== undefined)
     .sort(
       (a, b) =>
         isSettled(b) - isSettled(a) || (b.changedAt ?? 0) - (a.changedAt ?? 0) || compare(b.webhookId, a.webhookId),
     );
-  const fieldsOf = ({ data }: OldStatement) => parseJson(data) as JsonObject;
+  const fieldsOf = ({ data }: OldNotice) => parseJson(data) as JsonObject;
   return {
     status: top?.status ?? under?.status ?? null,
     data: top && under ? JSON.stringify({ ...fieldsOf(under), ...fieldsOf(top) }) : (top?.data ?? leftover ?? 'null'),

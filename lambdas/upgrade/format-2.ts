@@ -1,18 +1,18 @@
 import type { Address } from '../../domain/positions/address.ts';
-import type { ProfileFingerprint } from '../../domain/positions/fingerprint.ts';
 import type { Position } from '../../domain/positions/position.ts';
 import type { Figures } from '../../domain/positions/rules/journal.ts';
 import type { PaymentPhase } from '../../domain/positions/statuses.ts';
 import type { Parties, View } from '../../domain/positions/view.ts';
+import type { ProfileFingerprint } from '../../domain/senders/veflow/fingerprint.ts';
 import { unpack } from '../aws/packing.ts';
 import type { PositionItem } from '../positions/position-store.ts';
-import type { OlderPosition } from './older-position.ts';
+import type { OlderPosition } from './stored-start.ts';
 
 // Positions as 0.2.0 stored them. Its records, bodies, events and parked deliveries are read as they are.
 
 type Unchanged = 'revision' | 'webhookId' | 'updatedAt' | 'event' | 'dismissals' | 'announcedBy';
 
-interface OldStatement {
+interface OldNotice {
   readonly webhookId: string;
   readonly changedAt?: number;
   readonly stage?: number;
@@ -21,7 +21,7 @@ interface OldStatement {
 }
 
 interface Old extends Pick<Position, Unchanged> {
-  readonly log: { readonly statements: readonly OldStatement[] };
+  readonly log: { readonly statements: readonly OldNotice[] };
   readonly state: Pick<View, 'status' | 'data' | 'removed'> & {
     readonly figures?: Pick<Figures & Parties, 'dueDate' | 'amountCents' | 'receivedCents' | 'acquirer' | 'scheme'>;
     readonly phase?: PaymentPhase;
@@ -57,7 +57,7 @@ export function fromFormat2(address: Address, item: PositionItem): OlderPosition
   };
   return {
     position,
-    webhookIds: log.statements.map((statement) => statement.webhookId),
+    webhookIds: log.statements.map((notice) => notice.webhookId),
     profile: reading,
     stepBack,
     listStage: listStages.length > 0 ? Math.max(...listStages) : undefined,

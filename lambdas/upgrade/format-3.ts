@@ -1,10 +1,9 @@
 import type { Address, Resource } from '../../domain/positions/address.ts';
-import { readable, type Term, type Terms } from '../../domain/positions/notice.ts';
+import { readable, START, type Term, type Terms, webhookIdIn } from '../../domain/positions/notice.ts';
 import { type Position, stepsIn } from '../../domain/positions/position.ts';
 import { differenceBy, paymentsOf, type Step } from '../../domain/positions/rules/journal.ts';
 import { paymentsAfter, paymentsIn, receivedIn } from '../../domain/positions/rules/payments.ts';
-import { START, webhookIdIn } from '../../domain/positions/rules/statement.ts';
-import { termsLineAfter, type UrTimeline } from '../../domain/positions/rules/timeline.ts';
+import { termsStepsAfter, type UrTimeline } from '../../domain/positions/rules/timeline.ts';
 import { nextUr, type UrState } from '../../domain/positions/rules/ur.ts';
 import { type UrTerms, withValues } from '../../domain/positions/rules/ur-terms.ts';
 import { foldFrom, snapshotsAt, stateOf } from '../../domain/positions/snapshots.ts';
@@ -15,11 +14,11 @@ import { without } from '../../domain/values/fields.ts';
 import { type JsonObject, parseJson } from '../../domain/values/json.ts';
 import { timeOf } from '../../domain/values/receipt-time.ts';
 import { isSame } from '../../domain/values/same-json.ts';
-import { emptyStatement } from '../../domain/webhooks/statement.ts';
+import { emptyNotice } from '../../domain/webhooks/ranking.ts';
 import { unpack } from '../aws/packing.ts';
 import type { Base } from '../positions/base-store.ts';
 import type { PositionItem } from '../positions/position-store.ts';
-import type { OlderPosition } from './older-position.ts';
+import type { OlderPosition } from './stored-start.ts';
 
 // Contracts and agendas as 0.3.0 stored them. A UR had one line of time, on which no day went back.
 // Its billing resources, records, bodies, events and parked deliveries are read as they are.
@@ -57,7 +56,7 @@ function urStateFrom3({ terms: old, steps, ...ur }: OldUr): UrState {
     };
     const isReport = timeOf(webhookId) === ur.operatorReportedAt;
     timeline = {
-      termsLine: termsLineAfter(
+      termsLine: termsStepsAfter(
         timeline.termsLine,
         { day, dueDate, amountCents, isHeld, webhookId, acceptedAt },
         status,
@@ -116,11 +115,11 @@ function dateOfLastPayment({ status, data, paymentLine }: UrState, readers: Read
 /** Its webhooks are gone, but a date of payment that came too late for 0.3.0 may still be in a UR's data. */
 export function baseFromFormat3(resource: Resource, base: Base, readers: Readers): Base {
   const { through, snapshots } = base;
-  const statement = emptyStatement(resource, webhookIdIn(through));
+  const notice = emptyNotice(resource, webhookIdIn(through));
   function withDate(id: string, ur: UrState): UrState {
     const paidOn = dateOfLastPayment(ur, readers);
     const block = { id, kind: 'partial', status: null, data: '{}', terms: { paidOn } } as const;
-    const { paymentLine } = nextUr(ur, { statement, block, isCurrentList: false, contract: ur.contract });
+    const { paymentLine } = nextUr(ur, { notice, block, isCurrentList: false, contract: ur.contract });
     return { ...ur, paymentLine };
   }
   const old = foldFrom(snapshots).states();

@@ -1,9 +1,9 @@
 import type { Resource } from '../../domain/positions/address.ts';
-import { readsDifferently } from '../../domain/positions/fingerprint.ts';
 import type { UrState } from '../../domain/positions/rules/ur.ts';
 import { withValues } from '../../domain/positions/rules/ur-terms.ts';
 import { foldFrom, snapshotsAt } from '../../domain/positions/snapshots.ts';
 import type { Readers } from '../../domain/senders/readers.ts';
+import { readsDifferently } from '../../domain/senders/veflow/fingerprint.ts';
 import type { Base } from '../positions/base-store.ts';
 import type { Log } from '../positions/log-store.ts';
 

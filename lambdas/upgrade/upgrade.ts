@@ -1,8 +1,8 @@
 import type { Address, Resource } from '../../domain/positions/address.ts';
+import { START } from '../../domain/positions/notice.ts';
 import { type Position, positionsOf, withWrites } from '../../domain/positions/position.ts';
 import { revise } from '../../domain/positions/revise.ts';
 import type { Payment } from '../../domain/positions/rules/payments.ts';
-import { START } from '../../domain/positions/rules/statement.ts';
 import { snapshotsAt } from '../../domain/positions/snapshots.ts';
 import type { Readers } from '../../domain/senders/readers.ts';
 import type { Table } from '../aws/table.ts';
@@ -11,15 +11,12 @@ import { contextOf } from '../folding/plan.ts';
 import { type Planner, update } from '../folding/update.ts';
 import { isOlderBase } from '../positions/base-store.ts';
 import { addressOfKey, isOlderPosition, type PositionItem } from '../positions/position-store.ts';
-import type { RebuildRequest } from '../rebuild/plan-rebuild.ts';
-import { type RebuildDeps, rebuild } from '../rebuild/rebuild.ts';
-import { startLog } from './first-log.ts';
+import { type RebuildDeps, type RebuildRequest, rebuild } from '../rebuild/rebuild.ts';
 import { fromFormat1 } from './format-1.ts';
 import { fromFormat2 } from './format-2.ts';
 import { baseFromFormat3, fromFormat3 } from './format-3.ts';
 import { baseFromFormat4 } from './format-4.ts';
-import type { OlderPosition } from './older-position.ts';
-import { statesFrom } from './stored-start.ts';
+import { type OlderPosition, startLog, statesFrom } from './stored-start.ts';
 
 export interface UpgradeDeps extends RebuildDeps {
   readonly table: Table;

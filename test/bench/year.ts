@@ -6,7 +6,7 @@ import { untilTried } from '../../client/operator-client.ts';
 import { contractUpdated, LIFE, ur } from '../../domain/senders/samples.ts';
 import { addDays, dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import { DEFAULT_LIMITS } from '../../lambdas/aws/calls.ts';
-import { logEntryOf } from '../../lambdas/folding/statements.ts';
+import { logEntryOf } from '../../lambdas/folding/work.ts';
 import { wirePositions } from '../../lambdas/handlers/wire-positions.ts';
 import { deliveryOf } from '../../lambdas/intake/receive.ts';
 import { record } from '../../lambdas/intake/record.ts';

@@ -15,7 +15,7 @@ if (sabotage === 'ordering') {
   registerHooks({
     load(url, context, next) {
       const loaded = next(url, context);
-      if (!url.endsWith('/positions/rules/statement.ts')) return loaded;
+      if (!url.endsWith('/positions/notice.ts')) return loaded;
       const source = new TextDecoder().decode(loaded.source);
       assert.ok(source.includes(RANK_BY_CHANGE), 'the sabotage no longer fits rankOf');
       return { ...loaded, source: source.replace(RANK_BY_CHANGE, '[') };

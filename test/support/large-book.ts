@@ -10,7 +10,7 @@ import { createReaders } from '../../domain/senders/readers.ts';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
 import { addDays, dueDayOf } from '../../domain/values/calendar.ts';
 import { chunksOf } from '../../domain/values/chunks.ts';
-import { statementOf } from '../../domain/webhooks/statement.ts';
+import { withRank } from '../../domain/webhooks/ranking.ts';
 import { DEFAULT_LIMITS } from '../../lambdas/aws/calls.ts';
 import { FORMAT } from '../../lambdas/aws/layout.ts';
 import { openTable } from '../../lambdas/aws/table.ts';
@@ -134,7 +134,7 @@ async function saveFolded(table, { contractId, merchant, list, urs }) {
   const folding = foldFrom({ resource: UNBORN, urs: [] });
   for (const { webhookId, body } of webhooks.sort((a, b) => (a.webhookId < b.webhookId ? -1 : 1))) {
     const webhook = { webhookId, externalProvider: 'veflow', externalEventId: webhookId };
-    folding.add(statementOf(webhook, readers.read(webhook, body)));
+    folding.add(withRank(webhook, readers.read(webhook, body)));
   }
   const context = { at: `${webhooks.at(-1).day}T15:00:00.000Z`, month: '', settings: readers.settings };
   const writes = revise({ collection: 'contracts', id: contractId }, { urs: new Map() }, folding.snapshots(), context);

@@ -11,13 +11,13 @@ import { viewOfResource, viewOfUr } from '../../domain/positions/view.ts';
 import { overdueThrough } from '../../domain/values/calendar.ts';
 import { parseObjectBody } from '../../domain/values/json.ts';
 import { lastIdAt } from '../../domain/values/receipt-time.ts';
-import { statementOf } from '../../domain/webhooks/statement.ts';
+import { withRank } from '../../domain/webhooks/ranking.ts';
 import { bytesOf } from './bytes.ts';
 import { FIGURES } from './dated-life.ts';
 
 /** What a record and its body say. */
 export const statementFor = (readers, record, body) =>
-  statementOf(record, readers.read(record, parseObjectBody(bytesOf(body))));
+  withRank(record, readers.read(record, parseObjectBody(bytesOf(body))));
 
 /** Folds notifications that were received `at` some times, with no storage. */
 export function foldReceived(readers, notifications) {

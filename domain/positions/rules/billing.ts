@@ -1,7 +1,6 @@
-import type { Block } from '../notice.ts';
+import type { Block, RankedNotice } from '../notice.ts';
 import type { PaymentPhase } from '../statuses.ts';
 import { filled, overlaid } from './fields.ts';
-import type { Statement } from './statement.ts';
 
 /** What decides between two billing events. */
 interface BillingEvent {
@@ -33,16 +32,16 @@ export interface BillingState {
 export const NEW_BILLING: BillingState = { data: 'null', reportedAt: 0 };
 
 function eventOf(
-  { webhookId, changedAt, sequence, receivedAt }: Statement,
+  { webhookId, changedAt, sequence, receivedAt }: RankedNotice,
   { status, stage = 0 }: Block,
 ): BillingEvent {
   return { webhookId, status, changedAt, stage, sequence, receivedAt };
 }
 
 /** A payment can really move back, so the provider's clock comes first, and the status only breaks its ties. */
-export function isBillingBehind({ winner, acceptedFrom = 0 }: BillingState, statement: Statement): boolean {
-  if (!winner || !statement.block || statement.acceptedAt()) return false;
-  const event = eventOf(statement, statement.block);
+export function isBillingBehind({ winner, acceptedFrom = 0 }: BillingState, notice: RankedNotice): boolean {
+  if (!winner || !notice.block || notice.acceptedAt()) return false;
+  const event = eventOf(notice, notice.block);
   const lead =
     (event.changedAt ?? -1) - (winner.changedAt ?? -1) ||
     (event.status === null ? 0 : event.stage - winner.stage) ||
@@ -51,14 +50,14 @@ export function isBillingBehind({ winner, acceptedFrom = 0 }: BillingState, stat
 }
 
 /** A block with a status replaces the one before it, and a block with none changes only the fields that it states. */
-export function nextBilling(held: BillingState, statement: Statement): BillingState {
-  const { block } = statement;
+export function nextBilling(held: BillingState, notice: RankedNotice): BillingState {
+  const { block } = notice;
   if (!block) return held;
-  const event = eventOf(statement, block);
+  const event = eventOf(notice, block);
   const agrees = event.status === held.winner?.status;
   const reportedAt = agrees ? Math.max(held.reportedAt, event.receivedAt) : held.reportedAt;
 
-  if (isBillingBehind(held, statement)) {
+  if (isBillingBehind(held, notice)) {
     const data = held.isThin ? filled(held.data, block.data) : held.data;
     return { ...held, data, reportedAt, doubted: agrees ? held.doubted : laterDoubt(held.doubted, event) };
   }
@@ -71,7 +70,7 @@ export function nextBilling(held: BillingState, statement: Statement): BillingSt
     winner: event,
     reportedAt: agrees ? reportedAt : event.receivedAt,
     doubted: agrees ? held.doubted : laterDoubt(held.doubted, held.winner),
-    acceptedFrom: statement.acceptedAt() ? event.receivedAt : held.acceptedFrom,
+    acceptedFrom: notice.acceptedAt() ? event.receivedAt : held.acceptedFrom,
   };
 }
 

@@ -1,5 +1,4 @@
-import type { Merchant } from '../notice.ts';
-import type { Statement, StepBack } from './statement.ts';
+import type { Merchant, RankedNotice, StepBack } from '../notice.ts';
 
 /** A contract, or an agenda, which has no status and so is always at stage 0. */
 export interface ContractState {
@@ -24,37 +23,37 @@ export interface ContractState {
 
 export const NEW_CONTRACT: ContractState = { status: null, stage: 0, data: 'null', reportedAt: 0 };
 
-export function isContractBehind(held: ContractState, { block, acceptedAt }: Statement): boolean {
+export function isContractBehind(held: ContractState, { block, acceptedAt }: RankedNotice): boolean {
   return (block?.stage ?? 0) < held.stage && !acceptedAt();
 }
 
 /** A contract takes the type 2 with the furthest status, and among equals the later one. So does its list. */
-export function nextContract(held: ContractState, statement: Statement): ContractState {
-  const { block, urs, webhookId, eventId, receivedAt, day } = statement;
+export function nextContract(held: ContractState, notice: RankedNotice): ContractState {
+  const { block, urs, webhookId, eventId, receivedAt, day } = notice;
   if (!block) return held;
   const { status, data, stage = 0 } = block;
 
   // Once a step back is accepted, the lists from before it are no further along than it is.
   const listBefore =
-    held.list && statement.acceptedAt() ? { ...held.list, stage: Math.min(held.list.stage, stage) } : held.list;
+    held.list && notice.acceptedAt() ? { ...held.list, stage: Math.min(held.list.stage, stage) } : held.list;
   const hasBetterList = urs.length > 0 && stage >= (listBefore?.stage ?? 0);
-  const list = hasBetterList ? { stage, isComplete: statement.isCompleteList, webhookId, eventId } : listBefore;
+  const list = hasBetterList ? { stage, isComplete: notice.isCompleteList, webhookId, eventId } : listBefore;
 
-  const openedOn = statement.isOpening ? day : held.openedOn;
+  const openedOn = notice.isOpening ? day : held.openedOn;
 
-  if (isContractBehind(held, statement)) {
+  if (isContractBehind(held, notice)) {
     // An opening states no status, so it takes no step back.
-    const stepBack = statement.isOpening
+    const stepBack = notice.isOpening
       ? held.stepBack
       : { webhookId, status, day, afterMs: receivedAt - held.reportedAt };
-    return { ...held, list, merchant: held.merchant ?? statement.merchant, stepBack, openedOn };
+    return { ...held, list, merchant: held.merchant ?? notice.merchant, stepBack, openedOn };
   }
   return {
     status,
     stage,
     data,
     list,
-    merchant: merchantAfter(held.merchant, statement.merchant),
+    merchant: merchantAfter(held.merchant, notice.merchant),
     reportedAt: receivedAt,
     openedOn,
   };

@@ -1,12 +1,11 @@
 import { dayInSaoPaulo, dueDayOf } from '../../values/calendar.ts';
 import { timeOf } from '../../values/receipt-time.ts';
-import type { Unreadable } from '../notice.ts';
+import type { StepBack, Unreadable } from '../notice.ts';
 import { canHaveReceived, type DiscrepancyKind, type DiscrepancyReason, isUnpaid } from '../statuses.ts';
 import type { BillingState } from './billing.ts';
 import { NEW_CONTRACT } from './contract.ts';
 import type { ResourceState } from './fold.ts';
 import { type Figures, outstandingOf, owedOn } from './journal.ts';
-import type { StepBack } from './statement.ts';
 import { figuresOf, type UrState, wasInOpening } from './ur.ts';
 import { isNamedBySender } from './ur-data.ts';
 

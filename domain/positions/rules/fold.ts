@@ -1,9 +1,9 @@
 import { isSame } from '../../values/same-json.ts';
 import { type Collection, ownsUrs } from '../address.ts';
+import type { RankedNotice } from '../notice.ts';
 import { isLower } from '../statuses.ts';
 import { type BillingState, isBillingBehind, NEW_BILLING, nextBilling } from './billing.ts';
 import { type ContractState, factsOf, isContractBehind, NEW_CONTRACT, nextContract } from './contract.ts';
-import type { Statement } from './statement.ts';
 import { nextUr, type UrState } from './ur.ts';
 import { isUrBehind } from './ur-status.ts';
 
@@ -27,37 +27,37 @@ export const ITSELF = '';
 
 /** One step of the fold. `urs` has only those that it changed. */
 export interface Change extends States {
-  /** The subjects that the statement names and is not behind on. */
+  /** The subjects that the notice names and is not behind on. */
   readonly countsFor: readonly string[];
 }
 
-/** What the next statement does to a resource and its URs. */
-export function step(held: States, statement: Statement): Change {
-  if (!ownsUrs(statement.resource.collection)) {
+/** What the next notice does to a resource and its URs. */
+export function step(held: States, notice: RankedNotice): Change {
+  if (!ownsUrs(notice.resource.collection)) {
     const billing = held.resource.billing ?? NEW_BILLING;
-    const countsFor = isBillingBehind(billing, statement) ? [] : [ITSELF];
-    return { resource: { billing: nextBilling(billing, statement) }, urs: new Map(), countsFor };
+    const countsFor = isBillingBehind(billing, notice) ? [] : [ITSELF];
+    return { resource: { billing: nextBilling(billing, notice) }, urs: new Map(), countsFor };
   }
 
   const before = held.resource.contract ?? NEW_CONTRACT;
-  const after = nextContract(before, statement);
-  const countsFor = statement.block && !isContractBehind(before, statement) ? [ITSELF] : [];
-  const contractAcceptedAt = statement.block && after.stage < before.stage ? statement.acceptedAt() : undefined;
+  const after = nextContract(before, notice);
+  const countsFor = notice.block && !isContractBehind(before, notice) ? [ITSELF] : [];
+  const contractAcceptedAt = notice.block && after.stage < before.stage ? notice.acceptedAt() : undefined;
 
   const contract = factsOf(after);
-  const isCurrentList = after.list?.webhookId === statement.webhookId;
-  const blocks = new Map(statement.urs.map((block) => [block.id, block]));
+  const isCurrentList = after.list?.webhookId === notice.webhookId;
+  const blocks = new Map(notice.urs.map((block) => [block.id, block]));
   const ids = new Set(blocks.keys());
   const areAllAffected = !isSame(contract, factsOf(before));
-  if (areAllAffected || (isCurrentList && statement.isCompleteList)) {
+  if (areAllAffected || (isCurrentList && notice.isCompleteList)) {
     for (const [id, { removed }] of held.urs) if (areAllAffected || !removed) ids.add(id);
   }
 
   const urs = new Map<string, UrState>();
   for (const id of ids) {
     const [ur, block] = [held.urs.get(id), blocks.get(id)];
-    const acceptedAt = (block && isLower(block.status, ur?.status) && statement.acceptedAt(id)) || contractAcceptedAt;
-    const news = { statement, block, isCurrentList, contract, acceptedAt };
+    const acceptedAt = (block && isLower(block.status, ur?.status) && notice.acceptedAt(id)) || contractAcceptedAt;
+    const news = { notice, block, isCurrentList, contract, acceptedAt };
     let next = nextUr(ur, news);
     if (block?.followedBy) next = nextUr(next, { ...news, block: block.followedBy, isCurrentList: false });
     if (!isSame(next, ur)) urs.set(id, next);
@@ -66,12 +66,12 @@ export function step(held: States, statement: Statement): Change {
   return { resource: { contract: after }, urs, countsFor };
 }
 
-/** The definition of a position: all of its statements, in order of rank. Whatever is stored must equal this. */
-export function fold(statements: readonly Statement[]): States {
+/** The definition of a position: all of its notices, in order of rank. Whatever is stored must equal this. */
+export function fold(notices: readonly RankedNotice[]): States {
   const urs = new Map<string, UrState>();
   let resource: ResourceState = {};
-  for (const statement of statements.toSorted((a, b) => (a.rank < b.rank ? -1 : 1))) {
-    const change = step({ resource, urs }, statement);
+  for (const notice of notices.toSorted((a, b) => (a.rank < b.rank ? -1 : 1))) {
+    const change = step({ resource, urs }, notice);
     resource = change.resource;
     for (const [id, ur] of change.urs) urs.set(id, ur);
   }

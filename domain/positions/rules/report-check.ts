@@ -1,10 +1,8 @@
-import type { ReportedPayment } from '../notice.ts';
+import type { RankedNotice, ReportedPayment } from '../notice.ts';
 import { canHaveReceived } from '../statuses.ts';
 import { lastPaymentIn, paymentsIn, receivedIn, statedDayBefore } from './payments.ts';
-import type { Statement } from './statement.ts';
 import { EARLIEST_DAYS, isPossibleDay } from './timeline.ts';
-import type { UrState } from './ur.ts';
-import { figuresOf, nextUr } from './ur.ts';
+import { figuresOf, nextUr, type UrState } from './ur.ts';
 import { receivedOf } from './ur-terms.ts';
 
 export const REPORT_FAULTS = [
@@ -23,16 +21,16 @@ export interface ReportFault {
 }
 
 /** Why a report cannot be true of a UR, if it cannot. The fold itself takes any report that has been stored. */
-export function faultOfReport(held: UrState, statement: Statement): ReportFault | undefined {
+export function faultOfReport(held: UrState, notice: RankedNotice): ReportFault | undefined {
   const {
     urs: [block],
     report: { on, payments = [] } = {},
-  } = statement;
-  const after = nextUr(held, { statement, block, isCurrentList: false, contract: held.contract });
+  } = notice;
+  const after = nextUr(held, { notice, block, isCurrentList: false, contract: held.contract });
   const { status, dueDate } = figuresOf(after);
 
   const days = on ? [on] : payments.map(({ day }) => day);
-  const impossible = days.find((day) => !isPossibleDay(day, held, dueDate, statement));
+  const impossible = days.find((day) => !isPossibleDay(day, held, dueDate, notice));
   if (impossible) {
     const cause = `${impossible} is before this UR was in the book, and more than ${EARLIEST_DAYS} days before its due date. Check the year`;
     return { code: 'DAY_TOO_EARLY', day: impossible, cause };

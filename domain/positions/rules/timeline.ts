@@ -1,15 +1,14 @@
 import { dayInSaoPaulo, daysBetween } from '../../values/calendar.ts';
 import { timeOf } from '../../values/receipt-time.ts';
 import { compare, later } from '../../values/sorted.ts';
+import type { RankedNotice } from '../notice.ts';
 import type { Figures, Step } from './journal.ts';
 import type { PaymentStep } from './payments.ts';
-import type { Statement } from './statement.ts';
-import type { TermsLine, TermsStep } from './terms-line.ts';
-import { wholeLineOf } from './terms-line.ts';
+import { allTermsStepsOf, type TermsStep, type TermsTimeline } from './terms-runs.ts';
 
 // A UR has two lines of time, so that neither holds the other back. Its journal is the two laid together.
 
-export interface UrTimeline extends TermsLine {
+export interface UrTimeline extends TermsTimeline {
   /** Its status and its payments, in the order in which they happened. */
   readonly paymentLine: readonly PaymentStep[];
   /** Its status says that money came, and nothing says how much. */
@@ -22,15 +21,15 @@ export const EARLIEST_DAYS = 90;
 export const isReleased = (status: string | null, isHeld: boolean): boolean =>
   status !== 'SETTLED' && (!isHeld || status === 'CANCELLED');
 
-/** Whether a statement's day of payment can be true. A mistyped year is the usual one that cannot. */
-export function isPossibleDay(day: string, held: UrTimeline, dueDate: string | null, statement: Statement): boolean {
-  const firstDay = held.termsLine[0]?.day ?? statement.day;
+/** Whether a notice's day of payment can be true. A mistyped year is the usual one that cannot. */
+export function isPossibleDay(day: string, held: UrTimeline, dueDate: string | null, notice: RankedNotice): boolean {
+  const firstDay = held.termsLine[0]?.day ?? notice.day;
   const isTooEarly = day < firstDay && daysBetween(day, dueDate ?? firstDay) > EARLIEST_DAYS;
-  return !isTooEarly && day <= dayInSaoPaulo(timeOf(statement.webhookId));
+  return !isTooEarly && day <= dayInSaoPaulo(timeOf(notice.webhookId));
 }
 
 /** With one more step, if the terms have changed. Leaving its contract means nothing to a UR that is settled. */
-export function termsLineAfter(
+export function termsStepsAfter(
   line: readonly TermsStep[],
   step: TermsStep,
   status: string | null,
@@ -46,7 +45,9 @@ export function termsLineAfter(
 export function stepsOf(timeline: UrTimeline): Step[] {
   const { paymentLine, isSumUnknown } = timeline;
   const payments = neverBeforePayment(paymentLine);
-  const changes = [...withinLife(wholeLineOf(timeline), payments), ...payments].sort((a, b) => compare(a.day, b.day));
+  const changes = [...withinLife(allTermsStepsOf(timeline), payments), ...payments].sort((a, b) =>
+    compare(a.day, b.day),
+  );
 
   const steps: Step[] = [];
   let terms: TermsStep | undefined;

@@ -1,9 +1,8 @@
 import { timeOf } from '../../values/receipt-time.ts';
 import { later } from '../../values/sorted.ts';
-import type { UrBlock } from '../notice.ts';
+import type { RankedNotice, StepBack, UrBlock } from '../notice.ts';
 import { isLower, isUnpaid, levelOf } from '../statuses.ts';
 import type { ContractFacts } from './contract.ts';
-import type { Statement, StepBack } from './statement.ts';
 import type { UrTerms } from './ur-terms.ts';
 
 // Which status a UR has, and what is noted of a lower one that comes after it.
@@ -23,22 +22,22 @@ export interface UrStatusFacts {
   readonly calledUnpaidOn?: string;
 }
 
-/** What one statement means for one UR. */
+/** What one notice means for one UR. */
 export interface UrNews {
-  readonly statement: Statement;
-  /** Absent if the statement does not name the UR. */
+  readonly notice: RankedNotice;
+  /** Absent if the notice does not name the UR. */
   readonly block?: UrBlock;
-  /** Whether the statement's list is now the contract's. If it is not, the list is outdated. */
+  /** Whether the notice's list is now the contract's. If it is not, the list is outdated. */
   readonly isCurrentList: boolean;
-  /** The contract, with this statement. */
+  /** The contract, with this notice. */
   readonly contract: ContractFacts;
-  /** When an operator let the statement stand, if it would otherwise have been behind. */
+  /** When an operator let the notice stand, if it would otherwise have been behind. */
   readonly acceptedAt?: string;
 }
 
 /** The status only moves forward, unless an operator says otherwise. */
 export function isUrBehind(held: UrStatusFacts | undefined, block: UrBlock, news: UrNews): boolean {
-  const isOperatorsWord = news.statement.report || news.statement.acceptedAt(block.id);
+  const isOperatorsWord = news.notice.report || news.notice.acceptedAt(block.id);
   if (isOperatorsWord) return false;
   if (block.kind === 'partial') return isLower(block.status, held?.status);
 
@@ -59,9 +58,9 @@ export function statusFactsAfter(
   held: UrStatusFacts,
   block: UrBlock,
   terms: UrTerms,
-  { statement }: UrNews,
+  { notice }: UrNews,
 ): UrStatusFacts {
-  const { report } = statement;
+  const { report } = notice;
   const status = block.status ?? held.status;
   // A list may repeat a status every day, which says nothing new of it.
   const reportsStatus = status !== held.status || (block.kind === 'partial' && block.status !== null);
@@ -70,12 +69,10 @@ export function statusFactsAfter(
   const isCalledUnpaid = reportsStatus && isUnpaid(status);
   return {
     status,
-    reportedAt: reportsStatus ? statement.receivedAt : held.reportedAt,
-    operatorReportedAt: report ? timeOf(statement.webhookId) : held.operatorReportedAt,
+    reportedAt: reportsStatus ? notice.receivedAt : held.reportedAt,
+    operatorReportedAt: report ? timeOf(notice.webhookId) : held.operatorReportedAt,
     stepBack: isStepBackOver ? undefined : held.stepBack,
-    calledUnpaidOn: isCalledUnpaid
-      ? later(report?.on ?? statement.day, held.calledUnpaidOn ?? '')
-      : held.calledUnpaidOn,
+    calledUnpaidOn: isCalledUnpaid ? later(report?.on ?? notice.day, held.calledUnpaidOn ?? '') : held.calledUnpaidOn,
   };
 }
 
@@ -89,13 +86,13 @@ export function statusFactsBehind(held: UrStatusFacts, block: UrBlock, news: UrN
   const isCalledUnpaid = block.kind === 'partial' && isUnpaid(block.status);
   return {
     stepBack: stepBackAfter(held, block, news),
-    calledUnpaidOn: isCalledUnpaid ? news.statement.day : held.calledUnpaidOn,
+    calledUnpaidOn: isCalledUnpaid ? news.notice.day : held.calledUnpaidOn,
   };
 }
 
 function stepBackAfter(held: UrStatusFacts, { kind, status }: UrBlock, news: UrNews): StepBack | undefined {
   const { stepBack, listedStatus, reportedAt = 0, operatorReportedAt = 0 } = held;
-  const { webhookId, receivedAt, day } = news.statement;
+  const { webhookId, receivedAt, day } = news.notice;
   const wasKnownToOperator = receivedAt <= operatorReportedAt;
   if (wasKnownToOperator) return stepBack;
 

@@ -1,6 +1,6 @@
 import { addDays, dayInSaoPaulo, dueDayOf, overdueThrough } from '../../values/calendar.ts';
 import { timeOf } from '../../values/receipt-time.ts';
-import { readable, type UrBlock } from '../notice.ts';
+import { type RankedNotice, readable, type StepBack, type UrBlock } from '../notice.ts';
 import { canHaveReceived, isLower, isUnpaid } from '../statuses.ts';
 import type { ContractFacts } from './contract.ts';
 import { type Figures, outstandingOf, owedOn } from './journal.ts';
@@ -9,13 +9,12 @@ import {
   type PaymentStep,
   paymentsAfter,
   paymentsAfterBehind,
+  paymentsAfterReport,
   paymentsIn,
   receivedIn,
 } from './payments.ts';
-import { paymentsAfterReport } from './reports.ts';
-import type { Statement, StepBack } from './statement.ts';
-import { withRunTakenOut } from './terms-line.ts';
-import { isPossibleDay, isReleased, termsLineAfter, type UrTimeline } from './timeline.ts';
+import { withRunTakenOut } from './terms-runs.ts';
+import { isPossibleDay, isReleased, termsStepsAfter, type UrTimeline } from './timeline.ts';
 import { dataAfter, dataFilledFrom, NO_DATA, type UrData } from './ur-data.ts';
 import {
   isUrBehind,
@@ -50,7 +49,7 @@ export interface UrState extends UrStatusFacts, UrTimeline {
   /** The date that it had when it was first put off, while overdue or unpaid. */
   readonly postponedFrom?: string;
   /** The notification that first lowered its constituted value to below what it is owed, for as long as that is so. */
-  readonly uncoveredBy?: Pick<Statement, 'webhookId' | 'day'>;
+  readonly uncoveredBy?: Pick<RankedNotice, 'webhookId' | 'day'>;
   /** Its data gives this other UR's id, so the two may be one. */
   readonly sameAs?: string;
 }
@@ -76,38 +75,38 @@ function newUr(contract: ContractFacts): UrState {
 
 /** The merge rules for a UR: first how much, then when. docs/merge-rules.md works through both. */
 export function nextUr(before: UrState | undefined, news: UrNews): UrState {
-  const { statement, block, isCurrentList, contract } = news;
+  const { notice, block, isCurrentList, contract } = news;
   const held = before ?? newUr(contract);
   const isBehind = block !== undefined && isUrBehind(held, block, news);
 
-  const removed = isCurrentList ? !block && (statement.isCompleteList || held.removed) : held.removed;
+  const removed = isCurrentList ? !block && (notice.isCompleteList || held.removed) : held.removed;
   const place = { ...listFactsAfter(held, news), contract, removed };
   if (staysOutOfBook(held, news)) return { ...outOfBook(held, block), ...place };
 
   const merged = !block ? held : isBehind ? afterBehind(held, block, news) : afterBlock(held, block, news);
   const ur = { ...merged, ...place, endedBeforeBook: undefined };
   // An agenda's URs are only offers, so they have no journal and no discrepancies.
-  if (statement.resource.collection === 'agendas') return ur;
+  if (notice.resource.collection === 'agendas') return ur;
 
   const dated = { ...ur, ...timelineAfter(held, ur, isBehind, news) };
   return {
     ...dated,
     stepBack: stepBackAfterPayments(held, dated, news),
-    dropped: droppedAfter(before, figuresOf(dated), statement.day),
-    postponedFrom: postponedAfter(held, figuresOf(dated), statement.day),
-    uncoveredBy: uncoveredAfter(held, dated, statement),
+    dropped: droppedAfter(before, figuresOf(dated), notice.day),
+    postponedFrom: postponedAfter(held, figuresOf(dated), notice.day),
+    uncoveredBy: uncoveredAfter(held, dated, notice),
   };
 }
 
 /** Whether a UR counts as having ended before the book began. Lists with no statuses go on naming such a UR. */
-function staysOutOfBook(held: UrState, { statement, block, contract }: UrNews): boolean {
+function staysOutOfBook(held: UrState, { notice, block, contract }: UrNews): boolean {
   if (block?.hasEnded) return held.status === null || held.status === 'OPEN';
   if (!held.endedBeforeBook || !block) return held.endedBeforeBook ?? false;
 
-  const isInLaterOpening = statement.isOpening;
+  const isInLaterOpening = notice.isOpening;
   const isCalledUnpaid = block.status === 'OPEN' || isUnpaid(block.status);
-  const { report } = statement;
-  const paidOn = report ? (report.payments?.at(-1)?.day ?? report.on ?? statement.day) : readable(block.terms.paidOn);
+  const { report } = notice;
+  const paidOn = report ? (report.payments?.at(-1)?.day ?? report.on ?? notice.day) : readable(block.terms.paidOn);
   const wasPaidSince = block.status === 'SETTLED' && (paidOn ?? '') > (contract.openedOn ?? '');
   return !isInLaterOpening && !isCalledUnpaid && !wasPaidSince;
 }
@@ -122,7 +121,7 @@ function outOfBook(held: UrState, block: UrBlock | undefined): UrState {
 function afterBlock(held: UrState, block: UrBlock, news: UrNews): UrState {
   const status = block.status ?? held.status;
   const isOutdated = block.kind === 'whole' && !news.isCurrentList;
-  const { report } = news.statement;
+  const { report } = news.notice;
   const heldCents = figuresOf(held).receivedCents ?? 0;
 
   const termsBefore =
@@ -154,8 +153,8 @@ function afterBehind(held: UrState, block: UrBlock, news: UrNews): UrState {
 
 /** Puts what has changed from `held` to `ur` on the two lines of time. */
 function timelineAfter(held: UrState, ur: UrState, isBehind: boolean, news: UrNews): UrTimeline {
-  const { statement, block, acceptedAt } = news;
-  const origin = { webhookId: statement.webhookId, acceptedAt };
+  const { notice, block, acceptedAt } = news;
+  const origin = { webhookId: notice.webhookId, acceptedAt };
   const { dueDate = null, amountCents = null } = ur.terms.known;
   const statedCents = receivedOf(ur.status, ur.terms);
   // A sum that cannot be read takes nothing back, but a lower status does.
@@ -167,21 +166,21 @@ function timelineAfter(held: UrState, ur: UrState, isBehind: boolean, news: UrNe
     status: ur.status,
     receivedCents: statedCents ?? unstatedCents,
     isSumUnknown: statedCents === undefined,
-    today: statement.day,
-    date: paidOn !== null && isPossibleDay(paidOn, held, dueDate, statement) ? paidOn : undefined,
+    today: notice.day,
+    date: paidOn !== null && isPossibleDay(paidOn, held, dueDate, notice) ? paidOn : undefined,
     guess: guessOf(held, ur, news),
     isList: block?.kind === 'whole',
   };
   let paymentLine: readonly PaymentStep[];
-  if (statement.report && block) paymentLine = paymentsAfterReport(held.paymentLine, change, statement.report);
+  if (notice.report && block) paymentLine = paymentsAfterReport(held.paymentLine, change, notice.report);
   else if (isBehind && block) paymentLine = paymentsAfterBehind(held.paymentLine, change, block);
   else paymentLine = paymentsAfter(held.paymentLine, change);
 
-  const terms = { ...origin, day: statement.day, dueDate, amountCents, isHeld: isHeld(ur) };
+  const terms = { ...origin, day: notice.day, dueDate, amountCents, isHeld: isHeld(ur) };
   return {
     paymentLine,
     ...withRunTakenOut({
-      termsLine: termsLineAfter(held.termsLine, terms, ur.status),
+      termsLine: termsStepsAfter(held.termsLine, terms, ur.status),
       earlierTerms: held.earlierTerms,
     }),
     isSumUnknown: (change.isSumUnknown && change.receivedCents === 0) || undefined,
@@ -189,8 +188,8 @@ function timelineAfter(held: UrState, ur: UrState, isBehind: boolean, news: UrNe
 }
 
 /** The day of a payment that has no date. */
-function guessOf(held: UrState, ur: UrState, { statement, block, contract }: UrNews): string {
-  const { day: today } = statement;
+function guessOf(held: UrState, ur: UrState, { notice, block, contract }: UrNews): string {
+  const { day: today } = notice;
   const dueDay = dueDayOf(ur.terms.known.dueDate ?? today);
   // A list does not say when it learnt of a payment. Unless something has called the UR unpaid since, it came when due.
   const cameWhenDue = block?.kind === 'whole' && dueDay < today && (held.calledUnpaidOn ?? '') < dueDay;
@@ -199,10 +198,10 @@ function guessOf(held: UrState, ur: UrState, { statement, block, contract }: UrN
   // The opening says what was owed at the end of its day. A settled UR that it lacks had been paid by then.
   const { openedOn = '' } = contract;
   const wasPaidBeforeOpening = cameWhenDue && ur.status === 'SETTLED' && !wasInOpening(held);
-  if (guess > openedOn || statement.isOpening || wasPaidBeforeOpening) return guess;
+  if (guess > openedOn || notice.isOpening || wasPaidBeforeOpening) return guess;
   if (today > openedOn) return today;
   // It was imported for the opening's own day. It goes on the next, if that has come.
-  return dayInSaoPaulo(timeOf(statement.webhookId)) > openedOn ? addDays(openedOn, 1) : today;
+  return dayInSaoPaulo(timeOf(notice.webhookId)) > openedOn ? addDays(openedOn, 1) : today;
 }
 
 /** Whether the UR was in the book when a fund's existing book was taken in. */
@@ -210,8 +209,8 @@ export const wasInOpening = ({ termsLine: [first], contract: { openedOn = '' } }
   first !== undefined && first.day <= openedOn;
 
 /** A settlement that moves the last payment to a later day may be a repayment, so the step back before it stays. */
-function stepBackAfterPayments(held: UrState, ur: UrState, { statement }: UrNews): StepBack | undefined {
-  if (!held.stepBack || statement.report || held.status !== ur.status) return ur.stepBack;
+function stepBackAfterPayments(held: UrState, ur: UrState, { notice }: UrNews): StepBack | undefined {
+  if (!held.stepBack || notice.report || held.status !== ur.status) return ur.stepBack;
   const [before, after] = [paymentsIn(held.paymentLine), paymentsIn(ur.paymentLine)];
   const hasMovedLater = before.length === after.length && (after.at(-1)?.day ?? '') > (before.at(-1)?.day ?? '');
   return hasMovedLater || held.stepBack.mayBeRepaid ? { ...held.stepBack, mayBeRepaid: true } : ur.stepBack;
@@ -231,7 +230,7 @@ function postponedAfter(held: UrState, { status, dueDate }: Figures, day: string
   return held.postponedFrom ?? (wasInArrears && status !== 'SETTLED' ? from : undefined);
 }
 
-function uncoveredAfter(held: UrState, ur: UrState, { webhookId, day }: Statement): UrState['uncoveredBy'] {
+function uncoveredAfter(held: UrState, ur: UrState, { webhookId, day }: RankedNotice): UrState['uncoveredBy'] {
   const [before, after] = [held.terms.known.constitutedCents, ur.terms.known.constitutedCents];
   if (after === undefined || after >= (owedOn(figuresOf(ur)) ?? 0)) return undefined;
   const hasFallen = before !== undefined && after < before;

@@ -6,7 +6,7 @@ import { createReaders } from '../../../domain/senders/readers.ts';
 import { parseObjectBody } from '../../../domain/values/json.ts';
 import { lastIdAt } from '../../../domain/values/receipt-time.ts';
 import { outcomeOf, removesMost } from '../../../domain/webhooks/outcome.ts';
-import { statementOf } from '../../../domain/webhooks/statement.ts';
+import { withRank } from '../../../domain/webhooks/ranking.ts';
 import { bytesOf } from '../../support/bytes.ts';
 
 /** Noon in São Paulo on Monday 1 March 2027. */
@@ -21,13 +21,13 @@ export const idOf = (second) => lastIdAt(START + second * 1000);
 export function inMemory(profile) {
   const readers = createReaders(profile);
   const stored = { resource: undefined, urs: new Map() };
-  const statements = new Map();
+  const notices = new Map();
   const events = [];
   let generation = 0;
 
   function foldAll(resource, webhook, most = Infinity) {
     const folding = foldFrom({ resource: UNBORN, urs: [] });
-    for (const one of [...statements.values()].sort((a, b) => (a.rank < b.rank ? -1 : 1))) folding.add(one);
+    for (const one of [...notices.values()].sort((a, b) => (a.rank < b.rank ? -1 : 1))) folding.add(one);
     const [snapshots, before] = [folding.snapshots(), { ...stored, urs: new Map(stored.urs) }];
     const context = { at: new Date(START).toISOString(), month: '2027-03', settings: readers.settings, webhook };
     const writes = revise(resource, before, snapshots, context);
@@ -52,9 +52,9 @@ export function inMemory(profile) {
       generation: generation++,
       accepted,
     };
-    const statement = statementOf(webhook, readers.read(webhook, parseObjectBody(bytesOf(body))));
-    statements.set(second, statement);
-    return { webhook, statement };
+    const notice = withRank(webhook, readers.read(webhook, parseObjectBody(bytesOf(body))));
+    notices.set(second, notice);
+    return { webhook, notice };
   }
 
   return {
@@ -63,20 +63,20 @@ export function inMemory(profile) {
 
     /** Processes the body that was received at `second`. With `diesAfter`, only that many positions are written. */
     apply(body, second = generation, { diesAfter, accepted } = {}) {
-      const { webhook, statement } = take(body, second, accepted);
-      const plan = foldAll(statement.resource, webhook, diesAfter);
-      return { outcome: outcomeOf(plan, webhook, statement), removesMost: removesMost(plan) };
+      const { webhook, notice } = take(body, second, accepted);
+      const plan = foldAll(notice.resource, webhook, diesAfter);
+      return { outcome: outcomeOf(plan, webhook, notice), removesMost: removesMost(plan) };
     },
 
     /** Many `[second, body]` at once, as a rebuild would. */
     applyAll(received) {
-      foldAll(received.map(([second, body]) => take(body, second)).at(-1).statement.resource);
+      foldAll(received.map(([second, body]) => take(body, second)).at(-1).notice.resource);
     },
 
     position: (urId) => stored.urs.get(urId),
 
     void(second) {
-      statements.delete(second);
+      notices.delete(second);
       foldAll(stored.resource.address);
     },
 

@@ -6,7 +6,7 @@ import { stepsOf } from '../../../domain/positions/rules/timeline.ts';
 import { viewOfUr } from '../../../domain/positions/view.ts';
 import { createReaders } from '../../../domain/senders/readers.ts';
 import { lastIdAt } from '../../../domain/values/receipt-time.ts';
-import { statementOf } from '../../../domain/webhooks/statement.ts';
+import { withRank } from '../../../domain/webhooks/ranking.ts';
 import { openOn, statementFor } from '../../support/plain-fold.ts';
 import { CANCELLED, list, listing, NONE, PAID, PART, third, UNPAID, urs } from './bodies.ts';
 
@@ -131,7 +131,7 @@ test('a list of changes holds a UR that the opening lacked', () => {
   ].map(([day, body, actionType]) => {
     const record = { webhookId: lastIdAt(Date.parse(`${dated(day)}T15:00Z`)), externalProvider: 'veflow', actionType };
     const changes = createReaders({ lists: 'changes' });
-    return actionType ? statementOf(record, changes.read(record, body)) : statementFor(changes, record, body);
+    return actionType ? withRank(record, changes.read(record, body)) : statementFor(changes, record, body);
   });
 
   expect(journal(fold(news).urs.get('a'))).toEqual(['09-02 added 100']);

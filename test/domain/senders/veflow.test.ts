@@ -1,8 +1,8 @@
 import { describe, expect, test, vi } from 'vitest';
 import { COLLECTIONS } from '../../../domain/positions/address.ts';
-import { readsDifferently } from '../../../domain/positions/fingerprint.ts';
 import { createReaders } from '../../../domain/senders/readers.ts';
 import { agendaListed, contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
+import { readsDifferently } from '../../../domain/senders/veflow/fingerprint.ts';
 import { validateProfile } from '../../../domain/senders/veflow/profile-schema.ts';
 import { veflow } from '../../../domain/senders/veflow/provider.ts';
 import { parseObjectBody } from '../../../domain/values/json.ts';

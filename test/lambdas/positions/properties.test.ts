@@ -67,7 +67,7 @@ function fromCall(number) {
 function sender(resource, profile) {
   const readers = createReaders(profile);
   const provider = resource.collection === 'payments' ? 'billing_interface' : 'veflow';
-  const [sent, statements] = [[], new Map()];
+  const [sent, notices] = [[], new Map()];
   return {
     sent,
 
@@ -83,12 +83,12 @@ function sender(resource, profile) {
       const { webhookId, body, key } = sent.find((one) => MessageBody.includes(one.webhookId));
       const record = await world.webhooks.get(key);
       expect(record.status, record.error).toBe('PROCESSED');
-      if (record.voided) statements.delete(webhookId);
-      else statements.set(webhookId, statementFor(readers, record, body));
+      if (record.voided) notices.delete(webhookId);
+      else notices.set(webhookId, statementFor(readers, record, body));
     },
 
     async check() {
-      const folded = fold([...statements.values()]);
+      const folded = fold([...notices.values()]);
       const stored = await positions.withAllUrs(resource);
       const states = [...stored.urs].map(([id, { snapshots }]) => [id, stateOf(snapshots)]);
       expect(new Map(states.filter(([, state]) => state))).toEqual(folded.urs);

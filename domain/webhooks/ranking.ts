@@ -1,8 +1,5 @@
-import type { Resource } from '../positions/address.ts';
-import { ownsUrs, pathOf } from '../positions/address.ts';
-import type { Notice } from '../positions/notice.ts';
-import type { Statement } from '../positions/rules/statement.ts';
-import { rankOf } from '../positions/rules/statement.ts';
+import { ownsUrs, pathOf, type Resource } from '../positions/address.ts';
+import { type Notice, type RankedNotice, rankOf } from '../positions/notice.ts';
 import { dayInSaoPaulo } from '../values/calendar.ts';
 import { InvalidPayload } from '../values/invalid-payload.ts';
 import { timeOf } from '../values/receipt-time.ts';
@@ -19,7 +16,7 @@ function checkNotAhead({ changedAt = 0, resource, report }: Notice, webhookId: s
 }
 
 /** Throws `InvalidPayload`. */
-export function statementOf(webhook: WebhookSummary, notice: Notice): Statement {
+export function withRank(webhook: WebhookSummary, notice: Notice): RankedNotice {
   checkNotAhead(notice, webhook.webhookId);
   const { webhookId, firstReceipt = webhookId, accepted, acceptedFor, trail, createdAt } = webhook;
   const receivedAt = timeOf(firstReceipt);
@@ -42,8 +39,8 @@ export function statementOf(webhook: WebhookSummary, notice: Notice): Statement 
   };
 }
 
-/** A statement that says nothing, at the time of a webhook. */
-export function emptyStatement(resource: Resource, webhookId: string): Statement {
+/** A notice that says nothing, at the time of a webhook. */
+export function emptyNotice(resource: Resource, webhookId: string): RankedNotice {
   const receivedAt = timeOf(webhookId);
   const origin = { webhookId, eventId: '', rank: webhookId, receivedAt, day: dayInSaoPaulo(receivedAt) };
   return { ...origin, resource, urs: [], isCompleteList: false, acceptedAt: () => undefined };

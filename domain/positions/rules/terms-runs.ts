@@ -19,7 +19,7 @@ export interface TermsStep extends StepOrigin {
   readonly isHeld: boolean;
 }
 
-export interface TermsLine {
+export interface TermsTimeline {
   /** In order of day. */
   readonly termsLine: readonly TermsStep[];
   /** The steps that a long line has between its first and its second. */
@@ -30,7 +30,7 @@ export interface TermsLine {
 let lastOrigins = '';
 
 /** Moves a run out of a line that is long enough. Its first step and its last stay. */
-export function withRunTakenOut({ termsLine, earlierTerms }: TermsLine): TermsLine {
+export function withRunTakenOut({ termsLine, earlierTerms }: TermsTimeline): TermsTimeline {
   if (termsLine.length < STEPS_PER_RUN + 2) return { termsLine, earlierTerms };
 
   const run = termsLine.slice(1, 1 + STEPS_PER_RUN);
@@ -60,5 +60,5 @@ function stepsInRun([origins, terms]: TermsRun): TermsStep[] {
   });
 }
 
-export const wholeLineOf = ({ termsLine, earlierTerms }: TermsLine): readonly TermsStep[] =>
+export const allTermsStepsOf = ({ termsLine, earlierTerms }: TermsTimeline): readonly TermsStep[] =>
   earlierTerms ? termsLine.toSpliced(1, 0, ...earlierTerms.flatMap(stepsInRun)) : termsLine;
