@@ -8,9 +8,9 @@ import { statusOf } from './data/errors.ts';
 import { TroubleWarning } from './data/trouble.tsx';
 import { useData } from './data/use-data.ts';
 import { words } from './language/index.ts';
+import { Header } from './navigation/header.tsx';
 import { usePlace } from './navigation/location.ts';
 import { ScrollKeeper } from './navigation/scroll.ts';
-import { Header } from './parts/header.tsx';
 import { Empty } from './parts/states.tsx';
 import { Page } from './routes.tsx';
 

@@ -6,7 +6,7 @@ import type { PositionView } from '../../domain/positions/api.ts';
 import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
 import { api } from '../data/api.ts';
 import { format, words } from '../language/index.ts';
-import { sentenceForAct } from '../parts/trail.tsx';
+import { sentenceForAct } from '../webhooks/trail.tsx';
 
 // What has happened to something since the page showed it, as a sentence, or undefined if nothing has.
 

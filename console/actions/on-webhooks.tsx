@@ -5,7 +5,7 @@ import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
 import { api } from '../data/api.ts';
 import { words } from '../language/index.ts';
 import { Fields, Id, Sent, SubjectName, Time } from '../parts/values.tsx';
-import { causeOf } from '../text/causes.ts';
+import { causeOf } from '../webhooks/causes.ts';
 import type { Action, Input, Meanwhile, Receipt, Request } from './action.ts';
 import { actIn, sinceWebhook, type Wanted } from './meanwhile.ts';
 import { finished, ifApplied, ifProcessed, requeued, submitted, type Verdict } from './receipts.ts';

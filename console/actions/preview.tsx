@@ -3,12 +3,12 @@ import { type MovementEffect, monthsChanged } from '../../client/months.ts';
 import { ApiError, type PreviewProgress, untilTried } from '../../client/operator-client.ts';
 import type { ChangesView, PositionChangeView } from '../../domain/actions/api.ts';
 import { caveatsOf } from '../../domain/words/previews.ts';
-import { learnAmountUnit } from '../data/stack.ts';
 import { sentencesFor } from '../history/sentences.ts';
 import { format, words } from '../language/index.ts';
 import { useFirstFew } from '../parts/paging.tsx';
 import { Warning } from '../parts/states.tsx';
 import { Fields, SubjectName } from '../parts/values.tsx';
+import { learnAmountUnit } from '../positions/summary.tsx';
 import type { Action, Input } from './action.ts';
 
 const SHOWN_CHANGES = 6;

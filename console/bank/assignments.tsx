@@ -11,7 +11,7 @@ import { ActionButton } from '../actions/buttons.tsx';
 import { api } from '../data/api.ts';
 import { SELDOM_MS, useData } from '../data/use-data.ts';
 import { format, words } from '../language/index.ts';
-import { FirstRows } from '../parts/first-rows.tsx';
+import { FirstRows } from '../parts/paging.tsx';
 import { type Field, Sent } from '../parts/values.tsx';
 import { decision, Given } from './decisions.tsx';
 import { acquirerText } from './values.tsx';

@@ -11,8 +11,8 @@ import { allOf, ifProcessed, repeatable, submitted } from '../actions/receipts.t
 import { api } from '../data/api.ts';
 import { Unanswerable } from '../data/errors.ts';
 import { format, words } from '../language/index.ts';
+import { asText } from '../parts/sent-values.ts';
 import { type Field, Fields, Sent } from '../parts/values.tsx';
-import { asText } from '../text/sent-values.ts';
 import { decision } from './decisions.tsx';
 import { addressOf, type OfUr, sumFields, whoseBreak } from './values.tsx';
 

@@ -4,7 +4,7 @@ import { ActionButton } from '../actions/buttons.tsx';
 import { format, words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';
 import { Decided } from '../parts/decision.tsx';
-import { FirstRows } from '../parts/first-rows.tsx';
+import { FirstRows } from '../parts/paging.tsx';
 import { Warning } from '../parts/states.tsx';
 import { Fields, Sent } from '../parts/values.tsx';
 import { Lines } from './assignments.tsx';

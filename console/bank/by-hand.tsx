@@ -5,10 +5,10 @@ import { receivedIn } from '../../domain/positions/rules/payments.ts';
 import { useRole } from '../account/account.tsx';
 import { ActionButton } from '../actions/buttons.tsx';
 import { format, words } from '../language/index.ts';
-import { FirstRows } from '../parts/first-rows.tsx';
+import { FirstRows } from '../parts/paging.tsx';
+import { asText } from '../parts/sent-values.ts';
 import type { Column } from '../parts/table.tsx';
 import { type Field, Fields } from '../parts/values.tsx';
-import { asText } from '../text/sent-values.ts';
 import { reportTicked } from './break-actions.tsx';
 import { differenceOf, keyOfUr, type OfUr, urColumns } from './values.tsx';
 

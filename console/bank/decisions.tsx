@@ -5,11 +5,11 @@ import type { Action, Input, Meanwhile, Receipt } from '../actions/action.ts';
 import { repeatable } from '../actions/receipts.ts';
 import { words } from '../language/index.ts';
 import { Decided } from '../parts/decision.tsx';
-import { DownloadList } from '../parts/download-list.tsx';
-import { FirstRows } from '../parts/first-rows.tsx';
+import { DownloadList } from '../parts/download.tsx';
+import { FirstRows } from '../parts/paging.tsx';
 import type { Column } from '../parts/table.tsx';
-import { sentenceForAct } from '../parts/trail.tsx';
 import { type Field, Fields } from '../parts/values.tsx';
+import { sentenceForAct } from '../webhooks/trail.tsx';
 
 // What an operator decides about statements, lines and breaks. None of it moves money, and the API does it at once.
 

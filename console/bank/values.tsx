@@ -4,10 +4,9 @@ import { pathOf } from '../../domain/positions/address.ts';
 import { punctuatedCnpj } from '../../domain/words/formats.ts';
 import { format, words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';
-import { Badge } from '../parts/badges.tsx';
+import { asText, NO_VALUE } from '../parts/sent-values.ts';
 import type { Column } from '../parts/table.tsx';
-import { type Field, IdLink, Party, Sent } from '../parts/values.tsx';
-import { asText, NO_VALUE } from '../text/sent-values.ts';
+import { Badge, type Field, IdLink, Party, Sent } from '../parts/values.tsx';
 
 export const bankMonth = (month: string) => href('bank', { month });
 

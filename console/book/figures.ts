@@ -1,11 +1,13 @@
 import type { Query } from '../../client/operator-client.ts';
 import type { Totals } from '../../domain/book/standing.ts';
-import type { CountsIn, Grouping, Standing } from '../../domain/book/vocabulary.ts';
+import { AGES, type CountsIn, type Grouping, type Standing } from '../../domain/book/vocabulary.ts';
+import type { BookGroup } from '../../domain/spreadsheets/columns.ts';
+import { addDays } from '../../domain/values/calendar.ts';
 import { boundsOf, isMonth } from '../../domain/values/periods.ts';
+import { rangeOfAge } from '../../domain/words/ages.ts';
 import { dottedCompany } from '../../domain/words/formats.ts';
 import { format, words } from '../language/index.ts';
 import type { Params } from '../navigation/location.ts';
-import { filtersOfAge } from './ages.ts';
 import { today } from './periods.ts';
 
 /** In the order in which they are shown. */
@@ -72,3 +74,21 @@ export function filtersOfFigure(name: CountsIn, { countsIn, standing = STANDING_
   if (!countsIn || countsIn === name) return { countsIn: name };
   return standing ? { countsIn, standing } : { countsIn };
 }
+
+/** The filters that choose a bucket's URs. */
+export function filtersOfAge(age: string, today: string): Params {
+  const { standing, least, most } = rangeOfAge(age);
+  const days = standing === 'OVERDUE' ? [most && -most, -least] : [least, most];
+  const [from, to] = days.map((count) => (count === undefined ? undefined : addDays(today, count)));
+  return { standing, from, to };
+}
+
+const OLDEST_FIRST = [
+  ...AGES.filter((age) => age.startsWith('OVERDUE')).reverse(),
+  ...AGES.filter((age) => age.startsWith('UPCOMING')),
+  null,
+];
+
+/** From the longest overdue to the furthest off. */
+export const byAge = (groups: readonly BookGroup[]): BookGroup[] =>
+  OLDEST_FIRST.flatMap((age) => groups.filter(({ key }) => key === age));

@@ -5,9 +5,9 @@ import { ageName } from '../../domain/words/ages.ts';
 import { dottedCompany } from '../../domain/words/formats.ts';
 import { format, words } from '../language/index.ts';
 import type { Params } from '../navigation/location.ts';
+import { NO_VALUE } from '../parts/sent-values.ts';
 import { type Column, Table } from '../parts/table.tsx';
 import { IdLink, Party, Sent } from '../parts/values.tsx';
-import { NO_VALUE } from '../text/sent-values.ts';
 import { type AmountName, filtersOf, filtersOfFigure, type Presentation, periodName } from './figures.ts';
 
 export interface Grouped {

@@ -1,9 +1,72 @@
 import { ifFound } from '../../client/operator-client.ts';
 import { positionAt } from '../../client/reads.ts';
+import { type Party, TYPED_PARTIES } from '../../domain/bank/typed-parties.ts';
+import { allowsMerchant } from '../../domain/book/filters.ts';
+import { plain } from '../../domain/tables/headings.ts';
+import { canonicalCnpj, hasCnpjForm } from '../../domain/values/ids.ts';
+import { punctuatedCnpj } from '../../domain/words/formats.ts';
 import { api } from '../data/api.ts';
+import { Unanswerable } from '../data/errors.ts';
+import { words } from '../language/index.ts';
 import type { Params } from '../navigation/location.ts';
+import type { Filter } from '../parts/filters.tsx';
+import { asText, namedCnpj } from '../parts/sent-values.ts';
 import { cleanId } from '../search/pasted-id.ts';
-import { withCnpjs } from './parties.ts';
+
+// Merchants and acquirers. The API filters by CNPJ, and people know them by name.
+
+const PARTIES = ['merchant', 'acquirer'] as const;
+
+const MOST_OFFERED = 5;
+
+/** A newer CNPJ has letters, so "Supermercado 24" could be one. Only what no name looks like is spared the look-up. */
+const SURELY_CNPJ = /^(\d\d\w{10}|\w\w\.\w{3}\.\w{3}\/\w{4}-)\d\d$/;
+
+async function partiesIn(agenda: string | undefined, groupBy: Party) {
+  const { groups } = await api.get('/book', { agenda, groupBy });
+  return groups.flatMap(({ key, name, otherNames = [] }) =>
+    key === null ? [] : { cnpj: key, names: name === null ? [] : [name, ...otherNames] },
+  );
+}
+
+async function cnpjOf(party: Party, { agenda, [party]: text }: Params): Promise<string | undefined> {
+  if (text === undefined) return undefined;
+  const clean = cleanId(text);
+  const meant = TYPED_PARTIES[party].read(clean);
+  if (meant && SURELY_CNPJ.test(clean)) return clean;
+
+  const [parties, wanted] = [await partiesIn(agenda, party), plain(text)];
+  const same = parties.filter(({ cnpj, names }) => cnpj === canonicalCnpj(clean) || names.map(plain).includes(wanted));
+  // A company, or an acquirer by its well-known name.
+  if (meant && same.length === 0 && parties.some(({ cnpj }) => allowsMerchant(meant, cnpj))) return clean;
+
+  const alike = parties.filter(({ names }) => names.some((name) => plain(name).includes(wanted)));
+  const found = same.length > 0 ? same : alike;
+  const only = found.length === 1 ? found[0]?.cnpj : undefined;
+  if (only && !hasCnpjForm(only)) throw new Unanswerable(words.book.noCnpj(asText(only)));
+  if (only) return only;
+  const choices = found.slice(0, MOST_OFFERED).map(({ cnpj, names }) => namedCnpj(cnpj, names.join(' / ')));
+  const { noSuchName, whichName } = words.book;
+  throw new Unanswerable(found.length === 0 ? noSuchName(asText(text)) : whichName(found.length, choices.join(', ')));
+}
+
+/** The same filters, with a CNPJ in place of each name or part of one. */
+export async function withCnpjs(filters: Params): Promise<Params> {
+  const [merchant, acquirer] = await Promise.all(PARTIES.map((party) => cnpjOf(party, filters)));
+  return { ...filters, merchant, acquirer };
+}
+
+export const partyFilter = (party: Party, agenda?: string): Filter => ({
+  kind: 'text',
+  name: party,
+  label: words.fields[party],
+  isAsTyped: true,
+  example: words.book.nameOrCnpj,
+  suggest: async () =>
+    Object.fromEntries(
+      (await partiesIn(agenda, party)).map(({ cnpj, names }) => [punctuatedCnpj(cnpj), asText(names.join(' / '))]),
+    ),
+});
 
 /** An id may really have what looks like wrapping, as `Pedido 15` has. So it is cleaned only if nothing has it as it is. */
 async function idIn(text: string | undefined, find: (id: string) => Promise<unknown>) {

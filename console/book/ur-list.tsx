@@ -4,16 +4,15 @@ import { explain, statusOf } from '../data/errors.ts';
 import { OFTEN_MS, SELDOM_MS, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
 import { narrowed, type Params, pick } from '../navigation/location.ts';
+import { Download } from '../parts/download.tsx';
 import { Filters, namesOf } from '../parts/filters.tsx';
 import { cursorIn, PAGE_SIZE, Paged } from '../parts/paging.tsx';
 import { Empty, Loaded, ReadAt, Warning } from '../parts/states.tsx';
 import { Chart } from './chart.tsx';
-import { Download } from './download.tsx';
 import { agendaPresentation, amountsShown, bookPresentation } from './figures.ts';
 import { OtherDay, TotalsRow, type Unapplied } from './totals.tsx';
 import { forApi } from './typed-filters.ts';
-import { AGENDA_AMOUNT, urFilters } from './ur-filters.ts';
-import { UrTable } from './ur-table.tsx';
+import { AGENDA_AMOUNT, UrTable, urFilters } from './ur-table.tsx';
 
 interface Props {
   /** Without one, the URs are those of the whole book. */
@@ -109,5 +108,14 @@ export function UrList({ owner, query, version }: Props) {
         )}
       </Loaded>
     </div>
+  );
+}
+
+export function UrsPage({ query }: { query: Params }) {
+  return (
+    <>
+      <h1>{words.fields.urs}</h1>
+      <UrList query={query} />
+    </>
   );
 }

@@ -3,19 +3,17 @@ import { effectOfChange } from '../../domain/close/effect.ts';
 import { changeColumns } from '../../domain/spreadsheets/columns.ts';
 import { changeRowOf, whatChanged, whoAndWhyOf } from '../../domain/words/change-text.ts';
 import { keyOfUr } from '../bank/values.tsx';
-import { Download } from '../book/download.tsx';
 import { api } from '../data/api.ts';
 import { OFTEN_MS, SELDOM_MS, useData } from '../data/use-data.ts';
 import { format, language, words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';
-import { Badge } from '../parts/badges.tsx';
 import { Decided, shortName } from '../parts/decision.tsx';
-import { DownloadList } from '../parts/download-list.tsx';
-import { FirstRows } from '../parts/first-rows.tsx';
+import { Download, DownloadList } from '../parts/download.tsx';
+import { FirstRows } from '../parts/paging.tsx';
+import { NO_VALUE } from '../parts/sent-values.ts';
 import { Loaded, Warning } from '../parts/states.tsx';
-import { RecordedError } from '../parts/trail.tsx';
-import { Fields, moneyOrNothing, Sent, SubjectWithOwner, Time, WebhookTime } from '../parts/values.tsx';
-import { NO_VALUE } from '../text/sent-values.ts';
+import { Badge, Fields, moneyOrNothing, Sent, SubjectWithOwner, Time, WebhookTime } from '../parts/values.tsx';
+import { RecordedError } from '../webhooks/trail.tsx';
 
 const TONES = { PENDING: 'busy', DONE: 'good', FAILED: 'bad' };
 

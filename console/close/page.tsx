@@ -4,15 +4,14 @@ import { closeColumns, listedClose } from '../../domain/spreadsheets/close-colum
 import { addDays } from '../../domain/values/calendar.ts';
 import { boundsOf } from '../../domain/values/periods.ts';
 import { thisMonth, today } from '../book/periods.ts';
+import { Cash, RollForward } from '../book/roll-forward.tsx';
 import { UnappliedWarnings } from '../book/totals.tsx';
 import { api } from '../data/api.ts';
 import { SELDOM_MS, useData } from '../data/use-data.ts';
 import { format, words } from '../language/index.ts';
-import { Cash } from '../ledger/cash.tsx';
-import { RollForward } from '../ledger/roll-forward.tsx';
 import { href, type Params } from '../navigation/location.ts';
-import { DownloadList } from '../parts/download-list.tsx';
-import { MonthLinks } from '../parts/month-links.tsx';
+import { DownloadList } from '../parts/download.tsx';
+import { MonthLinks } from '../parts/filters.tsx';
 import { Empty, Loaded, ReadAt } from '../parts/states.tsx';
 import { Changes, CloseTable, useCloses } from './kept.tsx';
 import { Readiness } from './readiness.tsx';

@@ -1,7 +1,10 @@
 import { ApiError } from '../../client/operator-client.ts';
+import type { RefusalView } from '../../domain/actions/api.ts';
+import { addressAt } from '../../domain/positions/address.ts';
 import { faultText } from '../../domain/words/fault-text.ts';
-import { words } from '../language/index.ts';
-import { refusalText } from '../text/refusals.ts';
+import { format, words } from '../language/index.ts';
+import { asText } from '../parts/sent-values.ts';
+import { errorOf } from '../webhooks/causes.ts';
 
 /** A question that the page itself will not ask. Its message is in the reader's language. */
 export class Unanswerable extends Error {}
@@ -31,4 +34,26 @@ export function explain(error: Error): string {
   if (fault) return faultText(fault, words);
   const sentences: Partial<Record<number, string>> = words.trouble.byStatus;
   return sentences[status] ?? words.trouble.failed(status, error.message);
+}
+
+/** Why an action is refused, in the reader's language. */
+export function refusalText(refusal: RefusalView): string {
+  const { refusals } = words;
+  switch (refusal.code) {
+    case 'TOO_OLD':
+    case 'NOT_UPGRADED':
+      return refusals[refusal.code];
+    case 'NO_CHANGE':
+      return words.actions.nothing.overtaken;
+    case 'PROFILE_CHANGED':
+      return refusals.wouldFail(words.failureCauses.PROFILE_CHANGED);
+    case 'INVALID_PAYLOAD':
+      return refusals.wouldFail(asText(errorOf({ failureKind: refusal.code, fault: refusal.fault })));
+    case 'TOO_MANY_CHANGES':
+      return refusals.tooMany(refusal.count);
+    default: {
+      const cause = refusals.ofReport[refusal.code](refusal.day ? format.day(refusal.day) : '');
+      return `UR ${asText(addressAt(refusal.subject).urId)}: ${cause}`;
+    }
+  }
 }

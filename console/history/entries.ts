@@ -5,7 +5,7 @@ import { type Address, pathOf, resourceOf } from '../../domain/positions/address
 import { compare } from '../../domain/values/sorted.ts';
 import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
 import { api } from '../data/api.ts';
-import type { Act } from '../parts/trail.tsx';
+import type { Act } from '../webhooks/trail.tsx';
 
 export interface Revision {
   readonly event: ChangeEvent;

@@ -7,9 +7,9 @@ import { words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';
 import { useFirstFew } from '../parts/paging.tsx';
 import { Loaded } from '../parts/states.tsx';
-import { sentenceForAct } from '../parts/trail.tsx';
 import { Sent, SubjectLink, Time } from '../parts/values.tsx';
-import { errorOf } from '../text/causes.ts';
+import { errorOf } from '../webhooks/causes.ts';
+import { sentenceForAct } from '../webhooks/trail.tsx';
 import { Changes } from './changes.tsx';
 import { type Entry, loadEntries } from './entries.ts';
 

@@ -7,8 +7,8 @@ import { wordFor } from '../../domain/values/language.ts';
 import { centsOf } from '../../domain/values/money.ts';
 import { punctuatedCnpj } from '../../domain/words/formats.ts';
 import { format, words } from '../language/index.ts';
-import { asText, namedCnpj, profile, sentValue } from '../text/sent-values.ts';
-import { statusNamesOf } from '../text/status-names.ts';
+import { asText, namedCnpj, profile, sentValue } from '../parts/sent-values.ts';
+import { statusNamesOf } from '../positions/status-names.ts';
 
 /** A position as a route or an event shows it. A value may find its unit or its name there. */
 type Stated =

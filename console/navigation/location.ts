@@ -1,5 +1,6 @@
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { type Query, withQuery } from '../../client/operator-client.ts';
+import { type Address, addressAt } from '../../domain/positions/address.ts';
 import { toSegment } from '../../domain/values/ids.ts';
 
 // The console's own places are in the fragment, because the paths belong to the API.
@@ -60,4 +61,13 @@ export const narrowed = (changes: Query): string => hrefWith({ ...changes, pages
 /** Those of the named parameters that have a value. */
 export function pick(query: Params, names: readonly string[]): Params {
   return Object.fromEntries(names.flatMap((name) => (query[name] === undefined ? [] : [[name, query[name]]])));
+}
+
+/** For a path that someone typed or pasted. */
+export function addressOrNothing(path: string): Address | undefined {
+  try {
+    return addressAt(path);
+  } catch {
+    return undefined;
+  }
 }

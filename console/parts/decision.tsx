@@ -1,5 +1,5 @@
 import type { Decision } from '../../domain/bank/records.ts';
-import { asText } from '../text/sent-values.ts';
+import { asText } from './sent-values.ts';
 import { Sent, Time } from './values.tsx';
 
 /** `arn:aws:iam::123456789012:user/ana` as `user/ana`. */

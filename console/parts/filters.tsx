@@ -1,9 +1,9 @@
 import { useEffect, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { dateIn } from '../../domain/values/instant.ts';
-import type { Names } from '../../domain/values/language.ts';
-import { wordFor } from '../../domain/values/language.ts';
-import { today, usualPeriods } from '../book/periods.ts';
-import { words } from '../language/index.ts';
+import { type Names, wordFor } from '../../domain/values/language.ts';
+import { monthBefore, periodAfter } from '../../domain/values/periods.ts';
+import { thisMonth, today, usualPeriods } from '../book/periods.ts';
+import { format, words } from '../language/index.ts';
 import { go, narrowed, type Params } from '../navigation/location.ts';
 import { cleanId } from '../search/pasted-id.ts';
 
@@ -179,5 +179,23 @@ function Day({ filter: { name }, value, id }: ControlProps<'date'>) {
       onChange={({ currentTarget }) => change(currentTarget)}
       onBlur={({ currentTarget }) => leave(currentTarget)}
     />
+  );
+}
+
+export function MonthLinks({ month, hrefOf }: { month: string; hrefOf(month: string): string }) {
+  const links = [
+    [`‹ ${format.month(monthBefore(month))}`, monthBefore(month)] as const,
+    ...(month < thisMonth() ? [[`${format.month(periodAfter(month))} ›`, periodAfter(month)] as const] : []),
+    [words.periods.lastMonth, monthBefore(thisMonth())] as const,
+    [words.periods.thisMonth, thisMonth()] as const,
+  ];
+  return (
+    <span class="inline">
+      {links.map(([name, to]) => (
+        <a key={name} class="button" href={hrefOf(to)}>
+          {name}
+        </a>
+      ))}
+    </span>
   );
 }

@@ -3,6 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import type { Page } from '../../domain/api/schemas.ts';
 import { words } from '../language/index.ts';
 import { go, hrefWith, type Params } from '../navigation/location.ts';
+import { type Column, Table } from './table.tsx';
 
 export const PAGE_SIZE = 25;
 
@@ -85,4 +86,24 @@ export function useFirstFew<T>(
     </footer>
   );
   return [isOpen ? all : all.slice(0, few), button];
+}
+
+interface FirstRowsProps<Row> {
+  /** No other table of the page has it. */
+  readonly name: string;
+  readonly rows: readonly Row[];
+  readonly few?: number;
+  readonly columns: readonly (Column<NoInfer<Row>> | false)[];
+  keyOf(row: NoInfer<Row>, index: number): string | number;
+}
+
+/** A table of a list that is held whole, and may be long. */
+export function FirstRows<Row>({ name, rows, few = 10, ...table }: FirstRowsProps<Row>) {
+  const [shown, showAll] = useFirstFew(name, rows, few);
+  return (
+    <>
+      <Table rows={shown} {...table} />
+      {showAll}
+    </>
+  );
 }

@@ -1,11 +1,12 @@
 import type { ComponentChildren } from 'preact';
 import { type Address, addressAt, pathOf, resourceOf } from '../../domain/positions/address.ts';
 import { isSenderSubject } from '../../domain/senders/configured.ts';
+import { type Names, wordFor } from '../../domain/values/language.ts';
+import { inert } from '../../domain/values/shown.ts';
 import { punctuatedCnpj } from '../../domain/words/formats.ts';
 import { format, words } from '../language/index.ts';
-import { addressOrNothing } from '../navigation/address-or-nothing.ts';
-import { href, hrefOfPosition } from '../navigation/location.ts';
-import { asText, NO_VALUE } from '../text/sent-values.ts';
+import { addressOrNothing, href, hrefOfPosition } from '../navigation/location.ts';
+import { asText, NO_VALUE } from './sent-values.ts';
 
 export const moneyOrNothing = (cents: number | null): string => (cents === null ? NO_VALUE : format.money(cents));
 
@@ -121,4 +122,28 @@ export function Fields({ fields }: { fields: readonly Field[] }) {
         ))}
     </dl>
   );
+}
+
+const TONES = {
+  good: ['APPLIED', 'SETTLED', 'RECEIVED', 'CONFIRMED', 'DONE', 'PAID', 'APPROVED'],
+  bad: ['FAILED', 'UNSETTLED', 'OVERDUE', 'REJECTED', 'MISSED', 'DROPPED'],
+  warn: [
+    'STALE',
+    'PARTIALLY_SETTLED',
+    'REFUNDED',
+    'STEP_BACK',
+    'UNREADABLE',
+    'UNLISTED',
+    'INCONSISTENT',
+    'POSTPONED',
+    'UNKNOWN_CONTRACT',
+    'UNCOVERED',
+  ],
+  busy: ['UPCOMING', 'OPEN', 'PENDING', 'REGISTERING', 'AWAITING_SETTLEMENT', 'SETTLING'],
+};
+
+const toneOf = (state: string) => Object.entries(TONES).find(([, states]) => states.includes(state))?.[0] ?? '';
+
+export function Badge({ state, names, tone = toneOf(state) }: { state: string; names: Names; tone?: string }) {
+  return <span class={`badge ${tone}`}>{inert(wordFor(names, state))}</span>;
 }

@@ -1,6 +1,6 @@
 import { canonicalId } from '../../domain/values/ids.ts';
 import { resources } from '../../domain/words/positions.ts';
-import { discrepancies } from '../language/positions.ts';
+import { discrepancies } from '../discrepancies/words.ts';
 
 const INVISIBLE = /\p{Cf}/gu;
 /** As in `Idempotency-Key: k` or `"guid": "u1"`. */

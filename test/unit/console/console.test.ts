@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { commandForTarget } from '../../../cli/stack/target-command.ts';
 import { typedCents } from '../../../client/typed-amount.ts';
-import { filtersOfAge } from '../../../console/book/ages.ts';
+import { filtersOfAge } from '../../../console/book/figures.ts';
 import { placeOf, withGaps } from '../../../console/book/periods.ts';
 import { format, languageFor } from '../../../console/language/index.ts';
+import { profile, sentValue } from '../../../console/parts/sent-values.ts';
 import { cleanId, possibleIds } from '../../../console/search/pasted-id.ts';
-import { byCause } from '../../../console/text/causes.ts';
-import { profile, sentValue } from '../../../console/text/sent-values.ts';
+import { byCause } from '../../../console/webhooks/causes.ts';
 import { ageOf } from '../../../domain/book/standing.ts';
 import { AGES } from '../../../domain/book/vocabulary.ts';
 import { addDays, dueDayOf, overdueThrough } from '../../../domain/values/calendar.ts';

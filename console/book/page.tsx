@@ -1,0 +1,131 @@
+import type { BookView } from '../../domain/book/api.ts';
+import type { Grouping } from '../../domain/book/vocabulary.ts';
+import { api } from '../data/api.ts';
+import { OFTEN_MS, SELDOM_MS, useData } from '../data/use-data.ts';
+import { words } from '../language/index.ts';
+import { href, hrefWith, type Params, pick } from '../navigation/location.ts';
+import { Control, type Filter } from '../parts/filters.tsx';
+import { Empty, Loaded, ReadAt } from '../parts/states.tsx';
+import { OpeningOffer, Welcome } from '../parts/welcome.tsx';
+import { Chart } from './chart.tsx';
+import { ExposureTable } from './exposure-table.tsx';
+import { AMOUNTS, bookPresentation, byAge, OWED_AMOUNTS, type Presentation } from './figures.ts';
+import { GroupTable } from './group-table.tsx';
+import { today, usualPeriods } from './periods.ts';
+import { OtherDay, TotalsRow } from './totals.tsx';
+
+const breakdownsFor = ({ by }: Params) =>
+  ['dueDay', 'age', by === 'company' ? 'company' : 'merchant', 'acquirer', 'scheme', 'contract'] as const;
+
+/** A book of this size costs little to read, so it is read more often. */
+const SMALL_BOOK_URS = 5000;
+
+const SHOW: Filter = {
+  kind: 'choice',
+  name: 'show',
+  label: words.common.show,
+  unset: words.book.owedUrs,
+  choices: { all: words.book.allUrs },
+};
+
+/** The months cost no more than the totals alone, and tell an empty book from one whose URs were all released. */
+async function loadTotals(day: Params) {
+  const book = await api.get('/book', { ...day, groupBy: 'month' });
+  return { ...book, day, isEmpty: book.groups.length === 0 };
+}
+
+type Book = Awaited<ReturnType<typeof loadTotals>>;
+
+function pauseAfter({ totals, isEmpty, day }: Book): number {
+  if (isEmpty && !day.today) return OFTEN_MS;
+  return totals.urs <= SMALL_BOOK_URS ? 3 * OFTEN_MS : SELDOM_MS;
+}
+
+export function BookPage({ query }: { query: Params }) {
+  const day = pick(query, ['today']);
+  const data = useData(['book', day], () => loadTotals(day), { everyMs: pauseAfter });
+  const presentation = bookPresentation((filters) => href('urs', { ...day, ...filters }));
+  return (
+    <>
+      <header>
+        <h1>{words.book.title}</h1>
+        <ReadAt data={data} />
+        <a href={hrefWith({ today: usualPeriods(today()).lastMonth.to })}>{words.book.endOfLastMonth}</a>
+        <Control filter={{ kind: 'date', name: 'today', label: words.book.onDay }} value={day.today ?? ''} />
+        <Control filter={SHOW} value={query.show ?? ''} />
+      </header>
+      <Loaded data={data}>
+        {(book) => (
+          <>
+            <OtherDay day={book.day.today} />
+            <TotalsRow totals={book.totals} unapplied={book} presentation={presentation} />
+            {!book.isEmpty &&
+              breakdownsFor(query).map((groupBy) => (
+                <Breakdown key={groupBy} groupBy={groupBy} whole={book} query={query} presentation={presentation} />
+              ))}
+            {book.isEmpty && (book.day.today ? <Empty title={words.book.emptyThen} /> : <NoUrs />)}
+          </>
+        )}
+      </Loaded>
+    </>
+  );
+}
+
+function NoUrs() {
+  const webhooks = useData(['any webhook'], () => api.list('/webhooks', {}, 1), { everyMs: OFTEN_MS });
+  return (
+    <Loaded data={webhooks}>
+      {({ items }) =>
+        items.length === 0 ? (
+          <Welcome />
+        ) : (
+          <>
+            <OpeningOffer />
+            <Empty title={words.book.empty}>
+              <a href={href('webhooks')}>{words.webhooks.title}</a>
+            </Empty>
+          </>
+        )
+      }
+    </Loaded>
+  );
+}
+
+interface BreakdownProps {
+  readonly groupBy: Grouping;
+  readonly whole: Book;
+  readonly query: Params;
+  readonly presentation: Presentation;
+}
+
+/** It is read again when the totals change, and seldom otherwise: a UR can change acquirer and leave them as they were. */
+function Breakdown({ groupBy, whole, query, presentation }: BreakdownProps) {
+  // Any wider question reads every UR that the fund has ever had.
+  const isOwedOnly = groupBy === 'age' || query.show !== 'all';
+  const filters: Params = { ...whole.day, countsIn: isOwedOnly ? 'owedCents' : undefined };
+  const load = async () => ({ ...(await api.get('/book', { ...filters, groupBy })), filters });
+  const data = useData(['book by', groupBy, filters], load, {
+    everyMs: 5 * SELDOM_MS,
+    version: JSON.stringify(whole.totals),
+  });
+
+  function draw(book: BookView & { filters: Params }) {
+    const shown = { names: book.filters.countsIn ? OWED_AMOUNTS : AMOUNTS, presentation };
+    if (book.groups.length === 0) return null;
+    if (groupBy === 'dueDay') return <Chart book={book} {...shown} />;
+    if (groupBy !== 'age')
+      return <ExposureTable book={book} groupBy={groupBy} filters={book.filters} query={query} {...shown} />;
+    return (
+      <section class="card breakdown">
+        <h2>{words.book.by(words.fields.age)}</h2>
+        <GroupTable
+          groups={byAge(book.groups)}
+          groupBy="age"
+          filters={{ ...book.filters, today: book.today }}
+          {...shown}
+        />
+      </section>
+    );
+  }
+  return <Loaded data={data}>{draw}</Loaded>;
+}

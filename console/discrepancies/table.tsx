@@ -1,0 +1,82 @@
+import type { Query } from '../../client/operator-client.ts';
+import { urAt } from '../../client/reads.ts';
+import type { DiscrepancyView } from '../../domain/discrepancies/api.ts';
+import { addressAt, pathOf, resourceOf } from '../../domain/positions/address.ts';
+import { ActionButton, LoadingActionButton } from '../actions/buttons.tsx';
+import { sinceDiscrepancy } from '../actions/meanwhile.ts';
+import { acceptDiscrepancy, dismissDiscrepancy } from '../actions/on-discrepancies.tsx';
+import { report } from '../actions/on-urs.tsx';
+import { api } from '../data/api.ts';
+import { queries, SELDOM_MS, useData } from '../data/use-data.ts';
+import { words } from '../language/index.ts';
+import { href } from '../navigation/location.ts';
+import { Table } from '../parts/table.tsx';
+import { Badge, moneyOrNothing, Sent, SubjectWithOwner } from '../parts/values.tsx';
+import { FailureHint } from '../webhooks/failure-hint.tsx';
+import { sentenceForAct } from '../webhooks/trail.tsx';
+import { detailOf } from './detail.ts';
+
+function Kind({ discrepancy: { id, kind, dismissal } }: { discrepancy: DiscrepancyView }) {
+  return (
+    <a href={href(`discrepancies/${id}`)}>
+      <Badge state={kind} names={words.discrepancyKinds} tone={dismissal ? '' : undefined} />
+    </a>
+  );
+}
+
+function Detail({ discrepancy }: { discrepancy: DiscrepancyView }) {
+  const { subject, webhookId, dismissal } = discrepancy;
+  const address = addressAt(subject);
+  return (
+    <>
+      <Sent value={detailOf(discrepancy)} />{' '}
+      {webhookId && <a href={href(`webhooks/${webhookId}`)}>{words.fields.webhookId}</a>}
+      {dismissal && <p class="muted">{sentenceForAct({ action: 'DISMISS', ...dismissal })}</p>}
+      {!dismissal && address.urId !== undefined && <FailureHint resource={pathOf(resourceOf(address))} />}
+    </>
+  );
+}
+
+function Buttons({ discrepancy }: { discrepancy: DiscrepancyView }) {
+  const address = addressAt(discrepancy.subject);
+  if (discrepancy.dismissal) return null;
+  const loadReport = async () => report(address, await urAt(api, address), () => sinceDiscrepancy(discrepancy));
+  return (
+    <>
+      {discrepancy.kind === 'STEP_BACK' && <ActionButton action={acceptDiscrepancy(discrepancy)} />}
+      {address.urId !== undefined && <LoadingActionButton name={words.verbs.report.name} load={loadReport} />}
+      <ActionButton action={dismissDiscrepancy(discrepancy)} />
+    </>
+  );
+}
+
+export function DiscrepancyTable({ discrepancies }: { discrepancies: readonly DiscrepancyView[] }) {
+  const { kind, detail } = words.discrepancies;
+  return (
+    <Table
+      rows={discrepancies}
+      keyOf={({ id }) => id}
+      columns={[
+        { heading: kind, cell: (row) => <Kind discrepancy={row} /> },
+        { heading: words.fields.amountCents, kind: 'number', cell: ({ amountCents }) => moneyOrNothing(amountCents) },
+        { heading: words.common.about, kind: 'text', cell: (row) => <SubjectWithOwner path={row.subject} /> },
+        { heading: detail, kind: 'text', cell: (row) => <Detail discrepancy={row} /> },
+        { heading: words.actions.title, kind: 'buttons', cell: (row) => <Buttons discrepancy={row} /> },
+      ]}
+    />
+  );
+}
+
+const MOST_COUNTED = 99;
+
+const DISCREPANCY_COUNT = ['discrepancy count'];
+
+export function useDiscrepancyCount() {
+  return useData(DISCREPANCY_COUNT, () => api.list('/discrepancies', {}, MOST_COUNTED), { everyMs: SELDOM_MS });
+}
+
+/** Reads the menu's count again too, so that it never differs from the list. */
+export function listDiscrepancies(filters: Query, most?: number) {
+  void queries.refetchQueries({ queryKey: DISCREPANCY_COUNT }, { cancelRefetch: false });
+  return api.list('/discrepancies', filters, most);
+}

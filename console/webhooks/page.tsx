@@ -1,0 +1,98 @@
+import { stateOf } from '../../client/operator-client.ts';
+import { wordFor } from '../../domain/values/language.ts';
+import type { WebhookView } from '../../domain/webhooks/api.ts';
+import { useRole } from '../account/account.tsx';
+import { ActionButton, WebhookButtons } from '../actions/buttons.tsx';
+import { accept, canBeVoided, voidWebhook } from '../actions/on-webhooks.tsx';
+import { api } from '../data/api.ts';
+import { OFTEN_MS, useData } from '../data/use-data.ts';
+import { format, words } from '../language/index.ts';
+import { href } from '../navigation/location.ts';
+import { Loaded } from '../parts/states.tsx';
+import { Fields, Id, Sent, SubjectLink, Time } from '../parts/values.tsx';
+import { errorOf } from './causes.ts';
+import { Payload, ViewersPayload } from './payload.tsx';
+import { Mended, Repeats } from './repeats.tsx';
+import { effectOf, statedStatusOf, WebhookState } from './table.tsx';
+import { RecordedError, Trail } from './trail.tsx';
+
+export function WebhookPage({ webhookId }: { webhookId: string }) {
+  const record = useData(
+    ['webhook', webhookId],
+    () => api.get('/webhooks/{webhookId}', { webhookId, payload: false }),
+    {
+      everyMs: OFTEN_MS,
+    },
+  );
+  return <Loaded data={record}>{(webhook) => <Record webhook={webhook} />}</Loaded>;
+}
+
+function Record({ webhook }: { webhook: WebhookView }) {
+  const { webhookId, error, trail } = webhook;
+  const role = useRole();
+  return (
+    <>
+      <header>
+        <h1>
+          {words.fields.webhookId} <Id id={webhookId} /> <WebhookState webhook={webhook} />
+        </h1>
+        {stateOf(webhook) === 'STALE' && !webhook.accepted && <ActionButton action={accept(webhook)} />}
+        {canBeVoided(webhook) && <ActionButton action={voidWebhook(webhook)} />}
+        <WebhookButtons webhooks={[webhook]} />
+      </header>
+      {webhook.failureKind && (
+        <div class="notice bad">
+          <Sent value={errorOf(webhook)} />
+          <RecordedError error={error} />
+        </div>
+      )}
+      <Mended webhook={webhook} />
+      <Facts webhook={webhook} />
+      {trail.length > 0 && <Trail entries={trail} />}
+      <Repeats webhook={webhook} />
+      <section class="card">
+        <h2>{words.payload.title}</h2>
+        {role === 'operator' && (
+          <Payload name={webhookId} load={() => api.bytes('/webhooks/{webhookId}/payload', { webhookId })} />
+        )}
+        {role === 'viewer' && <ViewersPayload webhookId={webhookId} />}
+      </section>
+    </>
+  );
+}
+
+function Facts({ webhook }: { webhook: WebhookView }) {
+  const names = words.webhooks;
+  const time = (instant: string | null) => instant && <Time instant={instant} />;
+  const repeatOf = webhook.trail.find((act) => act.repeatOf)?.repeatOf;
+  const sent = (value: string | null) => value && <Sent value={value} />;
+  return (
+    <section class="card">
+      <Fields
+        fields={[
+          [names.resource, webhook.resource && <SubjectLink path={webhook.resource} />],
+          [
+            words.repeats.repeatOf,
+            repeatOf && (
+              <a href={href(`webhooks/${repeatOf}`)}>
+                <Id id={repeatOf} />
+              </a>
+            ),
+          ],
+          [words.position.effect, webhook.outcome && effectOf(webhook)],
+          [names.statedStatus, webhook.statedStatus && statedStatusOf(webhook)],
+          [names.failure, webhook.failureKind && words.failureKinds[webhook.failureKind]],
+          [names.accepted, webhook.accepted && words.common.yes],
+          [names.provider, webhook.externalProvider],
+          [names.eventId, sent(webhook.externalEventId)],
+          [names.eventType, sent(webhook.externalEventType)],
+          [names.action, wordFor(words.actionTypes, webhook.actionType)],
+          [names.deliveries, format.number(webhook.receivedCount)],
+          [names.received, time(webhook.createdAt)],
+          [names.lastReceived, webhook.receivedCount > 1 && time(webhook.lastReceivedAt)],
+          [names.processed, time(webhook.processedAt)],
+        ]}
+      />
+    </section>
+  );
+}

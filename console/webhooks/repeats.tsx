@@ -1,0 +1,94 @@
+import { useState } from 'preact/hooks';
+import { ifFound, shortDigest } from '../../client/operator-client.ts';
+import type { WebhookSummaryView, WebhookView } from '../../domain/webhooks/api.ts';
+import { useRole } from '../account/account.tsx';
+import { ActionButton } from '../actions/buttons.tsx';
+import { dismissRepeat, importRepeat } from '../actions/on-webhooks.tsx';
+import { api } from '../data/api.ts';
+import { OFTEN_MS, SELDOM_MS, useData } from '../data/use-data.ts';
+import { words } from '../language/index.ts';
+import { href } from '../navigation/location.ts';
+import { NO_VALUE } from '../parts/sent-values.ts';
+import { Warning } from '../parts/states.tsx';
+import { Fields, Sent, Time } from '../parts/values.tsx';
+import { Payload } from './payload.tsx';
+import { sentenceForAct } from './trail.tsx';
+
+type DifferingRepeat = NonNullable<WebhookView['differingRepeats']>[number];
+
+/** The bodies that came under a record's event id and differ from the record's own. */
+export function Repeats({ webhook }: { webhook: WebhookView }) {
+  const { differingRepeats } = webhook;
+  if (!differingRepeats) return <Warning tone="warn" text={words.repeats.unknown} />;
+  const open = differingRepeats.filter(({ imported, dismissal }) => !imported && !dismissal).length;
+  return (
+    <>
+      {open > 0 && <Warning tone="warn" text={words.repeats.open(open)} />}
+      {differingRepeats.map((repeat) => (
+        <Repeat key={repeat.digest} webhook={webhook} repeat={repeat} />
+      ))}
+    </>
+  );
+}
+
+function Repeat({ webhook, repeat }: { webhook: WebhookView; repeat: DifferingRepeat }) {
+  const { digest, bytes, externalEventType, receivedAt, imported, dismissal } = repeat;
+  const [isShown, setShown] = useState(false);
+  const short = shortDigest(digest);
+  return (
+    <section class="card">
+      <header>
+        <h2>
+          {words.repeats.one} <code>{short}</code>
+        </h2>
+        <span class="muted">
+          <Time instant={receivedAt} />
+        </span>
+        {useRole() === 'operator' && !isShown && (
+          <button type="button" onClick={() => setShown(true)}>
+            {words.common.show} ({words.payload.bytes(bytes)})
+          </button>
+        )}
+        {!imported && <ActionButton action={importRepeat(webhook, digest)} />}
+        {!imported && !dismissal && <ActionButton action={dismissRepeat(webhook, digest)} />}
+      </header>
+      {externalEventType !== webhook.externalEventType && (
+        <Fields fields={[[words.webhooks.eventType, <Sent value={externalEventType ?? NO_VALUE} />]]} />
+      )}
+      {dismissal && <p>{sentenceForAct({ action: 'DISMISS', ...dismissal })}</p>}
+      {imported && (
+        <p>
+          {sentenceForAct({ action: 'IMPORT', ...imported })}{' '}
+          <a href={href(`webhooks/${imported.webhookId}`)}>{words.repeats.seeImport}</a>
+        </p>
+      )}
+      {isShown && (
+        <Payload
+          name={`${webhook.webhookId}-${short}`}
+          load={() => api.bytes('/webhooks/{webhookId}/repeats/{digest}', { webhookId: webhook.webhookId, digest })}
+        />
+      )}
+    </section>
+  );
+}
+
+/** For a failed webhook, says so if one of its repeats was imported and counts in its place. */
+export function Mended({ webhook: { status, dismissal, trail } }: { webhook: WebhookSummaryView }) {
+  const ids = status === 'FAILED' ? trail.flatMap(({ importedAs }) => importedAs ?? []) : [];
+  const load = () =>
+    Promise.all(ids.map((id) => ifFound(api.get('/webhooks/{webhookId}', { webhookId: id, payload: false }))));
+  const imports = useData(['imported repeats', ids], load, {
+    isEnabled: ids.length > 0,
+    everyMs: (found) => (found.some((one) => !one || one.status === 'RECEIVED') ? OFTEN_MS : SELDOM_MS),
+  });
+  const mending = imports.value?.findLast((one) => one?.status === 'PROCESSED' && !one.voided);
+  if (!mending || imports.isPrevious) return null;
+  return (
+    <p class="notice good">
+      <span>
+        {words.repeats.mended} {!dismissal && words.repeats.dismissMended}
+      </span>
+      <a href={href(`webhooks/${mending.webhookId}`)}>{words.repeats.seeImport}</a>
+    </p>
+  );
+}

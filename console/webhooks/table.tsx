@@ -1,0 +1,93 @@
+import { stateOf } from '../../client/operator-client.ts';
+import { wordFor } from '../../domain/values/language.ts';
+import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
+import { format, words } from '../language/index.ts';
+import { addressOrNothing } from '../navigation/location.ts';
+import { NO_VALUE } from '../parts/sent-values.ts';
+import { type Column, Table } from '../parts/table.tsx';
+import { Badge, Sent, SubjectLink, WebhookTime } from '../parts/values.tsx';
+import { statusNamesOf } from '../positions/status-names.ts';
+import { errorOf } from './causes.ts';
+
+interface Props {
+  readonly webhooks: readonly WebhookSummaryView[];
+  /** The columns that follow those of every such table. */
+  readonly columns: readonly Column<WebhookSummaryView>[];
+}
+
+/** VeFlow's event types are numbers, but a billing event's name says more than its action does. */
+function actionOf({ externalProvider, externalEventType, actionType }: WebhookSummaryView) {
+  if (externalProvider === 'veflow' || !externalEventType) return wordFor(words.actionTypes, actionType);
+  return <Sent value={externalEventType} />;
+}
+
+/** What a webhook did to its position, or why it did nothing. */
+export function effectOf(webhook: WebhookSummaryView): string {
+  if (webhook.voided) return words.position.effects.VOIDED;
+  if (!webhook.outcome) return errorOf(webhook);
+  if (!webhook.wasApplied) return words.position.effects[webhook.outcome];
+  return words.position.effects[webhook.resource?.startsWith('senders/') ? 'ANNOUNCED' : 'APPLIED'];
+}
+
+export function statedStatusOf({ resource, statedStatus }: WebhookSummaryView) {
+  const address = addressOrNothing(resource ?? '');
+  return <Sent value={address && statedStatus ? wordFor(statusNamesOf(address), statedStatus) : NO_VALUE} />;
+}
+
+export function WebhookTable({ webhooks, columns }: Props) {
+  const { received, state, action, statedStatus, deliveries } = words.webhooks;
+  return (
+    <Table
+      rows={webhooks}
+      keyOf={({ webhookId }) => webhookId}
+      columns={[
+        { heading: received, cell: ({ webhookId, createdAt }) => <WebhookTime id={webhookId} instant={createdAt} /> },
+        { heading: state, kind: 'words', cell: (webhook) => <WebhookState webhook={webhook} /> },
+        {
+          heading: action,
+          kind: 'id',
+          cell: (webhook) => (
+            <>
+              {actionOf(webhook)} <div class="secondary">{webhook.externalProvider}</div>
+            </>
+          ),
+        },
+        webhooks.some((webhook) => webhook.statedStatus) && {
+          heading: statedStatus,
+          kind: 'words',
+          cell: statedStatusOf,
+        },
+        { heading: deliveries, kind: 'number', cell: ({ receivedCount }) => format.number(receivedCount) },
+        ...columns,
+      ]}
+    />
+  );
+}
+
+export const RESOURCE_AND_ERROR: Column<WebhookSummaryView> = {
+  heading: words.common.about,
+  kind: 'text',
+  cell: (webhook) => (
+    <>
+      {webhook.resource && <SubjectLink path={webhook.resource} />}
+      {webhook.failureKind && (
+        <div class="error">
+          <Sent value={errorOf(webhook)} />
+        </div>
+      )}
+    </>
+  ),
+};
+
+export function WebhookState({ webhook }: { webhook: WebhookSummaryView }) {
+  const state = stateOf(webhook);
+  const isReplaced = webhook.status === 'FAILED' && webhook.trail.some(({ importedAs }) => importedAs);
+  return (
+    <>
+      {/* A payment that is RECEIVED is paid, but a webhook is still waiting. */}
+      <Badge state={state} names={words.webhookStates} tone={state === 'RECEIVED' ? 'busy' : undefined} />{' '}
+      {isReplaced && <span class="badge">{words.trailActions.IMPORT_REPEAT}</span>}{' '}
+      {webhook.unreviewedRepeat && <span class="badge warn">{words.repeats.mark}</span>}
+    </>
+  );
+}
