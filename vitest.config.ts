@@ -7,6 +7,9 @@ const limits = { testTimeout: 300_000, hookTimeout: 300_000, expect: { poll: { t
 // One file after another runs in the same process, so the SDK, the CDK and the emulators are loaded and compiled once.
 const shared = { isolate: false, setupFiles: 'test/support/before-each-file.ts' };
 
+/** These check the package and the simulation's judge, which few changes can break. */
+const RELEASE = ['test/e2e/package.test.ts', 'test/simulation/sabotage.test.ts'];
+
 /** On a first run Vitest goes by size, and would end with these short, slow files while a worker has nothing to do. */
 class SlowFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]) {
@@ -21,7 +24,16 @@ export default defineConfig({
     sequence: { sequencer: SlowFirst },
     globalSetup: 'test/support/run-folder.ts',
     projects: [
-      { test: { name: 'node', include: ['test/**/*.test.ts'], exclude: ['test/browser/**'], ...shared, ...limits } },
+      {
+        test: {
+          name: 'node',
+          include: ['test/**/*.test.ts'],
+          exclude: ['test/browser/**', ...RELEASE],
+          ...shared,
+          ...limits,
+        },
+      },
+      { test: { name: 'release', include: RELEASE, ...limits } },
       { test: { name: 'browser', include: ['test/browser/*.test.ts'], ...limits } },
     ],
   },

@@ -9,12 +9,3 @@ test('a short simulation loses nothing', async () => {
   expect(stdout).toMatch(/the totals were read [1-9]/);
   expect(code).toBe(0);
 });
-
-test.each([
-  ['sweeper', /was acknowledged and has no record|is RECEIVED/],
-  ['ordering', /differs from the truth/],
-])('it catches a sabotaged %s', async (sabotage, complaint) => {
-  const { code, stdout } = await simulate('--histories', '400', '--sabotage', sabotage);
-  expect(stdout).toMatch(complaint);
-  expect(code).toBe(1);
-});
