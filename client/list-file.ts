@@ -1,4 +1,5 @@
-import { type Column, type Fact, factSheet, originFacts, tableSheet } from '../domain/spreadsheets/sheet.ts';
+import type { Column } from '../domain/spreadsheets/columns.ts';
+import { type Fact, factSheet, originFacts, tableSheet } from '../domain/spreadsheets/sheet.ts';
 import { type Rows, workbookWriter } from '../domain/spreadsheets/xlsx.ts';
 import { dayInSaoPaulo } from '../domain/values/calendar.ts';
 import type { Words } from '../domain/words/words.ts';
@@ -32,7 +33,7 @@ export async function toXlsx<Row>(
     ...chosen,
   ];
   const workbook = workbookWriter();
-  const tabs = await workbook.add(tableSheet(name, columns, rows));
+  const tabs = await workbook.add(tableSheet(name, columns, rows, words));
   return workbook.finish([...tabs, ...(await workbook.add(factSheet(words.about.name, name, facts)))]);
 }
 

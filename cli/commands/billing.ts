@@ -1,7 +1,7 @@
 import { Argument, Command } from 'commander';
 import { BILLING_COLLECTIONS, type BillingCollection } from '../../domain/positions/address.ts';
 import type { PositionView } from '../../domain/positions/api.ts';
-import type { Column } from '../../domain/spreadsheets/sheet.ts';
+import type { Column } from '../../domain/spreadsheets/columns.ts';
 import { dateIn } from '../../domain/values/instant.ts';
 import type { Json } from '../../domain/values/json.ts';
 import { centsOf } from '../../domain/values/money.ts';

@@ -1,17 +1,18 @@
 import { Command, Option } from 'commander';
 import type { Query } from '../../client/operator-client.ts';
 import { bookPages, gapsOf } from '../../client/reads.ts';
+import { groupColumns, UR_COLUMNS } from '../../domain/book/columns.ts';
 import { GROUPINGS, type Grouping, STANDINGS } from '../../domain/book/vocabulary.ts';
 import type { ContractView } from '../../domain/positions/api.ts';
 import { CONTRACT_STATUSES, UR_STATUSES } from '../../domain/positions/statuses.ts';
-import { columnMaker, groupColumns, pick } from '../../domain/spreadsheets/columns.ts';
+import { columnOf, pick } from '../../domain/spreadsheets/columns.ts';
 import { warningsOf } from '../../domain/words/warnings.ts';
 import { bookFiltersOf, merchantOption, withBookFilters } from '../input/book-filters.ts';
 import { connectFor } from '../input/options.ts';
 import { day, oneOf } from '../input/typed.ts';
 import { CODES } from '../output/codes.ts';
 import { type ListOptions, printGroups, printList, withGroupOptions, withListOptions } from '../output/lists.ts';
-import { UR_COLUMNS, UR_TABLE } from '../output/positions.ts';
+import { UR_TABLE } from '../output/positions.ts';
 import type { Format } from '../output/print.ts';
 
 const withUrFilters = (command: Command): Command =>
@@ -33,7 +34,7 @@ export const book = withGroupOptions(withUrFilters(new Command('book')))
     const filters = { groupBy: options.by, ...urFiltersOf(command) };
     await printGroups(
       { name: 'Book', stack, filters },
-      groupColumns(options.by, CODES),
+      groupColumns(options.by),
       await api.get('/book', filters),
       options,
     );
@@ -50,16 +51,14 @@ export const urs = withListOptions(withUrFilters(new Command('urs')), 'the URs')
     await printList({ name: 'URs', stack, filters, warnings, columns: UR_COLUMNS, table, pages }, options);
   });
 
-const column = columnMaker<ContractView>(CODES);
-
 const CONTRACT_COLUMNS = [
-  column('contract', 'text', (contract) => contract.id, 'id'),
-  column('status', 'text', (contract) => contract.status),
-  column('revision', 'count', (contract) => contract.revision),
-  column('updatedAt', 'instant', (contract) => contract.updatedAt),
-  column('webhookId', 'text', (contract) => contract.webhookId),
-  column('merchant', 'text', (contract) => contract.merchant),
-  column('merchantName', 'text', (contract) => contract.merchantName),
+  columnOf<ContractView>({ field: 'contract', key: 'id' }),
+  columnOf<ContractView>('status'),
+  columnOf<ContractView>('revision'),
+  columnOf<ContractView>('updatedAt'),
+  columnOf<ContractView>('webhookId'),
+  columnOf<ContractView>('merchant'),
+  columnOf<ContractView>('merchantName'),
 ];
 
 export const contracts = withListOptions(new Command('contracts'), 'the contracts')

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { PROVIDER_NAMES } from '../../domain/senders/registry.ts';
-import type { Column } from '../../domain/spreadsheets/sheet.ts';
+import type { Column } from '../../domain/spreadsheets/columns.ts';
 import { diagnoseConfigured } from '../check/configured.ts';
 import { type Diagnosis, diagnose } from '../check/diagnose.ts';
 import {

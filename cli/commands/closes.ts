@@ -1,9 +1,8 @@
 import { Command, Option } from 'commander';
 import { workbookOf } from '../../client/close.ts';
 import type { CloseChangeView, CloseView } from '../../domain/close/api.ts';
-import { closeColumns, listedClose } from '../../domain/spreadsheets/close-columns.ts';
-import { changeColumns, pick } from '../../domain/spreadsheets/columns.ts';
-import type { Column } from '../../domain/spreadsheets/sheet.ts';
+import { CHANGE_COLUMNS, CLOSE_COLUMNS, listedClose } from '../../domain/close/columns.ts';
+import { type Column, pick } from '../../domain/spreadsheets/columns.ts';
 import { changeRowOf } from '../../domain/words/change-text.ts';
 import { en } from '../../domain/words/formats.ts';
 import { warningsOf } from '../../domain/words/warnings.ts';
@@ -15,7 +14,7 @@ import { type ListOptions, printList, save, withListOptions } from '../output/li
 import { remark } from '../output/print.ts';
 import type { Connection } from '../stack/target.ts';
 
-const COLUMNS = closeColumns(CODES);
+const COLUMNS = CLOSE_COLUMNS;
 
 const TABLE = COLUMNS.filter(({ key }) => !['openingCents', 'receivedCents', 'sha256'].includes(key));
 
@@ -36,19 +35,19 @@ async function listCloses({ api, name: stack }: Connection, options: ListOptions
 }
 
 /** The API's changes, which `--json` prints as they are, in the columns of the bridge. */
-const CHANGE_COLUMNS = changeColumns(CODES).map(
+const API_CHANGE_COLUMNS = CHANGE_COLUMNS.map(
   ({ value, ...rest }) =>
     ({
       ...rest,
-      value: (change: CloseChangeView) => value(changeRowOf(change, 'en', FORMATS)),
+      value: (change: CloseChangeView) => value(changeRowOf(change, 'en', FORMATS), CODES),
     }) as Column<CloseChangeView>,
 );
 
 async function listChanges({ api, name: stack }: Connection, close: CloseView, options: ListOptions): Promise<void> {
   const answer = await api.list('/closes/{id}/changes', { id: close.closeId });
   const about = { name: 'changes', stack, filters: { close: close.closeId }, warnings: warningsOf(answer, CODES) };
-  const table = pick(CHANGE_COLUMNS, ['contractId', 'urId', 'effectCents', 'recordedAt', 'who', 'why', 'what']);
-  await printList({ ...about, columns: CHANGE_COLUMNS, table, pages: () => [answer] }, options);
+  const table = pick(API_CHANGE_COLUMNS, ['contractId', 'urId', 'effectCents', 'recordedAt', 'who', 'why', 'what']);
+  await printList({ ...about, columns: API_CHANGE_COLUMNS, table, pages: () => [answer] }, options);
   const [kept, now] = [0, answer.effectCents].map((effect) => FORMATS.money((close.closingCents ?? 0) + effect));
   remark(`${close.month} was kept with ${kept} owed. With ${en.counted(answer.urs, 'UR')} changed, it now has ${now}.`);
 }

@@ -4,7 +4,7 @@ import type { Page } from '../../domain/api/schemas.ts';
 import type { AnyEvent, UrEvent } from '../../domain/history/api.ts';
 import { pathOf } from '../../domain/positions/address.ts';
 import { EVENT_TYPES } from '../../domain/positions/event-types.ts';
-import type { Column } from '../../domain/spreadsheets/sheet.ts';
+import type { Column } from '../../domain/spreadsheets/columns.ts';
 import { LOCAL_ENDPOINT } from '../../local/local-aws.ts';
 import { tally, tallyText, withProgress } from '../batch.ts';
 import { connectFor, jsonOption, resourceOf } from '../input/options.ts';

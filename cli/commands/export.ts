@@ -3,26 +3,23 @@ import { join } from 'node:path';
 import { Command } from 'commander';
 import type { OperatorClient } from '../../client/operator-client.ts';
 import { gapsOf } from '../../client/reads.ts';
+import { LINE_COLUMNS } from '../../domain/bank/columns.ts';
 import type { BookUrView } from '../../domain/book/api.ts';
-import { columnMaker, journalColumns } from '../../domain/spreadsheets/columns.ts';
-import type { Column } from '../../domain/spreadsheets/sheet.ts';
+import { JOURNAL_COLUMNS, UR_COLUMNS } from '../../domain/book/columns.ts';
+import { type Column, columnOf } from '../../domain/spreadsheets/columns.ts';
 import { en } from '../../domain/words/formats.ts';
 import { warningsOf } from '../../domain/words/warnings.ts';
 import { connectFor } from '../input/options.ts';
-import { LINE_COLUMNS } from '../output/bank.ts';
 import { CODES } from '../output/codes.ts';
-import { UR_COLUMNS } from '../output/positions.ts';
 import { remark, warn } from '../output/print.ts';
 
 type Payment = BookUrView['payments'][number] & { readonly contractId: string | null; readonly urId: string };
 
-const column = columnMaker<Payment>(CODES);
-
 const PAYMENT_COLUMNS: Column<Payment>[] = [
-  column('day', 'day', (one) => one.day),
-  column('contract', 'text', (one) => one.contractId, 'contractId'),
-  column('urId', 'text', (one) => one.urId),
-  column('amountCents', 'cents', (one) => one.cents, 'cents'),
+  columnOf<Payment>('day'),
+  columnOf<Payment>('contractId'),
+  columnOf<Payment>('urId'),
+  columnOf<Payment>({ field: 'amountCents', key: 'cents' }),
   { key: 'dayFrom', heading: 'Day from', kind: 'text', value: (one) => one.dayFrom },
 ];
 
@@ -34,7 +31,7 @@ async function writeFiles(api: OperatorClient, folder: string) {
   const { parquetFile } = await import('../output/parquet.ts');
   const files = {
     urs: parquetFile(join(folder, 'urs'), JOINABLE_UR_COLUMNS),
-    entries: parquetFile(join(folder, 'entries'), journalColumns(CODES)),
+    entries: parquetFile(join(folder, 'entries'), JOURNAL_COLUMNS),
     payments: parquetFile(join(folder, 'payments'), PAYMENT_COLUMNS),
     bank_lines: parquetFile(join(folder, 'bank_lines'), LINE_COLUMNS),
   };

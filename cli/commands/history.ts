@@ -2,7 +2,7 @@ import { Argument, Command } from 'commander';
 import { type Change, changesIn, type FieldChange, type Payments } from '../../client/changes.ts';
 import { eventsAbout, positionAt } from '../../client/reads.ts';
 import { addressAt, pathOf } from '../../domain/positions/address.ts';
-import type { Column } from '../../domain/spreadsheets/sheet.ts';
+import type { Column } from '../../domain/spreadsheets/columns.ts';
 import type { Json } from '../../domain/values/json.ts';
 import { reais } from '../../domain/values/shown.ts';
 import { compare } from '../../domain/values/sorted.ts';

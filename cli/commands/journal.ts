@@ -1,9 +1,10 @@
 import { Command, Option } from 'commander';
 import { bookPages, gapsOf } from '../../client/reads.ts';
 import type { RollForwardView } from '../../domain/book/api.ts';
+import { JOURNAL_COLUMNS, rollColumns } from '../../domain/book/columns.ts';
 import { ROLL_GROUPINGS, type RollGrouping } from '../../domain/book/vocabulary.ts';
 import { MOVEMENTS } from '../../domain/positions/statuses.ts';
-import { journalColumns, pick, rollColumns } from '../../domain/spreadsheets/columns.ts';
+import { pick } from '../../domain/spreadsheets/columns.ts';
 import { warningsOf } from '../../domain/words/warnings.ts';
 import { bookFiltersOf, withBookFilters } from '../input/book-filters.ts';
 import { connectFor } from '../input/options.ts';
@@ -14,7 +15,7 @@ import type { Format } from '../output/print.ts';
 
 const MOVES = MOVEMENTS.map((name) => name.replace('Cents', ''));
 
-const COLUMNS = journalColumns(CODES);
+const COLUMNS = JOURNAL_COLUMNS;
 
 export const journal = withListOptions(
   withBookFilters(new Command('journal'), 'dated').option(
@@ -41,5 +42,5 @@ export const rollForward = withGroupOptions(withBookFilters(new Command('roll-fo
     const { api, name: stack } = await connectFor(command);
     const filters = { groupBy: options.by, ...bookFiltersOf(command) };
     const answer: RollForwardView = await api.get('/roll-forward', filters);
-    await printGroups({ name: 'Roll-forward', stack, filters }, rollColumns(options.by, CODES), answer, options);
+    await printGroups({ name: 'Roll-forward', stack, filters }, rollColumns(options.by), answer, options);
   });

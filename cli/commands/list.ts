@@ -1,5 +1,5 @@
 import { Command, Option } from 'commander';
-import type { Column } from '../../domain/spreadsheets/sheet.ts';
+import type { Column } from '../../domain/spreadsheets/columns.ts';
 import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
 import { connectFor, csvOption, filtersOf, jsonOption, withFilters } from '../input/options.ts';
 import { wholeNumber } from '../input/typed.ts';

@@ -1,13 +1,7 @@
 import type { BankDayView, BreakDetailView, BreakView, StatementView } from '../../domain/bank/api.ts';
+import { BREAK_COLUMNS, LINE_COLUMNS } from '../../domain/bank/columns.ts';
 import { DAY_STATES } from '../../domain/bank/days.ts';
-import {
-  assignmentColumns,
-  bankLineColumns,
-  breakColumns,
-  statementColumns,
-} from '../../domain/spreadsheets/bank-columns.ts';
-import { columnMaker, pick } from '../../domain/spreadsheets/columns.ts';
-import type { Column } from '../../domain/spreadsheets/sheet.ts';
+import { type Column, columnOf, pick } from '../../domain/spreadsheets/columns.ts';
 import { reais } from '../../domain/values/shown.ts';
 import { en } from '../../domain/words/formats.ts';
 import { proposalText } from '../../domain/words/proposals.ts';
@@ -15,29 +9,19 @@ import { CODES, FORMATS } from './codes.ts';
 import { printColumns } from './lists.ts';
 import { print, remark } from './print.ts';
 
-export const LINE_COLUMNS = bankLineColumns(CODES);
-
-export const BREAK_COLUMNS = breakColumns(CODES, FORMATS);
-
 export const proposalLines = ({ proposals, day }: BreakView): string[] =>
   proposals.map((one) => proposalText(one, day, CODES, FORMATS));
 
 export const numbered = (lines: readonly string[]) => lines.map((line, place) => `${place + 1}. ${line}`);
 
-const breakColumn = columnMaker<BreakView>(CODES);
-
 /** A terminal has room for the kinds of a break's proposals. `bank show` has their sentences. */
 export const BREAK_TABLE = [
   ...pick(BREAK_COLUMNS, ['day']),
-  breakColumn('acquirer', 'text', (one) => one.acquirerName ?? one.acquirer ?? '(none)'),
+  columnOf<BreakView>({ field: 'acquirer', value: (one) => one.acquirerName ?? one.acquirer ?? '(none)' }),
   ...pick(BREAK_COLUMNS, ['bankCents', 'bookCents', 'differenceCents']),
-  breakColumn('proposals', 'text', (one) => one.proposals.map(({ kind }) => kind).join(', ')),
+  columnOf<BreakView>({ field: 'proposals', value: (one) => one.proposals.map(({ kind }) => kind).join(', ') }),
   ...pick(BREAK_COLUMNS, ['isClear', 'breakId', 'explanation', 'explainedBy']),
 ];
-
-export const STATEMENT_COLUMNS = statementColumns(CODES);
-
-export const ASSIGNMENT_COLUMNS = assignmentColumns(CODES);
 
 export function statementText(one: StatementView): string {
   const cover = one.from ? `${one.from} to ${one.to}` : 'no whole day';
@@ -65,16 +49,14 @@ export function printDayStates(all: readonly BankDayView[], isShown: (day: BankD
 
 type OfUr = BreakDetailView['unpaid'][number];
 
-const urColumn = columnMaker<OfUr>(CODES);
-
 const UR_TABLE = [
-  urColumn('contract', 'text', (one) => one.contractId),
-  urColumn('urId', 'text', (one) => one.urId),
-  urColumn('amountCents', 'cents', (one) => one.cents),
-  urColumn('dueDay', 'day', (one) => one.dueDay),
-  urColumn('merchant', 'text', (one) => one.merchantName ?? one.merchant),
-  urColumn('acquirer', 'text', (one) => one.acquirerName ?? one.acquirer),
-  urColumn('scheme', 'text', (one) => one.scheme),
+  columnOf<OfUr>({ field: 'contract', value: (one) => one.contractId }),
+  columnOf<OfUr>('urId'),
+  columnOf<OfUr>({ field: 'amountCents', value: (one) => one.cents }),
+  columnOf<OfUr>('dueDay'),
+  columnOf<OfUr>({ field: 'merchant', value: (one) => one.merchantName ?? one.merchant }),
+  columnOf<OfUr>({ field: 'acquirer', value: (one) => one.acquirerName ?? one.acquirer }),
+  columnOf<OfUr>('scheme'),
 ];
 
 const MOST_SHOWN = 50;

@@ -13,6 +13,7 @@ export const FORMATS = { money: (cents: number) => `R$ ${reais(cents)}`, day: (d
 /** The command line's words. They are English, with statuses as the codes that its filters take. */
 export const CODES: Words = {
   ...WORDS.en,
+  formats: FORMATS,
   urStatuses: wordsFor(UR_STATUSES),
   standings: wordsFor(STANDINGS),
   dayStates: wordsFor(DAY_STATES),

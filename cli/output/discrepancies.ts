@@ -1,9 +1,5 @@
 import type { DiscrepancyView } from '../../domain/discrepancies/api.ts';
-import { columnMaker, partyColumns, pick } from '../../domain/spreadsheets/columns.ts';
-import type { Column } from '../../domain/spreadsheets/sheet.ts';
-import { CODES } from './codes.ts';
-
-const column = columnMaker<DiscrepancyView>(CODES);
+import { type Column, columnOf, columnsOf, PARTIES, pick } from '../../domain/spreadsheets/columns.ts';
 
 /** Programs may read these by position, so a new one goes last. */
 export const DISCREPANCY_COLUMNS: Column<DiscrepancyView>[] = [
@@ -17,8 +13,8 @@ export const DISCREPANCY_COLUMNS: Column<DiscrepancyView>[] = [
   { key: 'dismissedAt', heading: 'Dismissed (São Paulo)', kind: 'instant', value: (one) => one.dismissal?.at },
   { key: 'dismissedBy', heading: 'By', kind: 'text', value: (one) => one.dismissal?.byName },
   { key: 'dismissalReason', heading: 'Why', kind: 'text', value: (one) => one.dismissal?.reason },
-  ...partyColumns(CODES),
-  column('dueDay', 'day', (one) => one.dueDay),
+  ...columnsOf<DiscrepancyView>(...PARTIES),
+  columnOf<DiscrepancyView>('dueDay'),
   { key: 'statedOn', heading: 'Stated on', kind: 'day', value: (one) => one.statedOn },
   { key: 'lapsed', heading: 'Lapsed', kind: 'flag', value: (one) => one.lapsed },
 ];
@@ -28,8 +24,8 @@ const only = (...keys: string[]) => pick(DISCREPANCY_COLUMNS, keys);
 /** A terminal has room for a party's name or its CNPJ, and not for both. */
 export const DISCREPANCY_TABLE = [
   ...only('kind', 'amountCents', 'subject'),
-  column('merchant', 'text', (one) => one.merchantName ?? one.merchant),
-  column('acquirer', 'text', (one) => one.acquirerName ?? one.acquirer),
+  columnOf<DiscrepancyView>({ field: 'merchant', value: (one) => one.merchantName ?? one.merchant }),
+  columnOf<DiscrepancyView>({ field: 'acquirer', value: (one) => one.acquirerName ?? one.acquirer }),
   ...only('scheme', 'dueDay', 'statedOn', 'detail', 'webhookId', 'id', 'since'),
   ...only('lapsed', 'dismissedAt', 'dismissedBy', 'dismissalReason'),
 ];

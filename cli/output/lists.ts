@@ -4,11 +4,10 @@ import { type Command, Option } from 'commander';
 import { stringify } from 'csv-stringify/sync';
 import { type About, fileNameOf, toXlsx } from '../../client/list-file.ts';
 import type { Page } from '../../domain/api/schemas.ts';
-import type { Column } from '../../domain/spreadsheets/sheet.ts';
+import { type Column, headingOf } from '../../domain/spreadsheets/columns.ts';
 import type { Rows } from '../../domain/spreadsheets/xlsx.ts';
 import { guarded, inert, inertJson, reais, saoPauloTime } from '../../domain/values/shown.ts';
-import type { Gaps } from '../../domain/words/warnings.ts';
-import { warningsOf } from '../../domain/words/warnings.ts';
+import { type Gaps, warningsOf } from '../../domain/words/warnings.ts';
 import { csvOption, jsonOption, xlsxOption } from '../input/options.ts';
 import { wholeNumber } from '../input/typed.ts';
 import { CODES } from './codes.ts';
@@ -101,14 +100,14 @@ export async function save(file: string, content: Blob): Promise<void> {
 }
 
 export function printColumns<T>(columns: readonly Column<T>[], rows: readonly T[]): void {
-  const heading = ({ heading }: Column<T>) => heading.toUpperCase();
+  const heading = (column: Column<T>) => headingOf(column, CODES).toUpperCase();
   const rowOf = (row: T): Row => Object.fromEntries(columns.map((column) => [heading(column), shown(column, row)]));
   const numbers = columns.filter(({ kind }) => kind === 'cents' || kind === 'count');
   if (rows.length > 0) printTable(rows.map(rowOf), numbers.map(heading));
 }
 
 function shown<T>({ kind, value: valueIn }: Column<T>, row: T): unknown {
-  const value = valueIn(row) ?? null;
+  const value = valueIn(row, CODES) ?? null;
   if (value === null) return null;
   if (kind === 'cents') return reais(Number(value));
   if (kind === 'instant') return saoPauloTime(String(value));
@@ -126,7 +125,7 @@ export async function printCsv<T>(columns: readonly Column<T>[], rows: Rows<T>):
   const text = (value: string) => guarded(inert(value));
   let heading = stringify([columns.map(({ key }) => key)]);
   for await (const row of rows) {
-    const cells = columns.map(({ value }) => value(row) ?? '');
+    const cells = columns.map(({ value }) => value(row, CODES) ?? '');
     await write(heading + stringify([cells.map((cell) => (typeof cell === 'string' ? text(cell) : String(cell)))]));
     heading = '';
   }

@@ -1,6 +1,7 @@
 import { fileWriter, ParquetWriter, type SchemaElement } from 'hyparquet-writer';
-import type { Column } from '../../domain/spreadsheets/sheet.ts';
+import type { Column } from '../../domain/spreadsheets/columns.ts';
 import type { Kind, Values } from '../../domain/spreadsheets/xlsx.ts';
+import { CODES } from './codes.ts';
 
 const TYPES: Record<Kind, Partial<SchemaElement>> = {
   text: { type: 'BYTE_ARRAY', converted_type: 'UTF8' },
@@ -38,7 +39,7 @@ export function parquetFile<Row>(path: string, columns: readonly Column<Row>[]) 
     const rows = held.splice(0);
     const columnData = columns.map(({ key, kind, value }) => ({
       name: key,
-      data: rows.map((row) => cellOf(kind, value(row))),
+      data: rows.map((row) => cellOf(kind, value(row, CODES))),
     }));
     writer.write({ columnData, rowGroupSize: ROWS_IN_A_GROUP });
   }

@@ -1,26 +1,21 @@
 import type { Payments } from '../../client/changes.ts';
 import type { BookUrView } from '../../domain/book/api.ts';
+import { UR_COLUMNS } from '../../domain/book/columns.ts';
 import type { PositionView } from '../../domain/positions/api.ts';
-import { columnMaker, pick, urColumns } from '../../domain/spreadsheets/columns.ts';
-import type { Column } from '../../domain/spreadsheets/sheet.ts';
+import { type Column, columnOf, pick } from '../../domain/spreadsheets/columns.ts';
 import { flatten } from '../../domain/values/flatten.ts';
 import { reais } from '../../domain/values/shown.ts';
-import { CODES } from './codes.ts';
 import { printFields } from './print.ts';
 
 export function printPosition({ data, ...fields }: PositionView): void {
   printFields({ ...fields, ...Object.fromEntries(flatten(data ?? {}, 'data')) });
 }
 
-export const UR_COLUMNS = urColumns(CODES);
-
 /** Such as `25,00 on 2027-10-30 (sender); 75,00 on 2027-11-04 (guess)`. */
 export const paymentsText = (payments: Readonly<Payments>): string =>
   payments
     .map(({ day, cents, dayFrom }) => `${reais(cents)} on ${day}${dayFrom ? ` (${dayFrom.toLowerCase()})` : ''}`)
     .join('; ');
-
-const column = columnMaker<BookUrView>(CODES);
 
 /** Those that fit a terminal. */
 export const UR_TABLE = [
@@ -35,12 +30,12 @@ export const UR_TABLE = [
     'acquirer',
     'scheme',
   ]),
-  column('payments', 'text', (ur) => paymentsText(ur.payments)),
+  columnOf<BookUrView>({ field: 'payments', value: (ur) => paymentsText(ur.payments) }),
 ];
 
 /** A UR that has left is no longer on offer, so it must not add to the column's sum. */
 const offered = (field: 'constitutedCents' | 'freeCents') =>
-  column(field, 'cents', (ur) => (ur.removed ? null : ur[field]));
+  columnOf<BookUrView>({ field, value: (ur) => (ur.removed ? null : ur[field]) });
 
 /** Programs may read these by position, so any other goes after them. */
 const FIRST_OF_OWN = [
@@ -65,14 +60,14 @@ const FIRST_OF_OWN = [
 export function ownUrColumns(ownerId: string): Column<BookUrView>[] {
   const all = [
     ...UR_COLUMNS.filter(({ key }) => key !== 'contractId' && key !== 'constitutedCents'),
-    column('ownerId', 'text', () => ownerId),
-    column('revision', 'count', (ur) => ur.revision),
-    column('webhookId', 'text', (ur) => ur.webhookId),
-    column('updatedAt', 'instant', (ur) => ur.updatedAt),
+    columnOf<BookUrView>({ field: 'ownerId', value: () => ownerId }),
+    columnOf<BookUrView>('revision'),
+    columnOf<BookUrView>('webhookId'),
+    columnOf<BookUrView>('updatedAt'),
     // An agenda has nothing guaranteed yet, so these two are what it offers.
     offered('constitutedCents'),
     offered('freeCents'),
-    column('data', 'text', (ur) => JSON.stringify(ur.data)),
+    columnOf<BookUrView>({ field: 'data', value: (ur) => JSON.stringify(ur.data) }),
   ];
   return pick(all, [...new Set([...FIRST_OF_OWN, ...all.map(({ key }) => key)])]);
 }

@@ -1,8 +1,8 @@
 import { useMemo } from 'preact/hooks';
 import { comparable, WELL_KNOWN_ACQUIRERS } from '../../domain/bank/acquirers.ts';
 import type { AssignmentView, BankLineView } from '../../domain/bank/api.ts';
+import { ASSIGNMENT_COLUMNS } from '../../domain/bank/columns.ts';
 import { standing } from '../../domain/bank/records.ts';
-import { assignmentColumns } from '../../domain/spreadsheets/bank-columns.ts';
 import { boundsOf } from '../../domain/values/periods.ts';
 import { isSame } from '../../domain/values/same-json.ts';
 import { punctuatedCnpj } from '../../domain/words/formats.ts';
@@ -33,13 +33,13 @@ export function Lines({ name, lines }: { name: string; lines: readonly BankLineV
       rows={lines}
       keyOf={({ lineId }) => lineId}
       columns={[
-        { heading: words.fields.description, kind: 'text', cell: (line) => <Description {...line} /> },
+        { heading: words.fields.description, look: 'text', cell: (line) => <Description {...line} /> },
         {
           heading: words.fields.amountCents,
-          kind: 'number',
+          look: 'number',
           cell: ({ cents, counts }) => <span class={counts ? undefined : 'muted'}>{format.money(cents)}</span>,
         },
-        { heading: words.actions.title, kind: 'buttons', cell: (line) => <ActionButton action={assign(line)} /> },
+        { heading: words.actions.title, look: 'buttons', cell: (line) => <ActionButton action={assign(line)} /> },
       ]}
     />
   );
@@ -157,11 +157,11 @@ export function Assignments() {
       title={title}
       rows={all}
       load={() => api.all('/bank/assignments')}
-      fileColumns={assignmentColumns(words)}
+      fileColumns={ASSIGNMENT_COLUMNS}
       keyOf={({ assignmentId }) => assignmentId}
       columns={[
-        { heading: which, kind: 'text', cell: (one) => <Sent value={linesText(one)} /> },
-        { heading: whose, kind: 'words', cell: whoseText },
+        { heading: which, look: 'text', cell: (one) => <Sent value={linesText(one)} /> },
+        { heading: whose, look: 'words', cell: whoseText },
       ]}
       buttons={(one) => !one.voided && <ActionButton action={voidAssignment(one)} />}
     />

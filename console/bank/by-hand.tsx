@@ -7,7 +7,7 @@ import { ActionButton } from '../actions/buttons.tsx';
 import { format, words } from '../language/index.ts';
 import { FirstRows } from '../parts/paging.tsx';
 import { asText } from '../parts/sent-values.ts';
-import type { Column } from '../parts/table.tsx';
+import type { TableColumn } from '../parts/table.tsx';
 import { type Field, Fields } from '../parts/values.tsx';
 import { reportTicked } from './break-actions.tsx';
 import { differenceOf, keyOfUr, type OfUr, urColumns } from './values.tsx';
@@ -50,9 +50,9 @@ export function ByHand({ found }: { found: BreakDetailView }) {
   ];
 
   const amountHeading = hasMore ? words.byHand.paidAmount : words.byHand.notPaidAmount;
-  const choice: Column<OfUr> = {
+  const choice: TableColumn<OfUr> = {
     heading: amountHeading,
-    kind: 'words',
+    look: 'words',
     cell: (row) => (
       <>
         <span class="tick">

@@ -1,13 +1,13 @@
 import type { ComponentChildren } from 'preact';
 import type { AssignmentView, StatementView } from '../../domain/bank/api.ts';
-import type { Column as FileColumn } from '../../domain/spreadsheets/sheet.ts';
+import type { Column as FileColumn } from '../../domain/spreadsheets/columns.ts';
 import type { Action, Input, Meanwhile, Receipt } from '../actions/action.ts';
 import { repeatable } from '../actions/receipts.ts';
 import { words } from '../language/index.ts';
 import { Decided } from '../parts/decision.tsx';
 import { DownloadList } from '../parts/download.tsx';
 import { FirstRows } from '../parts/paging.tsx';
-import type { Column } from '../parts/table.tsx';
+import type { TableColumn } from '../parts/table.tsx';
 import { type Field, Fields } from '../parts/values.tsx';
 import { sentenceForAct } from '../webhooks/trail.tsx';
 
@@ -38,7 +38,7 @@ interface Props<Row> {
   readonly title: string;
   /** Oldest first. */
   readonly rows: readonly Row[];
-  readonly columns: readonly Column<Row>[];
+  readonly columns: readonly TableColumn<Row>[];
   readonly fileColumns: readonly FileColumn<Row>[];
   load(): Promise<Row[]>;
   keyOf(row: Row): string;
@@ -67,8 +67,8 @@ export function Given<Row extends StatementView | AssignmentView>(props: Props<R
         keyOf={keyOf}
         columns={[
           ...columns,
-          { heading: words.fields.by, kind: 'text', cell: by },
-          { heading: words.actions.title, kind: 'buttons', cell: buttons },
+          { heading: words.fields.by, look: 'text', cell: by },
+          { heading: words.actions.title, look: 'buttons', cell: buttons },
         ]}
       />
     </section>

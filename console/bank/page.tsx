@@ -1,8 +1,8 @@
 import { openOnes, withClearProposal } from '../../client/bank.ts';
 import type { BankDayView, BreakView } from '../../domain/bank/api.ts';
+import { BANK_DAY_COLUMNS, BREAK_COLUMNS, LINE_COLUMNS } from '../../domain/bank/columns.ts';
 import { DAY_STATES } from '../../domain/bank/days.ts';
 import { standing } from '../../domain/bank/records.ts';
-import { bankDayColumns, bankLineColumns, breakColumns } from '../../domain/spreadsheets/bank-columns.ts';
 import { boundsOf, monthBefore } from '../../domain/values/periods.ts';
 import { useRole } from '../account/account.tsx';
 import { ActionButton } from '../actions/buttons.tsx';
@@ -85,14 +85,14 @@ function Month({ month }: { month: string }) {
               <DownloadList
                 name={words.fields.lines}
                 label={words.bank.downloadLines}
-                columns={bankLineColumns(words)}
+                columns={LINE_COLUMNS}
                 filters={range}
                 load={async () => ({ items: await api.all('/bank/lines', range) })}
               />
               <DownloadList
                 name={words.bank.days}
                 label={words.bank.downloadDays}
-                columns={bankDayColumns(words)}
+                columns={BANK_DAY_COLUMNS}
                 filters={range}
                 load={() => api.list('/bank/days', range)}
               />
@@ -202,7 +202,7 @@ function BreakList({ month, breaks }: { month: string; breaks: readonly BreakVie
         {clear.length > 0 && <ActionButton action={confirm(clear, words.bankVerbs.confirmClear(clear.length))} />}
         <DownloadList
           name={words.bank.breaks}
-          columns={breakColumns(words, format)}
+          columns={BREAK_COLUMNS}
           filters={days}
           load={() => api.list('/bank/breaks', days)}
         />
@@ -215,18 +215,18 @@ function BreakList({ month, breaks }: { month: string; breaks: readonly BreakVie
         columns={[
           {
             heading: words.fields.day,
-            kind: 'title',
+            look: 'title',
             cell: ({ day }) => <a href={href(`bank/${day}`)}>{format.day(day)}</a>,
           },
-          { heading: words.fields.acquirer, kind: 'words', cell: whoseBreak },
-          { heading: words.fields.bankCents, kind: 'number', cell: ({ bankCents }) => format.money(bankCents) },
-          { heading: words.fields.bookCents, kind: 'number', cell: ({ bookCents }) => format.money(bookCents) },
+          { heading: words.fields.acquirer, look: 'words', cell: whoseBreak },
+          { heading: words.fields.bankCents, look: 'number', cell: ({ bankCents }) => format.money(bankCents) },
+          { heading: words.fields.bookCents, look: 'number', cell: ({ bookCents }) => format.money(bookCents) },
           {
             heading: words.fields.differenceCents,
-            kind: 'number',
+            look: 'number',
             cell: (one) => <strong>{format.signedMoney(differenceOf(one))}</strong>,
           },
-          { heading: words.fields.proposals, kind: 'text', cell: (one) => <Outlook {...one} /> },
+          { heading: words.fields.proposals, look: 'text', cell: (one) => <Outlook {...one} /> },
         ]}
       />
     </section>

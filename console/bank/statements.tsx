@@ -2,7 +2,7 @@ import pMap from 'p-map';
 import { useState } from 'preact/hooks';
 import { statementFileName } from '../../client/bank.ts';
 import type { StatementView } from '../../domain/bank/api.ts';
-import { statementColumns } from '../../domain/spreadsheets/bank-columns.ts';
+import { STATEMENT_COLUMNS } from '../../domain/bank/columns.ts';
 import { dateIn } from '../../domain/values/instant.ts';
 import { useRole } from '../account/account.tsx';
 import type { Action, Input } from '../actions/action.ts';
@@ -160,14 +160,14 @@ export function Statements({ statements }: { statements: readonly StatementView[
       title={words.statements.title}
       rows={statements}
       load={() => api.all('/statements')}
-      fileColumns={statementColumns(words)}
+      fileColumns={STATEMENT_COLUMNS}
       keyOf={({ statementId }) => statementId}
       columns={[
-        { heading: words.statements.covers, kind: 'title', cell: coverText },
-        { heading: words.fields.account, kind: 'words', cell: ({ account }) => <Sent value={account} /> },
-        { heading: words.fields.lines, kind: 'number', cell: ({ lines }) => format.number(lines) },
-        { heading: words.fields.creditCents, kind: 'number', cell: (one) => format.money(one.creditCents) },
-        { heading: words.fields.debitCents, kind: 'number', cell: (one) => format.money(one.debitCents) },
+        { heading: words.statements.covers, look: 'title', cell: coverText },
+        { heading: words.fields.account, look: 'words', cell: ({ account }) => <Sent value={account} /> },
+        { heading: words.fields.lines, look: 'number', cell: ({ lines }) => format.number(lines) },
+        { heading: words.fields.creditCents, look: 'number', cell: (one) => format.money(one.creditCents) },
+        { heading: words.fields.debitCents, look: 'number', cell: (one) => format.money(one.debitCents) },
       ]}
       buttons={(one) => (
         <>

@@ -5,7 +5,7 @@ import { punctuatedCnpj } from '../../domain/words/formats.ts';
 import { format, words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';
 import { asText, NO_VALUE } from '../parts/sent-values.ts';
-import type { Column } from '../parts/table.tsx';
+import type { TableColumn } from '../parts/table.tsx';
 import { Badge, type Field, IdLink, Party, Sent } from '../parts/values.tsx';
 
 export const bankMonth = (month: string) => href('bank', { month });
@@ -54,18 +54,18 @@ export const keyOfUr = (ur: UrIds) => pathOf(addressOf(ur));
 
 export const urColumns = (amountHeading = words.fields.amountCents) =>
   ({
-    ur: { heading: words.fields.urId, kind: 'id', cell: (ur) => <IdLink address={addressOf(ur)} /> },
+    ur: { heading: words.fields.urId, look: 'id', cell: (ur) => <IdLink address={addressOf(ur)} /> },
     merchant: {
       heading: words.fields.merchant,
-      kind: 'party',
+      look: 'party',
       cell: (ur) => <Party cnpj={ur.merchant} name={ur.merchantName} />,
     },
     acquirer: {
       heading: words.fields.acquirer,
-      kind: 'party',
+      look: 'party',
       cell: (ur) => <Party cnpj={ur.acquirer} name={ur.acquirerName} />,
     },
     scheme: { heading: words.fields.scheme, cell: (ur) => <Sent value={ur.scheme ?? NO_VALUE} /> },
     dueDay: { heading: words.fields.dueDay, cell: ({ dueDay }) => (dueDay ? format.day(dueDay) : NO_VALUE) },
-    amount: { heading: amountHeading, kind: 'number', cell: ({ cents }) => format.money(cents) },
-  }) satisfies Record<string, Column<OfUr>>;
+    amount: { heading: amountHeading, look: 'number', cell: ({ cents }) => format.money(cents) },
+  }) satisfies Record<string, TableColumn<OfUr>>;

@@ -1,6 +1,6 @@
 import type { BookView } from '../../domain/book/api.ts';
+import type { BookGroup } from '../../domain/book/columns.ts';
 import { addShare, noTotals } from '../../domain/book/standing.ts';
-import type { BookGroup } from '../../domain/spreadsheets/columns.ts';
 import { daysBetween } from '../../domain/values/calendar.ts';
 import { format, words } from '../language/index.ts';
 import type { Params } from '../navigation/location.ts';

@@ -5,7 +5,7 @@ import { hrefWith, type Params } from '../navigation/location.ts';
 import { Download } from '../parts/download.tsx';
 import { useFirstFew } from '../parts/paging.tsx';
 import { NO_VALUE } from '../parts/sent-values.ts';
-import { type Column, Table } from '../parts/table.tsx';
+import { Table, type TableColumn } from '../parts/table.tsx';
 import { type Exposure, exposuresIn } from './exposure.ts';
 import type { AmountName } from './figures.ts';
 import { figureColumn, type Grouped, keyOfGroup, nameColumn } from './group-table.tsx';
@@ -26,7 +26,7 @@ export function ExposureTable({ book, names, query, ...grouped }: Props) {
   const order = { sort: chosen.replace(/^-/, ''), isDescending: chosen.startsWith('-') };
   const [rows, showAll] = useFirstFew(groupBy, exposuresIn(book, order), FIRST_GROUPS);
 
-  function sortBy(field: string, first: string, second: string): Column<Exposure>['sort'] {
+  function sortBy(field: string, first: string, second: string): Extract<TableColumn<Exposure>, object>['sort'] {
     const way = order.isDescending ? 'descending' : 'ascending';
     return {
       href: hrefWith({ [param]: chosen === first ? second : first }),
@@ -54,7 +54,7 @@ export function ExposureTable({ book, names, query, ...grouped }: Props) {
           figure('owedCents'),
           {
             heading: words.fields.share,
-            kind: 'number',
+            look: 'number',
             cell: ({ share }) => (share === null ? NO_VALUE : format.share(share)),
           },
           ...names.map(figure),

@@ -1,7 +1,7 @@
 import type { BookView } from '../../domain/book/api.ts';
+import type { BookGroup } from '../../domain/book/columns.ts';
 import { figureIn } from '../../domain/book/standing.ts';
 import { COUNTS_IN } from '../../domain/book/vocabulary.ts';
-import type { BookGroup } from '../../domain/spreadsheets/columns.ts';
 import { format } from '../language/index.ts';
 
 export interface Exposure extends BookGroup {

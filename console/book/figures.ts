@@ -1,7 +1,7 @@
 import type { Query } from '../../client/operator-client.ts';
+import type { BookGroup } from '../../domain/book/columns.ts';
 import type { Totals } from '../../domain/book/standing.ts';
 import { AGES, type CountsIn, type Grouping, type Standing } from '../../domain/book/vocabulary.ts';
-import type { BookGroup } from '../../domain/spreadsheets/columns.ts';
 import { addDays } from '../../domain/values/calendar.ts';
 import { boundsOf, isMonth } from '../../domain/values/periods.ts';
 import { rangeOfAge } from '../../domain/words/ages.ts';

@@ -2,9 +2,9 @@ import { closeMonth } from '../../client/close.ts';
 import { fileNameOf, toXlsx } from '../../client/list-file.ts';
 import type { Listed } from '../../client/operator-client.ts';
 import { bookPages, gapsOf } from '../../client/reads.ts';
+import { groupColumns, JOURNAL_COLUMNS, UR_COLUMNS } from '../../domain/book/columns.ts';
 import type { Grouping } from '../../domain/book/vocabulary.ts';
-import { columnMaker, groupColumns, journalColumns, pick, urColumns } from '../../domain/spreadsheets/columns.ts';
-import type { Column } from '../../domain/spreadsheets/sheet.ts';
+import { type Column, columnOf, pick } from '../../domain/spreadsheets/columns.ts';
 import { warningsOf } from '../../domain/words/warnings.ts';
 import { api } from '../data/api.ts';
 import { language, words } from '../language/index.ts';
@@ -26,29 +26,25 @@ async function listFile<Path extends '/urs' | '/journal'>(
   columns: Column<Listed<Path>>[],
   typed: Params,
   onRows: OnRows,
+  standings = words.standings,
 ) {
   const filters = await forApi(typed);
   const about = { name, stack, filters, warnings: warningsOf(await gapsOf(api), words) };
   const [whole] = await Array.fromAsync(bookPages(api, path, filters, Infinity, onRows));
-  const file = await toXlsx(columns, whole?.items ?? [], about, words);
+  const file = await toXlsx(columns, whole?.items ?? [], about, { ...words, standings });
   return { name: fileNameOf(name, filters), file };
 }
 
 /** In order of due date, whatever the table's. */
 export const ursFile = (filters: Params, { standings }: Presentation, onRows: OnRows) =>
-  listFile(words.fields.urs, '/urs', urColumns({ ...words, standings }), filters, onRows);
+  listFile(words.fields.urs, '/urs', UR_COLUMNS, filters, onRows, standings);
 
 export const journalFile = (filters: Params, onRows: OnRows) =>
-  listFile(words.journal.title, '/journal', journalColumns(words), filters, onRows);
+  listFile(words.journal.title, '/journal', JOURNAL_COLUMNS, filters, onRows);
 
 export async function exposureFile(groupBy: Grouping, filters: Params, names: readonly AmountName[], order: Order) {
   const book = await api.get('/book', { ...filters, groupBy });
-  const column = columnMaker<Exposure>(words);
-  const all = [
-    ...groupColumns(groupBy, words),
-    column('owedCents', 'cents', (row) => row.owedCents),
-    column('share', 'share', (row) => row.share),
-  ];
+  const all = [...groupColumns(groupBy), columnOf<Exposure>('owedCents'), columnOf<Exposure>('share')];
   const columns = pick(all, ['key', 'name', 'owedCents', 'share', ...names, 'urs']);
   const name = words.book.by(words.fields[groupBy]);
   const about = { name, stack, filters, warnings: warningsOf(book, words) };

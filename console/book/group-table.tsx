@@ -1,12 +1,12 @@
+import type { BookGroup } from '../../domain/book/columns.ts';
 import { figureIn } from '../../domain/book/standing.ts';
 import { type CountsIn, type Grouping, NAME_FIELDS } from '../../domain/book/vocabulary.ts';
-import type { BookGroup } from '../../domain/spreadsheets/columns.ts';
 import { ageName } from '../../domain/words/ages.ts';
 import { dottedCompany } from '../../domain/words/formats.ts';
 import { format, words } from '../language/index.ts';
 import type { Params } from '../navigation/location.ts';
 import { NO_VALUE } from '../parts/sent-values.ts';
-import { type Column, Table } from '../parts/table.tsx';
+import { Table, type TableColumn } from '../parts/table.tsx';
 import { IdLink, Party, Sent } from '../parts/values.tsx';
 import { type AmountName, filtersOf, filtersOfFigure, type Presentation, periodName } from './figures.ts';
 
@@ -22,7 +22,7 @@ export function figureColumn<Row>(
   name: CountsIn,
   { groupBy, presentation, filters }: Grouped,
   groupOf: (row: Row) => BookGroup | undefined,
-): Column<Row> {
+): Extract<TableColumn<Row>, object> {
   function figure(group: BookGroup | undefined) {
     if (!group) return NO_VALUE;
     const value = figureIn(group, name);
@@ -39,10 +39,10 @@ export function figureColumn<Row>(
       </a>
     );
   }
-  return { heading: presentation.names[name], kind: 'number', cell: (row) => figure(groupOf(row)) };
+  return { heading: presentation.names[name], look: 'number', cell: (row) => figure(groupOf(row)) };
 }
 
-export function nameColumn({ groupBy, presentation, filters }: Grouped): Column<BookGroup> {
+export function nameColumn({ groupBy, presentation, filters }: Grouped): Extract<TableColumn<BookGroup>, object> {
   function cell({ key, name }: BookGroup) {
     if (key === null) return <span class="muted">{groupBy === 'age' ? words.ages.undated : words.book.notStated}</span>;
     if (groupBy === 'contract') return <IdLink address={{ collection: 'contracts', id: key }} />;
@@ -54,7 +54,7 @@ export function nameColumn({ groupBy, presentation, filters }: Grouped): Column<
       </a>
     );
   }
-  return { heading: words.fields[groupBy], kind: 'title', cell };
+  return { heading: words.fields[groupBy], look: 'title', cell };
 }
 
 export const keyOfGroup = ({ key }: BookGroup): string => JSON.stringify(key);

@@ -94,19 +94,19 @@ function EntryTable({ entries }: { entries: readonly EntryView[] }) {
       keyOf={(_, index) => index}
       columns={[
         { heading: fields.day, cell: ({ day }) => format.day(day) },
-        { heading: movement, kind: 'number', cell: movementsOf },
+        { heading: movement, look: 'number', cell: movementsOf },
         {
           heading: fields.merchant,
-          kind: 'party',
+          look: 'party',
           cell: (entry) => <Party cnpj={entry.merchant} name={entry.merchantName} />,
         },
         {
           heading: fields.acquirer,
-          kind: 'party',
+          look: 'party',
           cell: (entry) => <Party cnpj={entry.acquirer} name={entry.acquirerName} />,
         },
-        { heading: 'UR', kind: 'id', cell: (entry) => <IdLink address={{ ...contractOf(entry), urId: entry.urId }} /> },
-        { heading: fields.contract, kind: 'id', cell: (entry) => <IdLink address={contractOf(entry)} /> },
+        { heading: 'UR', look: 'id', cell: (entry) => <IdLink address={{ ...contractOf(entry), urId: entry.urId }} /> },
+        { heading: fields.contract, look: 'id', cell: (entry) => <IdLink address={contractOf(entry)} /> },
         {
           heading: fields.recordedAt,
           cell: (entry) => <WebhookTime id={entry.webhookId} instant={entry.recordedAt} />,

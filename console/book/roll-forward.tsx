@@ -87,7 +87,7 @@ export function Cash({ month, groups }: { month: string; groups: RollForwardView
                 { heading: words.fields.day, cell: ({ day }) => format.day(day) },
                 {
                   heading: words.fields.receivedCents,
-                  kind: 'number',
+                  look: 'number',
                   cell: ({ day, cents }) => <a href={entriesOf(day)}>{format.money(cents)}</a>,
                 },
               ]}

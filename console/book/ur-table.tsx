@@ -8,7 +8,7 @@ import { format, words } from '../language/index.ts';
 import { hrefWith, type Params } from '../navigation/location.ts';
 import type { Filter } from '../parts/filters.tsx';
 import { asText, NO_VALUE } from '../parts/sent-values.ts';
-import { type Column, Table } from '../parts/table.tsx';
+import { Table, type TableColumn } from '../parts/table.tsx';
 import { Badge, IdLink, moneyOrNothing, Party, Sent } from '../parts/values.tsx';
 import type { Presentation } from './figures.ts';
 import { partyFilter } from './typed-filters.ts';
@@ -20,7 +20,10 @@ interface Props {
   readonly presentation: Presentation;
 }
 
-function sortBy(field: (typeof SORT_FIELDS)[number], { sort = 'dueDate', descending }: Params): Column<never>['sort'] {
+function sortBy(
+  field: (typeof SORT_FIELDS)[number],
+  { sort = 'dueDate', descending }: Params,
+): Extract<TableColumn<never>, object>['sort'] {
   const order = sort !== field ? undefined : descending === 'true' ? 'descending' : 'ascending';
   return { order, href: hrefWith({ sort: field, descending: order === 'ascending' || undefined, pages: undefined }) };
 }
@@ -58,31 +61,31 @@ export function UrTable({ urs, owner, query, presentation }: Props) {
         },
         {
           heading: words.fields.status,
-          kind: 'words',
+          look: 'words',
           sort: sortBy('status', query),
           cell: ({ status }) => wordFor(words.urStatuses, status ?? NO_VALUE),
         },
         {
           heading: amountCents,
-          kind: 'number',
+          look: 'number',
           sort: sortBy('amountCents', query),
           cell: (ur) => moneyOrNothing(ur.amountCents),
         },
         !isAgenda && {
           heading: presentation.names.receivedCents,
-          kind: 'number',
+          look: 'number',
           sort: sortBy('receivedCents', query),
           cell: (ur) => moneyOrNothing(ur.receivedCents),
         },
         !owner && {
           heading: merchant,
-          kind: 'party',
+          look: 'party',
           sort: sortBy('merchant', query),
           cell: (ur) => <Party cnpj={ur.merchant} name={ur.merchantName} />,
         },
         {
           heading: acquirer,
-          kind: 'party',
+          look: 'party',
           sort: sortBy('acquirer', query),
           cell: (ur) => <Party cnpj={ur.acquirer} name={ur.acquirerName} />,
         },
@@ -95,8 +98,8 @@ export function UrTable({ urs, owner, query, presentation }: Props) {
             </span>
           ),
         },
-        { heading: 'UR', kind: 'id', cell: (ur) => <IdLink address={{ ...ownerOf(ur), urId: ur.id }} /> },
-        !owner && { heading: contract, kind: 'id', cell: (ur) => <IdLink address={ownerOf(ur)} /> },
+        { heading: 'UR', look: 'id', cell: (ur) => <IdLink address={{ ...ownerOf(ur), urId: ur.id }} /> },
+        !owner && { heading: contract, look: 'id', cell: (ur) => <IdLink address={ownerOf(ur)} /> },
       ]}
     />
   );

@@ -1,6 +1,6 @@
 import type { CloseChangeView, CloseView } from '../../domain/close/api.ts';
+import { CHANGE_COLUMNS } from '../../domain/close/columns.ts';
 import { effectOfChange } from '../../domain/close/effect.ts';
-import { changeColumns } from '../../domain/spreadsheets/columns.ts';
 import { changeRowOf, whatChanged, whoAndWhyOf } from '../../domain/words/change-text.ts';
 import { keyOfUr } from '../bank/values.tsx';
 import { api } from '../data/api.ts';
@@ -49,7 +49,7 @@ export function CloseTable({ closes }: { closes: readonly CloseView[] }) {
       columns={[
         {
           heading: words.fields.month,
-          kind: 'title',
+          look: 'title',
           cell: ({ month }) => <a href={href(`months/${month}`)}>{format.month(month)}</a>,
         },
         {
@@ -58,7 +58,7 @@ export function CloseTable({ closes }: { closes: readonly CloseView[] }) {
         },
         {
           heading: words.fields.closingCents,
-          kind: 'number',
+          look: 'number',
           cell: ({ closingCents }) => moneyOrNothing(closingCents),
         },
         {
@@ -67,7 +67,7 @@ export function CloseTable({ closes }: { closes: readonly CloseView[] }) {
         },
         {
           heading: words.fields.by,
-          kind: 'text',
+          look: 'text',
           cell: (close) => (
             <>
               <Decided decision={close} />
@@ -82,7 +82,7 @@ export function CloseTable({ closes }: { closes: readonly CloseView[] }) {
         },
         {
           heading: words.actions.title,
-          kind: 'buttons',
+          look: 'buttons',
           cell: (close) =>
             close.status === 'DONE' && <Download label={words.closes.workbook} make={() => workbookOf(close)} />,
         },
@@ -126,7 +126,7 @@ export function Changes({ close: { closeId, month, at, closingCents } }: { close
         {Boolean(data.value?.urs) && (
           <DownloadList
             name={words.closes.changes}
-            columns={changeColumns(words)}
+            columns={CHANGE_COLUMNS}
             filters={{ month, close: closeId }}
             load={loadAll}
           />
@@ -153,12 +153,12 @@ export function Changes({ close: { closeId, month, at, closingCents } }: { close
                 columns={[
                   {
                     heading: words.fields.urId,
-                    kind: 'title',
+                    look: 'title',
                     cell: (change) => <SubjectWithOwner path={keyOfUr(change)} />,
                   },
                   {
                     heading: words.monthChanges.what,
-                    kind: 'text',
+                    look: 'text',
                     cell: (change) =>
                       whatChanged(change, language).map((text) => (
                         <p key={text}>
@@ -168,12 +168,12 @@ export function Changes({ close: { closeId, month, at, closingCents } }: { close
                   },
                   {
                     heading: words.fields.effectCents,
-                    kind: 'number',
+                    look: 'number',
                     cell: (change) => format.signedMoney(effectOfChange(change)),
                   },
                   {
                     heading: words.monthChanges.why,
-                    kind: 'text',
+                    look: 'text',
                     cell: ({ causes }) => causes.map((cause, place) => <Cause key={place} cause={cause} />),
                   },
                 ]}

@@ -1,6 +1,6 @@
 import pMap from 'p-map';
 import type { CloseView } from '../../domain/close/api.ts';
-import { closeColumns, listedClose } from '../../domain/spreadsheets/close-columns.ts';
+import { CLOSE_COLUMNS, listedClose } from '../../domain/close/columns.ts';
 import { addDays } from '../../domain/values/calendar.ts';
 import { boundsOf } from '../../domain/values/periods.ts';
 import { thisMonth, today } from '../book/periods.ts';
@@ -92,7 +92,7 @@ export function ClosesPage() {
     <>
       <header>
         <h1>{title}</h1>
-        <DownloadList name={title} columns={closeColumns(words)} load={load} />
+        <DownloadList name={title} columns={CLOSE_COLUMNS} load={load} />
       </header>
       <Loaded data={useCloses()}>
         {(closes) =>

@@ -58,10 +58,10 @@ export function DiscrepancyTable({ discrepancies }: { discrepancies: readonly Di
       keyOf={({ id }) => id}
       columns={[
         { heading: kind, cell: (row) => <Kind discrepancy={row} /> },
-        { heading: words.fields.amountCents, kind: 'number', cell: ({ amountCents }) => moneyOrNothing(amountCents) },
-        { heading: words.common.about, kind: 'text', cell: (row) => <SubjectWithOwner path={row.subject} /> },
-        { heading: detail, kind: 'text', cell: (row) => <Detail discrepancy={row} /> },
-        { heading: words.actions.title, kind: 'buttons', cell: (row) => <Buttons discrepancy={row} /> },
+        { heading: words.fields.amountCents, look: 'number', cell: ({ amountCents }) => moneyOrNothing(amountCents) },
+        { heading: words.common.about, look: 'text', cell: (row) => <SubjectWithOwner path={row.subject} /> },
+        { heading: detail, look: 'text', cell: (row) => <Detail discrepancy={row} /> },
+        { heading: words.actions.title, look: 'buttons', cell: (row) => <Buttons discrepancy={row} /> },
       ]}
     />
   );

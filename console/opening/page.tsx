@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import { sendVoids, tryVoids } from '../../client/opening.ts';
 import { untilTried } from '../../client/operator-client.ts';
 import type { OpeningPreviewView } from '../../domain/opening/api.ts';
-import { columnMaker } from '../../domain/spreadsheets/columns.ts';
+import { columnOf } from '../../domain/spreadsheets/columns.ts';
 import { addDays } from '../../domain/values/calendar.ts';
 import { dateIn } from '../../domain/values/instant.ts';
 import { useRole } from '../account/account.tsx';
@@ -96,11 +96,11 @@ function Totals(opening: Opening) {
         columns={[
           {
             heading: words.fields.merchant,
-            kind: 'title',
+            look: 'title',
             cell: (one) => <Party cnpj={one.merchant} name={one.merchantName} />,
           },
-          { heading: words.fields.urs, kind: 'number', cell: (one) => format.number(one.urs) },
-          { heading: words.fields.owedCents, kind: 'number', cell: (one) => format.money(one.owedCents) },
+          { heading: words.fields.urs, look: 'number', cell: (one) => format.number(one.urs) },
+          { heading: words.fields.owedCents, look: 'number', cell: (one) => format.money(one.owedCents) },
         ]}
       />
       <span class="inline">
@@ -176,19 +176,17 @@ const ROWS = [
   { urId: 'b7d2e5a8-91c4-4a36-b0f7-2e8c6d4a1953', dueIn: 15, amountCents: 120_003, receivedCents: 0 },
 ];
 
-const column = columnMaker<(typeof ROWS)[number]>(words);
-
 const COLUMNS = [
-  column('contract', 'text', () => CONTRACT),
-  column('urId', 'text', ({ urId }) => urId),
-  column('dueDate', 'day', ({ dueIn }) => addDays(today(), dueIn)),
-  column('amountCents', 'cents', ({ amountCents }) => amountCents),
-  column('receivedCents', 'cents', ({ receivedCents }) => receivedCents),
-  column('merchant', 'text', () => '11.222.333/0001-81'),
-  column('merchantName', 'text', () => 'Padaria Exemplo Ltda.'),
-  column('acquirer', 'text', () => '01.027.058/0001-91'),
-  column('acquirerName', 'text', () => 'Cielo'),
-  column('scheme', 'text', () => 'VCC'),
+  columnOf<(typeof ROWS)[number]>({ field: 'contract', value: () => CONTRACT }),
+  columnOf<(typeof ROWS)[number]>({ field: 'urId', value: ({ urId }) => urId }),
+  columnOf<(typeof ROWS)[number]>({ field: 'dueDate', value: ({ dueIn }) => addDays(today(), dueIn) }),
+  columnOf<(typeof ROWS)[number]>({ field: 'amountCents', value: ({ amountCents }) => amountCents }),
+  columnOf<(typeof ROWS)[number]>({ field: 'receivedCents', value: ({ receivedCents }) => receivedCents }),
+  columnOf<(typeof ROWS)[number]>({ field: 'merchant', value: () => '11.222.333/0001-81' }),
+  columnOf<(typeof ROWS)[number]>({ field: 'merchantName', value: () => 'Padaria Exemplo Ltda.' }),
+  columnOf<(typeof ROWS)[number]>({ field: 'acquirer', value: () => '01.027.058/0001-91' }),
+  columnOf<(typeof ROWS)[number]>({ field: 'acquirerName', value: () => 'Cielo' }),
+  columnOf<(typeof ROWS)[number]>({ field: 'scheme', value: () => 'VCC' }),
 ];
 
 /** A made-up book, with its headings in the reader's language. */

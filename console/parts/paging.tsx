@@ -3,7 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import type { Page } from '../../domain/api/schemas.ts';
 import { words } from '../language/index.ts';
 import { go, hrefWith, type Params } from '../navigation/location.ts';
-import { type Column, Table } from './table.tsx';
+import { Table, type TableColumn } from './table.tsx';
 
 export const PAGE_SIZE = 25;
 
@@ -93,7 +93,7 @@ interface FirstRowsProps<Row> {
   readonly name: string;
   readonly rows: readonly Row[];
   readonly few?: number;
-  readonly columns: readonly (Column<NoInfer<Row>> | false)[];
+  readonly columns: readonly (TableColumn<NoInfer<Row>> | false)[];
   keyOf(row: NoInfer<Row>, index: number): string | number;
 }
 

@@ -14,7 +14,7 @@ import { type Filter, Filters } from '../parts/filters.tsx';
 import { cursorIn, PAGE_SIZE, Paged } from '../parts/paging.tsx';
 import { NO_VALUE, sentValue } from '../parts/sent-values.ts';
 import { Empty, Loaded } from '../parts/states.tsx';
-import { type Column, Table } from '../parts/table.tsx';
+import { Table, type TableColumn } from '../parts/table.tsx';
 import { Badge, IdLink, Party, Time } from '../parts/values.tsx';
 import { statusChoicesOf, statusNamesOf } from './status-names.ts';
 
@@ -25,28 +25,28 @@ interface Props {
 
 type Listed = PositionView & Partial<ContractView> & { readonly removed?: boolean };
 
-const LAST_CHANGE: Column<Listed> = {
+const LAST_CHANGE: TableColumn<Listed> = {
   heading: words.position.lastChange,
   cell: ({ updatedAt }) => <Time instant={updatedAt} />,
 };
 
-function sentColumn(heading: string, path: string, kind?: 'number'): Column<Listed> {
+function sentColumn(heading: string, path: string, look?: 'number'): TableColumn<Listed> {
   function cell({ data }: Listed) {
     const value = valueAt(data as Json, path) ?? null;
     return value === null ? NO_VALUE : <bdi>{sentValue(path, value, data as Json)}</bdi>;
   }
-  return { heading, kind, cell };
+  return { heading, look, cell };
 }
 
-const MERCHANT: Column<Listed> = {
+const MERCHANT: TableColumn<Listed> = {
   heading: words.fields.merchant,
-  kind: 'party',
+  look: 'party',
   cell: ({ merchant, merchantName }) => <Party cnpj={merchant} name={merchantName} />,
 };
 
 const AMOUNT = sentColumn(words.fields.amountCents, 'value', 'number');
 
-const COLUMNS: Record<Exclude<Collection, 'contracts'>, Column<Listed>[]> = {
+const COLUMNS: Record<Exclude<Collection, 'contracts'>, TableColumn<Listed>[]> = {
   agendas: [LAST_CHANGE],
   payments: [AMOUNT, sentColumn(words.fields.dueDate, 'dueDate'), LAST_CHANGE],
   orders: [AMOUNT, LAST_CHANGE],
@@ -99,7 +99,7 @@ function Contracts({ query }: { query: Params }) {
   );
 }
 
-function List({ collection, query, columns }: Props & { columns: readonly Column<Listed>[] }) {
+function List({ collection, query, columns }: Props & { columns: readonly TableColumn<Listed>[] }) {
   const hasStatus = collection !== 'agendas';
   const merchant = collection === 'contracts' ? query.merchant : undefined;
   const filters = { status: hasStatus ? query.status : undefined, merchant, cursor: cursorIn(query) };
@@ -124,7 +124,7 @@ function List({ collection, query, columns }: Props & { columns: readonly Column
             columns={[
               {
                 heading: words.resources[collection],
-                kind: 'title',
+                look: 'title',
                 cell: ({ id }) => <IdLink address={{ collection, id }} />,
               },
               page.items.some(({ merchant }: Listed) => merchant) && MERCHANT,

@@ -151,7 +151,7 @@ function Notifications({ path, page }: { path: string; page: Page<WebhookSummary
         {page.nextCursor && <a href={href('webhooks', { resource: path, outcome: 'STALE' })}>{staleNotifications}</a>}
         {page.nextCursor && <a href={href('webhooks', { resource: path })}>{allNotifications}</a>}
       </header>
-      <WebhookTable webhooks={page.items} columns={[{ heading: effect, kind: 'text', cell }]} />
+      <WebhookTable webhooks={page.items} columns={[{ heading: effect, look: 'text', cell }]} />
     </section>
   );
 }

@@ -83,7 +83,7 @@ function Group({ cause, webhooks }: { cause: string; webhooks: readonly WebhookS
         columns={[
           {
             heading: words.common.about,
-            kind: 'text',
+            look: 'text',
             cell: (webhook) => (
               <>
                 {webhook.resource ? <SubjectLink path={webhook.resource} /> : NO_VALUE}
@@ -91,7 +91,7 @@ function Group({ cause, webhooks }: { cause: string; webhooks: readonly WebhookS
               </>
             ),
           },
-          { heading: words.actions.title, kind: 'buttons', cell: (webhook) => <WebhookButtons webhooks={[webhook]} /> },
+          { heading: words.actions.title, look: 'buttons', cell: (webhook) => <WebhookButtons webhooks={[webhook]} /> },
         ]}
       />
       {showAll}

@@ -4,7 +4,7 @@ import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
 import { format, words } from '../language/index.ts';
 import { addressOrNothing } from '../navigation/location.ts';
 import { NO_VALUE } from '../parts/sent-values.ts';
-import { type Column, Table } from '../parts/table.tsx';
+import { Table, type TableColumn } from '../parts/table.tsx';
 import { Badge, Sent, SubjectLink, WebhookTime } from '../parts/values.tsx';
 import { statusNamesOf } from '../positions/status-names.ts';
 import { errorOf } from './causes.ts';
@@ -12,7 +12,7 @@ import { errorOf } from './causes.ts';
 interface Props {
   readonly webhooks: readonly WebhookSummaryView[];
   /** The columns that follow those of every such table. */
-  readonly columns: readonly Column<WebhookSummaryView>[];
+  readonly columns: readonly TableColumn<WebhookSummaryView>[];
 }
 
 /** VeFlow's event types are numbers, but a billing event's name says more than its action does. */
@@ -42,10 +42,10 @@ export function WebhookTable({ webhooks, columns }: Props) {
       keyOf={({ webhookId }) => webhookId}
       columns={[
         { heading: received, cell: ({ webhookId, createdAt }) => <WebhookTime id={webhookId} instant={createdAt} /> },
-        { heading: state, kind: 'words', cell: (webhook) => <WebhookState webhook={webhook} /> },
+        { heading: state, look: 'words', cell: (webhook) => <WebhookState webhook={webhook} /> },
         {
           heading: action,
-          kind: 'id',
+          look: 'id',
           cell: (webhook) => (
             <>
               {actionOf(webhook)} <div class="secondary">{webhook.externalProvider}</div>
@@ -54,19 +54,19 @@ export function WebhookTable({ webhooks, columns }: Props) {
         },
         webhooks.some((webhook) => webhook.statedStatus) && {
           heading: statedStatus,
-          kind: 'words',
+          look: 'words',
           cell: statedStatusOf,
         },
-        { heading: deliveries, kind: 'number', cell: ({ receivedCount }) => format.number(receivedCount) },
+        { heading: deliveries, look: 'number', cell: ({ receivedCount }) => format.number(receivedCount) },
         ...columns,
       ]}
     />
   );
 }
 
-export const RESOURCE_AND_ERROR: Column<WebhookSummaryView> = {
+export const RESOURCE_AND_ERROR: TableColumn<WebhookSummaryView> = {
   heading: words.common.about,
-  kind: 'text',
+  look: 'text',
   cell: (webhook) => (
     <>
       {webhook.resource && <SubjectLink path={webhook.resource} />}

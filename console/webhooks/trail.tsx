@@ -71,17 +71,17 @@ export function Trail({ entries }: { entries: readonly Entry[] }) {
         keyOf={(_, index) => index}
         columns={[
           { heading: words.common.when, cell: ({ at }) => <Time instant={at} /> },
-          { heading: what, kind: 'words', cell: whatOf },
+          { heading: what, look: 'words', cell: whatOf },
           entries.some(({ subject, repeat }) => subject ?? repeat) && {
             heading: words.common.about,
-            kind: 'text',
+            look: 'text',
             cell: (entry) => <About entry={entry} />,
           },
-          { heading: who, kind: 'text', cell: (entry) => <Who entry={entry} /> },
-          { heading: words.common.reason, kind: 'text', cell: (entry) => <Sent value={entry.reason ?? NO_VALUE} /> },
+          { heading: who, look: 'text', cell: (entry) => <Who entry={entry} /> },
+          { heading: words.common.reason, look: 'text', cell: (entry) => <Sent value={entry.reason ?? NO_VALUE} /> },
           entries.some(({ previousStatus }) => previousStatus) && {
             heading: before,
-            kind: 'text',
+            look: 'text',
             cell: (entry) => <Before entry={entry} />,
           },
         ]}

@@ -1,15 +1,13 @@
-import type { BankDay, BankRow } from '../bank/days.ts';
-import { stateOfRows } from '../bank/days.ts';
+import { BANK_DAY_COLUMNS, EXPLANATION_COLUMNS } from '../bank/columns.ts';
+import { type BankDay, type BankRow, stateOfRows } from '../bank/days.ts';
+import { STANDING_COLUMNS } from '../book/columns.ts';
 import { ageOf } from '../book/standing.ts';
-import type { Age, Standing } from '../book/vocabulary.ts';
-import { AGES } from '../book/vocabulary.ts';
+import { AGES, type Age, type Standing } from '../book/vocabulary.ts';
 import type { Cash, MonthFigures, OpenUr } from '../close/month-reading.ts';
 import { outstandingOf } from '../positions/rules/journal.ts';
-import { wordFor } from '../values/language.ts';
 import { ageName } from '../words/ages.ts';
 import type { CloseWords } from '../words/close.ts';
-import { bankDayColumns } from './bank-columns.ts';
-import { columnMaker, partyColumns } from './columns.ts';
+import { columnsOf, PARTIES } from './columns.ts';
 import { tableSheet } from './sheet.ts';
 import type { Sheet } from './xlsx.ts';
 
@@ -29,13 +27,12 @@ const shareIn = ({ totals: { closingCents } }: MonthFigures, cents: number) =>
 export function agesSheet(figures: MonthFigures, words: CloseWords): Sheet {
   const byAge = Map.groupBy(figures.open, (ur) => ageOf(ur.dueDate, ur.standing, figures.to));
   const owedAt = (age: Age | null) => owedIn(byAge.get(age) ?? []).owedCents;
-  const column = columnMaker<Age | null>(words);
-  const columns = [
-    column('age', 'text', (age) => ageName(age, words)),
-    column('owedCents', 'cents', owedAt),
-    column('share', 'share', (age) => shareIn(figures, owedAt(age))),
-  ];
-  return tableSheet(words.sheets.ages, columns, [...AGES, ...(byAge.has(null) ? [null] : [])]);
+  const columns = columnsOf<Age | null>(
+    { field: 'age', value: ageName },
+    { field: 'owedCents', value: owedAt },
+    { field: 'share', value: (age) => shareIn(figures, owedAt(age)) },
+  );
+  return tableSheet(words.sheets.ages, columns, [...AGES, ...(byAge.has(null) ? [null] : [])], words);
 }
 
 /** The largest first. */
@@ -44,33 +41,19 @@ export function exposureSheet(party: 'merchant' | 'acquirer', figures: MonthFigu
     const names = new Set(urs.flatMap((ur) => ur[`${party}Name`] ?? []));
     return { key, name: [...names].sort()[0], ...owedIn(urs) };
   });
-  const column = columnMaker<(typeof groups)[number]>(words);
-  const columns = [
-    column(party, 'text', (group) => group.key),
-    column(`${party}Name`, 'text', (group) => group.name),
-    ...(['upcomingCents', 'overdueCents', 'owedCents'] as const).map((name) =>
-      column(name, 'cents', (group) => group[name]),
-    ),
-    column('share', 'share', (group) => shareIn(figures, group.owedCents)),
-  ];
-  return tableSheet(
-    words.sheets[`${party}s`],
-    columns,
-    groups.sort((a, b) => b.owedCents - a.owedCents),
+  groups.sort((a, b) => b.owedCents - a.owedCents);
+  const columns = columnsOf<(typeof groups)[number]>(
+    { field: party, key: 'key' },
+    { field: `${party}Name`, key: 'name' },
+    'upcomingCents',
+    'overdueCents',
+    'owedCents',
+    { field: 'share', value: (group) => shareIn(figures, group.owedCents) },
   );
+  return tableSheet(words.sheets[`${party}s`], columns, groups, words);
 }
 
-export function cashSheet(cash: readonly Cash[], words: CloseWords): Sheet {
-  const column = columnMaker<Cash>(words);
-  const columns = [
-    column('day', 'day', (row) => row.day),
-    column('acquirer', 'text', (row) => row.acquirer),
-    column('acquirerName', 'text', (row) => row.acquirerName),
-    column('receivedCents', 'cents', (row) => row.receivedCents),
-    column('scheme', 'text', (row) => row.scheme),
-  ];
-  return tableSheet(words.sheets.cash, columns, cash);
-}
+export const CASH_COLUMNS = columnsOf<Cash>('day', 'acquirer', 'acquirerName', 'receivedCents', 'scheme');
 
 /** By day and acquirer. A day that is unchecked has one row. */
 export function bankSheet(
@@ -84,34 +67,30 @@ export function bankSheet(
       ? [{ ...day, acquirer: null, explanation: null }]
       : rows.map((row) => ({ ...row, state: stateOfRows([row]) })),
   );
-  const column = columnMaker<Row>(words);
-  const columns = [
-    column('day', 'day', (row) => row.day),
-    column('acquirer', 'text', (row) => row.acquirer),
-    column('acquirerName', 'text', (row) => nameOf(row.acquirer)),
-    ...bankDayColumns(words).slice(1),
-    column('explanation', 'text', (row) => row.explanation?.reason),
-    column('explainedBy', 'text', (row) => row.explanation?.byName),
-  ];
-  return tableSheet(words.sheets.bank, columns, rows);
+  const columns = columnsOf<Row>(
+    'day',
+    'acquirer',
+    { field: 'acquirerName', value: (row) => nameOf(row.acquirer) },
+    ...BANK_DAY_COLUMNS.slice(1),
+    ...EXPLANATION_COLUMNS,
+  );
+  return tableSheet(words.sheets.bank, columns, rows, words);
 }
 
 export function openSheet({ open, to }: MonthFigures, words: CloseWords): Sheet {
-  const column = columnMaker<OpenUr>(words);
   const owedIf = (standing: Standing) => (ur: OpenUr) => (ur.standing === standing ? outstandingOf(ur) : 0);
-  const columns = [
-    column('contract', 'text', (ur) => ur.contractId),
-    column('urId', 'text', (ur) => ur.urId),
-    column('dueDate', 'day', (ur) => ur.dueDate),
-    column('standing', 'text', (ur) => words.standings[ur.standing]),
-    column('status', 'text', (ur) => ur.status && wordFor(words.urStatuses, ur.status)),
-    column('amountCents', 'cents', (ur) => ur.amountCents),
-    column('receivedCents', 'cents', (ur) => ur.receivedCents),
-    column('upcomingCents', 'cents', owedIf('UPCOMING')),
-    column('overdueCents', 'cents', owedIf('OVERDUE')),
-    column('owedCents', 'cents', outstandingOf),
-    column('age', 'text', (ur) => ageName(ageOf(ur.dueDate, ur.standing, to), words)),
-    ...partyColumns(words),
-  ];
-  return tableSheet(words.sheets.open, columns, open);
+  const columns = columnsOf<OpenUr>(
+    'contractId',
+    'urId',
+    'dueDate',
+    ...STANDING_COLUMNS,
+    'amountCents',
+    'receivedCents',
+    { field: 'upcomingCents', value: owedIf('UPCOMING') },
+    { field: 'overdueCents', value: owedIf('OVERDUE') },
+    { field: 'owedCents', value: outstandingOf },
+    { field: 'age', value: (ur) => ageName(ageOf(ur.dueDate, ur.standing, to), words) },
+    ...PARTIES,
+  );
+  return tableSheet(words.sheets.open, columns, open, words);
 }

@@ -1,6 +1,8 @@
 import { acquirerNames } from '../bank/book-ur.ts';
 import type { BankDay } from '../bank/days.ts';
+import { JOURNAL_COLUMNS } from '../book/columns.ts';
 import type { Close, Fund } from '../close/close.ts';
+import { CHANGE_COLUMNS } from '../close/columns.ts';
 import { effectOfChange } from '../close/effect.ts';
 import type { UrChange } from '../close/kept-figures.ts';
 import type { MonthFigures } from '../close/month-reading.ts';
@@ -12,8 +14,8 @@ import { type ChangeRow, changeRowOf } from '../words/change-text.ts';
 import { CLOSE_WORDS, type CloseWords } from '../words/close.ts';
 import { punctuatedCnpj } from '../words/formats.ts';
 import { type Gaps, warningsOf } from '../words/warnings.ts';
-import { agesSheet, bankSheet, cashSheet, exposureSheet, openSheet, owedIn } from './close-sheets.ts';
-import { changeColumns, type Field, headingOf, journalColumns } from './columns.ts';
+import { agesSheet, bankSheet, CASH_COLUMNS, exposureSheet, openSheet, owedIn } from './close-sheets.ts';
+import { type Field, headingOf } from './columns.ts';
 import { type Fact, factSheet, originFacts, tableSheet } from './sheet.ts';
 import { type Sheet, workbookWriter } from './xlsx.ts';
 
@@ -41,10 +43,10 @@ export async function closeWorkbook(content: CloseContent): Promise<Blob> {
     agesSheet(figures, words),
     exposureSheet('merchant', figures, words),
     exposureSheet('acquirer', figures, words),
-    cashSheet(figures.cash, words),
+    tableSheet(words.sheets.cash, CASH_COLUMNS, figures.cash, words),
     bankSheet(content.bankDays, acquirerNames(figures.paid), words),
     openSheet(figures, words),
-    tableSheet(words.reports.entries, journalColumns(words), figures.entries),
+    tableSheet(words.reports.entries, JOURNAL_COLUMNS, figures.entries, words),
   ];
   const { add, finish } = workbookWriter();
   const tabs = [];
@@ -73,7 +75,7 @@ export function closeWarnings({ gaps, discrepancies, bankDays, language }: Close
 function summarySheet(content: CloseContent, words: CloseWords): Sheet {
   const { figures, fund, bridge, gaps, discrepancies } = content;
   const [{ totals }, { summary }, days] = [figures, words, dayCounts(content.bankDays)];
-  const money = (field: Field, cents: number): Fact => [headingOf(field, words), ['cents', cents]];
+  const money = (field: Field, cents: number): Fact => [headingOf({ field }, words), ['cents', cents]];
   const count = (label: string, value: number): Fact => [label, ['count', value]];
   const owed = owedIn(figures.open);
   const keptCents = bridge?.close.closingCents;
@@ -133,7 +135,7 @@ function bridgeSheet(
       why: close.reason ?? undefined,
     },
     ...changes.map((change) => changeRowOf(change, language)),
-    { what: headingOf('openingCents', words), cents: openingCents },
+    { what: headingOf({ field: 'openingCents' }, words), cents: openingCents },
   ];
-  return tableSheet(words.sheets.bridge, changeColumns(words), rows);
+  return tableSheet(words.sheets.bridge, CHANGE_COLUMNS, rows, words);
 }

@@ -1,31 +1,19 @@
 import type { Words } from '../words/words.ts';
-import type { Cell, Kind, Rows, Sheet, Values } from './xlsx.ts';
-
-/** One set of columns gives a list as a table, as CSV and as a sheet, so that they cannot disagree. */
-export type Column<Row> = {
-  [K in Kind]: {
-    /** Names it in a CSV. */
-    readonly key: string;
-    readonly heading: string;
-    readonly kind: K;
-    /** In a sheet, in characters, if its kind's is too little. */
-    readonly width?: number;
-    readonly value: (row: Row) => Values[K] | null | undefined;
-  };
-}[Kind];
+import { type Column, headingOf } from './columns.ts';
+import type { Cell, Kind, Rows, Sheet } from './xlsx.ts';
 
 /** In characters. */
 const WIDTHS: Record<Kind, number> = { text: 24, day: 12, instant: 20, cents: 17, count: 11, share: 11, flag: 13 };
 
 /** It has no row of totals, so that the sum of a column is the total. */
-export function tableSheet<Row>(name: string, columns: readonly Column<Row>[], rows: Rows<Row>): Sheet {
+export function tableSheet<Row>(name: string, columns: readonly Column<Row>[], rows: Rows<Row>, words: Words): Sheet {
   async function* cells() {
-    for await (const row of rows) yield columns.map(({ kind, value }): Cell => [kind, value(row)]);
+    for await (const row of rows) yield columns.map(({ kind, value }): Cell => [kind, value(row, words)]);
   }
-  const sized = columns.map(({ heading, kind, width = WIDTHS[kind] }) => ({
-    heading,
-    width: Math.max(width, heading.length + 2),
-  }));
+  const sized = columns.map((column) => {
+    const heading = headingOf(column, words);
+    return { heading, width: Math.max(column.width ?? WIDTHS[column.kind], heading.length + 2) };
+  });
   return { name, columns: sized, rows: cells() };
 }
 

@@ -1,13 +1,14 @@
 import type { Grouping, TotalName } from '../book/vocabulary.ts';
 import type { Movement, RestatementCause } from '../positions/statuses.ts';
 import { both, type Phrases } from '../values/language.ts';
-import { en, pt } from './formats.ts';
+import { en, type Formats, pt } from './formats.ts';
 
 /** These also head the columns of exported lists, where programs look for them by name. */
 export const fields = {
   from: both('From', 'De'),
   to: both('To', 'Até'),
   contract: both('Contract', 'Contrato'),
+  contractId: both('Contract', 'Contrato'),
   ownerId: both('Contract or agenda', 'Contrato ou agenda'),
   urId: both('UR', 'UR'),
   dueDate: both('Due date', 'Vencimento'),
@@ -80,6 +81,9 @@ export const fields = {
   voidReason: both('Why voided', 'Motivo da anulação'),
   closeId: both('Close', 'Fechamento'),
   changedUrs: both('URs changed since', 'URs alteradas desde então'),
+  what: both('What changed', 'O que mudou'),
+  who: both('Who', 'Quem'),
+  why: both('Why', 'Motivo'),
   error: both('Error', 'Erro'),
   sha256: both('SHA-256', 'SHA-256'),
 } satisfies Phrases<Grouping | TotalName | Movement> & Phrases<string>;
@@ -148,3 +152,5 @@ export const about = {
   filters: both('Filters', 'Filtros'),
   noFilters: both('No filters', 'Sem filtros'),
 };
+
+export const formats = both<Formats>(en, pt);

@@ -2,8 +2,7 @@ import type { CloseChangeView } from '../close/api.ts';
 import { effectOfChange } from '../close/effect.ts';
 import { MOVEMENTS } from '../positions/statuses.ts';
 import type { Language } from '../values/language.ts';
-import { en, pt } from './formats.ts';
-import type { Formats } from './proposals.ts';
+import { en, type Formats, pt } from './formats.ts';
 import { WORDS } from './words.ts';
 
 type Change = Pick<CloseChangeView, 'before' | 'after'>;

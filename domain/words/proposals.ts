@@ -1,11 +1,6 @@
 import type { ProposalView } from '../bank/api.ts';
+import type { Formats } from './formats.ts';
 import type { Words } from './words.ts';
-
-/** `en` or `pt` of formats.ts, or the command line's own. */
-export interface Formats {
-  money(cents: number): string;
-  day(day: string): string;
-}
 
 /** Such as "Settle 3 URs (VCC) of Padaria Ltda. due on 15 Mar 2027 with R$222.00 paid on 15 Mar 2027." */
 export function proposalText({ kind, payments, reports }: ProposalView, day: string, words: Words, format: Formats) {

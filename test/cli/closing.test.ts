@@ -4,8 +4,8 @@ import { createServer } from 'node:http';
 import { DuckDBInstance } from '@duckdb/node-api';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { toXlsx } from '../../client/list-file.ts';
+import { UR_COLUMNS } from '../../domain/book/columns.ts';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
-import { urColumns } from '../../domain/spreadsheets/columns.ts';
 import { WORDS } from '../../domain/words/words.ts';
 import { bytesOf } from '../support/bytes.ts';
 import { startLocal } from '../support/local-runtime.ts';
@@ -74,7 +74,7 @@ const [FEBRUARY, MARCH, NOW] = [1_910_949, 1_470_939, 1_390_939];
 test('a list of URs, in any of its forms, opens an empty stack with the same amount owed', async () => {
   const { items } = await api.list('/urs');
   const inWords = async (words) =>
-    (await toXlsx(urColumns(words), items, { name: words.fields.urs, stack: 'test', filters: {} }, words)).bytes();
+    (await toXlsx(UR_COLUMNS, items, { name: words.fields.urs, stack: 'test', filters: {} }, words)).bytes();
   const [{ stdout: csv }] = await Promise.all([cli('urs', '--csv'), cli('urs', '--xlsx', 'urs.xlsx')]);
   const files = [
     scratch.file('urs.csv', csv),

@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
 import { fault } from '../../domain/bank/files/faults.ts';
+import { JOURNAL_COLUMNS, UR_COLUMNS } from '../../domain/book/columns.ts';
 import { readOpeningFile } from '../../domain/opening/opening-file.ts';
 import { BILLING_COLLECTIONS } from '../../domain/positions/address.ts';
 import { statusesOf } from '../../domain/senders/billing/statuses.ts';
 import { actionTypes } from '../../domain/senders/registry.ts';
-import { journalColumns, urColumns } from '../../domain/spreadsheets/columns.ts';
+import { headingOf } from '../../domain/spreadsheets/columns.ts';
 import { faultOf } from '../../domain/tables/refusal.ts';
 import { wordFor } from '../../domain/values/language.ts';
 import { ageName } from '../../domain/words/ages.ts';
@@ -66,11 +67,9 @@ test.each([
 });
 
 test('the lists that programs read have the keys and headings that were released', () => {
-  const headingsOf = (columnsIn) => {
-    const [english, portuguese] = [columnsIn(WORDS.en), columnsIn(WORDS.pt)];
-    return english.map(({ key, heading }, index) => `${key}: ${heading} / ${portuguese[index].heading}`);
-  };
-  expect(headingsOf(urColumns)).toEqual([
+  const headingsOf = (columns) =>
+    columns.map((one) => `${one.key}: ${headingOf(one, WORDS.en)} / ${headingOf(one, WORDS.pt)}`);
+  expect(headingsOf(UR_COLUMNS)).toEqual([
     'contractId: Contract / Contrato',
     'id: UR / UR',
     'dueDate: Due date / Vencimento',
@@ -94,7 +93,7 @@ test('the lists that programs read have the keys and headings that were released
     'lastPaidOn: Last payment / Último pagamento',
     'constitutedCents: Constituted (R$) / Constituído (R$)',
   ]);
-  expect(headingsOf(journalColumns)).toEqual([
+  expect(headingsOf(JOURNAL_COLUMNS)).toEqual([
     'day: Day / Dia',
     'contractId: Contract / Contrato',
     'urId: UR / UR',

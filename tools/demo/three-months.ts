@@ -1,11 +1,11 @@
-import { CODES } from '../../cli/output/codes.ts';
 import { DISCREPANCY_COLUMNS } from '../../cli/output/discrepancies.ts';
 import { printColumns } from '../../cli/output/lists.ts';
 import { print } from '../../cli/output/print.ts';
 import { postAsSender } from '../../cli/stack/sender.ts';
 import type { Connection } from '../../cli/stack/target.ts';
 import { outcomeOf } from '../../client/wait.ts';
-import { pick, rollColumns } from '../../domain/spreadsheets/columns.ts';
+import { rollColumns } from '../../domain/book/columns.ts';
+import { pick } from '../../domain/spreadsheets/columns.ts';
 import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import { idFor, madeUpFund } from './made-up-fund.ts';
 import { REDEMPTION } from './statement.ts';
@@ -44,7 +44,7 @@ export async function playThreeMonths(connection: Connection) {
   print('- A UR that was settled months ago was called unsettled just now. That is a STEP_BACK.');
   print();
   print('The roll-forward, with whatever else the runtime holds:');
-  printColumns(rollColumns('month', CODES), (await api.get('/roll-forward', { groupBy: 'month' })).groups);
+  printColumns(rollColumns('month'), (await api.get('/roll-forward', { groupBy: 'month' })).groups);
   print();
   print('The discrepancies of those contracts:');
   const pages = await Promise.all(contractIds.map((contract) => api.list('/discrepancies', { contract })));

@@ -1,18 +1,17 @@
 import { Command } from 'commander';
 import { openOnes } from '../../../client/bank.ts';
-import { bankDayColumns } from '../../../domain/spreadsheets/bank-columns.ts';
+import {
+  ASSIGNMENT_COLUMNS,
+  BANK_DAY_COLUMNS,
+  BREAK_COLUMNS,
+  LINE_COLUMNS,
+  STATEMENT_COLUMNS,
+} from '../../../domain/bank/columns.ts';
 import { warningsOf } from '../../../domain/words/warnings.ts';
 import { daysOf, withDays } from '../../input/book-filters.ts';
 import { connectFor, jsonOption } from '../../input/options.ts';
 import { trimmed } from '../../input/typed.ts';
-import {
-  ASSIGNMENT_COLUMNS,
-  BREAK_COLUMNS,
-  BREAK_TABLE,
-  LINE_COLUMNS,
-  printBreak,
-  STATEMENT_COLUMNS,
-} from '../../output/bank.ts';
+import { BREAK_TABLE, printBreak } from '../../output/bank.ts';
 import { CODES } from '../../output/codes.ts';
 import { type ListOptions, printList, withListOptions } from '../../output/lists.ts';
 import { type Format, printJson, remark } from '../../output/print.ts';
@@ -29,7 +28,7 @@ export const days = listByDay('days')
     const filters = daysOf(command);
     const answer = await api.list('/bank/days', filters);
     const about = { name: 'days', stack, filters, warnings: warningsOf(answer, CODES) };
-    await printList({ ...about, columns: bankDayColumns(CODES), pages: () => [answer] }, options);
+    await printList({ ...about, columns: BANK_DAY_COLUMNS, pages: () => [answer] }, options);
     remark(checkedText(answer.checkedThrough));
   });
 

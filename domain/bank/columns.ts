@@ -1,0 +1,76 @@
+import { columnsOf, DECISION_COLUMNS } from '../spreadsheets/columns.ts';
+import { proposalText } from '../words/proposals.ts';
+import type { Words } from '../words/words.ts';
+import type { AssignmentView, BankDayView, BankLineView, BreakView, StatementView } from './api.ts';
+import type { Decision } from './records.ts';
+
+type Sums = Pick<BankDayView, 'bankCents' | 'bookCents'>;
+
+export const SUM_COLUMNS = columnsOf<Sums>('bankCents', 'bookCents', {
+  field: 'differenceCents',
+  value: (row) => row.bankCents - row.bookCents,
+});
+
+export const BANK_DAY_COLUMNS = columnsOf<Sums & Pick<BankDayView, 'day' | 'state'>>('day', ...SUM_COLUMNS, {
+  field: 'dayState',
+  key: 'state',
+  value: (one, words) => words.dayStates[one.state],
+});
+
+export const EXPLANATION_COLUMNS = columnsOf<{ readonly explanation?: Decision | null }>(
+  { field: 'explanation', value: (one) => one.explanation?.reason },
+  { field: 'explainedBy', value: (one) => one.explanation?.byName },
+);
+
+const proposalsText = ({ proposals, day }: BreakView, words: Words) =>
+  proposals.map((one) => proposalText(one, day, words, words.formats)).join(` ${words.proposalParts.or} `) || null;
+
+export const BREAK_COLUMNS = columnsOf<BreakView>(
+  'day',
+  'acquirer',
+  'acquirerName',
+  ...SUM_COLUMNS,
+  { field: 'proposals', value: proposalsText },
+  { field: 'isClear', value: (one) => one.proposals.some(({ isClear }) => isClear) },
+  ...EXPLANATION_COLUMNS,
+  { field: 'explainedAt', value: (one) => one.explanation?.at },
+  'breakId',
+);
+
+export const LINE_COLUMNS = columnsOf<BankLineView>(
+  'day',
+  'account',
+  { field: 'amountCents', key: 'cents' },
+  'description',
+  'acquirer',
+  'counts',
+  'lineId',
+);
+
+const GIVEN_COLUMNS = columnsOf<StatementView | AssignmentView>(
+  ...DECISION_COLUMNS,
+  { field: 'voidedAt', value: (one) => one.voided?.at },
+  { field: 'voidedBy', value: (one) => one.voided?.byName },
+  { field: 'voidReason', value: (one) => one.voided?.reason },
+);
+
+export const STATEMENT_COLUMNS = columnsOf<StatementView>(
+  'statementId',
+  'account',
+  'format',
+  'from',
+  'to',
+  'lines',
+  'creditCents',
+  'debitCents',
+  ...GIVEN_COLUMNS,
+);
+
+export const ASSIGNMENT_COLUMNS = columnsOf<AssignmentView>(
+  'assignmentId',
+  'lineId',
+  'contains',
+  'acquirer',
+  { field: 'aside', value: (one) => one.acquirer === null },
+  ...GIVEN_COLUMNS,
+);
