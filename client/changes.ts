@@ -2,9 +2,7 @@ import type { PositionChangeView } from '../domain/actions/api.ts';
 import type { ChangeEvent } from '../domain/history/api.ts';
 import { outstandingOf } from '../domain/positions/rules/journal.ts';
 import type { DaySource } from '../domain/positions/statuses.ts';
-import { flatten } from '../domain/values/flatten.ts';
-import type { Json } from '../domain/values/json.ts';
-import { canonicalText } from '../domain/values/same-json.ts';
+import { canonicalText, flatten, type Json } from '../domain/values/json.ts';
 
 // What each event changed, and what an action would, for the command line and for the console. It runs in a browser too.
 

@@ -1,7 +1,7 @@
 import type { Page } from '../domain/api/schemas.ts';
 import type { ChangeEvent } from '../domain/history/api.ts';
 import { type Address, ownsUrs, pathOf } from '../domain/positions/address.ts';
-import { compareNullsLast } from '../domain/values/sorted.ts';
+import { compareNullsLast } from '../domain/values/lists.ts';
 import type { WebhookSummaryView } from '../domain/webhooks/api.ts';
 import type { Asked, Listed, OperatorClient, Query } from './operator-client.ts';
 

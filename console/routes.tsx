@@ -1,6 +1,6 @@
 import { COLLECTIONS } from '../domain/positions/address.ts';
+import { monthBefore } from '../domain/values/calendar.ts';
 import { dateIn } from '../domain/values/instant.ts';
-import { monthBefore } from '../domain/values/periods.ts';
 import { BankDayPage } from './bank/day-page.tsx';
 import { BankPage } from './bank/page.tsx';
 import { JournalPage } from './book/journal-page.tsx';

@@ -6,7 +6,7 @@ import { LambdaInvoke } from 'aws-cdk-lib/aws-scheduler-targets';
 import { Topic } from 'aws-cdk-lib/aws-sns';
 import { EmailSubscription } from 'aws-cdk-lib/aws-sns-subscriptions';
 import { Construct } from 'constructs';
-import { DIGEST_HOUR } from '../lambdas/digest/hour.ts';
+import { DIGEST_HOUR } from '../lambdas/digest/window.ts';
 import { BundledFunction } from './bundled-function.ts';
 import { digestEnvironment } from './functions.ts';
 import type { Messaging } from './messaging.ts';

@@ -13,7 +13,7 @@ export interface FifoQueue {
   dequeueFifo(most: number, ...rest: unknown[]): { ReceiptHandle: string }[];
 }
 
-const placeOf = ({ sequenceNumber }: Stored) => Number(sequenceNumber);
+const sequenceOf = ({ sequenceNumber }: Stored) => Number(sequenceNumber);
 
 /**
  * Makes fauxqs hand out batches as SQS does. A batch can hold several messages of one group, and a message waits only
@@ -24,7 +24,7 @@ export function handOutAsSqs(prototype: FifoQueue): void {
   prototype.dequeueFifo = function (most, ...rest) {
     this.processTimers();
     for (const messages of this.fifoMessages.values()) {
-      if (messages[0]?.approximateReceiveCount) messages.sort((a, b) => placeOf(a) - placeOf(b));
+      if (messages[0]?.approximateReceiveCount) messages.sort((a, b) => sequenceOf(a) - sequenceOf(b));
     }
     const batch: ReturnType<typeof dequeueFifo> = [];
     for (let taken = 1; taken > 0 && batch.length < most; ) {
@@ -43,7 +43,7 @@ function lockWaitingGroups(queue: FifoQueue, ownHandles: ReadonlySet<string>): v
   for (const [handle, { message }] of queue.inflightMessages) {
     const group = message.messageGroupId ?? '';
     const [next] = queue.fifoMessages.get(group) ?? [];
-    if (ownHandles.has(handle) || (next && placeOf(next) < placeOf(message))) continue;
+    if (ownHandles.has(handle) || (next && sequenceOf(next) < sequenceOf(message))) continue;
     queue.fifoLockedGroups.set(group, (queue.fifoLockedGroups.get(group) ?? 0) + 1);
   }
 }

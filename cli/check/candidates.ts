@@ -2,10 +2,9 @@ import { placesIn } from '../../domain/senders/veflow/other-urs.ts';
 import type { ResolvedProfile } from '../../domain/senders/veflow/profile.ts';
 import { TERM_ENTRIES } from '../../domain/senders/veflow/terms.ts';
 import { ROOT, shortened, type Within } from '../../domain/values/fields.ts';
-import { flatten } from '../../domain/values/flatten.ts';
 import { canonicalCnpj, hasCnpjForm } from '../../domain/values/ids.ts';
 import { statedDate } from '../../domain/values/instant.ts';
-import { digitsOf, isObject, type Json, type JsonObject } from '../../domain/values/json.ts';
+import { digitsOf, flatten, isObject, type Json, type JsonObject } from '../../domain/values/json.ts';
 import { centsOf } from '../../domain/values/money.ts';
 
 // The fields that a profile entry could name, judged by their values alone. Only a person knows which is meant.

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import type { Query } from '../../client/operator-client.ts';
-import { boundsOf } from '../../domain/values/periods.ts';
+import { boundsOf } from '../../domain/values/calendar.ts';
 import { acquirer, day, merchant, month, senderId } from './typed.ts';
 
 /** `dated` says what the days are of. */

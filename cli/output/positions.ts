@@ -3,7 +3,7 @@ import type { BookUrView } from '../../domain/book/api.ts';
 import { UR_COLUMNS } from '../../domain/book/columns.ts';
 import type { PositionView } from '../../domain/positions/api.ts';
 import { type Column, columnOf, pick } from '../../domain/spreadsheets/columns.ts';
-import { flatten } from '../../domain/values/flatten.ts';
+import { flatten } from '../../domain/values/json.ts';
 import { reais } from '../../domain/values/shown.ts';
 import { printFields } from './print.ts';
 

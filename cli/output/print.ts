@@ -1,5 +1,5 @@
 import Table from 'cli-table3';
-import { chunksOf } from '../../domain/values/chunks.ts';
+import { chunksOf } from '../../domain/values/lists.ts';
 import { clipped, inert, inertJson } from '../../domain/values/shown.ts';
 
 // What the commands print passes through here or through lists.ts, so no sender's text reaches a terminal raw.

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { SendMessageBatchCommand, type SendMessageBatchRequestEntry, SQSClient } from '@aws-sdk/client-sqs';
 import type { Page } from '../../domain/api/schemas.ts';
 import type { AnyEvent } from '../../domain/history/api.ts';
-import { messageText } from '../../lambdas/aws/message-text.ts';
+import { messageText } from '../../lambdas/aws/queue.ts';
 import { OUTPUTS, outputAt } from '../../lib/names.ts';
 import type { Target } from './target.ts';
 

@@ -1,6 +1,6 @@
 import pMap from 'p-map';
 import type { ChangesView } from '../../domain/actions/api.ts';
-import { chunksOf } from '../../domain/values/chunks.ts';
+import { chunksOf } from '../../domain/values/lists.ts';
 import { together } from '../months.ts';
 import { ApiError, type OperatorClient, type Posted } from '../operator-client.ts';
 import { positionAt } from '../reads.ts';

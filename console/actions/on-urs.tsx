@@ -1,7 +1,7 @@
 import { useRef } from 'preact/hooks';
 import { type Address, pathOf } from '../../domain/positions/address.ts';
 import type { UrView } from '../../domain/positions/api.ts';
-import { remembered } from '../../domain/values/remembered.ts';
+import { remembered } from '../../domain/values/lists.ts';
 import { today } from '../book/periods.ts';
 import { api } from '../data/api.ts';
 import { format, words } from '../language/index.ts';

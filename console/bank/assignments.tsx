@@ -3,8 +3,8 @@ import { comparable, WELL_KNOWN_ACQUIRERS } from '../../domain/bank/acquirers.ts
 import type { AssignmentView, BankLineView } from '../../domain/bank/api.ts';
 import { ASSIGNMENT_COLUMNS } from '../../domain/bank/columns.ts';
 import { standing } from '../../domain/bank/records.ts';
-import { boundsOf } from '../../domain/values/periods.ts';
-import { isSame } from '../../domain/values/same-json.ts';
+import { boundsOf } from '../../domain/values/calendar.ts';
+import { isSame } from '../../domain/values/json.ts';
 import { punctuatedCnpj } from '../../domain/words/formats.ts';
 import type { Action, Input } from '../actions/action.ts';
 import { ActionButton } from '../actions/buttons.tsx';

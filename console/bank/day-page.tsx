@@ -1,6 +1,6 @@
 import pMap from 'p-map';
 import { ifFound } from '../../client/operator-client.ts';
-import { boundsOf } from '../../domain/values/periods.ts';
+import { boundsOf } from '../../domain/values/calendar.ts';
 import { UnappliedWarnings } from '../book/totals.tsx';
 import { api } from '../data/api.ts';
 import { useData } from '../data/use-data.ts';

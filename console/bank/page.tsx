@@ -3,7 +3,7 @@ import type { BankDayView, BreakView } from '../../domain/bank/api.ts';
 import { BANK_DAY_COLUMNS, BREAK_COLUMNS, LINE_COLUMNS } from '../../domain/bank/columns.ts';
 import { DAY_STATES } from '../../domain/bank/days.ts';
 import { standing } from '../../domain/bank/records.ts';
-import { boundsOf, monthBefore } from '../../domain/values/periods.ts';
+import { boundsOf, monthBefore } from '../../domain/values/calendar.ts';
 import { useRole } from '../account/account.tsx';
 import { ActionButton } from '../actions/buttons.tsx';
 import { daysOf, thisMonth } from '../book/periods.ts';

@@ -1,4 +1,4 @@
-import { isMonth } from '../../domain/values/periods.ts';
+import { isMonth } from '../../domain/values/calendar.ts';
 import { format } from '../language/index.ts';
 import { periodName } from './figures.ts';
 import { placeOf } from './periods.ts';

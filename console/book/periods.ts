@@ -1,5 +1,4 @@
-import { addDays, dayInSaoPaulo } from '../../domain/values/calendar.ts';
-import { boundsOf, isMonth, monthBefore, periodAfter } from '../../domain/values/periods.ts';
+import { addDays, boundsOf, dayInSaoPaulo, isMonth, monthBefore, periodAfter } from '../../domain/values/calendar.ts';
 
 /** More bars than this cannot be told apart. */
 export const MOST_BARS = 62;

@@ -1,7 +1,7 @@
 import type { RollForwardView } from '../../domain/book/api.ts';
 import { MOVEMENTS, type Movement } from '../../domain/book/vocabulary.ts';
 import { noMovements, owedBy } from '../../domain/positions/rules/journal.ts';
-import { boundsOf } from '../../domain/values/periods.ts';
+import { boundsOf } from '../../domain/values/calendar.ts';
 import { format, words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';
 import { Table } from '../parts/table.tsx';

@@ -1,6 +1,6 @@
 import type { CloseChangeView, CloseView } from '../../domain/close/api.ts';
+import { effectOfChange } from '../../domain/close/close.ts';
 import { CHANGE_COLUMNS } from '../../domain/close/columns.ts';
-import { effectOfChange } from '../../domain/close/effect.ts';
 import { changeRowOf, whatChanged, whoAndWhyOf } from '../../domain/words/change-text.ts';
 import { keyOfUr } from '../bank/values.tsx';
 import { api } from '../data/api.ts';

@@ -1,8 +1,7 @@
 import pMap from 'p-map';
 import type { CloseView } from '../../domain/close/api.ts';
 import { CLOSE_COLUMNS, listedClose } from '../../domain/close/columns.ts';
-import { addDays } from '../../domain/values/calendar.ts';
-import { boundsOf } from '../../domain/values/periods.ts';
+import { addDays, boundsOf } from '../../domain/values/calendar.ts';
 import { thisMonth, today } from '../book/periods.ts';
 import { Cash, RollForward } from '../book/roll-forward.tsx';
 import { UnappliedWarnings } from '../book/totals.tsx';

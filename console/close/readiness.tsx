@@ -1,5 +1,5 @@
+import { boundsOf } from '../../domain/values/calendar.ts';
 import { LANGUAGES } from '../../domain/values/language.ts';
-import { boundsOf } from '../../domain/values/periods.ts';
 import { CLOSE_WORDS } from '../../domain/words/close.ts';
 import { warningsOf } from '../../domain/words/warnings.ts';
 import type { Action, Ending, Input, Receipt } from '../actions/action.ts';

@@ -2,7 +2,7 @@ import { eventsAbout } from '../../client/reads.ts';
 import type { DiscrepancyView } from '../../domain/discrepancies/api.ts';
 import type { ChangeEvent } from '../../domain/history/api.ts';
 import { type Address, pathOf, resourceOf } from '../../domain/positions/address.ts';
-import { compare } from '../../domain/values/sorted.ts';
+import { compare } from '../../domain/values/lists.ts';
 import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
 import { api } from '../data/api.ts';
 import type { Act } from '../webhooks/trail.tsx';

@@ -1,7 +1,7 @@
 import { useEffect, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { monthBefore, periodAfter } from '../../domain/values/calendar.ts';
 import { dateIn } from '../../domain/values/instant.ts';
 import { type Names, wordFor } from '../../domain/values/language.ts';
-import { monthBefore, periodAfter } from '../../domain/values/periods.ts';
 import { thisMonth, today, usualPeriods } from '../book/periods.ts';
 import { format, words } from '../language/index.ts';
 import { go, narrowed, type Params } from '../navigation/location.ts';

@@ -1,7 +1,6 @@
 import { valueAt } from '../../domain/values/fields.ts';
-import { flatten } from '../../domain/values/flatten.ts';
 import { dateIn } from '../../domain/values/instant.ts';
-import { digitsOf, isObject, type Json } from '../../domain/values/json.ts';
+import { digitsOf, flatten, isObject, type Json } from '../../domain/values/json.ts';
 import { type AmountUnit, centsOf } from '../../domain/values/money.ts';
 import { inert } from '../../domain/values/shown.ts';
 import { punctuatedCnpj } from '../../domain/words/formats.ts';

@@ -6,8 +6,8 @@ import { anyPosition, idParams, NOT_HELD } from '../positions/api.ts';
 import { REPORT_FAULTS } from '../positions/rules/report-check.ts';
 import { UR_STATUSES } from '../positions/statuses.ts';
 import { quoted } from '../values/fields.ts';
-import { LIMITS } from '../values/limits.ts';
-import { compare } from '../values/sorted.ts';
+import { LIMITS } from '../values/invalid-payload.ts';
+import { compare } from '../values/lists.ts';
 import {
   acknowledgementSchema,
   faultSchema,

@@ -4,7 +4,7 @@ import { addressAt, pathOf, resourceAt } from '../positions/address.ts';
 import { senderSubject } from '../senders/configured.ts';
 import { canonicalCnpj, canonicalId, fromSegment } from '../values/ids.ts';
 import { dateIn, parseInstant } from '../values/instant.ts';
-import { LIMITS } from '../values/limits.ts';
+import { LIMITS } from '../values/invalid-payload.ts';
 
 /** A parameter that `read` turns into a value. It is refused with `expected` if `read` throws or gives undefined. */
 export function parsed<T>(expected: string, read: (text: string) => T | undefined) {

@@ -1,11 +1,10 @@
-import type { Line } from '../book/line.ts';
+import type { BookRow } from '../book/row.ts';
 import { lastDayOf } from '../book/summary.ts';
-import type { Figures } from '../positions/rules/journal.ts';
-import { outstandingOf, paymentsOf } from '../positions/rules/journal.ts';
+import { type Figures, outstandingOf, paymentsOf } from '../positions/rules/journal.ts';
 import type { Payment } from '../positions/rules/payments.ts';
 import type { Parties } from '../positions/view.ts';
 import { dueDayOf } from '../values/calendar.ts';
-import { later } from '../values/sorted.ts';
+import { later } from '../values/lists.ts';
 import { shortNameOf } from './acquirers.ts';
 
 /** What the bank's days need of one UR. */
@@ -28,8 +27,8 @@ export interface BookPayment extends Payment {
 }
 
 /** Undefined for a UR that no webhook names any more. */
-export function bookUrOf(contractId: string, line: Line): BookUr | undefined {
-  const { id: urId, steps, acquirer, acquirerName, scheme, merchant, merchantName } = line;
+export function bookUrOf(contractId: string, row: BookRow): BookUr | undefined {
+  const { id: urId, steps, acquirer, acquirerName, scheme, merchant, merchantName } = row;
   const [first, figures] = [steps[0], steps.at(-1)];
   if (!first || !figures) return undefined;
   const dueDay = figures.dueDate && dueDayOf(figures.dueDate);
@@ -44,7 +43,7 @@ export function bookUrOf(contractId: string, line: Line): BookUr | undefined {
     merchantName,
     figures,
     firstDay: first.day,
-    lastDay: lastDayOf(line),
+    lastDay: lastDayOf(row),
     dueDay,
     payments,
   };

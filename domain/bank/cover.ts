@@ -1,5 +1,5 @@
 import { addDays } from '../values/calendar.ts';
-import { remembered } from '../values/remembered.ts';
+import { remembered } from '../values/lists.ts';
 import type { BankStatement, Cover } from './records.ts';
 import type { StatementFile } from './statement-file.ts';
 

@@ -1,10 +1,9 @@
 import { receivedIn } from '../positions/rules/payments.ts';
-import { compare } from '../values/sorted.ts';
+import { compare } from '../values/lists.ts';
 import type { BookPayment, BookUr } from './book-ur.ts';
 import { checkedDays } from './cover.ts';
 import type { BankLine } from './lines.ts';
-import type { BankRecords, Explanation } from './records.ts';
-import { standing } from './records.ts';
+import { type BankRecords, type Explanation, standing } from './records.ts';
 
 // Each day's lines, laid beside that day's payments.
 

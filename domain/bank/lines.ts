@@ -1,7 +1,6 @@
 import { addDays } from '../values/calendar.ts';
 import { toSegment } from '../values/ids.ts';
-import { remembered } from '../values/remembered.ts';
-import { compare } from '../values/sorted.ts';
+import { compare, remembered } from '../values/lists.ts';
 import { acquirerIn, comparable } from './acquirers.ts';
 import { type Acquirers, KNOWN_FOR_DAYS } from './book-ur.ts';
 import type { Assignment } from './records.ts';

@@ -1,11 +1,10 @@
 import type { ReportedPayment } from '../positions/notice.ts';
 import type { Figures } from '../positions/rules/journal.ts';
-import type { Payment } from '../positions/rules/payments.ts';
-import { receivedIn } from '../positions/rules/payments.ts';
+import { type Payment, receivedIn } from '../positions/rules/payments.ts';
 import { overdrawnAt } from '../positions/rules/report-check.ts';
 import type { UrStatus } from '../positions/statuses.ts';
 import type { Report } from '../senders/report.ts';
-import { compare } from '../values/sorted.ts';
+import { compare } from '../values/lists.ts';
 import type { Proposal } from './proposals.ts';
 
 /** The reports that carry a proposal out for a day, one for each UR. Undefined if one of them would be refused. */

@@ -1,4 +1,4 @@
-import { compareNullsLast } from '../values/sorted.ts';
+import { compareNullsLast } from '../values/lists.ts';
 
 /** Where something stands in a sorted list: the value that it is sorted by, and then what tells it from its equals. */
 export type SortKey = readonly (string | number | null)[];

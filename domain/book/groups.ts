@@ -1,8 +1,7 @@
 import type { Parties } from '../positions/view.ts';
 import { companyOf } from '../values/ids.ts';
-import { compareNullsLast } from '../values/sorted.ts';
-import type { Grouping } from './vocabulary.ts';
-import { NAME_FIELDS, TooMuch } from './vocabulary.ts';
+import { compareNullsLast } from '../values/lists.ts';
+import { type Grouping, NAME_FIELDS, TooMuch } from './vocabulary.ts';
 
 /** The groupings that go by who a UR belongs to, and not by a date. */
 export function partyKeyOf(groupBy: Grouping | undefined, ownerId: string, ur: Parties): string | null {

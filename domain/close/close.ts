@@ -1,5 +1,6 @@
 import type { Decision } from '../bank/records.ts';
 import type { Language } from '../values/language.ts';
+import type { UrChange } from './kept-figures.ts';
 
 export const CLOSE_STATUSES = ['PENDING', 'DONE', 'FAILED'] as const;
 
@@ -42,3 +43,9 @@ export function asOf(now: number, close: Close): Close {
 /** The latest close of each month that has been kept. `closes` are oldest first. */
 export const keptByMonth = (closes: readonly Close[]): Map<string, Close> =>
   new Map(closes.filter(({ status }) => status === 'DONE').map((close) => [close.month, close]));
+
+// Apart from the kept figures, which need Node, because the console uses it too.
+
+/** What a change does to what the month closed with. */
+export const effectOfChange = ({ before, after }: Pick<UrChange, 'before' | 'after'>): number =>
+  (after?.closingCents ?? 0) - (before?.closingCents ?? 0);

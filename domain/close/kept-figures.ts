@@ -1,13 +1,12 @@
-import type { Line } from '../book/line.ts';
+import type { BookRow } from '../book/row.ts';
 import type { PastChange } from '../positions/past-changes.ts';
 import type { Movements } from '../positions/rules/journal.ts';
 import { MOVEMENTS } from '../positions/statuses.ts';
-import { boundsOf } from '../values/periods.ts';
-import { compare } from '../values/sorted.ts';
-import type { UrMonth } from './ur-month.ts';
-import { urMonthOf } from './ur-month.ts';
+import { boundsOf } from '../values/calendar.ts';
+import { compare } from '../values/lists.ts';
+import { type UrMonth, urMonthOf } from './ur-month.ts';
 
-// Each UR's month, as a close keeps it: a line of text for each, so that a million can be compared without being parsed.
+// Each UR's month, as a close keeps it: one text for each, so that a million can be compared without being parsed.
 
 /** A UR whose month is no longer as it was kept. */
 export interface UrChange {
@@ -25,7 +24,7 @@ export interface KeptMonth {
   readonly text: string;
 }
 
-type Row = [closing: number, moved: number[], payments: [string, number][], ...(string | null)[]];
+type KeptFields = [closing: number, moved: number[], payments: [string, number][], ...(string | null)[]];
 
 /** A change is dated when it is planned, which is at most this long before the book has it. */
 const LONGEST_WRITE_MS = 180_000;
@@ -43,11 +42,11 @@ function textOf(month: UrMonth): string {
     merchant,
     acquirer,
     scheme,
-  ] satisfies Row);
+  ] satisfies KeptFields);
 }
 
 function monthIn(text: string): UrMonth {
-  const [closingCents, moved, paid, dueDate = null, merchant = null, acquirer = null, scheme = null]: Row =
+  const [closingCents, moved, paid, dueDate = null, merchant = null, acquirer = null, scheme = null]: KeptFields =
     JSON.parse(text);
   const movements = Object.fromEntries(MOVEMENTS.map((name, place) => [name, moved[place]])) as Movements;
   return {
@@ -62,40 +61,40 @@ function monthIn(text: string): UrMonth {
 }
 
 /** It also says how many past changes the UR had, so that the later ones are known exactly. */
-export const keptLineOf = (contractId: string, line: Line, month: UrMonth): string =>
-  [urKeyOf(contractId, line.id), line.pastChanges?.length ?? 0, textOf(month)].join('\t');
+export const keptTextOf = (contractId: string, row: BookRow, month: UrMonth): string =>
+  [urKeyOf(contractId, row.id), row.pastChanges?.length ?? 0, textOf(month)].join('\t');
 
-/** Compares the book's lines, as they are offered, with a kept month. */
+/** Compares the book's rows, as they are offered, with a kept month. */
 export function comparisonWith({ month, readAt, text }: KeptMonth) {
   const days = boundsOf(month);
   const kept = new Map<string, string>();
-  for (const line of text ? text.split('\n') : []) kept.set(line.slice(0, line.indexOf('\t')), line);
+  for (const ur of text ? text.split('\n') : []) kept.set(ur.slice(0, ur.indexOf('\t')), ur);
   const since = new Date(Date.parse(readAt) - LONGEST_WRITE_MS).toISOString();
   const [changes, seen] = [new Map<string, UrChange>(), new Set<string>()];
 
   return {
-    offer(contractId: string, line: Line): void {
-      const after = urMonthOf(line, days);
-      const key = urKeyOf(contractId, line.id);
+    offer(contractId: string, row: BookRow): void {
+      const after = urMonthOf(row, days);
+      const key = urKeyOf(contractId, row.id);
       const [, count, before] = kept.get(key)?.split('\t') ?? [];
       if (before) seen.add(key);
       if (before === (after ? textOf(after) : undefined)) return;
 
-      const { pastChanges = [] } = line;
+      const { pastChanges = [] } = row;
       const later = count ? pastChanges.slice(Number(count)) : pastChanges.filter(({ at }) => at >= since);
       const causes = later.filter(({ from }) => from <= month);
-      changes.set(key, { contractId, urId: line.id, before: before ? monthIn(before) : null, after, causes });
+      changes.set(key, { contractId, urId: row.id, before: before ? monthIn(before) : null, after, causes });
     },
 
-    /** The changes among the lines that were offered, in order of contract and UR. */
+    /** The changes among the rows that were offered, in order of contract and UR. */
     found: (): UrChange[] => [...changes].sort(([a], [b]) => compare(a, b)).map(([, change]) => change),
 
-    /** Once all lines have been offered: a UR that was kept and was not among them now has nothing in the month. */
+    /** Once all rows have been offered: a UR that was kept and was not among them now has nothing in the month. */
     addMissing(): void {
-      for (const [key, line] of kept) {
+      for (const [key, ur] of kept) {
         if (seen.has(key)) continue;
         const [contractId, urId]: [string, string] = JSON.parse(key);
-        changes.set(key, { contractId, urId, before: monthIn(line.split('\t')[2] ?? ''), after: null, causes: [] });
+        changes.set(key, { contractId, urId, before: monthIn(ur.split('\t')[2] ?? ''), after: null, causes: [] });
       }
     },
   };

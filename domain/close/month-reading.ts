@@ -1,14 +1,13 @@
 import { Acquirers, type BookUr, bookUrOf } from '../bank/book-ur.ts';
-import { type Line, presentEntry, stepOn, urOf } from '../book/line.ts';
+import { type BookRow, presentEntry, stepOn, urOf } from '../book/row.ts';
 import { standingOf } from '../book/standing.ts';
 import { lastDayOf } from '../book/summary.ts';
 import type { Standing } from '../book/vocabulary.ts';
 import { addTo, entriesOf, type Figures, noMovements, owedBy } from '../positions/rules/journal.ts';
 import type { Parties } from '../positions/view.ts';
-import { overdueThrough } from '../values/calendar.ts';
-import { boundsOf } from '../values/periods.ts';
-import { compare, compareNullsLast } from '../values/sorted.ts';
-import { keptLineOf } from './kept-figures.ts';
+import { boundsOf, overdueThrough } from '../values/calendar.ts';
+import { compare, compareNullsLast } from '../values/lists.ts';
+import { keptTextOf } from './kept-figures.ts';
 import { urMonthOf } from './ur-month.ts';
 
 export type OpenUr = ReturnType<typeof urOf> & Figures & { readonly standing: Standing };
@@ -19,7 +18,7 @@ export interface Cash extends Pick<Parties, 'acquirer' | 'acquirerName' | 'schem
   receivedCents: number;
 }
 
-/** All of a month's figures, from one look at each line of the book. So they tie, whatever changes meanwhile. */
+/** All of a month's figures, from one look at each row of the book. So they tie, whatever changes meanwhile. */
 export function monthReading(month: string) {
   const days = boundsOf(month);
   const lastOverdue = overdueThrough(days.to);
@@ -27,21 +26,21 @@ export function monthReading(month: string) {
   const [open, entries, paid]: [OpenUr[], ReturnType<typeof presentEntry>[], BookUr[]] = [[], [], []];
   const [kept, cash, acquirers] = [[] as string[], new Map<string, Cash>(), new Acquirers()];
 
-  function add(contractId: string, line: Line): void {
-    acquirers.add(line, lastDayOf(line));
-    const all = entriesOf(line.steps);
-    const own = urMonthOf(line, days, all);
+  function add(contractId: string, row: BookRow): void {
+    acquirers.add(row, lastDayOf(row));
+    const all = entriesOf(row.steps);
+    const own = urMonthOf(row, days, all);
     if (!own) return;
-    kept.push(keptLineOf(contractId, line, own));
+    kept.push(keptTextOf(contractId, row, own));
 
     addTo(totals, own);
     totals.openingCents += own.closingCents - owedBy(own);
     totals.closingCents += own.closingCents;
     for (const entry of all) {
-      if (entry.step.day >= days.from && entry.step.day <= days.to) entries.push(presentEntry(contractId, line, entry));
+      if (entry.step.day >= days.from && entry.step.day <= days.to) entries.push(presentEntry(contractId, row, entry));
     }
 
-    const { acquirer, acquirerName, scheme } = line;
+    const { acquirer, acquirerName, scheme } = row;
     for (const { day, cents } of own.payments) {
       const name = JSON.stringify([day, acquirer, scheme]);
       cash.set(name, {
@@ -52,12 +51,12 @@ export function monthReading(month: string) {
         receivedCents: cents + (cash.get(name)?.receivedCents ?? 0),
       });
     }
-    const ur = own.payments.length > 0 && bookUrOf(contractId, line);
+    const ur = own.payments.length > 0 && bookUrOf(contractId, row);
     if (ur) paid.push(ur);
 
-    const figures = stepOn(line, days.to);
+    const figures = stepOn(row, days.to);
     if (figures && own.closingCents > 0)
-      open.push({ ...urOf(contractId, line), ...figures, standing: standingOf(figures, lastOverdue) });
+      open.push({ ...urOf(contractId, row), ...figures, standing: standingOf(figures, lastOverdue) });
   }
 
   function result() {

@@ -1,8 +1,6 @@
-import type { Line } from '../book/line.ts';
-import { stepOn } from '../book/line.ts';
+import { type BookRow, stepOn } from '../book/row.ts';
 import type { ReportedPayment } from '../positions/notice.ts';
-import type { Movements } from '../positions/rules/journal.ts';
-import { addTo, entriesOf, noMovements, owedBy } from '../positions/rules/journal.ts';
+import { addTo, entriesOf, type Movements, noMovements, owedBy } from '../positions/rules/journal.ts';
 import type { Parties } from '../positions/view.ts';
 
 /** What a close keeps of one UR. */
@@ -19,7 +17,7 @@ export interface Days {
 }
 
 /** Null if the UR was owed nothing in those days, and nothing moved. */
-export function urMonthOf(line: Line, { from, to }: Days, entries = entriesOf(line.steps)): UrMonth | null {
+export function urMonthOf(row: BookRow, { from, to }: Days, entries = entriesOf(row.steps)): UrMonth | null {
   const moved = noMovements();
   const payments: ReportedPayment[] = [];
   let [closingCents, hasMoved] = [0, false];
@@ -33,6 +31,6 @@ export function urMonthOf(line: Line, { from, to }: Days, entries = entriesOf(li
     if (entry.receivedCents !== 0) payments.push({ day, cents: entry.receivedCents });
   }
   if (!hasMoved && closingCents === 0) return null;
-  const { merchant, acquirer, scheme } = line;
-  return { closingCents, ...moved, payments, dueDate: stepOn(line, to)?.dueDate ?? null, merchant, acquirer, scheme };
+  const { merchant, acquirer, scheme } = row;
+  return { closingCents, ...moved, payments, dueDate: stepOn(row, to)?.dueDate ?? null, merchant, acquirer, scheme };
 }

@@ -2,15 +2,14 @@ import type { Merchant } from '../positions/notice.ts';
 import type { Opening, OpeningUr } from '../senders/opening.ts';
 import { canonicalScheme } from '../senders/veflow/terms.ts';
 import { CUSTODIAN_HEADINGS } from '../tables/custodians.ts';
-import type { FileColumns, Layout } from '../tables/headings.ts';
-import { plain } from '../tables/headings.ts';
+import { type FileColumns, type Layout, plain } from '../tables/headings.ts';
 import { refusal } from '../tables/refusal.ts';
 import type { Row } from '../tables/row.ts';
 import { readEach, readTable, tryEach } from '../tables/table.ts';
 import { statedDate } from '../values/instant.ts';
-import { LIMITS } from '../values/limits.ts';
+import { LIMITS } from '../values/invalid-payload.ts';
+import { compare } from '../values/lists.ts';
 import { fromInert } from '../values/shown.ts';
-import { compare } from '../values/sorted.ts';
 import { WORDS } from '../words/words.ts';
 
 // A fund's existing book, in the columns of our own list of URs, in either language and either format.

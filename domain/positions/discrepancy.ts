@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { LIMITS } from '../values/limits.ts';
+import { LIMITS } from '../values/invalid-payload.ts';
 import { type Address, addressAt, pathOf } from './address.ts';
 import type { Discrepancy } from './rules/discrepancies.ts';
 import type { DiscrepancyKind } from './statuses.ts';

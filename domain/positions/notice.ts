@@ -1,4 +1,4 @@
-import { idBoundAt } from '../values/receipt-time.ts';
+import { idBoundAt } from '../values/ids.ts';
 import type { Resource } from './address.ts';
 import type { PaymentPhase } from './statuses.ts';
 

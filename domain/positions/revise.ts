@@ -1,6 +1,6 @@
 import { v5 } from 'uuid';
-import { isSame } from '../values/same-json.ts';
-import { later } from '../values/sorted.ts';
+import { isSame } from '../values/json.ts';
+import { later } from '../values/lists.ts';
 import { type Address, pathOf, type Resource } from './address.ts';
 import { type DiscrepancyDismissal, storedDiscrepancies } from './discrepancy.ts';
 import { eventTypeOf } from './event-types.ts';

@@ -1,4 +1,4 @@
-import { isSame } from '../values/same-json.ts';
+import { isSame } from '../values/json.ts';
 import { type RankedNotice, START } from './notice.ts';
 import { type ResourceState, type States, step } from './rules/fold.ts';
 import type { UrState } from './rules/ur.ts';

@@ -1,5 +1,4 @@
-import { isObject, parseJson } from '../values/json.ts';
-import { sameJson } from '../values/same-json.ts';
+import { isObject, parseJson, sameJson } from '../values/json.ts';
 import type { Collection } from './address.ts';
 import type { ResourceState } from './rules/fold.ts';
 import type { Figures } from './rules/journal.ts';

@@ -1,9 +1,7 @@
 import { valueAt } from '../values/fields.ts';
 import { canonicalId, toSegment } from '../values/ids.ts';
-import { InvalidPayload } from '../values/invalid-payload.ts';
-import type { Json, JsonObject } from '../values/json.ts';
-import { digitsOf, isObject, parseBody, parseForm } from '../values/json.ts';
-import { LIMITS } from '../values/limits.ts';
+import { InvalidPayload, LIMITS } from '../values/invalid-payload.ts';
+import { digitsOf, isObject, type Json, type JsonObject, parseBody, parseForm } from '../values/json.ts';
 import { type Auth, type Headers, NO_ACTION, type Provider } from './provider.ts';
 
 /** A sender that is added with no code. Each list has dotted paths or `header:NAME`, and the first that has a value counts. */

@@ -1,9 +1,8 @@
 import { acquirerNames } from '../bank/book-ur.ts';
 import type { BankDay } from '../bank/days.ts';
 import { JOURNAL_COLUMNS } from '../book/columns.ts';
-import type { Close, Fund } from '../close/close.ts';
+import { type Close, effectOfChange, type Fund } from '../close/close.ts';
 import { CHANGE_COLUMNS } from '../close/columns.ts';
-import { effectOfChange } from '../close/effect.ts';
 import type { UrChange } from '../close/kept-figures.ts';
 import type { MonthFigures } from '../close/month-reading.ts';
 import type { DiscrepancyView } from '../discrepancies/api.ts';

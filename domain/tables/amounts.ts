@@ -1,4 +1,4 @@
-import { LIMITS } from '../values/limits.ts';
+import { LIMITS } from '../values/invalid-payload.ts';
 import type { AmountUnit } from '../values/money.ts';
 import type { Cell, Reading } from './cell.ts';
 

@@ -1,6 +1,5 @@
-import { InvalidPayload } from './invalid-payload.ts';
+import { InvalidPayload, LIMITS } from './invalid-payload.ts';
 import { digitsOf, isObject, type Json, type JsonObject } from './json.ts';
-import { LIMITS } from './limits.ts';
 
 /** In a path, the notification itself. */
 export const ROOT = '$';

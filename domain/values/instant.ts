@@ -1,7 +1,6 @@
 import { TZDate } from '@date-fns/tz/date';
 import { type Field, quoted } from './fields.ts';
-import { InvalidPayload } from './invalid-payload.ts';
-import { LIMITS } from './limits.ts';
+import { InvalidPayload, LIMITS } from './invalid-payload.ts';
 
 const ISO_8601 =
   /^(\d{4})-(\d\d)-(\d\d)(?:[T ](\d\d):(\d\d)(?::(\d\d)(?:[.,](\d+))?)? ?(Z|[+-][01]\d(?::?[0-5]\d)?)?)?$/i;

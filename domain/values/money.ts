@@ -1,5 +1,5 @@
+import { LIMITS } from './invalid-payload.ts';
 import { digitsOf, type Json } from './json.ts';
-import { LIMITS } from './limits.ts';
 
 export const AMOUNT_UNITS = ['reais', 'cents'] as const;
 export type AmountUnit = (typeof AMOUNT_UNITS)[number];

@@ -1,8 +1,8 @@
 import { ownsUrs, pathOf, type Resource } from '../positions/address.ts';
 import { type Notice, type RankedNotice, rankOf } from '../positions/notice.ts';
 import { dayInSaoPaulo } from '../values/calendar.ts';
+import { timeOf } from '../values/ids.ts';
 import { InvalidPayload } from '../values/invalid-payload.ts';
-import { timeOf } from '../values/receipt-time.ts';
 import type { WebhookSummary } from './webhook.ts';
 
 const DAY_MS = 86_400_000;

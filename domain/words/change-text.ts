@@ -1,5 +1,5 @@
 import type { CloseChangeView } from '../close/api.ts';
-import { effectOfChange } from '../close/effect.ts';
+import { effectOfChange } from '../close/close.ts';
 import { MOVEMENTS } from '../positions/statuses.ts';
 import type { Language } from '../values/language.ts';
 import { en, type Formats, pt } from './formats.ts';

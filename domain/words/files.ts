@@ -2,8 +2,8 @@ import { STATEMENT_CAUSES } from '../bank/files/faults.ts';
 import { STATEMENT_LIMITS } from '../bank/files/limits.ts';
 import { TABLE_LIMITS } from '../tables/limits.ts';
 import { TABLE_CAUSES } from '../tables/refusal.ts';
+import { LIMITS } from '../values/invalid-payload.ts';
 import { both, type Phrases } from '../values/language.ts';
-import { LIMITS } from '../values/limits.ts';
 import { en, pt } from './formats.ts';
 
 /** The English is the readers' own. This does not compile while one of their codes has no Portuguese. */

@@ -1,8 +1,8 @@
 import { type RankedNotice, START } from '../../domain/positions/notice.ts';
 import { isSenderSubject } from '../../domain/senders/configured.ts';
 import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
+import { lastIdAt } from '../../domain/values/ids.ts';
 import { parseInstant } from '../../domain/values/instant.ts';
-import { lastIdAt } from '../../domain/values/receipt-time.ts';
 import type { Acknowledgement } from '../../domain/webhooks/api.ts';
 import type { Webhook } from '../../domain/webhooks/webhook.ts';
 import { readNotice } from '../folding/work.ts';

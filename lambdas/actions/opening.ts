@@ -3,7 +3,7 @@ import pMap from 'p-map';
 import type { Revised } from '../../domain/positions/revise.ts';
 import { type Opening, readOpening } from '../../domain/senders/opening.ts';
 import { withRank } from '../../domain/webhooks/ranking.ts';
-import { writeAll } from '../aws/write-all.ts';
+import { writeAll } from '../aws/table.ts';
 import { receive } from '../intake/receive.ts';
 import { describeOpening } from '../webhooks/describe.ts';
 import type { Act } from '../webhooks/trail.ts';

@@ -6,17 +6,17 @@ import { faultOfReport, type ReportFault } from '../../domain/positions/rules/re
 import type { UrState } from '../../domain/positions/rules/ur.ts';
 import { foldFrom, stateOf } from '../../domain/positions/snapshots.ts';
 import { type Report, type ReportBody, readReport, subjectOfReport } from '../../domain/senders/report.ts';
-import { timeOf } from '../../domain/values/receipt-time.ts';
-import { isSame } from '../../domain/values/same-json.ts';
+import { timeOf } from '../../domain/values/ids.ts';
+import { isSame } from '../../domain/values/json.ts';
 import type { Acknowledgement } from '../../domain/webhooks/api.ts';
 import { withRank } from '../../domain/webhooks/ranking.ts';
-import { writeAll } from '../aws/write-all.ts';
+import { writeAll } from '../aws/table.ts';
 import { contextOf } from '../folding/plan.ts';
 import { type Arrival, receive } from '../intake/receive.ts';
 import { OlderFormat } from '../positions/position-store.ts';
 import { describeReport, parseOrEmpty } from '../webhooks/describe.ts';
-import { storedEventId } from '../webhooks/key.ts';
 import type { Act } from '../webhooks/trail.ts';
+import { storedEventId } from '../webhooks/webhook-index.ts';
 import { type ActionDeps, draftOf, logAct } from './actions.ts';
 import { changesIn, type Preview } from './preview.ts';
 

@@ -1,7 +1,6 @@
 import { hash } from 'node:crypto';
 import { ChangeMessageVisibilityCommand, SendMessageCommand, SQSClient } from '@aws-sdk/client-sqs';
 import { type CallLimits, callsTo } from './calls.ts';
-import { messageText } from './message-text.ts';
 
 /** A FIFO queue of JSON messages. */
 export function openQueue(QueueUrl: string, limits: CallLimits) {
@@ -23,3 +22,8 @@ export function openQueue(QueueUrl: string, limits: CallLimits) {
 }
 
 export type Queue = ReturnType<typeof openQueue>;
+
+/** JSON for SQS and SNS. `JSON.stringify` escapes every character that they refuse except these two. */
+export function messageText(value: unknown): string {
+  return JSON.stringify(value).replace(/[\ufffe\uffff]/g, (character) => `\\u${character.charCodeAt(0).toString(16)}`);
+}

@@ -11,9 +11,8 @@ import {
   UpdateCommand,
 } from '@aws-sdk/lib-dynamodb';
 import pMap from 'p-map';
-import { chunksOf } from '../../domain/values/chunks.ts';
+import { chunksOf } from '../../domain/values/lists.ts';
 import { type CallLimits, callsTo, failedWith } from './calls.ts';
-import { type Changes, type Condition, parameters, updateExpression } from './expressions.ts';
 import { checkFormat, FORMAT, INDEXES, type IndexName } from './layout.ts';
 
 export interface Key {
@@ -202,3 +201,67 @@ export function openTable(TableName: string, limits: CallLimits) {
 }
 
 export type Table = ReturnType<typeof openTable>;
+
+/** The items of a resource share a partition, which takes about 1,000 writes a second. */
+const WRITERS = 8;
+
+/** Makes many writes at once. After a failure it starts no more, and throws only when those under way have ended. */
+export async function writeAll<T, R>(items: Iterable<T>, write: (item: T) => Promise<R>): Promise<R[]> {
+  const failures: unknown[] = [];
+  const attempt = async (item: T) => {
+    if (failures.length > 0) return [];
+    return write(item).then(
+      (result) => [result],
+      (error) => {
+        failures.push(error);
+        return [];
+      },
+    );
+  };
+  const results = await pMap(items, attempt, { concurrency: WRITERS });
+  if (failures.length > 0) throw failures[0];
+  return results.flat();
+}
+
+type Values = Readonly<Record<string, unknown>>;
+
+/** An expression in which `#status` stands for the attribute `status`, and `:x` for `values.x`. */
+export interface Condition {
+  readonly expression: string;
+  readonly values?: Values;
+}
+
+export interface Changes {
+  readonly set?: Values;
+  readonly remove?: readonly string[];
+  readonly add?: Values;
+  readonly delete?: Values;
+}
+
+export function updateExpression({ set = {}, remove = [], add = {}, delete: drop = {} }: Changes): Required<Condition> {
+  const clauses = {
+    SET: Object.keys(set).map((name) => `#${name} = :new_${name}`),
+    REMOVE: remove.map((name) => `#${name}`),
+    ADD: Object.keys(add).map((name) => `#${name} :new_${name}`),
+    DELETE: Object.keys(drop).map((name) => `#${name} :new_${name}`),
+  };
+  return {
+    expression: Object.entries(clauses)
+      .flatMap(([verb, parts]) => (parts.length > 0 ? `${verb} ${parts.join(', ')}` : []))
+      .join(' '),
+    values: Object.fromEntries(
+      Object.entries({ ...set, ...add, ...drop }).map(([name, value]) => [`new_${name}`, value]),
+    ),
+  };
+}
+
+/** Expressions together with the names and values that they use. DynamoDB refuses an empty map of either. */
+export function parameters<E extends Record<string, string | undefined>>(expressions: E, values: Values = {}) {
+  const names = Object.values(expressions).join(' ').match(/#\w+/g);
+  const bound = Object.entries(values).map(([name, value]) => [`:${name}`, value]);
+  return {
+    ...expressions,
+    ExpressionAttributeNames: names ? Object.fromEntries(names.map((name) => [name, name.slice(1)])) : undefined,
+    ExpressionAttributeValues: bound.length > 0 ? (Object.fromEntries(bound) as Record<string, unknown>) : undefined,
+  };
+}

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { PublishBatchCommand, type PublishBatchRequestEntry, SNSClient } from '@aws-sdk/client-sns';
 import pMap from 'p-map';
-import { chunksWithin } from '../../domain/values/chunks.ts';
+import { chunksWithin } from '../../domain/values/lists.ts';
 import { type CallLimits, callsTo } from './calls.ts';
 
 const BATCH_ENTRIES = 10;

@@ -1,12 +1,10 @@
 import type { StatementLines } from '../../domain/bank/lines.ts';
 import type { Assignment, BankRecords, BankStatement, Decision, Explanation } from '../../domain/bank/records.ts';
 import type { StatementLine } from '../../domain/bank/statement-file.ts';
-import { chunksWithin } from '../../domain/values/chunks.ts';
+import { chunksWithin } from '../../domain/values/lists.ts';
 import { BANK_PREFIX, STATEMENTS_PREFIX } from '../aws/layout.ts';
 import { pack, unpack } from '../aws/packing.ts';
-import type { Table } from '../aws/table.ts';
-import { between } from '../aws/table.ts';
-import { writeAll } from '../aws/write-all.ts';
+import { between, type Table, writeAll } from '../aws/table.ts';
 
 // Nothing here is ever changed or deleted. To take something back is to add an item that says so.
 

@@ -1,16 +1,14 @@
-import type { BookUr } from '../../domain/bank/book-ur.ts';
-import { Acquirers, bookUrOf, KNOWN_FOR_DAYS } from '../../domain/bank/book-ur.ts';
+import { Acquirers, type BookUr, bookUrOf, KNOWN_FOR_DAYS } from '../../domain/bank/book-ur.ts';
 import { lastCheckedDay } from '../../domain/bank/cover.ts';
 import { daysOf, isBreak } from '../../domain/bank/days.ts';
 import { assigned, mergedLines } from '../../domain/bank/lines.ts';
 import { firstDayIn, NEAR_DAYS, proposalsOf } from '../../domain/bank/proposals.ts';
-import type { BankRecords } from '../../domain/bank/records.ts';
-import { standing } from '../../domain/bank/records.ts';
+import { type BankRecords, standing } from '../../domain/bank/records.ts';
 import { lastDayOf } from '../../domain/book/summary.ts';
 import { addBankingDays, addDays } from '../../domain/values/calendar.ts';
-import type { OutOfTime } from '../aws/time-limit.ts';
-import type { BookStore } from '../book/book-store.ts';
-import { wholeChunks } from '../book/rows.ts';
+import type { OutOfTime } from '../aws/calls.ts';
+import { wholeChunks } from '../book/read.ts';
+import type { BookStore } from '../book/store.ts';
 import type { BankStore } from './bank-store.ts';
 
 // Whether a day ties is worked out when it is read, so it cannot go stale.
@@ -34,11 +32,11 @@ export async function readLines({ bank }: BankDeps, records: BankRecords, { from
 export async function readBook({ book }: BankDeps, from: string | undefined, outOfTime: OutOfTime) {
   const [urs, acquirers] = [[] as BookUr[], new Acquirers()];
   const liveSince = from && addDays(from, -KNOWN_FOR_DAYS);
-  for await (const { contractId, lines } of wholeChunks(book, { liveSince }, outOfTime)) {
-    for (const line of lines) {
-      const lastDay = lastDayOf(line);
-      acquirers.add(line, lastDay);
-      const ur = lastDay >= (from ?? '') && bookUrOf(contractId, line);
+  for await (const { contractId, rows } of wholeChunks(book, { liveSince }, outOfTime)) {
+    for (const row of rows) {
+      const lastDay = lastDayOf(row);
+      acquirers.add(row, lastDay);
+      const ur = lastDay >= (from ?? '') && bookUrOf(contractId, row);
       if (ur) urs.push(ur);
     }
   }

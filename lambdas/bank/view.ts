@@ -4,7 +4,7 @@ import type { BankRow } from '../../domain/bank/days.ts';
 import type { Proposal } from '../../domain/bank/proposals.ts';
 import { reportsFor } from '../../domain/bank/proposed-reports.ts';
 import { pathOf } from '../../domain/positions/address.ts';
-import { isSame } from '../../domain/values/same-json.ts';
+import { isSame } from '../../domain/values/json.ts';
 import type { PositionStore } from '../positions/position-store.ts';
 
 export function presentBookUr({

@@ -1,13 +1,13 @@
-import { type Line, lineOf } from '../../domain/book/line.ts';
+import { type BookRow, bookRowOf } from '../../domain/book/row.ts';
 import type { NewIds, Position } from '../../domain/positions/position.ts';
 import type { UrState } from '../../domain/positions/rules/ur.ts';
-import { isSame } from '../../domain/values/same-json.ts';
-import { compare } from '../../domain/values/sorted.ts';
-import { writeAll } from '../aws/write-all.ts';
-import type { BookChunk, BookStore } from './book-store.ts';
+import { isSame } from '../../domain/values/json.ts';
+import { compare } from '../../domain/values/lists.ts';
+import { writeAll } from '../aws/table.ts';
+import type { BookChunk, BookStore } from './store.ts';
 
-/** A settlement rewrites one chunk. This many usual lines take about 4 KB. */
-const LINES_PER_CHUNK = 100;
+/** A settlement rewrites one chunk. This many usual rows take about 4 KB. */
+const ROWS_PER_CHUNK = 100;
 
 /**
  * Makes the book agree with some positions of one resource. It writes only what differs. `confirm` throws unless the
@@ -25,10 +25,10 @@ export async function enterInBook(
   const changedByMonth = await writeAll(
     Map.groupBy(urs, ({ month }) => month),
     async ([month = '', ofMonth]) => {
-      const wanted = new Map(ofMonth.map((ur) => [ur.address.urId ?? '', lineOf(ur)]));
+      const wanted = new Map(ofMonth.map((ur) => [ur.address.urId ?? '', bookRowOf(ur)]));
       const held = (await book.ofMonth(contractId, month)).sort((a, b) => a.number - b.number);
-      return linesByChunk(held, wanted, newIds).flatMap((lines, number) =>
-        isSame(lines, held[number]?.lines) ? [] : { ...held[number], contractId, month, number, lines },
+      return rowsByChunk(held, wanted, newIds).flatMap((rows, number) =>
+        isSame(rows, held[number]?.rows) ? [] : { ...held[number], contractId, month, number, rows },
       );
     },
   );
@@ -40,24 +40,24 @@ export async function enterInBook(
 }
 
 /**
- * The lines that each chunk should have. `wanted` has each UR's, or undefined for a UR that should have none.
+ * The rows that each chunk should have. `wanted` has each UR's, or undefined for a UR that should have none.
  * A UR never leaves its chunk, even for a new id. So any change to it is one write, and no reader sees it twice or not at all.
  */
-function linesByChunk(held: readonly BookChunk[], wanted: ReadonlyMap<string, Line | undefined>, newIds?: NewIds) {
+function rowsByChunk(held: readonly BookChunk[], wanted: ReadonlyMap<string, BookRow | undefined>, newIds?: NewIds) {
   const unplaced = new Map(wanted);
   const take = (id: string) => (unplaced.delete(id) ? (wanted.get(id) ?? []) : []);
-  const chunks = held.map(({ lines }) => lines.flatMap((line) => (wanted.has(line.id) ? take(line.id) : line)));
-  for (const [number, { lines }] of held.entries()) {
-    chunks[number]?.push(...lines.flatMap(({ id }) => take(newIds?.get(id) ?? id)));
+  const chunks = held.map(({ rows }) => rows.flatMap((row) => (wanted.has(row.id) ? take(row.id) : row)));
+  for (const [number, { rows }] of held.entries()) {
+    chunks[number]?.push(...rows.flatMap(({ id }) => take(newIds?.get(id) ?? id)));
   }
 
   // URs of one day are settled together, so they are kept together.
-  const dueDateOf = ({ steps }: Line) => steps.at(-1)?.dueDate ?? '';
-  const added = [...unplaced.values()].filter((line) => line !== undefined);
-  for (const line of added.sort((a, b) => compare(dueDateOf(a), dueDateOf(b)))) {
+  const dueDateOf = ({ steps }: BookRow) => steps.at(-1)?.dueDate ?? '';
+  const added = [...unplaced.values()].filter((row) => row !== undefined);
+  for (const row of added.sort((a, b) => compare(dueDateOf(a), dueDateOf(b)))) {
     const last = chunks.at(-1);
-    if (last && last.length < LINES_PER_CHUNK) last.push(line);
-    else chunks.push([line]);
+    if (last && last.length < ROWS_PER_CHUNK) last.push(row);
+    else chunks.push([row]);
   }
-  return chunks.map((lines) => lines.sort((a, b) => compare(a.id, b.id)));
+  return chunks.map((rows) => rows.sort((a, b) => compare(a.id, b.id)));
 }

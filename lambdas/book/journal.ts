@@ -1,16 +1,16 @@
 import { hasParties, type PartyFilters } from '../../domain/book/filters.ts';
 import { firstPage, type SortKey } from '../../domain/book/first-page.ts';
 import { groupsOf, partyKeyOf } from '../../domain/book/groups.ts';
-import { type Line, presentEntry, urOf } from '../../domain/book/line.ts';
+import { type BookRow, presentEntry, urOf } from '../../domain/book/row.ts';
 import { lastDayOf } from '../../domain/book/summary.ts';
 import type { RollGrouping } from '../../domain/book/vocabulary.ts';
 import type { Restatement } from '../../domain/positions/position.ts';
 import { addTo, type Entry, entriesOf, noMovements, owedBy } from '../../domain/positions/rules/journal.ts';
 import { MOVEMENTS, type Movement } from '../../domain/positions/statuses.ts';
-import type { OutOfTime } from '../aws/time-limit.ts';
-import type { BookStore, ChunkRange } from './book-store.ts';
-import { wholeChunks } from './rows.ts';
-import { unsortedPage } from './unsorted.ts';
+import type { OutOfTime } from '../aws/calls.ts';
+import { unsortedPage } from './list.ts';
+import { wholeChunks } from './read.ts';
+import type { BookStore, ChunkRange } from './store.ts';
 
 // The reports that go by the day of an entry. They pass over the URs that were finished before their first day.
 
@@ -24,16 +24,16 @@ interface Deps {
   readonly book: BookStore;
 }
 
-async function forEachLine(
+async function forEachRow(
   { book }: Deps,
   filters: PartyFilters,
   range: ChunkRange,
   outOfTime: OutOfTime,
-  visit: (contractId: string, line: Line) => void,
+  visit: (contractId: string, row: BookRow) => void,
 ): Promise<void> {
   const { liveSince = '' } = range;
-  for await (const { contractId, lines } of wholeChunks(book, { ...range, contract: filters.contract }, outOfTime)) {
-    for (const line of lines) if (hasParties(line, filters) && lastDayOf(line) >= liveSince) visit(contractId, line);
+  for await (const { contractId, rows } of wholeChunks(book, { ...range, contract: filters.contract }, outOfTime)) {
+    for (const row of rows) if (hasParties(row, filters) && lastDayOf(row) >= liveSince) visit(contractId, row);
   }
 }
 
@@ -47,17 +47,17 @@ export async function journalAfter(
   const { from, to = '~', movement, contract } = filters;
   const isWanted = (entry: Entry) =>
     entry.step.day >= (from ?? '') && entry.step.day <= to && !(movement && entry[movement] === 0);
-  const entriesIn = (contractId: string, line: Line) =>
-    (hasParties(line, filters) ? entriesOf(line.steps) : [])
+  const entriesIn = (contractId: string, row: BookRow) =>
+    (hasParties(row, filters) ? entriesOf(row.steps) : [])
       .filter(isWanted)
-      .map((entry) => [contractId, line, entry] as const);
+      .map((entry) => [contractId, row, entry] as const);
 
   async function byDay() {
     const page = firstPage<ReturnType<typeof entriesIn>[number]>(paging.limit, paging.cursor);
     const liveSince = paging.cursor ? String(paging.cursor[0]) : from;
-    await forEachLine(deps, filters, { liveSince }, outOfTime, (contractId, line) => {
-      for (const one of entriesIn(contractId, line))
-        page.offer([one[2].step.day, contractId, line.id, one[2].number], one);
+    await forEachRow(deps, filters, { liveSince }, outOfTime, (contractId, row) => {
+      for (const one of entriesIn(contractId, row))
+        page.offer([one[2].step.day, contractId, row.id, one[2].number], one);
     });
     return page.result();
   }
@@ -82,12 +82,12 @@ export async function rollForward(
   const isByDate = groupBy === 'day' || groupBy === 'month';
   const grouped = groupsOf(groupBy, noRoll);
 
-  await forEachLine(deps, filters, { liveSince: filters.from }, outOfTime, (contractId, line) => {
-    for (const entry of entriesOf(line.steps)) {
+  await forEachRow(deps, filters, { liveSince: filters.from }, outOfTime, (contractId, row) => {
+    for (const entry of entriesOf(row.steps)) {
       const { day } = entry.step;
       if (day > to) break;
       const dateKey = groupBy === 'month' ? day.slice(0, 7) : day;
-      const sums = grouped.sumsOf(isByDate && day >= from ? dateKey : partyKeyOf(groupBy, contractId, line), line);
+      const sums = grouped.sumsOf(isByDate && day >= from ? dateKey : partyKeyOf(groupBy, contractId, row), row);
       sums.closingCents += owedBy(entry);
       if (day < from) sums.openingCents += owedBy(entry);
       else addTo(sums, entry);
@@ -117,16 +117,16 @@ export async function restatementsAfter(
   { limit, cursor }: { limit: number; cursor?: SortKey },
   outOfTime: OutOfTime,
 ) {
-  const page = firstPage<[string, Line, Restatement]>(limit, cursor);
-  await forEachLine(deps, filters, { liveSince: since.slice(0, 10) }, outOfTime, (contractId, line) => {
-    for (const [number, one] of line.restatements?.entries() ?? []) {
+  const page = firstPage<[string, BookRow, Restatement]>(limit, cursor);
+  await forEachRow(deps, filters, { liveSince: since.slice(0, 10) }, outOfTime, (contractId, row) => {
+    for (const [number, one] of row.restatements?.entries() ?? []) {
       if (one.at >= since && one.month < before)
-        page.offer([one.at, contractId, line.id, number], [contractId, line, one]);
+        page.offer([one.at, contractId, row.id, number], [contractId, row, one]);
     }
   });
   const { found, next } = page.result();
-  const items = found.map(({ value: [contractId, line, one] }) => ({
-    ...urOf(contractId, line),
+  const items = found.map(({ value: [contractId, row, one] }) => ({
+    ...urOf(contractId, row),
     ...one,
     webhookId: one.webhookId ?? null,
     owedCents: owedBy(one),

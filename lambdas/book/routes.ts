@@ -1,31 +1,30 @@
 import type { bookRoutes } from '../../domain/book/api.ts';
 import { amountAt } from '../../domain/book/filters.ts';
-import { firstAmountOf, presentEntry } from '../../domain/book/line.ts';
+import { firstAmountOf, presentEntry } from '../../domain/book/row.ts';
 import { pathOf } from '../../domain/positions/address.ts';
 import type { Position } from '../../domain/positions/position.ts';
 import { entriesOf, paymentsOf } from '../../domain/positions/rules/journal.ts';
 import { dueDayOf } from '../../domain/values/calendar.ts';
-import { chunksOf } from '../../domain/values/chunks.ts';
 import { parseInstant } from '../../domain/values/instant.ts';
+import { chunksOf } from '../../domain/values/lists.ts';
 import type { Handlers, RouteDeps } from '../api/handler.ts';
 import { page, toCursor, wholeAnswer } from '../api/page.ts';
 import { json } from '../http/answers.ts';
 import { presentPosition } from '../positions/routes.ts';
 import { journalAfter, restatementsAfter, rollForward } from './journal.ts';
-import { rowsAfter } from './list.ts';
-import { whatIsMissing } from './missing.ts';
-import { type Question, questionOn, type Row, rowOf } from './rows.ts';
+import { matchesAfter } from './list.ts';
+import { type MatchingUr, matchOf, type Question, questionOn, whatIsMissing } from './read.ts';
 import { totalsOf } from './totals.ts';
 
 /** The book finds a UR. For today its position has the last word, and for a past day the book has. */
-function presentRow(deps: RouteDeps, found: Row, ur: Position, question: Question, withEntries: boolean) {
+function presentMatch(deps: RouteDeps, found: MatchingUr, ur: Position, question: Question, withEntries: boolean) {
   const { isPast, today } = question;
   const isAsInBook = isPast || withEntries;
-  const row = isAsInBook ? found : rowOf(deps, ur, question);
-  if (!row) return undefined;
-  const { status, dueDate, amountCents, receivedCents, released, webhookId = ur.webhookId } = row.figures;
-  const { line } = found;
-  const steps = line?.steps.filter(({ day }) => day <= today) ?? [];
+  const match = isAsInBook ? found : matchOf(deps, ur, question);
+  if (!match) return undefined;
+  const { status, dueDate, amountCents, receivedCents, released, webhookId = ur.webhookId } = match.figures;
+  const { row } = found;
+  const steps = row?.steps.filter(({ day }) => day <= today) ?? [];
   const inBook = {
     status,
     dueDate,
@@ -39,30 +38,30 @@ function presentRow(deps: RouteDeps, found: Row, ur: Position, question: Questio
   const lastSent = (field: string) => (isPast ? null : amountAt(field, ur.view, deps.readers));
   return {
     ...shown,
-    contractId: ur.address.collection === 'contracts' ? row.ownerId : null,
-    standing: row.standing,
+    contractId: ur.address.collection === 'contracts' ? match.ownerId : null,
+    standing: match.standing,
     firstAmountCents: firstAmountOf(steps),
     lastPaidOn: shown.payments.findLast(({ cents }) => cents > 0)?.day ?? null,
     constitutedCents: lastSent('constitutedCents'),
     freeCents: lastSent('freeCents'),
-    entries: withEntries && line ? entriesOf(steps).map((entry) => presentEntry(row.ownerId, line, entry)) : undefined,
+    entries: withEntries && row ? entriesOf(steps).map((entry) => presentEntry(match.ownerId, row, entry)) : undefined,
   };
 }
 
 export const bookHandlers: Handlers<typeof bookRoutes> = {
   async 'GET /urs'(deps, { query, outOfTime }) {
     const question = questionOn(query.today, query, outOfTime);
-    const { found, next } = await rowsAfter(deps, question, query, query.limit, query.cursor);
+    const { found, next } = await matchesAfter(deps, question, query, query.limit, query.cursor);
     const collection = query.agenda === undefined ? 'contracts' : 'agendas';
-    const addressOf = ({ ownerId, ur }: Row) => ({ collection, id: ownerId, urId: ur.id }) as const;
+    const addressOf = ({ ownerId, ur }: MatchingUr) => ({ collection, id: ownerId, urId: ur.id }) as const;
 
     async function* candidates() {
       for (const some of chunksOf(found, 100)) {
         const held = await deps.positions.getMany(some.map(({ value }) => addressOf(value)));
         const urs = new Map(held.map((ur) => [pathOf(ur.address), ur]));
-        for (const { key, value: row } of some) {
-          const ur = urs.get(pathOf(addressOf(row)));
-          const item = ur && presentRow(deps, row, ur, question, query.withEntries);
+        for (const { key, value: match } of some) {
+          const ur = urs.get(pathOf(addressOf(match)));
+          const item = ur && presentMatch(deps, match, ur, question, query.withEntries);
           if (item) yield { place: key, item };
         }
       }

@@ -5,10 +5,10 @@ import { isDueIn } from '../../domain/book/summary.ts';
 import { AGES, type Age, type Grouping } from '../../domain/book/vocabulary.ts';
 import { NO_PARTIES } from '../../domain/positions/view.ts';
 import { dueDayOf } from '../../domain/values/calendar.ts';
-import type { Listed } from './book-store.ts';
-import { type BookDeps, type Question, type Row, rowsFor } from './rows.ts';
+import { type BookDeps, type MatchingUr, matchesFor, type Question } from './read.ts';
+import type { Listed } from './store.ts';
 
-function keyFor(groupBy: Grouping | undefined, today: string): (row: Row) => string | null {
+function keyFor(groupBy: Grouping | undefined, today: string): (match: MatchingUr) => string | null {
   if (groupBy === 'day') return ({ figures }) => figures.dueDate;
   if (groupBy === 'dueDay') return ({ figures }) => figures.dueDate && dueDayOf(figures.dueDate);
   if (groupBy === 'month') return ({ figures }) => figures.dueDate?.slice(0, 7) ?? null;
@@ -26,7 +26,7 @@ function keyFor(groupBy: Grouping | undefined, today: string): (row: Row) => str
 export async function totalsOf(deps: BookDeps, question: Question, groupBy: Grouping | undefined) {
   const keyOf = keyFor(groupBy, question.today);
   const grouped = groupsOf(groupBy, noTotals);
-  /** A finished chunk's own totals stand for its lines, if all of those count, and in one group. */
+  /** A finished chunk's own totals stand for its rows, if all of those count, and in one group. */
   function isTakenWhole({ contractId, month, summary }: Listed): boolean {
     const { totals, lastDay } = summary;
     if (!totals || lastDay > question.today || (groupBy === 'month' && !isDueIn(month, summary))) return false;
@@ -39,12 +39,13 @@ export async function totalsOf(deps: BookDeps, question: Question, groupBy: Grou
   const canTakeWhole = !hasFilter(question.filters) && [undefined, 'month', 'contract', 'age'].includes(groupBy);
   const summed = canTakeWhole ? { before: question.today.slice(0, 7), skips: isTakenWhole } : undefined;
 
-  for await (const { rows } of rowsFor(deps, question, { summed })) {
-    for (const row of rows) addShare(grouped.sumsOf(keyOf(row), row.ur), shareOf(row.figures, row.standing));
+  for await (const { matches } of matchesFor(deps, question, { summed })) {
+    for (const match of matches)
+      addShare(grouped.sumsOf(keyOf(match), match.ur), shareOf(match.figures, match.standing));
   }
 
   const { totals, groups } = grouped.result();
-  const placeOf = ({ key }: { key: string | null }) => (key === null ? AGES.length : AGES.indexOf(key as Age));
-  if (groupBy === 'age') groups.sort((a, b) => placeOf(a) - placeOf(b));
+  const rankOf = ({ key }: { key: string | null }) => (key === null ? AGES.length : AGES.indexOf(key as Age));
+  if (groupBy === 'age') groups.sort((a, b) => rankOf(a) - rankOf(b));
   return { totals, groups: groupBy ? groups : [] };
 }

@@ -2,7 +2,7 @@ import pMap from 'p-map';
 import { type Resource, resourceAt } from '../../domain/positions/address.ts';
 import { subjectOfDiscrepancy } from '../../domain/positions/discrepancy.ts';
 import { InvalidPayload } from '../../domain/values/invalid-payload.ts';
-import { type OutOfTime, RanOutOfTime } from '../aws/time-limit.ts';
+import { type OutOfTime, RanOutOfTime } from '../aws/calls.ts';
 import type { JobStore, RefoldMark } from '../folding/job-store.ts';
 import { apply } from '../folding/update.ts';
 import type { Work } from '../folding/work.ts';

@@ -1,8 +1,7 @@
 import type { SQSBatchResponse, SQSEvent, SQSRecord } from 'aws-lambda';
-import { type OutOfTime, RanOutOfTime } from '../aws/time-limit.ts';
+import { type OutOfTime, RanOutOfTime } from '../aws/calls.ts';
 import { dismissDiscrepancy, runRebuildJob } from '../catch-up/catch-up.ts';
-import { causeOf } from '../telemetry/cause.ts';
-import type { Telemetry } from '../telemetry/telemetry.ts';
+import { causeOf, type Telemetry } from '../telemetry/telemetry.ts';
 import { MAX_RECEIVES, retryDelaySeconds } from '../webhooks/schedule.ts';
 import { isAwaiting, parseTask, type Task } from '../webhooks/task.ts';
 import type { TaskQueue } from '../webhooks/task-queue.ts';

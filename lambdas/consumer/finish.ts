@@ -1,7 +1,7 @@
 import type { Failure, Outcome, Webhook } from '../../domain/webhooks/webhook.ts';
 import { FAILURE_LOG, PROCESSED_LOG } from '../telemetry/catalogue.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
-import type { WebhookStore } from '../webhooks/webhook-store.ts';
+import type { WebhookStore } from '../webhooks/store.ts';
 
 export interface FinishDeps {
   readonly webhooks: WebhookStore;

@@ -6,7 +6,7 @@ import { type JsonObject, parseObjectBody } from '../../domain/values/json.ts';
 import { outcomeOf, removesMost } from '../../domain/webhooks/outcome.ts';
 import { withRank } from '../../domain/webhooks/ranking.ts';
 import type { Failure, Webhook } from '../../domain/webhooks/webhook.ts';
-import type { OutOfTime } from '../aws/time-limit.ts';
+import type { OutOfTime } from '../aws/calls.ts';
 import { catchUp, type JobDeps } from '../catch-up/catch-up.ts';
 import { apply } from '../folding/update.ts';
 import { OutOfDate } from '../positions/position-store.ts';

@@ -1,8 +1,8 @@
 import { payloadOf } from '../../domain/senders/configured.ts';
 import { InvalidPayload } from '../../domain/values/invalid-payload.ts';
-import { compare } from '../../domain/values/sorted.ts';
+import { compare } from '../../domain/values/lists.ts';
 import type { Webhook, WebhookSummary } from '../../domain/webhooks/webhook.ts';
-import { type OutOfTime, RanOutOfTime } from '../aws/time-limit.ts';
+import { type OutOfTime, RanOutOfTime } from '../aws/calls.ts';
 import type { Topic } from '../aws/topic.ts';
 import type { HistoryStore } from '../history/history-store.ts';
 import { senderEventOf } from '../history/sender-event.ts';

@@ -1,11 +1,11 @@
 import pMap from 'p-map';
 import type { WebhookSummary } from '../../domain/webhooks/webhook.ts';
-import type { OutOfTime } from '../aws/time-limit.ts';
+import type { OutOfTime } from '../aws/calls.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
 import { nextSweepAt } from '../webhooks/schedule.ts';
+import type { WebhookStore } from '../webhooks/store.ts';
 import type { TaskQueue } from '../webhooks/task-queue.ts';
 import { type IndexEntry, type Partition, partitions, type WebhookIndex } from '../webhooks/webhook-index.ts';
-import type { WebhookStore } from '../webhooks/webhook-store.ts';
 
 interface Deps {
   readonly index: WebhookIndex;

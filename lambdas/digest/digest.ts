@@ -1,23 +1,26 @@
 import { acquirerNames } from '../../domain/bank/book-ur.ts';
 import { isBreak } from '../../domain/bank/days.ts';
-import { stepOn } from '../../domain/book/line.ts';
+import { stepOn } from '../../domain/book/row.ts';
 import { shareOf, standingOf } from '../../domain/book/standing.ts';
+import { effectOfChange, keptByMonth } from '../../domain/close/close.ts';
+import type { UrChange } from '../../domain/close/kept-figures.ts';
 import { pathOf } from '../../domain/positions/address.ts';
 import { addDays, isBankingDay, overdueThrough } from '../../domain/values/calendar.ts';
 import type { Language } from '../../domain/values/language.ts';
 import { pt } from '../../domain/words/formats.ts';
 import { WORDS, type Words } from '../../domain/words/words.ts';
-import type { OutOfTime } from '../aws/time-limit.ts';
+import type { OutOfTime } from '../aws/calls.ts';
 import { type BankDeps, readDays } from '../bank/reconcile.ts';
-import { type DiscrepancyDeps, listDiscrepancies } from '../book/discrepancies.ts';
-import { wholeChunks } from '../book/rows.ts';
+import { wholeChunks } from '../book/read.ts';
+import { type ChangesDeps, changesSince } from '../close/changes.ts';
+import type { CloseStore } from '../close/store.ts';
+import { type DiscrepancyDeps, listDiscrepancies } from '../discrepancies/list.ts';
 import type { HistoryStore } from '../history/history-store.ts';
 import { search } from '../webhooks/search.ts';
+import type { WebhookStore } from '../webhooks/store.ts';
 import { partitions, type WebhookIndex } from '../webhooks/webhook-index.ts';
-import type { WebhookStore } from '../webhooks/webhook-store.ts';
-import { type KeptMonthsDeps, keptMonthsOf } from './kept-months.ts';
 import { newsOf } from './news.ts';
-import { MOST_LINES, Section } from './section.ts';
+import { MOST_ITEMS, Section } from './section.ts';
 import { startOf, type Window, windowOf } from './window.ts';
 
 export interface DigestSettings {
@@ -48,7 +51,7 @@ export async function digestOf(
     deps.index.count(partitions.received, 'veflow'),
     deps.countRebuilds(),
     deps.index.count(partitions.failed),
-    search(deps, { status: 'FAILED', dismissed: false }, MOST_LINES),
+    search(deps, { status: 'FAILED', dismissed: false }, MOST_ITEMS),
   ]);
   return {
     ...window,
@@ -74,15 +77,15 @@ async function owedOf({ book }: DigestDeps, { today, lastBankingDay, isPast }: W
   const [overdueBefore, yesterday] = [overdueThrough(lastBankingDay), addDays(today, -1)];
   const dueThrough = isBankingDay(today) ? today : lastBankingDay;
 
-  for await (const { contractId, lines } of wholeChunks(book, { liveSince: yesterday }, outOfTime)) {
-    for (const line of lines) {
-      const figures = isPast ? stepOn(line, yesterday) : line.steps.at(-1);
+  for await (const { contractId, rows } of wholeChunks(book, { liveSince: yesterday }, outOfTime)) {
+    for (const row of rows) {
+      const figures = isPast ? stepOn(row, yesterday) : row.steps.at(-1);
       if (!figures?.dueDate || figures.dueDate > dueThrough) continue;
       const { upcomingCents, overdueCents } = shareOf(figures, standingOf(figures, lastBankingDay));
-      if (upcomingCents > 0) due.add(line.acquirer, line.acquirerName, upcomingCents);
-      if (overdueCents > 0) overdue.add(line.acquirer, line.acquirerName, overdueCents);
+      if (upcomingCents > 0) due.add(row.acquirer, row.acquirerName, upcomingCents);
+      if (overdueCents > 0) overdue.add(row.acquirer, row.acquirerName, overdueCents);
       if (figures.dueDate > overdueBefore && overdueCents > 0)
-        unpaid.add(pathOf({ collection: 'contracts', id: contractId, urId: line.id }), line.merchantName, overdueCents);
+        unpaid.add(pathOf({ collection: 'contracts', id: contractId, urId: row.id }), row.merchantName, overdueCents);
     }
   }
   return { due, overdue, unpaid };
@@ -114,4 +117,28 @@ async function bankOf(deps: DigestDeps, { today }: Window, outOfTime: OutOfTime)
     ({ day, state }) => state === 'UNCHECKED' && firstChecked < day && day < (checkedThrough ?? ''),
   );
   return { checkedThrough, skippedDays: skipped.map(({ day }) => day), breaks };
+}
+
+export interface KeptMonthsDeps extends ChangesDeps {
+  readonly closes: CloseStore;
+}
+
+/** The URs that a window left otherwise than their month was kept, each with that window's causes alone. */
+export async function keptMonthsOf(deps: KeptMonthsDeps, { since, until }: Window, outOfTime: OutOfTime) {
+  const isInWindow = ({ at }: { at: string }) => since <= Date.parse(at) && Date.parse(at) < until;
+  const closes = (await deps.closes.kept()).filter(({ at }) => Date.parse(at) < until);
+  const months: string[] = [];
+  let [count, largest] = [0, [] as (UrChange & { readonly month: string })[]];
+
+  for (const [month, close] of keptByMonth(closes)) {
+    const news = (await changesSince(deps, close, outOfTime))
+      .map((change) => ({ ...change, month, causes: change.causes.filter(isInWindow) }))
+      .filter(({ causes }) => causes.length > 0);
+    if (news.length > 0) months.push(month);
+    count += news.length;
+    largest = [...largest, ...news]
+      .sort((a, b) => Math.abs(effectOfChange(b)) - Math.abs(effectOfChange(a)))
+      .slice(0, MOST_ITEMS);
+  }
+  return { months: months.sort(), count, largest };
 }

@@ -1,6 +1,8 @@
 import { dayInSaoPaulo, overdueThrough } from '../../domain/values/calendar.ts';
 import { parseInstant } from '../../domain/values/instant.ts';
-import { DIGEST_HOUR } from './hour.ts';
+
+/** When the e-mail goes, in São Paulo. The stack reads this too. */
+export const DIGEST_HOUR = 8;
 
 /** An event is kept a moment after its time, or after a retry. So an e-mail leaves the last hour to the next one. */
 const CUT_OFF_HOUR = DIGEST_HOUR - 1;

@@ -1,15 +1,15 @@
-import { presentDiscrepancy } from '../../domain/book/discrepancy-view.ts';
 import { type discrepancyRoutes, NO_DISCREPANCY } from '../../domain/discrepancies/api.ts';
+import { presentDiscrepancy } from '../../domain/discrepancies/discrepancy.ts';
 import { pathOf, resourceOf } from '../../domain/positions/address.ts';
 import { discrepancyIdOf, subjectOfDiscrepancy, withLapsed } from '../../domain/positions/discrepancy.ts';
-import { allows } from '../../domain/values/allows.ts';
 import { dayInSaoPaulo, overdueThrough } from '../../domain/values/calendar.ts';
+import { allows } from '../../domain/values/lists.ts';
 import { actOn } from '../actions/actions.ts';
 import { answerQueued, refuse } from '../actions/view.ts';
 import type { Handlers, RouteDeps } from '../api/handler.ts';
 import { page } from '../api/page.ts';
-import { listDiscrepancies } from '../book/discrepancies.ts';
 import { json, problem } from '../http/answers.ts';
+import { listDiscrepancies } from './list.ts';
 
 async function subjectOf({ positions }: RouteDeps, id: string) {
   const address = subjectOfDiscrepancy(id);

@@ -7,12 +7,11 @@ import {
   withWrites,
 } from '../../domain/positions/position.ts';
 import { revisionsIn } from '../../domain/positions/revise.ts';
-import { chunksOf } from '../../domain/values/chunks.ts';
-import { compare } from '../../domain/values/sorted.ts';
-import { type OutOfTime, RanOutOfTime } from '../aws/time-limit.ts';
-import { writeAll } from '../aws/write-all.ts';
-import type { BookStore } from '../book/book-store.ts';
+import { chunksOf, compare } from '../../domain/values/lists.ts';
+import { type OutOfTime, RanOutOfTime } from '../aws/calls.ts';
+import { writeAll } from '../aws/table.ts';
 import { enterInBook } from '../book/enter.ts';
+import type { BookStore } from '../book/store.ts';
 import { type AnnounceDeps, announce } from '../history/announce.ts';
 import { hasEvent } from '../history/change-event.ts';
 import type { PositionStore } from '../positions/position-store.ts';

@@ -1,11 +1,10 @@
 import { pathOf, type Resource } from '../../domain/positions/address.ts';
 import { START, webhookIdIn, withReceipt } from '../../domain/positions/notice.ts';
 import { foldFrom, type Snapshots, UNBORN } from '../../domain/positions/snapshots.ts';
-import { chunksOf } from '../../domain/values/chunks.ts';
-import { compare } from '../../domain/values/sorted.ts';
+import { chunksOf, compare } from '../../domain/values/lists.ts';
 import type { Webhook } from '../../domain/webhooks/webhook.ts';
+import { type OutOfTime, RanOutOfTime } from '../aws/calls.ts';
 import { WriteConflict } from '../aws/table.ts';
-import { type OutOfTime, RanOutOfTime } from '../aws/time-limit.ts';
 import { type Base, currentBase } from '../positions/base-store.ts';
 import type { Log, LogEntry } from '../positions/log-store.ts';
 import {

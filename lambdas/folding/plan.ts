@@ -8,9 +8,9 @@ import { foldFrom, rewound, stateOf } from '../../domain/positions/snapshots.ts'
 import type { RestatementCause } from '../../domain/positions/statuses.ts';
 import type { Readers } from '../../domain/senders/readers.ts';
 import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
-import { isSame } from '../../domain/values/same-json.ts';
-import { compare } from '../../domain/values/sorted.ts';
-import type { OutOfTime } from '../aws/time-limit.ts';
+import { isSame } from '../../domain/values/json.ts';
+import { compare } from '../../domain/values/lists.ts';
+import type { OutOfTime } from '../aws/calls.ts';
 import { isOutOfDate, type Log } from '../positions/log-store.ts';
 import { OutOfDate } from '../positions/position-store.ts';
 import { foldAll, type Progress } from './fold-all.ts';

@@ -1,11 +1,11 @@
 import { hash } from 'node:crypto';
 import { pathOf, type Resource } from '../../domain/positions/address.ts';
-import { isSame } from '../../domain/values/same-json.ts';
+import { isSame } from '../../domain/values/json.ts';
 import type { Bucket } from '../aws/bucket.ts';
+import { type OutOfTime, RanOutOfTime } from '../aws/calls.ts';
 import { FORMAT, REBUILDS_PREFIX } from '../aws/layout.ts';
 import { pack, unpack } from '../aws/packing.ts';
 import { WriteConflict } from '../aws/table.ts';
-import { type OutOfTime, RanOutOfTime } from '../aws/time-limit.ts';
 import { type StoredSnapshots, snapshotsIn, storedSnapshots } from '../positions/earlier-terms.ts';
 import type { Log } from '../positions/log-store.ts';
 import { type CommitDeps, prepareCommit } from './commit.ts';

@@ -11,7 +11,7 @@ import type { Log, LogEntry, LogStore } from '../positions/log-store.ts';
 import type { PositionStore } from '../positions/position-store.ts';
 import type { BodyStore } from '../webhooks/body-store.ts';
 import { parseOrEmpty } from '../webhooks/describe.ts';
-import type { WebhookStore } from '../webhooks/webhook-store.ts';
+import type { WebhookStore } from '../webhooks/store.ts';
 
 /** Why a resource is to be folded. With none of these, it is folded from its start and made to agree with its log. */
 export interface Work {

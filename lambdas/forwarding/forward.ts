@@ -1,11 +1,8 @@
 import type { SQSBatchResponse, SQSEvent, SQSRecord } from 'aws-lambda';
 import type { Queue } from '../aws/queue.ts';
-import { causeOf } from '../telemetry/cause.ts';
-import type { Telemetry } from '../telemetry/telemetry.ts';
-import type { DeadLetters } from './dead-letters.ts';
-import type { HeadersFor } from './headers.ts';
-import { postEvent } from './post.ts';
-import { type Attempts, delaySeconds, shouldGiveUp } from './retries.ts';
+import { causeOf, type Telemetry } from '../telemetry/telemetry.ts';
+import { type HeadersFor, postEvent } from './post.ts';
+import { type Attempts, type DeadLetters, delaySeconds, shouldGiveUp } from './retries.ts';
 
 export interface ForwardDeps {
   readonly url: URL;

@@ -1,3 +1,6 @@
+import { SendMessageCommand, SQSClient } from '@aws-sdk/client-sqs';
+import type { SQSRecord } from 'aws-lambda';
+import { type CallLimits, callsTo } from '../aws/calls.ts';
 import { retryDelaySeconds } from '../webhooks/schedule.ts';
 
 const HOUR_MS = 3_600_000;
@@ -35,3 +38,23 @@ function secondsAskedFor(retryAfter: string, now: number): number {
   const at = /^[a-z]{3}/i.test(retryAfter) ? Date.parse(retryAfter) : Number.NaN;
   return Number.isNaN(at) ? 0 : Math.ceil((at - now) / 1000);
 }
+
+/** Where events that were given up are put, exactly as they came, as SQS's own redrive would put them. */
+export function openDeadLetters(QueueUrl: string, limits: CallLimits) {
+  const client = new SQSClient({ maxAttempts: limits.maxAttempts, useQueueUrlAsEndpoint: false });
+  const call = callsTo('SQS', limits);
+
+  return {
+    async add({ body, messageId, attributes }: SQSRecord): Promise<void> {
+      const command = new SendMessageCommand({
+        QueueUrl,
+        MessageBody: body,
+        MessageGroupId: attributes.MessageGroupId,
+        MessageDeduplicationId: messageId,
+      });
+      await call((options) => client.send(command, options));
+    },
+  };
+}
+
+export type DeadLetters = ReturnType<typeof openDeadLetters>;

@@ -2,12 +2,10 @@ import { setDefaultAutoSelectFamilyAttemptTimeout } from 'node:net';
 import { join } from 'node:path';
 import middy from '@middy/core';
 import type { APIGatewayProxyEventV2 } from 'aws-lambda';
-import { discoveryOf } from '../console/discovery.ts';
 import { APP_FOLDER } from '../console/files.ts';
-import { answerPage, type PageDeps } from '../console/page.ts';
+import { answerPage, discoveryOf, type PageDeps } from '../console/page.ts';
 import { type Answer, unavailableOnError } from '../http/answers.ts';
-import { createTelemetry } from '../telemetry/telemetry.ts';
-import { logInvocation } from './invocation.ts';
+import { createTelemetry, logInvocation } from '../telemetry/telemetry.ts';
 import { setting } from './settings.ts';
 
 // Node's own 250 ms for each address is too short for a distant issuer.

@@ -1,10 +1,9 @@
 import middy from '@middy/core';
 import type { SQSBatchResponse, SQSEvent } from 'aws-lambda';
-import { DEFAULT_LIMITS } from '../aws/calls.ts';
-import { outOfTimeFor } from '../aws/time-limit.ts';
+import { DEFAULT_LIMITS, outOfTimeFor } from '../aws/calls.ts';
 import { openTopic } from '../aws/topic.ts';
 import { consume, postpone } from '../consumer/consume.ts';
-import { logInvocation } from './invocation.ts';
+import { logInvocation } from '../telemetry/telemetry.ts';
 import { optionalSetting } from './settings.ts';
 import { wireProcessing } from './wire-positions.ts';
 

@@ -4,7 +4,7 @@ import { DEFAULT_LIMITS } from '../aws/calls.ts';
 import { responseFor, runBatch } from '../consumer/consume.ts';
 import { giveUp } from '../consumer/give-up.ts';
 import { jobStore } from '../folding/job-store.ts';
-import { logInvocation } from './invocation.ts';
+import { logInvocation } from '../telemetry/telemetry.ts';
 import { wireQueue, wireRecords } from './wire-records.ts';
 
 const { table, webhooks, telemetry } = wireRecords(DEFAULT_LIMITS);

@@ -4,11 +4,10 @@ import { parseEndpointUrl } from '../../domain/values/endpoint-url.ts';
 import { DEFAULT_LIMITS } from '../aws/calls.ts';
 import { openQueue } from '../aws/queue.ts';
 import { openSecrets } from '../aws/secrets.ts';
-import { openDeadLetters } from '../forwarding/dead-letters.ts';
 import { type ForwardDeps, forwardBatch } from '../forwarding/forward.ts';
-import { createHeaders } from '../forwarding/headers.ts';
-import { createTelemetry } from '../telemetry/telemetry.ts';
-import { logInvocation } from './invocation.ts';
+import { createHeaders } from '../forwarding/post.ts';
+import { openDeadLetters } from '../forwarding/retries.ts';
+import { createTelemetry, logInvocation } from '../telemetry/telemetry.ts';
 import { optionalSetting, setting } from './settings.ts';
 
 const secrets = openSecrets(DEFAULT_LIMITS);

@@ -6,8 +6,7 @@ import { openSecrets } from '../aws/secrets.ts';
 import { type Answer, unavailableOnError } from '../http/answers.ts';
 import { answerSender } from '../intake/callback.ts';
 import { createTokenCheck } from '../intake/token-check.ts';
-import { causeOf } from '../telemetry/cause.ts';
-import { logInvocation } from './invocation.ts';
+import { causeOf, logInvocation } from '../telemetry/telemetry.ts';
 import { setting } from './settings.ts';
 import { wireIntake } from './wire-records.ts';
 

@@ -1,11 +1,10 @@
 import middy from '@middy/core';
 import type { OperatorRequest } from '../api/caller.ts';
 import { answerOperator } from '../api/router.ts';
-import { DEFAULT_LIMITS } from '../aws/calls.ts';
+import { DEFAULT_LIMITS, outOfTimeFor } from '../aws/calls.ts';
 import { openQueue } from '../aws/queue.ts';
-import { outOfTimeFor } from '../aws/time-limit.ts';
 import { type Answer, unavailableOnError } from '../http/answers.ts';
-import { logInvocation } from './invocation.ts';
+import { logInvocation } from '../telemetry/telemetry.ts';
 import { digestSettings, optionalSetting, setting } from './settings.ts';
 import { wirePositions } from './wire-positions.ts';
 

@@ -1,8 +1,7 @@
 import middy from '@middy/core';
-import { DEFAULT_LIMITS } from '../aws/calls.ts';
-import { outOfTimeFor } from '../aws/time-limit.ts';
+import { DEFAULT_LIMITS, outOfTimeFor } from '../aws/calls.ts';
 import { expire } from '../retention/expire.ts';
-import { logInvocation } from './invocation.ts';
+import { logInvocation } from '../telemetry/telemetry.ts';
 import { setting } from './settings.ts';
 import { wirePositions } from './wire-positions.ts';
 

@@ -1,15 +1,13 @@
 import middy from '@middy/core';
-import { DEFAULT_LIMITS } from '../aws/calls.ts';
+import { DEFAULT_LIMITS, type OutOfTime, outOfTimeFor } from '../aws/calls.ts';
 import { openTable } from '../aws/table.ts';
-import { type OutOfTime, outOfTimeFor } from '../aws/time-limit.ts';
-import { measureDiscrepancies } from '../book/gauge.ts';
 import { refoldMarked } from '../catch-up/catch-up.ts';
 import { endUpgrade, surveyTable } from '../catch-up/survey.ts';
 import { measureFailed, queueStranded } from '../consumer/stranded.ts';
+import { measureDiscrepancies } from '../discrepancies/list.ts';
 import { unpark } from '../intake/unpark.ts';
 import { endRecovery, recover } from '../recovery/recover.ts';
-import { causeOf } from '../telemetry/cause.ts';
-import { logInvocation } from './invocation.ts';
+import { causeOf, logInvocation } from '../telemetry/telemetry.ts';
 import { previousTableName } from './settings.ts';
 import { wireProcessing, wireStores } from './wire-positions.ts';
 

@@ -6,9 +6,9 @@ import { openTable } from '../aws/table.ts';
 import { parking } from '../intake/parking.ts';
 import { createTelemetry, type Telemetry } from '../telemetry/telemetry.ts';
 import { bodyStore } from '../webhooks/body-store.ts';
+import { webhookStore } from '../webhooks/store.ts';
 import { taskQueue } from '../webhooks/task-queue.ts';
 import { webhookIndex } from '../webhooks/webhook-index.ts';
-import { webhookStore } from '../webhooks/webhook-store.ts';
 import { optionalSetting, setting } from './settings.ts';
 
 // Separate functions, so that each bundle carries only what it uses.

@@ -1,6 +1,6 @@
 import { pathOf } from '../../domain/positions/address.ts';
+import { writeAll } from '../aws/table.ts';
 import type { Topic } from '../aws/topic.ts';
-import { writeAll } from '../aws/write-all.ts';
 import { type Announced, asPublished, eventTextOf } from './change-event.ts';
 import type { HistoryStore } from './history-store.ts';
 

@@ -1,7 +1,7 @@
 import { pathOf } from '../../domain/positions/address.ts';
 import { type Position, present } from '../../domain/positions/position.ts';
 import { type JsonObject, parseJson } from '../../domain/values/json.ts';
-import { messageText } from '../aws/message-text.ts';
+import { messageText } from '../aws/queue.ts';
 import { MESSAGE_BYTES } from '../aws/topic.ts';
 
 /** A position whose latest revision has an event. */

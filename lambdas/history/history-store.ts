@@ -3,8 +3,7 @@ import { type Address, addressAt, pathOf, resourceOf } from '../../domain/positi
 import type { EventType } from '../../domain/positions/event-types.ts';
 import { type Position, present } from '../../domain/positions/position.ts';
 import type { SenderEventType } from '../../domain/senders/configured.ts';
-import { chunksFrom } from '../../domain/values/chunks.ts';
-import { compare, mergeSorted } from '../../domain/values/sorted.ts';
+import { chunksFrom, compare, mergeSorted } from '../../domain/values/lists.ts';
 import { EVENTS_PREFIX, shardKey, shardKeys } from '../aws/layout.ts';
 import { packText, unpackText } from '../aws/packing.ts';
 import { between, type Key, type Table } from '../aws/table.ts';

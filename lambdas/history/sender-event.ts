@@ -1,7 +1,7 @@
 import { withoutCardTokens } from '../../domain/senders/billing/reader.ts';
 import { type SenderEventType, senderEventType, senderSubject } from '../../domain/senders/configured.ts';
 import type { Json } from '../../domain/values/json.ts';
-import { messageText } from '../aws/message-text.ts';
+import { messageText } from '../aws/queue.ts';
 import { MESSAGE_BYTES } from '../aws/topic.ts';
 
 /** What a configured sender's event takes from its record. */

@@ -2,14 +2,13 @@ import { hash } from 'node:crypto';
 import { v7 } from 'uuid';
 import type { Headers } from '../../domain/senders/provider.ts';
 import { named, type Providers } from '../../domain/senders/registry.ts';
-import { isoTimeOf } from '../../domain/values/receipt-time.ts';
+import { isoTimeOf } from '../../domain/values/ids.ts';
 import type { Acknowledgement } from '../../domain/webhooks/api.ts';
 import type { Webhook } from '../../domain/webhooks/webhook.ts';
-import { causeOf } from '../telemetry/cause.ts';
-import type { Telemetry } from '../telemetry/telemetry.ts';
+import { causeOf, type Telemetry } from '../telemetry/telemetry.ts';
 import { type Description, describe, describeRepeat, parseOrEmpty } from '../webhooks/describe.ts';
-import { exactEventIdOf, storedEventId } from '../webhooks/key.ts';
 import { type Act, entryFor } from '../webhooks/trail.ts';
+import { exactEventIdOf, storedEventId } from '../webhooks/webhook-index.ts';
 import type { Parking } from './parking.ts';
 import { type Delivery, type RecordDeps, type Recorded, record } from './record.ts';
 

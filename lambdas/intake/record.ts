@@ -1,11 +1,11 @@
 import { isSenderSubject } from '../../domain/senders/configured.ts';
-import { isoTimeOf, timeOf } from '../../domain/values/receipt-time.ts';
+import { isoTimeOf, timeOf } from '../../domain/values/ids.ts';
 import type { StoredBody, Webhook, WebhookKey } from '../../domain/webhooks/webhook.ts';
 import { type BodyStore, folderOf } from '../webhooks/body-store.ts';
 import { type Description, waitingSince } from '../webhooks/describe.ts';
+import type { WebhookStore } from '../webhooks/store.ts';
 import type { TaskQueue } from '../webhooks/task-queue.ts';
 import { reviewOf } from '../webhooks/trail.ts';
-import type { WebhookStore } from '../webhooks/webhook-store.ts';
 
 export interface RecordDeps {
   readonly webhooks: WebhookStore;

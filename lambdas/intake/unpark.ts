@@ -1,9 +1,8 @@
 import pMap from 'p-map';
-import { chunksWithin } from '../../domain/values/chunks.ts';
-import type { OutOfTime } from '../aws/time-limit.ts';
-import { causeOf } from '../telemetry/cause.ts';
-import type { Telemetry } from '../telemetry/telemetry.ts';
-import { recordKey } from '../webhooks/key.ts';
+import { chunksWithin } from '../../domain/values/lists.ts';
+import type { OutOfTime } from '../aws/calls.ts';
+import { causeOf, type Telemetry } from '../telemetry/telemetry.ts';
+import { recordKey } from '../webhooks/webhook-index.ts';
 import type { Parking } from './parking.ts';
 import { type Delivery, type RecordDeps, record } from './record.ts';
 

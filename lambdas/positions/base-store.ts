@@ -8,7 +8,7 @@ import { foldFrom, type Snapshots, snapshotsAt } from '../../domain/positions/sn
 import type { Readers } from '../../domain/senders/readers.ts';
 import { type ProfileFingerprint, readsDifferently } from '../../domain/senders/veflow/fingerprint.ts';
 import { quoted } from '../../domain/values/fields.ts';
-import { isSame } from '../../domain/values/same-json.ts';
+import { isSame } from '../../domain/values/json.ts';
 import { emptyNotice } from '../../domain/webhooks/ranking.ts';
 import type { Bucket } from '../aws/bucket.ts';
 import { BASES_PREFIX, checkFormat, FORMAT } from '../aws/layout.ts';

@@ -1,5 +1,5 @@
 import type { StoredDiscrepancy } from '../../domain/positions/discrepancy.ts';
-import { mergeSorted } from '../../domain/values/sorted.ts';
+import { mergeSorted } from '../../domain/values/lists.ts';
 import { shardKey, shardKeys } from '../aws/layout.ts';
 import { between, type Key, type Table } from '../aws/table.ts';
 

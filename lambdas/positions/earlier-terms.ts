@@ -3,8 +3,7 @@ import { pathOf, resourceOf } from '../../domain/positions/address.ts';
 import type { Position } from '../../domain/positions/position.ts';
 import type { TermsRun } from '../../domain/positions/rules/terms-runs.ts';
 import type { Snapshot, Snapshots } from '../../domain/positions/snapshots.ts';
-import { remembered } from '../../domain/values/remembered.ts';
-import { textList } from '../../domain/values/text-list.ts';
+import { remembered, textList } from '../../domain/values/lists.ts';
 import { pack, unpack } from '../aws/packing.ts';
 import type { Key, Table } from '../aws/table.ts';
 
@@ -71,8 +70,8 @@ export interface StoredSnapshots extends Snapshots {
 }
 
 export function storedSnapshots({ resource, urs }: Snapshots): StoredSnapshots {
-  const { placeOf, all } = textList();
-  const named = urs.map(([id, own]) => [id, mapRuns(own, (run: TermsRun) => run.map(placeOf))] as const);
+  const { numberOf, all } = textList();
+  const named = urs.map(([id, own]) => [id, mapRuns(own, (run: TermsRun) => run.map(numberOf))] as const);
   return { resource, urs: named, texts: all() };
 }
 

@@ -4,11 +4,9 @@ import { START } from '../../domain/positions/notice.ts';
 import { rulesVersionOf } from '../../domain/positions/rules/fold.ts';
 import type { Readers } from '../../domain/senders/readers.ts';
 import { type ProfileFingerprint, readsDifferently } from '../../domain/senders/veflow/fingerprint.ts';
-import { chunksOf } from '../../domain/values/chunks.ts';
-import { compare, later } from '../../domain/values/sorted.ts';
+import { chunksOf, compare, later } from '../../domain/values/lists.ts';
 import { pack, unpack } from '../aws/packing.ts';
-import { between, type Key, type Stamped, type Table, WriteConflict } from '../aws/table.ts';
-import { writeAll } from '../aws/write-all.ts';
+import { between, type Key, type Stamped, type Table, WriteConflict, writeAll } from '../aws/table.ts';
 
 /** Leads to one webhook's record. */
 export interface LogEntry {

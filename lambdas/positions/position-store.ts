@@ -8,10 +8,9 @@ import {
 } from '../../domain/positions/address.ts';
 import { withLapsed } from '../../domain/positions/discrepancy.ts';
 import { type Position, type Positions, positionsOf } from '../../domain/positions/position.ts';
-import { chunksOf } from '../../domain/values/chunks.ts';
 import { fromSegment, toSegment } from '../../domain/values/ids.ts';
 import { InvalidPayload } from '../../domain/values/invalid-payload.ts';
-import { mergeSorted } from '../../domain/values/sorted.ts';
+import { chunksOf, mergeSorted } from '../../domain/values/lists.ts';
 import { shardKey, shardKeys } from '../aws/layout.ts';
 import { pack, unpack } from '../aws/packing.ts';
 import { between, type Key, type Stamped, startingWith, type Table } from '../aws/table.ts';

@@ -7,9 +7,9 @@ import type { ContractView, positionRoutes, UrView } from '../../domain/position
 import { blankFieldsOf, type Position, present } from '../../domain/positions/position.ts';
 import { usualSpelling } from '../../domain/senders/billing/statuses.ts';
 import { readsDifferently } from '../../domain/senders/veflow/fingerprint.ts';
-import { chunksFrom } from '../../domain/values/chunks.ts';
 import { toSegment } from '../../domain/values/ids.ts';
 import { parseJson } from '../../domain/values/json.ts';
+import { chunksFrom } from '../../domain/values/lists.ts';
 import type { Handlers, Input, RouteDeps } from '../api/handler.ts';
 import { page } from '../api/page.ts';
 import { json, problem } from '../http/answers.ts';

@@ -3,9 +3,9 @@ import { type DiscrepancyDismissal, discrepancyIdAt } from '../../domain/positio
 import { type RankedNotice, webhookIdIn } from '../../domain/positions/notice.ts';
 import type { NewIds, Position, Positions } from '../../domain/positions/position.ts';
 import type { Readers } from '../../domain/senders/readers.ts';
-import { isSame } from '../../domain/values/same-json.ts';
+import { isSame } from '../../domain/values/json.ts';
 import type { Webhook } from '../../domain/webhooks/webhook.ts';
-import { type OutOfTime, RanOutOfTime } from '../aws/time-limit.ts';
+import { type OutOfTime, RanOutOfTime } from '../aws/calls.ts';
 import { type FoldDeps, logEntryOf, type NoticeDeps, readNotice, recordsOf } from '../folding/work.ts';
 import type { Log, LogEntry } from '../positions/log-store.ts';
 import { partitions, type WebhookIndex } from '../webhooks/webhook-index.ts';

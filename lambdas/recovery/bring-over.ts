@@ -10,7 +10,7 @@ import type { Webhook } from '../../domain/webhooks/webhook.ts';
 import { BANK_PREFIX, EVENTS_PREFIX, RECORD_PREFIX } from '../aws/layout.ts';
 import { unpack, unpackText } from '../aws/packing.ts';
 import { backOff, type Key, type Table, WriteConflict } from '../aws/table.ts';
-import { type CloseStore, isCloseKey } from '../closes/close-store.ts';
+import { type CloseStore, isCloseKey } from '../close/store.ts';
 import type { CommitDeps } from '../folding/commit.ts';
 import type { JobStore } from '../folding/job-store.ts';
 import { logEntryOf } from '../folding/work.ts';
@@ -22,7 +22,7 @@ import { type LogEntry, type LogStore, NO_RULES } from '../positions/log-store.t
 import { isPositionKey, type PositionItem, type PositionStore } from '../positions/position-store.ts';
 import { isExpiryMark } from '../upgrade/stored-start.ts';
 import { resourceOfRecord } from '../webhooks/describe.ts';
-import { recordKey } from '../webhooks/key.ts';
+import { recordKey } from '../webhooks/webhook-index.ts';
 
 export interface BringOverDeps extends CommitDeps, RecordDeps, FastForwardDeps {
   readonly table: Table;

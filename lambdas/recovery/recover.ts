@@ -1,7 +1,6 @@
+import type { OutOfTime } from '../aws/calls.ts';
 import { JOB_PREFIX } from '../aws/layout.ts';
-import type { Key, Table } from '../aws/table.ts';
-import type { OutOfTime } from '../aws/time-limit.ts';
-import { writeAll } from '../aws/write-all.ts';
+import { type Key, type Table, writeAll } from '../aws/table.ts';
 import type { JobStore } from '../folding/job-store.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
 import { type BringOverDeps, bringOver } from './bring-over.ts';

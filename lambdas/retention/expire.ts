@@ -3,13 +3,12 @@ import { pathOf, type Resource, resourceAt } from '../../domain/positions/addres
 import { START, webhookIdIn } from '../../domain/positions/notice.ts';
 import { foldFrom, snapshotsAt } from '../../domain/positions/snapshots.ts';
 import { isSenderSubject } from '../../domain/senders/configured.ts';
-import { idBoundAt } from '../../domain/values/receipt-time.ts';
+import { idBoundAt } from '../../domain/values/ids.ts';
 import type { WebhookSummary } from '../../domain/webhooks/webhook.ts';
 import type { Bucket } from '../aws/bucket.ts';
+import { type OutOfTime, RanOutOfTime } from '../aws/calls.ts';
 import { BODIES_PREFIX } from '../aws/layout.ts';
-import { WriteConflict } from '../aws/table.ts';
-import { type OutOfTime, RanOutOfTime } from '../aws/time-limit.ts';
-import { writeAll } from '../aws/write-all.ts';
+import { WriteConflict, writeAll } from '../aws/table.ts';
 import { foldingFrom, foldRemaining, loggedWebhooks } from '../folding/fold-all.ts';
 import type { JobStore } from '../folding/job-store.ts';
 import type { FoldDeps } from '../folding/work.ts';

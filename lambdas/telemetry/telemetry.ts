@@ -1,6 +1,8 @@
 import { Logger } from '@aws-lambda-powertools/logger';
 import { Metrics } from '@aws-lambda-powertools/metrics';
 import type { MetricUnit } from '@aws-lambda-powertools/metrics/types';
+import type { MiddlewareObj } from '@middy/core';
+import type { Context } from 'aws-lambda';
 import { type Dimensions, METRICS, type MetricGroup, type MetricName, NAMESPACE } from './catalogue.ts';
 
 /** Flat values only, so that no event, header or payload can reach a log by being passed along whole. */
@@ -35,3 +37,16 @@ export function createTelemetry(serviceName: string) {
 }
 
 export type Telemetry = ReturnType<typeof createTelemetry>;
+
+/** What is logged and stored of an error: its message, and none of the request that it may carry. */
+export function causeOf(error: unknown): string {
+  return (error instanceof Error ? error.message : String(error)).slice(0, 500).toWellFormed();
+}
+
+/** Puts the request id on every log line, and logs what an invocation throws. */
+export function logInvocation<Event, Result>(telemetry: Telemetry): MiddlewareObj<Event, Result, Error, Context> {
+  return {
+    before: ({ context }) => telemetry.setRequestId(context.awsRequestId),
+    onError: ({ error }) => telemetry.error('invocation failed', { cause: causeOf(error) }),
+  };
+}

@@ -7,7 +7,7 @@ import { type View, viewOfUr } from '../../domain/positions/view.ts';
 import { withoutCardTokens } from '../../domain/senders/billing/reader.ts';
 import type { Readers } from '../../domain/senders/readers.ts';
 import { isObject, type JsonObject, parseJson } from '../../domain/values/json.ts';
-import { compare } from '../../domain/values/sorted.ts';
+import { compare } from '../../domain/values/lists.ts';
 import type { Key } from '../aws/table.ts';
 import { type OlderPosition, urStateFrom } from './stored-start.ts';
 

@@ -10,9 +10,9 @@ import { CONTRACT_STAGES, type ContractStatus } from '../../domain/positions/sta
 import { placeInLife } from '../../domain/senders/billing/statuses.ts';
 import type { Readers } from '../../domain/senders/readers.ts';
 import type { ProfileFingerprint } from '../../domain/senders/veflow/fingerprint.ts';
-import { timeOf } from '../../domain/values/receipt-time.ts';
-import { isSame } from '../../domain/values/same-json.ts';
-import { later } from '../../domain/values/sorted.ts';
+import { timeOf } from '../../domain/values/ids.ts';
+import { isSame } from '../../domain/values/json.ts';
+import { later } from '../../domain/values/lists.ts';
 import { emptyNotice } from '../../domain/webhooks/ranking.ts';
 import type { Webhook } from '../../domain/webhooks/webhook.ts';
 import type { Key, Table } from '../aws/table.ts';

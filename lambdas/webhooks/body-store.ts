@@ -5,7 +5,7 @@ import type { Bucket } from '../aws/bucket.ts';
 import { BODIES_PREFIX } from '../aws/layout.ts';
 import { startingWith, type Table } from '../aws/table.ts';
 import type { Description } from './describe.ts';
-import { recordKey } from './key.ts';
+import { recordKey } from './webhook-index.ts';
 
 /** About where writing a body twice as part of its record starts to cost more than one S3 put. */
 const INLINE_BYTES = 16 * 1024;

@@ -1,10 +1,10 @@
 import { v7 } from 'uuid';
-import { timeOf } from '../../domain/values/receipt-time.ts';
-import { compare } from '../../domain/values/sorted.ts';
+import { timeOf } from '../../domain/values/ids.ts';
+import { compare } from '../../domain/values/lists.ts';
 import type { Actor, Webhook } from '../../domain/webhooks/webhook.ts';
 import type { BodyStore, OtherBody } from './body-store.ts';
+import type { WebhookStore } from './store.ts';
 import { type Act, recorded, reviewOf } from './trail.ts';
-import type { WebhookStore } from './webhook-store.ts';
 
 /** Another body that came under a record's key. */
 export interface DifferingRepeat extends OtherBody {

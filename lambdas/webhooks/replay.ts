@@ -2,9 +2,9 @@ import type { Providers } from '../../domain/senders/registry.ts';
 import type { Webhook } from '../../domain/webhooks/webhook.ts';
 import type { BodyStore } from './body-store.ts';
 import { describeAnew, parseOrEmpty, waitingSince } from './describe.ts';
+import type { WebhookStore } from './store.ts';
 import type { TaskQueue } from './task-queue.ts';
 import { type Act, recorded } from './trail.ts';
-import type { WebhookStore } from './webhook-store.ts';
 
 export interface ReplayDeps {
   readonly providers: Providers;

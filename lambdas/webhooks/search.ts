@@ -1,9 +1,18 @@
-import { idBoundAt } from '../../domain/values/receipt-time.ts';
-import type { WebhookSummary } from '../../domain/webhooks/webhook.ts';
-import { couldMatch, type Filters, matches, partitionsFor } from './filters.ts';
-import { recordKey, storedEventId } from './key.ts';
-import { ALL_IDS, type IdRange, type Partition, type WebhookIndex } from './webhook-index.ts';
-import type { WebhookStore } from './webhook-store.ts';
+import { idBoundAt } from '../../domain/values/ids.ts';
+import { allows } from '../../domain/values/lists.ts';
+import type { Webhook, WebhookSummary } from '../../domain/webhooks/webhook.ts';
+import type { WebhookStore } from './store.ts';
+import { hasBeenApplied } from './trail.ts';
+import {
+  ALL_IDS,
+  type IdRange,
+  type IndexEntry,
+  type Partition,
+  partitions,
+  recordKey,
+  storedEventId,
+  type WebhookIndex,
+} from './webhook-index.ts';
 
 export interface Found {
   readonly webhooks: WebhookSummary[];
@@ -88,4 +97,51 @@ function justBelow(id: string): string {
 
 function newestFirst<T extends { webhookId: string }>(items: T[]): T[] {
   return items.toSorted((a, b) => (a.webhookId < b.webhookId ? 1 : -1));
+}
+
+export interface Filters {
+  readonly provider?: string;
+  readonly eventType?: string;
+  readonly actionType?: string;
+  readonly status?: Webhook['status'];
+  readonly outcome?: Webhook['outcome'];
+  readonly failureKind?: Webhook['failureKind'];
+  readonly dismissed?: boolean;
+  readonly unreviewedRepeat?: boolean;
+  /** Inclusive bounds on `createdAt`, in epoch milliseconds. */
+  readonly from?: number;
+  readonly to?: number;
+  readonly externalEventId?: string;
+  readonly resource?: string;
+}
+
+/** The narrowest stretches of an index that hold every match. */
+export function partitionsFor({ resource, status, failureKind, dismissed, unreviewedRepeat }: Filters): Partition[] {
+  if (unreviewedRepeat) return [partitions.withUnreviewedRepeat];
+  if (resource !== undefined) return [partitions.about(resource)];
+  if (dismissed) return [partitions.dismissed];
+  const failed = dismissed === false ? partitions.failed : [...partitions.failed, partitions.dismissed];
+  if (status === 'FAILED' || failureKind) return failed;
+  return status === 'RECEIVED' ? partitions.received : partitions.all;
+}
+
+/** Judges by what the index carries, which spares reading most records that cannot match. */
+export function couldMatch(entry: IndexEntry, { provider, eventType, actionType }: Filters): boolean {
+  if (!allows(provider, entry.externalProvider)) return false;
+  return (
+    entry.actionType === undefined ||
+    (allows(eventType?.toUpperCase(), entry.externalEventType?.toUpperCase()) && allows(actionType, entry.actionType))
+  );
+}
+
+export function matches(webhook: WebhookSummary, filters: Filters): boolean {
+  return (
+    couldMatch(webhook, filters) &&
+    allows(filters.status, webhook.status) &&
+    allows(filters.outcome, webhook.outcome && hasBeenApplied(webhook) ? 'APPLIED' : webhook.outcome) &&
+    allows(filters.failureKind, webhook.failureKind) &&
+    allows(filters.dismissed, webhook.dismissal !== undefined) &&
+    allows(filters.unreviewedRepeat, webhook.unreviewedRepeat !== undefined) &&
+    allows(filters.resource, webhook.resource)
+  );
 }

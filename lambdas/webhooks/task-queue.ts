@@ -1,8 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { WebhookSummary } from '../../domain/webhooks/webhook.ts';
 import type { Queue } from '../aws/queue.ts';
-import { causeOf } from '../telemetry/cause.ts';
-import type { Telemetry } from '../telemetry/telemetry.ts';
+import { causeOf, type Telemetry } from '../telemetry/telemetry.ts';
 import type { DismissTask, RebuildTask, Task } from './task.ts';
 
 /** The consumer's queue. Each resource is one group, so its tasks are taken in order. */

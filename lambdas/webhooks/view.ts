@@ -1,5 +1,5 @@
-import { isoTimeOf } from '../../domain/values/receipt-time.ts';
-import { later } from '../../domain/values/sorted.ts';
+import { isoTimeOf } from '../../domain/values/ids.ts';
+import { later } from '../../domain/values/lists.ts';
 import type { RepeatView, WebhookSummaryView } from '../../domain/webhooks/api.ts';
 import type { TrailEntry, WebhookSummary } from '../../domain/webhooks/webhook.ts';
 import type { DifferingRepeat } from './repeats.ts';

@@ -1,7 +1,9 @@
+import { hash } from 'node:crypto';
+import { canonicalId } from '../../domain/values/ids.ts';
+import { LIMITS } from '../../domain/values/invalid-payload.ts';
 import type { Webhook, WebhookKey } from '../../domain/webhooks/webhook.ts';
-import { type INDEXES, type IndexName, shardKey, shardKeys } from '../aws/layout.ts';
+import { type INDEXES, type IndexName, RECORD_PREFIX, shardKey, shardKeys } from '../aws/layout.ts';
 import { between, type Key, type Table } from '../aws/table.ts';
-import { webhookKeyAt } from './key.ts';
 
 /** Dismissals come at the pace of a person, so they need no shards. */
 export const DISMISSED_KEY = 'DISMISSED';
@@ -83,3 +85,23 @@ export function webhookIndex(table: Table) {
 }
 
 export type WebhookIndex = ReturnType<typeof webhookIndex>;
+
+/** The record's key in the table. */
+export function recordKey({ externalProvider, externalEventId }: WebhookKey): Key {
+  return { pk: `${RECORD_PREFIX}${externalProvider}#${externalEventId}`, sk: 'RECORD' };
+}
+
+export function webhookKeyAt(pk: string): WebhookKey {
+  const [externalProvider = '', ...eventId] = pk.slice(RECORD_PREFIX.length).split('#');
+  return { externalProvider, externalEventId: eventId.join('#') };
+}
+
+/** A joined id, followed by a digest that depends on where its parts were cut. */
+export const exactEventIdOf = (parts: readonly string[]): string =>
+  storedEventId(`${parts.join('_')}~${hash('sha256', JSON.stringify(parts)).slice(0, 16)}`);
+
+/** A sender's event id as it is stored. One that cannot be a key is shortened, never refused, and still deduplicates. */
+export function storedEventId(sent: string): string {
+  if (sent.isWellFormed() && Buffer.byteLength(sent) <= LIMITS.idBytes) return canonicalId(sent);
+  return `${sent.slice(0, 64).toWellFormed()}…${hash('sha256', JSON.stringify(sent))}`;
+}

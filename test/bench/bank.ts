@@ -1,7 +1,6 @@
 // How long a month's breaks take on a book of 100,000 URs, on the local runtime.
 import assert from 'node:assert/strict';
-import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
-import { boundsOf, monthBefore } from '../../domain/values/periods.ts';
+import { boundsOf, dayInSaoPaulo, monthBefore } from '../../domain/values/calendar.ts';
 import { OUTPUTS, outputAt } from '../../lib/names.ts';
 import { localClientConfig } from '../../local/local-aws.ts';
 import { fillBook } from '../support/large-book.ts';

@@ -10,10 +10,9 @@ import middy from '@middy/core';
 import { parseTokens } from '../../domain/senders/tokens.ts';
 import { INGRESS_LIMITS } from '../../lambdas/aws/calls.ts';
 import { openSecrets } from '../../lambdas/aws/secrets.ts';
-import { logInvocation } from '../../lambdas/handlers/invocation.ts';
 import { proofIn } from '../../lambdas/intake/proofs.ts';
 import { createTokenCheck } from '../../lambdas/intake/token-check.ts';
-import { createTelemetry } from '../../lambdas/telemetry/telemetry.ts';
+import { createTelemetry, logInvocation } from '../../lambdas/telemetry/telemetry.ts';
 
 const { TABLE_NAME, QUEUE_URL, TOKEN_SECRETS, SERVICE_NAME } = process.env;
 const telemetry = createTelemetry(SERVICE_NAME);

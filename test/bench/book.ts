@@ -2,8 +2,7 @@
 import assert from 'node:assert/strict';
 import { streamXlsxRows } from 'hucre/xlsx';
 import { closeMonth } from '../../client/close.ts';
-import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
-import { boundsOf, monthBefore } from '../../domain/values/periods.ts';
+import { boundsOf, dayInSaoPaulo, monthBefore } from '../../domain/values/calendar.ts';
 import { SIZES } from '../../lib/bundled-function.ts';
 import { fillBook } from '../support/large-book.ts';
 import { startLocal } from '../support/local-runtime.ts';

@@ -1,8 +1,7 @@
 import { hash } from 'node:crypto';
 import { closeMonth } from '../../client/close.ts';
 import { agendaListed, contractUpdated, LIFE, paymentEvent, ur, ursReconciled } from '../../domain/senders/samples.ts';
-import { addBankingDays, addDays, dayInSaoPaulo, dueDayOf } from '../../domain/values/calendar.ts';
-import { boundsOf } from '../../domain/values/periods.ts';
+import { addBankingDays, addDays, boundsOf, dayInSaoPaulo, dueDayOf } from '../../domain/values/calendar.ts';
 import { statementOf } from '../../tools/demo/statement.ts';
 import { bytesOf } from '../support/bytes.ts';
 import { seeded } from '../support/random.ts';

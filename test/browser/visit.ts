@@ -4,7 +4,7 @@ import { DynamoDBClient } from '@aws-sdk/client-dynamodb';
 import { DynamoDBDocumentClient, UpdateCommand } from '@aws-sdk/lib-dynamodb';
 import { readXlsx } from 'hucre/xlsx';
 import { afterAll, expect, onTestFinished } from 'vitest';
-import { recordKey } from '../../lambdas/webhooks/key.ts';
+import { recordKey } from '../../lambdas/webhooks/webhook-index.ts';
 import { localClientConfig } from '../../local/local-aws.ts';
 import { bytesOf } from '../support/bytes.ts';
 import { startLocal } from '../support/local-runtime.ts';

@@ -9,13 +9,13 @@ import { foldFrom, UNBORN } from '../../domain/positions/snapshots.ts';
 import { createReaders } from '../../domain/senders/readers.ts';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
 import { addDays, dueDayOf } from '../../domain/values/calendar.ts';
-import { chunksOf } from '../../domain/values/chunks.ts';
+import { chunksOf } from '../../domain/values/lists.ts';
 import { withRank } from '../../domain/webhooks/ranking.ts';
 import { DEFAULT_LIMITS } from '../../lambdas/aws/calls.ts';
 import { FORMAT } from '../../lambdas/aws/layout.ts';
 import { openTable } from '../../lambdas/aws/table.ts';
-import { bookStore } from '../../lambdas/book/book-store.ts';
 import { enterInBook } from '../../lambdas/book/enter.ts';
+import { bookStore } from '../../lambdas/book/store.ts';
 import { positionStore } from '../../lambdas/positions/position-store.ts';
 import { seeded } from './random.ts';
 
@@ -142,9 +142,9 @@ async function saveFolded(table, { contractId, merchant, list, urs }) {
   await enterInBook(bookStore(table), [...writes.urs.values()]);
 }
 
-/** Writes the same lines with no fold, and so with no discrepancies. */
+/** Writes the same rows with no fold, and so with no discrepancies. */
 async function saveChunks(table, { contractId, merchant, urs }) {
-  const lines = urs.map(({ id, acquirer, scheme, steps }) => ({
+  const rows = urs.map(({ id, acquirer, scheme, steps }) => ({
     id,
     acquirer: acquirer.cnpj,
     acquirerName: acquirer.nome,
@@ -153,8 +153,8 @@ async function saveChunks(table, { contractId, merchant, urs }) {
     merchantName: merchant.nome,
     steps,
   }));
-  for (const [month, ofMonth] of Map.groupBy(lines, ({ steps }) => steps[0].dueDate.slice(0, 7))) {
-    await bookStore(table).save({ contractId, month, number: 0, lines: ofMonth });
+  for (const [month, ofMonth] of Map.groupBy(rows, ({ steps }) => steps[0].dueDate.slice(0, 7))) {
+    await bookStore(table).save({ contractId, month, number: 0, rows: ofMonth });
   }
 }
 
@@ -162,6 +162,6 @@ async function saveChunks(table, { contractId, merchant, urs }) {
 export async function inflateChunk({ settings }, contractId, month) {
   const book = bookStore(openTable(settings.TABLE_NAME, DEFAULT_LIMITS));
   const [chunk] = await book.ofMonth(contractId, month);
-  const acquirerName = () => randomBytes(900_000 / chunk.lines.length).toString('base64');
-  await book.save({ ...chunk, lines: chunk.lines.map((line) => ({ ...line, acquirerName: acquirerName() })) });
+  const acquirerName = () => randomBytes(900_000 / chunk.rows.length).toString('base64');
+  await book.save({ ...chunk, rows: chunk.rows.map((row) => ({ ...row, acquirerName: acquirerName() })) });
 }

@@ -4,7 +4,7 @@ import { operatorClient, withQuery } from '../../client/operator-client.ts';
 import { DEFAULT_LIMITS } from '../../lambdas/aws/calls.ts';
 import { openTable } from '../../lambdas/aws/table.ts';
 import { bodyOf } from '../../lambdas/http/answers.ts';
-import { webhookStore } from '../../lambdas/webhooks/webhook-store.ts';
+import { webhookStore } from '../../lambdas/webhooks/store.ts';
 import { OUTPUTS, outputAt } from '../../lib/names.ts';
 import { blueprintOf } from '../../local/blueprint.ts';
 import { startEmulators } from '../../local/emulators.ts';

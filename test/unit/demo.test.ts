@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { readStatementFile } from '../../domain/bank/files/read.ts';
 import { createReaders } from '../../domain/senders/readers.ts';
-import { boundsOf, periodAfter } from '../../domain/values/periods.ts';
+import { boundsOf, periodAfter } from '../../domain/values/calendar.ts';
 import { madeUpFund } from '../../tools/demo/made-up-fund.ts';
 import { plainBank } from '../support/plain-bank.ts';
 import { foldReceived } from '../support/plain-fold.ts';

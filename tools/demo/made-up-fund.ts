@@ -1,7 +1,6 @@
 import { v5 } from 'uuid';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
-import { addBankingDays, addDays, dueDayOf, overdueThrough } from '../../domain/values/calendar.ts';
-import { monthBefore } from '../../domain/values/periods.ts';
+import { addBankingDays, addDays, dueDayOf, monthBefore, overdueThrough } from '../../domain/values/calendar.ts';
 import { punctuatedCnpj } from '../../domain/words/formats.ts';
 import { statementOf } from './statement.ts';
 

@@ -1,9 +1,8 @@
 import { stringify } from 'csv-stringify/sync';
 import type { StatementLine } from '../../domain/bank/statement-file.ts';
-import { dueDayOf } from '../../domain/values/calendar.ts';
-import { boundsOf } from '../../domain/values/periods.ts';
+import { boundsOf, dueDayOf } from '../../domain/values/calendar.ts';
+import { compare } from '../../domain/values/lists.ts';
 import { reais } from '../../domain/values/shown.ts';
-import { compare } from '../../domain/values/sorted.ts';
 import { pt } from '../../domain/words/formats.ts';
 
 /** The description of the credit that is no UR's. */

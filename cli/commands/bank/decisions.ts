@@ -1,6 +1,6 @@
 import { Command, Option } from 'commander';
 import { ApiError, ifFound, type OperatorClient } from '../../../client/operator-client.ts';
-import { isSame } from '../../../domain/values/same-json.ts';
+import { isSame } from '../../../domain/values/json.ts';
 import { unlessRefused } from '../../batch.ts';
 import { connectFor, jsonOption, reasonOption } from '../../input/options.ts';
 import { acquirer, each, senderId, trimmed } from '../../input/typed.ts';

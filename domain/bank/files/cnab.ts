@@ -2,7 +2,7 @@ import { type Cause, refusal } from '../../tables/refusal.ts';
 import { readEach } from '../../tables/table.ts';
 import { addDays } from '../../values/calendar.ts';
 import { statedDate } from '../../values/instant.ts';
-import { LIMITS } from '../../values/limits.ts';
+import { LIMITS } from '../../values/invalid-payload.ts';
 import type { StatementFile, StatementLine } from '../statement-file.ts';
 import { fault } from './faults.ts';
 import { sumOf } from './sides.ts';

@@ -1,5 +1,5 @@
 import { dayInSaoPaulo, dueDayOf } from '../../values/calendar.ts';
-import { timeOf } from '../../values/receipt-time.ts';
+import { timeOf } from '../../values/ids.ts';
 import type { StepBack, Unreadable } from '../notice.ts';
 import { canHaveReceived, type DiscrepancyKind, type DiscrepancyReason, isUnpaid } from '../statuses.ts';
 import type { BillingState } from './billing.ts';

@@ -1,4 +1,4 @@
-import { isSame } from '../../values/same-json.ts';
+import { isSame } from '../../values/json.ts';
 import { type Collection, ownsUrs } from '../address.ts';
 import type { RankedNotice } from '../notice.ts';
 import { isLower } from '../statuses.ts';

@@ -1,4 +1,4 @@
-import { compare } from '../../values/sorted.ts';
+import { compare } from '../../values/lists.ts';
 import { type DaySource, MOVEMENTS, type Movement } from '../statuses.ts';
 import type { Payment, StepOrigin } from './payments.ts';
 

@@ -1,4 +1,4 @@
-import { later } from '../../values/sorted.ts';
+import { later } from '../../values/lists.ts';
 import { type ReportDetails, type ReportedPayment, readable, type UrBlock } from '../notice.ts';
 import { canHaveReceived, type DaySource, isLower } from '../statuses.ts';
 

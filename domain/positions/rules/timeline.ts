@@ -1,6 +1,6 @@
 import { dayInSaoPaulo, daysBetween } from '../../values/calendar.ts';
-import { timeOf } from '../../values/receipt-time.ts';
-import { compare, later } from '../../values/sorted.ts';
+import { timeOf } from '../../values/ids.ts';
+import { compare, later } from '../../values/lists.ts';
 import type { RankedNotice } from '../notice.ts';
 import type { Figures, Step } from './journal.ts';
 import type { PaymentStep } from './payments.ts';

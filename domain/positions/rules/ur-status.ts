@@ -1,5 +1,5 @@
-import { timeOf } from '../../values/receipt-time.ts';
-import { later } from '../../values/sorted.ts';
+import { timeOf } from '../../values/ids.ts';
+import { later } from '../../values/lists.ts';
 import type { RankedNotice, StepBack, UrBlock } from '../notice.ts';
 import { isLower, isUnpaid, levelOf } from '../statuses.ts';
 import type { ContractFacts } from './contract.ts';

@@ -1,5 +1,5 @@
 import { addDays, dayInSaoPaulo, dueDayOf, overdueThrough } from '../../values/calendar.ts';
-import { timeOf } from '../../values/receipt-time.ts';
+import { timeOf } from '../../values/ids.ts';
 import { type RankedNotice, readable, type StepBack, type UrBlock } from '../notice.ts';
 import { canHaveReceived, isLower, isUnpaid } from '../statuses.ts';
 import type { ContractFacts } from './contract.ts';

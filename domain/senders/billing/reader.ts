@@ -1,8 +1,7 @@
 import { blockText, firstField } from '../../values/fields.ts';
 import { instantOf } from '../../values/instant.ts';
-import { InvalidPayload } from '../../values/invalid-payload.ts';
+import { InvalidPayload, LIMITS } from '../../values/invalid-payload.ts';
 import { isObject, type Json, type JsonObject } from '../../values/json.ts';
-import { LIMITS } from '../../values/limits.ts';
 import type { Reader } from '../provider.ts';
 import { eventOf, familyOf, subjectOf } from './provider.ts';
 import { placeInLife, STATUS_OF_EVENT } from './statuses.ts';

@@ -1,7 +1,6 @@
 import { type Located, quoted, ROOT, shortened, valuesAt, type Within, without } from '../../values/fields.ts';
-import { InvalidPayload } from '../../values/invalid-payload.ts';
+import { InvalidPayload, LIMITS } from '../../values/invalid-payload.ts';
 import { holdsObjects, isObject, type JsonObject } from '../../values/json.ts';
-import { LIMITS } from '../../values/limits.ts';
 import { placesIn, unreadUrsIn } from './other-urs.ts';
 import type { ResolvedProfile } from './profile.ts';
 import type { NotificationType } from './provider.ts';

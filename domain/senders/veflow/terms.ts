@@ -2,8 +2,8 @@ import { type Notice, readable, type Term, type Terms } from '../../positions/no
 import { firstValue, quoted, shortened, type Within } from '../../values/fields.ts';
 import { canonicalCnpj } from '../../values/ids.ts';
 import { statedDate, statedDay } from '../../values/instant.ts';
+import { LIMITS } from '../../values/invalid-payload.ts';
 import { digitsOf, type Json, type JsonObject } from '../../values/json.ts';
-import { LIMITS } from '../../values/limits.ts';
 import { urCentsOf } from '../../values/money.ts';
 import type { ResolvedProfile } from './profile.ts';
 

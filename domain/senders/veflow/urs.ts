@@ -10,10 +10,8 @@ import {
   type Within,
 } from '../../values/fields.ts';
 import { canonicalId } from '../../values/ids.ts';
-import { InvalidPayload, unlessInvalid } from '../../values/invalid-payload.ts';
-import type { JsonObject } from '../../values/json.ts';
-import { LIMITS } from '../../values/limits.ts';
-import { canonicalText } from '../../values/same-json.ts';
+import { InvalidPayload, LIMITS, unlessInvalid } from '../../values/invalid-payload.ts';
+import { canonicalText, type JsonObject } from '../../values/json.ts';
 import { labelKey, type ResolvedProfile } from './profile.ts';
 import { idPartOf, termsOf } from './terms.ts';
 

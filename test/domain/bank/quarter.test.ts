@@ -4,7 +4,7 @@ import { fold } from '../../../domain/positions/rules/fold.ts';
 import { faultOfReport } from '../../../domain/positions/rules/report-check.ts';
 import { createReaders } from '../../../domain/senders/readers.ts';
 import { contractUpdated, LIFE, ursReconciled } from '../../../domain/senders/samples.ts';
-import { lastIdAt } from '../../../domain/values/receipt-time.ts';
+import { lastIdAt } from '../../../domain/values/ids.ts';
 import { ACQUIRERS, dayAfter, SCHEMES } from '../../support/dated-life.ts';
 import { plainBank, trueLines } from '../../support/plain-bank.ts';
 import { statementFor } from '../../support/plain-fold.ts';

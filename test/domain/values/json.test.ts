@@ -1,7 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseBody, parseObjectBody } from '../../../domain/values/json.ts';
-import { sameJson } from '../../../domain/values/same-json.ts';
+import { parseBody, parseObjectBody, sameJson } from '../../../domain/values/json.ts';
 
 const read = (text) => parseObjectBody(Buffer.from(text));
 const nested = (levels) => `${'{"a":'.repeat(levels)}1${'}'.repeat(levels)}`;

@@ -3,7 +3,7 @@ import { DynamoDBClient, UpdateItemCommand } from '@aws-sdk/client-dynamodb';
 import { expect, test } from 'vitest';
 import { DEFAULT_LIMITS } from '../../../lambdas/aws/calls.ts';
 import { openTable, WriteConflict } from '../../../lambdas/aws/table.ts';
-import { webhookStore } from '../../../lambdas/webhooks/webhook-store.ts';
+import { webhookStore } from '../../../lambdas/webhooks/store.ts';
 import { useWorld } from '../../support/use-world.ts';
 
 const world = await useWorld();

@@ -4,8 +4,8 @@ import { agendaListed, contractUpdated, LIFE, ur, ursReconciled } from '../../..
 import { addDays } from '../../../domain/values/calendar.ts';
 import { DEFAULT_LIMITS } from '../../../lambdas/aws/calls.ts';
 import { openTable } from '../../../lambdas/aws/table.ts';
-import { bookStore } from '../../../lambdas/book/book-store.ts';
 import { enterInBook } from '../../../lambdas/book/enter.ts';
+import { bookStore } from '../../../lambdas/book/store.ts';
 import { totalsOf } from '../../../lambdas/book/totals.ts';
 import { positionStore } from '../../../lambdas/positions/position-store.ts';
 import { DAY, inMemory } from '../../domain/positions/memory.ts';

@@ -1,7 +1,7 @@
 import { randomUUID as id } from 'node:crypto';
 import { expect, onTestFinished, test } from 'vitest';
 import { bookUrOf } from '../../../domain/bank/book-ur.ts';
-import { lineOf } from '../../../domain/book/line.ts';
+import { bookRowOf } from '../../../domain/book/row.ts';
 import { entriesOf } from '../../../domain/positions/rules/journal.ts';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
 import { overdueThrough } from '../../../domain/values/calendar.ts';
@@ -27,7 +27,7 @@ async function storedLines(world) {
   const lines = [];
   for (const { id } of await world.everyPage('/contracts', {})) {
     const { urs } = await store.withAllUrs({ collection: 'contracts', id });
-    lines.push(...[...urs.values()].map((one) => ({ steps: [], ...lineOf(one), contractId: id })));
+    lines.push(...[...urs.values()].map((one) => ({ steps: [], ...bookRowOf(one), contractId: id })));
   }
   return lines.filter(({ steps }) => steps.length > 0);
 }

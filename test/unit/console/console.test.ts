@@ -9,8 +9,7 @@ import { cleanId, possibleIds } from '../../../console/search/pasted-id.ts';
 import { byCause } from '../../../console/webhooks/causes.ts';
 import { ageOf } from '../../../domain/book/standing.ts';
 import { AGES } from '../../../domain/book/vocabulary.ts';
-import { addDays, dueDayOf, overdueThrough } from '../../../domain/values/calendar.ts';
-import { boundsOf } from '../../../domain/values/periods.ts';
+import { addDays, boundsOf, dueDayOf, overdueThrough } from '../../../domain/values/calendar.ts';
 
 const GUID = '58645864-77d8-48cf-bcb9-5212e90ac33f';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { untoldCashIn } from '../../../lambdas/digest/cash.ts';
+import { untoldCashIn } from '../../../lambdas/digest/news.ts';
 import { windowOf } from '../../../lambdas/digest/window.ts';
 import { DIGEST_WORDS } from '../../../lambdas/digest/words.ts';
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { viewOfUr } from '../../../domain/positions/view.ts';
 import { createReaders } from '../../../domain/senders/readers.ts';
-import { lastIdAt } from '../../../domain/values/receipt-time.ts';
+import { lastIdAt } from '../../../domain/values/ids.ts';
 import { baseFromFormat3 } from '../../../lambdas/upgrade/format-3.ts';
 
 const idOn = (day) => lastIdAt(Date.parse(`2025-${day}T15:00Z`));

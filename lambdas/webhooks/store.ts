@@ -6,11 +6,9 @@ import type {
   WebhookKey,
   WebhookSummary,
 } from '../../domain/webhooks/webhook.ts';
-import type { Changes, Condition } from '../aws/expressions.ts';
 import { shardKey } from '../aws/layout.ts';
-import type { Table } from '../aws/table.ts';
-import { recordKey } from './key.ts';
-import { DISMISSED_KEY, UNREVIEWED_KEY, webhookIndex } from './webhook-index.ts';
+import type { Changes, Condition, Table } from '../aws/table.ts';
+import { DISMISSED_KEY, recordKey, UNREVIEWED_KEY, webhookIndex } from './webhook-index.ts';
 
 /** A retry follows its write within seconds, so only the latest repeats have to be remembered. */
 const REMEMBERED_REPEATS = 100;

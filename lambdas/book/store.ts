@@ -1,28 +1,26 @@
 import { randomUUID } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import pMap from 'p-map';
-import type { Line } from '../../domain/book/line.ts';
+import type { BookRow } from '../../domain/book/row.ts';
 import { isStray, type Summary, summaryOf } from '../../domain/book/summary.ts';
-import { chunksOf } from '../../domain/values/chunks.ts';
+import { monthBefore } from '../../domain/values/calendar.ts';
 import { fromSegment, toSegment } from '../../domain/values/ids.ts';
-import { monthBefore } from '../../domain/values/periods.ts';
-import { compare, later, mergeSorted } from '../../domain/values/sorted.ts';
+import { chunksOf, compare, later, mergeSorted } from '../../domain/values/lists.ts';
 import { OVERFLOW_PREFIX, shardKey, shardKeys } from '../aws/layout.ts';
 import { pack, unpack } from '../aws/packing.ts';
-import { between, type Key, type Stamped, startingWith, type Table } from '../aws/table.ts';
-import { writeAll } from '../aws/write-all.ts';
+import { between, type Key, type Stamped, startingWith, type Table, writeAll } from '../aws/table.ts';
 import { discrepancyKeys } from '../positions/discrepancy-index.ts';
-import { columnsOf, linesIn } from './chunk-format.ts';
+import { columnsOf, rowsIn } from './chunk-format.ts';
 
 const BOOK = 'book';
 
-/** Up to a hundred lines of one contract, filed under the month in which they were first due. Reports read these, and not an item for each UR. */
+/** Up to a hundred rows of one contract, filed under the month in which they were first due. Reports read these, and not an item for each UR. */
 export interface BookChunk extends Stamped {
   readonly contractId: string;
   readonly month: string;
   /** Among those of its contract and month. */
   readonly number: number;
-  readonly lines: readonly Line[];
+  readonly rows: readonly BookRow[];
   /** As it was read. */
   readonly overflow?: Overflow;
 }
@@ -49,19 +47,19 @@ export interface Listed extends Key, Pick<BookChunk, 'contractId' | 'month'> {
   readonly summary: Summary;
 }
 
-/** Which chunks to read. Others may come too, so a caller checks each line. */
+/** Which chunks to read. Others may come too, so a caller checks each row. */
 export interface ChunkRange {
-  /** Those with a line whose last day is this or later. */
+  /** Those with a row whose last day is this or later. */
   readonly liveSince?: string;
-  /** Those with a line that is due in these months. */
+  /** Those with a row that is due in these months. */
   readonly dueFrom?: string;
   readonly dueTo?: string;
   readonly contract?: string;
   /** Those from this place on. */
   readonly from?: string;
-  /** `skips` sees the summary of each chunk before a month, and says if its lines are not needed. Other bounds are ignored. */
+  /** `skips` sees the summary of each chunk before a month, and says if its rows are not needed. Other bounds are ignored. */
   readonly summed?: { readonly before: string; readonly skips: (chunk: Listed) => boolean };
-  /** Brings forward those with a line that is due before their month, so that none comes after it is due. */
+  /** Brings forward those with a row that is due before their month, so that none comes after it is due. */
   readonly isByDueDate?: boolean;
   /** For a caller who may stop early, so that no shard is read far ahead. */
   readonly firstPage?: number;
@@ -87,10 +85,10 @@ export const isChunkKey = ({ pk }: Key): boolean => pk.startsWith(`${BOOK}#`);
 const keysOf = ({ id, items }: Overflow): Key[] =>
   Array.from({ length: items }, (_, number) => ({ pk: OVERFLOW_PREFIX + id, sk: String(number).padStart(3, '0') }));
 
-function linesOf({ format, packed, ids, notes }: Item): Line[] {
+function rowsOf({ format, packed, ids, notes }: Item): BookRow[] {
   // The upgrade enters every UR anew, over the chunks of format 3.
   if (format < 4) return [];
-  return linesIn(ids && notes ? [unpack(packed), unpack(ids), unpack(notes)] : unpack(packed));
+  return rowsIn(ids && notes ? [unpack(packed), unpack(ids), unpack(notes)] : unpack(packed));
 }
 
 function listedOf({ pk, sk, summary }: Item): Listed | undefined {
@@ -126,8 +124,8 @@ export function bookStore(table: Table) {
       packed = Buffer.concat([item, ...rest.sort((a, b) => compare(a.sk, b.sk))].map((one) => one.packed));
     }
     const [month = '', contract = '', number] = sk.split('#');
-    const lines = linesOf({ ...item, packed });
-    return { contractId: fromSegment(contract), month, number: Number(number), lines, stamp, overflow };
+    const rows = rowsOf({ ...item, packed });
+    return { contractId: fromSegment(contract), month, number: Number(number), rows, stamp, overflow };
   }
 
   const getMany = async (keys: readonly Key[]) =>
@@ -191,9 +189,9 @@ export function bookStore(table: Table) {
 
     /** Takes effect in one write, however large the chunk is. Throws `WriteConflict`. */
     async save(chunk: BookChunk): Promise<void> {
-      const { contractId, month, number, lines, stamp } = chunk;
-      const [pk, sk, summary] = [shardOf(contractId), sortKeyOf(chunk), summaryOf(month, lines)];
-      const bytes = pack(columnsOf(lines));
+      const { contractId, month, number, rows, stamp } = chunk;
+      const [pk, sk, summary] = [shardOf(contractId), sortKeyOf(chunk), summaryOf(month, rows)];
+      const bytes = pack(columnsOf(rows));
       const partAt = (place: number) => bytes.subarray(place * BYTES_PER_ITEM, (place + 1) * BYTES_PER_ITEM);
       const items = Math.ceil(bytes.length / BYTES_PER_ITEM) - 1;
       const overflow = items > 0 ? { id: randomUUID(), items } : undefined;
@@ -208,7 +206,7 @@ export function bookStore(table: Table) {
         listOrder: `${month}#${number}`,
         ...discrepancyKeys(
           sk,
-          lines.flatMap(({ discrepancies = [] }) => discrepancies),
+          rows.flatMap(({ discrepancies = [] }) => discrepancies),
         ),
         packed: partAt(0),
         overflow,

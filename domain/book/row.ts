@@ -1,15 +1,13 @@
-import type { StoredDiscrepancy } from '../positions/discrepancy.ts';
-import { withLapsed } from '../positions/discrepancy.ts';
+import { type StoredDiscrepancy, withLapsed } from '../positions/discrepancy.ts';
 import type { PastChange } from '../positions/past-changes.ts';
-import type { Position, Restatement } from '../positions/position.ts';
-import { stepsIn } from '../positions/position.ts';
+import { type Position, type Restatement, stepsIn } from '../positions/position.ts';
 import type { Entry, Step } from '../positions/rules/journal.ts';
 import type { UrState } from '../positions/rules/ur.ts';
 import { NO_PARTIES, type Parties } from '../positions/view.ts';
-import { isoTimeOf } from '../values/receipt-time.ts';
+import { isoTimeOf } from '../values/ids.ts';
 
 /** What the book holds of one UR. Every report reads these, and nothing in one depends on today's date. */
-export interface Line extends Parties {
+export interface BookRow extends Parties {
   readonly id: string;
   /** Oldest first. The last is how it stands now. A UR that no webhook names any more has none. */
   readonly steps: readonly Step[];
@@ -19,7 +17,7 @@ export interface Line extends Parties {
 }
 
 /** Undefined for a UR of which the book has nothing to say. */
-export function lineOf(ur: Position<UrState>): Line | undefined {
+export function bookRowOf(ur: Position<UrState>): BookRow | undefined {
   const { address, view, restatements, pastChanges } = ur;
   const [steps, discrepancies] = [stepsIn(ur), withLapsed(ur)];
   if (steps.length === 0 && discrepancies.length === 0 && !restatements && !pastChanges) return undefined;
@@ -30,18 +28,18 @@ export function lineOf(ur: Position<UrState>): Line | undefined {
 }
 
 /** How a UR stood at the end of a day, if it was known by then. */
-export const stepOn = ({ steps }: Line, day: string): Step | undefined => steps.findLast((step) => step.day <= day);
+export const stepOn = ({ steps }: BookRow, day: string): Step | undefined => steps.findLast((step) => step.day <= day);
 
 /** The first amount above 0 that a UR had. */
 export const firstAmountOf = (steps: readonly Step[]): number | null =>
   steps.find((step) => step.amountCents)?.amountCents ?? null;
 
 /** An entry as the routes and the files show it. */
-export function presentEntry(contractId: string, line: Line, { step, number: _, ...movements }: Entry) {
+export function presentEntry(contractId: string, row: BookRow, { step, number: _, ...movements }: Entry) {
   const { webhookId, acceptedAt, day } = step;
-  return { day, ...urOf(contractId, line), webhookId, recordedAt: acceptedAt ?? isoTimeOf(webhookId), ...movements };
+  return { day, ...urOf(contractId, row), webhookId, recordedAt: acceptedAt ?? isoTimeOf(webhookId), ...movements };
 }
 
-export function urOf(contractId: string, { id, merchant, merchantName, acquirer, acquirerName, scheme }: Line) {
+export function urOf(contractId: string, { id, merchant, merchantName, acquirer, acquirerName, scheme }: BookRow) {
   return { contractId, urId: id, merchant, merchantName, acquirer, acquirerName, scheme };
 }

@@ -5,19 +5,16 @@ import { type Close, type Fund, keptByMonth } from '../../domain/close/close.ts'
 import { monthReading, type OpenUr } from '../../domain/close/month-reading.ts';
 import { outstandingOf } from '../../domain/positions/rules/journal.ts';
 import { type CloseContent, closeWarnings, closeWorkbook } from '../../domain/spreadsheets/close-workbook.ts';
-import { dayInSaoPaulo, overdueThrough } from '../../domain/values/calendar.ts';
-import { monthBefore } from '../../domain/values/periods.ts';
+import { dayInSaoPaulo, monthBefore, overdueThrough } from '../../domain/values/calendar.ts';
+import type { OutOfTime } from '../aws/calls.ts';
 import { FORMAT } from '../aws/layout.ts';
 import { pack } from '../aws/packing.ts';
-import type { OutOfTime } from '../aws/time-limit.ts';
 import { type BankDeps, readLines } from '../bank/reconcile.ts';
-import { type DiscrepancyDeps, listDiscrepancies } from '../book/discrepancies.ts';
-import { type MissingDeps, whatIsMissing } from '../book/missing.ts';
-import { wholeChunks } from '../book/rows.ts';
-import { causeOf } from '../telemetry/cause.ts';
-import type { Telemetry } from '../telemetry/telemetry.ts';
+import { type MissingDeps, whatIsMissing, wholeChunks } from '../book/read.ts';
+import { type DiscrepancyDeps, listDiscrepancies } from '../discrepancies/list.ts';
+import { causeOf, type Telemetry } from '../telemetry/telemetry.ts';
 import { type ChangesDeps, comparisonFor } from './changes.ts';
-import { type CloseStore, figuresKey, workbookKey } from './close-store.ts';
+import { type CloseStore, figuresKey, workbookKey } from './store.ts';
 
 export interface CloserDeps extends ChangesDeps, BankDeps, DiscrepancyDeps, MissingDeps {
   readonly closes: CloseStore;
@@ -71,10 +68,10 @@ async function readMonth(
   const previous = keptByMonth(await deps.closes.kept()).get(monthBefore(month));
   const [reading, comparison] = [monthReading(month), previous && (await comparisonFor(deps, previous))];
   // It reads the whole table and no index, since what is kept must have all that was applied before it.
-  for await (const { contractId, lines } of wholeChunks(deps.book, {}, outOfTime)) {
-    for (const line of lines) {
-      reading.add(contractId, line);
-      comparison?.offer(contractId, line);
+  for await (const { contractId, rows } of wholeChunks(deps.book, {}, outOfTime)) {
+    for (const row of rows) {
+      reading.add(contractId, row);
+      comparison?.offer(contractId, row);
     }
   }
   comparison?.addMissing();

@@ -2,7 +2,7 @@ import { afterAll, expect, test } from 'vitest';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
 import { DEFAULT_LIMITS } from '../../../lambdas/aws/calls.ts';
 import { openTable } from '../../../lambdas/aws/table.ts';
-import { bookStore } from '../../../lambdas/book/book-store.ts';
+import { bookStore } from '../../../lambdas/book/store.ts';
 import { bytesOf } from '../../support/bytes.ts';
 import { closed, sumOf } from '../../support/closes.ts';
 import { failing } from '../../support/use-world.ts';

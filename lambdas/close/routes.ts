@@ -1,16 +1,15 @@
 import { v7 } from 'uuid';
 import { type CloseChangeView, type CloseView, type closeRoutes, NO_CLOSE, NOT_DONE } from '../../domain/close/api.ts';
-import type { Close } from '../../domain/close/close.ts';
-import { effectOfChange } from '../../domain/close/effect.ts';
+import { type Close, effectOfChange } from '../../domain/close/close.ts';
 import { type UrChange, urKeyOf } from '../../domain/close/kept-figures.ts';
 import { decisionBy } from '../api/caller.ts';
 import type { Handlers, RouteDeps } from '../api/handler.ts';
 import { pageAfter, wholeAnswer } from '../api/page.ts';
-import { whatIsMissing } from '../book/missing.ts';
+import { whatIsMissing } from '../book/read.ts';
 import { download, json, problem, redirect } from '../http/answers.ts';
 import { DIRECT_BYTES } from '../webhooks/body-store.ts';
 import { changesSince } from './changes.ts';
-import { workbookKey } from './close-store.ts';
+import { workbookKey } from './store.ts';
 
 function presentClose(close: Close): CloseView {
   const { closeId, month, language, status, by, byName, at, reason } = close;

@@ -1,5 +1,5 @@
 import { amountAt, type BookFilters, hasFigures, hasParties, isForOpen } from '../../domain/book/filters.ts';
-import { type Line, stepOn } from '../../domain/book/line.ts';
+import { type BookRow, stepOn } from '../../domain/book/row.ts';
 import { standingOf } from '../../domain/book/standing.ts';
 import { type Standing, TooMuch } from '../../domain/book/vocabulary.ts';
 import type { Position } from '../../domain/positions/position.ts';
@@ -7,9 +7,11 @@ import type { Figures } from '../../domain/positions/rules/journal.ts';
 import { NO_FIGURES, NO_PARTIES, type Parties } from '../../domain/positions/view.ts';
 import type { Readers } from '../../domain/senders/readers.ts';
 import { dayInSaoPaulo, overdueThrough } from '../../domain/values/calendar.ts';
-import type { OutOfTime } from '../aws/time-limit.ts';
+import type { Gaps } from '../../domain/words/warnings.ts';
+import type { OutOfTime } from '../aws/calls.ts';
 import type { PositionStore } from '../positions/position-store.ts';
-import type { BookStore, ChunkRange } from './book-store.ts';
+import { partitions, type WebhookIndex } from '../webhooks/webhook-index.ts';
+import type { BookStore, ChunkRange } from './store.ts';
 
 export interface BookDeps {
   readonly book: BookStore;
@@ -31,28 +33,37 @@ export function questionOn(today: string, filters: BookFilters, outOfTime: OutOf
 }
 
 /** One UR that matches a question, as it stands on that day. */
-export interface Row {
+export interface MatchingUr {
   /** Its contract or agenda. */
   readonly ownerId: string;
   readonly ur: Parties & { readonly id: string };
   readonly figures: Figures & { readonly webhookId?: string };
   readonly standing: Standing;
   /** Absent for an agenda's. */
-  readonly line?: Line;
+  readonly row?: BookRow;
 }
 
-function rowIfMatching(ownerId: string, ur: Row['ur'], figures: Row['figures'] | undefined, question: Question) {
+function ifMatching(
+  ownerId: string,
+  ur: MatchingUr['ur'],
+  figures: MatchingUr['figures'] | undefined,
+  question: Question,
+) {
   if (!figures || !hasParties(ur, question.filters)) return undefined;
   const standing = standingOf(figures, question.lastOverdue);
   return hasFigures(figures, standing, question.filters) ? { ownerId, ur, figures, standing } : undefined;
 }
 
-/** The row of a position as it is now, if it matches. */
-export function rowOf({ readers }: BookDeps, { address, view }: Position, question: Question): Row | undefined {
+/** The match of a position as it is now, if it matches. */
+export function matchOf(
+  { readers }: BookDeps,
+  { address, view }: Position,
+  question: Question,
+): MatchingUr | undefined {
   const { amountField } = question.filters;
   const ur = { id: address.urId ?? '', ...NO_FIGURES, ...NO_PARTIES, ...view };
   if (amountField) ur.amountCents = amountAt(amountField, view, readers);
-  return rowIfMatching(address.id, ur, ur, question);
+  return ifMatching(address.id, ur, ur, question);
 }
 
 /** The book's chunks. It throws rather than give only some of them. */
@@ -75,26 +86,44 @@ export function rangeFor({ filters, today, isPast }: Question): ChunkRange {
   return { contract: filters.contract, liveSince: isForOpen(filters) ? today : undefined, ...(!isPast && due) };
 }
 
-export function rowsIn(contractId: string, lines: readonly Line[], question: Question): Row[] {
-  const rows: Row[] = [];
-  for (const line of lines) {
-    const figures = question.isPast ? stepOn(line, question.today) : line.steps.at(-1);
-    const row = rowIfMatching(contractId, line, figures, question);
-    if (row) rows.push(Object.assign(row, { line }));
+export function matchesIn(contractId: string, rows: readonly BookRow[], question: Question): MatchingUr[] {
+  const matches: MatchingUr[] = [];
+  for (const row of rows) {
+    const figures = question.isPast ? stepOn(row, question.today) : row.steps.at(-1);
+    const match = ifMatching(contractId, row, figures, question);
+    if (match) matches.push(Object.assign(match, { row }));
   }
-  return rows;
+  return matches;
 }
 
-/** The matching rows, a chunk at a time. */
-export async function* rowsFor(deps: BookDeps, question: Question, range: ChunkRange) {
+/** The matching matches, a chunk at a time. */
+export async function* matchesFor(deps: BookDeps, question: Question, range: ChunkRange) {
   const { filters, outOfTime } = question;
   if (filters.agenda !== undefined) {
     const { urs } = await deps.positions.withAllUrs({ collection: 'agendas', id: filters.agenda });
-    yield { month: '', seen: urs.size, rows: [...urs.values()].flatMap((ur) => rowOf(deps, ur, question) ?? []) };
+    yield { month: '', seen: urs.size, matches: [...urs.values()].flatMap((ur) => matchOf(deps, ur, question) ?? []) };
     return;
   }
   for await (const chunk of wholeChunks(deps.book, { ...rangeFor(question), ...range }, outOfTime)) {
-    const { contractId, month, lines, isEarly } = chunk;
-    yield { month, isEarly, seen: lines.length, rows: rowsIn(contractId, lines, question) };
+    const { contractId, month, rows, isEarly } = chunk;
+    yield { month, isEarly, seen: rows.length, matches: matchesIn(contractId, rows, question) };
   }
+}
+
+export interface MissingDeps {
+  readonly index: WebhookIndex;
+  countRebuilds(): Promise<Gaps['rebuilds']>;
+}
+
+/**
+ * What the book does not have yet. Call it before reading the book: what is applied meanwhile is then in the count,
+ * the figures or both, and never in neither.
+ */
+export async function whatIsMissing({ index, countRebuilds }: MissingDeps): Promise<Gaps> {
+  const [waiting, failed, rebuilds] = await Promise.all([
+    index.count(partitions.received, 'veflow'),
+    index.count(partitions.failed, 'veflow'),
+    countRebuilds(),
+  ]);
+  return { webhooks: { waiting, failed }, rebuilds };
 }

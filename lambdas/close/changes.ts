@@ -1,24 +1,24 @@
-import { lineOf } from '../../domain/book/line.ts';
+import { bookRowOf } from '../../domain/book/row.ts';
 import { type Close, keptByMonth } from '../../domain/close/close.ts';
 import { comparisonWith, type UrChange } from '../../domain/close/kept-figures.ts';
 import { urMonthOf } from '../../domain/close/ur-month.ts';
 import type { Revised } from '../../domain/positions/revise.ts';
-import { boundsOf } from '../../domain/values/periods.ts';
-import { isSame } from '../../domain/values/same-json.ts';
+import { boundsOf } from '../../domain/values/calendar.ts';
+import { isSame } from '../../domain/values/json.ts';
 import type { Bucket } from '../aws/bucket.ts';
+import type { OutOfTime } from '../aws/calls.ts';
 import { checkFormat } from '../aws/layout.ts';
 import { unpack } from '../aws/packing.ts';
-import type { OutOfTime } from '../aws/time-limit.ts';
-import type { BookStore } from '../book/book-store.ts';
-import { wholeChunks } from '../book/rows.ts';
-import { type CloseStore, figuresKey } from './close-store.ts';
+import { wholeChunks } from '../book/read.ts';
+import type { BookStore } from '../book/store.ts';
+import { type CloseStore, figuresKey } from './store.ts';
 
 export interface ChangesDeps {
   readonly bucket: Bucket;
   readonly book: BookStore;
 }
 
-/** Compares lines with what a close kept. */
+/** Compares rows with what a close kept. */
 export async function comparisonFor({ bucket }: Pick<ChangesDeps, 'bucket'>, close: Close) {
   const packed = await bucket.get(figuresKey(close));
   const { format, text } = unpack<{ format: number; text: string }>(packed);
@@ -30,8 +30,8 @@ export async function comparisonFor({ bucket }: Pick<ChangesDeps, 'bucket'>, clo
 export async function changesSince(deps: ChangesDeps, close: Close, outOfTime: OutOfTime): Promise<UrChange[]> {
   const comparison = await comparisonFor(deps, close);
   const range = { liveSince: boundsOf(close.month).from };
-  for await (const { contractId, lines } of wholeChunks(deps.book, range, outOfTime)) {
-    for (const line of lines) comparison.offer(contractId, line);
+  for await (const { contractId, rows } of wholeChunks(deps.book, range, outOfTime)) {
+    for (const row of rows) comparison.offer(contractId, row);
   }
   comparison.addMissing();
   return comparison.found();
@@ -51,9 +51,9 @@ export async function keptMonthsChangedBy(
   const months = [...keptByMonth(await closes.kept()).keys()].sort();
   const changed = new Set<string>();
   for (const { before, after } of months.length > 0 ? ofThePast : []) {
-    const versions = [before && lineOf(before), lineOf(after)];
+    const versions = [before && bookRowOf(before), bookRowOf(after)];
     for (const month of months.filter((one) => !changed.has(one))) {
-      const [was, is] = versions.map((line) => (line ? urMonthOf(line, boundsOf(month)) : null));
+      const [was, is] = versions.map((row) => (row ? urMonthOf(row, boundsOf(month)) : null));
       if (!isSame(was, is)) changed.add(month);
     }
   }

@@ -1,12 +1,15 @@
+import { PublishCommand, SNSClient } from '@aws-sdk/client-sns';
 import type { UrMonth } from '../../domain/close/ur-month.ts';
 import { pathOf } from '../../domain/positions/address.ts';
+import { dayInSaoPaulo, isBankingDay } from '../../domain/values/calendar.ts';
 import { clipped, inert, reais } from '../../domain/values/shown.ts';
 import { changeRowOf } from '../../domain/words/change-text.ts';
 import { pt } from '../../domain/words/formats.ts';
 import { warningsOf } from '../../domain/words/warnings.ts';
 import { WORDS } from '../../domain/words/words.ts';
-import type { Digest } from './digest.ts';
-import { MOST_LINES, type Section } from './section.ts';
+import { type CallLimits, callsTo, type OutOfTime } from '../aws/calls.ts';
+import { type Digest, type DigestDeps, digestOf } from './digest.ts';
+import { MOST_ITEMS, type Section } from './section.ts';
 import { DIGEST_WORDS, type DigestWords } from './words.ts';
 
 const LONGEST_QUOTE = 120;
@@ -19,30 +22,30 @@ function quoted(text: string): string {
 
 const money = (cents: number) => `R$ ${reais(cents)}`;
 
-function listed(title: string, count: number, lines: readonly string[], words: DigestWords): string {
-  const rest = count > lines.length ? [words.more(count - lines.length)] : [];
-  return [title, ...lines, ...rest].join('\n  ');
+function listed(title: string, count: number, items: readonly string[], words: DigestWords): string {
+  const rest = count > items.length ? [words.more(count - items.length)] : [];
+  return [title, ...items, ...rest].join('\n  ');
 }
 
-const linesOf = ({ largest }: Section, words: DigestWords) =>
+const itemsOf = ({ largest }: Section, words: DigestWords) =>
   largest.map(({ cents, label, name }) =>
     [money(cents).padStart(16), label ?? words.noAcquirer, name && quoted(name)].filter(Boolean).join('  '),
   );
 
 function bankText({ checkedThrough, skippedDays, breaks }: Digest['bank'], words: DigestWords): string {
   if (!checkedThrough) return words.neverChecked;
-  const counted = (title: string, count: number, lines: string[]) => listed(`${title}: ${count}`, count, lines, words);
-  const skipped = skippedDays.slice(-MOST_LINES).map(pt.day);
+  const counted = (title: string, count: number, items: string[]) => listed(`${title}: ${count}`, count, items, words);
+  const skipped = skippedDays.slice(-MOST_ITEMS).map(pt.day);
   return [
     words.checkedThrough(pt.day(checkedThrough)),
     ...(skipped.length > 0 ? [counted(words.skippedDays, skippedDays.length, skipped)] : []),
-    counted(words.breaks, breaks.count, linesOf(breaks, words)),
+    counted(words.breaks, breaks.count, itemsOf(breaks, words)),
   ].join('\n');
 }
 
 function keptText({ kept: { months, count, largest }, language }: Digest, words: DigestWords): string {
   const withQuotes = (month: UrMonth | null) => month && { ...month, scheme: month.scheme && quoted(month.scheme) };
-  const lines = largest.map(({ month, before, after, ...change }) => {
+  const items = largest.map(({ month, before, after, ...change }) => {
     const shown = { ...change, before: withQuotes(before), after: withQuotes(after) };
     const { cents, contractId: id, urId, what, who, why } = changeRowOf(shown, language, { money, day: pt.day });
     return [
@@ -51,7 +54,7 @@ function keptText({ kept: { months, count, largest }, language }: Digest, words:
       `${inert(clipped(who, LONGEST_QUOTE))}: ${quoted(why)}`,
     ].join('\n      ');
   });
-  return listed(`${words.keptMonths(months.map(pt.month).join(', '))}: ${count}`, count, lines, words);
+  return listed(`${words.keptMonths(months.map(pt.month).join(', '))}: ${count}`, count, items, words);
 }
 
 /** The sections that put a warning in the subject. */
@@ -62,7 +65,7 @@ export function digestText(digest: Digest): { subject: string; text: string } {
   const { today, lastBankingDay, language, sections, kept, bank, failed, waiting, rebuilds } = digest;
   const words = DIGEST_WORDS[language];
   const summed = (title: string, section: Section) =>
-    listed(`${title}: ${money(section.cents)}`, section.count, linesOf(section, words), words);
+    listed(`${title}: ${money(section.cents)}`, section.count, itemsOf(section, words), words);
   const news = (Object.keys(words.news) as (keyof DigestWords['news'])[]).filter((name) => sections[name].count > 0);
   const failures = failed.newest.map(({ webhookId, error }) => `${webhookId}  ${quoted(error ?? '')}`);
 
@@ -88,4 +91,30 @@ export function digestText(digest: Digest): { subject: string; text: string } {
     subject: words.subject(pt.day(today)) + (needsPerson ? `: ${words.needsAttention}` : ''),
     text: paragraphs.filter(Boolean).join('\n\n'),
   };
+}
+
+/** Sends plain text to whoever subscribes to a topic by e-mail. */
+export function openMailingList(TopicArn: string, limits: CallLimits) {
+  const client = new SNSClient({ maxAttempts: limits.maxAttempts });
+  const call = callsTo('SNS', limits);
+  return (Subject: string, Message: string) =>
+    call((options) => client.send(new PublishCommand({ TopicArn, Subject, Message }), options));
+}
+
+interface Deps extends DigestDeps {
+  readonly mail: ReturnType<typeof openMailingList>;
+  /** Tells one stage's e-mail from another's. */
+  readonly service: string;
+  isUpgraded(): Promise<boolean>;
+  isRecovering(): Promise<boolean>;
+}
+
+export async function sendDigest(deps: Deps, now: number, outOfTime: OutOfTime): Promise<void> {
+  const day = dayInSaoPaulo(now);
+  if (!isBankingDay(day)) return;
+  if (!(await deps.isUpgraded()) || (await deps.isRecovering())) {
+    throw new Error('The book is not whole while it is being upgraded or recovered.');
+  }
+  const { subject, text } = digestText(await digestOf(deps, { day }, now, outOfTime));
+  await deps.mail(`[${deps.service}] ${subject}`, text);
 }

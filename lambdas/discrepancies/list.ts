@@ -1,16 +1,19 @@
-import { bearsOn } from '../../domain/book/discrepancy-month.ts';
-import { presentDiscrepancy, type ShownDiscrepancy } from '../../domain/book/discrepancy-view.ts';
+import { bearsOn, presentDiscrepancy, type ShownDiscrepancy } from '../../domain/discrepancies/discrepancy.ts';
 import { type Address, pathOf, resourceOf } from '../../domain/positions/address.ts';
 import { type StoredDiscrepancy, withLapsed } from '../../domain/positions/discrepancy.ts';
 import { type Position, stepsIn } from '../../domain/positions/position.ts';
 import type { Step } from '../../domain/positions/rules/journal.ts';
 import { EMPTY_VIEW } from '../../domain/positions/view.ts';
-import { chunksFrom } from '../../domain/values/chunks.ts';
-import { boundsOf } from '../../domain/values/periods.ts';
-import { compare } from '../../domain/values/sorted.ts';
+import type { Readers } from '../../domain/senders/readers.ts';
+import { boundsOf, dayInSaoPaulo, overdueThrough } from '../../domain/values/calendar.ts';
+import { chunksFrom, compare } from '../../domain/values/lists.ts';
+import type { OutOfTime } from '../aws/calls.ts';
+import { JOB_PREFIX } from '../aws/layout.ts';
+import type { Table } from '../aws/table.ts';
+import { type BookChunk, type BookStore, isChunkKey, sortKeyOf } from '../book/store.ts';
 import type { DiscrepancyIndex } from '../positions/discrepancy-index.ts';
 import { addressOfKey, type PositionStore } from '../positions/position-store.ts';
-import { type BookChunk, type BookStore, isChunkKey, sortKeyOf } from './book-store.ts';
+import type { Telemetry } from '../telemetry/telemetry.ts';
 
 export interface DiscrepancyDeps {
   readonly book: BookStore;
@@ -87,7 +90,7 @@ function discrepanciesIn(
       .filter((found) => isWanted(found, steps))
       .map((found) => presentDiscrepancy(holder.address, found, holder.view));
   }
-  return holder.lines.flatMap(({ id, steps, discrepancies = [], ...parties }) => {
+  return holder.rows.flatMap(({ id, steps, discrepancies = [], ...parties }) => {
     const address = { collection: 'contracts', id: holder.contractId, urId: id } as const;
     return discrepancies
       .filter((found) => isWanted(found, steps))
@@ -121,3 +124,40 @@ export async function* listDiscrepancies(
 
 /** One discrepancy can have been dismissed several times. */
 const keyOf = ({ id, dismissal }: ShownDiscrepancy) => (dismissal ? `${id} ${dismissal.at}` : id);
+
+/** The discrepancies that opened up to this time have been reported as new. */
+const KEY = { pk: `${JOB_PREFIX}gauge`, sk: 'discrepancies' };
+
+/**
+ * Reports the discrepancies that have stayed open for `lateAfterSeconds`, since notifications that cross open and close
+ * some within seconds. Each is also reported once as new, so that it reaches a person while the other alarm is on.
+ */
+export async function measureDiscrepancies(
+  deps: DiscrepancyDeps & { table: Table; readers: Readers; telemetry: Telemetry },
+  outOfTime: OutOfTime,
+): Promise<void> {
+  const { table, readers, telemetry } = deps;
+  const now = Date.now();
+  const through = new Date(now - readers.settings.lateAfterMs).toISOString();
+  const { through: reportedThrough = '' } = (await table.get<{ through: string }>(KEY)) ?? {};
+  let [count, cents, fresh, isWhole] = [0, 0, 0, true];
+  for await (const { discrepancy } of listDiscrepancies(
+    deps,
+    { lastOverdue: overdueThrough(dayInSaoPaulo(now)) },
+    1000,
+  )) {
+    if (discrepancy.since > through) continue;
+    count++;
+    cents += discrepancy.amountCents ?? 0;
+    if (discrepancy.since > reportedThrough) fresh++;
+    // If there are too many to count in the time, the alarms still get those that were.
+    isWhole = !outOfTime();
+    if (!isWhole) break;
+  }
+  telemetry.measure(
+    'sweep',
+    {},
+    { Discrepancies: count, DiscrepancyReais: cents / 100, NewDiscrepancies: fresh || undefined },
+  );
+  if (fresh > 0 && isWhole) await table.put({ ...KEY, through });
+}

@@ -1,9 +1,7 @@
-import type { Close } from '../../domain/close/close.ts';
-import { asOf } from '../../domain/close/close.ts';
+import { asOf, type Close } from '../../domain/close/close.ts';
 import { CLOSE_PREFIX, CLOSES_PREFIX, DRAFTS_KEY, DRAFTS_PREFIX } from '../aws/layout.ts';
 import { pack, unpack } from '../aws/packing.ts';
-import type { Key, Table } from '../aws/table.ts';
-import { between } from '../aws/table.ts';
+import { between, type Key, type Table } from '../aws/table.ts';
 
 const KEPT = `${CLOSE_PREFIX}kept`;
 
