@@ -1,6 +1,5 @@
 import type { PositionChangeView } from '../domain/actions/api.ts';
 import type { ChangeEvent } from '../domain/history/api.ts';
-import { outstandingOf } from '../domain/positions/rules/journal.ts';
 import type { DaySource } from '../domain/positions/statuses.ts';
 import { canonicalText, flatten, type Json } from '../domain/values/json.ts';
 
@@ -94,21 +93,10 @@ export const fieldsChanged = ({ before, after }: PositionChangeView): FieldChang
   ...differences(sendersFields(before), sendersFields(after)),
 ];
 
-/** By how much the book's received and owed amounts would change. An agenda is not in the book. */
-export function moneyMoved(changes: readonly PositionChangeView[]): { receivedCents: number; owedCents: number } {
-  const moved = { receivedCents: 0, owedCents: 0 };
-  for (const { before, after } of changes.filter(({ subject }) => subject.startsWith('contracts/'))) {
-    moved.receivedCents += balancesOf(after).received - balancesOf(before).received;
-    moved.owedCents += balancesOf(after).owed - balancesOf(before).owed;
-  }
-  return moved;
-}
-
-function balancesOf(position: PositionChangeView['before']) {
-  if (!position || !('amountCents' in position)) return { received: 0, owed: 0 };
-  const isClosed = position.status === 'SETTLED' || position.released;
-  return { received: position.receivedCents ?? 0, owed: isClosed ? 0 : (outstandingOf(position) ?? 0) };
-}
+export const moneyMoved = (changes: readonly PositionChangeView[]) => ({
+  receivedCents: changes.reduce((sum, { receivedCents }) => sum + receivedCents, 0),
+  owedCents: changes.reduce((sum, { owedCents }) => sum + owedCents, 0),
+});
 
 function ourFields(position: object | null | undefined): Fields {
   const values: Readonly<Record<string, unknown>> = { removed: false, released: false, ...position };

@@ -18,8 +18,8 @@ export const urAt = (api: OperatorClient, { id, urId = '' }: Address) =>
   api.get('/contracts/{id}/urs/{urId}', { id, urId });
 
 /** The change events of a position. Only a configured sender has others. */
-export const eventsAbout = (api: OperatorClient, address: Address, descending?: boolean, most?: number) =>
-  api.list('/events', { subject: pathOf(address), descending }, most) as Promise<Page<ChangeEvent>>;
+export const eventsAbout = (api: OperatorClient, address: Address) =>
+  api.list('/events', { subject: pathOf(address) }) as Promise<Page<ChangeEvent>>;
 
 /** A record as it now is, read by its key and so without its payload or any index lag. */
 export async function refreshed(api: OperatorClient, { externalProvider, externalEventId }: WebhookSummaryView) {

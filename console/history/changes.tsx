@@ -9,7 +9,6 @@ import { useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
 import { useFirstFew } from '../parts/paging.tsx';
 import { SubjectLink } from '../parts/values.tsx';
-import type { Revision } from './entries.ts';
 import { sentencesFor } from './sentences.ts';
 
 const FIRST_CHANGES = 4;
@@ -19,6 +18,12 @@ const MOST_LOOKED_UP = 200;
 async function revisionBefore({ id, subject, time, data }: ChangeEvent) {
   const found = await ifFound(positionAt(api, addressAt(subject), new Date(Date.parse(time) - 1).toISOString()));
   return [id, found?.revision === data.revision - 1 ? found : undefined] as const;
+}
+
+export interface Revision {
+  readonly event: ChangeEvent;
+  /** The revision before, if its event is among those that were loaded. */
+  readonly previous?: ChangeEvent['data'];
 }
 
 interface Props {

@@ -1,7 +1,9 @@
 import { useState } from 'preact/hooks';
+import type { HistoryEntryView } from '../../domain/history/api.ts';
 import { type Address, pathOf } from '../../domain/positions/address.ts';
 import { ActionButton } from '../actions/buttons.tsx';
 import { canBeVoided, voidWebhook } from '../actions/on-webhooks.tsx';
+import { api } from '../data/api.ts';
 import { SELDOM_MS, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';
@@ -10,17 +12,40 @@ import { Loaded } from '../parts/states.tsx';
 import { Sent, SubjectLink, Time } from '../parts/values.tsx';
 import { errorOf } from '../webhooks/causes.ts';
 import { sentenceForAct } from '../webhooks/trail.tsx';
-import { Changes } from './changes.tsx';
-import { type Entry, loadEntries } from './entries.ts';
+import { Changes, type Revision } from './changes.tsx';
 
-const EVENTS_AT_A_TIME = 2000;
+const EVENTS_IN_A_PAGE = 1000;
+const PAGES_AT_FIRST = 2;
 const FIRST_ENTRIES = 10;
+
+async function load(subject: string, pages: number) {
+  const entries: HistoryEntryView[] = [];
+  let cursor: string | null | undefined;
+  for (let page = 0; page < pages && cursor !== null; page++) {
+    const { items, nextCursor } = await api.get('/events/history', { subject, limit: EVENTS_IN_A_PAGE, cursor });
+    const [last, first] = [entries.at(-1), items[0]];
+    if (last && last.webhookId === first?.webhookId && last.time === first.time)
+      last.events.unshift(...(items.shift()?.events ?? []));
+    entries.push(...items);
+    cursor = nextCursor;
+  }
+  const events = entries.flatMap((entry) => entry.events);
+  const known = new Map(events.map(({ subject, data }) => [`${subject} ${data.revision}`, data]));
+  const revisionsOf = ({ events }: HistoryEntryView) =>
+    events.map((event) => ({ event, previous: known.get(`${event.subject} ${event.data.revision - 1}`) }));
+  return {
+    entries: entries.map((entry) => ({ ...entry, revisions: revisionsOf(entry) })),
+    count: events.length,
+    isPartial: cursor !== null,
+    pages,
+  };
+}
 
 /** `version` changes when the history may have. */
 export function History({ address, version }: { address: Address; version: string }) {
   const subject = pathOf(address);
-  const [most, setMost] = useState(EVENTS_AT_A_TIME);
-  const history = useData(['history', subject], () => loadEntries(address, most), {
+  const [most, setMost] = useState(PAGES_AT_FIRST);
+  const history = useData(['history', subject], () => load(subject, most), {
     everyMs: SELDOM_MS,
     version: `${most} ${version}`,
   });
@@ -28,21 +53,21 @@ export function History({ address, version }: { address: Address; version: strin
 
   return (
     <Loaded data={history}>
-      {({ count, isPartial }) => (
+      {({ count, isPartial, pages }) => (
         <section class="card">
           <h2>{words.history.title}</h2>
           {entries.length === 0 && <p class="muted">{words.history.none}</p>}
           {isPartial && (
             <p class="notice warn">
               <span>{words.history.partial(count)}</span>
-              <button type="button" disabled={count < most} onClick={() => setMost(2 * most)}>
+              <button type="button" disabled={pages < most} onClick={() => setMost(2 * most)}>
                 {words.history.more}
               </button>
             </p>
           )}
           <ol class="history">
             {entries.map((entry) => (
-              <Item key={entry.key} subject={subject} entry={entry} />
+              <Item key={[entry.time, entry.webhookId, entry.dismissed?.id].join()} subject={subject} entry={entry} />
             ))}
           </ol>
           {showAll}
@@ -52,7 +77,7 @@ export function History({ address, version }: { address: Address; version: strin
   );
 }
 
-function Item({ subject, entry }: { subject: string; entry: Entry }) {
+function Item({ subject, entry }: { subject: string; entry: HistoryEntryView & { revisions: Revision[] } }) {
   const { time, webhookId, webhook, act, dismissed, revisions } = entry;
   const about = revisions.length === 0 && (dismissed?.subject ?? act?.subject);
   return (

@@ -19,7 +19,15 @@ import {
 
 export const changesSchema = z
   .object({
-    changes: z.array(z.object({ subject: z.string(), before: anyPosition.nullable(), after: anyPosition })),
+    changes: z.array(
+      z.object({
+        subject: z.string(),
+        before: anyPosition.nullable(),
+        after: anyPosition,
+        receivedCents: z.int().describe('By how much it changes what the book has received'),
+        owedCents: z.int().describe('The same of what the book is owed'),
+      }),
+    ),
     days: z.array(z.object({ day: z.iso.date(), ...movements })).describe('How the journal of each day would change'),
     keptMonths: z.array(z.string()).describe('The months with a kept close whose figures would change'),
     isStepBack: z.literal(true).optional().describe('An import has a lower status, which counts only once accepted'),

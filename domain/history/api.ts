@@ -1,9 +1,11 @@
 import { z } from 'zod';
-import { cursor, eventSubject, flag, fromBeforeTo, instant, keyText, limit } from '../api/parameters.ts';
+import { cursor, eventSubject, flag, fromBeforeTo, instant, keyText, limit, subject } from '../api/parameters.ts';
 import type { Routes } from '../api/route.ts';
 import { cents, pageOf, time } from '../api/schemas.ts';
+import { discrepancySchema } from '../discrepancies/api.ts';
 import { block, contractSchema, paymentSchema, urSchema } from '../positions/api.ts';
 import { EVENT_TYPES, RESOURCE_EVENT_TYPES, UR_EVENT_TYPES } from '../positions/event-types.ts';
+import { trailEntrySchema, webhookSummarySchema } from '../webhooks/api.ts';
 
 const envelope = z.object({
   specversion: z.literal('1.0'),
@@ -66,6 +68,20 @@ export type ChangeEvent = z.infer<typeof changeEventSchema>;
 export type SenderEvent = z.infer<typeof senderEventSchema>;
 export type AnyEvent = z.infer<typeof eventSchema>;
 
+const historyEntrySchema = z
+  .object({
+    time,
+    act: trailEntrySchema.nullable().describe("What an operator did. Null for a sender's own news, and for a rebuild"),
+    webhookId: z.uuidv7().nullable(),
+    webhook: webhookSummarySchema.nullable().describe('Null once it has expired'),
+    dismissed: discrepancySchema.nullable().describe('The discrepancy that the act dismissed'),
+    events: z
+      .array(changeEventSchema)
+      .describe('An act may have changed no position. A long list goes on in the next entry'),
+  })
+  .meta({ id: 'HistoryEntry' });
+export type HistoryEntryView = z.infer<typeof historyEntrySchema>;
+
 export const historyRoutes = () =>
   ({
     'GET /events': {
@@ -86,5 +102,16 @@ export const historyRoutes = () =>
         .extend({ descending: flag.default(false), limit, cursor: cursor(keyText) })
         .refine(...fromBeforeTo),
       answers: { 200: pageOf(eventSchema) },
+    },
+
+    'GET /events/history': {
+      role: 'viewer',
+      summary: "Tell a position's life, newest first: what each webhook or operator changed, and who did it",
+      query: z.strictObject({
+        subject,
+        limit: limit.describe('The most events in a page'),
+        cursor: cursor(z.tuple([keyText, time])),
+      }),
+      answers: { 200: pageOf(historyEntrySchema) },
     },
   }) satisfies Routes;

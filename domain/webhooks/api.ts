@@ -13,7 +13,7 @@ const whoAndWhy = z.object({
   reason: z.string().nullable(),
 });
 
-const trailEntrySchema = z
+export const trailEntrySchema = z
   .object({
     action: z.enum(TRAIL_ACTIONS),
     ...whoAndWhy.shape,

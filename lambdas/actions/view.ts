@@ -1,6 +1,8 @@
 import type { RefusalView } from '../../domain/actions/api.ts';
 import { pathOf } from '../../domain/positions/address.ts';
 import type { Position } from '../../domain/positions/position.ts';
+import { type Figures, owedOn } from '../../domain/positions/rules/journal.ts';
+import { NO_FIGURES } from '../../domain/positions/view.ts';
 import { BEFORE_THE_BASE } from '../folding/work.ts';
 import { fitsLambda, json, problem, problemWith } from '../http/answers.ts';
 import { presentPosition } from '../positions/routes.ts';
@@ -52,6 +54,19 @@ export function answerRefused(result: Exclude<Preview, Changes> | Refused) {
   return refuse(422, cause, fault ? { code: 'INVALID_PAYLOAD', fault } : { code: 'PROFILE_CHANGED' });
 }
 
+/** Only a contract's UR is in the book. */
+function effectOnBook(before: Position | undefined, after: Position) {
+  const isInBook = after.address.collection === 'contracts';
+  const [was, is] = [before, after].map((position) => ({ ...NO_FIGURES, ...(isInBook && position?.view) })) as [
+    Figures,
+    Figures,
+  ];
+  return {
+    receivedCents: (is.receivedCents ?? 0) - (was.receivedCents ?? 0),
+    owedCents: (owedOn(is) ?? 0) - (owedOn(was) ?? 0),
+  };
+}
+
 export function answerUndone(result: Preview | Refused) {
   if (result.kind !== 'changes') return answerRefused(result);
 
@@ -61,6 +76,7 @@ export function answerUndone(result: Preview | Refused) {
         subject: pathOf(after.address),
         before: before ? show(before) : null,
         after: show(after),
+        ...effectOnBook(before, after),
       })),
       ...presentEffect(result),
     });

@@ -15,11 +15,15 @@ export interface KeptEvent {
   readonly order: string;
   readonly type: EventType | SenderEventType;
   readonly bytes: number;
+  /** The entry of its webhook's trail that caused it. Null if none did, and undefined before format 5, which did not say. */
+  readonly act?: EventItem['act'] | null;
   text(): string;
 }
 
 export interface EventItem extends Key {
+  readonly format: number;
   readonly type: KeptEvent['type'];
+  readonly act?: Announced['event']['act'];
   readonly packed: Uint8Array;
 }
 
@@ -71,9 +75,10 @@ export const isBaseline = (item: Key): item is Baseline => item.sk === 'BASELINE
 
 /** Every event, in three orders of time: of all, of a contract with its URs or of a sender, and of one subject. */
 export function historyStore(table: Table) {
-  const keptOf = ({ sk, type, packed }: EventItem): KeptEvent => ({
+  const keptOf = ({ sk, format, type, act, packed }: EventItem): KeptEvent => ({
     order: sk,
     type,
+    act: act ?? (format >= 5 ? null : undefined),
     bytes: packed.length,
     text: () => unpackText(packed),
   });
@@ -101,6 +106,7 @@ export function historyStore(table: Table) {
         listOrder: key.sk,
         ...(address.collection === 'contracts' && { resource: digestOf(resourceOf(address)), webhookId: key.sk }),
         type: event.type,
+        act: event.act,
         packed: packText(text),
       });
     },

@@ -61,6 +61,10 @@ test('every route answers as its schema says, with nothing more', async () => {
     '/drafts': { month: '2026-11', reason: undefined },
     '/bank/assignments': { contains: 'DOC', acquirer: null },
   };
+  const queries = {
+    '/imports/book': '?on=2026-11-30&reason=x',
+    '/events/history': `?subject=contracts/${toSegment(odd)}`,
+  };
   const valuesFor = (path) => ({
     webhookId: (/accept|void/.test(path) ? stale : failed).webhookId.toUpperCase(),
     id:
@@ -74,7 +78,7 @@ test('every route answers as its schema says, with nothing more', async () => {
   for (const [key, { answers }] of allRoutes()) {
     const [method, path] = key.split(' ');
     const url = path.replace(/\{(\w+)\}/g, (_, name) => valuesFor(path)[name]);
-    const answer = await world.request(method, path === '/imports/book' ? `${url}?on=2026-11-30&reason=x` : url, {
+    const answer = await world.request(method, url + (queries[path] ?? ''), {
       body: files[path] ?? { reason: 'a test', ...bodies[path] },
     });
     expect(answer.status, path).toBeLessThan(300);

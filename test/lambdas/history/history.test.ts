@@ -67,3 +67,38 @@ test('revisions that had no event are in the history too', async () => {
   expect(await positionAt(api, other, unknown)).toMatchObject({ status: null, revision: 0 });
   expect(await positionAt(api, { ...other, urId: 'gone' }, removed)).toMatchObject({ removed: true, revision: 1 });
 });
+
+test('a history names the act behind each change, gives none to a rebuild, and pages to the same life', async () => {
+  const [id, reason] = ['told', 'On the statement'];
+  const subject = `contracts/${id}/urs/a`;
+  const listed = await world.deliver(
+    contractUpdated(id, LIFE[2], [ur('a', { dataLiquidacao: '2026-12-15', valorLivre: 5 })]),
+  );
+  const [missed] = await api.all('/discrepancies', { subject });
+  await api.post('/discrepancies/{id}/dismiss', { id: missed.id, body: { reason } });
+  await world.drain();
+  const { webhookId } = await api.post('/contracts/{id}/urs/{urId}/report', {
+    id,
+    urId: 'a',
+    body: { status: 'SETTLED', reason },
+  });
+  await world.drain();
+  await api.post('/webhooks/{webhookId}/void', { webhookId, body: { reason } });
+  await api.post('/webhooks/{webhookId}/replay', { webhookId: listed.webhookId, body: { reason } });
+  await world.drain();
+  await world.useProfile({ urAmount: ['valorLivre'] });
+  await api.post('/contracts/{id}/rebuild', { id });
+  await world.drain();
+
+  const life = [
+    [null, ['ur.updated']],
+    ['VOID', ['ur.updated']],
+    ['REPORT', ['ur.settled']],
+    ['DISMISS', []],
+    [null, ['ur.updated']],
+  ];
+  for (const limit of [100, 1]) {
+    const entries = await world.everyPage('/events/history', { subject, limit });
+    expect(entries.map(({ act, events }) => [act?.action ?? null, events.map(({ type }) => type)])).toEqual(life);
+  }
+});
