@@ -1,6 +1,6 @@
 import { SingleBar } from 'cli-progress';
 import { ApiError } from '../client/operator-client.ts';
-import { remark } from './output/print.ts';
+import { fail, remark, terminal } from './output/print.ts';
 
 // For the commands that act on many things and wait for the stack to carry it out.
 
@@ -13,7 +13,7 @@ export async function unlessRefused<T>(id: string, request: Promise<T>): Promise
   } catch (error) {
     if (!(error instanceof ApiError) || error.status === 403) throw error;
     remark(`error: ${id}: ${error.message}`);
-    process.exitCode = 1;
+    fail();
     return undefined;
   }
 }
@@ -29,7 +29,7 @@ export async function withProgress<R>(
   work: (advance: (steps?: number) => void) => Promise<R>,
 ): Promise<R> {
   const format = `${label.padEnd(10)} [{bar}] {value}/{total}`;
-  const bar = new SingleBar({ format, noTTYOutput: true, notTTYSchedule: 10_000 });
+  const bar = new SingleBar({ format, stream: terminal().stderr, noTTYOutput: true, notTTYSchedule: 10_000 });
   bar.start(total, 0);
   return work((steps = 1) => bar.increment(steps)).finally(() => bar.stop());
 }

@@ -1,38 +1,28 @@
-import { Command, Option } from 'commander';
+import { Command, CommanderError, Option } from 'commander';
 import { packageVersion } from '../lib/package-root.ts';
-import { bank } from './commands/bank/bank.ts';
-import { billing } from './commands/billing.ts';
-import { book, contracts, urs } from './commands/book.ts';
+import { bank } from './commands/bank.ts';
+import { book, contracts, digest, exportBook, journal, rollForward, urs } from './commands/book.ts';
 import { check } from './commands/check.ts';
-import { close } from './commands/close.ts';
-import { closes } from './commands/closes.ts';
-import { webConsole } from './commands/console.ts';
-import { digest } from './commands/digest.ts';
+import { close, closes } from './commands/close.ts';
 import { discrepancies } from './commands/discrepancies.ts';
-import { dismiss, dismissRepeat } from './commands/dismiss.ts';
 import { events } from './commands/events.ts';
-import { exportBook } from './commands/export.ts';
 import { history } from './commands/history.ts';
-import { importBook } from './commands/import-book.ts';
-import { journal, rollForward } from './commands/journal.ts';
-import { list } from './commands/list.ts';
-import { accept, voidWebhooks } from './commands/mend.ts';
-import { agenda, contract } from './commands/position.ts';
-import { rebuild } from './commands/rebuild.ts';
-import { replay } from './commands/replay.ts';
+import { importBook } from './commands/opening.ts';
+import { accept, rebuild, replay, voidWebhooks } from './commands/operations.ts';
+import { agenda, billing, contract } from './commands/positions.ts';
 import { report } from './commands/report.ts';
-import { serve } from './commands/serve.ts';
-import { show } from './commands/show.ts';
+import { serve, webConsole } from './commands/serve.ts';
 import { smoke } from './commands/smoke.ts';
 import { importFiles, importRepeat, send } from './commands/submit.ts';
-import { tail } from './commands/tail.ts';
 import { token } from './commands/token.ts';
 import { users } from './commands/users.ts';
-import { explainError } from './output/explain-error.ts';
+import { dismiss, dismissRepeat, list, show, tail } from './commands/webhooks.ts';
+import { withGroups } from './input/options.ts';
+import { explainError, fail, remark, terminal } from './output/print.ts';
 
 const COMMANDS = {
   'The book:': [book, urs, journal, rollForward, bank, close, closes, exportBook, digest],
-  'Positions:': [contracts, contract, agenda, billing, history, events],
+  'Positions:': [contracts, contract, agenda, billing, () => history, events],
   'Mending the book:': [discrepancies, report, accept, importFiles, voidWebhooks, rebuild],
   'Webhooks:': [list, show, tail, replay, dismiss, importRepeat, dismissRepeat, send],
   'Setting up:': [smoke, token, users, check, importBook, serve, webConsole],
@@ -50,7 +40,7 @@ Examples:
   veflow-webhooks --stage prod contract 7c1f4e52-9b3a-4d68-a0e7-2f5b8c9d1a34
   veflow-webhooks check captured/*.json --veflow-profile profile.json`;
 
-export async function run(argv: string[]): Promise<void> {
+function newProgram(): Command {
   const program = new Command('veflow-webhooks')
     .description('Inspect and operate a webhook receiver: the local runtime, or with --stage a deployed one.')
     .version(packageVersion())
@@ -64,16 +54,21 @@ export async function run(argv: string[]): Promise<void> {
     .option('--region <region>', "the stack's region (default: that of your AWS settings)")
     .option('--url <url>', 'a local runtime (default: http://127.0.0.1:3000, or $PORT)')
     .addHelpText('after', EXAMPLES);
-  for (const [heading, commands] of Object.entries(COMMANDS)) {
-    for (const command of commands) program.addCommand(command.helpGroup(heading));
+  withGroups(program, COMMANDS);
+  const { stdout, stderr } = terminal();
+  for (const command of [program, ...program.commands.flatMap((one) => [one, ...one.commands])]) {
+    command.exitOverride().configureHelp({ showGlobalOptions: true });
+    command.configureOutput({ writeOut: (text) => stdout.write(text), writeErr: (text) => stderr.write(text) });
   }
-  for (const command of program.commands.flatMap((one) => [one, ...one.commands]))
-    command.configureHelp({ showGlobalOptions: true });
+  return program;
+}
 
+export async function run(words: string[]): Promise<void> {
   try {
-    await program.parseAsync(argv);
+    await newProgram().parseAsync(words, { from: 'user' });
   } catch (error) {
-    console.error(`error: ${explainError(error)}`);
-    process.exitCode = 1;
+    // Commander has printed its own message, which may be only the help.
+    if (!(error instanceof CommanderError)) remark(`error: ${explainError(error)}`);
+    if (!(error instanceof CommanderError && error.exitCode === 0)) fail();
   }
 }

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { PROVIDER_NAMES } from '../../domain/senders/registry.ts';
-import type { Column } from '../../domain/spreadsheets/columns.ts';
+import { columnsOf } from '../../domain/spreadsheets/columns.ts';
 import { diagnoseConfigured } from '../check/configured.ts';
 import { type Diagnosis, diagnose } from '../check/diagnose.ts';
 import {
@@ -13,20 +13,26 @@ import {
 } from '../input/options.ts';
 import { readBodyFile } from '../input/streams.ts';
 import { printColumns } from '../output/lists.ts';
-import { type Format, print, printFields, printJson, printTable } from '../output/print.ts';
+import { type Format, fail, print, printFields, printJson } from '../output/print.ts';
 
 const SHOWN_URS = 10;
 
-const UR_COLUMNS: Column<NonNullable<Diagnosis['urs']>[number]>[] = [
-  { key: 'id', heading: 'UR', kind: 'text', value: (ur) => ur.id },
-  { key: 'status', heading: 'Status', kind: 'text', value: (ur) => ur.status },
-  { key: 'dueDate', heading: 'Due date', kind: 'day', value: (ur) => ur.dueDate },
-  { key: 'amountCents', heading: 'Amount (R$)', kind: 'cents', value: (ur) => ur.amountCents },
-  { key: 'receivedCents', heading: 'Received (R$)', kind: 'cents', value: (ur) => ur.receivedCents },
-  { key: 'paidOn', heading: 'Paid on', kind: 'day', value: (ur) => ur.paidOn },
-  { key: 'acquirer', heading: 'Acquirer', kind: 'text', value: (ur) => ur.acquirer },
-  { key: 'scheme', heading: 'Scheme', kind: 'text', value: (ur) => ur.scheme },
-];
+const UR_COLUMNS = columnsOf<NonNullable<Diagnosis['urs']>[number]>(
+  { field: 'urId', key: 'id' },
+  'status',
+  'dueDate',
+  'amountCents',
+  'receivedCents',
+  { key: 'paidOn', heading: 'Paid on' },
+  'acquirer',
+  'scheme',
+);
+
+const CANDIDATE_COLUMNS = columnsOf<Diagnosis['candidates'][number]>(
+  { key: 'entry' },
+  { key: 'path' },
+  { key: 'samples', value: (one) => one.samples.join(' | ') },
+);
 
 interface Options extends Format {
   readonly provider: string;
@@ -48,25 +54,26 @@ function diagnoserFor({ provider, veflowProfile, senders: file }: Options): (byt
   return (bytes) => diagnoseConfigured(bytes, provider, props);
 }
 
-export const check = new Command('check')
-  .description('read payload files offline against a profile, and say what was found or what the profile lacks')
-  .argument('<file...>', 'bodies, or - for standard input')
-  .addOption(profileOption())
-  .addOption(sendersOption())
-  .addOption(providerOption())
-  .addOption(jsonOption())
-  .action(async (files: string[], options: Options) => {
-    const read = diagnoserFor(options);
-    const reports = [];
-    for (const file of files) {
-      const diagnosis = read(await readBodyFile(file));
-      const { found, ...details } = diagnosis;
-      reports.push({ file, ok: details.problems.length === 0, ...found, ...details });
-      if (!options.json) printDiagnosis(file, diagnosis);
-    }
-    if (options.json) printJson(reports);
-    if (reports.some(({ ok }) => !ok)) process.exitCode = 1;
-  });
+export const check = () =>
+  new Command('check')
+    .description('read payload files offline against a profile, and say what was found or what the profile lacks')
+    .argument('<file...>', 'bodies, or - for standard input')
+    .addOption(profileOption())
+    .addOption(sendersOption())
+    .addOption(providerOption())
+    .addOption(jsonOption())
+    .action(async (files: string[], options: Options) => {
+      const read = diagnoserFor(options);
+      const reports = [];
+      for (const file of files) {
+        const diagnosis = read(await readBodyFile(file));
+        const { found, ...details } = diagnosis;
+        reports.push({ file, ok: details.problems.length === 0, ...found, ...details });
+        if (!options.json) printDiagnosis(file, diagnosis);
+      }
+      if (options.json) printJson(reports);
+      if (reports.some(({ ok }) => !ok)) fail();
+    });
 
 function printDiagnosis(file: string, { found, urs, problems, warnings, notes, candidates }: Report): void {
   print(`${file}: ${problems.length > 0 ? 'needs attention' : warnings.length > 0 ? 'read, with a warning' : 'ok'}`);
@@ -77,9 +84,7 @@ function printDiagnosis(file: string, { found, urs, problems, warnings, notes, c
   for (const note of notes) print(`note: ${note}`);
   if (candidates.length > 0) {
     print('If one of these fields is what an entry should read, put its path in that entry of the profile:');
-    printTable(
-      candidates.map(({ entry, path, samples }) => ({ ENTRY: entry, PATH: path, SAMPLES: samples.join(' | ') })),
-    );
+    printColumns(CANDIDATE_COLUMNS, candidates);
   }
   print();
 }

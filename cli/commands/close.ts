@@ -1,32 +1,96 @@
 import { Command, Option } from 'commander';
-import { closeMonth } from '../../client/close.ts';
-import type { Language } from '../../domain/values/language.ts';
-import { LANGUAGES } from '../../domain/values/language.ts';
+import { closeMonth, workbookOf } from '../../client/close.ts';
+import type { CloseChangeView, CloseView } from '../../domain/close/api.ts';
+import { CHANGE_COLUMNS, CLOSE_COLUMNS, listedClose } from '../../domain/close/columns.ts';
+import { pick } from '../../domain/spreadsheets/columns.ts';
+import { LANGUAGES, type Language } from '../../domain/values/language.ts';
+import { changeRowOf } from '../../domain/words/change-text.ts';
+import { en } from '../../domain/words/formats.ts';
+import { warningsOf } from '../../domain/words/warnings.ts';
+import { unlessRefused } from '../batch.ts';
 import { connectFor, reasonOption } from '../input/options.ts';
-import { language, month } from '../input/typed.ts';
-import { FORMATS } from '../output/codes.ts';
-import { save } from '../output/lists.ts';
-import { print, warn } from '../output/print.ts';
+import { language, month, senderId } from '../input/typed.ts';
+import { type ListOptions, printList, save, withListOptions } from '../output/lists.ts';
+import { CODES, FORMATS, print, remark, warn } from '../output/print.ts';
+import type { Connection } from '../stack/target.ts';
 
-interface Options {
+interface CloseOptions {
   readonly xlsx?: string | true;
   readonly language: Language;
   readonly keep?: true;
   readonly reason?: string;
 }
 
-export const close = new Command('close')
-  .description("write a month's workbook, for the administrator and the auditor")
-  .argument('<month>', 'one that is over, such as 2027-01 or 01/2027', month)
-  .option('--keep', 'also keep it in the stack for good, so that later changes are shown against it')
-  .addOption(reasonOption())
-  .option('--xlsx [file]', 'where to write it (default: a name with the month and the day)')
-  .addOption(new Option('--language <code>', LANGUAGES.join(' or ')).argParser(language).default('pt'))
-  .action(async (month: string, { xlsx, language, keep, reason }: Options, command: Command) => {
-    if (reason !== undefined && !keep) throw new Error('--reason needs --keep. Without it, nothing is kept.');
-    const { api } = await connectFor(command);
-    const { file, name, close } = await closeMonth(api, month, language, keep && { reason });
-    if (keep) print(`Kept ${month} as close ${close.closeId}, with ${FORMATS.money(close.closingCents ?? 0)} owed.`);
-    await save(typeof xlsx === 'string' ? xlsx : name, file);
-    warn(close.warnings);
-  });
+export const close = () =>
+  new Command('close')
+    .description("write a month's workbook, for the administrator and the auditor")
+    .argument('<month>', 'one that is over, such as 2027-01 or 01/2027', month)
+    .option('--keep', 'also keep it in the stack for good, so that later changes are shown against it')
+    .addOption(reasonOption())
+    .option('--xlsx [file]', 'where to write it (default: a name with the month and the day)')
+    .addOption(new Option('--language <code>', LANGUAGES.join(' or ')).argParser(language).default('pt'))
+    .action(async (month: string, { xlsx, language, keep, reason }: CloseOptions, command: Command) => {
+      if (reason !== undefined && !keep) throw new Error('--reason needs --keep. Without it, nothing is kept.');
+      const { api } = await connectFor(command);
+      const { file, name, close } = await closeMonth(api, month, language, keep && { reason });
+      if (keep) print(`Kept ${month} as close ${close.closeId}, with ${FORMATS.money(close.closingCents ?? 0)} owed.`);
+      await save(typeof xlsx === 'string' ? xlsx : name, file);
+      warn(close.warnings);
+    });
+
+const TABLE = CLOSE_COLUMNS.filter(({ key }) => !['openingCents', 'receivedCents', 'sha256'].includes(key));
+
+async function listCloses({ api, name: stack }: Connection, options: ListOptions): Promise<void> {
+  const all = (await api.all('/closes')).reverse();
+  // Each is compared with the book, so only those that are shown.
+  async function* pages() {
+    for (const close of all) {
+      const { closeId, status } = close;
+      const since =
+        status === 'DONE'
+          ? await unlessRefused(closeId, api.get('/closes/{id}/changes', { id: closeId, limit: 1 }))
+          : undefined;
+      yield { items: [listedClose(close, since)], nextCursor: close === all.at(-1) ? null : closeId };
+    }
+  }
+  await printList({ name: 'closes', stack, filters: {}, columns: CLOSE_COLUMNS, table: TABLE, pages }, options);
+}
+
+/** The API's changes, which `--json` prints as they are, in the columns of the bridge. */
+const SINCE_COLUMNS = CHANGE_COLUMNS.map((column) => ({
+  ...column,
+  value: (change: CloseChangeView) => column.value(changeRowOf(change, 'en', FORMATS), CODES),
+}));
+
+async function listChanges({ api, name: stack }: Connection, close: CloseView, options: ListOptions): Promise<void> {
+  const answer = await api.list('/closes/{id}/changes', { id: close.closeId });
+  const about = { name: 'changes', stack, filters: { close: close.closeId }, warnings: warningsOf(answer, CODES) };
+  const table = pick(SINCE_COLUMNS, ['contractId', 'urId', 'effectCents', 'recordedAt', 'who', 'why', 'what']);
+  await printList({ ...about, columns: SINCE_COLUMNS, table, pages: () => [answer] }, options);
+  const [kept, now] = [0, answer.effectCents].map((effect) => FORMATS.money((close.closingCents ?? 0) + effect));
+  remark(`${close.month} was kept with ${kept} owed. With ${en.counted(answer.urs, 'UR')} changed, it now has ${now}.`);
+}
+
+const idOrMonth = (text: string) => (text.trim().length > 7 ? senderId(text) : month(text));
+
+export const closes = () =>
+  withListOptions(new Command('closes'), 'them')
+    .description('list the kept closes, newest first, or each change since one of them')
+    .argument('[close]', "its id, or a month for that month's latest", idOrMonth)
+    .addOption(new Option('--download [file]', 'save its workbook as it was kept').conflicts(['json', 'csv', 'xlsx']))
+    .action(
+      async (given: string | undefined, options: ListOptions & { download?: string | true }, command: Command) => {
+        const { download } = options;
+        if (download && !given) throw new Error('Give the close or its month before --download.');
+        const connection = await connectFor(command);
+        if (!given) return listCloses(connection, options);
+
+        const isMeant = ({ closeId, month, status }: CloseView) =>
+          closeId === given || (month === given && status === 'DONE');
+        const close = (await connection.api.all('/closes')).findLast(isMeant);
+        if (!close) throw new Error(`No close is kept as ${given}. See \`closes\`.`);
+        if (!download) return listChanges(connection, close, options);
+        const { name, file } = await workbookOf(connection.api, close);
+        await save(download === true ? name : download, file);
+      },
+    );

@@ -4,14 +4,14 @@ import type { Page } from '../../domain/api/schemas.ts';
 import type { AnyEvent, UrEvent } from '../../domain/history/api.ts';
 import { pathOf } from '../../domain/positions/address.ts';
 import { EVENT_TYPES } from '../../domain/positions/event-types.ts';
-import type { Column } from '../../domain/spreadsheets/columns.ts';
+import { columnsOf } from '../../domain/spreadsheets/columns.ts';
 import { LOCAL_ENDPOINT } from '../../local/local-aws.ts';
 import { tally, tallyText, withProgress } from '../batch.ts';
 import { connectFor, jsonOption, resourceOf } from '../input/options.ts';
 import { confirm } from '../input/streams.ts';
 import { dayOrTime, oneOf, senderId } from '../input/typed.ts';
 import { type ListOptions, printList, withListOptions } from '../output/lists.ts';
-import { type Format, print, printJson, remark } from '../output/print.ts';
+import { type Format, fail, print, printJson, remark } from '../output/print.ts';
 import { destinationOf, resendTo } from '../stack/resend.ts';
 
 const SUBJECT_KINDS = ['contract', 'agenda', 'payment'] as const;
@@ -70,83 +70,84 @@ interface ResendOptions extends Format, Filters {
   readonly yes?: boolean;
 }
 
-const resend = withEventFilters(new Command('resend'))
-  .description('send kept events again to one subscriber, with their ids, in order for each subject')
-  .requiredOption('--to <destination>', "the URL of a subscriber's queue, or the name of an endpoint")
-  .option('--dry-run', 'only count what would be sent')
-  .option('-y, --yes', 'without --type, send every change event without asking')
-  .addOption(jsonOption())
-  .action(async (options: ResendOptions, command: Command) => {
-    const connection = await connectFor(command);
-    const destination = destinationOf(connection, options.to);
-    // The history is read twice, to count and to send, so that it need not fit in memory.
-    const types: Record<string, number> = {};
-    let total = 0;
-    for await (const { items } of resendable(connection.api, options)) {
-      tally(
-        items.map(({ type }) => type),
-        types,
+const resend = () =>
+  withEventFilters(new Command('resend'))
+    .description('send kept events again to one subscriber, with their ids, in order for each subject')
+    .requiredOption('--to <destination>', "the URL of a subscriber's queue, or the name of an endpoint")
+    .option('--dry-run', 'only count what would be sent')
+    .option('-y, --yes', 'without --type, send every change event without asking')
+    .addOption(jsonOption())
+    .action(async (options: ResendOptions, command: Command) => {
+      const connection = await connectFor(command);
+      const destination = destinationOf(connection, options.to);
+      // The history is read twice, to count and to send, so that it need not fit in memory.
+      const types: Record<string, number> = {};
+      let total = 0;
+      for await (const { items } of resendable(connection.api, options)) {
+        tally(
+          items.map(({ type }) => type),
+          types,
+        );
+        total += items.length;
+      }
+      if (options.dryRun || total === 0) {
+        if (options.json) return printJson({ types, sent: 0, unsent: [] });
+        return print(total === 0 ? 'No events match.' : `${total} would be sent: ${tallyText(types)}.`);
+      }
+      // A subscriber's types are a filter on the topic, which a resend goes round and an operator may not read.
+      if (!options.type && !options.yes && destination.name !== LOCAL_ENDPOINT) {
+        await confirm(
+          `If ${destination.name} was set up for only some types, name them with --type. Send it ${tallyText(types)}?`,
+        );
+      }
+      if (!destination.isFifo) remark('warning: This is not a FIFO queue, so it may hand events out in another order.');
+
+      const { sent, unsent } = await withProgress('Sending', total, (advance) =>
+        resendTo(destination, resendable(connection.api, options), advance),
       );
-      total += items.length;
-    }
-    if (options.dryRun || total === 0) {
-      if (options.json) return printJson({ types, sent: 0, unsent: [] });
-      return print(total === 0 ? 'No events match.' : `${total} would be sent: ${tallyText(types)}.`);
-    }
-    // A subscriber's types are a filter on the topic, which a resend goes round and an operator may not read.
-    if (!options.type && !options.yes && destination.name !== LOCAL_ENDPOINT) {
-      await confirm(
-        `If ${destination.name} was set up for only some types, name them with --type. Send it ${tallyText(types)}?`,
-      );
-    }
-    if (!destination.isFifo) remark('warning: This is not a FIFO queue, so it may hand events out in another order.');
+      for (const { subject, time, count, cause } of unsent) {
+        remark(`error: ${subject}: ${count} not sent, from ${time} on: ${cause}`);
+      }
+      if (options.json) printJson({ types, sent, unsent });
+      else print(`Sent ${sent} to ${destination.name}.`);
+      if (unsent.length > 0) fail();
+    });
 
-    const { sent, unsent } = await withProgress('Sending', total, (advance) =>
-      resendTo(destination, resendable(connection.api, options), advance),
-    );
-    for (const { subject, time, count, cause } of unsent) {
-      remark(`error: ${subject}: ${count} not sent, from ${time} on: ${cause}`);
-    }
-    if (options.json) printJson({ types, sent, unsent });
-    else print(`Sent ${sent} to ${destination.name}.`);
-    if (unsent.length > 0) process.exitCode = 1;
-  });
+const ofUr = (key: keyof UrEvent['data']) => ({
+  key,
+  value: ({ data }: AnyEvent) => (data as UrEvent['data'])[key] as string | number | undefined,
+});
 
-const ofUr = ({ data }: AnyEvent): Partial<UrEvent['data']> => data;
+const COLUMNS = columnsOf<AnyEvent>(
+  { key: 'time', heading: 'When (São Paulo)', kind: 'instant' },
+  { key: 'type', heading: 'Type' },
+  { key: 'subject', heading: 'Subject' },
+  { ...ofUr('revision'), field: 'revision' },
+  { ...ofUr('previousStatus'), heading: 'Was' },
+  { ...ofUr('status'), field: 'status' },
+  { ...ofUr('amountCents'), field: 'amountCents' },
+  { ...ofUr('previousReceivedCents'), heading: 'Had received (R$)' },
+  { ...ofUr('receivedCents'), field: 'receivedCents' },
+  { field: 'webhookId', value: ({ data }) => data.webhookId },
+  { key: 'id', heading: 'Id' },
+);
 
-const COLUMNS: Column<AnyEvent>[] = [
-  { key: 'time', heading: 'When (São Paulo)', kind: 'instant', value: (event) => event.time },
-  { key: 'type', heading: 'Type', kind: 'text', value: (event) => event.type },
-  { key: 'subject', heading: 'Subject', kind: 'text', value: (event) => event.subject },
-  { key: 'revision', heading: 'Revision', kind: 'count', value: (event) => ofUr(event).revision },
-  { key: 'previousStatus', heading: 'Was', kind: 'text', value: (event) => ofUr(event).previousStatus },
-  { key: 'status', heading: 'Status', kind: 'text', value: (event) => ofUr(event).status },
-  { key: 'amountCents', heading: 'Amount (R$)', kind: 'cents', value: (event) => ofUr(event).amountCents },
-  {
-    key: 'previousReceivedCents',
-    heading: 'Had received (R$)',
-    kind: 'cents',
-    value: (event) => ofUr(event).previousReceivedCents,
-  },
-  { key: 'receivedCents', heading: 'Received (R$)', kind: 'cents', value: (event) => ofUr(event).receivedCents },
-  { key: 'webhookId', heading: 'Webhook', kind: 'text', value: ({ data }) => data.webhookId },
-  { key: 'id', heading: 'Id', kind: 'text', value: (event) => event.id },
-];
+const list = () =>
+  withListOptions(withEventFilters(new Command('list')), 'the events')
+    .description('list change events as they were published, oldest first (the default)')
+    .addOption(
+      new Option('--to <time>', 'the same as --until').argParser(dayOrTime).conflicts('until').helpGroup('Filters:'),
+    )
+    .action(async (options: ListOptions & Filters & { to?: string }, command: Command) => {
+      const { api, name: stack } = await connectFor(command);
+      const { from, until = options.to, type, subject, contract, agenda, payment, ur } = options;
+      const filters = { from, until, type: type?.join(), subject, contract, agenda, payment, ur };
+      const pages = (most: number) => pagesOf(api, { ...options, until }, most);
+      await printList({ name: 'events', stack, filters, columns: COLUMNS, pages }, options);
+    });
 
-const list = withListOptions(withEventFilters(new Command('list')), 'the events')
-  .description('list change events as they were published, oldest first (the default)')
-  .addOption(
-    new Option('--to <time>', 'the same as --until').argParser(dayOrTime).conflicts('until').helpGroup('Filters:'),
-  )
-  .action(async (options: ListOptions & Filters & { to?: string }, command: Command) => {
-    const { api, name: stack } = await connectFor(command);
-    const { from, until = options.to, type, subject, contract, agenda, payment, ur } = options;
-    const filters = { from, until, type: type?.join(), subject, contract, agenda, payment, ur };
-    const pages = (most: number) => pagesOf(api, { ...options, until }, most);
-    await printList({ name: 'events', stack, filters, columns: COLUMNS, pages }, options);
-  });
-
-export const events = new Command('events')
-  .description('list change events, or send them again')
-  .addCommand(list, { isDefault: true })
-  .addCommand(resend);
+export const events = () =>
+  new Command('events')
+    .description('list change events, or send them again')
+    .addCommand(list(), { isDefault: true })
+    .addCommand(resend());

@@ -8,10 +8,10 @@ import { compare } from '../../domain/values/lists.ts';
 import { reais } from '../../domain/values/shown.ts';
 import { connectFor, csvOption, jsonOption, KINDS, type Kind, resourceOf } from '../input/options.ts';
 import { senderId } from '../input/typed.ts';
-import { DISMISSAL_TABLE } from '../output/discrepancies.ts';
 import { printColumns, printCsv } from '../output/lists.ts';
-import { paymentsText } from '../output/positions.ts';
+import { paymentsText } from '../output/preview.ts';
 import { type Format, print, printJson, remark, textOf } from '../output/print.ts';
+import { DISMISSAL_TABLE } from './discrepancies.ts';
 
 type Line = Change & Partial<FieldChange>;
 

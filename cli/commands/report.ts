@@ -76,29 +76,34 @@ async function reportFile(file: string, options: Options, command: Command) {
 
 const OF_ONE_UR = ['status', 'received', 'on', 'payment', 'payments'];
 
-export const report = withMendOptions(new Command('report'))
-  .description('record what you learnt about URs from VeFlow or the bank; it outranks all that came before')
-  .argument('[contract]', "the contract's id, or the UR's whole subject as `discrepancies` lists it")
-  .argument('[ur]', "the UR's id")
-  .option('--status <status>', UR_STATUSES.join(', '), oneOf(UR_STATUSES))
-  .option('--received <reais>', 'all that it has received, such as 1.200,03 (default: its amount, if settled)', amount)
-  .option('--on <date>', 'the day of the change (default: today), or else the true day of its last payment', day)
-  .addOption(
-    new Option('--payment <day=reais>', 'repeated for each payment; together they replace all that it has')
-      .argParser(each(payment))
-      .conflicts(['received', 'on']),
-  )
-  .addOption(
-    new Option('--no-payments', 'take out all its payments, as never made').conflicts(['received', 'on', 'payment']),
-  )
-  .addOption(
-    new Option('--file <file>', 'a CSV or xlsx with the columns Contract, UR, Status, Received and Day').conflicts(
-      OF_ONE_UR,
-    ),
-  )
-  .addOption(reasonOption().makeOptionMandatory())
-  .action(async (contract: string | undefined, urId: string | undefined, options: Options, command: Command) => {
-    if (options.file === undefined) return reportOne(urAt(contract, urId), options, command);
-    if (contract !== undefined) throw new Error('With --file, the rows name the URs.');
-    return reportFile(options.file, options, command);
-  });
+export const report = () =>
+  withMendOptions(new Command('report'))
+    .description('record what you learnt about URs from VeFlow or the bank; it outranks all that came before')
+    .argument('[contract]', "the contract's id, or the UR's whole subject as `discrepancies` lists it")
+    .argument('[ur]', "the UR's id")
+    .option('--status <status>', UR_STATUSES.join(', '), oneOf(UR_STATUSES))
+    .option(
+      '--received <reais>',
+      'all that it has received, such as 1.200,03 (default: its amount, if settled)',
+      amount,
+    )
+    .option('--on <date>', 'the day of the change (default: today), or else the true day of its last payment', day)
+    .addOption(
+      new Option('--payment <day=reais>', 'repeated for each payment; together they replace all that it has')
+        .argParser(each(payment))
+        .conflicts(['received', 'on']),
+    )
+    .addOption(
+      new Option('--no-payments', 'take out all its payments, as never made').conflicts(['received', 'on', 'payment']),
+    )
+    .addOption(
+      new Option('--file <file>', 'a CSV or xlsx with the columns Contract, UR, Status, Received and Day').conflicts(
+        OF_ONE_UR,
+      ),
+    )
+    .addOption(reasonOption().makeOptionMandatory())
+    .action(async (contract: string | undefined, urId: string | undefined, options: Options, command: Command) => {
+      if (options.file === undefined) return reportOne(urAt(contract, urId), options, command);
+      if (contract !== undefined) throw new Error('With --file, the rows name the URs.');
+      return reportFile(options.file, options, command);
+    });

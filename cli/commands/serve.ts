@@ -1,12 +1,22 @@
 import { relative } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
+import type { Transport } from '../../client/operator-client.ts';
 import { CONTENT_TYPES, parseEndpointUrl } from '../../domain/values/endpoint-url.ts';
 import { packagePath } from '../../lib/package-root.ts';
+import { serveConsole } from '../../local/console-server.ts';
 import { narrate } from '../../local/narrate.ts';
-import { chosenProfile, chosenProvider, chosenSenders, profileOption, sendersOption } from '../input/options.ts';
+import {
+  chosenProfile,
+  chosenProvider,
+  chosenSenders,
+  connectFor,
+  profileOption,
+  sendersOption,
+} from '../input/options.ts';
 import { interrupted } from '../input/streams.ts';
 import { wholeNumber } from '../input/typed.ts';
-import { shellWord } from '../stack/target-command.ts';
+import { explainError, print, printAsItIs } from '../output/print.ts';
+import { commandForTarget, shellWord } from '../stack/target.ts';
 
 function loopbackUrl(text: string): string {
   try {
@@ -35,56 +45,61 @@ function identityProvider({ console: file, consoleIssuer: issuer, consoleClientI
   return issuer && clientId ? { issuer, clientId } : chosenProvider(file);
 }
 
-export const serve = new Command('serve')
-  .description('run the whole stack on this machine, on emulators')
-  .addOption(
-    new Option('--port <port>', 'where to listen, on 127.0.0.1')
-      .env('PORT')
-      .argParser(wholeNumber(0, 65_535))
-      .default(3000),
-  )
-  .addOption(new Option('--data-dir <folder>', 'where the data is kept').env('DATA_DIR').default('.data'))
-  .addOption(profileOption())
-  .addOption(sendersOption())
-  .option('--forward-to <url>', 'post each event, signed, to this URL on this machine', loopbackUrl)
-  .addOption(
-    new Option('--forward-as <type>', 'their content type: Express and Fastify need the second').choices(CONTENT_TYPES),
-  )
-  .addOption(new Option('--console <file>', 'how people sign in, or false (default: as in ./cdk.json)').env('CONSOLE'))
-  .addOption(
-    new Option('--console-issuer <url>', 'sign in at this OpenID Connect provider instead').env('CONSOLE_ISSUER'),
-  )
-  .addOption(new Option('--console-client-id <id>', "the console's client there").env('CONSOLE_CLIENT_ID'))
-  .addHelpText('after', '\n<NAME>_TOKEN, such as VEFLOW_TOKEN, replaces the stored token of that sender.')
-  .action(async (options: ServeOptions) => {
-    const { port, dataDir, veflowProfile, forwardTo } = options;
-    const [profile, senders] = [chosenProfile(veflowProfile), chosenSenders(options.senders)];
-    // The CDK and the emulators take seconds to load, and no other command needs them.
-    const [{ startRuntime }, { synthesise }] = await Promise.all([
-      import('../../local/runtime.ts'),
-      import('../../local/synthesise.ts'),
-    ]);
-    const runtime = await startRuntime({
-      template: synthesise({
-        veflowProfile: profile,
-        senders,
-        forwardTo,
-        endpoint: () => ({ contentType: options.forwardAs }),
-        console: identityProvider(options),
-      }),
-      port,
-      dataDir,
-      tokenFor: (sender) => process.env[`${sender.toUpperCase().replaceAll('-', '_')}_TOKEN`]?.trim(),
-      onLog(source, line) {
-        const told = narrate(source, line);
-        if (told) console.log(told);
-      },
-    });
+export const serve = () =>
+  new Command('serve')
+    .description('run the whole stack on this machine, on emulators')
+    .addOption(
+      new Option('--port <port>', 'where to listen, on 127.0.0.1')
+        .env('PORT')
+        .argParser(wholeNumber(0, 65_535))
+        .default(3000),
+    )
+    .addOption(new Option('--data-dir <folder>', 'where the data is kept').env('DATA_DIR').default('.data'))
+    .addOption(profileOption())
+    .addOption(sendersOption())
+    .option('--forward-to <url>', 'post each event, signed, to this URL on this machine', loopbackUrl)
+    .addOption(
+      new Option('--forward-as <type>', 'their content type: Express and Fastify need the second').choices(
+        CONTENT_TYPES,
+      ),
+    )
+    .addOption(
+      new Option('--console <file>', 'how people sign in, or false (default: as in ./cdk.json)').env('CONSOLE'),
+    )
+    .addOption(
+      new Option('--console-issuer <url>', 'sign in at this OpenID Connect provider instead').env('CONSOLE_ISSUER'),
+    )
+    .addOption(new Option('--console-client-id <id>', "the console's client there").env('CONSOLE_CLIENT_ID'))
+    .addHelpText('after', '\n<NAME>_TOKEN, such as VEFLOW_TOKEN, replaces the stored token of that sender.')
+    .action(async (options: ServeOptions) => {
+      const { port, dataDir, veflowProfile, forwardTo } = options;
+      const [profile, senders] = [chosenProfile(veflowProfile), chosenSenders(options.senders)];
+      // The CDK and the emulators take seconds to load, and no other command needs them.
+      const [{ startRuntime }, { synthesise }] = await Promise.all([
+        import('../../local/runtime.ts'),
+        import('../../local/synthesise.ts'),
+      ]);
+      const runtime = await startRuntime({
+        template: synthesise({
+          veflowProfile: profile,
+          senders,
+          forwardTo,
+          endpoint: () => ({ contentType: options.forwardAs }),
+          console: identityProvider(options),
+        }),
+        port,
+        dataDir,
+        tokenFor: (sender) => process.env[`${sender.toUpperCase().replaceAll('-', '_')}_TOKEN`]?.trim(),
+        onLog(source, line) {
+          const told = narrate(source, line);
+          if (told) printAsItIs(told);
+        },
+      });
 
-    const example = relative('.', packagePath('examples', 'veflow', 'contract-updated.json'));
-    const authorization = shellWord(`Authorization: Bearer ${runtime.tokens.get('veflow')}`);
-    const forwarding = forwardTo ? `\n  Forward  ${forwardTo.padEnd(49)} secret whsec_${runtime.signingSecret}` : '';
-    console.log(`veflow-webhooks is running on emulators, with its data in ${dataDir}
+      const example = relative('.', packagePath('examples', 'veflow', 'contract-updated.json'));
+      const authorization = shellWord(`Authorization: Bearer ${runtime.tokens.get('veflow')}`);
+      const forwarding = forwardTo ? `\n  Forward  ${forwardTo.padEnd(49)} secret whsec_${runtime.signingSecret}` : '';
+      printAsItIs(`veflow-webhooks is running on emulators, with its data in ${dataDir}
 
   Console  ${runtime.consoleUrl}
 ${[...runtime.tokens].map(([name, token]) => `  POST     ${`${runtime.url}/webhook/${name}`.padEnd(49)} ${token ? `token ${token}` : `no secret yet: token set ${name}`}`).join('\n')}${forwarding}
@@ -93,6 +108,22 @@ Send a notification:
 
   curl ${runtime.url}/webhook/veflow -H ${authorization} --data-binary ${shellWord(`@${example}`)}
 `);
-    await interrupted();
-    await runtime.stop();
-  });
+      await interrupted();
+      await runtime.stop();
+    });
+
+export const webConsole = () =>
+  new Command('console')
+    .description('serve the web console on 127.0.0.1, acting with your AWS credentials')
+    .option('--port <port>', 'where to listen (default: a free port)', wholeNumber(0, 65_535))
+    .action(async ({ port = 0 }: { port?: number }, command: Command) => {
+      const { transport, name } = await connectFor(command);
+      const explaining: Transport = (request) =>
+        transport(request).catch((error) => Promise.reject(new Error(explainError(error))));
+      const server = await serveConsole(explaining, port, commandForTarget(command.optsWithGlobals()));
+      print(`The console for ${name} is at this link, which acts as you. Keep it to yourself. Press Ctrl-C to stop.`);
+      print();
+      print(`  ${server.link}`);
+      await interrupted();
+      await server.close();
+    });

@@ -72,31 +72,34 @@ async function importFile(connection: Connection, one: Submission, options: Opti
   };
 }
 
-export const importFiles = withMendOptions(submitCommand('import', importFile))
-  .description('submit notifications that were fetched by hand, under your own identity')
-  .addOption(onOption('they count as received'))
-  .addOption(reasonOption())
-  .addHelpText('after', '\nA dry run tries each file alone, against the positions as they are now.');
+export const importFiles = () =>
+  withMendOptions(submitCommand('import', importFile))
+    .description('submit notifications that were fetched by hand, under your own identity')
+    .addOption(onOption('they count as received'))
+    .addOption(reasonOption())
+    .addHelpText('after', '\nA dry run tries each file alone, against the positions as they are now.');
 
-export const send = submitCommand('send', async (to, one, options) =>
-  followFile(to, one, await postAsSender(to, options.provider, one.body, one.key), options),
-)
-  .description('post bodies to the callback URL with its token, as the sender would')
-  .addOption(waitOption('each outcome', 60))
-  .addOption(jsonOption());
+export const send = () =>
+  submitCommand('send', async (to, one, options) =>
+    followFile(to, one, await postAsSender(to, options.provider, one.body, one.key), options),
+  )
+    .description('post bodies to the callback URL with its token, as the sender would')
+    .addOption(waitOption('each outcome', 60))
+    .addOption(jsonOption());
 
-export const importRepeat = withMendOptions(new Command('import-repeat'))
-  .description('apply a body that came under the event id of another, as a webhook of its own')
-  .argument('<webhookId>', 'the webhook that it repeated', webhookId)
-  .argument('[digest]', 'which one, as `show` lists them, if there are several')
-  .addOption(reasonOption())
-  .action(async (id: string, given: string | undefined, options: Options, command: Command) => {
-    const { api, name } = await connectFor(command);
-    const digest = await repeatOf(api, id, given);
-    const [label, path] = [shortDigest(digest), '/webhooks/{webhookId}/repeats/{digest}/import'] as const;
-    const request = { webhookId: id, digest, body: { reason: options.reason } };
-    const preview = await previewOf(() => api.dryRun(path, request));
-    const isGoing = await isApproved(`Import ${label} on ${name}?`, preview, options);
-    const result = isGoing ? await follow(api, label, await api.post(path, request), options) : {};
-    if (options.json) printJson({ digest, ...result, ...preview });
-  });
+export const importRepeat = () =>
+  withMendOptions(new Command('import-repeat'))
+    .description('apply a body that came under the event id of another, as a webhook of its own')
+    .argument('<webhookId>', 'the webhook that it repeated', webhookId)
+    .argument('[digest]', 'which one, as `show` lists them, if there are several')
+    .addOption(reasonOption())
+    .action(async (id: string, given: string | undefined, options: Options, command: Command) => {
+      const { api, name } = await connectFor(command);
+      const digest = await repeatOf(api, id, given);
+      const [label, path] = [shortDigest(digest), '/webhooks/{webhookId}/repeats/{digest}/import'] as const;
+      const request = { webhookId: id, digest, body: { reason: options.reason } };
+      const preview = await previewOf(() => api.dryRun(path, request));
+      const isGoing = await isApproved(`Import ${label} on ${name}?`, preview, options);
+      const result = isGoing ? await follow(api, label, await api.post(path, request), options) : {};
+      if (options.json) printJson({ digest, ...result, ...preview });
+    });

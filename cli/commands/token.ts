@@ -4,9 +4,8 @@ import type { Auth } from '../../domain/senders/provider.ts';
 import { NEW_TOKEN_DELAY_MS, type Tokens } from '../../domain/senders/tokens.ts';
 import { connectFor, jsonOption, providerArgument } from '../input/options.ts';
 import { readBodyFile } from '../input/streams.ts';
-import { type Format, printFields, printJson, remark } from '../output/print.ts';
-import { givenSecret, newSecret } from '../stack/secrets.ts';
-import { authOf, notSet, tokenSecret } from '../stack/sender.ts';
+import { type Format, printFields, printJson, remark, terminal } from '../output/print.ts';
+import { authOf, givenSecret, newSecret, notSet, tokenSecret } from '../stack/sender.ts';
 
 interface Options extends Format {
   readonly cancel?: boolean;
@@ -70,7 +69,7 @@ const show: Step = ({ name, tokens }) => {
 };
 
 const set: Step = async ({ auth, tokens: before }) => {
-  if (process.stdin.isTTY) remark('Paste the secret, then press Enter and Ctrl-D.');
+  if (terminal().stdin.isTTY) remark('Paste the secret, then press Enter and Ctrl-D.');
   const tokens = replacing(before, givenSecret(auth, await readBodyFile('-')));
   return { tokens, advice: tokens.previous && RETIRE_LATER, isHidden: true };
 };
@@ -93,20 +92,21 @@ const retire: Step = ({ tokens }) => {
   return { tokens: { current: tokens.current }, advice: 'The previous token stops working within a minute.' };
 };
 
-export const token = new Command('token')
-  .description("show, set, rotate or retire a sender's token")
-  .addCommand(subcommand('show', 'show the callback URL and the valid tokens', show))
-  .addCommand(
-    subcommand(
-      'set',
-      "take the sender's own secret from standard input, and keep the old one valid",
-      set,
-      new Argument('<provider>'),
-    ),
-  )
-  .addCommand(
-    subcommand('rotate', 'make a new token, and keep the old one valid', (sender, options) =>
-      (options.cancel ? cancel : rotate)(sender, options),
-    ).option('--cancel', 'abandon a rotation: drop the new token, and go back to the old one'),
-  )
-  .addCommand(subcommand('retire', 'stop accepting the previous token', retire));
+export const token = () =>
+  new Command('token')
+    .description("show, set, rotate or retire a sender's token")
+    .addCommand(subcommand('show', 'show the callback URL and the valid tokens', show))
+    .addCommand(
+      subcommand(
+        'set',
+        "take the sender's own secret from standard input, and keep the old one valid",
+        set,
+        new Argument('<provider>'),
+      ),
+    )
+    .addCommand(
+      subcommand('rotate', 'make a new token, and keep the old one valid', (sender, options) =>
+        (options.cancel ? cancel : rotate)(sender, options),
+      ).option('--cancel', 'abandon a rotation: drop the new token, and go back to the old one'),
+    )
+    .addCommand(subcommand('retire', 'stop accepting the previous token', retire));

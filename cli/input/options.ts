@@ -4,10 +4,11 @@ import type { Query } from '../../client/operator-client.ts';
 import { type Collection, pathOf } from '../../domain/positions/address.ts';
 import type { Senders } from '../../domain/senders/configured.ts';
 import type { ProfileOverrides } from '../../domain/senders/veflow/profile.ts';
+import { boundsOf } from '../../domain/values/calendar.ts';
 import { FAILURE_KINDS, OUTCOMES, STATUSES } from '../../domain/webhooks/webhook.ts';
 import { loadProfile, loadProvider, loadSenders, readJsonFile } from '../../lib/profile-file.ts';
 import { type Connection, connect } from '../stack/target.ts';
-import { day, dayOrTime, oneOf, senderId, wholeNumber } from './typed.ts';
+import { acquirer, day, dayOrTime, merchant, month, oneOf, senderId, wholeNumber } from './typed.ts';
 
 export const jsonOption = () => new Option('--json', 'print JSON, for scripts');
 export const csvOption = (what: string) => new Option('--csv', `print ${what} as CSV`).conflicts('json');
@@ -96,4 +97,49 @@ export function filtersOf(command: Command): Query {
   ]);
   const named = given.map(([name, value]) => [name === 'contract' || name === 'agenda' ? 'resource' : name, value]);
   return Object.fromEntries(named.filter(([, value]) => value !== undefined));
+}
+
+/** Adds subcommands, each under its heading in the help. */
+export function withGroups(parent: Command, groups: Record<string, (() => Command)[]>): Command {
+  for (const [heading, commands] of Object.entries(groups)) {
+    for (const command of commands) parent.addCommand(command().helpGroup(heading));
+  }
+  return parent;
+}
+
+/** `dated` says what the days are of. */
+export function withDays(command: Command, dated: string): Command {
+  return command
+    .optionsGroup('Filters:')
+    .option('--from <date>', `${dated} on or after this date`, day)
+    .option('--to <date>', `${dated} on or before this date`, day)
+    .addOption(
+      command.createOption('--month <month>', `${dated} in this month`).argParser(month).conflicts(['from', 'to']),
+    );
+}
+
+export function daysOf(command: Command): Query {
+  const { from, to, month } = command.opts<Record<string, string | undefined>>();
+  return month ? boundsOf(month) : { from, to };
+}
+
+export const merchantOption = (): Option =>
+  new Option('--merchant <cnpj>', 'only this merchant; the first eight characters give all its branches').argParser(
+    merchant,
+  );
+
+/** The filters that the book and the journal share. */
+export function withBookFilters(command: Command, dated: string): Command {
+  return withDays(command, dated)
+    .addOption(merchantOption())
+    .option('--acquirer <cnpj>', 'only this acquirer; a well-known name, such as Cielo, will do', acquirer)
+    .option('--scheme <code>', 'only this scheme, such as VCC')
+    .option('--contract <id>', "only this contract's URs", senderId)
+    .option('--ur <id>', 'only this UR, in whichever contracts hold it', senderId);
+}
+
+/** Those that were given, as the API names them. */
+export function bookFiltersOf(command: Command): Query {
+  const { merchant, acquirer, scheme, contract, ur } = command.opts<Record<string, string | undefined>>();
+  return { ...daysOf(command), merchant, acquirer, scheme, contract, urId: ur };
 }

@@ -2,14 +2,14 @@ import { readFile } from 'node:fs/promises';
 import { createInterface } from 'node:readline/promises';
 import { buffer } from 'node:stream/consumers';
 import { type TableFault, TableRefusal } from '../../domain/tables/refusal.ts';
-import { remark } from '../output/print.ts';
+import { remark, terminal } from '../output/print.ts';
 
 // What reaches a command besides its arguments: files, an answer to a question, and Ctrl-C.
 
 /** The bytes of a file, or of standard input for `-`. */
 export async function readBodyFile(file: string): Promise<Buffer<ArrayBuffer>> {
   try {
-    return Buffer.from(await (file === '-' ? buffer(process.stdin) : readFile(file)));
+    return Buffer.from(await (file === '-' ? buffer(terminal().stdin) : readFile(file)));
   } catch (cause) {
     throw new Error(`${file} cannot be read`, { cause });
   }
@@ -29,9 +29,9 @@ export async function readTableFile<T>(file: string, read: (bytes: Buffer<ArrayB
 
 /** Throws unless the answer is yes. */
 export async function confirm(question: string): Promise<void> {
-  if (!process.stdin.isTTY)
+  if (!terminal().stdin.isTTY)
     throw new Error(`${question} There is no terminal to ask on, so nothing was done. Pass --yes or --dry-run.`);
-  using prompt = createInterface({ input: process.stdin, output: process.stderr });
+  using prompt = createInterface({ input: terminal().stdin, output: terminal().stderr });
   if (!/^(y|yes|s|sim)$/i.test((await prompt.question(`${question} [y/N] `)).trim()))
     throw new Error('Nothing was done.');
 }

@@ -4,14 +4,24 @@ import { type Command, Option } from 'commander';
 import { stringify } from 'csv-stringify/sync';
 import { type About, fileNameOf, toXlsx } from '../../client/list-file.ts';
 import type { Page } from '../../domain/api/schemas.ts';
-import { type Column, headingOf } from '../../domain/spreadsheets/columns.ts';
+import { type Column, columnsOf, headingOf, type PARTIES } from '../../domain/spreadsheets/columns.ts';
 import type { Rows } from '../../domain/spreadsheets/xlsx.ts';
 import { guarded, inert, inertJson, reais, saoPauloTime } from '../../domain/values/shown.ts';
 import { type Gaps, warningsOf } from '../../domain/words/warnings.ts';
 import { csvOption, jsonOption, xlsxOption } from '../input/options.ts';
 import { wholeNumber } from '../input/typed.ts';
-import { CODES } from './codes.ts';
-import { exitWhenUnread, type Format, printJson, printTable, type Row, remark, warn } from './print.ts';
+import {
+  CODES,
+  exitWhenUnread,
+  type Format,
+  printAsItIs,
+  printJson,
+  type Row,
+  remark,
+  tableLines,
+  terminal,
+  warn,
+} from './print.ts';
 
 export interface ListOptions extends Format {
   readonly limit?: number;
@@ -100,13 +110,17 @@ export async function save(file: string, content: Blob): Promise<void> {
 }
 
 export function printColumns<T>(columns: readonly Column<T>[], rows: readonly T[]): void {
-  const heading = (column: Column<T>) => headingOf(column, CODES).toUpperCase();
-  const rowOf = (row: T): Row => Object.fromEntries(columns.map((column) => [heading(column), shown(column, row)]));
-  const numbers = columns.filter(({ kind }) => kind === 'cents' || kind === 'count');
-  if (rows.length > 0) printTable(rows.map(rowOf), numbers.map(heading));
+  if (rows.length > 0) printAsItIs(linesOfColumns(columns, rows).join('\n'));
 }
 
-function shown<T>({ kind, value: valueIn }: Column<T>, row: T): unknown {
+export function linesOfColumns<T>(columns: readonly Column<T>[], rows: readonly T[]): string[] {
+  const heading = (column: Column<T>) => headingOf(column, CODES).toUpperCase();
+  const rowOf = (row: T): Row => Object.fromEntries(columns.map((column) => [heading(column), cellOf(column, row)]));
+  const numbers = columns.filter(({ kind }) => kind === 'cents' || kind === 'count');
+  return tableLines(rows.map(rowOf), numbers.map(heading));
+}
+
+export function cellOf<T>({ kind, value: valueIn }: Column<T>, row: T): unknown {
   const value = valueIn(row, CODES) ?? null;
   if (value === null) return null;
   if (kind === 'cents') return reais(Number(value));
@@ -116,7 +130,7 @@ function shown<T>({ kind, value: valueIn }: Column<T>, row: T): unknown {
 }
 
 async function write(text: string): Promise<void> {
-  if (!process.stdout.write(text)) await once(process.stdout, 'drain');
+  if (!terminal().stdout.write(text)) await once(terminal().stdout, 'drain');
 }
 
 /** The heading waits for the first row, so that a refused request prints nothing. */
@@ -141,3 +155,10 @@ async function printJsonList(rows: AsyncIterable<unknown>): Promise<void> {
   }
   await write(isFirst ? '[]\n' : '\n]\n');
 }
+
+/** A terminal has room for a party's name or its CNPJ, and not for both. */
+export const PARTY_TABLE = columnsOf<Partial<Record<(typeof PARTIES)[number], string | null>>>(
+  { field: 'merchant', value: (one) => one.merchantName ?? one.merchant },
+  { field: 'acquirer', value: (one) => one.acquirerName ?? one.acquirer },
+  'scheme',
+);

@@ -1,7 +1,7 @@
 import { fileWriter, ParquetWriter, type SchemaElement } from 'hyparquet-writer';
 import type { Column } from '../../domain/spreadsheets/columns.ts';
 import type { Kind, Values } from '../../domain/spreadsheets/xlsx.ts';
-import { CODES } from './codes.ts';
+import { CODES } from './print.ts';
 
 const TYPES: Record<Kind, Partial<SchemaElement>> = {
   text: { type: 'BYTE_ARRAY', converted_type: 'UTF8' },

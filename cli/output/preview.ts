@@ -12,9 +12,7 @@ import { en } from '../../domain/words/formats.ts';
 import { caveatsOf } from '../../domain/words/previews.ts';
 import { jsonOption, waitOption } from '../input/options.ts';
 import { confirm } from '../input/streams.ts';
-import { CODES } from './codes.ts';
-import { paymentsText } from './positions.ts';
-import { type Format, print, remark, tableLines, textOf, warn } from './print.ts';
+import { CODES, type Format, print, remark, tableLines, textOf, warn } from './print.ts';
 
 // A command that moves money shows the change, and asks first.
 
@@ -111,3 +109,9 @@ function rowOf(change: PositionChangeView) {
     .map((other) => (other.field.startsWith('data.') ? other.field : `${other.field} ${step(other)}`));
   return { SUBJECT: change.subject, ...Object.fromEntries(main), ALSO: change.before ? others.join(', ') : 'NEW' };
 }
+
+/** Such as `25,00 on 2027-10-30 (sender); 75,00 on 2027-11-04 (guess)`. */
+export const paymentsText = (payments: Readonly<Payments>): string =>
+  payments
+    .map(({ day, cents, dayFrom }) => `${reais(cents)} on ${day}${dayFrom ? ` (${dayFrom.toLowerCase()})` : ''}`)
+    .join('; ');

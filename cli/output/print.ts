@@ -1,6 +1,14 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import Table from 'cli-table3';
+import { ApiError } from '../../client/operator-client.ts';
+import { DAY_STATES } from '../../domain/bank/days.ts';
+import { STANDINGS } from '../../domain/book/vocabulary.ts';
+import { CLOSE_STATUSES } from '../../domain/close/close.ts';
+import { UR_STATUSES } from '../../domain/positions/statuses.ts';
+import { wordsFor } from '../../domain/values/language.ts';
 import { chunksOf } from '../../domain/values/lists.ts';
-import { clipped, inert, inertJson } from '../../domain/values/shown.ts';
+import { clipped, inert, inertJson, reais } from '../../domain/values/shown.ts';
+import { WORDS, type Words } from '../../domain/words/words.ts';
 
 // What the commands print passes through here or through lists.ts, so no sender's text reaches a terminal raw.
 
@@ -29,24 +37,41 @@ const NO_BORDERS = { ...Object.fromEntries([...LINES, ...RULES].map((part) => [p
 /** cli-table3 takes time in the square of a table's length, so a long one is drawn in parts of fixed widths. */
 const ROWS_AT_ONCE = 200;
 
-// A reader such as `head` may close the pipe once it has enough. A command that acts must still finish its work.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => error.code === 'EPIPE' || process.exit(1));
+/** All that a command has of its process. A test gives one of its own. */
+export interface Terminal {
+  readonly stdin: NodeJS.ReadableStream & { readonly isTTY?: boolean };
+  readonly stdout: NodeJS.WritableStream & { readonly isTTY?: boolean };
+  readonly stderr: NodeJS.WritableStream;
+  exitCode?: typeof process.exitCode;
+}
+
+export const terminals = new AsyncLocalStorage<Terminal>();
+
+export const terminal = (): Terminal => terminals.getStore() ?? process;
+
+/** Gives the command an exit status of 1, and lets it go on. */
+export function fail(): void {
+  terminal().exitCode = 1;
+}
 
 /** For a command that only prints, and could go on for long. */
 export function exitWhenUnread(): void {
-  process.stdout.once('error', () => process.exit());
+  terminal().stdout.once('error', () => process.exit());
 }
 
-export const print = (line = ''): void => console.log(inert(line));
+/** For our own text, which may have several lines. */
+export const printAsItIs = (text: string): void => void terminal().stdout.write(`${text}\n`);
+
+export const print = (line = ''): void => printAsItIs(inert(line));
 
 /** For what is not the result: it stays out of a pipe. */
-export const remark = (line: string): void => console.error(inert(line));
+export const remark = (line: string): void => void terminal().stderr.write(`${inert(line)}\n`);
 
 export function warn(warnings: readonly string[]): void {
   for (const warning of warnings) remark(`warning: ${warning}`);
 }
 
-export const printJson = (value: unknown, indent?: number): void => console.log(inertJson(value, indent));
+export const printJson = (value: unknown, indent?: number): void => printAsItIs(inertJson(value, indent));
 
 export function textOf(value: unknown): string {
   if (value === null || value === undefined) return '';
@@ -77,15 +102,45 @@ export function tableLines(rows: readonly Row[], alignedRight: readonly string[]
   );
 }
 
-export function printTable(rows: readonly Row[], alignedRight?: readonly string[]): void {
-  console.log(tableLines(rows, alignedRight).join('\n'));
-}
-
 export function printFields(fields: Row): void {
   const grid = Object.entries(fields).map(([name, value]) => [inert(name), clipped(textOf(value), 600) || '-']);
-  console.log(gridLines(grid).join('\n'));
+  printAsItIs(gridLines(grid).join('\n'));
 }
 
 function columnsOf(rows: readonly Row[]): string[] {
   return [...new Set(rows.flatMap(Object.keys))];
 }
+
+/** One line that says what went wrong and, where it is known, what to do. */
+export function explainError(thrown: unknown): string {
+  const error = thrown instanceof Error ? thrown : new Error(String(thrown));
+  const isFromAws = !(error instanceof ApiError) || error.status === 403;
+  if (isFromAws && (/^ExpiredToken/.test(error.name) || /(token|session)\b.* (is|has) expired/i.test(error.message))) {
+    return 'Your AWS credentials have expired. Sign in again, for instance with `aws sso login`.';
+  }
+  if (error.name === 'CredentialsProviderError') return 'No AWS credentials were found. Set AWS_PROFILE, or sign in.';
+  if (error instanceof ApiError && error.message === '403 Forbidden') {
+    return 'AWS refused your identity on this route. It needs grantRead to look, and grantOperate to act.';
+  }
+  const cause = error.cause instanceof Error ? `: ${error.cause.message}` : '';
+  return inert((error.message + cause).replace(/\s*\n\s*/g, ' '));
+}
+
+const { gaps } = WORDS.en;
+
+export const FORMATS = { money: (cents: number) => `R$ ${reais(cents)}`, day: (day: string) => day };
+
+/** The command line's words. They are English, with statuses as the codes that its filters take. */
+export const CODES: Words = {
+  ...WORDS.en,
+  formats: FORMATS,
+  urStatuses: wordsFor(UR_STATUSES),
+  standings: wordsFor(STANDINGS),
+  dayStates: wordsFor(DAY_STATES),
+  closeStatuses: wordsFor(CLOSE_STATUSES),
+  gaps: {
+    ...gaps,
+    waiting: (count) => `${gaps.waiting(count)} See \`list --status RECEIVED\`.`,
+    failed: (count) => `${gaps.failed(count)} See \`list --status FAILED\`.`,
+  },
+};

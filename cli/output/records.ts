@@ -1,26 +1,23 @@
 import pMap from 'p-map';
 import { type OperatorClient, shortDigest, stateOf } from '../../client/operator-client.ts';
 import { outcomeOf } from '../../client/wait.ts';
-import { saoPauloTime } from '../../domain/values/shown.ts';
+import { columnsOf } from '../../domain/spreadsheets/columns.ts';
 import type { Acknowledgement, WebhookSummaryView } from '../../domain/webhooks/api.ts';
 import { AT_ONCE, after, tally, tallyText } from '../batch.ts';
-import { type Format, print, printTable, type Row, remark } from './print.ts';
+import { printColumns } from './lists.ts';
+import { type Format, fail, print, remark } from './print.ts';
 
-export function rowOf(webhook: WebhookSummaryView): Row {
-  return {
-    'RECEIVED (SÃO PAULO)': saoPauloTime(webhook.createdAt),
-    WEBHOOK: webhook.webhookId,
-    PROVIDER: webhook.externalProvider,
-    ACTION: webhook.actionType,
-    STATE: stateOf(webhook),
-    RESOURCE: webhook.resource,
-    ERROR: webhook.error,
-  };
-}
+export const WEBHOOK_TABLE = columnsOf<WebhookSummaryView>(
+  { key: 'createdAt', heading: 'Received (São Paulo)' },
+  'webhookId',
+  { key: 'externalProvider', heading: 'Provider' },
+  { key: 'actionType', heading: 'Action' },
+  { key: 'state', value: stateOf },
+  { key: 'resource' },
+  'error',
+);
 
-export function printRecords(webhooks: readonly WebhookSummaryView[]): void {
-  printTable(webhooks.map(rowOf));
-}
+export const printRecords = (webhooks: readonly WebhookSummaryView[]) => printColumns(WEBHOOK_TABLE, webhooks);
 
 /** Waits for what was submitted, and says how it ended. */
 export async function follow(
@@ -35,7 +32,7 @@ export async function follow(
   const words = [label, answer.webhookId, answer.duplicate && 'already received:', state, resource, error];
   const isIdle = answer.duplicate || (webhook?.status === 'PROCESSED' && state !== 'APPLIED');
   if (!json) print([...words, isIdle && '(no position changed)'].filter(Boolean).join('  '));
-  if (wait > 0 && webhook?.status !== 'PROCESSED') process.exitCode = 1;
+  if (wait > 0 && webhook?.status !== 'PROCESSED') fail();
   return { ...answer, state, resource, error };
 }
 
@@ -51,7 +48,7 @@ export async function followAll(
     const webhook = stop.aborted ? undefined : await outcomeOf(api, webhookId, stop);
     if (webhook?.status === 'FAILED')
       remark(`${nameOf?.(place) ?? webhook.resource}: ${webhookId} failed: ${webhook.error}`);
-    if (wait > 0 && webhook?.status !== 'PROCESSED') process.exitCode = 1;
+    if (wait > 0 && webhook?.status !== 'PROCESSED') fail();
     return { webhookId, state: webhook ? stateOf(webhook) : 'RECEIVED', error: webhook?.error ?? null };
   }
   const endings = await pMap(webhookIds, endingOf, AT_ONCE);

@@ -5,8 +5,9 @@ import { tryReports } from '../../client/reports/send.ts';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
 import { readTable } from '../../domain/tables/table.ts';
 import { bytesOf } from '../support/bytes.ts';
+import { cliAt } from '../support/cli.ts';
 import { startLocal } from '../support/local-runtime.ts';
-import { CLI, run, scratchFolder } from '../support/processes.ts';
+import { scratchFolder } from '../support/processes.ts';
 
 // Each test has days and an acquirer of its own.
 const local = await startLocal();
@@ -14,7 +15,7 @@ const { api } = local;
 const scratch = scratchFolder();
 afterAll(() => local.stop().then(scratch.remove));
 
-const bank = (...words) => run(process.execPath, [CLI, '--url', local.url, 'bank', ...words]);
+const bank = (...words) => cliAt(local.url)('bank', ...words);
 const csv = (...lines) => ['Data;Histórico;Valor', ...lines].join('\n');
 const [CIELO, REDE, STONE] = ['01027058000191', '01425787000104', '16501555000157'];
 

@@ -2,6 +2,7 @@ import { globSync, readFileSync } from 'node:fs';
 import { readXlsx } from 'hucre/xlsx';
 import { afterAll, expect, test } from 'vitest';
 import { agendaListed, contractUpdated, LIFE, paymentEvent, ur, ursReconciled } from '../../domain/senders/samples.ts';
+import { cliAt } from '../support/cli.ts';
 import { startLocal } from '../support/local-runtime.ts';
 import { CLI, run, scratchFolder } from '../support/processes.ts';
 
@@ -11,7 +12,7 @@ const local = await startLocal({ veflowProfile: { lateAfterSeconds: 0 } });
 const scratch = scratchFolder();
 afterAll(() => local.stop().then(scratch.remove));
 
-const cli = (...words) => run(process.execPath, [CLI, '--url', local.url, ...words]);
+const cli = cliAt(local.url);
 const json = async (...words) => JSON.parse((await cli(...words, '--json')).stdout);
 // Far ahead, because a day that is past gives the book as it was then.
 const TODAY = ['--today', '01/04/2083'];

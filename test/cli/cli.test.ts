@@ -2,18 +2,19 @@ import { hash, randomUUID as id } from 'node:crypto';
 import { globSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { newToken } from '../../cli/stack/secrets.ts';
+import { newToken } from '../../cli/stack/sender.ts';
 import { agendaListed, contractUpdated, LIFE, ur } from '../../domain/senders/samples.ts';
 import { NEW_TOKEN_DELAY_MS } from '../../domain/senders/tokens.ts';
 import { narrate } from '../../local/narrate.ts';
+import { cliAt } from '../support/cli.ts';
 import { startLocal } from '../support/local-runtime.ts';
-import { CLI, run, scratchFolder, start } from '../support/processes.ts';
+import { CLI, scratchFolder, start } from '../support/processes.ts';
 
 const local = await startLocal();
 const scratch = scratchFolder();
 afterAll(() => local.stop().then(scratch.remove));
 
-const cli = (...words) => run(process.execPath, [CLI, '--url', local.url, ...words]);
+const cli = cliAt(local.url);
 const json = async (...words) => JSON.parse((await cli(...words, '--json')).stdout);
 
 test('no control character of a sender reaches the terminal, and JSON still holds them', async () => {

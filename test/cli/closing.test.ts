@@ -2,14 +2,16 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { DuckDBInstance } from '@duckdb/node-api';
-import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { toXlsx } from '../../client/list-file.ts';
 import { UR_COLUMNS } from '../../domain/book/columns.ts';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
 import { WORDS } from '../../domain/words/words.ts';
+import { packagePath } from '../../lib/package-root.ts';
 import { bytesOf } from '../support/bytes.ts';
+import { cliAt } from '../support/cli.ts';
 import { startLocal } from '../support/local-runtime.ts';
-import { CLI, run, scratchFolder } from '../support/processes.ts';
+import { scratchFolder } from '../support/processes.ts';
 
 // These follow one book, so their order matters.
 
@@ -18,11 +20,14 @@ const { api } = local;
 const scratch = scratchFolder();
 afterAll(() => Promise.all([local.stop(), empty.stop()]).then(scratch.remove));
 
-const cliOf =
-  ({ url }) =>
-  (...words) =>
-    run(process.execPath, [CLI, '--url', url, ...words], { cwd: scratch.path });
-const [cli, cliOfEmpty] = [cliOf(local), cliOf(empty)];
+// The commands name their files from the folder that they are run in.
+beforeAll(() => {
+  const before = process.cwd();
+  process.chdir(scratch.path);
+  return () => process.chdir(before);
+});
+
+const [cli, cliOfEmpty] = [cliAt(local.url), cliAt(empty.url)];
 
 async function owedIn(stack) {
   const { upcomingCents, overdueCents } = (await stack.api.get('/book')).totals;
@@ -97,7 +102,7 @@ test('a list of URs, in any of its forms, opens an empty stack with the same amo
 });
 
 test('import-book shows the totals by merchant, asks, names every bad row, and takes a whole file back', async () => {
-  const example = [`${process.cwd()}/examples/opening-book.csv`, '--on', '31/10/2025'];
+  const example = [packagePath('examples', 'opening-book.csv'), '--on', '31/10/2025'];
   const rows = Array.from({ length: 30 }, (_, index) => `c;u${index};31/02/2027;1,00`);
   const bad = scratch.file('bad.csv', ['Contrato;UR;Vencimento;Valor', 'c;u;15/03/2027;1,00', ...rows].join('\n'));
   const [unasked, refused, nothing] = await Promise.all([
@@ -141,7 +146,7 @@ test("the manual's queries give the truth from an export, which has real dates a
   });
   expect((await cli('export', 'book/today')).code).toBe(0);
   const sql = await sqlIn('book/today');
-  const [late, owed] = readFileSync('docs/command-line.md', 'utf8').match(/(?<=```sql\n)[^`]+/g);
+  const [late, owed] = readFileSync(packagePath('docs', 'command-line.md'), 'utf8').match(/(?<=```sql\n)[^`]+/g);
 
   expect(await sql(late)).toEqual([`${CIELO} 1 0 20000`, `${REDE} 2 1 89010`]);
   expect(await sql(owed)).toEqual([`2025-02 0 ${FEBRUARY}`, `2025-03 119010 ${MARCH}`, `2025-04 0 ${NOW}`]);
@@ -166,7 +171,7 @@ async function withRoute(path, answer) {
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
   onTestFinished(() => server.close());
-  return cliOf({ url: `http://127.0.0.1:${server.address().port}` });
+  return cliAt(`http://127.0.0.1:${server.address().port}`);
 }
 
 test('a file with no row can be queried', async () => {

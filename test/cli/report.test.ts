@@ -7,15 +7,16 @@ import { outcomeOf } from '../../client/wait.ts';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
 import { readTable } from '../../domain/tables/table.ts';
 import { bytesOf } from '../support/bytes.ts';
+import { cliAt } from '../support/cli.ts';
 import { startLocal } from '../support/local-runtime.ts';
-import { CLI, run, scratchFolder } from '../support/processes.ts';
+import { scratchFolder } from '../support/processes.ts';
 
 const local = await startLocal();
 const { api } = local;
 const scratch = scratchFolder();
 afterAll(() => local.stop().then(scratch.remove));
 
-const cli = (...words) => run(process.execPath, [CLI, '--url', local.url, ...words]);
+const cli = cliAt(local.url);
 const report = (...words) => cli('report', ...words, '--reason', 'statement');
 
 async function importOn(on, body) {

@@ -8,8 +8,8 @@ import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/s
 import { json as answer } from '../../lambdas/http/answers.ts';
 import { localClientConfig } from '../../local/local-aws.ts';
 import { listenOnLoopback } from '../../local/loopback.ts';
+import { cliAt } from '../support/cli.ts';
 import { startLocal } from '../support/local-runtime.ts';
-import { CLI, run } from '../support/processes.ts';
 
 const posted = [];
 const endpoint = await listenOnLoopback(0, async (request) => answer(200, posted.push(await text(request))));
@@ -17,7 +17,7 @@ const local = await startLocal({ forwardTo: endpoint.url });
 afterAll(() => local.stop().then(endpoint.close));
 
 const sqs = new SQSClient({ ...localClientConfig(local.awsEndpoint), useQueueUrlAsEndpoint: false });
-const cli = (...words) => run(process.execPath, [CLI, '--url', local.url, 'events', ...words]);
+const cli = (...words) => cliAt(local.url)('events', ...words);
 
 async function newQueue(isFifo, Attributes = {}) {
   const QueueName = `${randomUUID()}${isFifo ? '.fifo' : ''}`;

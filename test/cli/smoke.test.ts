@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { afterAll, beforeEach, expect, onTestFinished, test } from 'vitest';
 import { problem, redirect } from '../../lambdas/http/answers.ts';
 import { listenOnLoopback } from '../../local/loopback.ts';
+import { cliAt } from '../support/cli.ts';
 import { startLocal } from '../support/local-runtime.ts';
 import { CLI, run, scratchFolder } from '../support/processes.ts';
 import { startSignedStage } from '../support/signed-stage.ts';
@@ -64,7 +65,7 @@ test('on prod, it passes and publishes nothing', async () => {
 });
 
 test('against the local runtime, it passes and leaves nothing', async () => {
-  const result = await run(process.execPath, [CLI, '--url', local.url, 'smoke', ...PROFILE]);
+  const result = await cliAt(local.url)('smoke', ...PROFILE);
   expect([result.code, linesOf('skipped', result)], result.stdout).toEqual([0, ['Someone gets the alarms']]);
   expect(linesOf('ok', result)).toHaveLength(10);
   await expectNothingLeft();

@@ -1,6 +1,7 @@
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { OUTPUTS, outputAt } from '../../lib/names.ts';
 import { listenOnLoopback } from '../../local/loopback.ts';
+import { cliAt } from '../support/cli.ts';
 import { CLI, run, scratchFolder, serve, start } from '../support/processes.ts';
 
 const scratch = scratchFolder();
@@ -16,7 +17,7 @@ test('serve --forward-to reaches the example, which starts late and verifies wit
   const { outputs } = await (await fetch(`${server.url}/local/outputs`)).json();
   expect(outputAt(outputs, OUTPUTS.endpointQueue('Local'))).toMatch(/^http:.*\.fifo$/);
 
-  await server.cli('send', 'examples/veflow/contract-updated.json');
+  await cliAt(server.url)('send', 'examples/veflow/contract-updated.json');
   await server.printed(/forwarding failed .* the endpoint failed with ECONNREFUSED/);
   const example = start(process.execPath, ['examples/receive-events.ts'], {
     env: { WEBHOOK_SECRET: secret, PORT: new URL(url).port },

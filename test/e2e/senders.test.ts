@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, expect, test } from 'vitest';
+import { cliAt } from '../support/cli.ts';
 import { CLI, run, scratchFolder, serve } from '../support/processes.ts';
 
 const scratch = scratchFolder();
@@ -32,14 +33,16 @@ test("the manual's example works as it is written", async () => {
 test('a new secret keeps the old one valid, and send signs as Stripe does', async () => {
   const set = await shell('echo whsec_b | npx veflow-webhooks token set stripe --json');
   expect(set.stdout + set.stderr).not.toContain('whsec_');
-  const { stdout } = await server.cli('token', 'show', 'stripe', '--json');
+  const { stdout } = await cliAt(server.url)('token', 'show', 'stripe', '--json');
   expect(JSON.parse(stdout)).toMatchObject({ current: 'whsec_b', previous: 'whsec_a' });
-  expect((await server.cli('send', 'examples/bank/credit.json', '--provider', 'stripe')).stdout).toContain('APPLIED');
+  expect((await cliAt(server.url)('send', 'examples/bank/credit.json', '--provider', 'stripe')).stdout).toContain(
+    'APPLIED',
+  );
 });
 
 test('check names a path that finds nothing', async () => {
   const args = ['examples/bank/credit.json', '--provider', 'stripe', '--senders', 'examples/senders.json'];
-  expect(await server.cli('check', ...args)).toMatchObject({
+  expect(await cliAt(server.url)('check', ...args)).toMatchObject({
     code: 1,
     stdout: expect.stringContaining('problem: subject finds no text or number at data.object.id'),
   });

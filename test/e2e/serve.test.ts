@@ -4,6 +4,7 @@ import { resolve } from 'node:path';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { connect } from '../../cli/stack/target.ts';
 import { contractUpdated, LIFE, ur } from '../../domain/senders/samples.ts';
+import { cliAt } from '../support/cli.ts';
 import { CLI, run, scratchFolder, serve } from '../support/processes.ts';
 
 const scratch = scratchFolder();
@@ -58,19 +59,22 @@ test('the demo plays a life to its end, and prints commands that mend its book, 
   });
   expect(code).toBe(0);
   expect(stdout).toMatch(/counted as a repeat.*STALE.*UNCHANGED.*FAILED.*The final position:.*status +SETTLED/s);
-  const discrepancies = JSON.parse((await server.cli('discrepancies', '--json')).stdout);
+  const discrepancies = JSON.parse((await cliAt(server.url)('discrepancies', '--json')).stdout);
   expect(discrepancies.map(({ kind }) => kind).sort()).toEqual(['MISSED', 'STEP_BACK']);
   const commands = stdout
     .match(/(?<=^ {2}npx veflow-webhooks ).+/gm)
     .map((line) => line.match(/"[^"]+"|\S+/g).map((word) => word.replaceAll('"', '')));
   let printed = '';
   for (const words of commands.slice(0, -1)) {
-    const { code, stdout } = await server.cli(...words, ...(/^accept|confirm/.test(words.join()) ? ['--yes'] : []));
+    const { code, stdout } = await cliAt(server.url)(
+      ...words,
+      ...(/^accept|confirm/.test(words.join()) ? ['--yes'] : []),
+    );
     expect(code).toBe(0);
     printed += stdout;
   }
   expect(printed).toMatch(/\nBREAK +4 days.*\nMove R\$ 2\.739,51 .*\nSettle 1 UR .*\nNo break is open\.\n$/s);
-  expect(JSON.parse((await server.cli('discrepancies', '--json')).stdout)).toEqual([]);
-  expect((await server.cli(...commands.at(-1), '--xlsx', devNull)).code).toBe(0);
+  expect(JSON.parse((await cliAt(server.url)('discrepancies', '--json')).stdout)).toEqual([]);
+  expect((await cliAt(server.url)(...commands.at(-1), '--xlsx', devNull)).code).toBe(0);
   await server.printed(/FAILED +[0-9a-f-]{36} {2}veflow {2}NONE {2}the body is not valid JSON/);
 });

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { contractUpdated, LIFE, ur } from '../../domain/senders/samples.ts';
+import { cliAt } from '../support/cli.ts';
 import { scratchFolder, serve } from '../support/processes.ts';
 
 /** A data folder, and a way to deploy it again with another profile. */
@@ -9,8 +10,8 @@ function stage() {
   onTestFinished(() => server.kill().then(scratch.remove));
   return {
     file: scratch.file,
-    cli: (...words) => server.cli(...words),
-    json: async (...words) => JSON.parse((await server.cli(...words, '--json')).stdout),
+    cli: (...words) => cliAt(server.url)(...words),
+    json: async (...words) => JSON.parse((await cliAt(server.url)(...words, '--json')).stdout),
     async deploy(profile) {
       await server?.kill('SIGTERM');
       server = await serve(`${scratch.path}/data`, {

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
+import { printPosition, UR_TABLE } from '../../cli/commands/positions.ts';
 import { printColumns } from '../../cli/output/lists.ts';
-import { printPosition, UR_TABLE } from '../../cli/output/positions.ts';
 import { print } from '../../cli/output/print.ts';
 import { printRecords } from '../../cli/output/records.ts';
 import { postAsSender } from '../../cli/stack/sender.ts';

@@ -1,4 +1,4 @@
-import { DISCREPANCY_COLUMNS } from '../../cli/output/discrepancies.ts';
+import { DISCREPANCY_COLUMNS } from '../../cli/commands/discrepancies.ts';
 import { printColumns } from '../../cli/output/lists.ts';
 import { print } from '../../cli/output/print.ts';
 import { postAsSender } from '../../cli/stack/sender.ts';

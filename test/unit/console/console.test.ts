@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { commandForTarget } from '../../../cli/stack/target-command.ts';
+import { commandForTarget } from '../../../cli/stack/target.ts';
 import { typedCents } from '../../../client/typed-amount.ts';
 import { filtersOfAge } from '../../../console/book/figures.ts';
 import { placeOf, withGaps } from '../../../console/book/periods.ts';

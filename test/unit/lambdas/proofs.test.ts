@@ -1,7 +1,7 @@
 import { createHmac } from 'node:crypto';
 import Stripe from 'stripe';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { givenSecret } from '../../../cli/stack/secrets.ts';
+import { givenSecret } from '../../../cli/stack/sender.ts';
 import { proofIn } from '../../../lambdas/intake/proofs.ts';
 
 afterEach(() => vi.useRealTimers());

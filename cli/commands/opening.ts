@@ -1,17 +1,16 @@
 import { Command } from 'commander';
 import { sendVoids, tryVoids } from '../../client/opening.ts';
 import type { OpeningPreviewView } from '../../domain/opening/api.ts';
-import { reais } from '../../domain/values/shown.ts';
+import { columnsOf } from '../../domain/spreadsheets/columns.ts';
 import { en } from '../../domain/words/formats.ts';
 import { connectFor, reasonOption } from '../input/options.ts';
 import { readTableFile } from '../input/streams.ts';
 import { day } from '../input/typed.ts';
-import { CODES } from '../output/codes.ts';
+import { linesOfColumns } from '../output/lists.ts';
 import { columnLines, isApproved, type MendOptions, withMendOptions } from '../output/preview.ts';
-import { printJson, remark, tableLines } from '../output/print.ts';
+import { CODES, printJson, remark } from '../output/print.ts';
 import { followAll } from '../output/records.ts';
-import type { Connection } from '../stack/target.ts';
-import { commandForTarget, shellWord } from '../stack/target-command.ts';
+import { type Connection, commandForTarget, shellWord } from '../stack/target.ts';
 
 interface Options extends MendOptions {
   readonly on: string;
@@ -19,17 +18,18 @@ interface Options extends MendOptions {
   readonly void?: true;
 }
 
+const MERCHANT_TABLE = columnsOf<OpeningPreviewView['merchants'][number]>(
+  { field: 'merchant', value: (one) => one.merchant ?? '(none)' },
+  { key: 'merchantName', heading: 'Name' },
+  'urs',
+  'owedCents',
+);
+
 function totalsLines(preview: OpeningPreviewView): string[] {
   const { merchants, urs, owedCents, contracts, passedOver, webhookIds, columns } = preview;
   const doubts = ['withoutAcquirer', 'withoutMerchant', 'overpaid'] as const;
-  const rows = [...merchants, { merchant: 'Total', merchantName: null, urs, owedCents }].map((one) => ({
-    MERCHANT: one.merchant ?? '(none)',
-    NAME: one.merchantName,
-    URS: one.urs,
-    'OWED (R$)': reais(one.owedCents),
-  }));
   return [
-    ...tableLines(rows, ['URS', 'OWED (R$)']),
+    ...linesOfColumns(MERCHANT_TABLE, [...merchants, { merchant: 'Total', merchantName: null, urs, owedCents }]),
     `Contracts: ${contracts}. Imported already: ${webhookIds.length}. Rows passed over as settled or released: ${passedOver}.`,
     doubts.map((doubt) => `${CODES.openingDoubts[doubt]}: ${preview[doubt]}.`).join(' '),
     ...columnLines(columns),
@@ -61,21 +61,23 @@ async function takeBack({ api, name }: Connection, bytes: Buffer<ArrayBuffer>, o
   return { ...preview, records: await followAll(api, webhookIds, options) };
 }
 
-export const importBook = withMendOptions(new Command('import-book'), 900)
-  .description("start from a fund's existing book: the URs that were open at the end of a day")
-  .argument('<file>', 'a CSV or xlsx with the columns Contract, UR, Due date and Amount')
-  .requiredOption('--on <date>', 'the day at whose end the file was true', day)
-  .addOption(reasonOption().default("The fund's existing book"))
-  .option('--void', 'take back all that the same file and day imported')
-  .action(async (file: string, options: Options, command: Command) => {
-    if (options.void && command.getOptionValueSource('reason') === 'default') throw new Error('--void needs --reason.');
-    // The spreadsheet libraries would slow the start of every other command.
-    const { readOpeningFile } = await import('../../domain/opening/opening-file.ts');
-    // It is read here too, since an answer has room for only so many bad rows.
-    const bytes = await readTableFile(file, (given) => readOpeningFile(given, options.on).then(() => given));
-    const result = await (options.void ? takeBack : takeIn)(await connectFor(command), bytes, options);
-    if (options.json) printJson(result);
-    if (options.void || options.dryRun) return;
-    const again = `${commandForTarget(command.optsWithGlobals())} import-book ${shellWord(file)} --on ${options.on}`;
-    remark(`Keep the file as it is. To take it all back: ${again} --void --reason WHY`);
-  });
+export const importBook = () =>
+  withMendOptions(new Command('import-book'), 900)
+    .description("start from a fund's existing book: the URs that were open at the end of a day")
+    .argument('<file>', 'a CSV or xlsx with the columns Contract, UR, Due date and Amount')
+    .requiredOption('--on <date>', 'the day at whose end the file was true', day)
+    .addOption(reasonOption().default("The fund's existing book"))
+    .option('--void', 'take back all that the same file and day imported')
+    .action(async (file: string, options: Options, command: Command) => {
+      if (options.void && command.getOptionValueSource('reason') === 'default')
+        throw new Error('--void needs --reason.');
+      // The spreadsheet libraries would slow the start of every other command.
+      const { readOpeningFile } = await import('../../domain/opening/opening-file.ts');
+      // It is read here too, since an answer has room for only so many bad rows.
+      const bytes = await readTableFile(file, (given) => readOpeningFile(given, options.on).then(() => given));
+      const result = await (options.void ? takeBack : takeIn)(await connectFor(command), bytes, options);
+      if (options.json) printJson(result);
+      if (options.void || options.dryRun) return;
+      const again = `${commandForTarget(command.optsWithGlobals())} import-book ${shellWord(file)} --on ${options.on}`;
+      remark(`Keep the file as it is. To take it all back: ${again} --void --reason WHY`);
+    });

@@ -1,0 +1,417 @@
+import { Command, Option } from 'commander';
+import { checkFileSize, openOnes, reportsIn, statementFileName, withClearProposal } from '../../client/bank.ts';
+import { ApiError, ifFound, type OperatorClient, type Query } from '../../client/operator-client.ts';
+import { sendReports, tryReports } from '../../client/reports/send.ts';
+import type { BankDayView, BreakDetailView, BreakView, StatementView } from '../../domain/bank/api.ts';
+import {
+  ASSIGNMENT_COLUMNS,
+  BANK_DAY_COLUMNS,
+  BREAK_COLUMNS,
+  LINE_COLUMNS,
+  STATEMENT_COLUMNS,
+  SUM_COLUMNS,
+} from '../../domain/bank/columns.ts';
+import { DAY_STATES } from '../../domain/bank/days.ts';
+import { type Column, columnsOf, pick } from '../../domain/spreadsheets/columns.ts';
+import { isSame } from '../../domain/values/json.ts';
+import { reais } from '../../domain/values/shown.ts';
+import { en } from '../../domain/words/formats.ts';
+import { proposalText } from '../../domain/words/proposals.ts';
+import { warningsOf } from '../../domain/words/warnings.ts';
+import { unlessRefused } from '../batch.ts';
+import { connectFor, daysOf, jsonOption, reasonOption, withDays, withGroups } from '../input/options.ts';
+import { readBodyFile } from '../input/streams.ts';
+import { acquirer, day, each, senderId, trimmed, wholeNumber } from '../input/typed.ts';
+import { type ListOptions, PARTY_TABLE, printColumns, printList, save, withListOptions } from '../output/lists.ts';
+import { columnLines, isApproved, type MendOptions, withMendOptions } from '../output/preview.ts';
+import { CODES, FORMATS, type Format, fail, print, printJson, remark, warn } from '../output/print.ts';
+import { followAll } from '../output/records.ts';
+
+const proposalLines = ({ proposals, day }: BreakView): string[] =>
+  proposals.map((one) => proposalText(one, day, CODES, FORMATS));
+
+const numbered = (lines: readonly string[]) => lines.map((line, place) => `${place + 1}. ${line}`);
+
+/** A terminal has room for the kinds of a break's proposals. `bank show` has their sentences. */
+const BREAK_TABLE = columnsOf<BreakView>(
+  'day',
+  { field: 'acquirer', value: (one) => one.acquirerName ?? one.acquirer ?? '(none)' },
+  ...SUM_COLUMNS,
+  { field: 'proposals', value: (one) => one.proposals.map(({ kind }) => kind).join(', ') },
+  ...pick(BREAK_COLUMNS, ['isClear', 'breakId', 'explanation', 'explainedBy']),
+);
+
+function statementText(one: StatementView): string {
+  const cover = one.from ? `${one.from} to ${one.to}` : 'no whole day';
+  const sums = `R$ ${reais(one.creditCents)} in credits and R$ ${reais(one.debitCents)} in debits`;
+  return `${one.format} of account ${one.account}, covering ${cover}, with ${en.counted(one.lines, 'line')}: ${sums}.`;
+}
+
+/**
+ * A line for each state, such as `TIED  7 days: 2027-03-01 to 2027-03-08, 2027-03-10`. A day of `all` that has another
+ * state, or is not to be shown, ends a run.
+ */
+function printDayStates(all: readonly BankDayView[], isShown: (day: BankDayView) => boolean): void {
+  const states = all.map((one) => (isShown(one) ? one.state : undefined));
+  for (const state of DAY_STATES) {
+    const runs: string[][] = [];
+    for (const [place, { day }] of all.entries()) {
+      if (states[place] !== state) continue;
+      if (states[place - 1] === state) runs.at(-1)?.push(day);
+      else runs.push([day]);
+    }
+    const listed = runs.map((run) => (run.length > 1 ? `${run[0]} to ${run.at(-1)}` : run[0])).join(', ');
+    if (listed) print(`${state.padEnd(9)}  ${en.counted(runs.flat().length, 'day')}: ${listed}`);
+  }
+}
+
+const UR_TABLE = columnsOf<BreakDetailView['unpaid'][number]>(
+  'contractId',
+  'urId',
+  { field: 'amountCents', key: 'cents' },
+  'dueDay',
+  ...PARTY_TABLE,
+);
+
+const MOST_SHOWN = 50;
+
+function printBreak(found: BreakDetailView): void {
+  function part<Row>(title: string, columns: readonly Column<Row>[], rows: readonly Row[]): void {
+    print();
+    print(rows.length > 0 ? title : `${title} none`);
+    printColumns(columns, rows.slice(0, MOST_SHOWN));
+    if (rows.length > MOST_SHOWN) print(`And ${rows.length - MOST_SHOWN} more. See them with --json.`);
+  }
+  printColumns(BREAK_TABLE, [found]);
+  part("The bank's lines:", LINE_COLUMNS, found.lines);
+  part("The book's payments:", UR_TABLE, found.payments);
+  if (found.bankCents > found.bookCents)
+    part('URs that it may have paid, with what each lacks:', UR_TABLE, found.unpaid);
+  for (const [place, line] of numbered(proposalLines(found)).entries())
+    part(`Proposal ${line}`, UR_TABLE, found.proposals[place]?.payments ?? []);
+  if (!found.isWhole)
+    remark('The stack cut one of these lists short. `bank lines`, `journal` and `urs` have them whole.');
+}
+
+const listByDay = (name: string) => withListOptions(withDays(new Command(name), 'dated'), 'them');
+
+const checkedText = (day: string | null) =>
+  day ? `The bank is checked through ${day}.` : 'No day is checked yet. Give a statement to `bank upload`.';
+
+const days = () =>
+  listByDay('days')
+    .description("list each day's sum in the bank and in the book, and whether it ties")
+    .action(async (options: ListOptions, command: Command) => {
+      const { api, name: stack } = await connectFor(command);
+      const filters = daysOf(command);
+      const answer = await api.list('/bank/days', filters);
+      const about = { name: 'days', stack, filters, warnings: warningsOf(answer, CODES) };
+      await printList({ ...about, columns: BANK_DAY_COLUMNS, pages: () => [answer] }, options);
+      remark(checkedText(answer.checkedThrough));
+    });
+
+const breaks = () =>
+  listByDay('breaks')
+    .description('list where the bank and the book differ, with what would make each tie')
+    .option('--open', 'leave out those that are explained')
+    .action(async (options: ListOptions & { open?: true }, command: Command) => {
+      const { api, name: stack } = await connectFor(command);
+      const { open } = options;
+      const answer = await api.list('/bank/breaks', daysOf(command));
+      const items = open ? openOnes(answer.items) : answer.items;
+      const about = {
+        name: 'breaks',
+        stack,
+        filters: { ...daysOf(command), open },
+        warnings: warningsOf(answer, CODES),
+      };
+      const pages = () => [{ items, nextCursor: null }];
+      await printList({ ...about, columns: BREAK_COLUMNS, table: BREAK_TABLE, pages }, options);
+      remark(checkedText(answer.checkedThrough));
+    });
+
+const show = () =>
+  new Command('show')
+    .description("show a break's lines, payments and numbered proposals")
+    .argument('<break>', 'as `bank breaks` lists it', trimmed)
+    .addOption(jsonOption())
+    .action(async (id: string, { json }: Format, command: Command) => {
+      const { api } = await connectFor(command);
+      (json ? printJson : printBreak)(await api.get('/bank/breaks/{id}', { id }));
+    });
+
+const lines = () =>
+  listByDay('lines')
+    .description("list the statements' lines, each once, with whose it is")
+    .action(async (options: ListOptions, command: Command) => {
+      const { api, name: stack } = await connectFor(command);
+      const filters = daysOf(command);
+      const pages = (most: number) => api.pages('/bank/lines', filters, most);
+      await printList({ name: 'lines', stack, filters, columns: LINE_COLUMNS, pages }, options);
+    });
+
+const statements = () =>
+  withListOptions(new Command('statements'), 'them')
+    .description('list the statements, oldest first, with who gave each')
+    .action(async (options: ListOptions, command: Command) => {
+      const { api, name: stack } = await connectFor(command);
+      const pages = (most: number) => api.pages('/statements', {}, most);
+      await printList({ name: 'statements', stack, filters: {}, columns: STATEMENT_COLUMNS, pages }, options);
+    });
+
+const assignments = () =>
+  withListOptions(new Command('assignments'), 'them')
+    .description('list the assignments, oldest first, with who made each')
+    .action(async (options: ListOptions, command: Command) => {
+      const { api, name: stack } = await connectFor(command);
+      const pages = (most: number) => api.pages('/bank/assignments', {}, most);
+      await printList({ name: 'assignments', stack, filters: {}, columns: ASSIGNMENT_COLUMNS, pages }, options);
+    });
+
+interface UploadOptions extends Format {
+  readonly account?: string;
+  readonly from?: string;
+  readonly to?: string;
+  readonly reason?: string;
+  readonly dryRun?: boolean;
+}
+
+/** A file that is refused is named with its causes, and does not stop the rest. */
+async function uploadOne(api: OperatorClient, file: string, bytes: Buffer<ArrayBuffer>, details: Query) {
+  try {
+    checkFileSize(bytes.length);
+    return await api.post('/statements', { ...details, body: bytes });
+  } catch (error) {
+    if (!(error instanceof ApiError) || error.status !== 422) throw error;
+    for (const line of error.message.split('\n')) remark(`${file}: ${line.replace('Give account', 'Give --account')}`);
+    remark(`error: ${file} was refused, and nothing of it was stored.`);
+    fail();
+    return undefined;
+  }
+}
+
+function outcomeText({ statementId, newLines }: StatementView, isKnown: boolean, { dryRun }: UploadOptions): string {
+  if (isKnown) return `It was uploaded before, as statement ${statementId}.`;
+  const news = en.counted(newLines, 'new line');
+  return dryRun ? `It would add ${news}. Nothing was stored.` : `Stored as statement ${statementId}, with ${news}.`;
+}
+
+const upload = () =>
+  new Command('upload')
+    .description("take in the bank's files, and say which days tie; it moves no money")
+    .argument('<file...>', 'OFX, CNAB 240, CSV or xlsx, or - for standard input')
+    .option('--account <name>', 'a name of your choice; needed once there are several accounts')
+    .option('--from <date>', 'the first day that it covers (default: what the file says)', day)
+    .option('--to <date>', 'the last day that it covers', day)
+    .addOption(reasonOption())
+    .option('--dry-run', 'only say what was read')
+    .addOption(jsonOption())
+    .action(async (files: string[], options: UploadOptions, command: Command) => {
+      const { json, ...details } = options;
+      const contents = await Promise.all(files.map(async (file) => ({ file, bytes: await readBodyFile(file) })));
+      const { api } = await connectFor(command);
+      const known = new Set((await api.all('/statements')).map(({ statementId }) => statementId));
+      const read: (StatementView & { file: string; duplicate: boolean })[] = [];
+      for (const { file, bytes } of contents) {
+        const statement = await uploadOne(api, file, bytes, details);
+        if (!statement) continue;
+        const duplicate = known.has(statement.statementId);
+        known.add(statement.statementId);
+        read.push({ file, ...statement, duplicate });
+        if (json) continue;
+        print(`${file}: ${statementText(statement)}`);
+        for (const line of columnLines(statement.columns)) print(`  ${line}`);
+        print(`  ${outcomeText(statement, duplicate, options)}`);
+      }
+      if (json) return printJson(read);
+      if (options.dryRun || read.length === 0) return;
+
+      const answer = await api.list('/bank/days');
+      printDayStates(answer.items, ({ day }) => read.some(({ from, to }) => from && to && from <= day && day <= to));
+      warn(warningsOf(answer, CODES));
+    });
+
+const download = () =>
+  new Command('download')
+    .description("save a statement's file as it was uploaded")
+    .argument('<statement>', 'as `bank statements` lists it', senderId)
+    .argument('[file]', 'where to write it (default: named after its id)')
+    .action(async (id: string, file: string | undefined, _options: object, command: Command) => {
+      const { api } = await connectFor(command);
+      const statement = (await api.all('/statements')).find(({ statementId }) => statementId === id);
+      if (!statement) throw new Error('There is no such statement.');
+      await save(file ?? statementFileName(statement), new Blob([await api.bytes('/statements/{id}/file', { id })]));
+    });
+
+interface ConfirmOptions extends MendOptions {
+  readonly reason: string;
+  readonly proposal?: number;
+}
+
+/** The break, with only the proposal that was chosen. */
+function withProposal(found: BreakView, number: number | undefined): BreakView {
+  const { proposals } = found;
+  if (found.explanation) throw new Error('This break is explained, so it has no proposal. See `bank reopen`.');
+  if (proposals.length === 0)
+    throw new Error('This break has no proposal. Use `report`, `bank assign` or `bank explain`.');
+  const chosen = number === undefined && proposals.length > 1 ? undefined : proposals[(number ?? 1) - 1];
+  if (chosen) return { ...found, proposals: [chosen] };
+  for (const line of numbered(proposalLines(found))) remark(line);
+  throw new Error('Choose one of these with --proposal. `bank show` lists the URs of each.');
+}
+
+function leftText(breaks: readonly BreakView[]): string {
+  const [open, clear] = [openOnes(breaks).length, withClearProposal(breaks).length];
+  if (open === 0) return 'No break is open.';
+  return `Open breaks: ${open}. ${clear > 0 ? `With a clear proposal: ${clear}. Run this again.` : 'See `bank breaks`.'}`;
+}
+
+async function printWhatTies(api: OperatorClient, chosen: readonly BreakView[], range: Query): Promise<void> {
+  const movedFrom = chosen.flatMap(({ proposals }) => proposals.flatMap(({ payments }) => payments));
+  const touched = new Set([...chosen, ...movedFrom].map(({ day }) => day));
+  const [days, breaks] = await Promise.all([api.list('/bank/days'), api.list('/bank/breaks', range)]);
+  printDayStates(days.items, ({ day }) => touched.has(day));
+  print(leftText(breaks.items));
+}
+
+const confirm = () =>
+  withMendOptions(withDays(new Command('confirm'), 'breaks').optionsGroup('Options:'))
+    .description('report what the clear proposals say, or what one chosen proposal says')
+    .argument('[break]', 'only this one, whether or not its proposal is clear', trimmed)
+    .option('--proposal <number>', 'which of its proposals, as `bank show` numbers them', wholeNumber(1, 100))
+    .addOption(reasonOption().default('On the bank statement'))
+    .action(async (breakId: string | undefined, options: ConfirmOptions, command: Command) => {
+      const { proposal, reason, json } = options;
+      if (proposal && !breakId) throw new Error('--proposal needs a break, as `bank breaks` lists it.');
+      const { api, name } = await connectFor(command);
+      const range = daysOf(command);
+      const answer = await api.list('/bank/breaks', range);
+      const named = answer.items.find((one) => one.breakId === breakId);
+      if (breakId !== undefined && !named) throw new Error('There is no such break, or its difference has changed.');
+      const breaks = named ? [withProposal(named, proposal)] : withClearProposal(answer.items);
+      warn(warningsOf(answer, CODES));
+      if (breaks.length === 0) {
+        if (json) return printJson({ breaks, reports: [], changes: [], days: [] });
+        return print(`No proposal is clear. ${leftText(answer.items)}`);
+      }
+
+      const reports = reportsIn(breaks);
+      const nameOf = (place: number) => `UR ${reports[place]?.urId} of contract ${reports[place]?.contractId}`;
+      const { seen, refused, ...preview } = await tryReports(api, reports, reason);
+      for (const [place, cause] of refused) remark(`${nameOf(place)}: ${cause}`);
+      if (refused.size > 0) throw new Error('Nothing was stored. If the book has just changed, run this again.');
+
+      const question = `Confirm ${en.counted(breaks.length, 'proposal')}, for ${en.counted(seen.length, 'UR')}, on ${name}?`;
+      if (!(await isApproved(question, preview, options, breaks.flatMap(proposalLines)))) {
+        if (json) printJson({ breaks, ...preview });
+        return;
+      }
+      const endings = await followAll(api, await sendReports(api, seen, reason), options, nameOf);
+      if (json) printJson({ breaks, reports: endings, ...preview });
+      else if (endings.every(({ state }) => state !== 'RECEIVED')) await printWhatTies(api, breaks, range);
+    });
+
+// What an operator decides about statements, lines and breaks. None of it moves money, so none of it asks first.
+
+interface DecisionOptions extends Format {
+  readonly reason: string;
+}
+
+const decision = (name: string) =>
+  new Command(name).addOption(reasonOption().makeOptionMandatory()).addOption(jsonOption());
+
+/** Prints what `act` gives as JSON, or else the days that it changed. */
+async function decide(command: Command, act: (api: OperatorClient) => Promise<unknown>): Promise<void> {
+  const { api } = await connectFor(command);
+  if (command.opts<DecisionOptions>().json) return printJson(await act(api));
+  const before = new Map((await api.list('/bank/days')).items.map((one) => [one.day, one]));
+  await act(api);
+  const { items } = await api.list('/bank/days');
+  const changed = new Set(items.filter((one) => !isSame(one, before.get(one.day))));
+  if (changed.size > 0) printDayStates(items, (one) => changed.has(one));
+  else if (items.length === before.size) print('No day has another sum or state.');
+}
+
+const decideEach =
+  (done: string, act: (api: OperatorClient, id: string, reason: string) => Promise<object>) =>
+  (ids: string[], { reason, json }: DecisionOptions, command: Command) =>
+    decide(command, async (api) => {
+      const results = [];
+      for (const id of new Set(ids)) {
+        const result = await unlessRefused(id, act(api, id, reason));
+        if (!result) continue;
+        results.push(result);
+        if (!json) print(`${done} ${id}.`);
+      }
+      return results;
+    });
+
+interface AssignOptions extends DecisionOptions {
+  readonly line?: string;
+  readonly contains?: string;
+  readonly acquirer?: string;
+  readonly aside?: true;
+}
+
+const assign = () =>
+  decision('assign')
+    .description('say whose a line is, or set it aside as no payment of a UR')
+    .addOption(new Option('--line <id>', 'one line, as `bank lines` lists it').argParser(trimmed).conflicts('contains'))
+    .option('--contains <text>', 'every line, past or to come, whose description has this')
+    .addOption(
+      new Option('--acquirer <cnpj>', 'or a well-known name, such as Cielo').argParser(acquirer).conflicts('aside'),
+    )
+    .option('--aside', 'leave it out of the sums')
+    .action(async ({ line, contains, acquirer, aside, reason, json }: AssignOptions, command: Command) => {
+      const what = line ? { lineId: line } : contains && { contains };
+      if (!what) throw new Error('Say which lines, with --line or --contains.');
+      if (!acquirer && !aside) throw new Error('Say whose they are with --acquirer, or give --aside.');
+      await decide(command, async (api) => {
+        const assignment = await api.post('/bank/assignments', {
+          body: { ...what, acquirer: acquirer ?? null, reason },
+        });
+        if (!json) print(`${aside ? 'Set aside' : `Given to ${acquirer}`}, as assignment ${assignment.assignmentId}.`);
+        return assignment;
+      });
+    });
+
+const explain = () =>
+  decision('explain')
+    .description('say why a break is right as it is; that holds while its difference stays the same')
+    .argument('<break...>', 'as `bank breaks` lists them', each(trimmed))
+    .action(
+      decideEach('Explained', (api, id, reason) => api.post('/bank/breaks/{id}/explain', { id, body: { reason } })),
+    );
+
+const reopen = () =>
+  decision('reopen')
+    .description("take back a break's explanation")
+    .argument('<break...>', 'as `bank breaks` lists them', each(trimmed))
+    .action(
+      decideEach('Reopened', (api, id, reason) => api.post('/bank/breaks/{id}/reopen', { id, body: { reason } })),
+    );
+
+async function voidEither(api: OperatorClient, id: string, reason: string) {
+  const given = { id, body: { reason } };
+  const voided =
+    (await ifFound(api.post('/statements/{id}/void', given))) ??
+    (await ifFound(api.post('/bank/assignments/{id}/void', given)));
+  if (!voided) throw new ApiError(404, 'There is no such statement or assignment.');
+  return voided;
+}
+
+const voidGiven = () =>
+  decision('void')
+    .description('take back a statement or an assignment; reports that were confirmed stay')
+    .argument('<id...>', 'as `bank statements` and `bank assignments` list them', each(senderId))
+    .action(decideEach('Voided', voidEither));
+
+const COMMANDS = {
+  'Tying:': [upload, days, breaks, show, confirm, assign, explain],
+  'Looking back, and taking back:': [statements, lines, assignments, download, voidGiven, reopen],
+};
+
+export const bank = () =>
+  withGroups(new Command('bank'), COMMANDS).description(
+    "lay the bank's statement beside the book, and mend what differs",
+  );

@@ -1,0 +1,235 @@
+import { Argument, Command, Option } from 'commander';
+import pMap from 'p-map';
+import {
+  ApiError,
+  isDiscrepancyId,
+  type OperatorClient,
+  type Query,
+  requeuingOf,
+  stateOf,
+} from '../../client/operator-client.ts';
+import { untilEnded, untilRebuilt } from '../../client/wait.ts';
+import { pathOf, type Resource, type UrOwner } from '../../domain/positions/address.ts';
+import type { RebuildView } from '../../domain/positions/api.ts';
+import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
+import { AT_ONCE, after, tally, tallyText, unlessRefused, withProgress } from '../batch.ts';
+import {
+  connectFor,
+  filtersOf,
+  jsonOption,
+  KINDS,
+  reasonOption,
+  resourceOf,
+  waitOption,
+  withFilters,
+} from '../input/options.ts';
+import { confirm } from '../input/streams.ts';
+import { each, senderId, webhookId } from '../input/typed.ts';
+import { isApproved, type MendOptions, previewOf, withMendOptions } from '../output/preview.ts';
+import { type Format, fail, print, printJson, remark } from '../output/print.ts';
+import { printRecords } from '../output/records.ts';
+
+interface ReplayOptions extends Format {
+  readonly dryRun?: boolean;
+  readonly yes?: boolean;
+  readonly reason?: string;
+  readonly wait: number;
+}
+
+export const replay = () =>
+  withFilters(new Command('replay'))
+    .description("process webhooks again with today's profile, by id or by filter")
+    .argument('[webhookId...]', 'the webhooks, unless filters choose them', each(webhookId), [])
+    .addOption(reasonOption())
+    .option('--dry-run', 'only list what would be replayed')
+    .option('-y, --yes', 'do not ask for confirmation')
+    .addOption(waitOption('the outcomes', 120))
+    .addOption(jsonOption())
+    .addHelpText('after', '\nA filter leaves dismissed failures out, unless it has --dismissed true.')
+    .action(async (webhookIds: string[], options: ReplayOptions, command: Command) => {
+      const filters = filtersOf(command);
+      const byFilter = Object.keys(filters).length > 0;
+      if (byFilter === webhookIds.length > 0)
+        throw new Error('Give either webhook ids, or filters such as --status FAILED.');
+
+      const { api, name } = await connectFor(command);
+      const chosen = await (byFilter ? matching(api, filters) : named(api, webhookIds));
+      if (options.dryRun || chosen.length === 0) {
+        if (options.json) printJson(options.dryRun ? chosen : { outcomes: {}, webhooks: [] });
+        else if (chosen.length > 0) printRecords(chosen);
+        return remark(`${chosen.length} would be replayed.`);
+      }
+      if (byFilter && !options.yes) await confirm(`Replay ${chosen.length} on ${name}?`);
+
+      const { ended, refused } = await replayAll(api, chosen, options);
+      // The tally is of what this replay did.
+      const states = [
+        ...ended.map((webhook) => stateOf({ ...webhook, wasApplied: false })),
+        ...Array<string>(refused).fill('NOT_REPLAYED'),
+      ];
+      const outcomes = tally(states);
+      const unfinished = ended.filter(({ status }) => status !== 'PROCESSED');
+      if (options.json) printJson({ outcomes, webhooks: ended });
+      else {
+        if (unfinished.length > 0) printRecords(unfinished);
+        print(tallyText(outcomes));
+      }
+      if (options.wait > 0 && unfinished.length > 0) fail();
+    });
+
+/** Oldest first, so that subscribers hear of a life in the order that it happened. */
+async function matching(api: OperatorClient, filters: Query): Promise<WebhookSummaryView[]> {
+  return (await api.list('/webhooks', { dismissed: false, ...filters })).items.reverse();
+}
+
+async function named(api: OperatorClient, webhookIds: string[]): Promise<WebhookSummaryView[]> {
+  const found = await pMap(
+    new Set(webhookIds),
+    (id) => unlessRefused(id, api.get('/webhooks/{webhookId}', { webhookId: id, payload: false })),
+    AT_ONCE,
+  );
+  return found
+    .filter((webhook) => webhook !== undefined)
+    .map(({ payload: _, differingRepeats: __, ...summary }) => summary);
+}
+
+async function replayAll(api: OperatorClient, chosen: WebhookSummaryView[], { reason, wait }: ReplayOptions) {
+  const reopen = ({ webhookId }: WebhookSummaryView) =>
+    unlessRefused(webhookId, api.post('/webhooks/{webhookId}/replay', { webhookId, body: { reason } }));
+  // Each resource's webhooks go one after another, which keeps their order. So do those whose resource is not yet known.
+  const lanes = Map.groupBy(chosen, ({ resource }) => resource).values();
+  const queued = await withProgress('Queueing', chosen.length, (advance) =>
+    pMap(lanes, (lane) => pMap(lane, (webhook) => reopen(webhook).finally(advance), { concurrency: 1 }), AT_ONCE),
+  );
+  const reopened = queued.flat().filter((webhook) => webhook !== undefined);
+  const stop = after(wait);
+  const ended = await withProgress('Processing', reopened.length, (advance) =>
+    pMap(reopened, (webhook) => untilEnded(api, webhook, stop).finally(advance), AT_ONCE),
+  );
+  return { ended, refused: chosen.length - reopened.length };
+}
+
+interface RequeueOptions extends MendOptions {
+  readonly reason: string;
+}
+
+const VERBS = { accept: ['Accept', 'Accepted'], void: ['Void', 'Voided'] };
+
+/** One id after another, so that each is shown against what those before it did. */
+const requeueEach =
+  (action: keyof typeof VERBS) => async (ids: string[], options: RequeueOptions, command: Command) => {
+    const { api, name } = await connectFor(command);
+    const { reason, wait, json } = options;
+    const [verb, done] = VERBS[action];
+
+    async function act(id: string) {
+      const route = action === 'accept' && isDiscrepancyId(id) ? 'acceptDiscrepancy' : action;
+      const [path, given] = requeuingOf(route, id, reason);
+      const preview = await previewOf(() => api.dryRun(path, given));
+      const isIdle = preview.changes.length + preview.days.length === 0;
+      if (action === 'accept' && isIdle) throw new ApiError(409, 'Accepting it would change nothing.');
+      if (!(await isApproved(`${verb} ${id} on ${name}?`, preview, options))) return { id, ...preview };
+      const webhook = await untilEnded(api, await api.post(path, given), after(wait));
+      const endings = {
+        PROCESSED: `${done} ${id}.`,
+        RECEIVED: `Queued ${id}. Follow it with \`show ${webhook.webhookId}\`.`,
+        FAILED: `${id} failed: ${webhook.error}`,
+      };
+      if (!json) print(endings[webhook.status]);
+      if (wait > 0 && webhook.status !== 'PROCESSED') fail();
+      return { ...webhook, ...preview };
+    }
+
+    const results = [];
+    for (const id of new Set(ids)) results.push(await unlessRefused(id, act(id)));
+    if (json) printJson(results.filter(Boolean));
+  };
+
+export const accept = () =>
+  withMendOptions(new Command('accept'))
+    .description('let a step back stand, as if nothing received before it had been further along')
+    .argument(
+      '<id...>',
+      "a STEP_BACK discrepancy's id, for its subject alone; or a webhook's, for all that it names",
+      each((text) => senderId(text.trim())),
+    )
+    .addOption(reasonOption().makeOptionMandatory())
+    .action(requeueEach('accept'));
+
+export const voidWebhooks = () =>
+  withMendOptions(new Command('void'))
+    .description('take back a webhook, an import or a report, for good; its record stays')
+    .argument('<webhookId...>', 'as `list` shows them', each(webhookId))
+    .addOption(reasonOption().makeOptionMandatory())
+    .action(requeueEach('void'));
+
+const OWNERS = ['contract', 'agenda'] as const;
+
+type Owner = (typeof OWNERS)[number];
+
+interface RebuildOptions extends Format {
+  readonly all?: boolean;
+  readonly keep?: boolean;
+  readonly wait: number;
+}
+
+export const rebuild = () =>
+  new Command('rebuild')
+    .description("recompute positions from their stored webhooks with today's profile; they may go back")
+    .addArgument(new Argument('[kind]').choices(OWNERS))
+    .argument('[id...]')
+    .option('--all', 'every contract and agenda, or with a kind every one of that kind')
+    .addOption(
+      new Option('--keep', 'where webhooks have expired and the profile has changed: keep what was read').conflicts(
+        'all',
+      ),
+    )
+    .addOption(waitOption('each rebuild', 600))
+    .addOption(jsonOption())
+    .action(async (kind: Owner | undefined, ids: string[], options: RebuildOptions, command: Command) => {
+      if ((options.all ?? false) === ids.length > 0) throw new Error('Give either a kind and ids, or --all.');
+      const { api } = await connectFor(command);
+      const owners =
+        kind && !options.all ? ids.map((id) => resourceOf(kind, id)) : await everyOwner(api, kind ? [kind] : OWNERS);
+
+      // Each lane waits for its rebuild before it asks for another, so that deliveries do not queue behind them all.
+      const rebuildEach = (advance?: () => void) =>
+        pMap(owners, (owner) => rebuildOne(api, owner, options).finally(advance), AT_ONCE);
+      const ended = await (options.all ? withProgress('Rebuilding', owners.length, rebuildEach) : rebuildEach());
+
+      const unfinished = ended.filter(
+        ({ status }) => status === 'FAILED' || (status === 'WAITING' && options.wait > 0),
+      );
+      for (const { resource, error } of unfinished) {
+        remark(`error: ${resource}: ${error ?? `It had not ended after ${options.wait} seconds, and goes on.`}`);
+      }
+      if (options.json) printJson(ended);
+      else print(tallyText(tally(ended.map(({ status }) => status))) || 'There is nothing to rebuild.');
+      if (unfinished.length > 0) fail();
+    });
+
+async function everyOwner(api: OperatorClient, kinds: readonly Owner[]): Promise<Resource<UrOwner>[]> {
+  const owners: Resource<UrOwner>[] = [];
+  for (const collection of kinds.map((kind) => KINDS[kind])) {
+    for await (const { id } of api.each(`/${collection}`)) owners.push({ collection, id });
+  }
+  return owners;
+}
+
+async function rebuildOne(
+  api: OperatorClient,
+  owner: Resource<UrOwner>,
+  options: RebuildOptions,
+): Promise<RebuildView> {
+  const { keep, wait, all, json } = options;
+  const resource = pathOf(owner);
+  try {
+    await api.post(`/${owner.collection}/{id}/rebuild`, { id: owner.id, keep });
+    if (!all && !json) print(`Queued a rebuild of ${resource}.`);
+    return await untilRebuilt(api, owner, after(wait));
+  } catch (error) {
+    if (!(error instanceof ApiError) || error.status === 403) throw error;
+    const advice = error.status === 409 ? ' To keep what was read so far, rebuild it by its id with --keep.' : '';
+    return { resource, status: 'FAILED', error: error.message + advice };
+  }
+}
