@@ -77,7 +77,7 @@ function failureOf(error: Error): SignInFailed {
 }
 
 /** Why the person is not signed in. */
-export function Failure({ error }: { error: Error }) {
+function Failure({ error }: { error: Error }) {
   const { message, detail } = failureOf(error);
   return (
     <span class="sign-in-failure">

@@ -65,7 +65,7 @@ export interface Action {
     run(input: Input): Promise<ChangesView>;
     /** Says that it would change nothing, and why. */
     readonly ifNothing: string;
-    /** Whether it may be confirmed even so. */
+    /** If true, it cannot be confirmed while it would change nothing. */
     readonly needsChange: boolean;
   };
 }

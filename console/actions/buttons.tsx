@@ -10,12 +10,12 @@ import { dismiss, replay } from './on-webhooks.tsx';
 /** Opens the dialog that confirms an action. */
 export const Ask = createContext<(action: Action) => void>(() => {});
 
-export function ActionButton({ action }: { action: Action }) {
+export function ActionButton({ action, isDisabled }: { action: Action; isDisabled?: boolean }) {
   const ask = useContext(Ask);
   const { wording, requests } = action;
   if (useRole() !== 'operator') return null;
   return (
-    <button type="button" onClick={() => ask(action)}>
+    <button type="button" disabled={isDisabled} onClick={() => ask(action)}>
       {requests.length > 1 ? words.actions.all(wording.name, requests.length) : wording.name}
     </button>
   );

@@ -66,7 +66,7 @@ export function Confirmation({ action, onSent, onClose }: Props) {
   }
 
   async function sendUnsent() {
-    // What an earlier try did must not pass for a colleague's work.
+    // Find what an earlier try stored first. Otherwise it would look like someone else's change, made meanwhile.
     if (mayHaveArrived) await forEachUnsent(async (request) => request.find?.(input));
     if (dryRun && receipts.size < requests.length) await checkPreview();
     setMayHaveArrived(true);
@@ -147,7 +147,7 @@ export function Confirmation({ action, onSent, onClose }: Props) {
 const overtaken = (why: string): Receipt => ({ ending: async () => ({ state: 'overtaken', why }) });
 
 /** Sends a request, unless its target is no longer as the operator saw it. */
-export async function sendIfCurrent(request: Request, input: Input): Promise<Receipt> {
+async function sendIfCurrent(request: Request, input: Input): Promise<Receipt> {
   const news = await request.meanwhile();
   if (news) return overtaken(news);
   try {
@@ -164,7 +164,7 @@ export async function sendIfCurrent(request: Request, input: Input): Promise<Rec
  * Notes where the focus is. The function that it returns puts it back there, and moves it to the nearest link or button
  * if a refresh takes that place away, so that whoever works down a list by keyboard goes on with the next row.
  */
-export function markFocus(): () => void {
+function markFocus(): () => void {
   const main = document.querySelector('main');
   const all = [...(main?.querySelectorAll<HTMLElement>('a[href], button') ?? [])];
   const place = Math.max(0, all.indexOf(document.activeElement as HTMLElement));

@@ -9,8 +9,9 @@ import { Fields, namesOfSubject, Sent, SubjectName } from '../parts/values.tsx';
 import type { Action, Ending, Input, Receipt } from './action.ts';
 import { actIn, sinceDiscrepancy } from './meanwhile.ts';
 import { requeuing } from './on-webhooks.tsx';
+import { finished } from './receipts.ts';
 
-export const namesOfDiscrepancy = (discrepancy: DiscrepancyView) => ({
+const namesOfDiscrepancy = (discrepancy: DiscrepancyView) => ({
   about: <SubjectName path={discrepancy.subject} />,
   target: (
     <Fields
@@ -29,7 +30,7 @@ export function dismissDiscrepancy(discrepancy: DiscrepancyView): Action {
   const meanwhile = () => sinceDiscrepancy(discrepancy);
   async function find({ reason }: Input): Promise<Receipt | undefined> {
     const isDone = (await dismissalsOf(api, id)).some((one) => one.at >= since && one.reason === reason);
-    return isDone ? { path, ending: async () => ({ state: 'done' }) } : undefined;
+    return isDone ? finished(path) : undefined;
   }
   async function send(input: Input): Promise<Receipt> {
     const dismissal = await api.post('/discrepancies/{id}/dismiss', { id, body: { reason: input.reason } });
@@ -52,9 +53,8 @@ export function dismissDiscrepancy(discrepancy: DiscrepancyView): Action {
 export function acceptDiscrepancy(discrepancy: DiscrepancyView): Action {
   const { id, subject, webhookId } = discrepancy;
   async function ifDone({ reason }: Input) {
-    const webhook = webhookId
-      ? await ifFound(api.get('/webhooks/{webhookId}', { webhookId, payload: false }))
-      : undefined;
+    if (!webhookId) return undefined;
+    const webhook = await ifFound(api.get('/webhooks/{webhookId}', { webhookId, payload: false }));
     return actIn(webhook, { action: 'ACCEPT', subject }, reason) && webhook;
   }
   const meanwhile = () => sinceDiscrepancy(discrepancy);

@@ -1,15 +1,20 @@
 import { useRef } from 'preact/hooks';
+import type { Report } from '../../client/reports/send.ts';
+import { signedCents } from '../../client/typed-amount.ts';
 import { type Address, pathOf } from '../../domain/positions/address.ts';
 import type { UrView } from '../../domain/positions/api.ts';
-import { remembered } from '../../domain/values/lists.ts';
+import { receivedIn } from '../../domain/positions/rules/payments.ts';
+import { canHaveReceived, type DaySource, type UrStatus } from '../../domain/positions/statuses.ts';
+import { LIMITS } from '../../domain/values/invalid-payload.ts';
+import { later, remembered } from '../../domain/values/lists.ts';
 import { today } from '../book/periods.ts';
 import { api } from '../data/api.ts';
+import { Unanswerable } from '../data/errors.ts';
 import { format, words } from '../language/index.ts';
 import { Badge, Fields, moneyOrNothing, namesOfSubject, Party, SubjectName } from '../parts/values.tsx';
 import type { Action, Change, Input, Meanwhile } from './action.ts';
 import { sincePosition } from './meanwhile.ts';
 import { ifProcessed, requeued, submitted } from './receipts.ts';
-import { draftOf, FIRST_DAY, newRow, type Row, reportOf, rowsInFull, sumOf } from './report-draft.ts';
 
 function Target({ address, ur }: { address: Address; ur: UrView }) {
   const { fields } = words;
@@ -32,6 +37,11 @@ export function report(address: Address, ur: UrView, sinceCause?: Meanwhile): Ac
   // The same report has the same event id, so it is stored once however often it is sent.
   const eventIdFor = remembered(() => crypto.randomUUID());
   const eventIdOf = (input: Input) => eventIdFor(JSON.stringify(reportOf(ur, input)));
+  const path = '/contracts/{id}/urs/{urId}/report';
+  const request = (input: Input) => ({ id: address.id, urId: ur.id, body: reportOf(ur, input) });
+  const run = async (input: Input) => api.dryRun(path, request(input));
+  const send = async (input: Input) =>
+    submitted(await api.post(path, { ...request(input), key: eventIdOf(input) }), ifProcessed);
   async function find(input: Input) {
     const [stored] = (await api.list('/webhooks', { provider: 'veflow', externalEventId: eventIdOf(input) })).items;
     return stored && requeued(stored, ifProcessed);
@@ -42,32 +52,8 @@ export function report(address: Address, ur: UrView, sinceCause?: Meanwhile): Ac
     about: <SubjectName path={pathOf(address)} />,
     needsReason: true,
     fields: (input, change) => <ReportFields ur={ur} input={input} change={change} />,
-    dryRun: {
-      run: async (input) =>
-        api.dryRun('/contracts/{id}/urs/{urId}/report', {
-          id: address.id,
-          urId: ur.id,
-          body: reportOf(ur, input),
-        }),
-      ifNothing: words.actions.nothing.atAll,
-      needsChange: false,
-    },
-    requests: [
-      {
-        meanwhile: async () => (await sinceCause?.()) ?? sincePosition(address, ur),
-        send: async (input) =>
-          submitted(
-            await api.post('/contracts/{id}/urs/{urId}/report', {
-              id: address.id,
-              urId: ur.id,
-              body: reportOf(ur, input),
-              key: eventIdOf(input),
-            }),
-            ifProcessed,
-          ),
-        find,
-      },
-    ],
+    dryRun: { run, ifNothing: words.actions.nothing.atAll, needsChange: false },
+    requests: [{ meanwhile: async () => (await sinceCause?.()) ?? sincePosition(address, ur), send, find }],
   };
 }
 
@@ -109,12 +95,12 @@ function Payment({ row, onRow, onRemove }: { row: Row; onRow(row: Row): void; on
   );
 }
 
-export function ReportFields({ ur, input, change }: { ur: UrView; input: Input; change: Change }) {
+function ReportFields({ ur, input, change }: { ur: UrView; input: Input; change: Change }) {
   const { status, rows, on } = draftOf(ur, input);
   const inFull = status === 'SETTLED' && rowsInFull(ur, rows);
   const add = useRef<HTMLButtonElement>(null);
   const setRows = (changed: readonly Row[]) => change({ rows: JSON.stringify(changed) });
-  /** For a button that goes when it is pressed. */
+  /** For a button that disappears when it is pressed, and would take the focus with it. */
   function setRowsAndFocus(changed: readonly Row[]) {
     setRows(changed);
     add.current?.focus();
@@ -163,4 +149,74 @@ export function ReportFields({ ur, input, change }: { ur: UrView; input: Input; 
       </fieldset>
     </>
   );
+}
+
+// From what the report dialog holds to the report that it sends.
+
+const FIRST_DAY = `${LIMITS.firstYear}-01-01`;
+
+/** A payment as it is typed. It has `dayFrom` while its day is the one that the UR holds. */
+interface Row {
+  readonly day: string;
+  readonly amount: string;
+  readonly dayFrom?: DaySource;
+}
+
+const amountText = (cents: number) => format.money(cents).replace(/R\$\s*/, '');
+
+const sumOf = (rows: readonly Row[]): number =>
+  receivedIn(rows.map(({ amount }) => ({ cents: signedCents(amount) ?? 0 })));
+
+/** The day that a new payment starts with: the due day, but never after today or before the last payment. */
+function usualDayOf({ dueDay, payments }: UrView): string {
+  return later(dueDay && dueDay < today() ? dueDay : today(), payments.at(-1)?.day ?? '');
+}
+
+const newRow = (ur: UrView, cents = 0): Row => ({ day: usualDayOf(ur), amount: cents ? amountText(cents) : '' });
+
+/** The UR's payments, and the one that this status would most likely bring. */
+function suggestedRows(ur: UrView, status: string): Row[] {
+  const held = ur.payments.map(({ cents, ...payment }) => ({ ...payment, amount: amountText(cents) }));
+  const received = receivedIn(ur.payments);
+  const owed = ur.status === 'SETTLED' ? 0 : (ur.amountCents ?? 0) - received;
+  if (!canHaveReceived(status)) return received > 0 ? [...held, newRow(ur, -received)] : held;
+  if (status === 'SETTLED' && owed > 0) return [...held, newRow(ur, owed)];
+  return status !== 'CANCELLED' && received === 0 ? [...held, newRow(ur)] : held;
+}
+
+/** With the last payment made up to the UR's amount, if the rows lack something. */
+function rowsInFull(ur: UrView, rows: readonly Row[]): Row[] | undefined {
+  const lacking = (ur.amountCents ?? 0) - sumOf(rows);
+  if (lacking <= 0) return undefined;
+  const last = rows.at(-1);
+  if (!last || sumOf([last]) < 0) return [...rows, newRow(ur, lacking)];
+  return rows.with(-1, { ...last, amount: amountText(sumOf([last]) + lacking) });
+}
+
+function draftOf(ur: UrView, { status = 'SETTLED', on = usualDayOf(ur), ...input }: Input) {
+  const rows: Row[] = input.rows ? JSON.parse(input.rows) : suggestedRows(ur, status);
+  const isHeld = (row: Row, index: number) =>
+    row.dayFrom && row.day === ur.payments[index]?.day && signedCents(row.amount) === ur.payments[index].cents;
+  const keepsPayments = rows.length === ur.payments.length && rows.every(isHeld);
+  // Only a new status that moves no money needs a day of its own. With any other, `on` would move the last payment.
+  return { status, rows, keepsPayments, on: keepsPayments && status !== ur.status ? on : undefined };
+}
+
+function checkedDay(day: string): string {
+  if (day < FIRST_DAY) throw new Unanswerable(words.report.whichDay);
+  if (day > today() || day.length > FIRST_DAY.length) throw new Unanswerable(words.report.notYet);
+  return day;
+}
+
+function paymentOf({ day, amount }: Row) {
+  const cents = signedCents(amount);
+  if (!cents) throw new Unanswerable(words.report.whichAmount);
+  return { day: checkedDay(day), cents };
+}
+
+function reportOf(ur: UrView, input: Input): Report {
+  const { status, rows, keepsPayments, on } = draftOf(ur, input);
+  const report = { status: status as UrStatus, revision: ur.revision, reason: input.reason };
+  if (!keepsPayments) return { ...report, payments: rows.map(paymentOf) };
+  return { ...report, receivedCents: sumOf(rows), on: on === undefined ? undefined : checkedDay(on) };
 }

@@ -6,7 +6,7 @@ import { api } from '../data/api.ts';
 import { words } from '../language/index.ts';
 import { Fields, Id, Sent, SubjectName, Time } from '../parts/values.tsx';
 import { causeOf } from '../webhooks/causes.ts';
-import type { Action, Input, Meanwhile, Receipt, Request } from './action.ts';
+import type { Action, Input, Meanwhile, Request } from './action.ts';
 import { actIn, sinceWebhook, type Wanted } from './meanwhile.ts';
 import { finished, ifApplied, ifProcessed, requeued, submitted, type Verdict } from './receipts.ts';
 
@@ -19,12 +19,12 @@ async function ifDone(seen: WebhookSummaryView, wanted: Wanted, { reason }: Inpu
   return webhook && act && { webhook, act };
 }
 
-/** For an act that is answered with its record. */
+/** For an act that is answered with its record. Without `receiptOf`, the answer means that it is done. */
 const requestOn = (
   seen: WebhookSummaryView,
   wanted: Wanted,
   send: (reason: string) => Promise<WebhookSummaryView>,
-  receiptOf: (webhook: WebhookSummaryView) => Receipt,
+  receiptOf = ({ webhookId }: WebhookSummaryView) => finished(`webhooks/${webhookId}`),
 ): Request => ({
   meanwhile: () => sinceWebhook(seen),
   send: ({ reason }) => send(reason).then(receiptOf),
@@ -78,14 +78,11 @@ export function dismiss(webhooks: readonly WebhookSummaryView[]): Action {
       exhausted > 0 && words.actions.exhausted(exhausted),
       repeated > 0 && words.repeats.beforeDismissing(repeated),
     ],
-    requests: webhooks.map((webhook) =>
-      requestOn(
-        webhook,
-        { action: 'DISMISS' },
-        (reason) => api.post('/webhooks/{webhookId}/dismiss', { webhookId: webhook.webhookId, body: { reason } }),
-        finished,
-      ),
-    ),
+    requests: webhooks.map((webhook) => {
+      const { webhookId } = webhook;
+      const send = (reason: string) => api.post('/webhooks/{webhookId}/dismiss', { webhookId, body: { reason } });
+      return requestOn(webhook, { action: 'DISMISS' }, send);
+    }),
   };
 }
 
@@ -109,14 +106,12 @@ export const canBeVoided = ({ externalProvider, status, voided, trail }: Webhook
   trail.some(({ action }) => action === 'IMPORT' || action === 'REPORT');
 
 export function importRepeat(webhook: WebhookSummaryView, repeat: string): Action {
-  // The import's record says only that it was behind. The preview, which is always made first, says why.
+  // If the import changes nothing, only the preview knows whether that is because it was a step back.
   let preview: ChangesView | undefined;
+  const path = '/webhooks/{webhookId}/repeats/{digest}/import';
+  const ids = { webhookId: webhook.webhookId, digest: repeat };
   async function run() {
-    preview = await api.dryRun('/webhooks/{webhookId}/repeats/{digest}/import', {
-      webhookId: webhook.webhookId,
-      digest: repeat,
-      body: {},
-    });
+    preview = await api.dryRun(path, { ...ids, body: {} });
     return preview;
   }
   const verdict: Verdict = (imported) => ({
@@ -124,14 +119,7 @@ export function importRepeat(webhook: WebhookSummaryView, repeat: string): Actio
     ...(preview?.isStepBack && { why: words.caveats.isStepBack, next: accept(imported) }),
   });
   const send = async ({ reason }: Input) =>
-    submitted(
-      await api.post('/webhooks/{webhookId}/repeats/{digest}/import', {
-        webhookId: webhook.webhookId,
-        digest: repeat,
-        body: { reason: reason || undefined },
-      }),
-      verdict,
-    );
+    submitted(await api.post(path, { ...ids, body: { reason: reason || undefined } }), verdict);
   async function find(input: Input) {
     const webhookId = (await ifDone(webhook, { action: 'IMPORT_REPEAT', repeat }, input))?.act.importedAs;
     return webhookId ? submitted({ webhookId }, verdict) : undefined;
@@ -146,17 +134,14 @@ export function importRepeat(webhook: WebhookSummaryView, repeat: string): Actio
 }
 
 export function dismissRepeat(webhook: WebhookSummaryView, repeat: string): Action {
+  const ids = { webhookId: webhook.webhookId, digest: repeat };
   const send = (reason: string) =>
-    api.post('/webhooks/{webhookId}/repeats/{digest}/dismiss', {
-      webhookId: webhook.webhookId,
-      digest: repeat,
-      body: { reason },
-    });
+    api.post('/webhooks/{webhookId}/repeats/{digest}/dismiss', { ...ids, body: { reason } });
   return {
     ...namesOf([webhook], repeat),
     wording: verbs.dismissRepeat,
     needsReason: true,
-    requests: [requestOn(webhook, { action: 'DISMISS_REPEAT', repeat }, send, finished)],
+    requests: [requestOn(webhook, { action: 'DISMISS_REPEAT', repeat }, send)],
   };
 }
 

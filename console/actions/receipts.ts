@@ -32,14 +32,9 @@ export const submitted = ({ webhookId }: { webhookId: string }, verdict: Verdict
 });
 
 /** For what the API did at once. */
-export const finished = ({ webhookId }: WebhookSummaryView): Receipt => ({
-  path: `webhooks/${webhookId}`,
-  ending: async () => ({ state: 'done' }),
-});
+export const finished = (path?: string): Receipt => ({ path, ending: async () => ({ state: 'done' }) });
 
-// For an action whose one request stores many records.
-
-/** It has ended when all have, and has failed if any has. */
+/** For one request that stores many records. It has ended when all have, and has failed if any has. */
 export function allOf(receipts: readonly Receipt[], path?: string): Receipt {
   const endings = new Map<Receipt, Ending>();
   async function ending(stop: AbortSignal) {

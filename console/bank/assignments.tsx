@@ -45,11 +45,11 @@ export function Lines({ name, lines }: { name: string; lines: readonly BankLineV
   );
 }
 
-export const ASIDE = 'aside';
+const ASIDE = 'aside';
 
 const LONGEST_TEXT = 200;
 
-/** Too short a text would take in lines that nobody meant. */
+/** How many of the month's lines have the text, so that the operator can see if it matches too many. */
 function Matches({ month, text }: { month: string; text: string }) {
   const { value } = useData(['lines', month], () => api.all('/bank/lines', boundsOf(month)));
   const descriptions = useMemo(() => value?.map(({ description }) => comparable(description)), [value]);
@@ -62,7 +62,7 @@ function Matches({ month, text }: { month: string; text: string }) {
   );
 }
 
-export function AssignFields({ line, input }: { line: BankLineView; input: Input }) {
+function AssignFields({ line, input }: { line: BankLineView; input: Input }) {
   const { value: groups = [] } = useData(
     ['acquirers'],
     async () => (await api.get('/book', { groupBy: 'acquirer' })).groups,
@@ -111,14 +111,14 @@ export function AssignFields({ line, input }: { line: BankLineView; input: Input
 }
 
 /** A line's id starts with its day and its cents. */
-export function linesText({ contains, lineId }: AssignmentView): string {
+function linesText({ contains, lineId }: AssignmentView): string {
   const [day = '', cents] = lineId?.split('.') ?? [];
   return contains === null ? words.monthChanges.paidOn(format.money(Number(cents)), format.day(day)) : `“${contains}”`;
 }
 
-export const whoseText = ({ acquirer }: AssignmentView) => (acquirer ? acquirerText(acquirer) : words.fields.aside);
+const whoseText = ({ acquirer }: AssignmentView) => (acquirer ? acquirerText(acquirer) : words.fields.aside);
 
-export const voidAssignment = (one: AssignmentView) =>
+const voidAssignment = (one: AssignmentView) =>
   decision(
     { ...words.bankVerbs.voidAssignment, name: words.verbs.void.name },
     [
@@ -128,7 +128,7 @@ export const voidAssignment = (one: AssignmentView) =>
     ({ reason }) => api.post('/bank/assignments/{id}/void', { id: one.assignmentId, body: { reason } }),
   );
 
-export function assign(line: BankLineView): Action {
+function assign(line: BankLineView): Action {
   const fields: Field[] = [
     [words.fields.day, format.day(line.day)],
     [words.fields.description, <Sent value={line.description} />],
@@ -137,7 +137,7 @@ export function assign(line: BankLineView): Action {
   async function act({ contains, acquirer: chosen = ASIDE, reason }: Input) {
     const what = contains === undefined ? { lineId: line.lineId } : { contains };
     const acquirer = chosen === ASIDE ? null : chosen;
-    // After a lost answer it may be there, and voiding one of two would undo nothing.
+    // A try whose answer was lost may have stored it. Do not store a copy, which would still count after a void.
     const last = standing(await api.all('/bank/assignments')).at(-1);
     const isThere = last && isSame(last, { ...last, ...what, acquirer, reason });
     if (!isThere) await api.post('/bank/assignments', { body: { ...what, acquirer, reason } });

@@ -1,18 +1,24 @@
+import pMap from 'p-map';
 import { useState } from 'preact/hooks';
+import { urAt } from '../../client/reads.ts';
+import type { SeenReport } from '../../client/reports/send.ts';
 import { typedCents } from '../../client/typed-amount.ts';
-import type { BreakDetailView } from '../../domain/bank/api.ts';
+import type { BreakDetailView, BreakView } from '../../domain/bank/api.ts';
+import { changeOn } from '../../domain/bank/proposed-reports.ts';
 import { receivedIn } from '../../domain/positions/rules/payments.ts';
 import { useRole } from '../account/account.tsx';
+import type { Action } from '../actions/action.ts';
 import { ActionButton } from '../actions/buttons.tsx';
+import { api } from '../data/api.ts';
 import { format, words } from '../language/index.ts';
 import { FirstRows } from '../parts/paging.tsx';
 import { asText } from '../parts/sent-values.ts';
 import type { TableColumn } from '../parts/table.tsx';
 import { type Field, Fields } from '../parts/values.tsx';
-import { reportTicked } from './break-actions.tsx';
-import { differenceOf, keyOfUr, type OfUr, urColumns } from './values.tsx';
+import { breakFields, refuse, reporting } from './break-actions.tsx';
+import { addressOf, differenceOf, keyOfUr, type OfUr, urColumns } from './values.tsx';
 
-/** A row for each UR that the day's payments leave something to. */
+/** A row for each UR whose payments that day, less their reversals, are above 0. */
 function paidUrs(payments: readonly OfUr[]): OfUr[] {
   const rows = [...Map.groupBy(payments, keyOfUr).values()].map((own) => ({
     ...(own[0] as OfUr),
@@ -24,7 +30,7 @@ function paidUrs(payments: readonly OfUr[]): OfUr[] {
 /** Where the bank has more, the URs that it may have paid. Where it has less, the payments that may not have come. */
 export function ByHand({ found }: { found: BreakDetailView }) {
   const isOperator = useRole() === 'operator';
-  // What was typed for each UR that is ticked. With nothing typed, it is all of its row.
+  // What was typed for each UR that is ticked. An empty text means the row's whole amount.
   const [typed, setTyped] = useState<Readonly<Record<string, string | undefined>>>({});
   const type = (row: OfUr, text: string | undefined) => setTyped({ ...typed, [keyOfUr(row)]: text });
 
@@ -92,11 +98,39 @@ export function ByHand({ found }: { found: BreakDetailView }) {
           <div aria-live="polite">
             <Fields fields={[[words.byHand.ticked, format.money(Math.abs(receivedIn(ticked)))], left]} />
           </div>
-          <fieldset disabled={ticked.length === 0 || ticked.some(({ row }) => faultOf(row))}>
-            <ActionButton action={reportTicked(found, ticked, left)} />
-          </fieldset>
+          <ActionButton
+            action={reportTicked(found, ticked, left)}
+            isDisabled={ticked.length === 0 || ticked.some(({ row }) => faultOf(row))}
+          />
         </footer>
       )}
     </details>
   );
+}
+
+/** A row of a break's URs, and what its UR is to gain on that day. Below 0, it loses. */
+interface Ticked {
+  readonly row: OfUr;
+  readonly cents: number;
+}
+
+/** A break lists its URs without their revisions. So each is read, and must still have the sum that its row showed. */
+export async function reportOn(day: string, { row, cents }: Ticked): Promise<SeenReport> {
+  const ur = await urAt(api, addressOf(row));
+  const lacks =
+    ur.status === 'SETTLED' || ur.status === 'CANCELLED' ? 0 : (ur.amountCents ?? 0) - receivedIn(ur.payments);
+  const paidThatDay = receivedIn(ur.payments.filter((payment) => payment.day === day));
+  if (row.cents !== (cents > 0 ? lacks : paidThatDay)) refuse([row]);
+  const { contractId, urId } = row;
+
+  return { contractId, urId, revision: ur.revision, ...changeOn(day, cents, { figures: ur, payments: ur.payments }) };
+}
+
+function reportTicked(found: BreakView, ticked: readonly Ticked[], left: Field): Action {
+  let reports: SeenReport[] | undefined;
+  async function readOnce() {
+    reports ??= await pMap(ticked, (one) => reportOn(found.day, one), { concurrency: 8 });
+    return reports;
+  }
+  return reporting(words.verbs.report.name, <Fields fields={[...breakFields(found), left]} />, [found], readOnce);
 }

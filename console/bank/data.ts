@@ -6,7 +6,7 @@ import type { Gaps } from '../../domain/words/warnings.ts';
 import { api } from '../data/api.ts';
 import { OFTEN_MS, queries, SELDOM_MS, useData } from '../data/use-data.ts';
 
-/** Figures that lack a webhook are about to change. */
+/** How long to wait before reading figures again. While a webhook is waiting, they are about to change. */
 export const pauseAfter = ({ webhooks }: Gaps) => (webhooks.waiting > 0 ? 3 * OFTEN_MS : SELDOM_MS);
 
 export const useStatements = () => useData(['statements'], () => api.all('/statements'), { everyMs: SELDOM_MS });
@@ -30,7 +30,7 @@ export const useOpenBreaks = () => useData(OPEN_BREAKS, loadOpenBreaks, { everyM
 
 const idsOf = (breaks: readonly BreakView[]) => breaks.map(({ breakId }) => breakId).join();
 
-/** Has the menu count again, if a page has read other breaks for a month or a day than the menu has. */
+/** The menu counts the open breaks. If a page shows different ones for its month or day, the menu reads them again. */
 export function useRecount(period: string, shown: readonly BreakView[]): void {
   const counted = useOpenBreaks().value?.items.filter(({ day }) => day.startsWith(period));
   const ids = idsOf(openOnes(shown));

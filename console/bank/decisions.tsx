@@ -1,14 +1,15 @@
 import type { ComponentChildren } from 'preact';
 import type { AssignmentView, StatementView } from '../../domain/bank/api.ts';
+import type { Decision } from '../../domain/bank/records.ts';
 import type { Column as FileColumn } from '../../domain/spreadsheets/columns.ts';
-import type { Action, Input, Meanwhile, Receipt } from '../actions/action.ts';
-import { repeatable } from '../actions/receipts.ts';
+import type { Action, Input, Meanwhile } from '../actions/action.ts';
+import { finished, repeatable } from '../actions/receipts.ts';
 import { words } from '../language/index.ts';
-import { Decided } from '../parts/decision.tsx';
 import { DownloadList } from '../parts/download.tsx';
 import { FirstRows } from '../parts/paging.tsx';
+import { asText } from '../parts/sent-values.ts';
 import type { TableColumn } from '../parts/table.tsx';
-import { type Field, Fields } from '../parts/values.tsx';
+import { type Field, Fields, Sent, Time } from '../parts/values.tsx';
 import { sentenceForAct } from '../webhooks/trail.tsx';
 
 // What an operator decides about statements, lines and breaks. None of it moves money, and the API does it at once.
@@ -19,17 +20,14 @@ export function decision(
   act: (input: Input) => Promise<unknown>,
   meanwhile?: Meanwhile,
 ): Action {
-  const send = (input: Input) => act(input).then((): Receipt => ({ ending: async () => ({ state: 'done' }) }));
   return {
     wording,
     target: <Fields fields={fields} />,
     about: fields[0]?.[1],
     needsReason: true,
-    requests: [repeatable(send, meanwhile)],
+    requests: [repeatable((input) => act(input).then(() => finished()), meanwhile)],
   };
 }
-
-// What people have given, newest first, with what was taken back.
 
 const FEW = 5;
 
@@ -45,6 +43,7 @@ interface Props<Row> {
   buttons(row: Row): ComponentChildren;
 }
 
+/** The statements or the assignments, newest first, including those that were voided. */
 export function Given<Row extends StatementView | AssignmentView>(props: Props<Row>) {
   const { name, title, rows, columns, fileColumns, load, keyOf, buttons } = props;
   if (rows.length === 0) return null;
@@ -72,5 +71,20 @@ export function Given<Row extends StatementView | AssignmentView>(props: Props<R
         ]}
       />
     </section>
+  );
+}
+
+/** `arn:aws:iam::123456789012:user/ana` as `user/ana`. */
+export const shortName = (name: string) => asText(name.replace(/^arn:([^:]*:){4}/, ''));
+
+/** Why something was done, by whom and when. */
+export function Decided({ decision: { reason, byName, at } }: { decision: Decision }) {
+  return (
+    <>
+      {reason && <Sent value={reason} />}
+      <div class="secondary">
+        {shortName(byName)} · <Time instant={at} />
+      </div>
+    </>
   );
 }

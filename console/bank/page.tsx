@@ -18,27 +18,23 @@ import { FirstRows } from '../parts/paging.tsx';
 import { Loaded } from '../parts/states.tsx';
 import { Sent } from '../parts/values.tsx';
 import { Assignments } from './assignments.tsx';
-import { MovedAway, ProposalSentence } from './break.tsx';
 import { confirm } from './break-actions.tsx';
 import { pauseAfter, useOpenBreaks, useRecount, useStatements } from './data.ts';
-import { Statements, Upload } from './statements.tsx';
+import { MovedAway, ProposalSentence } from './day-page.tsx';
+import { lastMonthOf, Statements, StatementUpload } from './statements.tsx';
 import { bankMonth, DayState, differenceOf, TONES, whoseBreak } from './values.tsx';
 
 /** With no `month`, it shows the last that a statement reaches. */
 export function BankPage({ month }: { month: string | undefined }) {
   const statements = useStatements();
-  const lastDay = standing(statements.value ?? [])
-    .flatMap(({ to }) => to ?? [])
-    .sort()
-    .at(-1);
-  const shown = month ?? lastDay?.slice(0, 7) ?? monthBefore(thisMonth());
+  const shown = month ?? lastMonthOf(standing(statements.value ?? [])) ?? monthBefore(thisMonth());
   return (
     <>
       <header>
         <h1>{words.bank.title}</h1>
         <MonthLinks month={shown} hrefOf={bankMonth} />
       </header>
-      {useRole() === 'operator' && <Upload />}
+      {useRole() === 'operator' && <StatementUpload />}
       <Loaded data={statements}>
         {(all) => (
           <>

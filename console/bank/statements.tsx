@@ -1,4 +1,3 @@
-import pMap from 'p-map';
 import { useState } from 'preact/hooks';
 import { statementFileName } from '../../client/bank.ts';
 import type { StatementView } from '../../domain/bank/api.ts';
@@ -9,66 +8,66 @@ import type { Action, Input } from '../actions/action.ts';
 import { ActionButton } from '../actions/buttons.tsx';
 import { api } from '../data/api.ts';
 import { statusOf, Unanswerable } from '../data/errors.ts';
-import { useData } from '../data/use-data.ts';
 import { format, words } from '../language/index.ts';
 import { go, type Params } from '../navigation/location.ts';
 import { Download } from '../parts/download.tsx';
-import { Loaded, Warning } from '../parts/states.tsx';
-import { asRefusal, type Dropped, Faults, FileDrop, fieldsOfColumns } from '../parts/upload.tsx';
+import { Warning } from '../parts/states.tsx';
+import { asRefusal, type Dropped, FileDrop, type ReadFile, Upload } from '../parts/upload.tsx';
 import { type Field, Fields, Sent } from '../parts/values.tsx';
 import { decision, Given } from './decisions.tsx';
-import { bankMonth, coverText, statementFields } from './values.tsx';
+import { bankMonth } from './values.tsx';
 
 /** The days have been checked, so the account's name is all that the API can find fault with. */
 const unlessBadAccount = (error: unknown) =>
   Promise.reject(statusOf(error) === 400 ? new Unanswerable(words.statements.badAccount) : error);
 
-/** What each file would be stored as, or why it would not be. */
-async function read(files: readonly Dropped[], details: Params) {
+/** What a file would be stored as. */
+async function read(file: Dropped, details: Params) {
   const { from, to } = details;
   if (from && to && from > to) throw new Unanswerable(words.periods.backwards);
-  const known = new Set((await api.all('/statements')).map(({ statementId }) => statementId));
-  async function readOne(file: Dropped) {
-    const statement = await api
-      .post('/statements', { ...details, dryRun: true, body: await file.bytes() })
-      .catch(unlessBadAccount);
-    return { statement, isKnown: known.has(statement.statementId) };
-  }
-  return pMap(files, async (file) => ({ file, found: await readOne(file).catch(asRefusal) }), { concurrency: 2 });
+  const body = await file.bytes();
+  const statement = await api.post('/statements', { ...details, dryRun: true, body }).catch(unlessBadAccount);
+  const isKnown = (await api.all('/statements')).some(({ statementId }) => statementId === statement.statementId);
+  return { ...statement, isKnown };
 }
 
-interface Read {
-  readonly file: Dropped;
-  readonly statement: StatementView;
-}
+export const lastMonthOf = (statements: readonly StatementView[]): string | undefined =>
+  statements
+    .flatMap(({ to }) => to?.slice(0, 7) ?? [])
+    .sort()
+    .at(-1);
 
-function upload(all: readonly Read[], details: Params, onStored: () => void): Action {
+const coverText = ({ from, to }: StatementView) =>
+  from && to ? words.statements.between(format.day(from), format.day(to)) : words.statements.noWholeDay;
+
+const statementFields = (statement: StatementView): Field[] => [
+  [words.fields.account, <Sent value={[statement.account, statement.accountNumber ?? []].flat().join(' · ')} />],
+  [words.statements.covers, coverText(statement)],
+  [words.fields.lines, format.number(statement.lines)],
+  [words.fields.creditCents, format.money(statement.creditCents)],
+  [words.fields.debitCents, format.money(statement.debitCents)],
+];
+
+function upload(all: readonly ReadFile<StatementView>[], details: Params, onStored: () => void): Action {
   // One at a time, since a file's account depends on those before it.
   async function act({ reason }: Input) {
     for (const { file } of all) {
-      const stored = await api
+      await api
         .post('/statements', { ...details, reason: reason || undefined, body: await file.bytes() })
-        .catch(asRefusal);
-      if ('faults' in stored) throw new Unanswerable(`${file.name}: ${stored.faults[0]}`);
+        .catch((error) => {
+          throw new Unanswerable(`${file.name}: ${asRefusal(error).faults[0]}`);
+        });
     }
     onStored();
-    const lastDay = all
-      .flatMap(({ statement }) => statement.to ?? [])
-      .sort()
-      .at(-1);
-    if (lastDay) go(bankMonth(lastDay.slice(0, 7)));
+    const month = lastMonthOf(all.map(({ preview }) => preview));
+    if (month) go(bankMonth(month));
   }
-  const fields = all.map(({ file, statement }): Field => [file.name, `${statement.account}: ${coverText(statement)}`]);
+  const fields = all.map(({ file, preview }): Field => [file.name, `${preview.account}: ${coverText(preview)}`]);
   return { ...decision(words.bankVerbs.upload, fields, act), needsReason: false };
 }
 
 function Preview({ files, onClose }: { files: readonly Dropped[]; onClose(): void }) {
   const [details, setDetails] = useState<Params>({});
-  const data = useData(['statement preview', files.map(({ id }) => id), details], () => read(files, details));
-  const news = (data.value ?? []).flatMap(({ file, found }) =>
-    'faults' in found || found.isKnown ? [] : { file, ...found },
-  );
-
   const field = (name: 'account' | 'from' | 'to', type: 'text' | 'date') => (
     <label class="control">
       {words.fields[name]}
@@ -80,57 +79,38 @@ function Preview({ files, onClose }: { files: readonly Dropped[]; onClose(): voi
       />
     </label>
   );
-
   return (
-    <section class="card">
-      <Loaded data={data}>
-        {(all) =>
-          all.map(({ file, found }) => (
-            <div key={file.id} class="stack">
-              <h2>
-                <Sent value={file.name} />
-              </h2>
-              {'faults' in found ? (
-                <Faults {...found} />
-              ) : (
-                <>
-                  <Fields
-                    fields={[
-                      [words.fields.format, found.statement.format],
-                      ...statementFields(found.statement),
-                      [words.statements.newLines, !found.isKnown && format.number(found.statement.newLines)],
-                    ]}
-                  />
-                  {found.statement.columns && <Fields fields={fieldsOfColumns(found.statement.columns)} />}
-                  {found.isKnown && <Warning tone="warn" text={words.statements.known} />}
-                </>
-              )}
-            </div>
-          ))
-        }
-      </Loaded>
+    <Upload
+      files={files}
+      details={details}
+      read={(file) => read(file, details)}
+      summary={(one) => (
+        <Fields
+          fields={[
+            [words.fields.format, one.format],
+            ...statementFields(one),
+            [words.statements.newLines, !one.isKnown && format.number(one.newLines)],
+          ]}
+        />
+      )}
+      toCheck={({ isKnown }) => isKnown && <Warning tone="warn" text={words.statements.known} />}
+      actions={(all) => {
+        const unknown = all.filter(({ preview }) => !preview.isKnown);
+        return [unknown.length > 0 && upload(unknown, details, onClose)];
+      }}
+      onCancel={onClose}
+    >
       <div class="side-by-side">
         {field('account', 'text')}
         {field('from', 'date')}
         {field('to', 'date')}
       </div>
       <p class="secondary">{words.statements.asFileSays}</p>
-      <span class="inline">
-        {news.length > 0 && (
-          <fieldset disabled={data.isPrevious}>
-            <ActionButton action={upload(news, details, onClose)} />
-          </fieldset>
-        )}
-        <button type="button" onClick={onClose}>
-          {words.common.cancel}
-        </button>
-      </span>
-    </section>
+    </Upload>
   );
 }
 
-/** Takes the bank's files, and shows what was read before anything is stored. */
-export function Upload() {
+export function StatementUpload() {
   const [files, setFiles] = useState<readonly Dropped[]>([]);
   return (
     <>
@@ -140,12 +120,12 @@ export function Upload() {
   );
 }
 
-export const voidStatement = (one: StatementView) =>
+const voidStatement = (one: StatementView) =>
   decision({ ...words.bankVerbs.voidStatement, name: words.verbs.void.name }, statementFields(one), ({ reason }) =>
     api.post('/statements/{id}/void', { id: one.statementId, body: { reason } }),
   );
 
-export async function fileOf(statement: StatementView) {
+async function fileOf(statement: StatementView) {
   return {
     name: statementFileName(statement),
     file: new Blob([await api.bytes('/statements/{id}/file', { id: statement.statementId })]),

@@ -1,5 +1,5 @@
 import { shortNameOf } from '../../domain/bank/acquirers.ts';
-import type { BankDayView, BreakDetailView, BreakView, StatementView } from '../../domain/bank/api.ts';
+import type { BankDayView, BreakDetailView, BreakView } from '../../domain/bank/api.ts';
 import { pathOf } from '../../domain/positions/address.ts';
 import { punctuatedCnpj } from '../../domain/words/formats.ts';
 import { format, words } from '../language/index.ts';
@@ -30,17 +30,6 @@ export const sumFields = (sums: Sums): Field[] => [
   [words.fields.bankCents, format.money(sums.bankCents)],
   [words.fields.bookCents, format.money(sums.bookCents)],
   [words.fields.differenceCents, <strong>{format.signedMoney(differenceOf(sums))}</strong>],
-];
-
-export const coverText = ({ from, to }: StatementView) =>
-  from && to ? words.statements.between(format.day(from), format.day(to)) : words.statements.noWholeDay;
-
-export const statementFields = (statement: StatementView): Field[] => [
-  [words.fields.account, <Sent value={[statement.account, statement.accountNumber ?? []].flat().join(' · ')} />],
-  [words.statements.covers, coverText(statement)],
-  [words.fields.lines, format.number(statement.lines)],
-  [words.fields.creditCents, format.money(statement.creditCents)],
-  [words.fields.debitCents, format.money(statement.debitCents)],
 ];
 
 /** Some of a UR's money. */

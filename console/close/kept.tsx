@@ -2,12 +2,12 @@ import type { CloseChangeView, CloseView } from '../../domain/close/api.ts';
 import { effectOfChange } from '../../domain/close/close.ts';
 import { CHANGE_COLUMNS } from '../../domain/close/columns.ts';
 import { changeRowOf, whatChanged, whoAndWhyOf } from '../../domain/words/change-text.ts';
+import { Decided, shortName } from '../bank/decisions.tsx';
 import { keyOfUr } from '../bank/values.tsx';
 import { api } from '../data/api.ts';
 import { OFTEN_MS, SELDOM_MS, useData } from '../data/use-data.ts';
 import { format, language, words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';
-import { Decided, shortName } from '../parts/decision.tsx';
 import { Download, DownloadList } from '../parts/download.tsx';
 import { FirstRows } from '../parts/paging.tsx';
 import { NO_VALUE } from '../parts/sent-values.ts';
@@ -17,7 +17,7 @@ import { RecordedError } from '../webhooks/trail.tsx';
 
 const TONES = { PENDING: 'busy', DONE: 'good', FAILED: 'bad' };
 
-/** Each row that is shown is compared with the book. */
+/** Few closes are shown at first, since each costs a request that compares it with the book. */
 const FEW = 6;
 
 /** Newest first. */
@@ -93,8 +93,8 @@ export function CloseTable({ closes }: { closes: readonly CloseView[] }) {
 
 const MOST_SHOWN = 200;
 
-/** Its totals are those of all the changes. */
-export const useChanges = (closeId: string, everyMs: number) =>
+/** The first changes since a close, with the totals of all of them. */
+const useChanges = (closeId: string, everyMs: number) =>
   useData(['changes since', closeId], () => api.get('/closes/{id}/changes', { id: closeId, limit: MOST_SHOWN }), {
     everyMs,
   });

@@ -1,3 +1,4 @@
+import type { CloseView } from '../../domain/close/api.ts';
 import { boundsOf } from '../../domain/values/calendar.ts';
 import { LANGUAGES } from '../../domain/values/language.ts';
 import { CLOSE_WORDS } from '../../domain/words/close.ts';
@@ -95,24 +96,17 @@ function LanguageField() {
   );
 }
 
-export function keep(month: string, warnings: Action['warnings']): Action {
+function keep(month: string, warnings: Action['warnings']): Action {
   let before: Set<string> | undefined;
 
   /** A close is never deleted. So one whose answer was lost is looked for, and not asked for twice. */
   async function send({ reason, language: chosen }: Input): Promise<Receipt> {
     const all = await api.all('/closes');
     before ??= new Set(all.map(({ closeId }) => closeId));
-    const { closeId } =
-      all.find(
-        (one) =>
-          !before?.has(one.closeId) &&
-          one.month === month &&
-          one.language === chosen &&
-          one.reason === (reason || null),
-      ) ??
-      (await api.post('/closes', {
-        body: { month, language: chosen === 'en' ? 'en' : 'pt', reason: reason || undefined },
-      }));
+    const isThisOne = (one: CloseView) =>
+      !before?.has(one.closeId) && one.month === month && one.language === chosen && one.reason === (reason || null);
+    const body = { month, language: chosen === 'en' ? 'en' : 'pt', reason: reason || undefined } as const;
+    const { closeId } = all.find(isThisOne) ?? (await api.post('/closes', { body }));
     return { ending: async () => ENDINGS[(await api.get('/closes/{id}', { id: closeId })).status] };
   }
 

@@ -1,29 +1,29 @@
 import { useState } from 'preact/hooks';
 import { sendVoids, tryVoids } from '../../client/opening.ts';
 import { untilTried } from '../../client/operator-client.ts';
+import type { ChangesView } from '../../domain/actions/api.ts';
 import type { OpeningPreviewView } from '../../domain/opening/api.ts';
 import { columnOf } from '../../domain/spreadsheets/columns.ts';
 import { addDays } from '../../domain/values/calendar.ts';
 import { dateIn } from '../../domain/values/instant.ts';
 import { useRole } from '../account/account.tsx';
-import type { Action, Input, Receipt } from '../actions/action.ts';
-import { ActionButton } from '../actions/buttons.tsx';
+import type { Action, Input } from '../actions/action.ts';
 import { allOf, ifProcessed, repeatable, requeued, submitted } from '../actions/receipts.ts';
 import { today } from '../book/periods.ts';
 import { api } from '../data/api.ts';
-import { useData } from '../data/use-data.ts';
 import { format, words } from '../language/index.ts';
 import { DownloadList } from '../parts/download.tsx';
 import { FirstRows } from '../parts/paging.tsx';
-import { Loaded, Warning } from '../parts/states.tsx';
-import { asRefusal, type Dropped, Faults, FileDrop, fieldsOfColumns } from '../parts/upload.tsx';
-import { Fields, Party, Sent } from '../parts/values.tsx';
+import { Warning } from '../parts/states.tsx';
+import { type Dropped, FileDrop, type ReadFile, Upload } from '../parts/upload.tsx';
+import { type Field, Fields, Party, Sent } from '../parts/values.tsx';
 
 export function OpeningPage() {
   const [file, setFile] = useState<Dropped>();
   const [on, setDay] = useState<string>();
   const { title, about, toTakeBack, drop, day, whichDay } = words.opening;
   const role = useRole();
+  const isPast = on !== undefined && on <= today();
   return (
     <>
       <header>
@@ -44,36 +44,27 @@ export function OpeningPage() {
           </>
         )}
       </section>
-      {file && (
-        <section class="card">
-          <h2>
-            <Sent value={file.name} />
-          </h2>
-          {on && on <= today() ? (
-            <Preview key={file.id + on} file={file} on={on} />
-          ) : (
-            <Warning tone="warn" text={whichDay} />
-          )}
-        </section>
+      {file && !isPast && <Warning tone="warn" text={whichDay} />}
+      {file && isPast && (
+        <Upload
+          key={file.id + on}
+          files={[file]}
+          details={on}
+          read={() => untilTried(() => tryImport(file, on))}
+          summary={(preview) => <Totals {...preview} />}
+          toCheck={(preview) => <Merchants {...preview} />}
+          actions={(all) => all.flatMap((one) => actionsOn(one, on))}
+        />
       )}
     </>
   );
 }
 
-function Preview({ file, on }: Omit<Opening, 'preview'>) {
-  const load = () =>
-    untilTried(async () => api.dryRun('/imports/book', { on, reason: 'A preview', body: await file.bytes() })).catch(
-      asRefusal,
-    );
-  return (
-    <Loaded data={useData(['opening', file.id, on], load)}>
-      {(found) => ('faults' in found ? <Faults {...found} /> : <Totals file={file} on={on} preview={found} />)}
-    </Loaded>
-  );
-}
+const tryImport = async (file: Dropped, on: string) =>
+  api.dryRun('/imports/book', { on, reason: 'A preview', body: await file.bytes() });
 
-function Totals(opening: Opening) {
-  const { contracts, urs, owedCents, passedOver, merchants, webhookIds, columns } = opening.preview;
+function Totals(preview: OpeningPreviewView) {
+  const { contracts, urs, owedCents, passedOver, webhookIds } = preview;
   const doubts = ['withoutAcquirer', 'withoutMerchant', 'overpaid'] as const;
   return (
     <>
@@ -86,8 +77,14 @@ function Totals(opening: Opening) {
           [words.opening.passedOver, format.number(passedOver)],
         ]}
       />
-      <Fields fields={doubts.map((doubt) => [words.openingDoubts[doubt], format.number(opening.preview[doubt])])} />
-      <Fields fields={fieldsOfColumns(columns)} />
+      <Fields fields={doubts.map((doubt) => [words.openingDoubts[doubt], format.number(preview[doubt])])} />
+    </>
+  );
+}
+
+function Merchants({ merchants }: OpeningPreviewView) {
+  return (
+    <>
       <h3>{words.opening.check}</h3>
       <FirstRows
         name="merchants"
@@ -103,70 +100,47 @@ function Totals(opening: Opening) {
           { heading: words.fields.owedCents, look: 'number', cell: (one) => format.money(one.owedCents) },
         ]}
       />
-      <span class="inline">
-        {webhookIds.length < contracts && <ActionButton action={importBook(opening)} />}
-        {webhookIds.length > 0 && <ActionButton action={takeBack(opening)} />}
-      </span>
     </>
   );
 }
 
-/** A file, the day at whose end it was true, and what was read from it. */
-export interface Opening {
-  readonly file: Dropped;
-  readonly on: string;
-  readonly preview: OpeningPreviewView;
-}
-
-type Run = NonNullable<Action['dryRun']>['run'];
-
-function onOpening(
-  wording: Action['wording'],
-  { file, on, preview }: Opening,
-  run: Run,
-  send: (input: Input) => Promise<Receipt[]>,
-): Action {
-  const target = (
-    <Fields
-      fields={[
-        [words.opening.file, <Sent value={file.name} />],
-        [words.opening.day, format.day(on)],
-        [words.fields.owedCents, format.money(preview.owedCents)],
-      ]}
-    />
-  );
-  return {
-    wording,
-    target,
-    about: <Sent value={file.name} />,
-    needsReason: true,
-    dryRun: { run, ifNothing: words.actions.nothing.atAll, needsChange: false },
-    requests: [repeatable(async (input) => allOf(await send(input), 'book'))],
-  };
-}
-
-export function importBook(opening: Opening): Action {
-  const { file, on } = opening;
-  async function send({ reason }: Input) {
+/** A file can be imported while any of its contracts is not, and taken back once any is. */
+function actionsOn({ file, preview }: ReadFile<OpeningPreviewView>, on: string) {
+  async function importBook({ reason }: Input) {
     const { webhookIds } = await api.post('/imports/book', { on, reason, body: await file.bytes() });
     return webhookIds.map((webhookId) => submitted({ webhookId }, ifProcessed));
   }
-  const run = async () => ({
-    ...(await api.dryRun('/imports/book', { on, reason: 'A preview', body: await file.bytes() })),
-    changes: [],
-  });
-  return onOpening(words.opening.import, opening, run, send);
-}
-
-export function takeBack(opening: Opening): Action {
-  const { file, on, preview } = opening;
-  // An earlier try may have voided some of them.
-  async function send({ reason }: Input) {
-    const { webhookIds } = await api.dryRun('/imports/book', { on, reason: 'A preview', body: await file.bytes() });
-    const left = webhookIds.filter((id) => preview.webhookIds.includes(id));
+  async function takeBack({ reason }: Input) {
+    // An earlier try may have voided some of them.
+    const left = (await tryImport(file, on)).webhookIds.filter((id) => preview.webhookIds.includes(id));
     return (await sendVoids(api, left, reason)).map((webhook) => requeued(webhook, ifProcessed));
   }
-  return onOpening(words.opening.takeBack, opening, ({ reason }) => tryVoids(api, preview.webhookIds, reason), send);
+
+  const about = <Sent value={file.name} />;
+  const fields: Field[] = [
+    [words.opening.file, about],
+    [words.opening.day, format.day(on)],
+    [words.fields.owedCents, format.money(preview.owedCents)],
+  ];
+  const action = (
+    wording: Action['wording'],
+    run: (input: Input) => Promise<ChangesView>,
+    send: typeof takeBack,
+  ): Action => ({
+    wording,
+    target: <Fields fields={fields} />,
+    about,
+    needsReason: true,
+    dryRun: { run, ifNothing: words.actions.nothing.atAll, needsChange: false },
+    requests: [repeatable(async (input) => allOf(await send(input), 'book'))],
+  });
+
+  const imported = preview.webhookIds;
+  const tryImporting = async () => ({ ...(await tryImport(file, on)), changes: [] });
+  return [
+    imported.length < preview.contracts && action(words.opening.import, tryImporting, importBook),
+    imported.length > 0 && action(words.opening.takeBack, ({ reason }) => tryVoids(api, imported, reason), takeBack),
+  ];
 }
 
 const CONTRACT = '3b8e1c70-52d4-4f19-a6c3-9d0e7f214b85';
@@ -190,7 +164,7 @@ const COLUMNS = [
 ];
 
 /** A made-up book, with its headings in the reader's language. */
-export function Example() {
+function Example() {
   const { title, example } = words.opening;
   return <DownloadList name={title} label={example} columns={COLUMNS} load={async () => ({ items: ROWS })} />;
 }

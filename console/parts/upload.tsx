@@ -1,11 +1,19 @@
+import pMap from 'p-map';
+import type { ComponentChildren } from 'preact';
 import { checkFileSize } from '../../client/bank.ts';
 import { ApiError } from '../../client/operator-client.ts';
 import type { FileColumns } from '../../domain/tables/headings.ts';
 import { faultText } from '../../domain/words/fault-text.ts';
 import { columnFields } from '../../domain/words/file-columns.ts';
+import type { Action } from '../actions/action.ts';
+import { ActionButton } from '../actions/buttons.tsx';
+import { useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
 import { useFirstFew } from './paging.tsx';
-import { type Field, Sent } from './values.tsx';
+import { Loaded } from './states.tsx';
+import { Fields, Sent } from './values.tsx';
+
+// The one way for a file: it is dropped, read by a dry run, refused with its rows or previewed with its columns, and kept.
 
 const FIRST_FAULTS = 10;
 
@@ -27,16 +35,14 @@ function dropped(file: File): Dropped {
   return { id: crypto.randomUUID(), name: file.name, bytes };
 }
 
-/** The browser's own field lies unseen over all of it, and takes the drop, the tap and the key. */
-export function FileDrop({
-  label,
-  takesMany,
-  onFiles,
-}: {
-  label: string;
-  takesMany?: boolean;
+interface DropProps {
+  readonly label: string;
+  readonly takesMany?: boolean;
   onFiles(files: Dropped[]): void;
-}) {
+}
+
+/** An invisible file input covers the whole box, so the browser itself handles dropping, tapping and the keyboard. */
+export function FileDrop({ label, takesMany, onFiles }: DropProps) {
   function take(input: HTMLInputElement) {
     if (input.files?.length) onFiles(Array.from(input.files, dropped));
     input.value = '';
@@ -49,20 +55,14 @@ export function FileDrop({
   );
 }
 
-export const fieldsOfColumns = (columns: FileColumns | null): Field[] =>
-  columnFields(columns, words).map(([label, headings]) => [label, <Sent value={headings} />]);
-
-export interface Refusal {
-  readonly faults: readonly string[];
-}
-
-/** A file's faults are an answer to show. Any other error stays one. */
-export function asRefusal(error: unknown): Refusal {
+/** A file's faults are an answer to show. Any other error is thrown on. */
+export function asRefusal(error: unknown) {
   if (!(error instanceof ApiError) || error.faults.length === 0) throw error;
-  return { faults: error.faults.toSorted((a, b) => (a.row ?? 0) - (b.row ?? 0)).map((one) => faultText(one, words)) };
+  const inOrder = error.faults.toSorted((a, b) => (a.row ?? 0) - (b.row ?? 0));
+  return { kind: 'refused', faults: inOrder.map((one) => faultText(one, words)) } as const;
 }
 
-export function Faults({ faults }: Refusal) {
+function Faults({ faults }: { faults: readonly string[] }) {
   const [shown, showAll] = useFirstFew('faults', faults, FIRST_FAULTS);
   return (
     <>
@@ -78,5 +78,76 @@ export function Faults({ faults }: Refusal) {
       </ul>
       {showAll}
     </>
+  );
+}
+
+/** A file that was not refused, and what the API read in it. */
+export interface ReadFile<Preview> {
+  readonly file: Dropped;
+  readonly preview: Preview;
+}
+
+interface UploadProps<Preview> {
+  readonly files: readonly Dropped[];
+  /** What was typed beside the files. They are read again when it changes. */
+  readonly details: unknown;
+  /** A dry run. */
+  read(file: Dropped): Promise<Preview>;
+  /** Drawn above the headings that were and were not used. */
+  summary(preview: Preview): ComponentChildren;
+  /** Drawn below them. */
+  toCheck(preview: Preview): ComponentChildren;
+  /** The ways to keep the files that were read. False leaves one out. */
+  actions(all: ReadFile<Preview>[]): readonly (Action | false)[];
+  /** Fields for the details. */
+  readonly children?: ComponentChildren;
+  onCancel?(): void;
+}
+
+/** Shows what is in each file before anything is stored. */
+export function Upload<Preview extends { columns: FileColumns | null }>(props: UploadProps<Preview>) {
+  const { files, details, read, summary, toCheck, actions, children, onCancel } = props;
+  const readOne = async (file: Dropped) => ({
+    file,
+    ...(await read(file).then((preview) => ({ kind: 'read', preview }) as const, asRefusal)),
+  });
+  const data = useData(['upload', files.map(({ id }) => id), details], () => pMap(files, readOne, { concurrency: 2 }));
+  const accepted = data.value?.filter((one) => one.kind === 'read') ?? [];
+
+  const drawn = (preview: Preview) => (
+    <>
+      {summary(preview)}
+      {preview.columns && (
+        <Fields fields={columnFields(preview.columns, words).map(([name, list]) => [name, <Sent value={list} />])} />
+      )}
+      {toCheck(preview)}
+    </>
+  );
+  return (
+    <section class="card">
+      <Loaded data={data}>
+        {(all) =>
+          all.map((one) => (
+            <div key={one.file.id} class="stack">
+              <h2>
+                <Sent value={one.file.name} />
+              </h2>
+              {one.kind === 'refused' ? <Faults faults={one.faults} /> : drawn(one.preview)}
+            </div>
+          ))
+        }
+      </Loaded>
+      {children}
+      <span class="inline">
+        {actions(accepted).map(
+          (action) => action && <ActionButton key={action.wording.name} action={action} isDisabled={data.isPrevious} />,
+        )}
+        {onCancel && (
+          <button type="button" onClick={onCancel}>
+            {words.common.cancel}
+          </button>
+        )}
+      </span>
+    </section>
   );
 }
