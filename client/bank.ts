@@ -1,15 +1,12 @@
 import type { BreakView, StatementView } from '../domain/bank/api.ts';
-import { TABLE_LIMITS } from '../domain/tables/limits.ts';
-import { faultOf } from '../domain/tables/refusal.ts';
+import { checkSize } from '../domain/tables/refusal.ts';
 import { ApiError } from './operator-client.ts';
 
 // What the command line and the console both do with statements and breaks.
 
 /** The gateway would turn a much larger file away without saying what to do. */
-export function checkFileSize(bytes: number): void {
-  const fault = faultOf('TOO_MANY_BYTES');
-  if (bytes > TABLE_LIMITS.bytes) throw new ApiError(422, fault.message, { faults: [fault] });
-}
+export const checkFileSize = (bytes: number) =>
+  checkSize(bytes, (fault) => new ApiError(422, fault.message, { faults: [fault] }));
 
 const EXTENSIONS = { OFX: 'ofx', CNAB: 'ret', CSV: 'csv', XLSX: 'xlsx' };
 

@@ -2,7 +2,7 @@ import type { CloseView } from '../domain/close/api.ts';
 import { XLSX_TYPE } from '../domain/spreadsheets/xlsx.ts';
 import { dayInSaoPaulo } from '../domain/values/calendar.ts';
 import type { Language } from '../domain/values/language.ts';
-import { CLOSE_WORDS } from '../domain/words/close.ts';
+import { WORDS } from '../domain/words/words.ts';
 import type { OperatorClient } from './operator-client.ts';
 import { untilClosed } from './wait.ts';
 
@@ -21,12 +21,12 @@ export async function closeMonth(
 ): Promise<CloseFile> {
   const { closeId } = await api.post(`/${keep ? 'closes' : 'drafts'}`, { body: { month, language, ...keep } });
   const close = await untilClosed(api, closeId);
-  if (close?.status !== 'DONE') throw new Error(CLOSE_WORDS[language].failed(close?.error ?? ''));
+  if (close?.status !== 'DONE') throw new Error(WORDS[language].workbook.failed(close?.error ?? ''));
   return workbookOf(api, close);
 }
 
 export async function workbookOf(api: OperatorClient, close: CloseView): Promise<CloseFile> {
-  const name = CLOSE_WORDS[close.language].fileName(close.month, dayInSaoPaulo(Date.parse(close.at)));
+  const name = WORDS[close.language].workbook.fileName(close.month, dayInSaoPaulo(Date.parse(close.at)));
   return {
     close,
     name,

@@ -16,8 +16,7 @@ import { type Column, columnsOf, pick } from '../../domain/spreadsheets/columns.
 import { isSame } from '../../domain/values/json.ts';
 import { reais } from '../../domain/values/shown.ts';
 import { en } from '../../domain/words/formats.ts';
-import { proposalText } from '../../domain/words/proposals.ts';
-import { warningsOf } from '../../domain/words/warnings.ts';
+import { proposalText, warningsOf } from '../../domain/words/sentences.ts';
 import { unlessRefused } from '../batch.ts';
 import { connectFor, daysOf, jsonOption, reasonOption, withDays, withGroups } from '../input/options.ts';
 import { readBodyFile } from '../input/streams.ts';

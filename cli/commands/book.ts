@@ -17,7 +17,7 @@ import type { ContractView } from '../../domain/positions/api.ts';
 import { CONTRACT_STATUSES, MOVEMENTS, UR_STATUSES } from '../../domain/positions/statuses.ts';
 import { columnsOf, pick } from '../../domain/spreadsheets/columns.ts';
 import { en } from '../../domain/words/formats.ts';
-import { warningsOf } from '../../domain/words/warnings.ts';
+import { warningsOf } from '../../domain/words/sentences.ts';
 import { bookFiltersOf, connectFor, jsonOption, merchantOption, withBookFilters } from '../input/options.ts';
 import { day, language, oneOf } from '../input/typed.ts';
 import { type ListOptions, printGroups, printList, withGroupOptions, withListOptions } from '../output/lists.ts';

@@ -72,7 +72,7 @@ export const importBook = () =>
       if (options.void && command.getOptionValueSource('reason') === 'default')
         throw new Error('--void needs --reason.');
       // The spreadsheet libraries would slow the start of every other command.
-      const { readOpeningFile } = await import('../../domain/opening/opening-file.ts');
+      const { readOpeningFile } = await import('../../domain/opening/file.ts');
       // It is read here too, since an answer has room for only so many bad rows.
       const bytes = await readTableFile(file, (given) => readOpeningFile(given, options.on).then(() => given));
       const result = await (options.void ? takeBack : takeIn)(await connectFor(command), bytes, options);

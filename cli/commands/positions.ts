@@ -9,7 +9,7 @@ import { type Column, columnOf, columnsOf, pick } from '../../domain/spreadsheet
 import { dateIn } from '../../domain/values/instant.ts';
 import { flatten, type Json } from '../../domain/values/json.ts';
 import { centsOf } from '../../domain/values/money.ts';
-import { warningsOf } from '../../domain/words/warnings.ts';
+import { warningsOf } from '../../domain/words/sentences.ts';
 import { connectFor, csvOption, jsonOption, resourceOf, xlsxOption } from '../input/options.ts';
 import { oneOf } from '../input/typed.ts';
 import { exportRows, isExport, type ListOptions, printColumns, printList, withListOptions } from '../output/lists.ts';

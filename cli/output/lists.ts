@@ -7,7 +7,7 @@ import type { Page } from '../../domain/api/schemas.ts';
 import { type Column, columnsOf, headingOf, type PARTIES } from '../../domain/spreadsheets/columns.ts';
 import type { Rows } from '../../domain/spreadsheets/xlsx.ts';
 import { guarded, inert, inertJson, reais, saoPauloTime } from '../../domain/values/shown.ts';
-import { type Gaps, warningsOf } from '../../domain/words/warnings.ts';
+import { type Gaps, warningsOf } from '../../domain/words/sentences.ts';
 import { csvOption, jsonOption, xlsxOption } from '../input/options.ts';
 import { wholeNumber } from '../input/typed.ts';
 import {

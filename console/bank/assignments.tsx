@@ -2,7 +2,7 @@ import { useMemo } from 'preact/hooks';
 import { comparable, WELL_KNOWN_ACQUIRERS } from '../../domain/bank/acquirers.ts';
 import type { AssignmentView, BankLineView } from '../../domain/bank/api.ts';
 import { ASSIGNMENT_COLUMNS } from '../../domain/bank/columns.ts';
-import { standing } from '../../domain/bank/records.ts';
+import { notVoid } from '../../domain/bank/records.ts';
 import { boundsOf } from '../../domain/values/calendar.ts';
 import { isSame } from '../../domain/values/json.ts';
 import { punctuatedCnpj } from '../../domain/words/formats.ts';
@@ -138,7 +138,7 @@ function assign(line: BankLineView): Action {
     const what = contains === undefined ? { lineId: line.lineId } : { contains };
     const acquirer = chosen === ASIDE ? null : chosen;
     // A try whose answer was lost may have stored it. Do not store a copy, which would still count after a void.
-    const last = standing(await api.all('/bank/assignments')).at(-1);
+    const last = notVoid(await api.all('/bank/assignments')).at(-1);
     const isThere = last && isSame(last, { ...last, ...what, acquirer, reason });
     if (!isThere) await api.post('/bank/assignments', { body: { ...what, acquirer, reason } });
   }

@@ -1,7 +1,7 @@
 import { openOnes, reportsIn } from '../../client/bank.ts';
 import { type SeenReport, sendReports, tryReports } from '../../client/reports/send.ts';
 import type { BreakView } from '../../domain/bank/api.ts';
-import { proposalText } from '../../domain/words/proposals.ts';
+import { proposalText } from '../../domain/words/sentences.ts';
 import type { Action, Input } from '../actions/action.ts';
 import { allOf, ifProcessed, repeatable, submitted } from '../actions/receipts.ts';
 import { api } from '../data/api.ts';

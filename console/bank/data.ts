@@ -1,8 +1,8 @@
 import { useEffect } from 'preact/hooks';
 import { openOnes } from '../../client/bank.ts';
 import type { BreakView } from '../../domain/bank/api.ts';
-import { standing } from '../../domain/bank/records.ts';
-import type { Gaps } from '../../domain/words/warnings.ts';
+import { notVoid } from '../../domain/bank/records.ts';
+import type { Gaps } from '../../domain/words/sentences.ts';
 import { api } from '../data/api.ts';
 import { OFTEN_MS, queries, SELDOM_MS, useData } from '../data/use-data.ts';
 
@@ -20,7 +20,7 @@ const OPEN_BREAKS_MS = 15 * SELDOM_MS;
 queries.setQueryDefaults(OPEN_BREAKS, { staleTime: OPEN_BREAKS_MS });
 
 async function loadOpenBreaks() {
-  const [from] = standing(await api.all('/statements'))
+  const [from] = notVoid(await api.all('/statements'))
     .flatMap((one) => one.from ?? [])
     .sort();
   return { items: from ? openOnes((await api.list('/bank/breaks', { from })).items) : [], nextCursor: null };

@@ -2,7 +2,7 @@ import pMap from 'p-map';
 import { ifFound } from '../../client/operator-client.ts';
 import type { BreakDetailView, BreakView, ProposalView } from '../../domain/bank/api.ts';
 import { boundsOf } from '../../domain/values/calendar.ts';
-import { proposalText } from '../../domain/words/proposals.ts';
+import { proposalText } from '../../domain/words/sentences.ts';
 import { ActionButton } from '../actions/buttons.tsx';
 import { UnappliedWarnings } from '../book/totals.tsx';
 import { api } from '../data/api.ts';

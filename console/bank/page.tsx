@@ -2,7 +2,7 @@ import { openOnes, withClearProposal } from '../../client/bank.ts';
 import type { BankDayView, BreakView } from '../../domain/bank/api.ts';
 import { BANK_DAY_COLUMNS, BREAK_COLUMNS, LINE_COLUMNS } from '../../domain/bank/columns.ts';
 import { DAY_STATES } from '../../domain/bank/days.ts';
-import { standing } from '../../domain/bank/records.ts';
+import { notVoid } from '../../domain/bank/records.ts';
 import { boundsOf, monthBefore } from '../../domain/values/calendar.ts';
 import { useRole } from '../account/account.tsx';
 import { ActionButton } from '../actions/buttons.tsx';
@@ -27,7 +27,7 @@ import { bankMonth, DayState, differenceOf, TONES, whoseBreak } from './values.t
 /** With no `month`, it shows the last that a statement reaches. */
 export function BankPage({ month }: { month: string | undefined }) {
   const statements = useStatements();
-  const shown = month ?? lastMonthOf(standing(statements.value ?? [])) ?? monthBefore(thisMonth());
+  const shown = month ?? lastMonthOf(notVoid(statements.value ?? [])) ?? monthBefore(thisMonth());
   return (
     <>
       <header>

@@ -5,7 +5,7 @@ import { bookPages, gapsOf } from '../../client/reads.ts';
 import { groupColumns, JOURNAL_COLUMNS, UR_COLUMNS } from '../../domain/book/columns.ts';
 import type { Grouping } from '../../domain/book/vocabulary.ts';
 import { type Column, columnOf, pick } from '../../domain/spreadsheets/columns.ts';
-import { warningsOf } from '../../domain/words/warnings.ts';
+import { warningsOf } from '../../domain/words/sentences.ts';
 import { api } from '../data/api.ts';
 import { language, words } from '../language/index.ts';
 import type { Params } from '../navigation/location.ts';

@@ -1,8 +1,8 @@
 import type { BookGroup } from '../../domain/book/columns.ts';
 import { figureIn } from '../../domain/book/standing.ts';
 import { type CountsIn, type Grouping, NAME_FIELDS } from '../../domain/book/vocabulary.ts';
-import { ageName } from '../../domain/words/ages.ts';
 import { dottedCompany } from '../../domain/words/formats.ts';
+import { ageName } from '../../domain/words/sentences.ts';
 import { format, words } from '../language/index.ts';
 import type { Params } from '../navigation/location.ts';
 import { NO_VALUE } from '../parts/sent-values.ts';

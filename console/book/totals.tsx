@@ -1,5 +1,5 @@
 import type { Totals } from '../../domain/book/standing.ts';
-import type { Gaps } from '../../domain/words/warnings.ts';
+import type { Gaps } from '../../domain/words/sentences.ts';
 import { format, words } from '../language/index.ts';
 import { href, narrowed, type Params } from '../navigation/location.ts';
 import { Warning } from '../parts/states.tsx';

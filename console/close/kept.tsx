@@ -1,7 +1,7 @@
 import type { CloseChangeView, CloseView } from '../../domain/close/api.ts';
 import { effectOfChange } from '../../domain/close/close.ts';
 import { CHANGE_COLUMNS } from '../../domain/close/columns.ts';
-import { changeRowOf, whatChanged, whoAndWhyOf } from '../../domain/words/change-text.ts';
+import { changeRowOf, whatChanged, whoAndWhyOf } from '../../domain/words/sentences.ts';
 import { Decided, shortName } from '../bank/decisions.tsx';
 import { keyOfUr } from '../bank/values.tsx';
 import { api } from '../data/api.ts';

@@ -1,8 +1,7 @@
 import type { CloseView } from '../../domain/close/api.ts';
 import { boundsOf } from '../../domain/values/calendar.ts';
 import { LANGUAGES } from '../../domain/values/language.ts';
-import { CLOSE_WORDS } from '../../domain/words/close.ts';
-import { warningsOf } from '../../domain/words/warnings.ts';
+import { warningsOf } from '../../domain/words/sentences.ts';
 import type { Action, Ending, Input, Receipt } from '../actions/action.ts';
 import { ActionButton } from '../actions/buttons.tsx';
 import { pauseAfter } from '../bank/data.ts';
@@ -25,7 +24,7 @@ async function loadDoubts(month: string) {
     api.list('/bank/days', boundsOf(month)),
     api.list('/discrepancies', { month }),
   ]);
-  const { inDoubt, breaks, unchecked } = CLOSE_WORDS[language];
+  const { inDoubt, breaks, unchecked } = words.workbook;
   const { BREAK, UNCHECKED } = Object.groupBy(days.items, ({ state }) => state);
   return {
     gaps: days,

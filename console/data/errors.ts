@@ -1,7 +1,7 @@
 import { ApiError } from '../../client/operator-client.ts';
 import type { RefusalView } from '../../domain/actions/api.ts';
 import { addressAt } from '../../domain/positions/address.ts';
-import { faultText } from '../../domain/words/fault-text.ts';
+import { faultText } from '../../domain/tables/refusal.ts';
 import { format, words } from '../language/index.ts';
 import { asText } from '../parts/sent-values.ts';
 import { errorOf } from '../webhooks/causes.ts';

@@ -1,5 +1,5 @@
+import { resources } from '../../domain/positions/words.ts';
 import { canonicalId } from '../../domain/values/ids.ts';
-import { resources } from '../../domain/words/positions.ts';
 import { discrepancies } from '../discrepancies/words.ts';
 
 const INVISIBLE = /\p{Cf}/gu;

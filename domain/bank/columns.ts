@@ -1,5 +1,5 @@
 import { columnsOf, DECISION_COLUMNS } from '../spreadsheets/columns.ts';
-import { proposalText } from '../words/proposals.ts';
+import { proposalText } from '../words/sentences.ts';
 import type { Words } from '../words/words.ts';
 import type { AssignmentView, BankDayView, BankLineView, BreakView, StatementView } from './api.ts';
 import type { Decision } from './records.ts';

@@ -1,9 +1,8 @@
 import { receivedIn } from '../positions/rules/payments.ts';
 import { compare } from '../values/lists.ts';
 import type { BookPayment, BookUr } from './book-ur.ts';
-import { checkedDays } from './cover.ts';
 import type { BankLine } from './lines.ts';
-import { type BankRecords, type Explanation, standing } from './records.ts';
+import { type BankRecords, checkedDays, type Explanation, notVoid } from './records.ts';
 
 // Each day's lines, laid beside that day's payments.
 
@@ -42,8 +41,8 @@ export function daysOf(
   records: BankRecords,
   from: string,
 ): BankDay[] {
-  const isChecked = checkedDays(standing(records.statements));
-  const explanations = new Map(standing(records.explanations).map((one) => [one.breakId, one]));
+  const isChecked = checkedDays(notVoid(records.statements));
+  const explanations = new Map(notVoid(records.explanations).map((one) => [one.breakId, one]));
   const linesOn = Map.groupBy(lines, ({ day }) => day);
   const paymentsOn = Map.groupBy(
     urs.flatMap((ur) => ur.payments.map(({ day, cents, dayFrom }) => ({ day, cents, dayFrom, ur }))),

@@ -1,5 +1,5 @@
 import { columnsOf, DECISION_COLUMNS } from '../spreadsheets/columns.ts';
-import type { ChangeRow } from '../words/change-text.ts';
+import type { ChangeRow } from '../words/sentences.ts';
 import type { CloseChangesView, CloseView } from './api.ts';
 
 // The list of closes, for the command line and the console.

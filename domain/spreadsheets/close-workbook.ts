@@ -1,20 +1,21 @@
 import { acquirerNames } from '../bank/book-ur.ts';
-import type { BankDay } from '../bank/days.ts';
-import { JOURNAL_COLUMNS } from '../book/columns.ts';
+import { BANK_DAY_COLUMNS, EXPLANATION_COLUMNS } from '../bank/columns.ts';
+import { type BankDay, type BankRow, stateOfRows } from '../bank/days.ts';
+import { JOURNAL_COLUMNS, STANDING_COLUMNS } from '../book/columns.ts';
+import { ageOf } from '../book/standing.ts';
+import { AGES, type Age, type Standing } from '../book/vocabulary.ts';
 import { type Close, effectOfChange, type Fund } from '../close/close.ts';
 import { CHANGE_COLUMNS } from '../close/columns.ts';
 import type { UrChange } from '../close/kept-figures.ts';
-import type { MonthFigures } from '../close/month-reading.ts';
+import type { Cash, MonthFigures, OpenUr } from '../close/month-reading.ts';
 import type { DiscrepancyView } from '../discrepancies/api.ts';
-import { noMovements, owedBy } from '../positions/rules/journal.ts';
+import { noMovements, outstandingOf, owedBy } from '../positions/rules/journal.ts';
 import { DISCREPANCY_KINDS, MOVEMENTS } from '../positions/statuses.ts';
 import type { Language } from '../values/language.ts';
-import { type ChangeRow, changeRowOf } from '../words/change-text.ts';
-import { CLOSE_WORDS, type CloseWords } from '../words/close.ts';
 import { punctuatedCnpj } from '../words/formats.ts';
-import { type Gaps, warningsOf } from '../words/warnings.ts';
-import { agesSheet, bankSheet, CASH_COLUMNS, exposureSheet, openSheet, owedIn } from './close-sheets.ts';
-import { type Field, headingOf } from './columns.ts';
+import { ageName, type ChangeRow, changeRowOf, type Gaps, warningsOf } from '../words/sentences.ts';
+import { WORDS, type Words } from '../words/words.ts';
+import { columnsOf, type Field, headingOf, PARTIES } from './columns.ts';
 import { type Fact, factSheet, originFacts, tableSheet } from './sheet.ts';
 import { type Sheet, workbookWriter } from './xlsx.ts';
 
@@ -35,14 +36,14 @@ export interface CloseContent {
 
 export async function closeWorkbook(content: CloseContent): Promise<Blob> {
   const { figures, bridge, language } = content;
-  const words = CLOSE_WORDS[language];
+  const words = WORDS[language];
   const sheets = [
     ...(bridge ? [bridgeSheet(bridge, figures.totals.openingCents, language)] : []),
     summarySheet(content, words),
     agesSheet(figures, words),
     exposureSheet('merchant', figures, words),
     exposureSheet('acquirer', figures, words),
-    tableSheet(words.sheets.cash, CASH_COLUMNS, figures.cash, words),
+    tableSheet(words.workbook.sheets.cash, CASH_COLUMNS, figures.cash, words),
     bankSheet(content.bankDays, acquirerNames(figures.paid), words),
     openSheet(figures, words),
     tableSheet(words.reports.entries, JOURNAL_COLUMNS, figures.entries, words),
@@ -61,25 +62,25 @@ function dayCounts(days: readonly BankDay[]) {
 
 /** Why its figures may yet change. */
 export function closeWarnings({ gaps, discrepancies, bankDays, language }: CloseContent): string[] {
-  const [words, { breaks, unchecked }] = [CLOSE_WORDS[language], dayCounts(bankDays)];
+  const [words, { breaks, unchecked }] = [WORDS[language], dayCounts(bankDays)];
   const own = [
-    discrepancies.length > 0 && words.inDoubt(discrepancies.length),
-    breaks > 0 && words.breaks(breaks),
-    unchecked > 0 && words.unchecked(unchecked),
+    discrepancies.length > 0 && words.workbook.inDoubt(discrepancies.length),
+    breaks > 0 && words.workbook.breaks(breaks),
+    unchecked > 0 && words.workbook.unchecked(unchecked),
   ];
   return [...warningsOf(gaps, words), ...own.filter((warning) => warning !== false)];
 }
 
 /** Every row is always there, and the warnings come last, so that each figure keeps its cell. */
-function summarySheet(content: CloseContent, words: CloseWords): Sheet {
+function summarySheet(content: CloseContent, words: Words): Sheet {
   const { figures, fund, bridge, gaps, discrepancies } = content;
-  const [{ totals }, { summary }, days] = [figures, words, dayCounts(content.bankDays)];
+  const [{ totals }, { summary }, days] = [figures, words.workbook, dayCounts(content.bankDays)];
   const money = (field: Field, cents: number): Fact => [headingOf({ field }, words), ['cents', cents]];
   const count = (label: string, value: number): Fact => [label, ['count', value]];
   const owed = owedIn(figures.open);
   const keptCents = bridge?.close.closingCents;
 
-  return factSheet(words.sheets.summary, words.title(figures.month), [
+  return factSheet(words.workbook.sheets.summary, words.workbook.title(figures.month), [
     [summary.fund, ['text', fund?.name], ['text', fund && punctuatedCnpj(fund.cnpj)]],
     [words.fields.from, ['day', figures.from]],
     [words.fields.to, ['day', figures.to]],
@@ -96,7 +97,7 @@ function summarySheet(content: CloseContent, words: CloseWords): Sheet {
     money('upcomingCents', owed.upcomingCents),
     money('overdueCents', owed.overdueCents),
     [summary.registering, ['cents', content.registeringCents]],
-    [words.sheets.bank],
+    [words.workbook.sheets.bank],
     count(summary.tiedDays, days.tied),
     count(summary.breakDays, days.breaks),
     count(summary.uncheckedDays, days.unchecked),
@@ -124,10 +125,10 @@ function bridgeSheet(
   openingCents: number,
   language: Language,
 ): Sheet {
-  const words = CLOSE_WORDS[language];
+  const words = WORDS[language];
   const rows: Partial<ChangeRow>[] = [
     {
-      what: words.summary.keptClosing,
+      what: words.workbook.summary.keptClosing,
       cents: close.closingCents,
       at: close.at,
       who: close.byName,
@@ -136,5 +137,85 @@ function bridgeSheet(
     ...changes.map((change) => changeRowOf(change, language)),
     { what: headingOf({ field: 'openingCents' }, words), cents: openingCents },
   ];
-  return tableSheet(words.sheets.bridge, CHANGE_COLUMNS, rows, words);
+  return tableSheet(words.workbook.sheets.bridge, CHANGE_COLUMNS, rows, words);
+}
+
+// The tables of a month's workbook.
+
+function owedIn(urs: readonly OpenUr[]) {
+  const sumOf = (standing: Standing) =>
+    urs.reduce((sum, ur) => sum + (ur.standing === standing ? (outstandingOf(ur) ?? 0) : 0), 0);
+  const [upcomingCents, overdueCents] = [sumOf('UPCOMING'), sumOf('OVERDUE')];
+  return { upcomingCents, overdueCents, owedCents: upcomingCents + overdueCents };
+}
+
+const shareIn = ({ totals: { closingCents } }: MonthFigures, cents: number) =>
+  closingCents === 0 ? null : cents / closingCents;
+
+/** Every bucket of the regulator's report, also the empty ones. */
+function agesSheet(figures: MonthFigures, words: Words): Sheet {
+  const byAge = Map.groupBy(figures.open, (ur) => ageOf(ur.dueDate, ur.standing, figures.to));
+  const owedAt = (age: Age | null) => owedIn(byAge.get(age) ?? []).owedCents;
+  const columns = columnsOf<Age | null>(
+    { field: 'age', value: ageName },
+    { field: 'owedCents', value: owedAt },
+    { field: 'share', value: (age) => shareIn(figures, owedAt(age)) },
+  );
+  return tableSheet(words.workbook.sheets.ages, columns, [...AGES, ...(byAge.has(null) ? [null] : [])], words);
+}
+
+/** The largest first. */
+function exposureSheet(party: 'merchant' | 'acquirer', figures: MonthFigures, words: Words): Sheet {
+  const groups = [...Map.groupBy(figures.open, (ur) => ur[party])].map(([key, urs]) => {
+    const names = new Set(urs.flatMap((ur) => ur[`${party}Name`] ?? []));
+    return { key, name: [...names].sort()[0], ...owedIn(urs) };
+  });
+  groups.sort((a, b) => b.owedCents - a.owedCents);
+  const columns = columnsOf<(typeof groups)[number]>(
+    { field: party, key: 'key' },
+    { field: `${party}Name`, key: 'name' },
+    'upcomingCents',
+    'overdueCents',
+    'owedCents',
+    { field: 'share', value: (group) => shareIn(figures, group.owedCents) },
+  );
+  return tableSheet(words.workbook.sheets[`${party}s`], columns, groups, words);
+}
+
+const CASH_COLUMNS = columnsOf<Cash>('day', 'acquirer', 'acquirerName', 'receivedCents', 'scheme');
+
+/** By day and acquirer. A day that is unchecked has one row. */
+function bankSheet(days: readonly BankDay[], nameOf: (cnpj: string | null) => string | null, words: Words): Sheet {
+  type Row = Pick<BankRow, 'day' | 'acquirer' | 'bankCents' | 'bookCents' | 'explanation'> & Pick<BankDay, 'state'>;
+  const rows = days.flatMap(({ rows, ...day }): Row[] =>
+    day.state === 'UNCHECKED'
+      ? [{ ...day, acquirer: null, explanation: null }]
+      : rows.map((row) => ({ ...row, state: stateOfRows([row]) })),
+  );
+  const columns = columnsOf<Row>(
+    'day',
+    'acquirer',
+    { field: 'acquirerName', value: (row) => nameOf(row.acquirer) },
+    ...BANK_DAY_COLUMNS.slice(1),
+    ...EXPLANATION_COLUMNS,
+  );
+  return tableSheet(words.workbook.sheets.bank, columns, rows, words);
+}
+
+function openSheet({ open, to }: MonthFigures, words: Words): Sheet {
+  const owedIf = (standing: Standing) => (ur: OpenUr) => (ur.standing === standing ? outstandingOf(ur) : 0);
+  const columns = columnsOf<OpenUr>(
+    'contractId',
+    'urId',
+    'dueDate',
+    ...STANDING_COLUMNS,
+    'amountCents',
+    'receivedCents',
+    { field: 'upcomingCents', value: owedIf('UPCOMING') },
+    { field: 'overdueCents', value: owedIf('OVERDUE') },
+    { field: 'owedCents', value: outstandingOf },
+    { field: 'age', value: (ur) => ageName(ageOf(ur.dueDate, ur.standing, to), words) },
+    ...PARTIES,
+  );
+  return tableSheet(words.workbook.sheets.open, columns, open, words);
 }

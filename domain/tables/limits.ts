@@ -1,4 +1,4 @@
-/** What one CSV or xlsx file may hold. */
+/** What one uploaded file may hold. */
 export const TABLE_LIMITS = {
   /** In base64, this still fits a Lambda's request. */
   bytes: 4_500_000,
@@ -15,4 +15,6 @@ export const TABLE_LIMITS = {
   cellLength: 1000,
   /** The characters of all of a workbook's cells. It can store a text once, and show it in every cell. */
   textLength: 32_000_000,
+  /** The lines of a bank's statement, in any format. CNAB reaches the limit of bytes at about 18,000. */
+  statementLines: 75_000,
 } as const;

@@ -1,10 +1,11 @@
+import { canonicalCnpj, canonicalId, hasCnpjForm } from '../values/ids.ts';
+import { fromInert } from '../values/shown.ts';
 import { centsReader } from './amounts.ts';
 import { type Cell, type Grid, type Reading, textOf } from './cell.ts';
 import { dayReader } from './days.ts';
 import { type Heading, type HeadingRow, unitOf } from './headings.ts';
-import { readCnpj, readId } from './ids.ts';
 import { TABLE_LIMITS } from './limits.ts';
-import { type Cause, refusal, type TableRefusal } from './refusal.ts';
+import { refusal, type TableFaultCode, type TableRefusal } from './refusal.ts';
 
 /**
  * A cell is read only when it is asked for, so a row that is a balance or a total can be passed over, whatever it
@@ -26,8 +27,8 @@ export interface Row<Name extends string> {
   day(name: Name): string | undefined;
   /** Below 0 for a debit. */
   cents(name: Name): number | undefined;
-  /** To be thrown. With a name, it gives that column and its value. */
-  refusal(why: Cause, name?: Name): TableRefusal;
+  /** To be thrown. With a name, it gives that column and its value. `other` fills the `{other}` of the fault's words. */
+  refusal(why: TableFaultCode, name?: Name, other?: string | number): TableRefusal;
   /** For a cell that must not be empty: `row.day('due') ?? row.lacks('due')`. It names the first that the file has. */
   lacks(...names: Name[]): never;
 }
@@ -58,9 +59,14 @@ export function rowsOf<Name extends string>(grid: Grid, top: HeadingRow<Name>): 
   function rowAt(cells: readonly Cell[], index: number): Row<Name> {
     const number = index + 1;
     const misfit = grid.misfit?.(index, top.index);
-    function refusalAt(why: Cause, name?: Name) {
+    function refusalAt(why: TableFaultCode, name?: Name, other?: string | number) {
       const heading = name && headings.get(name);
-      return refusal(why, { row: number, column: heading?.text, value: heading && textOf(cells[heading.index] ?? '') });
+      return refusal(why, {
+        row: number,
+        column: heading?.text,
+        value: heading && textOf(cells[heading.index] ?? ''),
+        other: other?.toString(),
+      });
     }
     function read<Value>(name: Name, readerOf: (heading: Heading<Name>) => Reader<Value>) {
       if (misfit) throw refusalAt(misfit);
@@ -100,4 +106,22 @@ export function rowsOf<Name extends string>(grid: Grid, top: HeadingRow<Name>): 
   return grid.rows.flatMap((cells, index) =>
     index > top.index && cells.some((cell) => cell !== '') ? rowAt(cells, index) : [],
   );
+}
+
+/** What a formula that failed leaves, in English or in Portuguese. */
+const ERROR = /^#(N\/[AD]|[A-ZÚ/0]+[!?]|#+)$/;
+
+/** Excel keeps fifteen digits of a number, and writes a long one to a CSV as 1,23457E+13. */
+const isMangled = (cell: Cell) =>
+  typeof cell === 'string'
+    ? /^\d([.,]\d+)?E\+\d+$/i.test(cell) || ERROR.test(cell)
+    : cell instanceof Date || !Number.isInteger(cell) || Math.abs(cell) >= 1e15;
+
+const readId = (cell: Cell): Reading<string> =>
+  isMangled(cell) ? { fault: 'MANGLED_ID' } : { value: canonicalId(fromInert(String(cell))) };
+
+function readCnpj(cell: Cell): Reading<string> {
+  if (isMangled(cell)) return { fault: 'MANGLED_ID' };
+  const value = canonicalCnpj(String(cell));
+  return value && hasCnpjForm(value) ? { value } : { fault: 'NOT_A_CNPJ' };
 }

@@ -3,7 +3,7 @@ import { type Grid, textOf } from './cell.ts';
 import { csvGrid, decoded } from './csv.ts';
 import { type FileColumns, headingRowOf, type Layout } from './headings.ts';
 import { TABLE_LIMITS } from './limits.ts';
-import { faultOf, refusal, type TableFault, TableRefusal } from './refusal.ts';
+import { checkSize, faultOf, refusal, type TableFault, TableRefusal } from './refusal.ts';
 import { type Row, rowsOf } from './row.ts';
 import { xlsxGrids } from './xlsx.ts';
 
@@ -69,7 +69,7 @@ export function readEach<Item, Value>(items: readonly Item[], read: (item: Item)
 
 /** A file's first bytes say what it is. Its name may not: banks call a web page `.xls`. */
 async function gridOf<Name extends string>(bytes: Uint8Array, layout: Layout<Name>): Promise<Grid> {
-  if (bytes.length > TABLE_LIMITS.bytes) throw refusal('TOO_MANY_BYTES');
+  checkSize(bytes.length);
   const start = String.fromCharCode(...bytes.subarray(0, 4));
   if (start === '%PDF') throw refusal('PDF');
   if (start === '\xD0\xCF\x11\xE0') throw refusal('OLD_EXCEL');

@@ -1,10 +1,12 @@
 // The trade's terms, which mean the same on a screen, in a file and in an e-mail.
 
-export * from './bank.ts';
-export * from './book.ts';
-export * from './changes.ts';
-export * from './discrepancies.ts';
-export * from './files.ts';
-export * from './positions.ts';
-export { caveats } from './previews.ts';
-export * from './webhooks.ts';
+export * from '../actions/words.ts';
+export * from '../bank/words.ts';
+export * from '../book/words.ts';
+export * from '../close/words.ts';
+export * from '../discrepancies/words.ts';
+export * from '../opening/words.ts';
+export * from '../positions/words.ts';
+export * from '../tables/faults.ts';
+export * from '../webhooks/words.ts';
+export * from './fields.ts';

@@ -5,7 +5,7 @@ import type { ActionDeps } from '../actions/actions.ts';
 import type { Bucket } from '../aws/bucket.ts';
 import type { OutOfTime } from '../aws/calls.ts';
 import type { Queue } from '../aws/queue.ts';
-import type { BankStore } from '../bank/bank-store.ts';
+import type { BankStore } from '../bank/store.ts';
 import type { CatchUpProgress } from '../catch-up/survey.ts';
 import type { DigestSettings } from '../digest/digest.ts';
 import type { DiscrepancyDeps } from '../discrepancies/list.ts';

@@ -1,15 +1,14 @@
 import { Acquirers, type BookUr, bookUrOf, KNOWN_FOR_DAYS } from '../../domain/bank/book-ur.ts';
-import { lastCheckedDay } from '../../domain/bank/cover.ts';
 import { daysOf, isBreak } from '../../domain/bank/days.ts';
 import { assigned, mergedLines } from '../../domain/bank/lines.ts';
 import { firstDayIn, NEAR_DAYS, proposalsOf } from '../../domain/bank/proposals.ts';
-import { type BankRecords, standing } from '../../domain/bank/records.ts';
+import { type BankRecords, lastCheckedDay, notVoid } from '../../domain/bank/records.ts';
 import { lastDayOf } from '../../domain/book/summary.ts';
 import { addBankingDays, addDays } from '../../domain/values/calendar.ts';
 import type { OutOfTime } from '../aws/calls.ts';
 import { wholeChunks } from '../book/read.ts';
 import type { BookStore } from '../book/store.ts';
-import type { BankStore } from './bank-store.ts';
+import type { BankStore } from './store.ts';
 
 // Whether a day ties is worked out when it is read, so it cannot go stale.
 
@@ -24,8 +23,8 @@ export interface Days {
 }
 
 export async function readLines({ bank }: BankDeps, records: BankRecords, { from, to }: Days, acquirers: Acquirers) {
-  const lines = mergedLines(await bank.linesOf(standing(records.statements), from, to));
-  return assigned(lines, standing(records.assignments), acquirers);
+  const lines = mergedLines(await bank.linesOf(notVoid(records.statements), from, to));
+  return assigned(lines, notVoid(records.assignments), acquirers);
 }
 
 /** What the bank's days need of the book, from a day on. */
@@ -52,7 +51,7 @@ export async function readDays(deps: BankDeps, range: Days, outOfTime: OutOfTime
   return {
     days: days.filter(({ day }) => isWithin(range, day)),
     urs,
-    checkedThrough: lastCheckedDay(standing(records.statements)),
+    checkedThrough: lastCheckedDay(notVoid(records.statements)),
   };
 }
 

@@ -4,7 +4,7 @@ import { Acquirers, type BookUr, lackOf } from '../../domain/bank/book-ur.ts';
 import { dayOfBreakId, isBreak } from '../../domain/bank/days.ts';
 import { dayOfLineId } from '../../domain/bank/lines.ts';
 import { type Proposal, payableIn } from '../../domain/bank/proposals.ts';
-import { type Decision, standing } from '../../domain/bank/records.ts';
+import { type Decision, notVoid } from '../../domain/bank/records.ts';
 import { daysBetween } from '../../domain/values/calendar.ts';
 import { chunksWithin } from '../../domain/values/lists.ts';
 import { decisionBy } from '../api/caller.ts';
@@ -12,8 +12,8 @@ import type { Handlers, RouteDeps } from '../api/handler.ts';
 import { pageAfter, wholeAnswer } from '../api/page.ts';
 import { whatIsMissing } from '../book/read.ts';
 import { bodyOf, download, json, problem } from '../http/answers.ts';
-import { statementFileKey } from './bank-store.ts';
 import { readBook, readBreaks, readDays, readLines } from './reconcile.ts';
+import { statementFileKey } from './store.ts';
 import { upload } from './upload.ts';
 import { presentBookUr, presentBreaks } from './view.ts';
 
@@ -156,7 +156,7 @@ export const bankHandlers: Handlers<typeof bankRoutes> = {
   async 'POST /bank/breaks/{id}/reopen'(deps, { params: { id }, body, actor }) {
     const all = (await deps.bank.records()).explanations.filter(({ breakId }) => breakId === id);
     const [decision, last] = [decisionBy(actor, body.reason), all.pop()];
-    for (const { explanationId } of standing(all)) await deps.bank.void(explanationId, decision);
+    for (const { explanationId } of notVoid(all)) await deps.bank.void(explanationId, decision);
     return takeBack(deps, last?.explanationId ?? '', last, decision, UNEXPLAINED);
   },
 };

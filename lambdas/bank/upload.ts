@@ -1,18 +1,21 @@
 import { hash } from 'node:crypto';
 import { v7 } from 'uuid';
-import { accountFor, coverOf } from '../../domain/bank/cover.ts';
-import { fault } from '../../domain/bank/files/faults.ts';
 import { readStatementFile } from '../../domain/bank/files/read.ts';
-import { sumOf } from '../../domain/bank/files/sides.ts';
 import { mergedLines } from '../../domain/bank/lines.ts';
-import type { BankStatement, Cover, Decision } from '../../domain/bank/records.ts';
-import { standing } from '../../domain/bank/records.ts';
+import {
+  accountFor,
+  type BankStatement,
+  type Cover,
+  coverOf,
+  type Decision,
+  notVoid,
+} from '../../domain/bank/records.ts';
+import { sumOf } from '../../domain/bank/statement-file.ts';
 import type { FileColumns } from '../../domain/tables/headings.ts';
 import { refusal } from '../../domain/tables/refusal.ts';
 import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import type { Bucket } from '../aws/bucket.ts';
-import type { BankStore } from './bank-store.ts';
-import { statementFileKey } from './bank-store.ts';
+import { type BankStore, statementFileKey } from './store.ts';
 
 export interface Upload extends Decision {
   readonly bytes: Uint8Array;
@@ -30,11 +33,11 @@ export async function upload(
   const today = dayInSaoPaulo(Date.parse(decision.at));
   const file = await readStatementFile(bytes, today);
   const columns = file.columns ?? null;
-  const statements = standing((await bank.records()).statements);
+  const statements = notVoid((await bank.records()).statements);
   const account = given ?? accountFor(file, statements);
   if (account === undefined) {
     const accounts = new Set(statements.map((one) => one.account));
-    throw refusal({ ...fault('NEEDS_ACCOUNT'), other: [...accounts].join(', ') });
+    throw refusal('NEEDS_ACCOUNT', { other: [...accounts].join(', ') });
   }
 
   const sha256 = hash('sha256', bytes);
@@ -45,7 +48,7 @@ export async function upload(
   const known = ofAccount.find((one) => one.sha256 === sha256 && hasTheseDays(one));
   if (known) return { statement: known, columns, isNew: false };
   const elsewhere = statements.find((one) => one.sha256 === sha256 && one.account !== account && one.lines > 0);
-  if (elsewhere) throw refusal({ ...fault('OTHER_ACCOUNT'), other: elsewhere.account });
+  if (elsewhere) throw refusal('OTHER_ACCOUNT', { other: elsewhere.account });
 
   const days = file.lines.map(({ day }) => day).sort();
   const held = days.length > 0 ? await bank.linesOf(ofAccount, days[0], days.at(-1)) : [];

@@ -7,7 +7,7 @@ import type { Figures } from '../../domain/positions/rules/journal.ts';
 import { NO_FIGURES, NO_PARTIES, type Parties } from '../../domain/positions/view.ts';
 import type { Readers } from '../../domain/senders/readers.ts';
 import { dayInSaoPaulo, overdueThrough } from '../../domain/values/calendar.ts';
-import type { Gaps } from '../../domain/words/warnings.ts';
+import type { Gaps } from '../../domain/words/sentences.ts';
 import type { OutOfTime } from '../aws/calls.ts';
 import type { PositionStore } from '../positions/position-store.ts';
 import { partitions, type WebhookIndex } from '../webhooks/webhook-index.ts';

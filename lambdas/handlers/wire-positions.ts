@@ -2,7 +2,7 @@ import { createReaders, type Readers } from '../../domain/senders/readers.ts';
 import type { CallLimits } from '../aws/calls.ts';
 import type { Table } from '../aws/table.ts';
 import { openTopic } from '../aws/topic.ts';
-import { bankStore } from '../bank/bank-store.ts';
+import { bankStore } from '../bank/store.ts';
 import { bookStore } from '../book/store.ts';
 import { catchUpProgress } from '../catch-up/survey.ts';
 import { closeStore } from '../close/store.ts';

@@ -1,5 +1,5 @@
 import type { openingRoutes } from '../../domain/opening/api.ts';
-import { readOpeningFile, summaryOf } from '../../domain/opening/opening-file.ts';
+import { readOpeningFile, summaryOf } from '../../domain/opening/file.ts';
 import { receiptOn } from '../actions/actions.ts';
 import { submitOpening } from '../actions/opening.ts';
 import { answerRefused, noSuchSender, presentEffect } from '../actions/view.ts';

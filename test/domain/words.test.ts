@@ -1,17 +1,14 @@
 import { expect, test } from 'vitest';
-import { fault } from '../../domain/bank/files/faults.ts';
 import { JOURNAL_COLUMNS, UR_COLUMNS } from '../../domain/book/columns.ts';
-import { readOpeningFile } from '../../domain/opening/opening-file.ts';
+import { readOpeningFile } from '../../domain/opening/file.ts';
 import { BILLING_COLLECTIONS } from '../../domain/positions/address.ts';
 import { statusesOf } from '../../domain/senders/billing/statuses.ts';
 import { actionTypes } from '../../domain/senders/registry.ts';
 import { headingOf } from '../../domain/spreadsheets/columns.ts';
-import { faultOf } from '../../domain/tables/refusal.ts';
+import { faultOf, faultText } from '../../domain/tables/refusal.ts';
 import { wordFor } from '../../domain/values/language.ts';
-import { ageName } from '../../domain/words/ages.ts';
-import { faultText } from '../../domain/words/fault-text.ts';
 import { en, pt } from '../../domain/words/formats.ts';
-import { proposalText } from '../../domain/words/proposals.ts';
+import { ageName, proposalText } from '../../domain/words/sentences.ts';
 import { WORDS } from '../../domain/words/words.ts';
 import { bytesOf } from '../support/bytes.ts';
 
@@ -48,9 +45,9 @@ test.each([
     faultOf('NOT_AN_AMOUNT', { row: 1200, column: 'Valor', value: 'dez' }),
     'Linha 1200, Valor, "dez": Não é um valor como 1.200,03 ou 1200.03.',
   ],
-  [faultOf(fault('TOO_MANY_LINES')), 'O extrato tem mais de 75.000 lançamentos. Baixe um período mais curto.'],
+  [faultOf('TOO_MANY_LINES'), 'O extrato tem mais de 75.000 lançamentos. Baixe um período mais curto.'],
   [
-    faultOf({ ...fault('NEEDS_ACCOUNT'), other: 'main, $&' }),
+    faultOf('NEEDS_ACCOUNT', { other: 'main, $&' }),
     'Não está claro de qual conta é este extrato. Informe um nome novo ou um destes: main, $&.',
   ],
   [
@@ -61,7 +58,7 @@ test.each([
     ).faults[0],
     'Linha 3, UR, "u": Esta UR também está na linha 2.',
   ],
-  [faultOf({ code: 'constructor', cause: 'It is odd.' }, { row: 2 }), 'Row 2: It is odd.'],
+  [{ code: 'constructor', row: 2, message: 'Row 2: It is odd.' }, 'Row 2: It is odd.'],
 ])('a fault of a file is worded in each language, if its code is known: $code', (one, portuguese) => {
   expect([faultText(one, WORDS.en), faultText(one, WORDS.pt)]).toEqual([one.message, portuguese]);
 });

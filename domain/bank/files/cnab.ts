@@ -1,12 +1,16 @@
-import { type Cause, refusal } from '../../tables/refusal.ts';
+import { refusal, type TableFaultCode } from '../../tables/refusal.ts';
 import { readEach } from '../../tables/table.ts';
 import { addDays } from '../../values/calendar.ts';
 import { statedDate } from '../../values/instant.ts';
 import { LIMITS } from '../../values/invalid-payload.ts';
-import type { StatementFile, StatementLine } from '../statement-file.ts';
-import { fault } from './faults.ts';
-import { sumOf } from './sides.ts';
-import { accountNumberOf, descriptionOf, isBalance } from './texts.ts';
+import {
+  accountNumberOf,
+  descriptionOf,
+  isBalance,
+  type StatementFile,
+  type StatementLine,
+  sumOf,
+} from '../statement-file.ts';
 
 // FEBRABAN's CNAB 240: a header, batches and a trailer. A batch is a header, records of segment E and a trailer.
 
@@ -59,7 +63,7 @@ interface Entry extends StatementLine {
 
 const read = ({ text }: CnabRecord, field: Field) => text.slice(FIELDS[field][0] - 1, FIELDS[field][1]).trim();
 
-const refusalAt = (why: Cause, record: CnabRecord, field: Field) =>
+const refusalAt = (why: TableFaultCode, record: CnabRecord, field: Field) =>
   refusal(why, { row: record.row, column: [...new Set(FIELDS[field])].join('–'), value: read(record, field) });
 
 const dayIn = (record: CnabRecord, field: Field) =>
@@ -91,17 +95,17 @@ function recordsOf(file: string): CnabRecord[] {
   const [first, last] = [records[0], records.at(-1)];
   // An editor may have trimmed the blanks from every record. A cut shortens only the last.
   const endsInRecord = last?.row === texts.length && last.text.length < WIDTH && first?.text.length === WIDTH;
-  if (!last || read(last, 'type') !== TRAILER || endsInRecord) throw refusal(fault('UNFINISHED'), { row: last?.row });
+  if (!last || read(last, 'type') !== TRAILER || endsInRecord) throw refusal('UNFINISHED', { row: last?.row });
 
   let previous = HEADER;
   for (const record of records.slice(1)) {
     const type = read(record, 'type');
-    if (type === HEADER) throw refusal(fault('SEVERAL_STATEMENTS'), { row: record.row });
-    if (!MAY_FOLLOW.get(previous)?.includes(type)) throw refusalAt(fault('OUT_OF_PLACE'), record, 'type');
-    if (type === DETAIL && read(record, 'segment') !== 'E') throw refusalAt(fault('OTHER_CNAB'), record, 'segment');
+    if (type === HEADER) throw refusal('SEVERAL_STATEMENTS', { row: record.row });
+    if (!MAY_FOLLOW.get(previous)?.includes(type)) throw refusalAt('OUT_OF_PLACE', record, 'type');
+    if (type === DETAIL && read(record, 'segment') !== 'E') throw refusalAt('OTHER_CNAB', record, 'segment');
     previous = type;
   }
-  if (Number(read(last, 'recordCount')) !== records.length) throw refusalAt(fault('WRONG_COUNT'), last, 'recordCount');
+  if (Number(read(last, 'recordCount')) !== records.length) throw refusalAt('WRONG_COUNT', last, 'recordCount');
   return records;
 }
 
@@ -109,10 +113,10 @@ function checkIsOneAccountInReais(batches: readonly CnabRecord[], details: reado
   const accountOf = (record: CnabRecord) => `${read(record, 'branch')} ${read(record, 'account')}`;
   for (const records of [batches, details]) {
     const other = records.find((record) => records[0] && accountOf(record) !== accountOf(records[0]));
-    if (other) throw refusalAt(fault('SEVERAL_STATEMENTS'), other, 'account');
+    if (other) throw refusalAt('SEVERAL_STATEMENTS', other, 'account');
   }
   const foreign = batches.find((batch) => /^(?!BRL|REA)[A-Z]{3}$/.test(read(batch, 'currency')));
-  if (foreign) throw refusalAt(fault('OTHER_CURRENCY'), foreign, 'currency');
+  if (foreign) throw refusalAt('OTHER_CURRENCY', foreign, 'currency');
 }
 
 function linesOf(records: readonly CnabRecord[]): StatementLine[] {
@@ -135,7 +139,7 @@ function entryOf(record: CnabRecord): Entry {
   if (!day) throw refusalAt('NOT_A_DATE', record, 'day');
   if (!/^\d{18}$/.test(digits) || Number(digits) > LIMITS.amountCents)
     throw refusalAt('NOT_AN_AMOUNT', record, 'cents');
-  if (side !== 'C' && side !== 'D') throw refusalAt(fault('UNKNOWN_SIDE'), record, 'side');
+  if (side !== 'C' && side !== 'D') throw refusalAt('UNKNOWN_SIDE', record, 'side');
   // Santander writes the payer's CNPJ straight after a number of six digits.
   const document = read(record, 'document').replace(/^(\d{6})(\d{14})$/, '$1 $2');
   return {
@@ -153,7 +157,7 @@ function checkTotals(trailer: CnabRecord, choices: readonly (readonly StatementL
     ['credits', 1],
   ] as const) {
     const stated = Number(read(trailer, field));
-    if (!choices.some((lines) => sumOf(lines, side) === stated)) throw refusalAt(fault('WRONG_TOTAL'), trailer, field);
+    if (!choices.some((lines) => sumOf(lines, side) === stated)) throw refusalAt('WRONG_TOTAL', trailer, field);
   }
 }
 

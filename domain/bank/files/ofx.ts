@@ -1,11 +1,14 @@
 import { centsReader } from '../../tables/amounts.ts';
-import { type Cause, refusal } from '../../tables/refusal.ts';
+import { refusal, type TableFaultCode } from '../../tables/refusal.ts';
 import { readEach } from '../../tables/table.ts';
 import { statedDate } from '../../values/instant.ts';
-import type { StatementFile, StatementLine } from '../statement-file.ts';
-import { fault } from './faults.ts';
-import { type Tag, tagsOf } from './ofx-tags.ts';
-import { accountNumberOf, descriptionOf, isBalance } from './texts.ts';
+import {
+  accountNumberOf,
+  descriptionOf,
+  isBalance,
+  type StatementFile,
+  type StatementLine,
+} from '../statement-file.ts';
 
 export const isOfx = (start: string): boolean => /^\s*OFXHEADER|<\?OFX|<OFX>/i.test(start);
 
@@ -18,7 +21,7 @@ const TEXTS = ['NAME', 'EXTDNAME', 'MEMO'];
 
 const named = (tags: readonly Tag[], ...names: string[]) => tags.filter(({ name }) => names.includes(name));
 
-const refusalAt = (why: Cause, { row, name, text }: Tag) => refusal(why, { row, column: name, value: text });
+const refusalAt = (why: TableFaultCode, { row, name, text }: Tag) => refusal(why, { row, column: name, value: text });
 
 /** A date is its first eight digits, whatever time and zone follow. */
 const dayOf = (tag?: Tag) => statedDate(tag?.text.slice(0, 8).replace(/^(\d{4})(\d\d)(\d\d)$/, '$1-$2-$3') ?? '');
@@ -28,7 +31,7 @@ const amountOf = ({ text }: Tag) => text.replace(/(?<=^[+-]?)(?=[.,]\d)/, '0');
 
 export function readOfx(text: string): StatementFile {
   const tags = tagsOf(text);
-  if (tags.at(-1)?.name !== '/OFX') throw refusal(fault('UNFINISHED'), { row: tags.at(-1)?.row });
+  if (tags.at(-1)?.name !== '/OFX') throw refusal('UNFINISHED', { row: tags.at(-1)?.row });
   const { around, transactions } = split(tags);
   checkIsOneAccountInReais(tags, around);
 
@@ -60,23 +63,23 @@ function split(tags: readonly Tag[]) {
 
 function checkIsOneAccountInReais(tags: readonly Tag[], around: readonly Tag[]): void {
   const [other] = named(tags, 'CCSTMTRS', 'CCACCTFROM', 'INVSTMTRS');
-  if (other) throw refusalAt(fault('NOT_AN_ACCOUNT'), other);
+  if (other) throw refusalAt('NOT_AN_ACCOUNT', other);
   const [second] = ['BANKACCTFROM', 'BANKTRANLIST', 'OFX'].flatMap((name) => named(tags, name).slice(1));
-  if (second) throw refusalAt(fault('SEVERAL_STATEMENTS'), second);
+  if (second) throw refusalAt('SEVERAL_STATEMENTS', second);
   for (const currency of named(around, 'CURDEF')) checkIsReais(currency);
   const [stray] = named(around, 'DTPOSTED', 'TRNAMT');
-  if (stray) throw refusalAt(fault('OUT_OF_PLACE'), stray);
+  if (stray) throw refusalAt('OUT_OF_PLACE', stray);
 }
 
 function checkIsReais(currency: Tag): void {
-  if (!/^(BRL|R\$|)$/i.test(currency.text)) throw refusalAt(fault('OTHER_CURRENCY'), currency);
+  if (!/^(BRL|R\$|)$/i.test(currency.text)) throw refusalAt('OTHER_CURRENCY', currency);
 }
 
 /** One line, or none for a balance. The amount's sign is trusted over `TRNTYPE`. */
 function linesOf(transaction: Transaction, readCents: ReturnType<typeof centsReader>): StatementLine[] {
   function only(name: string): Tag {
     const [tag = { name, text: '', row: transaction[0].row }, second] = named(transaction, name);
-    if (second) throw refusalAt(fault('OUT_OF_PLACE'), second);
+    if (second) throw refusalAt('OUT_OF_PLACE', second);
     return tag;
   }
   const [date, amount] = [only('DTPOSTED'), only('TRNAMT')];
@@ -90,4 +93,40 @@ function linesOf(transaction: Transaction, readCents: ReturnType<typeof centsRea
   const cents = readCents(amountOf(amount));
   if ('fault' in cents) throw refusalAt(amount.text ? cents.fault : 'EMPTY', amount);
   return [{ day, cents: cents.value, description }];
+}
+
+// Banks leave tags open, empty or mismatched, and parsers that build a tree throw on that. A statement needs no tree:
+// each value is the text that follows its tag.
+
+interface Tag {
+  /** In capitals, and after a `/` if it closes. */
+  readonly name: string;
+  readonly text: string;
+  /** The line of the file, from 1. */
+  readonly row: number;
+}
+
+const TAG = /<(\/?[a-z][\w.]*) ?\/?>/i;
+const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'", nbsp: ' ' };
+
+const unescaped = (text: string) =>
+  text
+    .replace(/<!\[CDATA\[|\]\]>/g, '')
+    .replace(
+      /&(?:(amp|lt|gt|quot|apos|nbsp)|#(\d{1,5}|x[\da-fA-F]{1,4}));/g,
+      (_, name: string, code: string) => ENTITIES[name] ?? String.fromCodePoint(Number(`0${code}`)),
+    );
+
+const lineEndsIn = (text: string) => text.match(/\r\n?|\n/g)?.length ?? 0;
+
+function tagsOf(ofx: string): Tag[] {
+  const [header = '', ...parts] = ofx.split(TAG);
+  const tags: Tag[] = [];
+  let row = 1 + lineEndsIn(header);
+  for (let at = 0; at < parts.length; at += 2) {
+    const [name = '', text = ''] = parts.slice(at, at + 2);
+    tags.push({ name: name.toUpperCase(), text: unescaped(text).trim(), row });
+    row += lineEndsIn(text);
+  }
+  return tags;
 }

@@ -1,9 +1,8 @@
 import { decoded } from '../../tables/csv.ts';
-import { refusal } from '../../tables/refusal.ts';
+import { TABLE_LIMITS } from '../../tables/limits.ts';
+import { checkSize, refusal } from '../../tables/refusal.ts';
 import type { StatementFile } from '../statement-file.ts';
 import { isCnab, readCnab } from './cnab.ts';
-import { fault } from './faults.ts';
-import { STATEMENT_LIMITS } from './limits.ts';
 import { isOfx, readOfx } from './ofx.ts';
 import { readSheet } from './sheet.ts';
 
@@ -12,10 +11,10 @@ const START = 2000;
 
 /** Reads OFX, CNAB 240, CSV or xlsx. It throws a `TableRefusal` unless it can read the whole file. */
 export async function readStatementFile(bytes: Uint8Array, today: string): Promise<StatementFile> {
-  if (bytes.length > STATEMENT_LIMITS.bytes) throw refusal('TOO_MANY_BYTES');
+  checkSize(bytes.length);
   const file = await readAsWritten(bytes);
   const moved = file.lines.filter(({ cents }) => cents !== 0);
-  if (moved.length > STATEMENT_LIMITS.lines) throw refusal(fault('TOO_MANY_LINES'));
+  if (moved.length > TABLE_LIMITS.statementLines) throw refusal('TOO_MANY_LINES');
 
   // Some banks write a fixed day, long past, as that on which they made the file.
   const days = moved.length > 0 ? moved.map(({ day }) => day) : [file.period?.from];
@@ -25,13 +24,13 @@ export async function readStatementFile(bytes: Uint8Array, today: string): Promi
   const period = file.period && file.period.from <= file.period.to ? file.period : undefined;
 
   const statement = { ...file, period, madeOn, lines };
-  if (lines.length === 0 && !statesTruePeriod(statement)) throw refusal(fault('NO_LINES'));
+  if (lines.length === 0 && !statesTruePeriod(statement)) throw refusal('NO_LINES');
   return statement;
 }
 
 async function readAsWritten(bytes: Uint8Array): Promise<StatementFile> {
   const start = decoded(bytes.subarray(0, START));
-  if (start.trimStart().startsWith('%PDF')) throw refusal(fault('PDF_STATEMENT'));
+  if (start.trimStart().startsWith('%PDF')) throw refusal('PDF_STATEMENT');
   if (isOfx(start)) return readOfx(decoded(bytes));
   if (isCnab(start)) return readCnab(decoded(bytes));
   return readSheet(bytes);

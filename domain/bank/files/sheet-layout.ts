@@ -1,5 +1,8 @@
-import type { Layout } from '../../tables/headings.ts';
+import { dayReader } from '../../tables/days.ts';
+import { type Layout, plain } from '../../tables/headings.ts';
 import type { Row } from '../../tables/row.ts';
+import type { Table } from '../../tables/table.ts';
+import { accountNumberOf, isBalance, type StatementFile } from '../statement-file.ts';
 
 /** Headings are matched whatever their case, accents, punctuation and unit. */
 const COLUMNS = {
@@ -34,15 +37,15 @@ const COLUMNS = {
   card: ['Final do cartão', 'Portador'],
 };
 
-export type Column = keyof typeof COLUMNS;
+export type SheetColumn = keyof typeof COLUMNS;
 
-export type SheetRow = Row<Column>;
+export type SheetRow = Row<SheetColumn>;
 
 export const TEXT_COLUMNS = ['history', 'entry', 'description', 'kind'] as const;
-export const AMOUNT_COLUMNS = ['amount', 'credit', 'debit'] as const;
+const AMOUNT_COLUMNS = ['amount', 'credit', 'debit'] as const;
 
 /** A column of credits needs one of debits, or debits under a heading that is not known would pass for none. */
-export const LAYOUT: Layout<Column> = {
+export const LAYOUT: Layout<SheetColumn> = {
   columns: COLUMNS,
   needed: ['day', TEXT_COLUMNS, ['amount', 'credit'], ['amount', 'debit']],
 };
@@ -50,3 +53,115 @@ export const LAYOUT: Layout<Column> = {
 /** Within the heading of any other column in which a bank says more of a line. A person's own notes are left out. */
 export const SAYS_MORE =
   /^$|detalh|descri|hist[oó]r|informa|complement|documento|raz[aã]o|nome|identifica[cç]|favorecid|benefici|pagador|remetente|contraparte|origem|destin/i;
+
+// Below its headings, a bank's sheet has more than lines. This tells its rows apart, and reads none of them.
+
+export interface Movement {
+  readonly row: SheetRow;
+  /** The rows just below, in which its description goes on. */
+  readonly below: SheetRow[];
+}
+
+export interface SortedRows {
+  readonly movements: Movement[];
+  readonly balances: SheetRow[];
+  readonly totals: SheetRow[];
+  /** Remarks, repeated headings, and the titles of later parts. */
+  readonly notes: SheetRow[];
+}
+
+// The titles of a sheet's parts, in their `plain` form.
+const TO_COME = /^((lancamentos|saidas|entradas)(futur|agendad|programad)|proximoslancamentos|agendamentos$)/;
+const SINCE_THE_PERIOD = /^ultimoslancamentos/;
+const SUMMARY = /^(resumo$|saldosinvest|saldod[ae]conta)/;
+const THE_PERIOD = /^lancamentos(realizados|efetuados|doperiodo)?$/;
+
+const TOTAL = /^tota(l|is)(geral|doperiodo|(de|dos|das)?(creditos|debitos|entradas|saidas))?$/;
+const SUBTOTAL = /^(subtotal|totaldodia)$/;
+const NOT_POSTED = /^(agendad|futur|programad|previst|cancelad|recusad|rejeitad|negad|nao(efetivad|realizad))/;
+
+const STARTS_AS_DATE = /^(\d{1,4}([/.-]|$)|\d{8}|\d\d? \p{L}{2})/u;
+const DATE_AND_AMOUNT = /^(?=.*\d\d[/-]\d\d[/-]\d\d)(?=.*\d[.,]\d\d(?![\d%]))/s;
+
+const isDated = (row: SheetRow) => STARTS_AS_DATE.test(row.peek('day'));
+
+const hasAmount = (row: SheetRow) => AMOUNT_COLUMNS.some((column) => /\d/.test(row.peek(column)));
+
+/** What a row calls itself. A payer's own words, in a later column, must not make a balance of a line. */
+export function labelOf(row: SheetRow): string {
+  const texts = isDated(row)
+    ? TEXT_COLUMNS.map(row.peek)
+    : [row.peek('day'), ...TEXT_COLUMNS.map(row.peek), ...row.texts()];
+  return texts.find((text) => /\p{L}/u.test(text)) ?? '';
+}
+
+function kindOf(row: SheetRow) {
+  const label = labelOf(row);
+  const words = plain(label);
+  const isTitle = !isDated(row) && !hasAmount(row) && row.peek('balance') === '';
+  if (isTitle && [TO_COME, SINCE_THE_PERIOD, SUMMARY].some((title) => title.test(words))) return 'OTHER_PART';
+  if (isTitle && THE_PERIOD.test(words)) return 'THE_PERIOD';
+  if (isBalance(label) || (/^(saldo|sdo)/.test(words) && !(isDated(row) && hasAmount(row)))) return 'BALANCE';
+  if (TOTAL.test(words) && hasAmount(row)) return 'TOTAL';
+  if (SUBTOTAL.test(words) || NOT_POSTED.test(plain(row.peek('status')))) return 'PASSED_OVER';
+  // A line whose cells have slipped must be refused, and not taken for a remark.
+  if (isDated(row) || hasAmount(row) || DATE_AND_AMOUNT.test(row.texts().join(' '))) return 'MOVEMENT';
+  return 'NOTE';
+}
+
+export function sortRows({ titles, rows }: Table<SheetColumn>): SortedRows {
+  const sorted: SortedRows = { movements: [], balances: [], totals: [], notes: [] };
+  const title = titles.map((cells) => plain(cells.join(''))).findLast(Boolean);
+  let isInPeriod = !TO_COME.test(title ?? '');
+  for (const row of rows) {
+    const kind = kindOf(row);
+    const last = sorted.movements.at(-1);
+    const isJustBelow = last && row.number === last.row.number + last.below.length + 1;
+    if (kind === 'OTHER_PART' || kind === 'THE_PERIOD') isInPeriod = kind === 'THE_PERIOD';
+    else if (kind === 'NOTE' && isJustBelow && row.peek('day') === '') last.below.push(row);
+    else if (kind === 'NOTE') sorted.notes.push(row);
+    else if (kind === 'BALANCE' && isInPeriod) sorted.balances.push(row);
+    else if (kind === 'TOTAL' && isInPeriod) sorted.totals.push(row);
+    else if (kind === 'MOVEMENT' && isInPeriod) sorted.movements.push({ row, below: [] });
+  }
+  return sorted;
+}
+
+// What the rows around a table say of it. Whatever is not plain is left unsaid.
+
+const DATE = String.raw`(\d\d/\d\d/\d{4}|\d{4}-\d\d-\d\d)`;
+const PERIOD = new RegExp(`${DATE}[ :]+(?:a|à|at[eé]|e|-|–)[ :]+${DATE}`, 'i');
+const MADE_ON = new RegExp(
+  `(?:(?:emitido|gerado|atualizado|exportado) em|emiss[aã]o|gera[cç][aã]o|atualiza[cç][aã]o|data da consulta)[ :]+${DATE}`,
+  'i',
+);
+
+/** `Conta: 12345-6`, `Conta corrente 12345-6` or `Agência/Conta: 0001/12345-6`, but not `Conta corrente 2027`. */
+const ACCOUNT =
+  /\bconta(?: corrente)?(?: ?:[ :]*(?:\d{4} ?\/ ?)?| (?=[\d.]+-[\dx]\b))(\d[\d.]{2,}(?:-[\dx])?)(?![\w/.,-]| \d)/i;
+
+const LONGEST = 500;
+
+/** A label and its value may be in one cell or in two. */
+const textOf = (cells: readonly string[]) => cells.filter(Boolean).join(': ').slice(0, LONGEST).replace(/\s+/g, ' ');
+
+function dayOf(text = ''): string | undefined {
+  const reading = dayReader([text])(text);
+  return 'value' in reading ? reading.value : undefined;
+}
+
+export const accountInTitle = (cells: readonly string[]): string | undefined =>
+  accountNumberOf(ACCOUNT.exec(textOf(cells))?.[1]);
+
+export function daysInTitles(titles: readonly (readonly string[])[]): Pick<StatementFile, 'period' | 'madeOn'> {
+  function onlyMatch(pattern: RegExp) {
+    const matches = titles.map((cells) => pattern.exec(textOf(cells))?.slice(1)).filter((match) => match !== undefined);
+    return new Set(matches.map(String)).size === 1 ? (matches[0]?.map((text) => dayOf(text)) ?? []) : [];
+  }
+  const [from, to] = onlyMatch(PERIOD);
+  return { period: from && to ? { from, to } : undefined, madeOn: onlyMatch(MADE_ON)[0] };
+}
+
+/** A credit card’s statement calls itself a `fatura`. */
+export const isCardTitle = (cells: readonly string[]): boolean =>
+  /^fatura\b|\b(da|desta) fatura\b/i.test(textOf(cells));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readOpeningFile, summaryOf } from '../../../domain/opening/opening-file.ts';
+import { readOpeningFile, summaryOf } from '../../../domain/opening/file.ts';
 
 /** A UR of 1,00 that is open, and one of 10,00 with these cells too. */
 async function read(headings, cells) {

@@ -1,9 +1,37 @@
-import { both, inEachLanguage } from '../values/language.ts';
-import * as catalogue from './catalogue.ts';
+import { both, type Phrases } from '../values/language.ts';
+import type { Close } from './close.ts';
 
-/** The trade's terms, and what only a close says. */
-export const CLOSE_WORDS = inEachLanguage({
-  ...catalogue,
+export const closeStatuses = {
+  PENDING: both('Being made', 'Em geração'),
+  DONE: both('Kept', 'Guardado'),
+  FAILED: both('Failed', 'Com falha'),
+} satisfies Phrases<Close['status']>;
+
+/** What has changed in a UR's month since it was kept. */
+export const monthChanges = {
+  what: both('What changed', 'O que mudou'),
+  who: both('Who', 'Quem'),
+  why: both('Why', 'Motivo'),
+  sender: both('VeFlow', 'VeFlow'),
+  stack: both('The system', 'O sistema'),
+  none: both('none', 'nenhum'),
+  fromTo: both(
+    (name: string, before: string, after: string) => `${name}: from ${before} to ${after}`,
+    (name, before, after) => `${name}: de ${before} para ${after}`,
+  ),
+  payments: both('Payments', 'Pagamentos'),
+  paidOn: both(
+    (amount: string, day: string) => `${amount} on ${day}`,
+    (amount, day) => `${amount} em ${day}`,
+  ),
+  changesKept: both(
+    (months: string) => `This changes a month whose close has been kept: ${months}.`,
+    (months) => `Isto altera um mês cujo fechamento foi guardado: ${months}.`,
+  ),
+};
+
+/** What a month's workbook says. */
+export const workbook = {
   fileName: both(
     (month: string, madeOn: string) => `close_${month}_made-${madeOn}.xlsx`,
     (month, madeOn) => `fechamento_${month}_gerado-${madeOn}.xlsx`,
@@ -64,6 +92,4 @@ export const CLOSE_WORDS = inEachLanguage({
     (cause: string) => `The workbook could not be made, and nothing was kept: ${cause}`,
     (cause) => `Não foi possível gerar a planilha, e nada foi guardado: ${cause}`,
   ),
-});
-
-export type CloseWords = typeof CLOSE_WORDS.en;
+};

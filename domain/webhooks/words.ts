@@ -1,6 +1,6 @@
 import type { Fault } from '../values/invalid-payload.ts';
 import { both, type Phrases } from '../values/language.ts';
-import type { Failure, Outcome, TrailEntry, Webhook } from '../webhooks/webhook.ts';
+import type { Failure, Outcome, TrailEntry, Webhook } from './webhook.ts';
 
 export const webhookStates = {
   RECEIVED: both('Waiting', 'Na fila'),

@@ -1,7 +1,7 @@
-import type { BankDay } from '../bank/days.ts';
-import type { Proposal } from '../bank/proposals.ts';
 import { both, type Phrases } from '../values/language.ts';
-import { en, pt } from './formats.ts';
+import { en, pt } from '../words/formats.ts';
+import type { BankDay } from './days.ts';
+import type { Proposal } from './proposals.ts';
 
 export const dayStates = {
   TIED: both('Tied', 'Conciliado'),

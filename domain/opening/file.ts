@@ -1,8 +1,7 @@
 import type { Merchant } from '../positions/notice.ts';
 import type { Opening, OpeningUr } from '../senders/opening.ts';
 import { canonicalScheme } from '../senders/veflow/terms.ts';
-import { CUSTODIAN_HEADINGS } from '../tables/custodians.ts';
-import { type FileColumns, type Layout, plain } from '../tables/headings.ts';
+import { CUSTODIAN_HEADINGS, type FileColumns, type Layout, plain } from '../tables/headings.ts';
 import { refusal } from '../tables/refusal.ts';
 import type { Row } from '../tables/row.ts';
 import { readEach, readTable, tryEach } from '../tables/table.ts';
@@ -10,44 +9,31 @@ import { statedDate } from '../values/instant.ts';
 import { LIMITS } from '../values/invalid-payload.ts';
 import { compare } from '../values/lists.ts';
 import { fromInert } from '../values/shown.ts';
-import { WORDS } from '../words/words.ts';
+import { headingsOf, WORDS } from '../words/words.ts';
 
 // A fund's existing book, in the columns of our own list of URs, in either language and either format.
 
-const NAMES = [
-  'contract',
-  'urId',
-  'dueDate',
-  'amountCents',
-  'receivedCents',
-  'merchant',
-  'merchantName',
-  'acquirer',
-  'acquirerName',
-  'scheme',
-  'standing',
-  'status',
-  'removed',
-] as const;
-
-type Name = (typeof NAMES)[number] | 'custodianStatus';
-
-/** The keys of a CSV, where they are not the names above, and a custodian's usual words. */
-const OTHER_HEADINGS: Partial<Record<Name, string[]>> = {
-  contract: ['contractId'],
-  urId: ['id'],
-  dueDate: ['Data de vencimento'],
-  receivedCents: ['Valor recebido', 'Valor pago', 'Valor liquidado'],
+const COLUMNS = {
+  contract: headingsOf('contractId'),
+  urId: headingsOf('urId', 'id'),
+  dueDate: headingsOf('dueDate', 'Data de vencimento'),
+  amountCents: headingsOf('amountCents'),
+  receivedCents: headingsOf('receivedCents', 'Valor recebido', 'Valor pago', 'Valor liquidado'),
+  merchant: headingsOf('merchant'),
+  merchantName: headingsOf('merchantName'),
+  acquirer: headingsOf('acquirer'),
+  acquirerName: headingsOf('acquirerName'),
+  scheme: headingsOf('scheme'),
+  standing: headingsOf('standing'),
+  status: headingsOf('status'),
+  removed: headingsOf('removed'),
+  custodianStatus: ['Situação recebível', 'Situação do recebível', 'Situação do título'],
 };
 
+type Name = keyof typeof COLUMNS;
+
 const LAYOUT: Layout<Name> = {
-  columns: Object.fromEntries([
-    ...NAMES.map((name) => [
-      name,
-      [WORDS.en.fields[name], WORDS.pt.fields[name], name, ...(OTHER_HEADINGS[name] ?? [])],
-    ]),
-    ['custodianStatus', ['Situação recebível', 'Situação do recebível', 'Situação do título']],
-  ]) as Record<Name, string[]>,
+  columns: COLUMNS,
   fallbacks: CUSTODIAN_HEADINGS,
   needed: ['contract', 'urId', 'dueDate', 'amountCents'],
 };
@@ -72,10 +58,6 @@ const IS_HELD = new Map([...meaning(true, 'false no nao falso 0'), ...meaning(fa
 
 const PARTLY_SETTLED = [WORDS.en, WORDS.pt].map(({ urStatuses }) => plain(urStatuses.PARTIALLY_SETTLED));
 
-const FAULTS = WORDS.en.openingFaults;
-
-const because = (code: keyof typeof FAULTS, row?: number) => ({ code, cause: FAULTS[code], other: row?.toString() });
-
 export interface OpeningFile {
   readonly openings: readonly Opening[];
   /** How many rows say that they are settled or released. */
@@ -98,18 +80,18 @@ export async function readOpeningFile(bytes: Uint8Array, on: string): Promise<Op
     const [contractId, ur] = [idIn(row, 'contract'), urIn(row)];
     const key = JSON.stringify([contractId, ur.id]);
     const earlier = firstRowOf.get(key);
-    if (earlier) throw row.refusal(because('UR_TWICE', earlier), 'urId');
+    if (earlier) throw row.refusal('UR_TWICE', 'urId', earlier);
     firstRowOf.set(key, row.number);
 
     const [cnpj, known] = [row.cnpj('merchant'), merchants.get(contractId)];
-    if (cnpj && known && cnpj !== known.cnpj) throw row.refusal(because('TWO_MERCHANTS', known.row), 'merchant');
+    if (cnpj && known && cnpj !== known.cnpj) throw row.refusal('TWO_MERCHANTS', 'merchant', known.row);
     if (cnpj && !known?.name)
       merchants.set(contractId, { cnpj, name: nameIn(row, 'merchantName') ?? null, row: row.number });
     return { contractId, ur };
   });
 
   const open = read.filter((one) => one !== undefined);
-  if (open.length === 0) throw refusal(because('NO_OPEN_URS'));
+  if (open.length === 0) throw refusal('NO_OPEN_URS');
   const openOf = Map.groupBy(open, ({ contractId }) => contractId);
   const endedOf = endedIn(rows);
   const openings = [...new Set([...openOf.keys(), ...endedOf.keys()])].map((contractId): Opening => {
@@ -117,8 +99,7 @@ export async function readOpeningFile(bytes: Uint8Array, on: string): Promise<Op
     const ended = [
       ...new Set(endedOf.get(contractId)?.map(({ id }) => id)).difference(new Set(urs.map(({ id }) => id))),
     ];
-    if (urs.length + ended.length > LIMITS.ursPerNotification)
-      throw refusal(because('TOO_MANY_URS'), { value: contractId });
+    if (urs.length + ended.length > LIMITS.ursPerNotification) throw refusal('TOO_MANY_URS', { value: contractId });
     const known = merchants.get(contractId);
     const merchant = known && { cnpj: known.cnpj, name: known.name };
     return { contractId, on, merchant, urs, ended: ended.length > 0 ? ended.sort(compare) : undefined };
@@ -147,7 +128,7 @@ function isOpen(row: Row<Name>): boolean {
   const saysOpen = (name: Name) => (name === 'removed' ? IS_HELD : IS_OPEN).get(wordIn(row, name));
   if (names.some((name) => saysOpen(name) === false)) return false;
   const unknown = names.find((name) => saysOpen(name) === undefined);
-  if (unknown) throw row.refusal(because('UNKNOWN_STANDING'), unknown);
+  if (unknown) throw row.refusal('UNKNOWN_STANDING', unknown);
   return true;
 }
 
@@ -156,7 +137,7 @@ const isPartlySettled = (row: Row<Name>) =>
 
 function idIn(row: Row<Name>, name: Name): string {
   const id = row.id(name) ?? row.lacks(name);
-  if (new TextEncoder().encode(id).length > LIMITS.idBytes) throw row.refusal(because('ID_TOO_LONG'), name);
+  if (new TextEncoder().encode(id).length > LIMITS.idBytes) throw row.refusal('ID_TOO_LONG', name);
   return id;
 }
 

@@ -1,7 +1,7 @@
 import type { Standing } from '../book/vocabulary.ts';
-import type { Collection } from '../positions/address.ts';
-import type { ContractStatus, UrStatus } from '../positions/statuses.ts';
 import { both, type Phrases } from '../values/language.ts';
+import type { Collection } from './address.ts';
+import type { ContractStatus, UrStatus } from './statuses.ts';
 
 export const collections = {
   contracts: both('Contracts', 'Contratos'),

@@ -1,4 +1,3 @@
-import type { ChangesView } from '../actions/api.ts';
 import { both } from '../values/language.ts';
 
 /** What an import does that its changes do not show. */
@@ -12,6 +11,3 @@ export const caveats = {
     'Os sistemas assinantes recebem isto como um novo evento, mesmo que já tenham recebido outro sobre o mesmo fato, e podem contá-lo em dobro.',
   ),
 };
-
-export const caveatsOf = (preview: Partial<ChangesView>) =>
-  (['isStepBack', 'isAnnounced'] as const).filter((name) => preview[name]);
