@@ -23,11 +23,11 @@ import { readBodyFile } from '../input/streams.ts';
 import { acquirer, day, each, senderId, trimmed, wholeNumber } from '../input/typed.ts';
 import { type ListOptions, PARTY_TABLE, printColumns, printList, save, withListOptions } from '../output/lists.ts';
 import { columnLines, isApproved, type MendOptions, withMendOptions } from '../output/preview.ts';
-import { CODES, FORMATS, type Format, fail, print, printJson, remark, warn } from '../output/print.ts';
+import { CODES, type Format, fail, print, printJson, remark, warn } from '../output/print.ts';
 import { followAll } from '../output/records.ts';
 
 const proposalLines = ({ proposals, day }: BreakView): string[] =>
-  proposals.map((one) => proposalText(one, day, CODES, FORMATS));
+  proposals.map((one) => proposalText(one, day, CODES));
 
 const numbered = (lines: readonly string[]) => lines.map((line, place) => `${place + 1}. ${line}`);
 

@@ -2,7 +2,7 @@ import { useMemo } from 'preact/hooks';
 import { comparable, WELL_KNOWN_ACQUIRERS } from '../../domain/bank/acquirers.ts';
 import type { AssignmentView, BankLineView } from '../../domain/bank/api.ts';
 import { ASSIGNMENT_COLUMNS } from '../../domain/bank/columns.ts';
-import { notVoid } from '../../domain/bank/records.ts';
+import { notVoid } from '../../domain/bank/cover.ts';
 import { boundsOf } from '../../domain/values/calendar.ts';
 import { isSame } from '../../domain/values/json.ts';
 import { punctuatedCnpj } from '../../domain/words/formats.ts';

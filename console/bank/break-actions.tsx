@@ -63,9 +63,7 @@ export function reporting(
 
 /** Each break has only the proposal that was chosen. */
 export function confirm(breaks: readonly BreakView[], name = words.bankVerbs.confirm.name): Action {
-  const sentences = breaks.flatMap(({ day, proposals }) =>
-    proposals.map((one) => proposalText(one, day, words, format)),
-  );
+  const sentences = breaks.flatMap(({ day, proposals }) => proposals.map((one) => proposalText(one, day, words)));
   const target = (
     <ul class="sentences">
       {sentences.map((sentence, place) => (

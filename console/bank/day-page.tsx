@@ -85,7 +85,7 @@ export function ProposalSentence({ proposal, place, day }: { proposal: ProposalV
   return (
     <p>
       {place > 0 && <em>{words.proposalParts.or} </em>}
-      <Sent value={proposalText(proposal, day, words, format)} />{' '}
+      <Sent value={proposalText(proposal, day, words)} />{' '}
       {proposal.isClear && <span class="badge good">{words.fields.isClear}</span>}
     </p>
   );

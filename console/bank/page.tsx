@@ -1,8 +1,8 @@
 import { openOnes, withClearProposal } from '../../client/bank.ts';
 import type { BankDayView, BreakView } from '../../domain/bank/api.ts';
 import { BANK_DAY_COLUMNS, BREAK_COLUMNS, LINE_COLUMNS } from '../../domain/bank/columns.ts';
+import { notVoid } from '../../domain/bank/cover.ts';
 import { DAY_STATES } from '../../domain/bank/days.ts';
-import { notVoid } from '../../domain/bank/records.ts';
 import { boundsOf, monthBefore } from '../../domain/values/calendar.ts';
 import { useRole } from '../account/account.tsx';
 import { ActionButton } from '../actions/buttons.tsx';

@@ -157,7 +157,7 @@ export function Changes({ close: { closeId, month, at, closingCents } }: { close
                     cell: (change) => <SubjectWithOwner path={keyOfUr(change)} />,
                   },
                   {
-                    heading: words.monthChanges.what,
+                    heading: words.fields.what,
                     look: 'text',
                     cell: (change) =>
                       whatChanged(change, language).map((text) => (
@@ -172,7 +172,7 @@ export function Changes({ close: { closeId, month, at, closingCents } }: { close
                     cell: (change) => format.signedMoney(effectOfChange(change)),
                   },
                   {
-                    heading: words.monthChanges.why,
+                    heading: words.fields.why,
                     look: 'text',
                     cell: ({ causes }) => causes.map((cause, place) => <Cause key={place} cause={cause} />),
                   },

@@ -18,33 +18,13 @@ import { hasCnpjForm } from '../values/ids.ts';
 import { comparable } from './acquirers.ts';
 import { DAY_STATES } from './days.ts';
 import { PROPOSAL_KINDS } from './proposals.ts';
-import { STATEMENT_FORMATS } from './statement-file.ts';
+import { assignmentSchema, explanationSchema, statementSchema } from './records.ts';
 
-const decision = z.object({ by: z.uuid(), byName: z.string(), at: z.iso.datetime(), reason: z.string().nullable() });
-const given = { ...decision.shape, voided: decision.nullable().describe('Who took it back') };
-
-export const statementSchema = z
-  .object({
-    statementId: z.uuidv7(),
-    account: z.string(),
-    accountNumber: z.string().nullable(),
-    format: z.enum(STATEMENT_FORMATS),
-    sha256: z.string(),
-    from: z.iso.date().nullable().describe('The first day that it covers. Null if it covers no whole day'),
-    to: z.iso.date().nullable(),
-    lines: z.int(),
-    newLines: z.int().describe('Those that its account did not have when it came'),
-    creditCents: z.int(),
-    debitCents: z.int(),
-    ...given,
-  })
-  .meta({ id: 'Statement' });
-
-export const uploadedStatementSchema = statementSchema
+const uploadedStatementSchema = statementSchema
   .extend({ columns: fileColumnsSchema.nullable().describe('Null for OFX and CNAB') })
   .meta({ id: 'UploadedStatement' });
 
-export const bankLineSchema = z
+const bankLineSchema = z
   .object({
     lineId: z.string(),
     account: z.string(),
@@ -55,20 +35,6 @@ export const bankLineSchema = z
     counts: z.boolean().describe('Whether it is laid beside the book'),
   })
   .meta({ id: 'BankLine' });
-
-export const assignmentSchema = z
-  .object({
-    assignmentId: z.uuidv7(),
-    lineId: z.string().nullable(),
-    contains: z.string().nullable(),
-    acquirer: z.string().nullable().describe('Null sets aside'),
-    ...given,
-  })
-  .meta({ id: 'Assignment' });
-
-export const explanationSchema = z
-  .object({ explanationId: z.uuidv7(), breakId: z.string(), ...given })
-  .meta({ id: 'Explanation' });
 
 const bankDaySchema = z
   .object({ day: z.iso.date(), bankCents: z.int(), bookCents: z.int(), state: z.enum(DAY_STATES) })
@@ -121,7 +87,7 @@ const breakSchema = z
   })
   .meta({ id: 'Break' });
 
-export const breakDetailSchema = breakSchema
+const breakDetailSchema = breakSchema
   .extend({
     lines: z.array(bankLineSchema),
     payments: z.array(ofUr.extend({ dayFrom: z.enum(DAY_SOURCES) })).describe("The book's, on that day"),
@@ -132,19 +98,15 @@ export const breakDetailSchema = breakSchema
 
 const checked = { checkedThrough: z.iso.date().nullable().describe('The last day that is checked'), ...missing };
 
-export const bankDaysSchema = pageOf(bankDaySchema).extend(checked);
-export const breaksSchema = pageOf(breakSchema).extend(checked);
+const bankDaysSchema = pageOf(bankDaySchema).extend(checked);
+const breaksSchema = pageOf(breakSchema).extend(checked);
 
-export type UploadedStatementView = z.infer<typeof uploadedStatementSchema>;
 export type StatementView = z.infer<typeof statementSchema>;
 export type BankLineView = z.infer<typeof bankLineSchema>;
 export type AssignmentView = z.infer<typeof assignmentSchema>;
-export type ExplanationView = z.infer<typeof explanationSchema>;
 export type BankDayView = z.infer<typeof bankDaySchema>;
-export type BankDaysView = z.infer<typeof bankDaysSchema>;
 export type ProposalView = z.infer<typeof proposalSchema>;
 export type BreakView = z.infer<typeof breakSchema>;
-export type BreaksView = z.infer<typeof breaksSchema>;
 export type BreakDetailView = z.infer<typeof breakDetailSchema>;
 
 const recordParams = z.strictObject({ id: z.string().max(100).toLowerCase() });

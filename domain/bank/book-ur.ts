@@ -33,20 +33,8 @@ export function bookUrOf(contractId: string, row: BookRow): BookUr | undefined {
   if (!first || !figures) return undefined;
   const dueDay = figures.dueDate && dueDayOf(figures.dueDate);
   const payments = paymentsOf(steps);
-  return {
-    contractId,
-    urId,
-    acquirer,
-    acquirerName,
-    scheme,
-    merchant,
-    merchantName,
-    figures,
-    firstDay: first.day,
-    lastDay: lastDayOf(row),
-    dueDay,
-    payments,
-  };
+  const parties = { acquirer, acquirerName, scheme, merchant, merchantName };
+  return { contractId, urId, ...parties, figures, firstDay: first.day, lastDay: lastDayOf(row), dueDay, payments };
 }
 
 /** What a UR could still be paid. A released one may be paid all the same. */

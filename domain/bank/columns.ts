@@ -23,7 +23,7 @@ export const EXPLANATION_COLUMNS = columnsOf<{ readonly explanation?: Decision |
 );
 
 const proposalsText = ({ proposals, day }: BreakView, words: Words) =>
-  proposals.map((one) => proposalText(one, day, words, words.formats)).join(` ${words.proposalParts.or} `) || null;
+  proposals.map((one) => proposalText(one, day, words)).join(` ${words.proposalParts.or} `) || null;
 
 export const BREAK_COLUMNS = columnsOf<BreakView>(
   'day',

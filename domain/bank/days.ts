@@ -1,8 +1,9 @@
 import { receivedIn } from '../positions/rules/payments.ts';
 import { compare } from '../values/lists.ts';
 import type { BookPayment, BookUr } from './book-ur.ts';
+import { checkedDays, notVoid } from './cover.ts';
 import type { BankLine } from './lines.ts';
-import { type BankRecords, checkedDays, type Explanation, notVoid } from './records.ts';
+import type { BankRecords, Explanation } from './records.ts';
 
 // Each day's lines, laid beside that day's payments.
 
@@ -80,23 +81,13 @@ function rowsOf(
   const byRow = Map.groupBy(acquirers, (acquirer) => (linesOf.has(null) && hasTooLittle(acquirer) ? null : acquirer));
 
   const rows = [...byRow].map(([acquirer, members]): BankRow => {
-    const [lines, payments] = [
-      members.flatMap((one) => linesOf.get(one) ?? []),
-      members.flatMap((one) => paymentsOf.get(one) ?? []),
-    ];
+    const lines = members.flatMap((one) => linesOf.get(one) ?? []);
+    const payments = members.flatMap((one) => paymentsOf.get(one) ?? []);
     const [bankCents, bookCents] = [receivedIn(lines), receivedIn(payments)];
     // The difference is part of the id, so an explanation holds only while that stays the same.
     const breakId = [day, acquirer ?? 'none', bankCents - bookCents].join('.');
-    return {
-      breakId,
-      day,
-      acquirer,
-      lines,
-      payments,
-      bankCents,
-      bookCents,
-      explanation: explanations.get(breakId) ?? null,
-    };
+    const explanation = explanations.get(breakId) ?? null;
+    return { breakId, day, acquirer, lines, payments, bankCents, bookCents, explanation };
   });
   return rows.sort((a, b) => compare(a.breakId, b.breakId));
 }

@@ -31,7 +31,7 @@ export const dayOfLineId = (lineId: string): string => lineId.slice(0, 10);
 
 /**
  * Statements overlap, and banks' own ids are not to be trusted. So on each day, for each amount, an account has the
- * lines of the statement that has most of them. Of several such, the one that says most stands, whichever came first.
+ * lines of the statement that has most of them. Of several such, we keep the one whose descriptions say most, whichever came first.
  */
 export function mergedLines(statements: readonly StatementLines[]): AccountLine[] {
   const best = new Map<string, { account: string; lines: StatementLine[] }>();

@@ -140,7 +140,7 @@ export interface Candidate {
   readonly payment?: Payment;
 }
 
-export interface CandidateSet {
+interface CandidateSet {
   readonly members: readonly Candidate[];
   /** Two that have nothing in common but their sum. */
   readonly isPair: boolean;
@@ -152,7 +152,7 @@ const MOST_FOR_PAIRS = 100;
  * The sets that sum to `cents`: all that share a day, one alone, or two. There is no tolerance and no wider search,
  * since a coincidence would book the wrong UR.
  */
-export function setsThatSumTo(cents: number, candidates: readonly Candidate[]): CandidateSet[] {
+function setsThatSumTo(cents: number, candidates: readonly Candidate[]): CandidateSet[] {
   const sets = new Map<string, CandidateSet>();
   const places = new Map(candidates.map((candidate, place) => [candidate, place]));
   function offer(members: readonly Candidate[], isPair = false): void {

@@ -1,107 +1,53 @@
-import { addDays } from '../values/calendar.ts';
-import { remembered } from '../values/lists.ts';
-import type { StatementFile } from './statement-file.ts';
+import { z } from 'zod';
+import { STATEMENT_FORMATS } from './statement-file.ts';
 
 // What people have given. None of it changes once it is stored, and none of it moves money.
 
 /** Who did something, when and why. */
-export interface Decision {
-  readonly by: string;
-  readonly byName: string;
-  readonly at: string;
-  readonly reason: string | null;
-}
+const decision = z.object({ by: z.uuid(), byName: z.string(), at: z.iso.datetime(), reason: z.string().nullable() });
 
-interface Given extends Decision {
-  /** Who took it back. */
-  readonly voided: Decision | null;
-}
+const given = { ...decision.shape, voided: decision.nullable().describe('Who took it back') };
 
-/** The first and the last day of which a statement has every line. Both are null if it has no whole day. */
-export interface Cover {
-  readonly from: string | null;
-  readonly to: string | null;
-}
+export const statementSchema = z
+  .object({
+    statementId: z.uuidv7(),
+    account: z.string(),
+    accountNumber: z.string().nullable(),
+    format: z.enum(STATEMENT_FORMATS),
+    sha256: z.string(),
+    from: z.iso.date().nullable().describe('The first day that it covers. Null if it covers no whole day'),
+    to: z.iso.date().nullable(),
+    lines: z.int(),
+    newLines: z.int().describe('Those that its account did not have when it came'),
+    creditCents: z.int(),
+    debitCents: z.int(),
+    ...given,
+  })
+  .meta({ id: 'Statement' });
 
-export interface BankStatement extends Given, Cover {
-  readonly statementId: string;
-  readonly account: string;
-  readonly accountNumber: string | null;
-  readonly format: StatementFile['format'];
-  readonly sha256: string;
-  readonly lines: number;
-  /** The lines that its account did not have when it came. */
-  readonly newLines: number;
-  readonly creditCents: number;
-  readonly debitCents: number;
-}
+/** Says whose one line is, or whose every line is that has some text. */
+export const assignmentSchema = z
+  .object({
+    assignmentId: z.uuidv7(),
+    lineId: z.string().nullable(),
+    contains: z.string().nullable(),
+    acquirer: z.string().nullable().describe('Null sets aside'),
+    ...given,
+  })
+  .meta({ id: 'Assignment' });
 
-/** Says whose one line is, or whose every line is that has some text. A null acquirer sets them aside. */
-export interface Assignment extends Given {
-  readonly assignmentId: string;
-  readonly lineId: string | null;
-  readonly contains: string | null;
-  readonly acquirer: string | null;
-}
+export const explanationSchema = z
+  .object({ explanationId: z.uuidv7(), breakId: z.string(), ...given })
+  .meta({ id: 'Explanation' });
 
-export interface Explanation extends Given {
-  readonly explanationId: string;
-  readonly breakId: string;
-}
+export type Decision = z.infer<typeof decision>;
+export type BankStatement = z.infer<typeof statementSchema>;
+export type Assignment = z.infer<typeof assignmentSchema>;
+export type Explanation = z.infer<typeof explanationSchema>;
 
 /** Each list is oldest first. */
 export interface BankRecords {
   readonly statements: readonly BankStatement[];
   readonly assignments: readonly Assignment[];
   readonly explanations: readonly Explanation[];
-}
-
-export const notVoid = <T extends Given>(all: readonly T[]): T[] => all.filter(({ voided }) => !voided);
-
-// Which account a statement is of, and which days the statements cover.
-
-const MAIN_ACCOUNT = 'main';
-
-/** An account that has had no statement for this long is taken to be closed. */
-const ACTIVE_DAYS = 31;
-
-/** The account of a file that was given none, or undefined if that is in doubt. */
-export function accountFor({ accountNumber }: StatementFile, statements: readonly BankStatement[]): string | undefined {
-  const numbered = statements.filter((one) => one.accountNumber !== null);
-  const known = new Set(numbered.filter((one) => one.accountNumber === accountNumber).map(({ account }) => account));
-  if (known.size > 0) return known.size === 1 ? [...known][0] : undefined;
-
-  const hasOtherAccount = statements.some(({ account }) => account !== MAIN_ACCOUNT);
-  const mainHasOtherNumber = accountNumber !== undefined && numbered.length > 0;
-  return hasOtherAccount || mainHasOtherNumber ? undefined : MAIN_ACCOUNT;
-}
-
-/** What the operator says, or else the period that the file states if its lines are inside that, or else its lines' days. */
-export function coverOf(file: StatementFile, given: { from?: string; to?: string }, today: string): Cover {
-  const days = file.lines.map(({ day }) => day).sort();
-  const { period, madeOn = today } = file;
-  const isPeriodTrue = period && days.every((day) => period.from <= day && day <= period.to);
-  const from = given.from ?? (isPeriodTrue ? period.from : days[0]);
-  const lastDay = given.to ?? (isPeriodTrue ? period.to : days.at(-1));
-
-  // More may have come on the day that it was made.
-  const to = lastDay && [lastDay, addDays(madeOn, -1), addDays(today, -1)].sort()[0];
-  return from && to && from <= to ? { from, to } : { from: null, to: null };
-}
-
-/** A day is checked when a statement covers it, and every account that is in use has one that does. */
-export function checkedDays(statements: readonly BankStatement[]): (day: string) => boolean {
-  const covers = statements.flatMap(({ account, from, to }) => (from && to ? { account, from, to } : []));
-  const accountsOf = (from: string, to: string) =>
-    new Set(covers.filter((one) => one.from <= to && from <= one.to).map(({ account }) => account));
-  return remembered((day) => {
-    const covering = accountsOf(day, day);
-    return covering.size > 0 && accountsOf(addDays(day, -ACTIVE_DAYS), day).isSubsetOf(covering);
-  });
-}
-
-export function lastCheckedDay(statements: readonly BankStatement[]): string | null {
-  const isChecked = checkedDays(statements);
-  const ends = statements.flatMap(({ to }) => to ?? []);
-  return ends.sort().findLast(isChecked) ?? null;
 }

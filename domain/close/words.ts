@@ -9,9 +9,6 @@ export const closeStatuses = {
 
 /** What has changed in a UR's month since it was kept. */
 export const monthChanges = {
-  what: both('What changed', 'O que mudou'),
-  who: both('Who', 'Quem'),
-  why: both('Why', 'Motivo'),
   sender: both('VeFlow', 'VeFlow'),
   stack: both('The system', 'O sistema'),
   none: both('none', 'nenhum'),

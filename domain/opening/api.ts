@@ -25,7 +25,7 @@ const openingSummary = {
     .describe("The file's totals, the largest first"),
 };
 
-export const openingPreviewSchema = changesSchema
+const openingPreviewSchema = changesSchema
   .omit({ changes: true })
   .extend({
     ...openingSummary,
@@ -33,11 +33,9 @@ export const openingPreviewSchema = changesSchema
   })
   .meta({ id: 'OpeningPreview' });
 
-export const openingSchema = webhookIdsSchema.extend(openingSummary).meta({ id: 'Opening' });
+const openingSchema = webhookIdsSchema.extend(openingSummary).meta({ id: 'Opening' });
 
 export type OpeningPreviewView = z.infer<typeof openingPreviewSchema>;
-
-export type OpeningView = z.infer<typeof openingSchema>;
 
 export const openingRoutes = (today: Today) =>
   ({

@@ -101,7 +101,8 @@ export function warningsOf({ webhooks, rebuilds }: Gaps, { gaps }: Words): strin
 }
 
 /** Such as "Settle 3 URs (VCC) of Padaria Ltda. due on 15 Mar 2027 with R$222.00 paid on 15 Mar 2027." */
-export function proposalText({ kind, payments, reports }: ProposalView, day: string, words: Words, format: Formats) {
+export function proposalText({ kind, payments, reports }: ProposalView, day: string, words: Words) {
+  const format = words.formats;
   function shared(field: (payment: ProposalView['payments'][number]) => string | null) {
     const values = new Set(payments.map(field));
     return values.size === 1 ? [...values][0] : null;

@@ -1,8 +1,9 @@
 import { Acquirers, type BookUr, bookUrOf, KNOWN_FOR_DAYS } from '../../domain/bank/book-ur.ts';
+import { lastCheckedDay, notVoid } from '../../domain/bank/cover.ts';
 import { daysOf, isBreak } from '../../domain/bank/days.ts';
 import { assigned, mergedLines } from '../../domain/bank/lines.ts';
 import { firstDayIn, NEAR_DAYS, proposalsOf } from '../../domain/bank/proposals.ts';
-import { type BankRecords, lastCheckedDay, notVoid } from '../../domain/bank/records.ts';
+import type { BankRecords } from '../../domain/bank/records.ts';
 import { lastDayOf } from '../../domain/book/summary.ts';
 import { addBankingDays, addDays } from '../../domain/values/calendar.ts';
 import type { OutOfTime } from '../aws/calls.ts';

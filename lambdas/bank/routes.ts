@@ -1,10 +1,11 @@
 import { v7 } from 'uuid';
 import { type bankRoutes, NO_ASSIGNMENT, NO_BREAK, NO_STATEMENT, UNEXPLAINED } from '../../domain/bank/api.ts';
 import { Acquirers, type BookUr, lackOf } from '../../domain/bank/book-ur.ts';
+import { notVoid } from '../../domain/bank/cover.ts';
 import { dayOfBreakId, isBreak } from '../../domain/bank/days.ts';
 import { dayOfLineId } from '../../domain/bank/lines.ts';
 import { type Proposal, payableIn } from '../../domain/bank/proposals.ts';
-import { type Decision, notVoid } from '../../domain/bank/records.ts';
+import type { Decision } from '../../domain/bank/records.ts';
 import { daysBetween } from '../../domain/values/calendar.ts';
 import { chunksWithin } from '../../domain/values/lists.ts';
 import { decisionBy } from '../api/caller.ts';
@@ -20,7 +21,7 @@ import { presentBookUr, presentBreaks } from './view.ts';
 const statementWith = async ({ bank }: RouteDeps, id: string) =>
   (await bank.records()).statements.find(({ statementId }) => statementId === id);
 
-export async function takeBack<Given extends { voided: Decision | null }>(
+async function takeBack<Given extends { voided: Decision | null }>(
   { bank }: RouteDeps,
   id: string,
   given: Given | undefined,

@@ -1,15 +1,9 @@
 import { hash } from 'node:crypto';
 import { v7 } from 'uuid';
+import { accountFor, type Cover, coverOf, notVoid } from '../../domain/bank/cover.ts';
 import { readStatementFile } from '../../domain/bank/files/read.ts';
 import { mergedLines } from '../../domain/bank/lines.ts';
-import {
-  accountFor,
-  type BankStatement,
-  type Cover,
-  coverOf,
-  type Decision,
-  notVoid,
-} from '../../domain/bank/records.ts';
+import type { BankStatement, Decision } from '../../domain/bank/records.ts';
 import { sumOf } from '../../domain/bank/statement-file.ts';
 import type { FileColumns } from '../../domain/tables/headings.ts';
 import { refusal } from '../../domain/tables/refusal.ts';

@@ -7,16 +7,8 @@ import { pathOf } from '../../domain/positions/address.ts';
 import { isSame } from '../../domain/values/json.ts';
 import type { PositionStore } from '../positions/position-store.ts';
 
-export function presentBookUr({
-  contractId,
-  urId,
-  merchant,
-  merchantName,
-  acquirer,
-  acquirerName,
-  scheme,
-  dueDay,
-}: BookUr) {
+export function presentBookUr(ur: BookUr) {
+  const { contractId, urId, merchant, merchantName, acquirer, acquirerName, scheme, dueDay } = ur;
   return { contractId, urId, merchant, merchantName, acquirer, acquirerName, scheme, dueDay };
 }
 

@@ -138,7 +138,7 @@ test.each([
     merchantName: 'Loja',
     dueDay: `2027-03-1${place}`,
   }));
-  const textIn = (words, format) =>
-    proposalText({ kind, payments, reports: payments }, '2027-03-15', words, format).replace(/\s/g, ' ');
-  expect([textIn(WORDS.en, en), textIn(WORDS.pt, pt)]).toEqual(sentences);
+  const textIn = (words) =>
+    proposalText({ kind, payments, reports: payments }, '2027-03-15', words).replace(/\s/g, ' ');
+  expect([textIn(WORDS.en), textIn(WORDS.pt)]).toEqual(sentences);
 });

@@ -19,7 +19,7 @@ export async function readStatementFile(bytes: Uint8Array, today: string): Promi
   // Some banks write a fixed day, long past, as that on which they made the file.
   const days = moved.length > 0 ? moved.map(({ day }) => day) : [file.period?.from];
   const madeOn = days.some((day) => day && file.madeOn && day <= file.madeOn) ? file.madeOn : undefined;
-  // A later entry is only scheduled. If it were kept, it would count as paid once another statement covered its day.
+  // An entry dated after the file was made is only scheduled. Kept, it would count as paid once its day was covered.
   const lines = moved.filter(({ day }) => day <= today && day <= (madeOn ?? today));
   const period = file.period && file.period.from <= file.period.to ? file.period : undefined;
 

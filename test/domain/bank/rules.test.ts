@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { acquirerIn } from '../../../domain/bank/acquirers.ts';
+import { accountFor, checkedDays, coverOf } from '../../../domain/bank/cover.ts';
 import { reportsFor } from '../../../domain/bank/proposed-reports.ts';
-import { accountFor, checkedDays, coverOf } from '../../../domain/bank/records.ts';
 import { createReaders } from '../../../domain/senders/readers.ts';
 import { contractUpdated, LIFE, ursReconciled } from '../../../domain/senders/samples.ts';
 import { plainBank } from '../../support/plain-bank.ts';
