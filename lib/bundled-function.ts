@@ -1,11 +1,10 @@
 import { Duration, Validations } from 'aws-cdk-lib';
 import { Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import { Architecture, Code, Function as LambdaFunction, Runtime } from 'aws-cdk-lib/aws-lambda';
-import type { LogGroup } from 'aws-cdk-lib/aws-logs';
+import { LogGroup, type LogGroupProps } from 'aws-cdk-lib/aws-logs';
 import { Construct } from 'constructs';
-import type { Setting } from '../lambdas/handlers/settings.ts';
+import type { Setting } from '../lambdas/wiring/settings.ts';
 import { useOfEarlierKeys } from './encryption.ts';
-import { createLogGroup } from './log-group.ts';
 import type { BundleName } from './names.ts';
 import { packagePath } from './package-root.ts';
 import type { Settings } from './props.ts';
@@ -69,4 +68,9 @@ export class BundledFunction extends Construct {
       reason: 'The runtime is pinned to the Node version that the tests run on.',
     });
   }
+}
+
+export function createLogGroup(scope: Construct, id: string, settings: Settings, props?: LogGroupProps): LogGroup {
+  const { logRetention: retention, removalPolicy, encryptionKey } = settings;
+  return new LogGroup(scope, id, { retention, removalPolicy, encryptionKey, ...props });
 }

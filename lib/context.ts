@@ -14,7 +14,7 @@ import { LANGUAGES } from '../domain/values/language.ts';
 import type { SubscribedType } from './messaging.ts';
 import { DEFAULT_STAGE, serviceNameOf } from './names.ts';
 import { DEFAULT_THROTTLE, type WebhookReceiverProps } from './props.ts';
-import { WebhookStack } from './stack.ts';
+import { WebhookStack } from './webhook-receiver.ts';
 
 // Whatever comes by `-c` is text, so each of these takes text as well as the JSON value.
 const number = z.preprocess(

@@ -7,26 +7,19 @@ import { Topic } from 'aws-cdk-lib/aws-sns';
 import { EmailSubscription } from 'aws-cdk-lib/aws-sns-subscriptions';
 import { Construct } from 'constructs';
 import { DIGEST_HOUR } from '../lambdas/digest/window.ts';
-import { BundledFunction } from './bundled-function.ts';
-import { digestEnvironment } from './functions.ts';
-import type { Messaging } from './messaging.ts';
+import { createFunction, digestEnvironment, type Resources } from './functions.ts';
 import type { Alarms } from './monitoring/alarms.ts';
-import { grantNeeds } from './permissions.ts';
-import type { Settings } from './props.ts';
-import type { Storage } from './storage.ts';
 
-interface DigestProps {
+interface DigestProps extends Resources {
   readonly email: string;
-  readonly settings: Settings;
-  readonly storage: Storage;
-  readonly messaging: Messaging;
   readonly alarms: Alarms;
 }
 
 /** The morning e-mail. It goes through SNS, which needs no verified sender and sends only plain text. */
 export class Digest extends Construct {
-  constructor(scope: Construct, id: string, { email, settings, storage, messaging, alarms }: DigestProps) {
+  constructor(scope: Construct, id: string, props: DigestProps) {
     super(scope, id);
+    const { email, settings, alarms } = props;
     const topic = new Topic(this, 'Topic', {
       masterKey: settings.encryptionKey ?? Alias.fromAliasName(this, 'SnsKey', 'alias/aws/sns'),
       enforceSSL: true,
@@ -34,16 +27,11 @@ export class Digest extends Construct {
     topic.addSubscription(new EmailSubscription(email));
 
     const environment = {
-      SERVICE_NAME: settings.serviceName,
-      TABLE_NAME: storage.table.tableName,
-      BUCKET_NAME: storage.bucket.bucketName,
-      ...(settings.recoverFrom && { PREVIOUS_TABLE_NAME: settings.recoverFrom.tableName }),
       VEFLOW_PROFILE: JSON.stringify(settings.veflowProfile),
       DIGEST_TOPIC_ARN: topic.topicArn,
       ...digestEnvironment(settings),
     };
-    const sender = new BundledFunction(this, 'Sender', { name: 'digest', settings, environment });
-    grantNeeds('digest', sender, storage, messaging, settings);
+    const sender = createFunction(this, 'Sender', 'digest', environment, props);
     sender.handler.addToRolePolicy(new PolicyStatement({ actions: ['sns:Publish'], resources: [topic.topicArn] }));
 
     const role = new Role(this, 'SchedulerRole', {

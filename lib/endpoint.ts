@@ -10,7 +10,7 @@ import { check, checkKeys, checkWhole, keysOf } from './checks.ts';
 import { keyForSubscribedQueues } from './encryption.ts';
 import { createDeadLetterQueue, fifoProps, type Messaging, type SubscribedType, visibilityFor } from './messaging.ts';
 import type { Alarms } from './monitoring/alarms.ts';
-import { watchDeadLetters, watchEndpoint } from './monitoring/subscriber-watches.ts';
+import { watchDeadLetters, watchEndpoint } from './monitoring/signals.ts';
 import type { Settings } from './props.ts';
 import { eventsTo } from './subscription.ts';
 

@@ -20,18 +20,8 @@ export class Functions extends Construct {
 
   constructor(scope: Construct, id: string, settings: Settings, storage: Storage, messaging: Messaging) {
     super(scope, id);
-    const create = (name: FunctionName, own: BundledFunctionProps['environment'] = {}) => {
-      const environment = {
-        SERVICE_NAME: settings.serviceName,
-        TABLE_NAME: storage.table.tableName,
-        ...(settings.recoverFrom && { PREVIOUS_TABLE_NAME: settings.recoverFrom.tableName }),
-        BUCKET_NAME: storage.bucket.bucketName,
-        ...own,
-      };
-      const created = new BundledFunction(this, pascalCase(name), { name, settings, environment });
-      grantNeeds(name, created, storage, messaging, settings);
-      return created;
-    };
+    const create = (name: FunctionName, environment: Environment) =>
+      createFunction(this, pascalCase(name), name, environment, { settings, storage, messaging });
     const intake = { QUEUE_URL: messaging.queue.queueUrl, VEFLOW_PROFILE: JSON.stringify(settings.veflowProfile) };
     const events = { TOPIC_ARN: messaging.changes.topic.topicArn };
     const secretArns = Object.fromEntries(
@@ -80,6 +70,29 @@ export class Functions extends Construct {
       runEvery(Duration.hours(1), this.retention);
     }
   }
+}
+
+type Environment = BundledFunctionProps['environment'];
+
+export interface Resources {
+  readonly settings: Settings;
+  readonly storage: Storage;
+  readonly messaging: Messaging;
+}
+
+/** A function that works on the table, with the permissions that it needs. */
+export function createFunction(scope: Construct, id: string, name: FunctionName, own: Environment, stack: Resources) {
+  const { settings, storage, messaging } = stack;
+  const environment = {
+    SERVICE_NAME: settings.serviceName,
+    TABLE_NAME: storage.table.tableName,
+    ...(settings.recoverFrom && { PREVIOUS_TABLE_NAME: settings.recoverFrom.tableName }),
+    BUCKET_NAME: storage.bucket.bucketName,
+    ...own,
+  };
+  const created = new BundledFunction(scope, id, { name, settings, environment });
+  grantNeeds(name, created, storage, messaging, settings);
+  return created;
 }
 
 /** For the functions that word the e-mail: its sender, and the operator's route. */

@@ -18,8 +18,8 @@ import { ARecord, RecordTarget } from 'aws-cdk-lib/aws-route53';
 import { ApiGatewayv2DomainProperties } from 'aws-cdk-lib/aws-route53-targets';
 import { Construct } from 'constructs';
 import { allRoutes } from '../domain/api/routes.ts';
+import { createLogGroup } from './bundled-function.ts';
 import type { Functions } from './functions.ts';
-import { createLogGroup } from './log-group.ts';
 import type { CustomDomain, Settings } from './props.ts';
 
 /** Nothing that a caller wrote, and so no credential. */

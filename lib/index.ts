@@ -6,6 +6,5 @@ export type { IdentityProvider } from './console/props.ts';
 export type { Endpoint, ForwardProps } from './endpoint.ts';
 export * from './events.ts';
 export type { CustomDomain, WebhookReceiverProps } from './props.ts';
-export { WebhookStack, type WebhookStackProps } from './stack.ts';
 export type { QueueSubscription } from './subscription.ts';
-export { WebhookReceiver } from './webhook-receiver.ts';
+export { WebhookReceiver, WebhookStack, type WebhookStackProps } from './webhook-receiver.ts';

@@ -26,26 +26,35 @@ import type { Storage } from './storage.ts';
 type TableAction = 'GetItem' | 'BatchGetItem' | 'Query' | 'Scan' | 'PutItem' | 'UpdateItem' | 'DeleteItem';
 type ObjectAction = 'GetObject' | 'PutObject' | 'DeleteObject' | 'ListBucket';
 
-interface Needs {
-  /** Each of these is on that kind of item only. */
-  readonly bank?: TableAction[];
-  readonly closes?: TableAction[];
-  readonly draftCloses?: TableAction[];
-  readonly records?: TableAction[];
-  readonly jobs?: TableAction[];
-  readonly overflow?: TableAction[];
+/** The kinds of item that a permission can be limited to, by the start of their partition keys. */
+const ITEMS = {
+  records: RECORD_PREFIX,
+  jobs: JOB_PREFIX,
+  overflow: OVERFLOW_PREFIX,
+  bank: BANK_PREFIX,
+  closes: CLOSE_PREFIX,
+  draftCloses: DRAFTS_KEY,
+};
+
+/** The same for the bucket's objects. */
+const OBJECTS = {
+  bodies: BODIES_PREFIX,
+  parked: PARKED_PREFIX,
+  rebuilds: REBUILDS_PREFIX,
+  previews: PREVIEWS_PREFIX,
+  bases: BASES_PREFIX,
+  statements: STATEMENTS_PREFIX,
+  /** The files of kept closes, which nothing may delete. */
+  kept: CLOSES_PREFIX,
+  drafts: DRAFTS_PREFIX,
+};
+
+type ByKind<Kinds, Action> = { readonly [Kind in keyof Kinds]?: Action[] };
+
+interface Needs extends ByKind<typeof ITEMS, TableAction>, ByKind<typeof OBJECTS, ObjectAction> {
   /** On any item, positions too. */
   readonly items?: TableAction[];
   readonly indexes?: IndexName[];
-  readonly bodies?: ObjectAction[];
-  readonly parked?: ObjectAction[];
-  readonly rebuilds?: ObjectAction[];
-  readonly previews?: ObjectAction[];
-  readonly bases?: ObjectAction[];
-  readonly statements?: ObjectAction[];
-  /** The files of kept closes, which nothing may delete, and those of drafts. */
-  readonly kept?: ObjectAction[];
-  readonly drafts?: ObjectAction[];
   readonly enqueues?: true;
   readonly publishes?: true;
   readonly readsTokens?: true;
@@ -149,40 +158,18 @@ export function grantNeeds(
     grantee.handler.addToRolePolicy(new PolicyStatement(statement));
   };
 
-  for (const [prefix, actions] of [
-    [RECORD_PREFIX, needs.records],
-    [JOB_PREFIX, needs.jobs],
-    [OVERFLOW_PREFIX, needs.overflow],
-    [BANK_PREFIX, needs.bank],
-    [CLOSE_PREFIX, needs.closes],
-    [DRAFTS_KEY, needs.draftCloses],
-  ] as const) {
-    allow('dynamodb', actions, [table.tableArn], {
-      'ForAllValues:StringLike': { 'dynamodb:LeadingKeys': [`${prefix}*`] },
-    });
+  for (const [kind, prefix] of Object.entries(ITEMS)) {
+    const isOfKind = { 'ForAllValues:StringLike': { 'dynamodb:LeadingKeys': [`${prefix}*`] } };
+    allow('dynamodb', needs[kind as keyof typeof ITEMS], [table.tableArn], isOfKind);
   }
   allow('dynamodb', needs.items, [table.tableArn]);
-  allow(
-    'dynamodb',
-    ['Query'],
-    needs.indexes?.map((index) => `${table.tableArn}/index/${index}`),
-  );
+  const indexArns = needs.indexes?.map((index) => `${table.tableArn}/index/${index}`);
+  allow('dynamodb', ['Query'], indexArns);
 
-  for (const [prefix, actions = []] of [
-    [BODIES_PREFIX, needs.bodies],
-    [PARKED_PREFIX, needs.parked],
-    [REBUILDS_PREFIX, needs.rebuilds],
-    [PREVIEWS_PREFIX, needs.previews],
-    [BASES_PREFIX, needs.bases],
-    [STATEMENTS_PREFIX, needs.statements],
-    [CLOSES_PREFIX, needs.kept],
-    [DRAFTS_PREFIX, needs.drafts],
-  ] as const) {
-    allow(
-      's3',
-      actions.filter((action) => action !== 'ListBucket'),
-      [bucket.arnForObjects(`${prefix}*`)],
-    );
+  for (const [kind, prefix] of Object.entries(OBJECTS)) {
+    const actions = needs[kind as keyof typeof OBJECTS] ?? [];
+    const onObjects = actions.filter((action) => action !== 'ListBucket');
+    allow('s3', onObjects, [bucket.arnForObjects(`${prefix}*`)]);
     if (actions.includes('ListBucket'))
       allow('s3', ['ListBucket'], [bucket.bucketArn], { StringLike: { 's3:prefix': `${prefix}*` } });
   }
@@ -198,11 +185,7 @@ export function grantNeeds(
   if (name === 'operator') allow('sqs', ['SendMessage'], [messaging.closes.queueArn]);
   if (needs.publishes) allow('sns', ['Publish'], [messaging.changes.topic.topicArn]);
   if (name === 'consumer' && messaging.senderEvents) allow('sns', ['Publish'], [messaging.senderEvents.topic.topicArn]);
-  if (needs.readsTokens)
-    allow(
-      'secretsmanager',
-      ['GetSecretValue'],
-      [...tokens.values()].map((secret) => secret.secretArn),
-    );
+  const secretArns = Array.from(tokens.values(), (secret) => secret.secretArn);
+  if (needs.readsTokens) allow('secretsmanager', ['GetSecretValue'], secretArns);
   encryptionKey?.grant(grantee.handler, 'kms:Decrypt', 'kms:GenerateDataKey');
 }

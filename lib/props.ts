@@ -14,9 +14,8 @@ import { validateSenders } from '../domain/senders/senders-schema.ts';
 import type { ProfileOverrides } from '../domain/senders/veflow/profile.ts';
 import { validateProfile } from '../domain/senders/veflow/profile-schema.ts';
 import { LANGUAGES, type Language } from '../domain/values/language.ts';
-import { check, checkKeys, checkText, checkWhole, keysOf } from './checks.ts';
+import { check, checkEnvironmentSize, checkKeys, checkText, checkWhole, keysOf } from './checks.ts';
 import { checkConsole, type IdentityProvider } from './console/props.ts';
-import { checkEnvironmentSize } from './environment-size.ts';
 import { DEFAULT_STAGE, serviceNameOf } from './names.ts';
 
 export const DEFAULT_THROTTLE = { rateLimit: 1000, burstLimit: 2000 };

@@ -6,7 +6,7 @@ import type { IQueue } from 'aws-cdk-lib/aws-sqs';
 import { Construct } from 'constructs';
 import { createDeadLetterQueue, type Feed } from './messaging.ts';
 import type { Alarms } from './monitoring/alarms.ts';
-import { watchDeadLetters } from './monitoring/subscriber-watches.ts';
+import { watchDeadLetters } from './monitoring/signals.ts';
 
 /** A subscription whose messages are the CloudEvents themselves. With no type, it takes all of them. */
 export function eventsTo(queue: IQueue, types: Feed['types'], deadLetterQueue?: IQueue): SqsSubscription {

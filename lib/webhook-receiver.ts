@@ -1,4 +1,5 @@
-import { CfnOutput, Names, Stack } from 'aws-cdk-lib';
+import { isDeepStrictEqual } from 'node:util';
+import { Annotations, CfnOutput, Names, Stack, type StackProps } from 'aws-cdk-lib';
 import type { HttpApi } from 'aws-cdk-lib/aws-apigatewayv2';
 import type { Metric, MetricOptions } from 'aws-cdk-lib/aws-cloudwatch';
 import type { IUserPool } from 'aws-cdk-lib/aws-cognito';
@@ -8,9 +9,9 @@ import type { IBucket } from 'aws-cdk-lib/aws-s3';
 import type { ITopic } from 'aws-cdk-lib/aws-sns';
 import type { IQueue } from 'aws-cdk-lib/aws-sqs';
 import { Construct } from 'constructs';
+import type { ProfileOverrides } from '../domain/senders/veflow/profile.ts';
 import { check } from './checks.ts';
 import { WebConsole } from './console/web-console.ts';
-import { deployedProfile } from './deployed-profile.ts';
 import { Digest } from './digest.ts';
 import { letLogsUse } from './encryption.ts';
 import { Endpoint, type ForwardProps } from './endpoint.ts';
@@ -21,8 +22,8 @@ import { Alarms } from './monitoring/alarms.ts';
 import { Overview } from './monitoring/overview.ts';
 import { Signals } from './monitoring/signals.ts';
 import { LOCAL_CONTEXT, OUTPUTS, pascalCase } from './names.ts';
-import { loadSenders } from './profile-file.ts';
-import { type Settings, settingsOf, type WebhookReceiverProps } from './props.ts';
+import { loadProfile, loadSenders } from './profile-file.ts';
+import { PROP_NAMES, type Settings, settingsOf, type WebhookReceiverProps } from './props.ts';
 import { policyFor, routeArns } from './route-grants.ts';
 import { Storage } from './storage.ts';
 import { QueueSubscription } from './subscription.ts';
@@ -216,5 +217,45 @@ export class WebhookReceiver extends Construct {
 
   private output(name: string, value: string, description: string): void {
     new CfnOutput(this, `${name}Output`, { key: pascalCase(this.node.id) + name, value, description });
+  }
+}
+
+export interface WebhookStackProps extends StackProps {
+  /** A function, because props such as an existing key must be imported into the stack itself. */
+  readonly receiver?: (stack: Stack) => WebhookReceiverProps;
+}
+
+export class WebhookStack extends Stack {
+  readonly receiver: WebhookReceiver;
+
+  constructor(scope: Construct, id: string, { receiver, ...props }: WebhookStackProps = {}) {
+    super(scope, id, { description: 'Receives VeFlow and billing webhooks', ...props });
+    const misplaced = PROP_NAMES.find((name) => name in props);
+    if (misplaced) throw new Error(`WebhookStack has no prop "${misplaced}". Return it from the prop "receiver"`);
+    this.receiver = new WebhookReceiver(this, 'Webhooks', receiver?.(this));
+  }
+}
+
+/**
+ * The prop, or else the profile in the context, which is the one that `serve` and `check` read.
+ * A disagreement is only a warning, because an app may give each of its stages a profile of its own.
+ */
+function deployedProfile(scope: Construct, prop: ProfileOverrides | undefined): ProfileOverrides {
+  const context: unknown = scope.node.tryGetContext('veflowProfile');
+  if (prop === undefined) return loadProfile(context);
+  if (context !== undefined && !agree(prop, context)) {
+    Annotations.of(scope).addWarningV2(
+      'veflow-webhooks:profilesDiffer',
+      'The prop veflowProfile is deployed, but `serve` and `check` use the different one in cdk.json. Remove one of them.',
+    );
+  }
+  return prop;
+}
+
+function agree(prop: ProfileOverrides, context: unknown): boolean {
+  try {
+    return isDeepStrictEqual(loadProfile(prop), loadProfile(context));
+  } catch {
+    return false;
   }
 }

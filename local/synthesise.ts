@@ -8,7 +8,7 @@ import { senderEventType } from '../domain/senders/configured.ts';
 import type { ForwardProps } from '../lib/endpoint.ts';
 import { LOCAL_CONTEXT } from '../lib/names.ts';
 import type { WebhookReceiverProps } from '../lib/props.ts';
-import { WebhookStack } from '../lib/stack.ts';
+import { WebhookStack } from '../lib/webhook-receiver.ts';
 import { LOCAL_ENDPOINT } from './local-aws.ts';
 import type { Template } from './template.ts';
 

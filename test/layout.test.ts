@@ -20,7 +20,9 @@ const LAYERS = {
   lambdas: [
     ['handlers'],
     ['console'],
-    ['api', 'consumer', 'recovery', 'retention', 'forwarding'],
+    ['api'],
+    ['wiring'],
+    ['consumer', 'recovery', 'retention', 'forwarding'],
     ['actions', 'catch-up'],
     ['upgrade'],
     ['rebuild'],
@@ -127,7 +129,7 @@ test('synth loads no store and no handler', () => {
   expect(loaded).toContain('domain/api/routes.ts');
   expect(
     loaded.filter((file) =>
-      /router|^lambdas\/\w+\/routes\.ts|store\.ts|lambdas\/(handlers|consumer|folding|intake)\//.test(file),
+      /router|^lambdas\/\w+\/routes\.ts|store\.ts|lambdas\/(handlers|wiring|consumer|folding|intake)\//.test(file),
     ),
   ).toEqual([]);
 });

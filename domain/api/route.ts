@@ -44,3 +44,9 @@ export function under<Name extends string, Method extends 'GET' | 'POST', Rest e
   const entries = collections.map((collection) => [`${method} /${collection}${rest}`, make(collection)]);
   return Object.fromEntries(entries) as Record<`${Method} /${Name}${Rest}`, Each>;
 }
+
+/** Where an access token lists a person's groups, and which of them have each role. */
+export interface Groups {
+  readonly claim: string;
+  readonly names: Readonly<Partial<Record<Role, readonly string[]>>>;
+}

@@ -48,3 +48,15 @@ export interface Page<T> {
   readonly items: T[];
   readonly nextCursor: string | null;
 }
+
+/** A view's fields, of which those that may be null may also be absent. */
+type Sparse<View> = { readonly [Key in keyof View as null extends View[Key] ? never : Key]: View[Key] } & Partial<View>;
+
+/** The fields of `value` that a schema has, and no others. One that is absent is null, if the schema allows that. */
+export function viewOf<Schema extends z.ZodObject>(schema: Schema, value: Sparse<z.output<Schema>>) {
+  const fields = Object.entries(schema.shape).map(([name, field]) => [
+    name,
+    Reflect.get(value, name) ?? (field instanceof z.ZodNullable ? null : undefined),
+  ]);
+  return Object.fromEntries(fields) as z.output<Schema>;
+}

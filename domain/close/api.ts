@@ -1,12 +1,10 @@
 import { z } from 'zod';
 import { cursor, limit, month, paging, reason, TOO_MUCH, type Today } from '../api/parameters.ts';
 import type { Routes } from '../api/route.ts';
-import { missing, movements, pageOf } from '../api/schemas.ts';
+import { cents, missing, movements, pageOf } from '../api/schemas.ts';
 import { RESTATEMENT_CAUSES } from '../positions/statuses.ts';
 import { LANGUAGES } from '../values/language.ts';
 import { CLOSE_STATUSES } from './close.ts';
-
-const cents = z.int().nullable();
 
 export const closeSchema = z
   .object({
@@ -39,7 +37,7 @@ const urMonthSchema = z
   })
   .meta({ id: 'UrMonth' });
 
-const causeSchema = z.object({
+export const causeSchema = z.object({
   cause: z.enum(RESTATEMENT_CAUSES),
   webhookId: z.uuidv7().nullable().describe('Null for a rebuild'),
   at: z.iso.datetime(),

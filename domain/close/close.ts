@@ -44,8 +44,6 @@ export function asOf(now: number, close: Close): Close {
 export const keptByMonth = (closes: readonly Close[]): Map<string, Close> =>
   new Map(closes.filter(({ status }) => status === 'DONE').map((close) => [close.month, close]));
 
-// Apart from the kept figures, which need Node, because the console uses it too.
-
 /** What a change does to what the month closed with. */
 export const effectOfChange = ({ before, after }: Pick<UrChange, 'before' | 'after'>): number =>
   (after?.closingCents ?? 0) - (before?.closingCents ?? 0);

@@ -1,12 +1,45 @@
-import type { BookRow } from '../book/row.ts';
+import { type BookRow, stepOn } from '../book/row.ts';
+import type { ReportedPayment } from '../positions/notice.ts';
 import type { PastChange } from '../positions/past-changes.ts';
-import type { Movements } from '../positions/rules/journal.ts';
+import { addTo, entriesOf, type Movements, noMovements, owedBy } from '../positions/rules/journal.ts';
 import { MOVEMENTS } from '../positions/statuses.ts';
+import type { Parties } from '../positions/view.ts';
 import { boundsOf } from '../values/calendar.ts';
 import { compare } from '../values/lists.ts';
-import { type UrMonth, urMonthOf } from './ur-month.ts';
 
 // Each UR's month, as a close keeps it: one text for each, so that a million can be compared without being parsed.
+
+/** What a close keeps of one UR. */
+export interface UrMonth extends Movements, Pick<Parties, 'merchant' | 'acquirer' | 'scheme'> {
+  readonly closingCents: number;
+  readonly payments: readonly ReportedPayment[];
+  /** As it was at the end of the month. */
+  readonly dueDate: string | null;
+}
+
+export interface Days {
+  readonly from: string;
+  readonly to: string;
+}
+
+/** Null if the UR was owed nothing in those days, and nothing moved. */
+export function urMonthOf(row: BookRow, { from, to }: Days, entries = entriesOf(row.steps)): UrMonth | null {
+  const moved = noMovements();
+  const payments: ReportedPayment[] = [];
+  let [closingCents, hasMoved] = [0, false];
+  for (const entry of entries) {
+    const { day } = entry.step;
+    if (day > to) break;
+    closingCents += owedBy(entry);
+    if (day < from) continue;
+    hasMoved = true;
+    addTo(moved, entry);
+    if (entry.receivedCents !== 0) payments.push({ day, cents: entry.receivedCents });
+  }
+  if (!hasMoved && closingCents === 0) return null;
+  const { merchant, acquirer, scheme } = row;
+  return { closingCents, ...moved, payments, dueDate: stepOn(row, to)?.dueDate ?? null, merchant, acquirer, scheme };
+}
 
 /** A UR whose month is no longer as it was kept. */
 export interface UrChange {
@@ -33,31 +66,17 @@ export const urKeyOf = (contractId: string, urId: string): string => JSON.string
 
 function textOf(month: UrMonth): string {
   const { closingCents, payments, dueDate, merchant, acquirer, scheme } = month;
+  const moved = MOVEMENTS.map((name) => month[name]);
   const paid = payments.map(({ day, cents }): [string, number] => [day, cents]);
-  return JSON.stringify([
-    closingCents,
-    MOVEMENTS.map((name) => month[name]),
-    paid,
-    dueDate,
-    merchant,
-    acquirer,
-    scheme,
-  ] satisfies KeptFields);
+  return JSON.stringify([closingCents, moved, paid, dueDate, merchant, acquirer, scheme] satisfies KeptFields);
 }
 
 function monthIn(text: string): UrMonth {
   const [closingCents, moved, paid, dueDate = null, merchant = null, acquirer = null, scheme = null]: KeptFields =
     JSON.parse(text);
-  const movements = Object.fromEntries(MOVEMENTS.map((name, place) => [name, moved[place]])) as Movements;
-  return {
-    closingCents,
-    ...movements,
-    payments: paid.map(([day, cents]) => ({ day, cents })),
-    dueDate,
-    merchant,
-    acquirer,
-    scheme,
-  };
+  const movements = Object.fromEntries(MOVEMENTS.map((name, at) => [name, moved[at]])) as Movements;
+  const payments = paid.map(([day, cents]) => ({ day, cents }));
+  return { closingCents, ...movements, payments, dueDate, merchant, acquirer, scheme };
 }
 
 /** It also says how many past changes the UR had, so that the later ones are known exactly. */
@@ -86,16 +105,15 @@ export function comparisonWith({ month, readAt, text }: KeptMonth) {
       changes.set(key, { contractId, urId: row.id, before: before ? monthIn(before) : null, after, causes });
     },
 
-    /** The changes among the rows that were offered, in order of contract and UR. */
-    found: (): UrChange[] => [...changes].sort(([a], [b]) => compare(a, b)).map(([, change]) => change),
-
-    /** Once all rows have been offered: a UR that was kept and was not among them now has nothing in the month. */
-    addMissing(): void {
+    /** Once all rows have been offered, the changes in order of contract and UR. */
+    found(): UrChange[] {
+      // A UR that was kept and has no row any more now has nothing in the month.
       for (const [key, ur] of kept) {
         if (seen.has(key)) continue;
         const [contractId, urId]: [string, string] = JSON.parse(key);
         changes.set(key, { contractId, urId, before: monthIn(ur.split('\t')[2] ?? ''), after: null, causes: [] });
       }
+      return [...changes].sort(([a], [b]) => compare(a, b)).map(([, change]) => change);
     },
   };
 }

@@ -7,8 +7,7 @@ import { addTo, entriesOf, type Figures, noMovements, owedBy } from '../position
 import type { Parties } from '../positions/view.ts';
 import { boundsOf, overdueThrough } from '../values/calendar.ts';
 import { compare, compareNullsLast } from '../values/lists.ts';
-import { keptTextOf } from './kept-figures.ts';
-import { urMonthOf } from './ur-month.ts';
+import { keptTextOf, urMonthOf } from './kept-figures.ts';
 
 export type OpenUr = ReturnType<typeof urOf> & Figures & { readonly standing: Standing };
 
@@ -43,13 +42,8 @@ export function monthReading(month: string) {
     const { acquirer, acquirerName, scheme } = row;
     for (const { day, cents } of own.payments) {
       const name = JSON.stringify([day, acquirer, scheme]);
-      cash.set(name, {
-        day,
-        acquirer,
-        acquirerName,
-        scheme,
-        receivedCents: cents + (cash.get(name)?.receivedCents ?? 0),
-      });
+      const receivedCents = cents + (cash.get(name)?.receivedCents ?? 0);
+      cash.set(name, { day, acquirer, acquirerName, scheme, receivedCents });
     }
     const ur = own.payments.length > 0 && bookUrOf(contractId, row);
     if (ur) paid.push(ur);

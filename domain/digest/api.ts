@@ -4,9 +4,7 @@ import type { Routes } from '../api/route.ts';
 import { isBankingDay } from '../values/calendar.ts';
 import { LANGUAGES } from '../values/language.ts';
 
-export const digestSchema = z.object({ subject: z.string(), text: z.string() }).meta({ id: 'Digest' });
-
-export type DigestView = z.infer<typeof digestSchema>;
+const digestSchema = z.object({ subject: z.string(), text: z.string() }).meta({ id: 'Digest' });
 
 export const digestRoutes = (today: Today) =>
   ({

@@ -1,4 +1,4 @@
-import { InvalidPayload, LIMITS } from './invalid-payload.ts';
+import { faultAt, LIMITS } from './invalid-payload.ts';
 import { digitsOf, isObject, type Json, type JsonObject } from './json.ts';
 
 /** In a path, the notification itself. */
@@ -81,16 +81,10 @@ export function firstField(body: JsonObject, paths: readonly string[], within?: 
   if (!found) return undefined;
   const { value, place } = found;
   const text = typeof value === 'string' ? value : digitsOf(value);
-  if (text === undefined)
-    throw new InvalidPayload(`${place} must be text or a number`, { kind: 'MALFORMED', field: place });
-  if (!text.isWellFormed())
-    throw new InvalidPayload(`${place} holds half of a Unicode surrogate pair`, { kind: 'MALFORMED', field: place });
-  if (Buffer.byteLength(text) > LIMITS.idBytes) {
-    throw new InvalidPayload(`${place} is longer than the limit of ${LIMITS.idBytes} bytes`, {
-      kind: 'TOO_LARGE',
-      field: place,
-    });
-  }
+  if (text === undefined) throw faultAt(place, 'MALFORMED', 'must be text or a number');
+  if (!text.isWellFormed()) throw faultAt(place, 'MALFORMED', 'holds half of a Unicode surrogate pair');
+  if (Buffer.byteLength(text) > LIMITS.idBytes)
+    throw faultAt(place, 'TOO_LARGE', `is longer than the limit of ${LIMITS.idBytes} bytes`);
   return { place, text };
 }
 
@@ -98,11 +92,7 @@ export function firstField(body: JsonObject, paths: readonly string[], within?: 
 export function blockText(block: JsonObject, place: string, limit: number): string {
   const text = JSON.stringify(block);
   const bytes = Buffer.byteLength(text);
-  if (bytes > limit)
-    throw new InvalidPayload(`${place} takes ${bytes} bytes, over the limit of ${limit}`, {
-      kind: 'TOO_LARGE',
-      field: place,
-    });
+  if (bytes > limit) throw faultAt(place, 'TOO_LARGE', `takes ${bytes} bytes, over the limit of ${limit}`);
   return text;
 }
 

@@ -1,6 +1,6 @@
 import { TZDate } from '@date-fns/tz/date';
 import { type Field, quoted } from './fields.ts';
-import { InvalidPayload, LIMITS } from './invalid-payload.ts';
+import { faultAt, LIMITS } from './invalid-payload.ts';
 
 const ISO_8601 =
   /^(\d{4})-(\d\d)-(\d\d)(?:[T ](\d\d):(\d\d)(?::(\d\d)(?:[.,](\d+))?)? ?(Z|[+-][01]\d(?::?[0-5]\d)?)?)?$/i;
@@ -57,9 +57,10 @@ export function instantOf(field: Field | undefined): number | undefined {
   if (!field) return undefined;
   const instant = parseInstant(field.text);
   if (instant === undefined || !hasLikelyYear(field.text)) {
-    throw new InvalidPayload(
-      `${field.place} is ${quoted(field.text)}, which is not a date such as 2027-01-31 16:45:03`,
-      { kind: 'MALFORMED', field: field.place },
+    throw faultAt(
+      field.place,
+      'MALFORMED',
+      `is ${quoted(field.text)}, which is not a date such as 2027-01-31 16:45:03`,
     );
   }
   return instant;

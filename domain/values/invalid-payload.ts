@@ -37,6 +37,10 @@ export class InvalidPayload extends Error {
   }
 }
 
+/** The fault of one field. Its message is the field's place, followed by `what`. */
+export const faultAt = (field: string, kind: Fault['kind'], what: string) =>
+  new InvalidPayload(`${field} ${what}`, { kind, field });
+
 /** For callers that need whatever can be read, and leave the verdict to the consumer. */
 export function unlessInvalid<T>(read: () => T): T | undefined {
   try {

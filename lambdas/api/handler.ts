@@ -1,8 +1,11 @@
+import type { APIGatewayEventRequestContextV2, APIGatewayProxyEventV2WithRequestContext } from 'aws-lambda';
+import { v5 } from 'uuid';
 import type { Today } from '../../domain/api/parameters.ts';
-import type { Parsed, Route, Routes } from '../../domain/api/route.ts';
+import { type Groups, type Parsed, ROLES, type Role, type Route, type Routes } from '../../domain/api/route.ts';
+import type { Decision } from '../../domain/bank/records.ts';
+import { valueAt } from '../../domain/values/fields.ts';
+import type { JsonObject } from '../../domain/values/json.ts';
 import type { Actor } from '../../domain/webhooks/webhook.ts';
-import type { ActionDeps } from '../actions/actions.ts';
-import type { Bucket } from '../aws/bucket.ts';
 import type { OutOfTime } from '../aws/calls.ts';
 import type { Queue } from '../aws/queue.ts';
 import type { BankStore } from '../bank/store.ts';
@@ -12,21 +15,7 @@ import type { DiscrepancyDeps } from '../discrepancies/list.ts';
 import type { JobStore } from '../folding/job-store.ts';
 import type { HistoryStore } from '../history/history-store.ts';
 import type { Answer } from '../http/answers.ts';
-import type { Groups, OperatorRequest } from './caller.ts';
-
-/** All that any route may use. Each takes what it needs by name. */
-export interface RouteDeps extends ActionDeps, DiscrepancyDeps, CatchUpProgress {
-  readonly bucket: Bucket;
-  readonly bank: BankStore;
-  readonly closesQueue: Queue;
-  readonly history: HistoryStore;
-  readonly jobs: JobStore;
-  readonly digest: DigestSettings;
-  readonly enabledProviders: readonly string[];
-  /** Set when people can sign in to the console. */
-  readonly groups: Groups | undefined;
-  isRecovering(): Promise<boolean>;
-}
+import type { RouteDeps } from '../wiring/stores.ts';
 
 /** Any of the answers that a route declares. Every route may also refuse a parameter. */
 type AnswerIn<Declared extends Route['answers']> =
@@ -53,3 +42,42 @@ export type Handler<Of> = Of extends Route
 export type Handlers<Feature extends (today: Today) => Routes> = {
   readonly [Key in keyof ReturnType<Feature>]: Handler<ReturnType<Feature>[Key]>;
 };
+
+export type OperatorRequest = APIGatewayProxyEventV2WithRequestContext<
+  APIGatewayEventRequestContextV2 & { authorizer?: { iam?: { userArn: string }; jwt?: object } }
+>;
+
+export interface Caller {
+  readonly actor: Actor;
+  /** Undefined for a person who is in no group that has one. */
+  readonly role: Role | undefined;
+}
+
+const NAME_CLAIMS = ['email', 'preferred_username', 'upn', 'username', 'sub'];
+
+/** Exactly one token, so that it can only be the one that the gateway verified. */
+const ONE_TOKEN = /^(?:bearer +)?[\w-]+\.(?<claims>[\w-]+)\.[\w-]+$/i;
+
+/** Whom the gateway has verified, if anyone. */
+export function callerOf({ requestContext, headers }: OperatorRequest, groups: Groups | undefined): Caller | undefined {
+  const { iam, jwt } = requestContext.authorizer ?? {};
+  // IAM has already allowed this caller this very route.
+  if (iam?.userArn) return { actor: { name: iam.userArn, id: v5(iam.userArn, v5.URL) }, role: 'operator' };
+
+  // The gateway's own copy of the claims joins a list with spaces, so "card operator" would read as two groups.
+  const encoded = ONE_TOKEN.exec(headers.authorization ?? '')?.groups?.claims;
+  if (!jwt || !encoded || !groups) return undefined;
+  const claims: JsonObject = JSON.parse(Buffer.from(encoded, 'base64url').toString());
+  const name = NAME_CLAIMS.map((claim) => claims[claim]).find((value) => typeof value === 'string' && value !== '');
+  if (typeof name !== 'string') return undefined;
+  // A claim's own name may have dots, as Auth0's https://example.com/roles does.
+  const theirs = [Object.hasOwn(claims, groups.claim) ? claims[groups.claim] : valueAt(claims, groups.claim)].flat();
+  return {
+    actor: { name, id: v5(`${claims.iss}#${claims.sub ?? name}`, v5.URL) },
+    role: ROLES.findLast((role) => groups.names[role]?.some((group) => theirs.includes(group))),
+  };
+}
+
+export function decisionBy({ id, name }: Actor, reason: string | undefined): Decision {
+  return { by: id, byName: name, at: new Date().toISOString(), reason: reason ?? null };
+}

@@ -18,8 +18,8 @@ import { type Answer, bodyOf, json, problem, problemWith } from '../http/answers
 import { openingHandlers } from '../opening/routes.ts';
 import { positionHandlers } from '../positions/routes.ts';
 import { webhookHandlers } from '../webhooks/routes.ts';
-import { callerOf, type OperatorRequest } from './caller.ts';
-import type { Handlers, RouteDeps } from './handler.ts';
+import type { RouteDeps } from '../wiring/stores.ts';
+import { callerOf, type Handlers, type OperatorRequest } from './handler.ts';
 
 const ROUTES: Routes = routesOn(() => dayInSaoPaulo(Date.now()));
 

@@ -238,7 +238,7 @@ export interface Changes {
   readonly delete?: Values;
 }
 
-export function updateExpression({ set = {}, remove = [], add = {}, delete: drop = {} }: Changes): Required<Condition> {
+function updateExpression({ set = {}, remove = [], add = {}, delete: drop = {} }: Changes): Required<Condition> {
   const clauses = {
     SET: Object.keys(set).map((name) => `#${name} = :new_${name}`),
     REMOVE: remove.map((name) => `#${name}`),
@@ -256,7 +256,7 @@ export function updateExpression({ set = {}, remove = [], add = {}, delete: drop
 }
 
 /** Expressions together with the names and values that they use. DynamoDB refuses an empty map of either. */
-export function parameters<E extends Record<string, string | undefined>>(expressions: E, values: Values = {}) {
+function parameters<E extends Record<string, string | undefined>>(expressions: E, values: Values = {}) {
   const names = Object.values(expressions).join(' ').match(/#\w+/g);
   const bound = Object.entries(values).map(([name, value]) => [`:${name}`, value]);
   return {

@@ -10,8 +10,9 @@ import type { BookChunk, BookStore } from './store.ts';
 const ROWS_PER_CHUNK = 100;
 
 /**
- * Makes the book agree with some positions of one resource. It writes only what differs. `confirm` throws unless the
- * positions are the latest. It runs once the chunks have been read, so a slow writer cannot undo a later one's entry.
+ * Makes the book agree with some positions of one resource, and writes only the chunks that differ.
+ * `confirm` throws if the positions have changed since they were read. It runs after the chunks are read and before
+ * they are written, so a slow writer fails either there or on the chunk's stamp, and never puts older rows back.
  */
 export async function enterInBook(
   book: BookStore,

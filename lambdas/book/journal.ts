@@ -9,8 +9,7 @@ import { addTo, type Entry, entriesOf, noMovements, owedBy } from '../../domain/
 import { MOVEMENTS, type Movement } from '../../domain/positions/statuses.ts';
 import type { OutOfTime } from '../aws/calls.ts';
 import { unsortedPage } from './list.ts';
-import { wholeChunks } from './read.ts';
-import type { BookStore, ChunkRange } from './store.ts';
+import { type BookDeps, forEachRow, type Visit } from './read.ts';
 
 // The reports that go by the day of an entry. They pass over the URs that were finished before their first day.
 
@@ -20,26 +19,16 @@ export interface JournalFilters extends PartyFilters {
   readonly to?: string;
 }
 
-interface Deps {
-  readonly book: BookStore;
-}
-
-async function forEachRow(
-  { book }: Deps,
-  filters: PartyFilters,
-  range: ChunkRange,
-  outOfTime: OutOfTime,
-  visit: (contractId: string, row: BookRow) => void,
-): Promise<void> {
-  const { liveSince = '' } = range;
-  for await (const { contractId, rows } of wholeChunks(book, { ...range, contract: filters.contract }, outOfTime)) {
-    for (const row of rows) if (hasParties(row, filters) && lastDayOf(row) >= liveSince) visit(contractId, row);
-  }
+/** Visits the rows of some parties that were not finished before a day. */
+function forEachLiveRow({ book }: BookDeps, filters: PartyFilters, outOfTime: OutOfTime, liveSince = '', visit: Visit) {
+  return forEachRow(book, { liveSince, contract: filters.contract }, outOfTime, (contractId, row) => {
+    if (hasParties(row, filters) && lastDayOf(row) >= liveSince) visit(contractId, row);
+  });
 }
 
 /** A page of entries by day, and a UR's in their order. */
 export async function journalAfter(
-  deps: Deps,
+  deps: BookDeps,
   filters: JournalFilters & { readonly movement?: Movement },
   paging: { sort: 'day' | 'none'; limit: number; cursor?: SortKey },
   outOfTime: OutOfTime,
@@ -55,7 +44,7 @@ export async function journalAfter(
   async function byDay() {
     const page = firstPage<ReturnType<typeof entriesIn>[number]>(paging.limit, paging.cursor);
     const liveSince = paging.cursor ? String(paging.cursor[0]) : from;
-    await forEachRow(deps, filters, { liveSince }, outOfTime, (contractId, row) => {
+    await forEachLiveRow(deps, filters, outOfTime, liveSince, (contractId, row) => {
       for (const one of entriesIn(contractId, row))
         page.offer([one[2].step.day, contractId, row.id, one[2].number], one);
     });
@@ -73,7 +62,7 @@ type Roll = ReturnType<typeof noRoll>;
 
 /** What was owed before `from`, what moved through `to`, and what was owed then. */
 export async function rollForward(
-  deps: Deps,
+  deps: BookDeps,
   filters: JournalFilters,
   groupBy: RollGrouping | undefined,
   outOfTime: OutOfTime,
@@ -82,7 +71,7 @@ export async function rollForward(
   const isByDate = groupBy === 'day' || groupBy === 'month';
   const grouped = groupsOf(groupBy, noRoll);
 
-  await forEachRow(deps, filters, { liveSince: filters.from }, outOfTime, (contractId, row) => {
+  await forEachLiveRow(deps, filters, outOfTime, filters.from, (contractId, row) => {
     for (const entry of entriesOf(row.steps)) {
       const { day } = entry.step;
       if (day > to) break;
@@ -112,13 +101,13 @@ export async function rollForward(
 
 /** A page of the changes that were made from a time on to months before another, oldest first. */
 export async function restatementsAfter(
-  deps: Deps,
+  deps: BookDeps,
   { since = '', before = '~', ...filters }: PartyFilters & { since?: string; before?: string },
   { limit, cursor }: { limit: number; cursor?: SortKey },
   outOfTime: OutOfTime,
 ) {
   const page = firstPage<[string, BookRow, Restatement]>(limit, cursor);
-  await forEachRow(deps, filters, { liveSince: since.slice(0, 10) }, outOfTime, (contractId, row) => {
+  await forEachLiveRow(deps, filters, outOfTime, since.slice(0, 10), (contractId, row) => {
     for (const [number, one] of row.restatements?.entries() ?? []) {
       if (one.at >= since && one.month < before)
         page.offer([one.at, contractId, row.id, number], [contractId, row, one]);

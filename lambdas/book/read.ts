@@ -17,6 +17,8 @@ export interface BookDeps {
   readonly book: BookStore;
   readonly positions: PositionStore;
   readonly readers: Readers;
+  readonly index: WebhookIndex;
+  countRebuilds(): Promise<Gaps['rebuilds']>;
 }
 
 export interface Question {
@@ -54,7 +56,7 @@ function ifMatching(
   return hasFigures(figures, standing, question.filters) ? { ownerId, ur, figures, standing } : undefined;
 }
 
-/** The match of a position as it is now, if it matches. */
+/** A position as it is now, if it matches. */
 export function matchOf(
   { readers }: BookDeps,
   { address, view }: Position,
@@ -66,6 +68,8 @@ export function matchOf(
   return ifMatching(address.id, ur, ur, question);
 }
 
+export type Visit = (contractId: string, row: BookRow) => void;
+
 /** The book's chunks. It throws rather than give only some of them. */
 export async function* wholeChunks(book: BookStore, range: ChunkRange, outOfTime: OutOfTime) {
   for await (const chunk of book.find(range)) {
@@ -75,6 +79,13 @@ export async function* wholeChunks(book: BookStore, range: ChunkRange, outOfTime
       );
     }
     yield chunk;
+  }
+}
+
+/** Visits each row of those chunks. */
+export async function forEachRow(book: BookStore, range: ChunkRange, outOfTime: OutOfTime, visit: Visit) {
+  for await (const { contractId, rows } of wholeChunks(book, range, outOfTime)) {
+    for (const row of rows) visit(contractId, row);
   }
 }
 
@@ -96,7 +107,7 @@ export function matchesIn(contractId: string, rows: readonly BookRow[], question
   return matches;
 }
 
-/** The matching matches, a chunk at a time. */
+/** The matching URs, a chunk at a time. */
 export async function* matchesFor(deps: BookDeps, question: Question, range: ChunkRange) {
   const { filters, outOfTime } = question;
   if (filters.agenda !== undefined) {
@@ -110,16 +121,11 @@ export async function* matchesFor(deps: BookDeps, question: Question, range: Chu
   }
 }
 
-export interface MissingDeps {
-  readonly index: WebhookIndex;
-  countRebuilds(): Promise<Gaps['rebuilds']>;
-}
-
 /**
  * What the book does not have yet. Call it before reading the book: what is applied meanwhile is then in the count,
  * the figures or both, and never in neither.
  */
-export async function whatIsMissing({ index, countRebuilds }: MissingDeps): Promise<Gaps> {
+export async function whatIsMissing({ index, countRebuilds }: BookDeps): Promise<Gaps> {
   const [waiting, failed, rebuilds] = await Promise.all([
     index.count(partitions.received, 'veflow'),
     index.count(partitions.failed, 'veflow'),

@@ -21,7 +21,7 @@ export interface BookChunk extends Stamped {
   /** Among those of its contract and month. */
   readonly number: number;
   readonly rows: readonly BookRow[];
-  /** As it was read. */
+  /** The overflow that it had when it was read, which `save` deletes. */
   readonly overflow?: Overflow;
 }
 
@@ -65,7 +65,7 @@ export interface ChunkRange {
   readonly firstPage?: number;
 }
 
-/** `isEarly` marks a stray that comes before the months that were asked for. */
+/** A stray is a chunk that reaches beyond its month. `isEarly` marks one that is given ahead of the months in range. */
 type FoundChunk = BookChunk & { readonly isEarly?: true };
 
 const CHUNKS_PER_READ = 400;
@@ -166,7 +166,8 @@ export function bookStore(table: Table) {
     const { liveSince = '', dueFrom = '', dueTo, from = '', isByDueDate, firstPage } = range;
     const [low, high] = [later(dueFrom, liveSince && monthBefore(liveSince.slice(0, 7))), dueTo ? `${dueTo}$` : END];
 
-    // Only a due date can stray to before its month.
+    // A chunk is filed under the month in which its URs were first due. Only a later change of date can put one in
+    // an earlier month, so the strays of later months matter only to a range of due dates.
     const lastStray = dueFrom || dueTo || isByDueDate ? END : low;
     const strays = (await Array.fromAsync(lastStray ? inOrder('ByStray', from, lastStray) : [], listedOf))
       .filter((one) => one !== undefined)

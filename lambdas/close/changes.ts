@@ -1,7 +1,6 @@
 import { bookRowOf } from '../../domain/book/row.ts';
 import { type Close, keptByMonth } from '../../domain/close/close.ts';
-import { comparisonWith, type UrChange } from '../../domain/close/kept-figures.ts';
-import { urMonthOf } from '../../domain/close/ur-month.ts';
+import { comparisonWith, type UrChange, urMonthOf } from '../../domain/close/kept-figures.ts';
 import type { Revised } from '../../domain/positions/revise.ts';
 import { boundsOf } from '../../domain/values/calendar.ts';
 import { isSame } from '../../domain/values/json.ts';
@@ -9,17 +8,18 @@ import type { Bucket } from '../aws/bucket.ts';
 import type { OutOfTime } from '../aws/calls.ts';
 import { checkFormat } from '../aws/layout.ts';
 import { unpack } from '../aws/packing.ts';
-import { wholeChunks } from '../book/read.ts';
+import { forEachRow } from '../book/read.ts';
 import type { BookStore } from '../book/store.ts';
 import { type CloseStore, figuresKey } from './store.ts';
 
 export interface ChangesDeps {
   readonly bucket: Bucket;
   readonly book: BookStore;
+  readonly closes: CloseStore;
 }
 
 /** Compares rows with what a close kept. */
-export async function comparisonFor({ bucket }: Pick<ChangesDeps, 'bucket'>, close: Close) {
+export async function comparisonFor({ bucket }: ChangesDeps, close: Close) {
   const packed = await bucket.get(figuresKey(close));
   const { format, text } = unpack<{ format: number; text: string }>(packed);
   checkFormat(format);
@@ -29,11 +29,7 @@ export async function comparisonFor({ bucket }: Pick<ChangesDeps, 'bucket'>, clo
 /** Each UR whose month is no longer as a close kept it. */
 export async function changesSince(deps: ChangesDeps, close: Close, outOfTime: OutOfTime): Promise<UrChange[]> {
   const comparison = await comparisonFor(deps, close);
-  const range = { liveSince: boundsOf(close.month).from };
-  for await (const { contractId, rows } of wholeChunks(deps.book, range, outOfTime)) {
-    for (const row of rows) comparison.offer(contractId, row);
-  }
-  comparison.addMissing();
+  await forEachRow(deps.book, { liveSince: boundsOf(close.month).from }, outOfTime, comparison.offer);
   return comparison.found();
 }
 

@@ -10,14 +10,13 @@ import type { OutOfTime } from '../aws/calls.ts';
 import { FORMAT } from '../aws/layout.ts';
 import { pack } from '../aws/packing.ts';
 import { type BankDeps, readLines } from '../bank/reconcile.ts';
-import { type MissingDeps, whatIsMissing, wholeChunks } from '../book/read.ts';
+import { forEachRow, whatIsMissing } from '../book/read.ts';
 import { type DiscrepancyDeps, listDiscrepancies } from '../discrepancies/list.ts';
 import { causeOf, type Telemetry } from '../telemetry/telemetry.ts';
 import { type ChangesDeps, comparisonFor } from './changes.ts';
-import { type CloseStore, figuresKey, workbookKey } from './store.ts';
+import { figuresKey, workbookKey } from './store.ts';
 
-export interface CloserDeps extends ChangesDeps, BankDeps, DiscrepancyDeps, MissingDeps {
-  readonly closes: CloseStore;
+export interface CloserDeps extends ChangesDeps, BankDeps, DiscrepancyDeps {
   readonly telemetry: Telemetry;
   readonly service: string;
   readonly fund: Fund | undefined;
@@ -68,13 +67,10 @@ async function readMonth(
   const previous = keptByMonth(await deps.closes.kept()).get(monthBefore(month));
   const [reading, comparison] = [monthReading(month), previous && (await comparisonFor(deps, previous))];
   // It reads the whole table and no index, since what is kept must have all that was applied before it.
-  for await (const { contractId, rows } of wholeChunks(deps.book, {}, outOfTime)) {
-    for (const row of rows) {
-      reading.add(contractId, row);
-      comparison?.offer(contractId, row);
-    }
-  }
-  comparison?.addMissing();
+  await forEachRow(deps.book, {}, outOfTime, (contractId, row) => {
+    reading.add(contractId, row);
+    comparison?.offer(contractId, row);
+  });
   const figures = reading.result();
 
   const records = await deps.bank.records();

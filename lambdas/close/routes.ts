@@ -1,50 +1,23 @@
 import { v7 } from 'uuid';
-import { type CloseChangeView, type CloseView, type closeRoutes, NO_CLOSE, NOT_DONE } from '../../domain/close/api.ts';
+import { viewOf } from '../../domain/api/schemas.ts';
+import { causeSchema, type closeRoutes, closeSchema, NO_CLOSE, NOT_DONE } from '../../domain/close/api.ts';
 import { type Close, effectOfChange } from '../../domain/close/close.ts';
 import { type UrChange, urKeyOf } from '../../domain/close/kept-figures.ts';
-import { decisionBy } from '../api/caller.ts';
-import type { Handlers, RouteDeps } from '../api/handler.ts';
+import { decisionBy, type Handlers } from '../api/handler.ts';
 import { pageAfter, wholeAnswer } from '../api/page.ts';
 import { whatIsMissing } from '../book/read.ts';
 import { download, json, problem, redirect } from '../http/answers.ts';
 import { DIRECT_BYTES } from '../webhooks/body-store.ts';
+import type { RouteDeps } from '../wiring/stores.ts';
 import { changesSince } from './changes.ts';
 import { workbookKey } from './store.ts';
 
-function presentClose(close: Close): CloseView {
-  const { closeId, month, language, status, by, byName, at, reason } = close;
-  const {
-    error = null,
-    openingCents = null,
-    closingCents = null,
-    receivedCents = null,
-    sha256 = null,
-    warnings = [],
-  } = close;
-  return {
-    closeId,
-    month,
-    language,
-    status,
-    error,
-    by,
-    byName,
-    at,
-    reason,
-    openingCents,
-    closingCents,
-    receivedCents,
-    sha256,
-    warnings,
-  };
-}
+const presentClose = (close: Close) => viewOf(closeSchema, { warnings: [], ...close });
 
-function presentChange({ causes, ...change }: UrChange): CloseChangeView {
-  const shown = causes.map(({ cause, at, webhookId = null, by = null, byName = null, reason = null }) => {
-    return { cause, at, webhookId, by, byName, reason };
-  });
-  return { ...change, causes: shown };
-}
+const presentChange = (change: UrChange) => ({
+  ...change,
+  causes: change.causes.map((one) => viewOf(causeSchema, one)),
+});
 
 async function ask({ closes, closesQueue }: RouteDeps, asked: Omit<Close, 'closeId' | 'status'>) {
   const close = { ...asked, closeId: v7(), status: 'PENDING' } as const;

@@ -11,16 +11,14 @@ import { pt } from '../../domain/words/formats.ts';
 import { WORDS, type Words } from '../../domain/words/words.ts';
 import type { OutOfTime } from '../aws/calls.ts';
 import { type BankDeps, readDays } from '../bank/reconcile.ts';
-import { wholeChunks } from '../book/read.ts';
+import { forEachRow } from '../book/read.ts';
 import { type ChangesDeps, changesSince } from '../close/changes.ts';
-import type { CloseStore } from '../close/store.ts';
 import { type DiscrepancyDeps, listDiscrepancies } from '../discrepancies/list.ts';
 import type { HistoryStore } from '../history/history-store.ts';
 import { search } from '../webhooks/search.ts';
 import type { WebhookStore } from '../webhooks/store.ts';
-import { partitions, type WebhookIndex } from '../webhooks/webhook-index.ts';
-import { newsOf } from './news.ts';
-import { MOST_ITEMS, Section } from './section.ts';
+import { partitions } from '../webhooks/webhook-index.ts';
+import { MOST_ITEMS, newsOf, Section } from './news.ts';
 import { startOf, type Window, windowOf } from './window.ts';
 
 export interface DigestSettings {
@@ -29,12 +27,10 @@ export interface DigestSettings {
   readonly retentionDays: number;
 }
 
-export interface DigestDeps extends DiscrepancyDeps, BankDeps, KeptMonthsDeps {
+export interface DigestDeps extends DiscrepancyDeps, BankDeps, ChangesDeps {
   readonly digest: DigestSettings;
   readonly history: HistoryStore;
-  readonly index: WebhookIndex;
   readonly webhooks: WebhookStore;
-  countRebuilds(): Promise<{ left: number; failed: number; counting: boolean }>;
 }
 
 const DAY_MS = 86_400_000;
@@ -77,17 +73,15 @@ async function owedOf({ book }: DigestDeps, { today, lastBankingDay, isPast }: W
   const [overdueBefore, yesterday] = [overdueThrough(lastBankingDay), addDays(today, -1)];
   const dueThrough = isBankingDay(today) ? today : lastBankingDay;
 
-  for await (const { contractId, rows } of wholeChunks(book, { liveSince: yesterday }, outOfTime)) {
-    for (const row of rows) {
-      const figures = isPast ? stepOn(row, yesterday) : row.steps.at(-1);
-      if (!figures?.dueDate || figures.dueDate > dueThrough) continue;
-      const { upcomingCents, overdueCents } = shareOf(figures, standingOf(figures, lastBankingDay));
-      if (upcomingCents > 0) due.add(row.acquirer, row.acquirerName, upcomingCents);
-      if (overdueCents > 0) overdue.add(row.acquirer, row.acquirerName, overdueCents);
-      if (figures.dueDate > overdueBefore && overdueCents > 0)
-        unpaid.add(pathOf({ collection: 'contracts', id: contractId, urId: row.id }), row.merchantName, overdueCents);
-    }
-  }
+  await forEachRow(book, { liveSince: yesterday }, outOfTime, (contractId, row) => {
+    const figures = isPast ? stepOn(row, yesterday) : row.steps.at(-1);
+    if (!figures?.dueDate || figures.dueDate > dueThrough) return;
+    const { upcomingCents, overdueCents } = shareOf(figures, standingOf(figures, lastBankingDay));
+    if (upcomingCents > 0) due.add(row.acquirer, row.acquirerName, upcomingCents);
+    if (overdueCents > 0) overdue.add(row.acquirer, row.acquirerName, overdueCents);
+    if (figures.dueDate > overdueBefore && overdueCents > 0)
+      unpaid.add(pathOf({ collection: 'contracts', id: contractId, urId: row.id }), row.merchantName, overdueCents);
+  });
   return { due, overdue, unpaid };
 }
 
@@ -119,12 +113,8 @@ async function bankOf(deps: DigestDeps, { today }: Window, outOfTime: OutOfTime)
   return { checkedThrough, skippedDays: skipped.map(({ day }) => day), breaks };
 }
 
-export interface KeptMonthsDeps extends ChangesDeps {
-  readonly closes: CloseStore;
-}
-
 /** The URs that a window left otherwise than their month was kept, each with that window's causes alone. */
-export async function keptMonthsOf(deps: KeptMonthsDeps, { since, until }: Window, outOfTime: OutOfTime) {
+async function keptMonthsOf(deps: ChangesDeps, { since, until }: Window, outOfTime: OutOfTime) {
   const isInWindow = ({ at }: { at: string }) => since <= Date.parse(at) && Date.parse(at) < until;
   const closes = (await deps.closes.kept()).filter(({ at }) => Date.parse(at) < until);
   const months: string[] = [];

@@ -1,5 +1,5 @@
 import { PublishCommand, SNSClient } from '@aws-sdk/client-sns';
-import type { UrMonth } from '../../domain/close/ur-month.ts';
+import type { UrMonth } from '../../domain/close/kept-figures.ts';
 import { pathOf } from '../../domain/positions/address.ts';
 import { dayInSaoPaulo, isBankingDay } from '../../domain/values/calendar.ts';
 import { clipped, inert, reais } from '../../domain/values/shown.ts';
@@ -8,7 +8,7 @@ import { changeRowOf, warningsOf } from '../../domain/words/sentences.ts';
 import { WORDS } from '../../domain/words/words.ts';
 import { type CallLimits, callsTo, type OutOfTime } from '../aws/calls.ts';
 import { type Digest, type DigestDeps, digestOf } from './digest.ts';
-import { MOST_ITEMS, type Section } from './section.ts';
+import { MOST_ITEMS, type Section } from './news.ts';
 import { DIGEST_WORDS, type DigestWords } from './words.ts';
 
 const LONGEST_QUOTE = 120;

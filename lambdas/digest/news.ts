@@ -9,7 +9,6 @@ import { compare } from '../../domain/values/lists.ts';
 import { pt } from '../../domain/words/formats.ts';
 import type { OutOfTime } from '../aws/calls.ts';
 import { type HistoryStore, orderFrom, orderThrough } from '../history/history-store.ts';
-import { Section } from './section.ts';
 import { startOf, type Window } from './window.ts';
 
 // The book says on which day money moved. Only the history says when that was booked, or taken back by a void.
@@ -120,14 +119,14 @@ export function untoldCashIn({ time, data }: UrEvent, { since, lastBankingDay }:
 }
 
 /** One for each day and kind, oldest first. */
-export function netOf(changes: readonly CashChange[]): CashChange[] {
+function netOf(changes: readonly CashChange[]): CashChange[] {
   const groups = Map.groupBy(changes, ({ day, isReversal }) => `${day} ${isReversal}`).values();
   const sums = Array.from(groups, (all) => ({ ...(all[0] as CashChange), cents: receivedIn(all) }));
   return sums.filter(({ cents }) => cents !== 0).sort((a, b) => compare(a.day, b.day));
 }
 
 /** Sorts out a UR's net changes. What one day has lost and another has gained is a move. Today's cash is tomorrow's news. */
-export function cashNewsOf(changes: readonly CashChange[], { lastBankingDay, today }: Window) {
+function cashNewsOf(changes: readonly CashChange[], { lastBankingDay, today }: Window) {
   const left = changes.map((change) => ({ ...change }));
   const payments = left.filter(({ isReversal }) => !isReversal);
   const moved: (DatedCents & { readonly from: string })[] = [];
@@ -146,4 +145,36 @@ export function cashNewsOf(changes: readonly CashChange[], { lastBankingDay, tod
     backdated: left.filter(({ day, cents }) => cents > 0 && day < lastBankingDay),
     takenBack: left.filter(({ day, cents }) => cents < 0 && day < today),
   };
+}
+
+export interface SectionItem {
+  /** Ours, such as a UR's path or a CNPJ. Null for the money that has no acquirer. */
+  readonly label: string | null;
+  /** The sender's. */
+  readonly name: string | null;
+  readonly cents: number;
+}
+
+/** Enough to act on, and few enough for a message of SNS. */
+export const MOST_ITEMS = 10;
+
+/** One part of the digest: amounts by label. */
+export class Section {
+  private readonly items = new Map<string | null, SectionItem>();
+
+  add(label: string | null, name: string | null, cents: number): void {
+    this.items.set(label, { label, name, cents: cents + (this.items.get(label)?.cents ?? 0) });
+  }
+
+  get count(): number {
+    return this.items.size;
+  }
+
+  get cents(): number {
+    return this.items.values().reduce((sum, { cents }) => sum + cents, 0);
+  }
+
+  get largest(): SectionItem[] {
+    return [...this.items.values()].sort((a, b) => Math.abs(b.cents) - Math.abs(a.cents)).slice(0, MOST_ITEMS);
+  }
 }

@@ -4,20 +4,18 @@ import { type StoredDiscrepancy, withLapsed } from '../../domain/positions/discr
 import { type Position, stepsIn } from '../../domain/positions/position.ts';
 import type { Step } from '../../domain/positions/rules/journal.ts';
 import { EMPTY_VIEW } from '../../domain/positions/view.ts';
-import type { Readers } from '../../domain/senders/readers.ts';
 import { boundsOf, dayInSaoPaulo, overdueThrough } from '../../domain/values/calendar.ts';
 import { chunksFrom, compare } from '../../domain/values/lists.ts';
 import type { OutOfTime } from '../aws/calls.ts';
 import { JOB_PREFIX } from '../aws/layout.ts';
 import type { Table } from '../aws/table.ts';
-import { type BookChunk, type BookStore, isChunkKey, sortKeyOf } from '../book/store.ts';
+import type { BookDeps } from '../book/read.ts';
+import { type BookChunk, isChunkKey, sortKeyOf } from '../book/store.ts';
 import type { DiscrepancyIndex } from '../positions/discrepancy-index.ts';
-import { addressOfKey, type PositionStore } from '../positions/position-store.ts';
+import { addressOfKey } from '../positions/position-store.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
 
-export interface DiscrepancyDeps {
-  readonly book: BookStore;
-  readonly positions: PositionStore;
+export interface DiscrepancyDeps extends BookDeps {
   readonly discrepancyIndex: DiscrepancyIndex;
 }
 
@@ -126,26 +124,23 @@ export async function* listDiscrepancies(
 const keyOf = ({ id, dismissal }: ShownDiscrepancy) => (dismissal ? `${id} ${dismissal.at}` : id);
 
 /** The discrepancies that opened up to this time have been reported as new. */
-const KEY = { pk: `${JOB_PREFIX}gauge`, sk: 'discrepancies' };
+const GAUGE_KEY = { pk: `${JOB_PREFIX}gauge`, sk: 'discrepancies' };
 
 /**
  * Reports the discrepancies that have stayed open for `lateAfterSeconds`, since notifications that cross open and close
  * some within seconds. Each is also reported once as new, so that it reaches a person while the other alarm is on.
  */
 export async function measureDiscrepancies(
-  deps: DiscrepancyDeps & { table: Table; readers: Readers; telemetry: Telemetry },
+  deps: DiscrepancyDeps & { table: Table; telemetry: Telemetry },
   outOfTime: OutOfTime,
 ): Promise<void> {
   const { table, readers, telemetry } = deps;
   const now = Date.now();
   const through = new Date(now - readers.settings.lateAfterMs).toISOString();
-  const { through: reportedThrough = '' } = (await table.get<{ through: string }>(KEY)) ?? {};
+  const { through: reportedThrough = '' } = (await table.get<{ through: string }>(GAUGE_KEY)) ?? {};
   let [count, cents, fresh, isWhole] = [0, 0, 0, true];
-  for await (const { discrepancy } of listDiscrepancies(
-    deps,
-    { lastOverdue: overdueThrough(dayInSaoPaulo(now)) },
-    1000,
-  )) {
+  const question = { lastOverdue: overdueThrough(dayInSaoPaulo(now)) };
+  for await (const { discrepancy } of listDiscrepancies(deps, question, 1000)) {
     if (discrepancy.since > through) continue;
     count++;
     cents += discrepancy.amountCents ?? 0;
@@ -159,5 +154,5 @@ export async function measureDiscrepancies(
     {},
     { Discrepancies: count, DiscrepancyReais: cents / 100, NewDiscrepancies: fresh || undefined },
   );
-  if (fresh > 0 && isWhole) await table.put({ ...KEY, through });
+  if (fresh > 0 && isWhole) await table.put({ ...GAUGE_KEY, through });
 }

@@ -6,9 +6,10 @@ import { dayInSaoPaulo, overdueThrough } from '../../domain/values/calendar.ts';
 import { allows } from '../../domain/values/lists.ts';
 import { actOn } from '../actions/actions.ts';
 import { answerQueued, refuse } from '../actions/view.ts';
-import type { Handlers, RouteDeps } from '../api/handler.ts';
+import type { Handlers } from '../api/handler.ts';
 import { page } from '../api/page.ts';
 import { json, problem } from '../http/answers.ts';
+import type { RouteDeps } from '../wiring/stores.ts';
 import { listDiscrepancies } from './list.ts';
 
 async function subjectOf({ positions }: RouteDeps, id: string) {

@@ -1,30 +1,18 @@
 import middy from '@middy/core';
 import type { SQSEvent } from 'aws-lambda';
-import { createReaders } from '../../domain/senders/readers.ts';
+import type { Fund } from '../../domain/close/close.ts';
 import { openBucket } from '../aws/bucket.ts';
 import { DEFAULT_LIMITS, outOfTimeFor } from '../aws/calls.ts';
-import { openTable } from '../aws/table.ts';
-import { catchUpProgress } from '../catch-up/survey.ts';
 import { deleteOldDrafts, makeClose } from '../close/make-close.ts';
-import { createTelemetry, logInvocation } from '../telemetry/telemetry.ts';
-import { webhookIndex } from '../webhooks/webhook-index.ts';
-import { optionalSetting, setting } from './settings.ts';
-import { wireStores } from './wire-positions.ts';
-import { profile } from './wire-records.ts';
-
-const service = setting('SERVICE_NAME');
-const table = openTable(setting('TABLE_NAME'), DEFAULT_LIMITS);
-const readers = createReaders(profile());
-const stores = wireStores(table, readers);
+import { logInvocation } from '../telemetry/telemetry.ts';
+import { wireRecords } from '../wiring/records.ts';
+import { jsonSetting, setting } from '../wiring/settings.ts';
+import { withStores } from '../wiring/stores.ts';
 
 const deps = {
-  ...stores,
-  ...catchUpProgress({ ...stores, readers }),
+  ...withStores(wireRecords(DEFAULT_LIMITS)),
   bucket: openBucket(setting('BUCKET_NAME'), { ...DEFAULT_LIMITS, deadlineMs: 60_000 }),
-  index: webhookIndex(table),
-  telemetry: createTelemetry(service),
-  service,
-  fund: JSON.parse(optionalSetting('FUND') ?? 'null') ?? undefined,
+  fund: jsonSetting<Fund>('FUND'),
 };
 
 export const handler = middy<SQSEvent, void>()

@@ -6,7 +6,7 @@ import { APP_FOLDER } from '../console/files.ts';
 import { answerPage, discoveryOf, type PageDeps } from '../console/page.ts';
 import { type Answer, unavailableOnError } from '../http/answers.ts';
 import { createTelemetry, logInvocation } from '../telemetry/telemetry.ts';
-import { setting } from './settings.ts';
+import { setting } from '../wiring/settings.ts';
 
 // Node's own 250 ms for each address is too short for a distant issuer.
 setDefaultAutoSelectFamilyAttemptTimeout(3000);

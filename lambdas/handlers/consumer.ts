@@ -4,8 +4,8 @@ import { DEFAULT_LIMITS, outOfTimeFor } from '../aws/calls.ts';
 import { openTopic } from '../aws/topic.ts';
 import { consume, postpone } from '../consumer/consume.ts';
 import { logInvocation } from '../telemetry/telemetry.ts';
-import { optionalSetting } from './settings.ts';
-import { wireProcessing } from './wire-positions.ts';
+import { optionalSetting } from '../wiring/settings.ts';
+import { wireProcessing } from '../wiring/stores.ts';
 
 const senderTopicArn = optionalSetting('SENDER_TOPIC_ARN');
 const deps = {

@@ -5,7 +5,7 @@ import { responseFor, runBatch } from '../consumer/consume.ts';
 import { giveUp } from '../consumer/give-up.ts';
 import { jobStore } from '../folding/job-store.ts';
 import { logInvocation } from '../telemetry/telemetry.ts';
-import { wireQueue, wireRecords } from './wire-records.ts';
+import { wireQueue, wireRecords } from '../wiring/records.ts';
 
 const { table, webhooks, telemetry } = wireRecords(DEFAULT_LIMITS);
 const deps = { webhooks, telemetry, jobs: jobStore(table), queue: wireQueue(DEFAULT_LIMITS, telemetry) };

@@ -8,7 +8,7 @@ import { type ForwardDeps, forwardBatch } from '../forwarding/forward.ts';
 import { createHeaders } from '../forwarding/post.ts';
 import { openDeadLetters } from '../forwarding/retries.ts';
 import { createTelemetry, logInvocation } from '../telemetry/telemetry.ts';
-import { optionalSetting, setting } from './settings.ts';
+import { optionalSetting, setting } from '../wiring/settings.ts';
 
 const secrets = openSecrets(DEFAULT_LIMITS);
 const [signingArn, authorizationArn] = [setting('SIGNING_SECRET'), optionalSetting('AUTHORIZATION_SECRET')];

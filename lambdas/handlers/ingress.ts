@@ -5,10 +5,10 @@ import { INGRESS_LIMITS } from '../aws/calls.ts';
 import { openSecrets } from '../aws/secrets.ts';
 import { type Answer, unavailableOnError } from '../http/answers.ts';
 import { answerSender } from '../intake/callback.ts';
-import { createTokenCheck } from '../intake/token-check.ts';
+import { createTokenCheck } from '../intake/proofs.ts';
 import { causeOf, logInvocation } from '../telemetry/telemetry.ts';
-import { setting } from './settings.ts';
-import { wireIntake } from './wire-records.ts';
+import { wireIntake } from '../wiring/records.ts';
+import { setting } from '../wiring/settings.ts';
 
 const deps = wireIntake(INGRESS_LIMITS);
 const secrets = openSecrets(INGRESS_LIMITS);

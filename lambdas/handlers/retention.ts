@@ -2,10 +2,11 @@ import middy from '@middy/core';
 import { DEFAULT_LIMITS, outOfTimeFor } from '../aws/calls.ts';
 import { expire } from '../retention/expire.ts';
 import { logInvocation } from '../telemetry/telemetry.ts';
-import { setting } from './settings.ts';
-import { wirePositions } from './wire-positions.ts';
+import { wireIntake } from '../wiring/records.ts';
+import { setting } from '../wiring/settings.ts';
+import { withStores } from '../wiring/stores.ts';
 
-const deps = wirePositions(DEFAULT_LIMITS);
+const deps = withStores(wireIntake(DEFAULT_LIMITS));
 const retentionMs = Number(setting('RETENTION_DAYS')) * 86_400_000;
 
 export const handler = middy<unknown, void>()

@@ -5,11 +5,11 @@ import { refoldMarked } from '../catch-up/catch-up.ts';
 import { endUpgrade, surveyTable } from '../catch-up/survey.ts';
 import { measureFailed, queueStranded } from '../consumer/stranded.ts';
 import { measureDiscrepancies } from '../discrepancies/list.ts';
-import { unpark } from '../intake/unpark.ts';
+import { unpark } from '../intake/parking.ts';
 import { endRecovery, recover } from '../recovery/recover.ts';
 import { causeOf, logInvocation } from '../telemetry/telemetry.ts';
-import { previousTableName } from './settings.ts';
-import { wireProcessing, wireStores } from './wire-positions.ts';
+import { previousTableName } from '../wiring/settings.ts';
+import { wireProcessing, wireStores } from '../wiring/stores.ts';
 
 const deps = wireProcessing(DEFAULT_LIMITS);
 

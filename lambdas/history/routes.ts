@@ -3,12 +3,13 @@ import { type Address, pathOf, resourceOf } from '../../domain/positions/address
 import { parseJson } from '../../domain/values/json.ts';
 import { compare } from '../../domain/values/lists.ts';
 import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
-import type { Handlers, RouteDeps } from '../api/handler.ts';
+import type { Handlers } from '../api/handler.ts';
 import { page, toCursor } from '../api/page.ts';
 import { listDiscrepancies } from '../discrepancies/list.ts';
 import { json } from '../http/answers.ts';
 import { search } from '../webhooks/search.ts';
 import { presentWebhook } from '../webhooks/view.ts';
+import type { RouteDeps } from '../wiring/stores.ts';
 import { asPublished } from './change-event.ts';
 import { type KeptEvent, orderFrom, orderThrough } from './history-store.ts';
 

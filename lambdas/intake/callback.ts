@@ -1,9 +1,8 @@
 import type { APIGatewayProxyEventV2 } from 'aws-lambda';
 import { named } from '../../domain/senders/registry.ts';
 import { type Answer, bodyOf, json, LAMBDA_PAYLOAD_BYTES, problem } from '../http/answers.ts';
-import { proofIn } from './proofs.ts';
+import { proofIn, type TokenCheck } from './proofs.ts';
 import { type ReceiveDeps, receive } from './receive.ts';
-import type { TokenCheck } from './token-check.ts';
 
 const CALLBACK_PATH = /^\/webhook\/([\w-]+)(?:\/+(.*))?$/;
 

@@ -10,10 +10,11 @@ import { readsDifferently } from '../../domain/senders/veflow/fingerprint.ts';
 import { toSegment } from '../../domain/values/ids.ts';
 import { parseJson } from '../../domain/values/json.ts';
 import { chunksFrom } from '../../domain/values/lists.ts';
-import type { Handlers, Input, RouteDeps } from '../api/handler.ts';
+import type { Handlers, Input } from '../api/handler.ts';
 import { page } from '../api/page.ts';
 import { json, problem } from '../http/answers.ts';
 import { partitions } from '../webhooks/webhook-index.ts';
+import type { RouteDeps } from '../wiring/stores.ts';
 
 type PositionHandler<Key extends keyof ReturnType<typeof positionRoutes>> = Handlers<typeof positionRoutes>[Key];
 

@@ -13,7 +13,7 @@ export interface ReplayDeps {
   readonly queue: TaskQueue;
 }
 
-/** A changed profile can file a webhook under another id. If the former kept what it said, the book would have it twice. */
+/** A changed profile can move a webhook to another resource. Rebuild the one that it left, or both would count it. */
 export async function rebuildWhatItLeaves(queue: TaskQueue, webhook: Webhook, resource: string | undefined) {
   const { resource: former, status, wasApplied, attempts } = webhook;
   const mayBeApplied = status === 'PROCESSED' || wasApplied || attempts;

@@ -116,7 +116,7 @@ export interface Filters {
 }
 
 /** The narrowest stretches of an index that hold every match. */
-export function partitionsFor({ resource, status, failureKind, dismissed, unreviewedRepeat }: Filters): Partition[] {
+function partitionsFor({ resource, status, failureKind, dismissed, unreviewedRepeat }: Filters): Partition[] {
   if (unreviewedRepeat) return [partitions.withUnreviewedRepeat];
   if (resource !== undefined) return [partitions.about(resource)];
   if (dismissed) return [partitions.dismissed];
@@ -126,7 +126,7 @@ export function partitionsFor({ resource, status, failureKind, dismissed, unrevi
 }
 
 /** Judges by what the index carries, which spares reading most records that cannot match. */
-export function couldMatch(entry: IndexEntry, { provider, eventType, actionType }: Filters): boolean {
+function couldMatch(entry: IndexEntry, { provider, eventType, actionType }: Filters): boolean {
   if (!allows(provider, entry.externalProvider)) return false;
   return (
     entry.actionType === undefined ||
@@ -134,7 +134,7 @@ export function couldMatch(entry: IndexEntry, { provider, eventType, actionType 
   );
 }
 
-export function matches(webhook: WebhookSummary, filters: Filters): boolean {
+function matches(webhook: WebhookSummary, filters: Filters): boolean {
   return (
     couldMatch(webhook, filters) &&
     allows(filters.status, webhook.status) &&

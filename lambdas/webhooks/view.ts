@@ -1,6 +1,7 @@
+import { viewOf } from '../../domain/api/schemas.ts';
 import { isoTimeOf } from '../../domain/values/ids.ts';
 import { later } from '../../domain/values/lists.ts';
-import type { RepeatView, WebhookSummaryView } from '../../domain/webhooks/api.ts';
+import { type RepeatView, type WebhookSummaryView, webhookSummarySchema } from '../../domain/webhooks/api.ts';
 import type { TrailEntry, WebhookSummary } from '../../domain/webhooks/webhook.ts';
 import type { DifferingRepeat } from './repeats.ts';
 import { hasBeenApplied, reviewOf, trailOf } from './trail.ts';
@@ -8,21 +9,9 @@ import { hasBeenApplied, reviewOf, trailOf } from './trail.ts';
 export function presentWebhook(webhook: WebhookSummary): WebhookSummaryView {
   // Derived from the delivery ids, because repeats can be counted in any order and this must not go back.
   const lastReceivedAt = isoTimeOf([...(webhook.repeatIds ?? [])].reduce(later, webhook.webhookId));
-  return {
-    webhookId: webhook.webhookId,
-    externalProvider: webhook.externalProvider,
-    externalEventId: webhook.externalEventId,
-    externalEventType: webhook.externalEventType,
-    actionType: webhook.actionType,
-    resource: webhook.resource ?? null,
-    status: webhook.status,
-    outcome: webhook.outcome ?? null,
+  return viewOf(webhookSummarySchema, {
+    ...webhook,
     wasApplied: hasBeenApplied(webhook),
-    statedStatus: webhook.statedStatus ?? null,
-    error: webhook.error ?? null,
-    fault: webhook.fault ?? null,
-    failureKind: webhook.failureKind ?? null,
-    dismissal: webhook.dismissal ?? null,
     accepted: webhook.accepted ?? false,
     acceptedFor: webhook.acceptedFor?.map(({ subject }) => subject) ?? [],
     voided: webhook.voided ?? false,
@@ -39,15 +28,10 @@ export function presentWebhook(webhook: WebhookSummary): WebhookSummaryView {
       previousError: entry.previousError ?? null,
     })),
     unreviewedRepeat: webhook.unreviewedRepeat !== undefined,
-    receivedCount: webhook.receivedCount,
     firstReceivedAt: isoTimeOf(webhook.firstReceipt ?? webhook.webhookId),
     lastReceivedAt,
-    processedAt: webhook.processedAt ?? null,
-    createdBy: webhook.createdBy ?? null,
-    createdAt: webhook.createdAt,
-    updatedBy: webhook.updatedBy ?? null,
     updatedAt: later(webhook.updatedAt, lastReceivedAt),
-  };
+  });
 }
 
 export function presentRepeat(

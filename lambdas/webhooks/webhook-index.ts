@@ -91,7 +91,7 @@ export function recordKey({ externalProvider, externalEventId }: WebhookKey): Ke
   return { pk: `${RECORD_PREFIX}${externalProvider}#${externalEventId}`, sk: 'RECORD' };
 }
 
-export function webhookKeyAt(pk: string): WebhookKey {
+function webhookKeyAt(pk: string): WebhookKey {
   const [externalProvider = '', ...eventId] = pk.slice(RECORD_PREFIX.length).split('#');
   return { externalProvider, externalEventId: eventId.join('#') };
 }

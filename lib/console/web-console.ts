@@ -4,11 +4,10 @@ import { HttpLambdaIntegration } from 'aws-cdk-lib/aws-apigatewayv2-integrations
 import type { IUserPool } from 'aws-cdk-lib/aws-cognito';
 import { HttpMethods } from 'aws-cdk-lib/aws-s3';
 import { Construct } from 'constructs';
-import { CONSOLE_API, ME_ROUTE } from '../../domain/api/route.ts';
+import { CONSOLE_API, type Groups, ME_ROUTE } from '../../domain/api/route.ts';
 import { allRoutes } from '../../domain/api/routes.ts';
-import type { Groups } from '../../lambdas/api/caller.ts';
 import type { PageDeps } from '../../lambdas/console/page.ts';
-import type { Setting } from '../../lambdas/handlers/settings.ts';
+import type { Setting } from '../../lambdas/wiring/settings.ts';
 import { BundledFunction } from '../bundled-function.ts';
 import type { Functions } from '../functions.ts';
 import type { Gateway } from '../gateway.ts';

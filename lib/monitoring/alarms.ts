@@ -8,9 +8,7 @@ import { EmailSubscription } from 'aws-cdk-lib/aws-sns-subscriptions';
 import { Construct } from 'constructs';
 import { letAlarmsUse } from '../encryption.ts';
 import { pascalCase } from '../names.ts';
-import type { Watch } from './signals.ts';
-import { MINUTE, type Signals } from './signals.ts';
-import { watchTopics } from './subscriber-watches.ts';
+import { MINUTE, type Signals, type Watch, watchTopics } from './signals.ts';
 
 const AFTER_REFUSAL: Record<string, string> = {
   veflow: 'VeFlow does not retry a 401, so import what was lost.',

@@ -10,8 +10,7 @@ import middy from '@middy/core';
 import { parseTokens } from '../../domain/senders/tokens.ts';
 import { INGRESS_LIMITS } from '../../lambdas/aws/calls.ts';
 import { openSecrets } from '../../lambdas/aws/secrets.ts';
-import { proofIn } from '../../lambdas/intake/proofs.ts';
-import { createTokenCheck } from '../../lambdas/intake/token-check.ts';
+import { createTokenCheck, proofIn } from '../../lambdas/intake/proofs.ts';
 import { createTelemetry, logInvocation } from '../../lambdas/telemetry/telemetry.ts';
 
 const { TABLE_NAME, QUEUE_URL, TOKEN_SECRETS, SERVICE_NAME } = process.env;

@@ -11,7 +11,7 @@ import { localEnvironment } from '../../local/local-aws.ts';
 import { provision } from '../../local/provision.ts';
 import { synthesise } from '../../local/synthesise.ts';
 import { readTemplate } from '../../local/template.ts';
-import { bundleFunction } from '../../tools/build/function-bundle.ts';
+import { bundleFunction } from '../../tools/build/bundlers.ts';
 import { scratchFolder } from '../support/processes.ts';
 import { heading, kilobyte, median, percentile, report } from './figures.ts';
 

@@ -1,4 +1,5 @@
 // A contract of 4,000 URs whose amounts change daily, on its eighth day and after a year, on the local runtime.
+
 import assert from 'node:assert/strict';
 import { randomUUID as id } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -7,9 +8,10 @@ import { contractUpdated, LIFE, ur } from '../../domain/senders/samples.ts';
 import { addDays, dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import { DEFAULT_LIMITS } from '../../lambdas/aws/calls.ts';
 import { logEntryOf } from '../../lambdas/folding/work.ts';
-import { wirePositions } from '../../lambdas/handlers/wire-positions.ts';
 import { deliveryOf } from '../../lambdas/intake/receive.ts';
 import { record } from '../../lambdas/intake/record.ts';
+import { wireIntake } from '../../lambdas/wiring/records.ts';
+import { withStores } from '../../lambdas/wiring/stores.ts';
 import { SIZES } from '../../lib/bundled-function.ts';
 import { localEnvironment } from '../../local/local-aws.ts';
 import { bytesOf } from '../support/bytes.ts';
@@ -40,7 +42,7 @@ const newList = (status = LIFE[2]) =>
 /** Stores a list for each of some days as if it had been processed then, and has the stack fold them all at once. */
 async function live(local, days) {
   Object.assign(process.env, localEnvironment(local.awsEndpoint), local.settings);
-  const deps = { ...wirePositions(DEFAULT_LIMITS), queue: { enqueueOrLeave() {} } };
+  const deps = { ...withStores(wireIntake(DEFAULT_LIMITS)), queue: { enqueueOrLeave() {} } };
   const webhookIds = [];
   for (let ago = days; ago > 0; ago--) {
     const receivedAt = Date.parse(`${addDays(today, -ago)}T12:00:00Z`);

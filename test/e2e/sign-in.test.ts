@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { v7 } from 'uuid';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { callerOf } from '../../lambdas/api/caller.ts';
+import { callerOf } from '../../lambdas/api/handler.ts';
 import { discoveryOf } from '../../lambdas/console/page.ts';
 import { loadProvider } from '../../lib/profile-file.ts';
 import { serveConsole } from '../../local/console-server.ts';

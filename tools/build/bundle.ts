@@ -1,8 +1,7 @@
 import { BUNDLE_NAMES } from '../../lib/names.ts';
 import { packagePath } from '../../lib/package-root.ts';
 import { BUILT_APP } from '../../local/console-page.ts';
-import { bundleConsole } from './console-bundle.ts';
-import { bundleFunction } from './function-bundle.ts';
+import { bundleConsole, bundleFunction } from './bundlers.ts';
 
 await Promise.all([
   ...BUNDLE_NAMES.map((name) =>

@@ -6,7 +6,7 @@ import { createReaders } from '../../../domain/senders/readers.ts';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
 import { DEFAULT_LIMITS } from '../../../lambdas/aws/calls.ts';
 import { openTable } from '../../../lambdas/aws/table.ts';
-import { wireStores } from '../../../lambdas/handlers/wire-positions.ts';
+import { wireStores } from '../../../lambdas/wiring/stores.ts';
 import { failing, useWorld } from '../../support/use-world.ts';
 import { MINUTE } from '../../support/world.ts';
 

@@ -8,7 +8,7 @@ import { contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/sender
 import { dayInSaoPaulo } from '../../../domain/values/calendar.ts';
 import { DEFAULT_LIMITS } from '../../../lambdas/aws/calls.ts';
 import { openTable } from '../../../lambdas/aws/table.ts';
-import { wireStores } from '../../../lambdas/handlers/wire-positions.ts';
+import { wireStores } from '../../../lambdas/wiring/stores.ts';
 import { datedLife } from '../../support/dated-life.ts';
 import { expectPlainFold, statementFor } from '../../support/plain-fold.ts';
 import { runs, seeded } from '../../support/random.ts';

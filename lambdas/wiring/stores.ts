@@ -1,5 +1,7 @@
+import type { Groups } from '../../domain/api/route.ts';
 import { createReaders, type Readers } from '../../domain/senders/readers.ts';
 import type { CallLimits } from '../aws/calls.ts';
+import { openQueue } from '../aws/queue.ts';
 import type { Table } from '../aws/table.ts';
 import { openTopic } from '../aws/topic.ts';
 import { bankStore } from '../bank/store.ts';
@@ -14,9 +16,10 @@ import { logStore } from '../positions/log-store.ts';
 import { positionStore } from '../positions/position-store.ts';
 import { recoveryChecks } from '../recovery/recover.ts';
 import { readOlder } from '../upgrade/upgrade.ts';
-import { previousTableName, setting } from './settings.ts';
-import { profile, wireIntake } from './wire-records.ts';
+import { profile, wireIntake, type wireRecords } from './records.ts';
+import { digestSettings, jsonSetting, previousTableName, setting } from './settings.ts';
 
+/** A store that is listed here reaches every function that reads positions, and every route. */
 export function wireStores(table: Table, readers: Readers) {
   return {
     table,
@@ -31,27 +34,35 @@ export function wireStores(table: Table, readers: Readers) {
   };
 }
 
-/** What it takes to record a delivery, to read positions, the book and the history, and to plan a change to them. */
-export function wirePositions(limits: CallLimits) {
-  const intake = wireIntake(limits);
-  const { table, bucket } = intake;
+/** Adds to the records what it takes to read positions, the book and the history. */
+export function withStores<Records extends ReturnType<typeof wireRecords>>(records: Records) {
   const readers = createReaders(profile());
-  const stores = wireStores(table, readers);
+  const stores = wireStores(records.table, readers);
   return {
-    ...intake,
+    ...records,
     ...stores,
     readers,
-    bases: baseStore(bucket),
+    bases: baseStore(records.bucket),
+    service: setting('SERVICE_NAME'),
     ...catchUpProgress({ ...stores, readers }),
-    ...recoveryChecks(table, previousTableName()),
+    ...recoveryChecks(records.table, previousTableName()),
   };
 }
 
-/** That, and what it takes to carry a change out. */
+/** What it takes to record a delivery, and to carry out a change. */
 export function wireProcessing(limits: CallLimits) {
-  return {
-    ...wirePositions(limits),
-    topic: openTopic(setting('TOPIC_ARN'), limits),
-    source: `/${setting('SERVICE_NAME')}`,
-  };
+  const deps = withStores(wireIntake(limits));
+  return { ...deps, topic: openTopic(setting('TOPIC_ARN'), limits), source: `/${deps.service}` };
 }
+
+/** All that any route may use. Each takes what it needs by name. */
+export const wireOperator = (limits: CallLimits) => ({
+  ...withStores(wireIntake(limits)),
+  closesQueue: openQueue(setting('CLOSES_QUEUE_URL'), limits),
+  enabledProviders: setting('PROVIDERS').split(','),
+  digest: digestSettings(),
+  /** Set when people can sign in to the console. */
+  groups: jsonSetting<Groups>('SIGN_IN_GROUPS'),
+});
+
+export type RouteDeps = ReturnType<typeof wireOperator>;

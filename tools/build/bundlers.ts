@@ -1,6 +1,6 @@
-import { readdir, readFile } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
-import type { Metafile } from 'esbuild';
+import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { basename, join, resolve } from 'node:path';
+import { build, type Metafile } from 'esbuild';
 
 export const NOTICES_FILE = 'THIRD-PARTY-NOTICES.txt';
 
@@ -40,4 +40,55 @@ async function noticeFilesIn(folder: string): Promise<string[]> {
     .filter((entry) => entry.isFile() && IS_NOTICE.test(entry.name))
     .map(({ name }) => join(folder, name))
     .sort();
+}
+
+/** Bundles one handler, SDK included, to `<outdir>/index.mjs`. What it imports lazily becomes a chunk beside it. */
+export async function bundleFunction(entry: string, outdir: string): Promise<void> {
+  const { outputFiles, metafile } = await build({
+    entryPoints: { index: entry },
+    outdir,
+    outExtension: { '.js': '.mjs' },
+    bundle: true,
+    splitting: true,
+    minify: true,
+    platform: 'node',
+    target: 'node24',
+    format: 'esm',
+    // The SDK's ES modules can be shaken, and its CommonJS ones cannot.
+    mainFields: ['module', 'main'],
+    banner: {
+      js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
+    },
+    write: false,
+    metafile: true,
+    logLevel: 'warning',
+  });
+  const files = [...outputFiles, { path: join(outdir, NOTICES_FILE), text: await noticesOf(metafile) }];
+  // Only what is outdated is touched, because a local runtime may be loading from this folder.
+  await mkdir(outdir, { recursive: true });
+  for (const { path, text } of files) {
+    if ((await readFile(path, 'utf8').catch(() => undefined)) !== text) await writeFile(path, text);
+  }
+  const current = files.map(({ path }) => basename(path));
+  for (const entry of await readdir(outdir, { withFileTypes: true })) {
+    if (entry.isFile() && !current.includes(entry.name)) await rm(join(outdir, entry.name), { force: true });
+  }
+}
+
+export async function bundleConsole(source: string, outdir: string): Promise<void> {
+  await rm(outdir, { recursive: true, force: true });
+  const { metafile } = await build({
+    absWorkingDir: source,
+    entryPoints: { console: 'main.tsx', index: 'index.html' },
+    outdir,
+    loader: { '.html': 'copy' },
+    bundle: true,
+    minify: true,
+    format: 'esm',
+    splitting: true,
+    chunkNames: 'console-[hash]',
+    metafile: true,
+    logLevel: 'warning',
+  });
+  await writeFile(join(outdir, NOTICES_FILE), await noticesOf(metafile, source));
 }

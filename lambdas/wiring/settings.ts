@@ -45,3 +45,6 @@ export const digestSettings = () => ({
   language: setting('DIGEST_LANGUAGE') as Language,
   retentionDays: Number(optionalSetting('RETENTION_DAYS') ?? Infinity),
 });
+
+export const jsonSetting = <T>(name: Setting): T | undefined =>
+  JSON.parse(optionalSetting(name) ?? 'null') ?? undefined;

@@ -11,7 +11,7 @@ import { taskQueue } from '../webhooks/task-queue.ts';
 import { webhookIndex } from '../webhooks/webhook-index.ts';
 import { optionalSetting, setting } from './settings.ts';
 
-// Separate functions, so that each bundle carries only what it uses.
+// Apart from stores.ts, so that the ingress carries only what it takes to record a delivery.
 
 export const profile = () => JSON.parse(setting('VEFLOW_PROFILE'));
 
