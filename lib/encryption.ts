@@ -21,6 +21,11 @@ export function useOfEarlierKeys(scope: Construct): PolicyDocument {
 }
 
 /** This changes nothing on an imported key, whose owner has to add the same statement. */
+function letUse(key: IKey, service: string, actions: string[], conditions: Record<string, object>) {
+  const principals = [new ServicePrincipal(`${service}.amazonaws.com`)];
+  key.addToResourcePolicy(new PolicyStatement({ principals, actions, resources: ['*'], conditions }));
+}
+
 export function letLogsUse(key: IKey, scope: Construct): void {
   const stack = Stack.of(scope);
   const logGroups = stack.formatArn({
@@ -29,26 +34,14 @@ export function letLogsUse(key: IKey, scope: Construct): void {
     resourceName: '*',
     arnFormat: ArnFormat.COLON_RESOURCE_NAME,
   });
-  key.addToResourcePolicy(
-    new PolicyStatement({
-      principals: [new ServicePrincipal(`logs.${stack.region}.amazonaws.com`)],
-      actions: ['kms:Encrypt', 'kms:Decrypt', 'kms:ReEncrypt*', 'kms:GenerateDataKey*', 'kms:Describe*'],
-      resources: ['*'],
-      conditions: { ArnLike: { 'kms:EncryptionContext:aws:logs:arn': logGroups } },
-    }),
-  );
+  const actions = ['kms:Encrypt', 'kms:Decrypt', 'kms:ReEncrypt*', 'kms:GenerateDataKey*', 'kms:Describe*'];
+  letUse(key, `logs.${stack.region}`, actions, { ArnLike: { 'kms:EncryptionContext:aws:logs:arn': logGroups } });
 }
 
-/** The same goes for this one, without which no alarm reaches a topic under the key. */
+/** Without this, no alarm reaches a topic under the key. */
 export function letAlarmsUse(key: IKey, scope: Construct): void {
-  key.addToResourcePolicy(
-    new PolicyStatement({
-      principals: [new ServicePrincipal('cloudwatch.amazonaws.com')],
-      actions: ['kms:Decrypt', 'kms:GenerateDataKey*'],
-      resources: ['*'],
-      conditions: { StringEquals: { 'aws:SourceAccount': Stack.of(scope).account } },
-    }),
-  );
+  const isOurs = { StringEquals: { 'aws:SourceAccount': Stack.of(scope).account } };
+  letUse(key, 'cloudwatch', ['kms:Decrypt', 'kms:GenerateDataKey*'], isOurs);
 }
 
 /**
@@ -56,13 +49,6 @@ export function letAlarmsUse(key: IKey, scope: Construct): void {
  * so that the CDK does not add a statement of its own: that one refers to the topic, which refers to the key.
  */
 export function keyForSubscribedQueues(scope: Construct, key: IKey, topicArns: string[]): IKey {
-  key.addToResourcePolicy(
-    new PolicyStatement({
-      principals: [new ServicePrincipal('sns.amazonaws.com')],
-      actions: ['kms:Decrypt', 'kms:GenerateDataKey'],
-      resources: ['*'],
-      conditions: { ArnEquals: { 'aws:SourceArn': topicArns } },
-    }),
-  );
+  letUse(key, 'sns', ['kms:Decrypt', 'kms:GenerateDataKey'], { ArnEquals: { 'aws:SourceArn': topicArns } });
   return Key.fromKeyArn(scope, 'Key', key.keyArn);
 }

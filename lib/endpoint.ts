@@ -84,13 +84,8 @@ export class Endpoint extends Construct {
     // Text given here by mistake is a credential, so the message does not quote it.
     if (authorization !== undefined && !authorization.secretArn) throw new Error('authorization must be an ISecret');
 
-    const key =
-      settings.encryptionKey &&
-      keyForSubscribedQueues(
-        this,
-        settings.encryptionKey,
-        feeds.map(({ arnByName }) => arnByName),
-      );
+    const topicArns = feeds.map(({ arnByName }) => arnByName);
+    const key = settings.encryptionKey && keyForSubscribedQueues(this, settings.encryptionKey, topicArns);
     this.secret = this.createSecret(name);
     this.deadLetterQueue = createDeadLetterQueue(this, key, { fifo: true });
     this.queue = new Queue(this, 'Queue', {

@@ -69,9 +69,7 @@ export const bookUrSchema = urSchema
   })
   .meta({ id: 'BookUr' });
 
-export const journalSchema = z
-  .object({ items: z.array(entrySchema), nextCursor: z.string().nullable(), ...missing })
-  .meta({ id: 'Journal' });
+export const journalSchema = pageOf(entrySchema).extend(missing).meta({ id: 'Journal' });
 
 const rollSchema = z.object({ openingCents: z.int(), ...movements, closingCents: z.int() }).meta({ id: 'Roll' });
 

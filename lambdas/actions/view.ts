@@ -4,7 +4,7 @@ import type { Position } from '../../domain/positions/position.ts';
 import { type Figures, owedOn } from '../../domain/positions/rules/journal.ts';
 import { NO_FIGURES } from '../../domain/positions/view.ts';
 import { BEFORE_THE_BASE } from '../folding/work.ts';
-import { fitsLambda, json, problem, problemWith } from '../http/answers.ts';
+import { fitsLambda, json, problem } from '../http/answers.ts';
 import { presentPosition } from '../positions/routes.ts';
 import { presentWebhook } from '../webhooks/view.ts';
 import type { Queued, Received, Refused } from './actions.ts';
@@ -13,7 +13,7 @@ import type { Changes, Preview } from './preview.ts';
 // How the routes that move money answer.
 
 export const refuse = <Status extends number>(status: Status, detail: string, refusal: RefusalView) =>
-  problemWith(status, detail, { refusal });
+  problem(status, detail, { refusal });
 
 const REFUSALS = {
   'too-old': refuse(409, `This cannot be done: ${BEFORE_THE_BASE}. Report or import what is true now.`, {
@@ -47,7 +47,7 @@ export function answerRefused(result: Exclude<Preview, Changes> | Refused) {
   if (result.kind === 'unfinished') {
     const { done, total } = result;
     const detail = `Its contract has a long life, and ${done} of its ${total} webhooks have been tried. Ask again to go on.`;
-    return problemWith(422, detail, { progress: { done, total } });
+    return problem(422, detail, { progress: { done, total } });
   }
   if (result.kind !== 'would-fail') return REFUSALS[result.kind];
   const { cause, fault } = result;

@@ -7,13 +7,6 @@ import { valueAt } from '../../domain/values/fields.ts';
 import type { JsonObject } from '../../domain/values/json.ts';
 import type { Actor } from '../../domain/webhooks/webhook.ts';
 import type { OutOfTime } from '../aws/calls.ts';
-import type { Queue } from '../aws/queue.ts';
-import type { BankStore } from '../bank/store.ts';
-import type { CatchUpProgress } from '../catch-up/survey.ts';
-import type { DigestSettings } from '../digest/digest.ts';
-import type { DiscrepancyDeps } from '../discrepancies/list.ts';
-import type { JobStore } from '../folding/job-store.ts';
-import type { HistoryStore } from '../history/history-store.ts';
 import type { Answer } from '../http/answers.ts';
 import type { RouteDeps } from '../wiring/stores.ts';
 

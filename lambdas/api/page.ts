@@ -15,16 +15,25 @@ export interface Candidate<Item> {
   readonly bytesRead?: number;
 }
 
+type Paging = { readonly limit: number; readonly cursor?: string };
+
 /** One page of a list that is held whole, in order of `keyOf`. */
-export function pageAfter<Item>(
-  all: readonly Item[],
-  keyOf: (item: Item) => string,
-  query: { limit: number; cursor?: string },
-) {
+export function pageAfter<Item>(all: readonly Item[], keyOf: (item: Item) => string, query: Paging) {
   const rest = all.filter((item) => keyOf(item) > (query.cursor ?? ''));
   const items = rest.slice(0, query.limit);
   return { items, nextCursor: toCursor(rest.length > items.length ? keyOf(items.at(-1) as Item) : undefined) };
 }
+
+/** The same as a whole answer, in order of one field. */
+export const answerPaged = <Key extends string, Item extends Record<Key, string>>(
+  all: readonly Item[],
+  key: Key,
+  query: Paging,
+) =>
+  json(
+    200,
+    pageAfter(all, (item) => item[key], query),
+  );
 
 /**
  * Answers with the first matches. A selective filter gets a short page and a cursor rather than a long wait.

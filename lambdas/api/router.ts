@@ -14,7 +14,7 @@ import { closeHandlers } from '../close/routes.ts';
 import { digestHandlers } from '../digest/routes.ts';
 import { discrepancyHandlers } from '../discrepancies/routes.ts';
 import { historyHandlers } from '../history/routes.ts';
-import { type Answer, bodyOf, json, problem, problemWith } from '../http/answers.ts';
+import { type Answer, bodyOf, json, problem } from '../http/answers.ts';
 import { openingHandlers } from '../opening/routes.ts';
 import { positionHandlers } from '../positions/routes.ts';
 import { webhookHandlers } from '../webhooks/routes.ts';
@@ -81,7 +81,7 @@ export async function answerOperator(deps: RouteDeps, request: OperatorRequest, 
   } catch (error) {
     if (error instanceof BadRequest || error instanceof InvalidPayload) return problem(400, error.message);
     if (error instanceof TableRefusal)
-      return problemWith(422, error.message, { faults: error.faults.slice(0, MOST_FAULTS) });
+      return problem(422, error.message, { faults: error.faults.slice(0, MOST_FAULTS) });
     if (error instanceof TooMuch) return problem(422, error.message);
     throw error;
   }

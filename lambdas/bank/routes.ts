@@ -9,7 +9,7 @@ import type { Decision } from '../../domain/bank/records.ts';
 import { daysBetween } from '../../domain/values/calendar.ts';
 import { chunksWithin } from '../../domain/values/lists.ts';
 import { decisionBy, type Handlers } from '../api/handler.ts';
-import { pageAfter, wholeAnswer } from '../api/page.ts';
+import { answerPaged, pageAfter, wholeAnswer } from '../api/page.ts';
 import { whatIsMissing } from '../book/read.ts';
 import { bodyOf, download, json, problem } from '../http/answers.ts';
 import type { RouteDeps } from '../wiring/stores.ts';
@@ -56,10 +56,7 @@ export const bankHandlers: Handlers<typeof bankRoutes> = {
   },
 
   'GET /statements': async ({ bank }, { query }) =>
-    json(
-      200,
-      pageAfter((await bank.records()).statements, ({ statementId }) => statementId, query),
-    ),
+    answerPaged((await bank.records()).statements, 'statementId', query),
 
   async 'GET /statements/{id}/file'(deps, { params: { id } }) {
     const statement = await statementWith(deps, id);
@@ -74,10 +71,7 @@ export const bankHandlers: Handlers<typeof bankRoutes> = {
     const [records, { acquirers }] = await Promise.all([deps.bank.records(), readBook(deps, from, outOfTime)]);
     const lines =
       from && query.to && from > query.to ? [] : await readLines(deps, records, { from, to: query.to }, acquirers);
-    return json(
-      200,
-      pageAfter(lines, ({ lineId }) => lineId, query),
-    );
+    return answerPaged(lines, 'lineId', query);
   },
 
   async 'POST /bank/assignments'(deps, { body: { lineId = null, contains = null, acquirer, reason }, actor }) {
@@ -92,10 +86,7 @@ export const bankHandlers: Handlers<typeof bankRoutes> = {
   },
 
   'GET /bank/assignments': async ({ bank }, { query }) =>
-    json(
-      200,
-      pageAfter((await bank.records()).assignments, ({ assignmentId }) => assignmentId, query),
-    ),
+    answerPaged((await bank.records()).assignments, 'assignmentId', query),
 
   async 'POST /bank/assignments/{id}/void'(deps, { params: { id }, body, actor }) {
     const assignment = (await deps.bank.records()).assignments.find(({ assignmentId }) => assignmentId === id);

@@ -4,7 +4,7 @@ import { causeSchema, type closeRoutes, closeSchema, NO_CLOSE, NOT_DONE } from '
 import { type Close, effectOfChange } from '../../domain/close/close.ts';
 import { type UrChange, urKeyOf } from '../../domain/close/kept-figures.ts';
 import { decisionBy, type Handlers } from '../api/handler.ts';
-import { pageAfter, wholeAnswer } from '../api/page.ts';
+import { answerPaged, pageAfter, wholeAnswer } from '../api/page.ts';
 import { whatIsMissing } from '../book/read.ts';
 import { download, json, problem, redirect } from '../http/answers.ts';
 import { DIRECT_BYTES } from '../webhooks/body-store.ts';
@@ -37,10 +37,7 @@ export const closeHandlers: Handlers<typeof closeRoutes> = {
   'POST /drafts': (deps, { body, actor }) => ask(deps, { ...body, ...decisionBy(actor, undefined), isDraft: true }),
 
   'GET /closes': async ({ closes }, { query }) =>
-    json(
-      200,
-      pageAfter((await closes.kept()).map(presentClose), ({ closeId }) => closeId, query),
-    ),
+    answerPaged((await closes.kept()).map(presentClose), 'closeId', query),
 
   async 'GET /closes/{id}'({ closes }, { params: { id } }) {
     const close = await closes.get(id);

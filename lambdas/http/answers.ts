@@ -23,27 +23,13 @@ export function json<Status extends number, Value>(statusCode: Status, value: Va
   };
 }
 
-/** An error as RFC 9457 describes it. */
-export function problem<Status extends number>(
-  status: Status,
-  detail: string,
-  headers: Answer['headers'] = {},
-): Answer<Status, never> {
+/** An error as RFC 9457 describes it, with any more fields for a program to read. */
+export function problem<Status extends number>(status: Status, detail: string, fields?: object): Answer<Status, never> {
   return {
     statusCode: status,
-    headers: { ...INERT, ...headers, 'content-type': 'application/problem+json' },
-    body: JSON.stringify({ title: STATUS_CODES[status], status, detail }),
+    headers: { ...INERT, 'content-type': 'application/problem+json' },
+    body: JSON.stringify({ title: STATUS_CODES[status], status, detail, ...fields }),
   };
-}
-
-/** The same, with more fields for a program to read. */
-export function problemWith<Status extends number>(
-  status: Status,
-  detail: string,
-  fields: object,
-): Answer<Status, never> {
-  const answer = problem(status, detail);
-  return { ...answer, body: JSON.stringify({ ...JSON.parse(answer.body), ...fields }) };
 }
 
 export function download(bytes: Uint8Array): Answer<200, never> {

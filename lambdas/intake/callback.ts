@@ -38,7 +38,8 @@ export async function answerSender(
     telemetry.measure('delivery', { provider }, { Unauthorized: 1 });
     // Some clients send Basic credentials only once they are asked for them.
     const challenge = auth.type === 'basic' ? 'Basic realm="webhooks"' : 'Bearer';
-    return problem(401, 'The token or signature is missing, wrong or too old.', { 'www-authenticate': challenge });
+    const refusal = problem(401, 'The token or signature is missing, wrong or too old.');
+    return { ...refusal, headers: { ...refusal.headers, 'www-authenticate': challenge } };
   }
   if (verdict === 'previous') telemetry.measure('delivery', { provider }, { PreviousTokenUses: 1 });
 

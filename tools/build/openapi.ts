@@ -46,25 +46,19 @@ export function openApiDocument(version: string) {
     }));
   }
 
+  const contentOf = (type: string, schema: z.ZodType, io: 'input' | 'output' = 'output') => ({
+    [`application/${type}`]: { schema: jsonSchemaOf(schema, io) },
+  });
+
   function responseOf(status: number, answer: z.ZodType | string) {
-    if (typeof answer !== 'string') {
-      return {
-        description: STATUS_CODES[status],
-        content: { 'application/json': { schema: jsonSchemaOf(answer, 'output') } },
-      };
-    }
-    if (status >= 400)
-      return {
-        description: answer,
-        content: { 'application/problem+json': { schema: jsonSchemaOf(problemSchema, 'output') } },
-      };
+    if (typeof answer !== 'string') return { description: STATUS_CODES[status], content: contentOf('json', answer) };
+    if (status >= 400) return { description: answer, content: contentOf('problem+json', problemSchema) };
     return { description: answer, content: status === 200 ? { 'application/octet-stream': {} } : undefined };
   }
 
   function operationOf({ summary, params, query, body, answers }: Operation, security: string) {
     const all = { ...answers, 503: 'It could not be done just now. Try again.' };
-    const content =
-      body === 'bytes' ? { '*/*': {} } : body && { 'application/json': { schema: jsonSchemaOf(body, 'input') } };
+    const content = body === 'bytes' ? { '*/*': {} } : body && contentOf('json', body, 'input');
     return {
       summary,
       security: [{ [security]: [] }],
