@@ -12,7 +12,8 @@ import { api } from '../data/api.ts';
 import { SELDOM_MS, useData } from '../data/use-data.ts';
 import { format, words } from '../language/index.ts';
 import { FirstRows } from '../parts/paging.tsx';
-import { type Field, Sent } from '../parts/values.tsx';
+import { fieldsOf, type TableColumn } from '../parts/table.tsx';
+import { Sent } from '../parts/values.tsx';
 import { decision, Given } from './decisions.tsx';
 import { acquirerText } from './values.tsx';
 
@@ -33,10 +34,9 @@ export function Lines({ name, lines }: { name: string; lines: readonly BankLineV
       rows={lines}
       keyOf={({ lineId }) => lineId}
       columns={[
-        { heading: words.fields.description, look: 'text', cell: (line) => <Description {...line} /> },
+        { field: 'description', look: 'text', cell: (line) => <Description {...line} /> },
         {
-          heading: words.fields.amountCents,
-          look: 'number',
+          field: 'amountCents',
           cell: ({ cents, counts }) => <span class={counts ? undefined : 'muted'}>{format.money(cents)}</span>,
         },
         { heading: words.actions.title, look: 'buttons', cell: (line) => <ActionButton action={assign(line)} /> },
@@ -68,12 +68,12 @@ function AssignFields({ line, input }: { line: BankLineView; input: Input }) {
     async () => (await api.get('/book', { groupBy: 'acquirer' })).groups,
   );
   const inBook = new Map(groups.flatMap(({ key, name }) => (key === null ? [] : [[key, name] as const])));
-  const { which, thisLine, alike, text, whose, aside } = words.assignments;
+  const { thisLine, alike, text, aside } = words.assignments;
   const description = line.description.slice(0, LONGEST_TEXT);
   return (
     <>
       <label class="control">
-        {which}
+        {words.fields.whichLines}
         <select name="which">
           <option value="one">{thisLine}</option>
           <option value="alike">{alike}</option>
@@ -95,7 +95,7 @@ function AssignFields({ line, input }: { line: BankLineView; input: Input }) {
         </>
       )}
       <label class="control">
-        {whose}
+        {words.fields.whoseLines}
         <select name="acquirer" required>
           <option value="" />
           <option value={ASIDE}>{aside}</option>
@@ -116,24 +116,22 @@ function linesText({ contains, lineId }: AssignmentView): string {
   return contains === null ? words.monthChanges.paidOn(format.money(Number(cents)), format.day(day)) : `“${contains}”`;
 }
 
-const whoseText = ({ acquirer }: AssignmentView) => (acquirer ? acquirerText(acquirer) : words.fields.aside);
+const COLUMNS: TableColumn<AssignmentView>[] = [
+  { field: 'whichLines', look: 'text', value: linesText },
+  {
+    field: 'whoseLines',
+    look: 'words',
+    cell: ({ acquirer }) => (acquirer ? acquirerText(acquirer) : words.fields.aside),
+  },
+];
 
 const voidAssignment = (one: AssignmentView) =>
-  decision(
-    { ...words.bankVerbs.voidAssignment, name: words.verbs.void.name },
-    [
-      [words.assignments.which, <Sent value={linesText(one)} />],
-      [words.assignments.whose, whoseText(one)],
-    ],
-    ({ reason }) => api.post('/bank/assignments/{id}/void', { id: one.assignmentId, body: { reason } }),
+  decision({ ...words.bankVerbs.voidAssignment, name: words.verbs.void.name }, fieldsOf(one, COLUMNS), ({ reason }) =>
+    api.post('/bank/assignments/{id}/void', { id: one.assignmentId, body: { reason } }),
   );
 
 function assign(line: BankLineView): Action {
-  const fields: Field[] = [
-    [words.fields.day, format.day(line.day)],
-    [words.fields.description, <Sent value={line.description} />],
-    [words.fields.amountCents, format.money(line.cents)],
-  ];
+  const fields = fieldsOf(line, ['day', 'description', { field: 'amountCents', key: 'cents' }]);
   async function act({ contains, acquirer: chosen = ASIDE, reason }: Input) {
     const what = contains === undefined ? { lineId: line.lineId } : { contains };
     const acquirer = chosen === ASIDE ? null : chosen;
@@ -150,19 +148,16 @@ function assign(line: BankLineView): Action {
 
 export function Assignments() {
   const { value: all = [] } = useData(['assignments'], () => api.all('/bank/assignments'), { everyMs: SELDOM_MS });
-  const { title, which, whose } = words.assignments;
+
   return (
     <Given
       name="assignments"
-      title={title}
+      title={words.assignments.title}
       rows={all}
       load={() => api.all('/bank/assignments')}
       fileColumns={ASSIGNMENT_COLUMNS}
       keyOf={({ assignmentId }) => assignmentId}
-      columns={[
-        { heading: which, look: 'text', cell: (one) => <Sent value={linesText(one)} /> },
-        { heading: whose, look: 'words', cell: whoseText },
-      ]}
+      columns={COLUMNS}
       buttons={(one) => !one.voided && <ActionButton action={voidAssignment(one)} />}
     />
   );

@@ -8,17 +8,14 @@ import { api } from '../data/api.ts';
 import { Unanswerable } from '../data/errors.ts';
 import { format, words } from '../language/index.ts';
 import { asText } from '../parts/sent-values.ts';
-import { type Field, Sent } from '../parts/values.tsx';
+import { fieldsOf } from '../parts/table.tsx';
+import { Sent } from '../parts/values.tsx';
 import { decision } from './decisions.tsx';
-import { sumFields, whoseBreak } from './values.tsx';
+import { SUMS, whoseBreak } from './values.tsx';
 
 const MOST_NAMED = 5;
 
-export const breakFields = (one: BreakView): Field[] => [
-  [words.fields.day, format.day(one.day)],
-  [words.fields.acquirer, whoseBreak(one)],
-  ...sumFields(one),
-];
+export const breakFields = (one: BreakView) => fieldsOf(one, ['day', { field: 'acquirer', cell: whoseBreak }, ...SUMS]);
 
 /** A break's id changes with its difference, so one whose id is still open is unchanged. `seen` are in order of day. */
 async function sinceBreaks(seen: readonly BreakView[]): Promise<string | undefined> {

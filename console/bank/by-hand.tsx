@@ -91,7 +91,7 @@ export function ByHand({ found }: { found: BreakDetailView }) {
         name={`by hand ${found.breakId}`}
         rows={rows}
         keyOf={keyOfUr}
-        columns={[...Object.values(urColumns(hasMore ? words.byHand.lacks : undefined)), isOperator && choice]}
+        columns={[...urColumns(hasMore ? 'lacksCents' : 'amountCents'), isOperator && choice]}
       />
       {isOperator && (
         <footer class="running">

@@ -11,13 +11,14 @@ import { format, words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';
 import { FirstRows } from '../parts/paging.tsx';
 import { Empty, Loaded, Warning } from '../parts/states.tsx';
+import { fieldsOf } from '../parts/table.tsx';
 import { Fields, Sent } from '../parts/values.tsx';
 import { Lines } from './assignments.tsx';
 import { confirm, explain, reopen } from './break-actions.tsx';
 import { ByHand } from './by-hand.tsx';
 import { pauseAfter, useOpenBreaks, useRecount } from './data.ts';
 import { Decided } from './decisions.tsx';
-import { bankMonth, DayState, sumFields, urColumns, whoseBreak } from './values.tsx';
+import { bankMonth, DayState, SUMS, UR_NAMES, urColumns, whoseBreak } from './values.tsx';
 
 async function loadDay(day: string) {
   const range = boundsOf(day);
@@ -62,7 +63,7 @@ function Day({ day, days, lines, breaks }: Awaited<ReturnType<typeof loadDay>>) 
       {sums.state === 'UNCHECKED' && <Warning tone="warn" text={words.bank.unchecked} />}
       <section class="card">
         <div class="apart">
-          <Fields fields={[[words.fields.dayState, <DayState state={sums.state} />], ...sumFields(sums)]} />
+          <Fields fields={[[words.fields.dayState, <DayState state={sums.state} />], ...fieldsOf(sums, SUMS)]} />
           <a href={href('journal', { ...boundsOf(day), movement: 'receivedCents' })}>{words.bank.payments}</a>
         </div>
       </section>
@@ -78,8 +79,6 @@ function Day({ day, days, lines, breaks }: Awaited<ReturnType<typeof loadDay>>) 
     </>
   );
 }
-
-const COLUMNS = urColumns();
 
 export function ProposalSentence({ proposal, place, day }: { proposal: ProposalView; place: number; day: string }) {
   return (
@@ -112,10 +111,9 @@ function Payments({ found: { breakId, payments } }: { found: BreakDetailView }) 
       rows={payments}
       keyOf={(_, index) => index}
       columns={[
-        COLUMNS.ur,
-        COLUMNS.merchant,
+        ...UR_NAMES,
         {
-          ...COLUMNS.amount,
+          field: 'amountCents',
           cell: ({ cents, dayFrom }) => (
             <>
               {format.money(cents)}
@@ -141,7 +139,10 @@ function Break({ found }: { found: BreakDetailView }) {
         <ActionButton action={explanation ? reopen(found) : explain(found)} />
       </header>
       <Fields
-        fields={[...sumFields(found), [words.fields.explanation, explanation && <Decided decision={explanation} />]]}
+        fields={[
+          ...fieldsOf(found, SUMS),
+          [words.fields.explanation, explanation && <Decided decision={explanation} />],
+        ]}
       />
       {!found.isWhole && <Warning tone="warn" text={words.bank.cutShort} />}
       <div class="halves">
@@ -168,7 +169,7 @@ function Break({ found }: { found: BreakDetailView }) {
               name={`proposal ${breakId} ${place}`}
               rows={proposal.payments}
               keyOf={(_, index) => index}
-              columns={Object.values(COLUMNS)}
+              columns={urColumns('amountCents')}
             />
           </details>
         </div>

@@ -38,7 +38,7 @@ interface Props<Row> {
   readonly rows: readonly Row[];
   readonly columns: readonly TableColumn<Row>[];
   readonly fileColumns: readonly FileColumn<Row>[];
-  load(): Promise<Row[]>;
+  load(): Promise<readonly Row[]>;
   keyOf(row: Row): string;
   buttons(row: Row): ComponentChildren;
 }
@@ -66,7 +66,7 @@ export function Given<Row extends StatementView | AssignmentView>(props: Props<R
         keyOf={keyOf}
         columns={[
           ...columns,
-          { heading: words.fields.by, look: 'text', cell: by },
+          { field: 'by', look: 'text', cell: by },
           { heading: words.actions.title, look: 'buttons', cell: buttons },
         ]}
       />

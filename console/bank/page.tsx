@@ -22,7 +22,7 @@ import { confirm } from './break-actions.tsx';
 import { pauseAfter, useOpenBreaks, useRecount, useStatements } from './data.ts';
 import { MovedAway, ProposalSentence } from './day-page.tsx';
 import { lastMonthOf, Statements, StatementUpload } from './statements.tsx';
-import { bankMonth, DayState, differenceOf, TONES, whoseBreak } from './values.tsx';
+import { bankMonth, DayState, differenceOf, SUMS, TONES, whoseBreak } from './values.tsx';
 
 /** With no `month`, it shows the last that a statement reaches. */
 export function BankPage({ month }: { month: string | undefined }) {
@@ -209,20 +209,10 @@ function BreakList({ month, breaks }: { month: string; breaks: readonly BreakVie
         rows={[...openOnes(breaks), ...breaks.filter(({ explanation }) => explanation)]}
         keyOf={({ breakId }) => breakId}
         columns={[
-          {
-            heading: words.fields.day,
-            look: 'title',
-            cell: ({ day }) => <a href={href(`bank/${day}`)}>{format.day(day)}</a>,
-          },
-          { heading: words.fields.acquirer, look: 'words', cell: whoseBreak },
-          { heading: words.fields.bankCents, look: 'number', cell: ({ bankCents }) => format.money(bankCents) },
-          { heading: words.fields.bookCents, look: 'number', cell: ({ bookCents }) => format.money(bookCents) },
-          {
-            heading: words.fields.differenceCents,
-            look: 'number',
-            cell: (one) => <strong>{format.signedMoney(differenceOf(one))}</strong>,
-          },
-          { heading: words.fields.proposals, look: 'text', cell: (one) => <Outlook {...one} /> },
+          { field: 'day', look: 'title', cell: ({ day }) => <a href={href(`bank/${day}`)}>{format.day(day)}</a> },
+          { field: 'acquirer', look: 'words', cell: whoseBreak },
+          ...SUMS,
+          { field: 'proposals', look: 'text', cell: (one) => <Outlook {...one} /> },
         ]}
       />
     </section>

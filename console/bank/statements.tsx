@@ -12,8 +12,9 @@ import { format, words } from '../language/index.ts';
 import { go, type Params } from '../navigation/location.ts';
 import { Download } from '../parts/download.tsx';
 import { Warning } from '../parts/states.tsx';
+import { fieldsOf } from '../parts/table.tsx';
 import { asRefusal, type Dropped, FileDrop, type ReadFile, Upload } from '../parts/upload.tsx';
-import { type Field, Fields, Sent } from '../parts/values.tsx';
+import { type Field, Fields } from '../parts/values.tsx';
 import { decision, Given } from './decisions.tsx';
 import { bankMonth } from './values.tsx';
 
@@ -40,13 +41,14 @@ export const lastMonthOf = (statements: readonly StatementView[]): string | unde
 const coverText = ({ from, to }: StatementView) =>
   from && to ? words.statements.between(format.day(from), format.day(to)) : words.statements.noWholeDay;
 
-const statementFields = (statement: StatementView): Field[] => [
-  [words.fields.account, <Sent value={[statement.account, statement.accountNumber ?? []].flat().join(' · ')} />],
-  [words.statements.covers, coverText(statement)],
-  [words.fields.lines, format.number(statement.lines)],
-  [words.fields.creditCents, format.money(statement.creditCents)],
-  [words.fields.debitCents, format.money(statement.debitCents)],
-];
+const TOTALS = ['lines', 'creditCents', 'debitCents'] as const;
+
+const statementFields = (statement: StatementView) =>
+  fieldsOf(statement, [
+    { field: 'account', value: ({ account, accountNumber }) => [account, accountNumber ?? []].flat().join(' · ') },
+    { field: 'covers', cell: coverText },
+    ...TOTALS,
+  ]);
 
 function upload(all: readonly ReadFile<StatementView>[], details: Params, onStored: () => void): Action {
   // One at a time, since a file's account depends on those before it.
@@ -142,13 +144,7 @@ export function Statements({ statements }: { statements: readonly StatementView[
       load={() => api.all('/statements')}
       fileColumns={STATEMENT_COLUMNS}
       keyOf={({ statementId }) => statementId}
-      columns={[
-        { heading: words.statements.covers, look: 'title', cell: coverText },
-        { heading: words.fields.account, look: 'words', cell: ({ account }) => <Sent value={account} /> },
-        { heading: words.fields.lines, look: 'number', cell: ({ lines }) => format.number(lines) },
-        { heading: words.fields.creditCents, look: 'number', cell: (one) => format.money(one.creditCents) },
-        { heading: words.fields.debitCents, look: 'number', cell: (one) => format.money(one.debitCents) },
-      ]}
+      columns={[{ field: 'covers', look: 'title', cell: coverText }, { field: 'account', look: 'words' }, ...TOTALS]}
       buttons={(one) => (
         <>
           {isOperator && <Download label={words.statements.file} make={() => fileOf(one)} />}

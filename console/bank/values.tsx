@@ -4,9 +4,9 @@ import { pathOf } from '../../domain/positions/address.ts';
 import { punctuatedCnpj } from '../../domain/words/formats.ts';
 import { format, words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';
-import { asText, NO_VALUE } from '../parts/sent-values.ts';
+import { asText } from '../parts/sent-values.ts';
 import type { TableColumn } from '../parts/table.tsx';
-import { Badge, type Field, IdLink, Party, Sent } from '../parts/values.tsx';
+import { Badge, IdLink, Party } from '../parts/values.tsx';
 
 export const bankMonth = (month: string) => href('bank', { month });
 
@@ -26,10 +26,10 @@ type Sums = Pick<BankDayView, 'bankCents' | 'bookCents'>;
 
 export const differenceOf = ({ bankCents, bookCents }: Sums) => bankCents - bookCents;
 
-export const sumFields = (sums: Sums): Field[] => [
-  [words.fields.bankCents, format.money(sums.bankCents)],
-  [words.fields.bookCents, format.money(sums.bookCents)],
-  [words.fields.differenceCents, <strong>{format.signedMoney(differenceOf(sums))}</strong>],
+export const SUMS: TableColumn<Sums>[] = [
+  'bankCents',
+  'bookCents',
+  { field: 'differenceCents', cell: (sums) => <strong>{format.signedMoney(differenceOf(sums))}</strong> },
 ];
 
 /** Some of a UR's money. */
@@ -41,20 +41,17 @@ export const addressOf = ({ contractId, urId }: UrIds) => ({ collection: 'contra
 
 export const keyOfUr = (ur: UrIds) => pathOf(addressOf(ur));
 
-export const urColumns = (amountHeading = words.fields.amountCents) =>
-  ({
-    ur: { heading: words.fields.urId, look: 'id', cell: (ur) => <IdLink address={addressOf(ur)} /> },
-    merchant: {
-      heading: words.fields.merchant,
-      look: 'party',
-      cell: (ur) => <Party cnpj={ur.merchant} name={ur.merchantName} />,
-    },
-    acquirer: {
-      heading: words.fields.acquirer,
-      look: 'party',
-      cell: (ur) => <Party cnpj={ur.acquirer} name={ur.acquirerName} />,
-    },
-    scheme: { heading: words.fields.scheme, cell: (ur) => <Sent value={ur.scheme ?? NO_VALUE} /> },
-    dueDay: { heading: words.fields.dueDay, cell: ({ dueDay }) => (dueDay ? format.day(dueDay) : NO_VALUE) },
-    amount: { heading: amountHeading, look: 'number', cell: ({ cents }) => format.money(cents) },
-  }) satisfies Record<string, TableColumn<OfUr>>;
+/** Which UR it is, in brief. */
+export const UR_NAMES: TableColumn<OfUr>[] = [
+  { field: 'urId', look: 'id', cell: (ur) => <IdLink address={addressOf(ur)} /> },
+  { field: 'merchant', look: 'party', cell: (ur) => <Party cnpj={ur.merchant} name={ur.merchantName} /> },
+];
+
+/** `amount` says what the row's cents are. */
+export const urColumns = (amount: 'amountCents' | 'lacksCents'): TableColumn<OfUr>[] => [
+  ...UR_NAMES,
+  { field: 'acquirer', look: 'party', cell: (ur) => <Party cnpj={ur.acquirer} name={ur.acquirerName} /> },
+  'scheme',
+  'dueDay',
+  { field: amount, key: 'cents' },
+];

@@ -56,7 +56,6 @@ export const byHand = {
     'Marque os pagamentos que não entraram ou digite a parte que faltou',
   ),
   mayBePaid: both('The URs that it may have paid', 'URs que podem ter sido pagas'),
-  lacks: both('Lacks', 'Falta receber'),
   paidAmount: both('Paid (R$)', 'Pago (R$)'),
   notPaidAmount: both('Not paid (R$)', 'Não pago (R$)'),
   ticked: both('Ticked', 'Marcado'),
@@ -79,7 +78,6 @@ export const statements = {
     'An account’s name has up to 40 letters, digits, spaces, dots and dashes.',
     'O nome da conta tem até 40 letras, números, espaços, pontos e hifens.',
   ),
-  covers: both('Covers', 'Período'),
   between: both(
     (from: string, to: string) => `${from} to ${to}`,
     (from, to) => `${from} a ${to}`,
@@ -92,7 +90,6 @@ export const statements = {
 
 export const assignments = {
   title: both('Assignments', 'Classificações'),
-  which: both('Which lines', 'Quais linhas'),
   thisLine: both('Only this line', 'Só esta linha'),
   alike: both('Every line like it, past or to come', 'Todas as semelhantes, passadas e futuras'),
   text: both('Whose description has', 'Cujo histórico contém'),
@@ -100,7 +97,6 @@ export const assignments = {
     (count: number, month: string) => `In ${month}, ${en.counted(count, 'line has', 'lines have')} this text.`,
     (count, month) => `Em ${month}, ${pt.counted(count, 'linha tem', 'linhas têm')} este texto.`,
   ),
-  whose: both('Whose they are', 'De quem são'),
   aside: both('Nobody’s: set them aside', 'De ninguém: desconsiderar'),
 };
 

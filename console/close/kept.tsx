@@ -12,7 +12,7 @@ import { Download, DownloadList } from '../parts/download.tsx';
 import { FirstRows } from '../parts/paging.tsx';
 import { NO_VALUE } from '../parts/sent-values.ts';
 import { Loaded, Warning } from '../parts/states.tsx';
-import { Badge, Fields, moneyOrNothing, Sent, SubjectWithOwner, Time, WebhookTime } from '../parts/values.tsx';
+import { Badge, Fields, Sent, SubjectWithOwner, Time, WebhookTime } from '../parts/values.tsx';
 import { RecordedError } from '../webhooks/trail.tsx';
 
 const TONES = { PENDING: 'busy', DONE: 'good', FAILED: 'bad' };
@@ -48,25 +48,18 @@ export function CloseTable({ closes }: { closes: readonly CloseView[] }) {
       keyOf={({ closeId }) => closeId}
       columns={[
         {
-          heading: words.fields.month,
+          field: 'month',
           look: 'title',
           cell: ({ month }) => <a href={href(`months/${month}`)}>{format.month(month)}</a>,
         },
         {
-          heading: words.fields.status,
+          field: 'status',
           cell: ({ status }) => <Badge state={status} names={words.closeStatuses} tone={TONES[status]} />,
         },
+        'closingCents',
+        { field: 'changes', cell: (close) => (close.status === 'DONE' ? <Since close={close} /> : NO_VALUE) },
         {
-          heading: words.fields.closingCents,
-          look: 'number',
-          cell: ({ closingCents }) => moneyOrNothing(closingCents),
-        },
-        {
-          heading: words.closes.changes,
-          cell: (close) => (close.status === 'DONE' ? <Since close={close} /> : NO_VALUE),
-        },
-        {
-          heading: words.fields.by,
+          field: 'by',
           look: 'text',
           cell: (close) => (
             <>
@@ -125,7 +118,7 @@ export function Changes({ close: { closeId, month, at, closingCents } }: { close
         <h2>{words.closes.changesSince(format.time(at))}</h2>
         {Boolean(data.value?.urs) && (
           <DownloadList
-            name={words.closes.changes}
+            name={words.fields.changes}
             columns={CHANGE_COLUMNS}
             filters={{ month, close: closeId }}
             load={loadAll}
@@ -151,13 +144,9 @@ export function Changes({ close: { closeId, month, at, closingCents } }: { close
                 rows={items}
                 keyOf={keyOfUr}
                 columns={[
+                  { field: 'urId', look: 'title', cell: (change) => <SubjectWithOwner path={keyOfUr(change)} /> },
                   {
-                    heading: words.fields.urId,
-                    look: 'title',
-                    cell: (change) => <SubjectWithOwner path={keyOfUr(change)} />,
-                  },
-                  {
-                    heading: words.fields.what,
+                    field: 'what',
                     look: 'text',
                     cell: (change) =>
                       whatChanged(change, language).map((text) => (
@@ -166,13 +155,9 @@ export function Changes({ close: { closeId, month, at, closingCents } }: { close
                         </p>
                       )),
                   },
+                  { field: 'effectCents', cell: (change) => format.signedMoney(effectOfChange(change)) },
                   {
-                    heading: words.fields.effectCents,
-                    look: 'number',
-                    cell: (change) => format.signedMoney(effectOfChange(change)),
-                  },
-                  {
-                    heading: words.fields.why,
+                    field: 'why',
                     look: 'text',
                     cell: ({ causes }) => causes.map((cause, place) => <Cause key={place} cause={cause} />),
                   },

@@ -26,7 +26,6 @@ export const closes = {
   unchanged: both('Nothing in this month has changed since.', 'Nada mudou neste mês desde então.'),
   kept: both('Closing that was kept', 'Saldo final guardado'),
   now: both('Closing now', 'Saldo final atual'),
-  changes: both('Changes', 'Alterações'),
   noChanges: both('None', 'Nenhuma'),
   restInFile: both(
     (count: number) => `The xlsx also has the other ${en.number(count)}.`,

@@ -3,7 +3,7 @@ import { sendVoids, tryVoids } from '../../client/opening.ts';
 import { untilTried } from '../../client/operator-client.ts';
 import type { ChangesView } from '../../domain/actions/api.ts';
 import type { OpeningPreviewView } from '../../domain/opening/api.ts';
-import { columnOf } from '../../domain/spreadsheets/columns.ts';
+import { columnsOf, PARTIES } from '../../domain/spreadsheets/columns.ts';
 import { addDays } from '../../domain/values/calendar.ts';
 import { dateIn } from '../../domain/values/instant.ts';
 import { useRole } from '../account/account.tsx';
@@ -91,13 +91,9 @@ function Merchants({ merchants }: OpeningPreviewView) {
         rows={merchants}
         keyOf={(_, index) => index}
         columns={[
-          {
-            heading: words.fields.merchant,
-            look: 'title',
-            cell: (one) => <Party cnpj={one.merchant} name={one.merchantName} />,
-          },
-          { heading: words.fields.urs, look: 'number', cell: (one) => format.number(one.urs) },
-          { heading: words.fields.owedCents, look: 'number', cell: (one) => format.money(one.owedCents) },
+          { field: 'merchant', look: 'title', cell: (one) => <Party cnpj={one.merchant} name={one.merchantName} /> },
+          'urs',
+          'owedCents',
         ]}
       />
     </>
@@ -143,28 +139,33 @@ function actionsOn({ file, preview }: ReadFile<OpeningPreviewView>, on: string) 
   ];
 }
 
-const CONTRACT = '3b8e1c70-52d4-4f19-a6c3-9d0e7f214b85';
+const EXAMPLE_CONTRACT = {
+  contract: '3b8e1c70-52d4-4f19-a6c3-9d0e7f214b85',
+  merchant: '11.222.333/0001-81',
+  merchantName: 'Padaria Exemplo Ltda.',
+  acquirer: '01.027.058/0001-91',
+  acquirerName: 'Cielo',
+  scheme: 'VCC',
+};
 
-const ROWS = [
+const EXAMPLE = [
   { urId: 'a1f4c9e2-07b3-4d58-8e61-5c2d9b7a3f10', dueIn: -45, amountCents: 250_000, receivedCents: 75_050 },
   { urId: 'b7d2e5a8-91c4-4a36-b0f7-2e8c6d4a1953', dueIn: 15, amountCents: 120_003, receivedCents: 0 },
-];
+].map((ur) => ({ ...EXAMPLE_CONTRACT, ...ur }));
 
-const COLUMNS = [
-  columnOf<(typeof ROWS)[number]>({ field: 'contract', value: () => CONTRACT }),
-  columnOf<(typeof ROWS)[number]>({ field: 'urId', value: ({ urId }) => urId }),
-  columnOf<(typeof ROWS)[number]>({ field: 'dueDate', value: ({ dueIn }) => addDays(today(), dueIn) }),
-  columnOf<(typeof ROWS)[number]>({ field: 'amountCents', value: ({ amountCents }) => amountCents }),
-  columnOf<(typeof ROWS)[number]>({ field: 'receivedCents', value: ({ receivedCents }) => receivedCents }),
-  columnOf<(typeof ROWS)[number]>({ field: 'merchant', value: () => '11.222.333/0001-81' }),
-  columnOf<(typeof ROWS)[number]>({ field: 'merchantName', value: () => 'Padaria Exemplo Ltda.' }),
-  columnOf<(typeof ROWS)[number]>({ field: 'acquirer', value: () => '01.027.058/0001-91' }),
-  columnOf<(typeof ROWS)[number]>({ field: 'acquirerName', value: () => 'Cielo' }),
-  columnOf<(typeof ROWS)[number]>({ field: 'scheme', value: () => 'VCC' }),
-];
+const EXAMPLE_COLUMNS = columnsOf<(typeof EXAMPLE)[number]>(
+  'contract',
+  'urId',
+  { field: 'dueDate', value: ({ dueIn }) => addDays(today(), dueIn) },
+  'amountCents',
+  'receivedCents',
+  ...PARTIES,
+);
 
 /** A made-up book, with its headings in the reader's language. */
 function Example() {
   const { title, example } = words.opening;
-  return <DownloadList name={title} label={example} columns={COLUMNS} load={async () => ({ items: ROWS })} />;
+  return (
+    <DownloadList name={title} label={example} columns={EXAMPLE_COLUMNS} load={async () => ({ items: EXAMPLE })} />
+  );
 }

@@ -80,3 +80,7 @@ export function Table<Row>({ rows, columns, keyOf }: Props<Row>) {
     </div>
   );
 }
+
+/** One row as names and values, for `Fields`. */
+export const fieldsOf = <Row,>(row: Row, columns: readonly TableColumn<NoInfer<Row>>[]) =>
+  columns.map(drawn<Row>).map(({ heading = '', cell }) => [heading, cell(row)] as const);
