@@ -1,6 +1,9 @@
-import { COLLECTIONS } from '../domain/positions/address.ts';
+import type { ComponentChildren } from 'preact';
+import type { Page } from '../domain/api/schemas.ts';
+import { COLLECTIONS, type Collection, ownsUrs } from '../domain/positions/address.ts';
 import { monthBefore } from '../domain/values/calendar.ts';
 import { dateIn } from '../domain/values/instant.ts';
+import { useOpenBreaks } from './bank/data.ts';
 import { BankDayPage } from './bank/day-page.tsx';
 import { BankPage } from './bank/page.tsx';
 import { JournalPage } from './book/journal-page.tsx';
@@ -8,49 +11,94 @@ import { BookPage } from './book/page.tsx';
 import { thisMonth } from './book/periods.ts';
 import { UrsPage } from './book/ur-list.tsx';
 import { ClosesPage, MonthPage } from './close/page.tsx';
+import type { Data } from './data/use-data.ts';
 import { DiscrepanciesPage, DiscrepancyPage } from './discrepancies/page.tsx';
+import { useDiscrepancyCount } from './discrepancies/table.tsx';
 import { words } from './language/index.ts';
-import { addressOrNothing, href, type Place } from './navigation/location.ts';
+import { addressOrNothing, href, type Params, type Place } from './navigation/location.ts';
 import { OpeningPage } from './opening/page.tsx';
 import { Empty } from './parts/states.tsx';
 import { PositionsPage } from './positions/list-page.tsx';
 import { PositionPage } from './positions/page.tsx';
 import { SearchPage } from './search/page.tsx';
+import { useFailures } from './webhooks/failure-hint.tsx';
 import { FailuresPage } from './webhooks/failures-page.tsx';
 import { WebhooksPage } from './webhooks/list-page.tsx';
 import { WebhookPage } from './webhooks/page.tsx';
 
 const MONTH = /^2[01]\d\d-(0[1-9]|1[0-2])$/;
 
-export function Page({ path, query }: Place) {
-  if (path === 'book') return <BookPage query={query} />;
-  if (path === 'bank') return <BankPage month={MONTH.exec(query.month ?? '')?.[0]} />;
-  if (path === 'months') return <MonthPage month={monthBefore(thisMonth())} query={query} />;
-  if (path === 'closes') return <ClosesPage />;
-  if (path === 'opening') return <OpeningPage />;
-  if (path === 'journal') return <JournalPage query={query} />;
-  if (path === 'urs') return <UrsPage query={query} />;
-  if (path === 'discrepancies') return <DiscrepanciesPage query={query} />;
-  if (path === 'webhooks') return <WebhooksPage query={query} />;
-  if (path === 'failures') return <FailuresPage />;
-  if (path === 'search') return <SearchPage key={query.q} text={query.q ?? ''} />;
+interface Route {
+  readonly path: string;
+  /** Its name in the menu, if it is there. */
+  readonly menu?: string;
+  /** A hook for the list of what waits for someone there, which the menu counts. */
+  readonly useWaiting?: () => Data<Page<unknown>>;
+  readonly isForOperators?: boolean;
+  /** The entry of the menu that it belongs under, if it has none of its own. */
+  readonly under?: string;
+  page(query: Params): ComponentChildren;
+  /** The page of `path/id`, unless there can be no such id. */
+  pageOf?(id: string, query: Params): ComponentChildren;
+}
 
-  const collection = COLLECTIONS.find((name) => name === path);
-  if (collection) return <PositionsPage collection={collection} query={query} />;
-  const month = /^months\/(.+)$/.exec(path)?.[1];
-  if (month && MONTH.test(month)) return <MonthPage month={month} query={query} />;
-  const day = /^bank\/(.+)$/.exec(path)?.[1];
-  if (day && dateIn(day) === day) return <BankDayPage day={day} />;
-  const webhookId = /^webhooks\/([\w-]+)$/.exec(path)?.[1];
-  if (webhookId) return <WebhookPage webhookId={webhookId} />;
-  const discrepancyId = /^discrepancies\/([A-Z][\w.~-]+)$/.exec(path)?.[1];
-  if (discrepancyId) return <DiscrepancyPage id={discrepancyId} />;
-  const address = addressOrNothing(path);
+const positions = (collection: Collection): Route => ({
+  path: collection,
+  ...(ownsUrs(collection) || collection === 'payments'
+    ? { menu: words.collections[collection] }
+    : { under: 'payments' }),
+  page: (query) => <PositionsPage collection={collection} query={query} />,
+});
+
+/** Every page, in the order of the menu. */
+export const ROUTES: readonly Route[] = [
+  { path: 'book', menu: words.book.title, page: (query) => <BookPage query={query} /> },
+  { path: 'urs', menu: words.fields.urs, page: (query) => <UrsPage query={query} /> },
+  {
+    path: 'bank',
+    menu: words.bank.title,
+    useWaiting: useOpenBreaks,
+    page: ({ month = '' }) => <BankPage month={MONTH.exec(month)?.[0]} />,
+    pageOf: (day) => dateIn(day) === day && <BankDayPage day={day} />,
+  },
+  {
+    path: 'months',
+    menu: words.month.title,
+    page: (query) => <MonthPage month={monthBefore(thisMonth())} query={query} />,
+    pageOf: (month, query) => MONTH.test(month) && <MonthPage month={month} query={query} />,
+  },
+  { path: 'closes', under: 'months', page: () => <ClosesPage /> },
+  { path: 'journal', menu: words.journal.title, page: (query) => <JournalPage query={query} /> },
+  ...COLLECTIONS.map(positions),
+  {
+    path: 'discrepancies',
+    menu: words.discrepancies.title,
+    useWaiting: useDiscrepancyCount,
+    page: (query) => <DiscrepanciesPage query={query} />,
+    pageOf: (id) => /^[A-Z][\w.~-]+$/.test(id) && <DiscrepancyPage id={id} />,
+  },
+  {
+    path: 'webhooks',
+    menu: words.webhooks.title,
+    page: (query) => <WebhooksPage query={query} />,
+    pageOf: (id) => /^[\w-]+$/.test(id) && <WebhookPage webhookId={id} />,
+  },
+  { path: 'failures', menu: words.failures.title, useWaiting: useFailures, page: () => <FailuresPage /> },
+  { path: 'opening', menu: words.opening.title, isForOperators: true, page: () => <OpeningPage /> },
+  { path: 'search', page: ({ q }) => <SearchPage key={q} text={q ?? ''} /> },
+];
+
+export const routeOf = (path: string) => ROUTES.find((route) => route.path === path.split('/')[0]);
+
+export function PageAt({ path, query }: Place) {
+  const [route, address] = [routeOf(path), addressOrNothing(path)];
+  if (route?.path === path) return route.page(query);
   if (address) return <PositionPage address={address} query={query} />;
-
   return (
-    <Empty title={words.common.noSuchPage}>
-      <a href={href('book')}>{words.book.title}</a>
-    </Empty>
+    route?.pageOf?.(path.slice(route.path.length + 1), query) || (
+      <Empty title={words.common.noSuchPage}>
+        <a href={href('book')}>{words.book.title}</a>
+      </Empty>
+    )
   );
 }

@@ -18,7 +18,7 @@ const namesOfDiscrepancy = (discrepancy: DiscrepancyView) => ({
       fields={[
         ...namesOfSubject(discrepancy.subject),
         [words.fields.amountCents, discrepancy.amountCents !== null && format.money(discrepancy.amountCents)],
-        [words.discrepancies.detail, <Sent value={detailOf(discrepancy)} />],
+        [words.fields.detail, <Sent value={detailOf(discrepancy)} />],
       ]}
     />
   ),

@@ -40,7 +40,7 @@ function namesOf([first, second]: readonly WebhookSummaryView[], repeat?: string
     <Fields
       fields={[
         [words.fields.webhookId, only && <Id id={only.webhookId} />],
-        [words.webhooks.received, only && <Time instant={only.createdAt} />],
+        [words.fields.receivedAt, only && <Time instant={only.createdAt} />],
         [words.common.about, resource],
         [words.fields.cause, cause],
         [words.repeats.one, repeat && <Id id={shortDigest(repeat)} />],

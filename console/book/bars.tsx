@@ -1,7 +1,7 @@
 import { isMonth } from '../../domain/values/calendar.ts';
 import { format } from '../language/index.ts';
 import { periodName } from './figures.ts';
-import { placeOf } from './periods.ts';
+import { shareOfAxis } from './periods.ts';
 
 const MOST_LABELS = 9;
 const MOST_LABELS_ON_A_PHONE = 3;
@@ -82,7 +82,7 @@ export function Bars({ periods, bars, today }: Props) {
           );
         })}
         {today && (
-          <div class="today" style={{ left: percent(placeOf(today.day, periods)) }}>
+          <div class="today" style={{ left: percent(shareOfAxis(today.day, periods)) }}>
             <span>{today.label}</span>
           </div>
         )}

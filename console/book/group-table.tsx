@@ -1,16 +1,24 @@
-import type { BookGroup } from '../../domain/book/columns.ts';
+import type { BookView } from '../../domain/book/api.ts';
+import { type BookGroup, groupColumns } from '../../domain/book/columns.ts';
 import { figureIn } from '../../domain/book/standing.ts';
 import { type CountsIn, type Grouping, NAME_FIELDS } from '../../domain/book/vocabulary.ts';
 import { dottedCompany } from '../../domain/words/formats.ts';
 import { ageName } from '../../domain/words/sentences.ts';
+import { COUNTS_IN, type CountsIn, type Grouping, NAME_FIELDS } from '../../domain/book/vocabulary.ts';
+import { columnsOf, pick } from '../../domain/spreadsheets/columns.ts';
+import { ageName } from '../../domain/words/ages.ts';
+import { dottedCompany } from '../../domain/words/formats.ts';
+import { api } from '../data/api.ts';
 import { format, words } from '../language/index.ts';
-import type { Params } from '../navigation/location.ts';
+import { hrefWith, type Params } from '../navigation/location.ts';
+import { DownloadList } from '../parts/download.tsx';
+import { useFirstFew } from '../parts/paging.tsx';
 import { NO_VALUE } from '../parts/sent-values.ts';
-import { Table, type TableColumn } from '../parts/table.tsx';
+import { type Sort, Table, type TableColumn } from '../parts/table.tsx';
 import { IdLink, Party, Sent } from '../parts/values.tsx';
 import { type AmountName, filtersOf, filtersOfFigure, type Presentation, periodName } from './figures.ts';
 
-export interface Grouped {
+interface Grouped {
   readonly groupBy: Grouping;
   readonly presentation: Presentation;
   /** The filters that the groups were asked for with. */
@@ -39,10 +47,10 @@ export function figureColumn<Row>(
       </a>
     );
   }
-  return { heading: presentation.names[name], look: 'number', cell: (row) => figure(groupOf(row)) };
+  return { field: name, heading: presentation.names[name], look: 'number', cell: (row) => figure(groupOf(row)) };
 }
 
-export function nameColumn({ groupBy, presentation, filters }: Grouped): Extract<TableColumn<BookGroup>, object> {
+function nameColumn({ groupBy, presentation, filters }: Grouped): Extract<TableColumn<BookGroup>, object> {
   function cell({ key, name }: BookGroup) {
     if (key === null) return <span class="muted">{groupBy === 'age' ? words.ages.undated : words.book.notStated}</span>;
     if (groupBy === 'contract') return <IdLink address={{ collection: 'contracts', id: key }} />;
@@ -54,10 +62,10 @@ export function nameColumn({ groupBy, presentation, filters }: Grouped): Extract
       </a>
     );
   }
-  return { heading: words.fields[groupBy], look: 'title', cell };
+  return { field: groupBy, key: 'name', look: 'title', cell };
 }
 
-export const keyOfGroup = ({ key }: BookGroup): string => JSON.stringify(key);
+const keyOfGroup = ({ key }: BookGroup): string => JSON.stringify(key);
 
 interface Props extends Grouped {
   readonly groups: readonly BookGroup[];
@@ -67,4 +75,67 @@ interface Props extends Grouped {
 export function GroupTable({ groups, names, ...grouped }: Props) {
   const figures = [...names, 'urs' as const].map((name) => figureColumn(name, grouped, (group: BookGroup) => group));
   return <Table rows={groups} keyOf={keyOfGroup} columns={[nameColumn(grouped), ...figures]} />;
+}
+
+type Exposure = BookGroup & { readonly owedCents: number; readonly share: number | null };
+
+/** Each group with what it owes, and its share of all that is owed. `order` is a figure or `name`, after `-` if descending. */
+function exposuresIn({ groups, totals }: BookView, order: string): Exposure[] {
+  const allOwed = figureIn(totals, 'owedCents');
+  const exposures = groups.map((group) => {
+    const owedCents = figureIn(group, 'owedCents');
+    return { ...group, owedCents, share: allOwed === 0 ? null : owedCents / allOwed };
+  });
+
+  const figure = COUNTS_IN.find((name) => name === order.replace(/^-/, ''));
+  const { compare } = new Intl.Collator(format.locale, { numeric: true });
+  const labelOf = ({ name, key }: Exposure) => name ?? key ?? '';
+  const ascending = (a: Exposure, b: Exposure) => (figure ? a[figure] - b[figure] : compare(labelOf(a), labelOf(b)));
+  return exposures.sort(
+    (a, b) => (order.startsWith('-') ? ascending(b, a) : ascending(a, b)) || b.owedCents - a.owedCents,
+  );
+}
+
+const FIRST_GROUPS = 8;
+
+/** Who owes most. Each table's order is in the address, as in `merchantSort=-overdueCents` for the largest first. */
+export function ExposureTable({
+  book,
+  names,
+  query,
+  ...grouped
+}: Omit<Props, 'groups'> & { book: BookView; query: Params }) {
+  const { groupBy, filters } = grouped;
+  const order = query[`${groupBy}Sort`] ?? '-owedCents';
+  const [rows, showAll] = useFirstFew(groupBy, exposuresIn(book, order), FIRST_GROUPS);
+  const title = words.book.by(words.fields[groupBy]);
+
+  function sortOf(key: string): Sort | undefined {
+    if (key === 'share') return undefined;
+    const [first, second] = key === 'name' ? [key, `-${key}`] : [`-${key}`, key];
+    const href = hrefWith({ [`${groupBy}Sort`]: order === first ? second : first });
+    return { href, order: order === key ? 'ascending' : order === `-${key}` ? 'descending' : undefined };
+  }
+  const figure = (name: CountsIn) => figureColumn(name, grouped, (row: Exposure) => row);
+  const columns = [nameColumn(grouped), figure('owedCents'), 'share' as const, ...names.map(figure), figure('urs')];
+
+  const all = [...groupColumns(groupBy), ...columnsOf<Exposure>('owedCents', 'share')];
+  const inFile = pick<Exposure>(all, ['key', 'name', 'owedCents', 'share', ...names, 'urs']);
+  async function load() {
+    const fresh = await api.get('/book', { ...filters, groupBy });
+    return { ...fresh, items: exposuresIn(fresh, order) };
+  }
+
+  return (
+    <section class="card breakdown">
+      <header>
+        <h2>{title}</h2>
+        {groupBy === 'merchant' && <a href={hrefWith({ by: 'company' })}>{words.book.by(words.fields.company)}</a>}
+        {groupBy === 'company' && <a href={hrefWith({ by: undefined })}>{words.book.by(words.fields.merchant)}</a>}
+        <DownloadList name={title} columns={inFile} filters={filters} load={load} />
+      </header>
+      <Table rows={rows} keyOf={keyOfGroup} columns={columns} sortOf={sortOf} />
+      {showAll}
+    </section>
+  );
 }

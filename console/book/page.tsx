@@ -8,9 +8,8 @@ import { Control, type Filter } from '../parts/filters.tsx';
 import { Empty, Loaded, ReadAt } from '../parts/states.tsx';
 import { OpeningOffer, Welcome } from '../parts/welcome.tsx';
 import { Chart } from './chart.tsx';
-import { ExposureTable } from './exposure-table.tsx';
 import { AMOUNTS, bookPresentation, byAge, OWED_AMOUNTS, type Presentation } from './figures.ts';
-import { GroupTable } from './group-table.tsx';
+import { ExposureTable, GroupTable } from './group-table.tsx';
 import { today, usualPeriods } from './periods.ts';
 import { OtherDay, TotalsRow } from './totals.tsx';
 

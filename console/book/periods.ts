@@ -30,7 +30,7 @@ export function withGaps(periods: readonly string[]): readonly string[] {
 }
 
 /** Where a day falls on an axis of these periods, from 0 to 1. */
-export function placeOf(day: string, periods: readonly string[]): number {
+export function shareOfAxis(day: string, periods: readonly string[]): number {
   const index = periods.findIndex((period) => period >= day.slice(0, period.length));
   const period = periods[index];
   if (period === undefined) return 1;

@@ -69,6 +69,7 @@ export function Cash({ month, groups }: { month: string; groups: RollForwardView
     key === null || receivedCents === 0 ? [] : { day: key, cents: receivedCents },
   );
   const bars = new Map(days.map(({ day, cents }) => [day, barOf(day, cents)]));
+  const linked = ({ day, cents }: (typeof days)[number]) => <a href={entriesOf(day)}>{format.money(cents)}</a>;
   const mark = today().startsWith(month) ? { day: today(), label: words.book.today } : undefined;
   return (
     <section class="card">
@@ -80,18 +81,7 @@ export function Cash({ month, groups }: { month: string; groups: RollForwardView
           <Bars periods={daysOf(month)} bars={bars} today={mark} />
           <details>
             <summary>{words.book.asTable}</summary>
-            <Table
-              rows={days}
-              keyOf={({ day }) => day}
-              columns={[
-                { heading: words.fields.day, cell: ({ day }) => format.day(day) },
-                {
-                  heading: words.fields.receivedCents,
-                  look: 'number',
-                  cell: ({ day, cents }) => <a href={entriesOf(day)}>{format.money(cents)}</a>,
-                },
-              ]}
-            />
+            <Table rows={days} columns={['day', { field: 'receivedCents', cell: linked }]} />
           </details>
         </>
       )}

@@ -1,5 +1,5 @@
 import { ifFound } from '../../client/operator-client.ts';
-import { positionAt } from '../../client/reads.ts';
+import { bookPages, gapsOf, positionAt } from '../../client/reads.ts';
 import { type Party, TYPED_PARTIES } from '../../domain/bank/typed-parties.ts';
 import { allowsMerchant } from '../../domain/book/filters.ts';
 import { plain } from '../../domain/tables/headings.ts';
@@ -9,6 +9,7 @@ import { api } from '../data/api.ts';
 import { Unanswerable } from '../data/errors.ts';
 import { words } from '../language/index.ts';
 import type { Params } from '../navigation/location.ts';
+import type { OnRows } from '../parts/download.tsx';
 import type { Filter } from '../parts/filters.tsx';
 import { asText, namedCnpj } from '../parts/sent-values.ts';
 import { cleanId } from '../search/pasted-id.ts';
@@ -79,4 +80,12 @@ export async function forApi(typed: Params): Promise<Params> {
   const contract = await idIn(typed.contract, (id) => ifFound(positionAt(api, { collection: 'contracts', id })));
   const findUr = async (urId: string) => (await api.list('/urs', { agenda: typed.agenda, contract, urId }, 1)).items[0];
   return { ...(await withCnpjs(typed)), contract, urId: await idIn(typed.urId, findUr) };
+}
+
+/** All of a list, in its usual order whatever the table's, for a download. */
+export async function wholeList<Path extends '/urs' | '/journal'>(path: Path, typed: Params, onRows: OnRows) {
+  const filters = await forApi(typed);
+  const gaps = await gapsOf(api);
+  const [whole] = await Array.fromAsync(bookPages(api, path, filters, Infinity, onRows));
+  return { ...gaps, filters, items: whole?.items ?? [] };
 }

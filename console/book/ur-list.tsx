@@ -1,17 +1,20 @@
+import type { BookUrView } from '../../domain/book/api.ts';
+import { UR_COLUMNS } from '../../domain/book/columns.ts';
 import { pathOf, type Resource } from '../../domain/positions/address.ts';
+import { columnOf } from '../../domain/spreadsheets/columns.ts';
 import { api } from '../data/api.ts';
 import { explain, statusOf } from '../data/errors.ts';
-import { OFTEN_MS, SELDOM_MS, useData } from '../data/use-data.ts';
+import { OFTEN_MS, SELDOM_MS } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
 import { narrowed, type Params, pick } from '../navigation/location.ts';
-import { Download } from '../parts/download.tsx';
-import { Filters, namesOf } from '../parts/filters.tsx';
-import { cursorIn, PAGE_SIZE, Paged } from '../parts/paging.tsx';
-import { Empty, Loaded, ReadAt, Warning } from '../parts/states.tsx';
+import { DownloadList } from '../parts/download.tsx';
+import { Filters } from '../parts/filters.tsx';
+import { Paged, useList } from '../parts/paging.tsx';
+import { ReadAt, Warning } from '../parts/states.tsx';
 import { Chart } from './chart.tsx';
-import { agendaPresentation, amountsShown, bookPresentation } from './figures.ts';
+import { agendaPresentation, amountsShown, bookPresentation, type Presentation } from './figures.ts';
 import { OtherDay, TotalsRow, type Unapplied } from './totals.tsx';
-import { forApi } from './typed-filters.ts';
+import { forApi, wholeList } from './typed-filters.ts';
 import { AGENDA_AMOUNT, UrTable, urFilters } from './ur-table.tsx';
 
 interface Props {
@@ -43,70 +46,68 @@ async function loadFigures(owner: Resource | undefined, filters: Params) {
   return { totals: charted.totals, unapplied: { webhooks, rebuilds: charted.rebuilds, resource }, charted };
 }
 
-function scopeOf(owner: Resource | undefined): Params {
-  if (!owner) return {};
-  return owner.collection === 'agendas' ? { agenda: owner.id, amountField: AGENDA_AMOUNT } : { contract: owner.id };
+function filtersFor(owner: Resource | undefined, chosen: Params): Params {
+  const scope =
+    owner?.collection === 'agendas'
+      ? { agenda: owner.id, amountField: AGENDA_AMOUNT }
+      : owner && { contract: owner.id };
+  return { ...scope, ...chosen, byDueDay: chosen.from || chosen.to ? 'true' : undefined };
 }
 
 /** The totals and the rows are read together, so that they agree. A book that is too large to total is still listed. */
-async function load(owner: Resource | undefined, typed: Params, order: Params) {
-  const filters = await forApi(typed);
+async function load(owner: Resource | undefined, { cursor, ...typed }: Params, order: Params, most: number) {
+  const asked = await forApi(filtersFor(owner, typed));
   const [figures, page] = await Promise.all([
-    loadFigures(owner, filters).catch((error: Error) => (statusOf(error) === 422 ? error : Promise.reject(error))),
-    api.list('/urs', { ...filters, ...order }, PAGE_SIZE),
+    loadFigures(owner, asked).catch((error: Error) => (statusOf(error) === 422 ? error : Promise.reject(error))),
+    api.list('/urs', { ...asked, ...order, cursor }, most),
   ]);
-  return { figures, page, asked: filters };
+  return { ...page, figures, asked };
+}
+
+function Figures({ figures, asked, presentation }: Awaited<ReturnType<typeof load>> & { presentation: Presentation }) {
+  if (figures instanceof Error) return <Warning tone="bad" text={explain(figures)} />;
+  const { totals, unapplied, charted } = figures;
+  return (
+    <>
+      <TotalsRow totals={totals} unapplied={unapplied} presentation={presentation} filters={asked} />
+      {charted && <Chart book={charted} names={amountsShown(presentation, totals)} presentation={presentation} />}
+    </>
+  );
 }
 
 /** Filters, totals and table: the same for the book, a contract and an agenda. */
 export function UrList({ owner, query, version }: Props) {
-  const presentation = (owner?.collection === 'agendas' ? agendaPresentation : bookPresentation)(narrowed);
-  const chosen = pick(query, namesOf(urFilters(owner, presentation)));
-  const filters: Params = { ...scopeOf(owner), ...chosen, byDueDay: chosen.from || chosen.to ? 'true' : undefined };
-  const order = { ...pick(query, ['sort', 'descending']), cursor: cursorIn(query) };
-  const data = useData(['urs', owner, filters, order], () => load(owner, filters, order), {
-    everyMs: filters.contract ? 3 * OFTEN_MS : SELDOM_MS,
-    version,
-  });
-  const ifEmpty = <Empty title={Object.keys(chosen).length > 0 ? words.common.nothingMatches : words.urs.none} />;
+  const isAgenda = owner?.collection === 'agendas';
+  const presentation = (isAgenda ? agendaPresentation : bookPresentation)(narrowed);
+  const order = pick(query, ['sort', 'descending']);
+  const everyMs = (owner ? !isAgenda : query.contract) ? 3 * OFTEN_MS : SELDOM_MS;
+  const read = (typed: Params, most: number) => load(owner, typed, order, most);
+  const list = useList(['urs', owner, order], query, urFilters(owner, presentation), read, { everyMs, version });
+  const standing = columnOf<BookUrView>({ field: 'standing', value: (ur) => presentation.standings[ur.standing] });
 
   return (
-    <div class={owner?.collection === 'agendas' ? 'ur-list offer' : 'ur-list'}>
-      <Filters filters={urFilters(owner, presentation, data.value?.page.items)} query={query} />
-      <Loaded data={data}>
-        {({ figures, page, asked }) => (
+    <div class={isAgenda ? 'ur-list offer' : 'ur-list'}>
+      <Filters filters={urFilters(owner, presentation, list.value?.items)} query={query} />
+      <Paged
+        list={list}
+        ifNone={words.urs.none}
+        above={(read) => [<OtherDay day={read.asked.today} />, <Figures {...read} presentation={presentation} />]}
+      >
+        {({ items }) => (
           <>
-            <OtherDay day={asked.today} />
-            {figures instanceof Error ? (
-              <Warning tone="bad" text={explain(figures)} />
-            ) : (
-              <>
-                <TotalsRow
-                  totals={figures.totals}
-                  unapplied={figures.unapplied}
-                  presentation={presentation}
-                  filters={asked}
-                />
-                {figures.charted && (
-                  <Chart
-                    book={figures.charted}
-                    names={amountsShown(presentation, figures.totals)}
-                    presentation={presentation}
-                  />
-                )}
-              </>
-            )}
-            <Paged query={query} page={page} isPrevious={data.isPrevious} ifEmpty={ifEmpty}>
-              <header>
-                <h2>{words.fields.urs}</h2>
-                <ReadAt data={data} />
-                <Download make={(files, onRows) => files.ursFile(filters, presentation, onRows)} />
-              </header>
-              <UrTable urs={page.items} owner={owner} query={query} presentation={presentation} />
-            </Paged>
+            <header>
+              <h2>{words.fields.urs}</h2>
+              <ReadAt data={list} />
+              <DownloadList
+                name={words.fields.urs}
+                columns={UR_COLUMNS.map((column) => (column.key === 'standing' ? standing : column))}
+                load={(onRows) => wholeList('/urs', filtersFor(owner, list.chosen), onRows)}
+              />
+            </header>
+            <UrTable urs={items} owner={owner} query={query} presentation={presentation} />
           </>
         )}
-      </Loaded>
+      </Paged>
     </div>
   );
 }

@@ -1,15 +1,15 @@
 import type { BookUrView } from '../../domain/book/api.ts';
-import { COUNTS_IN, type SORT_FIELDS } from '../../domain/book/vocabulary.ts';
+import { COUNTS_IN } from '../../domain/book/vocabulary.ts';
 import type { Resource } from '../../domain/positions/address.ts';
 import { valueAt } from '../../domain/values/fields.ts';
 import type { Json } from '../../domain/values/json.ts';
 import { wordFor, wordsFor } from '../../domain/values/language.ts';
 import { format, words } from '../language/index.ts';
-import { hrefWith, type Params } from '../navigation/location.ts';
+import { narrowed, type Params } from '../navigation/location.ts';
 import type { Filter } from '../parts/filters.tsx';
 import { asText, NO_VALUE } from '../parts/sent-values.ts';
-import { Table, type TableColumn } from '../parts/table.tsx';
-import { Badge, IdLink, moneyOrNothing, Party, Sent } from '../parts/values.tsx';
+import { type Sort, Table } from '../parts/table.tsx';
+import { Badge, IdLink } from '../parts/values.tsx';
 import type { Presentation } from './figures.ts';
 import { partyFilter } from './typed-filters.ts';
 
@@ -20,96 +20,59 @@ interface Props {
   readonly presentation: Presentation;
 }
 
-function sortBy(
-  field: (typeof SORT_FIELDS)[number],
-  { sort = 'dueDate', descending }: Params,
-): Extract<TableColumn<never>, object>['sort'] {
-  const order = sort !== field ? undefined : descending === 'true' ? 'descending' : 'ascending';
-  return { order, href: hrefWith({ sort: field, descending: order === 'ascending' || undefined, pages: undefined }) };
-}
-
 export function UrTable({ urs, owner, query, presentation }: Props) {
-  const { dueDay, standing, amountCents, merchant, acquirer, scheme, contract } = words.fields;
   const ownerOf = ({ contractId }: BookUrView): Resource => owner ?? { collection: 'contracts', id: contractId ?? '' };
   const isAgenda = owner?.collection === 'agendas';
+
+  function sortOf(key: string): Sort | undefined {
+    const sort = key === 'dueDay' ? 'dueDate' : key;
+    if (!SORTED_BY.includes(sort)) return undefined;
+    const order =
+      sort !== (query.sort ?? 'dueDate') ? undefined : query.descending === 'true' ? 'descending' : 'ascending';
+    return { order, href: narrowed({ sort, descending: order === 'ascending' || undefined }) };
+  }
+  const standingOf = ({ standing, removed }: BookUrView) => (
+    <>
+      <Badge state={standing} names={presentation.standings} tone={isAgenda ? '' : undefined} />
+      {removed && !isAgenda && <div class="secondary">{words.urs.removed}</div>}
+    </>
+  );
 
   return (
     <Table
       rows={urs}
       keyOf={({ contractId, id }) => JSON.stringify([contractId, id])}
+      sortOf={sortOf}
       columns={[
-        {
-          heading: dueDay,
-          sort: sortBy('dueDate', query),
-          cell: (ur) => (
-            <>
-              {ur.dueDay ? format.day(ur.dueDay) : NO_VALUE}
-              {ur.dueDate && ur.dueDate !== ur.dueDay && (
-                <div class="secondary">{words.urs.dated(format.shortDay(ur.dueDate))}</div>
-              )}
-            </>
-          ),
-        },
-        {
-          heading: standing,
-          cell: (ur) => (
-            <>
-              <Badge state={ur.standing} names={presentation.standings} tone={isAgenda ? '' : undefined} />
-              {ur.removed && !isAgenda && <div class="secondary">{words.urs.removed}</div>}
-            </>
-          ),
-        },
-        {
-          heading: words.fields.status,
-          look: 'words',
-          sort: sortBy('status', query),
-          cell: ({ status }) => wordFor(words.urStatuses, status ?? NO_VALUE),
-        },
-        {
-          heading: amountCents,
-          look: 'number',
-          sort: sortBy('amountCents', query),
-          cell: (ur) => moneyOrNothing(ur.amountCents),
-        },
-        !isAgenda && {
-          heading: presentation.names.receivedCents,
-          look: 'number',
-          sort: sortBy('receivedCents', query),
-          cell: (ur) => moneyOrNothing(ur.receivedCents),
-        },
-        !owner && {
-          heading: merchant,
-          look: 'party',
-          sort: sortBy('merchant', query),
-          cell: (ur) => <Party cnpj={ur.merchant} name={ur.merchantName} />,
-        },
-        {
-          heading: acquirer,
-          look: 'party',
-          sort: sortBy('acquirer', query),
-          cell: (ur) => <Party cnpj={ur.acquirer} name={ur.acquirerName} />,
-        },
-        {
-          heading: scheme,
-          sort: sortBy('scheme', query),
-          cell: (ur) => (
-            <span title={schemeName(ur)}>
-              <Sent value={ur.scheme ?? NO_VALUE} />
-            </span>
-          ),
-        },
-        { heading: 'UR', look: 'id', cell: (ur) => <IdLink address={{ ...ownerOf(ur), urId: ur.id }} /> },
-        !owner && { heading: contract, look: 'id', cell: (ur) => <IdLink address={ownerOf(ur)} /> },
+        { field: 'dueDay', cell: dueCell },
+        { field: 'standing', cell: standingOf },
+        { field: 'status', look: 'words', value: ({ status }) => status && wordFor(words.urStatuses, status) },
+        'amountCents',
+        !isAgenda && 'receivedCents',
+        !owner && 'merchant',
+        'acquirer',
+        { field: 'scheme', cell: (ur) => <bdi title={schemeName(ur)}>{asText(ur.scheme ?? NO_VALUE)}</bdi> },
+        { field: 'urId', look: 'id', cell: (ur) => <IdLink address={{ ...ownerOf(ur), urId: ur.id }} /> },
+        !owner && 'contractId',
       ]}
     />
   );
 }
 
+const SORTED_BY = ['dueDate', 'status', 'amountCents', 'receivedCents', 'merchant', 'acquirer', 'scheme'];
+
+const dueCell = ({ dueDay, dueDate }: BookUrView) => (
+  <>
+    {dueDay ? format.day(dueDay) : NO_VALUE}
+    {dueDate && dueDate !== dueDay && <div class="secondary">{words.urs.dated(format.shortDay(dueDate))}</div>}
+  </>
+);
+
 /** An offer has nothing guaranteed yet, so this is what an agenda totals unless another field is chosen. */
 export const AGENDA_AMOUNT = 'freeCents';
 
 /** The book knows only a scheme's code. Its name is here, if the sender gave it. */
-export function schemeName({ data }: BookUrView): string {
+function schemeName({ data }: BookUrView): string {
   const name = valueAt(data as Json, 'arranjo.nome');
   return typeof name === 'string' ? asText(name) : '';
 }
@@ -139,14 +102,9 @@ export function urFilters(
   if (!owner) filters.push({ kind: 'text', name: 'contract', label: contract, isAsTyped: true });
   if (agenda === undefined) filters.push({ kind: 'date', name: 'today', label: words.book.onDay });
   else {
+    const [label, unset] = [words.agenda.amountField, words.fields[AGENDA_AMOUNT]];
     const choices = wordsFor(['constitutedCents', 'amountCents'] as const, words.fields);
-    filters.push({
-      kind: 'choice',
-      name: 'amountField',
-      label: words.agenda.amountField,
-      choices,
-      unset: words.fields[AGENDA_AMOUNT],
-    });
+    filters.push({ kind: 'choice', name: 'amountField', label, choices, unset });
   }
   return filters;
 }

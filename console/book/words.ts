@@ -102,7 +102,6 @@ export const month = {
 
 export const journal = {
   title: both('Journal', 'Diário'),
-  movement: both('Movement', 'Movimento'),
   meanings: {
     openingCents: both('Owed at the start', 'A receber no início'),
     addedCents: both('New URs', 'Novas URs'),

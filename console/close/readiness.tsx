@@ -11,7 +11,7 @@ import { api } from '../data/api.ts';
 import { useData } from '../data/use-data.ts';
 import { DiscrepancyTable } from '../discrepancies/table.tsx';
 import { format, language, otherLanguage, words } from '../language/index.ts';
-import { Download } from '../parts/download.tsx';
+import { Download, lazily } from '../parts/download.tsx';
 import { useFirstFew } from '../parts/paging.tsx';
 import { Loaded, Warning } from '../parts/states.tsx';
 import { Fields } from '../parts/values.tsx';
@@ -51,7 +51,10 @@ export function Readiness({ month, wasKept }: { month: string; wasKept: boolean 
             </span>
           )}
         </h2>
-        <Download label={words.closes.draft} make={(files) => files.closeFile(month)} />
+        <Download
+          label={words.closes.draft}
+          make={async () => (await lazily(import('../../client/close.ts'))).closeMonth(api, month, language)}
+        />
         {(warnings || data.error) && (
           <ActionButton action={keep(month, [...(warnings ?? []), wasKept && words.closes.keptBefore])} />
         )}

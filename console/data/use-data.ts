@@ -28,7 +28,7 @@ export interface Data<T> {
   readonly isPrevious: boolean;
 }
 
-interface Options<T> {
+export interface DataOptions<T> {
   /** Loads again this long after each answer. Without it, only after an error or an action. */
   readonly everyMs?: number | ((value: T) => number);
   /** Loads again when this changes, after any load that is under way. */
@@ -37,7 +37,7 @@ interface Options<T> {
 }
 
 /** Loads what `names` stands for, and keeps it fresh while the page is in view. */
-export function useData<T>(names: readonly unknown[], load: () => Promise<T>, options: Options<T> = {}): Data<T> {
+export function useData<T>(names: readonly unknown[], load: () => Promise<T>, options: DataOptions<T> = {}): Data<T> {
   const { everyMs, version, isEnabled } = options;
   const { data, dataUpdatedAt, failureReason, isPlaceholderData, isFetching, refetch } = useQuery<T>({
     queryKey: names,

@@ -3,16 +3,16 @@ import { dismissalsOf } from '../../client/reads.ts';
 import { api } from '../data/api.ts';
 import { OFTEN_MS, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
-import { addressOrNothing, type Params, pick } from '../navigation/location.ts';
-import { type Filter, Filters, namesOf } from '../parts/filters.tsx';
-import { cursorIn, PAGE_SIZE, Paged } from '../parts/paging.tsx';
-import { Empty, Loaded } from '../parts/states.tsx';
+import { addressOrNothing, type Params } from '../navigation/location.ts';
+import { type Filter, Filters } from '../parts/filters.tsx';
+import { Paged, useList } from '../parts/paging.tsx';
+import { Loaded } from '../parts/states.tsx';
 import { SubjectWithOwner } from '../parts/values.tsx';
 import { sentenceForAct } from '../webhooks/trail.tsx';
 import { DiscrepancyTable, listDiscrepancies } from './table.tsx';
 
 const FILTERS: Filter[] = [
-  { kind: 'choice', name: 'kind', label: words.discrepancies.kind, choices: words.discrepancyKinds },
+  { kind: 'choice', name: 'kind', label: words.fields.kind, choices: words.discrepancyKinds },
   { kind: 'text', name: 'contract', label: words.resources.contracts },
   {
     kind: 'choice',
@@ -24,23 +24,14 @@ const FILTERS: Filter[] = [
 ];
 
 export function DiscrepanciesPage({ query }: { query: Params }) {
-  const chosen = pick(query, namesOf(FILTERS));
-  const listed = { ...chosen, cursor: cursorIn(query) };
-  const data = useData(['discrepancies', listed], () => listDiscrepancies(listed, PAGE_SIZE), {
-    everyMs: 3 * OFTEN_MS,
-  });
-  const none = Object.keys(chosen).length > 0 ? words.common.nothingMatches : words.discrepancies.none;
+  const list = useList('discrepancies', query, FILTERS, listDiscrepancies, { everyMs: 3 * OFTEN_MS });
   return (
     <>
       <h1>{words.discrepancies.title}</h1>
       <Filters filters={FILTERS} query={query} />
-      <Loaded data={data}>
-        {(page) => (
-          <Paged query={query} page={page} isPrevious={data.isPrevious} ifEmpty={<Empty title={none} />}>
-            <DiscrepancyTable discrepancies={page.items} />
-          </Paged>
-        )}
-      </Loaded>
+      <Paged list={list} ifNone={words.discrepancies.none}>
+        {({ items }) => <DiscrepancyTable discrepancies={items} />}
+      </Paged>
     </>
   );
 }

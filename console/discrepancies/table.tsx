@@ -10,19 +10,17 @@ import { api } from '../data/api.ts';
 import { queries, SELDOM_MS, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';
-import { Table } from '../parts/table.tsx';
-import { Badge, moneyOrNothing, Sent, SubjectWithOwner } from '../parts/values.tsx';
+import { Table, type TableColumn } from '../parts/table.tsx';
+import { Badge, Sent, SubjectWithOwner } from '../parts/values.tsx';
 import { FailureHint } from '../webhooks/failure-hint.tsx';
 import { sentenceForAct } from '../webhooks/trail.tsx';
 import { detailOf } from './detail.ts';
 
-function Kind({ discrepancy: { id, kind, dismissal } }: { discrepancy: DiscrepancyView }) {
-  return (
-    <a href={href(`discrepancies/${id}`)}>
-      <Badge state={kind} names={words.discrepancyKinds} tone={dismissal ? '' : undefined} />
-    </a>
-  );
-}
+const kindOf = ({ id, kind, dismissal }: DiscrepancyView) => (
+  <a href={href(`discrepancies/${id}`)}>
+    <Badge state={kind} names={words.discrepancyKinds} tone={dismissal ? '' : undefined} />
+  </a>
+);
 
 function Detail({ discrepancy }: { discrepancy: DiscrepancyView }) {
   const { subject, webhookId, dismissal } = discrepancy;
@@ -50,21 +48,16 @@ function Buttons({ discrepancy }: { discrepancy: DiscrepancyView }) {
   );
 }
 
+const COLUMNS: TableColumn<DiscrepancyView>[] = [
+  { field: 'kind', cell: kindOf },
+  'amountCents',
+  { heading: words.common.about, look: 'text', cell: (row) => <SubjectWithOwner path={row.subject} /> },
+  { field: 'detail', look: 'text', cell: (row) => <Detail discrepancy={row} /> },
+  { heading: words.actions.title, look: 'buttons', cell: (row) => <Buttons discrepancy={row} /> },
+];
+
 export function DiscrepancyTable({ discrepancies }: { discrepancies: readonly DiscrepancyView[] }) {
-  const { kind, detail } = words.discrepancies;
-  return (
-    <Table
-      rows={discrepancies}
-      keyOf={({ id }) => id}
-      columns={[
-        { heading: kind, cell: (row) => <Kind discrepancy={row} /> },
-        { heading: words.fields.amountCents, look: 'number', cell: ({ amountCents }) => moneyOrNothing(amountCents) },
-        { heading: words.common.about, look: 'text', cell: (row) => <SubjectWithOwner path={row.subject} /> },
-        { heading: detail, look: 'text', cell: (row) => <Detail discrepancy={row} /> },
-        { heading: words.actions.title, look: 'buttons', cell: (row) => <Buttons discrepancy={row} /> },
-      ]}
-    />
-  );
+  return <Table rows={discrepancies} keyOf={({ id }) => id} columns={COLUMNS} />;
 }
 
 const MOST_COUNTED = 99;

@@ -3,8 +3,6 @@ import { both } from '../../domain/values/language.ts';
 export const discrepancies = {
   title: both('Discrepancies', 'Divergências'),
   one: both('Discrepancy', 'Divergência'),
-  kind: both('Kind', 'Tipo'),
-  detail: both('What is wrong', 'Ocorrência'),
   none: both('No discrepancy is open', 'Nenhuma divergência em aberto'),
   closed: both('The discrepancy is no longer open.', 'A divergência não está mais em aberto.'),
   seeAll: both('See all open', 'Ver todas em aberto'),

@@ -3,13 +3,22 @@ import type { Query } from '../../client/operator-client.ts';
 import type { Column } from '../../domain/spreadsheets/columns.ts';
 import { type Gaps, warningsOf } from '../../domain/words/sentences.ts';
 import type * as Files from '../book/files.ts';
+import { type Gaps, warningsOf } from '../../domain/words/warnings.ts';
+
 import { explain } from '../data/errors.ts';
 import { refreshAll } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
 
+/** Is told how many more rows have been read. */
+export type OnRows = (rows: number) => void;
+
+/** For code that is fetched only when it is wanted. After a deploy, an open page may find it gone. */
+export const lazily = <Module,>(module: Promise<Module>) =>
+  module.catch(() => Promise.reject(new Error(words.trouble.reload)));
+
 interface Props {
   readonly label?: string;
-  make(files: typeof Files, onRows: Files.OnRows): Promise<{ name: string; file: Blob }>;
+  make(onRows: OnRows): Promise<{ name: string; file: Blob }>;
 }
 
 /** Saves a whole workbook, or no file at all. */
@@ -18,8 +27,7 @@ export function Download({ label = words.urs.download, make }: Props) {
   const [error, setError] = useState<Error>();
 
   async function save() {
-    const files = await import('../book/files.ts').catch(() => Promise.reject(new Error(words.trouble.reload)));
-    const { name, file } = await make(files, (rows) => setCount((before = 0) => before + rows));
+    const { name, file } = await make((rows) => setCount((before = 0) => before + rows));
     saveFile(name, file);
   }
 
@@ -51,15 +59,17 @@ interface ListProps<Row> {
   readonly label?: string;
   readonly columns: readonly Column<Row>[];
   readonly filters?: Query;
-  /** The whole list, with what its figures lack if it says. */
-  load(): Promise<{ items: readonly Row[] } & (Gaps | object)>;
+  /** The whole list. It may say what its figures lack, and which filters the given ones stand for. */
+  load(onRows: OnRows): Promise<{ items: readonly Row[]; filters?: Query } & (Gaps | object)>;
 }
 
-export function DownloadList<Row>({ name, label, columns, filters = {}, load }: ListProps<Row>) {
-  async function make() {
-    const [{ fileNameOf, toXlsx }, list] = await Promise.all([import('../../client/list-file.ts'), load()]);
+export function DownloadList<Row>({ name, label, columns, filters: given = {}, load }: ListProps<Row>) {
+  async function make(onRows: OnRows) {
+    const { fileNameOf, toXlsx } = await lazily(import('../../client/list-file.ts'));
+    const list = await load(onRows);
+    const { items, filters = given } = list;
     const about = { name, stack: location.host, filters, warnings: 'webhooks' in list ? warningsOf(list, words) : [] };
-    return { name: fileNameOf(name, filters), file: await toXlsx(columns, list.items, about, words) };
+    return { name: fileNameOf(name, filters), file: await toXlsx(columns, items, about, words) };
   }
   return <Download label={label} make={make} />;
 }

@@ -1,40 +1,61 @@
-import type { ComponentChildren } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Page } from '../../domain/api/schemas.ts';
+import { type Data, type DataOptions, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
-import { go, hrefWith, type Params } from '../navigation/location.ts';
-import { Table, type TableColumn } from './table.tsx';
+import { go, hrefWith, type Params, pick } from '../navigation/location.ts';
+import { type Filter, namesOf } from './filters.tsx';
+import { Empty, Loaded } from './states.tsx';
+import { Table, type TableProps } from './table.tsx';
 
-export const PAGE_SIZE = 25;
-
-/** The API only goes forward, so the URL keeps the cursor of every page up to this one. */
-const cursorsIn = ({ pages }: Params) => pages?.split('.') ?? [];
-
-export const cursorIn = (query: Params): string | undefined => cursorsIn(query).at(-1);
+const PAGE_SIZE = 25;
 
 const hrefOfPage = (cursors: readonly string[]) => hrefWith({ pages: cursors.join('.') || undefined });
 
-interface PagerProps {
-  readonly query: Params;
-  readonly page: Page<unknown>;
-  /** `page` is still the one before. */
-  readonly isPrevious: boolean;
+type List<Read> = Data<Read> & { readonly chosen: Params; readonly cursors: readonly string[] };
+
+/** Loads the page of a list that the address asks for. `load` is given the filters that are set, and the cursor. */
+export function useList<Read extends Page<unknown>>(
+  name: unknown,
+  query: Params,
+  filters: readonly Filter[],
+  load: (asked: Params, most: number) => Promise<Read>,
+  options: DataOptions<Read>,
+): List<Read> {
+  const chosen = pick(query, namesOf(filters));
+  // The API only goes forward, so the address keeps the cursor of every page up to this one.
+  const cursors = query.pages?.split('.') ?? [];
+  const asked = { ...chosen, cursor: cursors.at(-1) };
+  return { ...useData([name, asked], () => load(asked, PAGE_SIZE), options), chosen, cursors };
 }
 
-/** One page of a list, with the way to the others. `ifEmpty` stands for a list that has no rows at all. */
-export function Paged({ ifEmpty, children, ...pager }: PagerProps & Record<'ifEmpty' | 'children', ComponentChildren>) {
-  if (pager.page.items.length === 0 && !cursorIn(pager.query)) return ifEmpty;
-  return (
-    <section class="card">
-      {children}
-      <Pager {...pager} />
-    </section>
-  );
+interface PagedProps<Read> {
+  readonly list: List<Read>;
+  /** Shown if the list has no rows though no filter is set. A text is the title of an empty card. */
+  readonly ifNone: string | VNode;
+  /** What stands above the list, such as its totals. */
+  above?(read: Read): ComponentChildren;
+  children(read: Read): ComponentChildren;
+}
+
+/** One page of a list, with the way to the others. */
+export function Paged<Read extends Page<unknown>>({ list, ifNone, above, children }: PagedProps<Read>) {
+  const none = Object.keys(list.chosen).length > 0 ? words.common.nothingMatches : ifNone;
+  function draw(read: Read) {
+    if (read.items.length === 0 && list.cursors.length === 0)
+      return typeof none === 'string' ? <Empty title={none} /> : none;
+    return (
+      <section class="card">
+        {children(read)}
+        <Pager {...list} {...read} />
+      </section>
+    );
+  }
+  return <Loaded data={list}>{(read) => [above?.(read), draw(read)]}</Loaded>;
 }
 
 /** It goes at the foot of a section, whose top is where another page is read from. */
-function Pager({ query, page: { items, nextCursor }, isPrevious }: PagerProps) {
-  const cursors = cursorsIn(query);
+function Pager({ cursors, items, nextCursor, isPrevious }: List<unknown> & Page<unknown>) {
   const previous = cursors.length > 0 ? hrefOfPage(cursors.slice(0, -1)) : undefined;
   const next = nextCursor === null ? undefined : hrefOfPage([...cursors, nextCursor]);
   // Its last row has been dealt with, so there is no such page any more.
@@ -88,17 +109,8 @@ export function useFirstFew<T>(
   return [isOpen ? all : all.slice(0, few), button];
 }
 
-interface FirstRowsProps<Row> {
-  /** No other table of the page has it. */
-  readonly name: string;
-  readonly rows: readonly Row[];
-  readonly few?: number;
-  readonly columns: readonly (TableColumn<NoInfer<Row>> | false)[];
-  keyOf(row: NoInfer<Row>, index: number): string | number;
-}
-
-/** A table of a list that is held whole, and may be long. */
-export function FirstRows<Row>({ name, rows, few = 10, ...table }: FirstRowsProps<Row>) {
+/** A table of a list that is held whole, and may be long. No other table of the page has its `name`. */
+export function FirstRows<Row>({ name, rows, few = 10, ...table }: TableProps<Row> & { name: string; few?: number }) {
   const [shown, showAll] = useFirstFew(name, rows, few);
   return (
     <>

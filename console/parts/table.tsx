@@ -1,17 +1,16 @@
 import type { ComponentChildren } from 'preact';
+import type { EntryView } from '../../domain/book/api.ts';
 import { type Column, type ColumnSpec, columnOf, type Field } from '../../domain/spreadsheets/columns.ts';
 import type { Kind } from '../../domain/spreadsheets/xlsx.ts';
 import { format, words } from '../language/index.ts';
 import { NO_VALUE } from './sent-values.ts';
-import { Sent, Time } from './values.tsx';
+import { IdLink, Party, Sent, Time } from './values.tsx';
 
 interface Drawing<Row> {
   /** Without it, the value is drawn as its kind says. */
   cell?(row: Row): ComponentChildren;
   /** A `title` names its row, a `text` or a few `words` wrap, an `id` or a `party` is clipped, and `buttons` have no heading in view. */
   readonly look?: 'title' | 'number' | 'text' | 'words' | 'id' | 'party' | 'buttons';
-  /** Where its heading leads, and which way the rows are in order of it, if they are. */
-  readonly sort?: { readonly href: string; readonly order?: 'ascending' | 'descending' };
 }
 
 /** Any column of a list, with how it is drawn if that is special. One that has a `cell` needs no value. */
@@ -27,32 +26,51 @@ const DRAWN: Record<Kind, (value: never) => ComponentChildren> = {
   flag: (isSet: boolean) => isSet && '✓',
 };
 
+type About = Pick<EntryView, 'merchant' | 'merchantName' | 'acquirer' | 'acquirerName' | 'contractId'>;
+
+/** Fields that are drawn with others of their row: a party with its name, and an id as a link. */
+const DRAWN_FIELDS: Partial<Record<Field, Drawing<About>>> = {
+  merchant: { look: 'party', cell: (row) => <Party cnpj={row.merchant} name={row.merchantName} /> },
+  acquirer: { look: 'party', cell: (row) => <Party cnpj={row.acquirer} name={row.acquirerName} /> },
+  contractId: {
+    look: 'id',
+    cell: ({ contractId: id }) => (id ? <IdLink address={{ collection: 'contracts', id }} /> : NO_VALUE),
+  },
+};
+
 function drawn<Row>(given: TableColumn<Row>) {
-  const { field, heading, kind, value, cell, look, sort }: Column<Row> & Drawing<Row> = columnOf(
-    given as ColumnSpec<Row>,
-  );
-  function plainCell(row: Row) {
-    const held = value(row, words) ?? null;
-    return held === null ? NO_VALUE : DRAWN[kind](held as never);
+  const column: Column<Row> & Drawing<Row> = columnOf(given as ColumnSpec<Row>);
+  const { field, kind } = column;
+  const usual = typeof given === 'string' ? (DRAWN_FIELDS[given] as Drawing<Row> | undefined) : undefined;
+  function cell(row: Row) {
+    const value = column.value(row, words) ?? null;
+    return value === null ? NO_VALUE : DRAWN[kind](value as never);
   }
-  return {
-    heading: heading ?? (field && words.fields[field]),
-    look: look ?? (['cents', 'count', 'share'].includes(kind) ? 'number' : undefined),
-    cell: cell ?? plainCell,
-    sort,
-  };
+  const look = ['cents', 'count', 'share'].includes(kind) ? 'number' : undefined;
+  return { heading: field && words.fields[field], look, cell, ...usual, ...column };
 }
 
-interface Props<Row> {
+/** Where a heading leads, and which way the rows are in order of its column, if they are. */
+export interface Sort {
+  readonly href: string;
+  readonly order?: 'ascending' | 'descending';
+}
+
+export interface TableProps<Row> {
   readonly rows: readonly Row[];
   /** False leaves a column out. */
   readonly columns: readonly (TableColumn<NoInfer<Row>> | false)[];
-  keyOf(row: Row, index: number): string | number;
+  /** Rows that hold no state need none. */
+  keyOf?(row: NoInfer<Row>, index: number): string | number;
+  sortOf?(key: string): Sort | undefined;
 }
 
 /** On a narrow screen each row becomes a block, in which each cell has its heading. */
-export function Table<Row>({ rows, columns, keyOf }: Props<Row>) {
-  const shown = columns.filter((column) => column !== false).map(drawn<Row>);
+export function Table<Row>({ rows, columns, keyOf = (_, index) => index, sortOf }: TableProps<Row>) {
+  const shown = columns
+    .filter((column) => column !== false)
+    .map(drawn<Row>)
+    .map((column) => ({ ...column, sort: sortOf?.(column.key) }));
   return (
     <div class="scrolls">
       <table>

@@ -1,3 +1,5 @@
+import type { Page } from '../../domain/api/schemas.ts';
+import type { BookView } from '../../domain/book/api.ts';
 import { BILLING_COLLECTIONS, type Collection, ownsUrs } from '../../domain/positions/address.ts';
 import type { ContractView, PositionView } from '../../domain/positions/api.ts';
 import { valueAt } from '../../domain/values/fields.ts';
@@ -11,129 +13,92 @@ import { OFTEN_MS, SELDOM_MS, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
 import { href, type Params } from '../navigation/location.ts';
 import { type Filter, Filters } from '../parts/filters.tsx';
-import { cursorIn, PAGE_SIZE, Paged } from '../parts/paging.tsx';
+import { Paged, useList } from '../parts/paging.tsx';
 import { NO_VALUE, sentValue } from '../parts/sent-values.ts';
-import { Empty, Loaded } from '../parts/states.tsx';
-import { Table, type TableColumn } from '../parts/table.tsx';
-import { Badge, IdLink, Party, Time } from '../parts/values.tsx';
+import { Loaded } from '../parts/states.tsx';
+import { Table, type TableColumn, type TableProps } from '../parts/table.tsx';
+import { Badge, IdLink } from '../parts/values.tsx';
 import { statusChoicesOf, statusNamesOf } from './status-names.ts';
-
-interface Props {
-  readonly collection: Collection;
-  readonly query: Params;
-}
 
 type Listed = PositionView & Partial<ContractView> & { readonly removed?: boolean };
 
-const LAST_CHANGE: TableColumn<Listed> = {
-  heading: words.position.lastChange,
-  cell: ({ updatedAt }) => <Time instant={updatedAt} />,
-};
+const LAST_CHANGE = { field: 'lastChangeAt', key: 'updatedAt' } as const;
 
-function sentColumn(heading: string, path: string, look?: 'number'): TableColumn<Listed> {
+function sentColumn(field: 'amountCents' | 'dueDate', path: string): TableColumn<Listed> {
   function cell({ data }: Listed) {
     const value = valueAt(data as Json, path) ?? null;
     return value === null ? NO_VALUE : <bdi>{sentValue(path, value, data as Json)}</bdi>;
   }
-  return { heading, look, cell };
+  return { field, cell };
 }
 
-const MERCHANT: TableColumn<Listed> = {
-  heading: words.fields.merchant,
-  look: 'party',
-  cell: ({ merchant, merchantName }) => <Party cnpj={merchant} name={merchantName} />,
-};
-
-const AMOUNT = sentColumn(words.fields.amountCents, 'value', 'number');
+const AMOUNT = sentColumn('amountCents', 'value');
 
 const COLUMNS: Record<Exclude<Collection, 'contracts'>, TableColumn<Listed>[]> = {
   agendas: [LAST_CHANGE],
-  payments: [AMOUNT, sentColumn(words.fields.dueDate, 'dueDate'), LAST_CHANGE],
+  payments: [AMOUNT, sentColumn('dueDate', 'dueDate'), LAST_CHANGE],
   orders: [AMOUNT, LAST_CHANGE],
   transfers: [AMOUNT, LAST_CHANGE],
   'bank-accounts': [LAST_CHANGE],
 };
 
 /** The contracts, the agendas, or one kind of billing resource. */
-export function PositionsPage({ collection, query }: Props) {
-  const filters: Filter[] = [
-    { kind: 'choice', name: 'status', label: words.fields.status, choices: statusChoicesOf(collection) },
-    ...(collection === 'contracts' ? [partyFilter('merchant')] : []),
-  ];
-  return (
-    <>
-      <header>
-        <h1>{words.collections[collection]}</h1>
-        {!ownsUrs(collection) &&
-          BILLING_COLLECTIONS.filter((other) => other !== collection).map((other) => (
-            <a key={other} href={href(other)}>
-              {words.collections[other]}
-            </a>
-          ))}
-      </header>
-      {collection !== 'agendas' && <Filters filters={filters} query={query} />}
-      {collection === 'contracts' ? (
-        <Contracts query={query} />
-      ) : (
-        <List collection={collection} query={query} columns={COLUMNS[collection]} />
-      )}
-    </>
-  );
-}
-
-/** The list does not wait for its figures, which take a read of the whole book. */
-function Contracts({ query }: { query: Params }) {
-  const data = useData(['contract totals'], () => api.get('/book', { groupBy: 'contract' }), { everyMs: SELDOM_MS });
-  const groups = new Map(data.value?.groups.map((group) => [group.key, group]));
-  const presentation = bookPresentation((filters) => href('urs', filters));
-  const figures = [...AMOUNTS, 'urs' as const].map((name) =>
-    figureColumn(name, { groupBy: 'contract', presentation }, ({ id }: Listed) => groups.get(id)),
-  );
-  return (
-    <>
-      <Loaded data={data} isQuiet>
-        {(book) => <UnappliedWarnings unapplied={book} />}
-      </Loaded>
-      <List collection="contracts" query={query} columns={data.value ? figures : []} />
-    </>
-  );
-}
-
-function List({ collection, query, columns }: Props & { columns: readonly TableColumn<Listed>[] }) {
-  const hasStatus = collection !== 'agendas';
-  const merchant = collection === 'contracts' ? query.merchant : undefined;
-  const filters = { status: hasStatus ? query.status : undefined, merchant, cursor: cursorIn(query) };
-  const load = async () => api.list(`/${collection}`, await withCnpjs(filters), PAGE_SIZE);
+export function PositionsPage({ collection, query }: { collection: Collection; query: Params }) {
+  const [isContracts, hasStatus] = [collection === 'contracts', collection !== 'agendas'];
+  const status: Filter = {
+    kind: 'choice',
+    name: 'status',
+    label: words.fields.status,
+    choices: statusChoicesOf(collection),
+  };
+  const filters = [...(hasStatus ? [status] : []), ...(isContracts ? [partyFilter('merchant')] : [])];
+  const load = async (asked: Params, most: number): Promise<Page<Listed>> =>
+    api.list(`/${collection}`, await withCnpjs(asked), most);
   // To look up a name reads the whole book.
-  const data = useData([collection, filters], load, { everyMs: merchant ? SELDOM_MS : 3 * OFTEN_MS });
-  const none = filters.status || merchant ? words.common.nothingMatches : words.position.noneYet;
+  const everyMs = isContracts && query.merchant ? SELDOM_MS : 3 * OFTEN_MS;
+  const list = useList(collection, query, filters, load, { everyMs });
+  // The list does not wait for its figures, which also take a read of the whole book.
+  const loadBook = () => api.get('/book', { groupBy: 'contract' });
+  const book = useData(['totals of', collection], loadBook, { everyMs: SELDOM_MS, isEnabled: isContracts });
+
   const statusOf = ({ status, removed }: Listed) => (
     <>
       {status ? <Badge state={status} names={statusNamesOf({ collection })} /> : NO_VALUE}{' '}
       {removed && <span class="badge">{words.position.deleted}</span>}
     </>
   );
+  const columnsFor = (rows: readonly Listed[]): TableProps<Listed>['columns'] => [
+    { heading: words.resources[collection], look: 'title', cell: ({ id }) => <IdLink address={{ collection, id }} /> },
+    rows.some(({ merchant }) => merchant) && 'merchant',
+    hasStatus && { field: 'status', cell: statusOf },
+    ...(collection === 'contracts' ? figureColumns(book.value) : COLUMNS[collection]),
+  ];
+  const others = ownsUrs(collection) ? [] : BILLING_COLLECTIONS.filter((other) => other !== collection);
 
   return (
-    <Loaded data={data}>
-      {(page) => (
-        <Paged query={query} page={page} isPrevious={data.isPrevious} ifEmpty={<Empty title={none} />}>
-          <Table<Listed>
-            rows={page.items}
-            keyOf={({ id }) => id}
-            columns={[
-              {
-                heading: words.resources[collection],
-                look: 'title',
-                cell: ({ id }) => <IdLink address={{ collection, id }} />,
-              },
-              page.items.some(({ merchant }: Listed) => merchant) && MERCHANT,
-              hasStatus && { heading: words.fields.status, cell: statusOf },
-              ...columns,
-            ]}
-          />
-        </Paged>
-      )}
-    </Loaded>
+    <>
+      <header>
+        <h1>{words.collections[collection]}</h1>
+        {others.map((other) => (
+          <a key={other} href={href(other)}>
+            {words.collections[other]}
+          </a>
+        ))}
+      </header>
+      {hasStatus && <Filters filters={filters} query={query} />}
+      <Loaded data={book} isQuiet>
+        {(book) => <UnappliedWarnings unapplied={book} />}
+      </Loaded>
+      <Paged list={list} ifNone={words.position.noneYet}>
+        {({ items }) => <Table rows={items} keyOf={({ id }) => id} columns={columnsFor(items)} />}
+      </Paged>
+    </>
   );
+}
+
+function figureColumns(book: BookView | undefined): TableColumn<Listed>[] {
+  if (!book) return [];
+  const groups = new Map(book.groups.map((group) => [group.key, group]));
+  const grouped = { groupBy: 'contract', presentation: bookPresentation((filters) => href('urs', filters)) } as const;
+  return [...AMOUNTS, 'urs' as const].map((name) => figureColumn(name, grouped, ({ id }: Listed) => groups.get(id)));
 }

@@ -17,7 +17,7 @@ import { History } from '../history/history.tsx';
 import { format, words } from '../language/index.ts';
 import { href, type Params } from '../navigation/location.ts';
 import { Empty, Loaded } from '../parts/states.tsx';
-import { Fields, Id, nounOf, Party, Sent } from '../parts/values.tsx';
+import { Fields, Id, nounOf, Party } from '../parts/values.tsx';
 import { effectOf, WebhookTable } from '../webhooks/table.tsx';
 import { learnAmountUnit, PositionSummary, type Shown } from './summary.tsx';
 
@@ -142,8 +142,7 @@ function Discrepancies({ address, version }: { address: Address; version: string
 }
 
 function Notifications({ path, page }: { path: string; page: Page<WebhookSummaryView> }) {
-  const { notifications, allNotifications, staleNotifications, effect } = words.position;
-  const cell = (webhook: WebhookSummaryView) => <Sent value={effectOf(webhook)} />;
+  const { notifications, allNotifications, staleNotifications } = words.position;
   return (
     <section class="card">
       <header>
@@ -151,7 +150,7 @@ function Notifications({ path, page }: { path: string; page: Page<WebhookSummary
         {page.nextCursor && <a href={href('webhooks', { resource: path, outcome: 'STALE' })}>{staleNotifications}</a>}
         {page.nextCursor && <a href={href('webhooks', { resource: path })}>{allNotifications}</a>}
       </header>
-      <WebhookTable webhooks={page.items} columns={[{ heading: effect, look: 'text', cell }]} />
+      <WebhookTable webhooks={page.items} columns={[{ field: 'effect', look: 'text', value: effectOf }]} />
     </section>
   );
 }

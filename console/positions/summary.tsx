@@ -64,7 +64,7 @@ export function PositionSummary({ address, position, isOfOtherDay }: Props) {
           [isUr ? words.urs.removed : words.position.deleted, removed && words.common.yes],
           ...(isUr ? urFields(address, position) : []),
           [words.fields.merchant, merchant && <Party cnpj={merchant} name={merchantName} />],
-          [words.position.lastChange, !isOfOtherDay && <WebhookTime id={webhookId} instant={updatedAt} />],
+          [words.fields.lastChangeAt, !isOfOtherDay && <WebhookTime id={webhookId} instant={updatedAt} />],
           [words.fields.revision, !isOfOtherDay && format.number(revision)],
         ]}
       />

@@ -9,7 +9,6 @@ export const position = {
   notHeld: both('No position is held under this id', 'Não há posição com este ID'),
   notThen: both('It was not yet in the book on that day', 'Ainda não estava na carteira nessa data'),
   noneYet: both('None has arrived yet', 'Nenhum registro até agora'),
-  lastChange: both('Last change (São Paulo)', 'Última alteração (Brasília)'),
   deleted: both('Deleted', 'Excluída'),
   asSent: both('Fields as sent', 'Campos recebidos'),
   asItWas: both(
@@ -29,7 +28,6 @@ export const position = {
         : `${pt.number(count)} notificações sobre este contrato falharam e podem conter dados desta UR.`,
   ),
   seeFailure: both('See the failure', 'Ver a falha'),
-  effect: both('Effect', 'Efeito'),
   effects: {
     APPLIED: both('Changed the position', 'Alterou a posição'),
     UNCHANGED: both('Said what was already held', 'Repetiu o que já constava'),

@@ -9,7 +9,7 @@ import { words } from '../language/index.ts';
 import { addressOrNothing, type Params } from '../navigation/location.ts';
 import { cleanId, possibleIds } from './pasted-id.ts';
 
-// Each of these gives the paths of the console's pages, or of senders' subjects.
+// A search gives the paths of the console's pages, or of senders' subjects.
 
 const PATH = new RegExp(
   `(?:^|/)((?:${[...COLLECTIONS, 'webhooks'].join('|')})/[\\w~-]+(?:/urs/[\\w~-]+)?)/?(?:\\?.*)?$`,
@@ -22,7 +22,7 @@ async function found(lookups: Promise<string[]>[]): Promise<string[]> {
 }
 
 /** An event's subject, a route, or a link to the console. */
-export function pathIn(text: string): string[] {
+function pathIn(text: string): string[] {
   const path = PATH.exec(text)?.[1] ?? '';
   const address = addressOrNothing(path);
   if (address) return [pathOf(address)];
@@ -30,7 +30,7 @@ export function pathIn(text: string): string[] {
 }
 
 /** The resources and the senders' subjects that have this id and a webhook. */
-export function subjectsWith(id: string, senders: readonly string[], provider?: string): Promise<string[]> {
+function subjectsWith(id: string, senders: readonly string[], provider?: string): Promise<string[]> {
   const paths = [
     ...COLLECTIONS.map((collection) => pathOf({ collection, id })),
     ...senders.map((name) => senderSubject(name, id)),

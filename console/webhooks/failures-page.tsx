@@ -7,11 +7,12 @@ import { href } from '../navigation/location.ts';
 import { useFirstFew } from '../parts/paging.tsx';
 import { NO_VALUE } from '../parts/sent-values.ts';
 import { Empty, Loaded, Warning } from '../parts/states.tsx';
-import { Sent, SubjectLink } from '../parts/values.tsx';
+import type { TableColumn } from '../parts/table.tsx';
+import { Sent } from '../parts/values.tsx';
 import { byCause } from './causes.ts';
 import { MOST_LOADED, useFailures } from './failure-hint.tsx';
 import { Mended } from './repeats.tsx';
-import { WebhookTable } from './table.tsx';
+import { aboutColumn, WebhookTable } from './table.tsx';
 
 const SHOWN_AT_FIRST = 5;
 
@@ -68,6 +69,11 @@ function NoneOpen() {
   );
 }
 
+const COLUMNS: TableColumn<WebhookSummaryView>[] = [
+  aboutColumn((webhook) => <Mended webhook={webhook} />, NO_VALUE),
+  { heading: words.actions.title, look: 'buttons', cell: (webhook) => <WebhookButtons webhooks={[webhook]} /> },
+];
+
 function Group({ cause, webhooks }: { cause: string; webhooks: readonly WebhookSummaryView[] }) {
   const [shown, showAll] = useFirstFew(cause, webhooks, SHOWN_AT_FIRST);
   return (
@@ -78,22 +84,7 @@ function Group({ cause, webhooks }: { cause: string; webhooks: readonly WebhookS
         </h2>
         {webhooks.length > 1 && <WebhookButtons webhooks={webhooks} />}
       </header>
-      <WebhookTable
-        webhooks={shown}
-        columns={[
-          {
-            heading: words.common.about,
-            look: 'text',
-            cell: (webhook) => (
-              <>
-                {webhook.resource ? <SubjectLink path={webhook.resource} /> : NO_VALUE}
-                <Mended webhook={webhook} />
-              </>
-            ),
-          },
-          { heading: words.actions.title, look: 'buttons', cell: (webhook) => <WebhookButtons webhooks={[webhook]} /> },
-        ]}
-      />
+      <WebhookTable webhooks={shown} columns={COLUMNS} />
       {showAll}
     </section>
   );

@@ -3,29 +3,27 @@ import { wordsFor } from '../../domain/values/language.ts';
 import { OUTCOMES, STATUSES } from '../../domain/webhooks/webhook.ts';
 import { OFTEN_MS, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
-import { type Params, pick } from '../navigation/location.ts';
-import { type Filter, Filters, namesOf } from '../parts/filters.tsx';
-import { cursorIn, PAGE_SIZE, Paged } from '../parts/paging.tsx';
-import { Empty, Loaded } from '../parts/states.tsx';
+import type { Params } from '../navigation/location.ts';
+import { type Filter, Filters } from '../parts/filters.tsx';
+import { Paged, useList } from '../parts/paging.tsx';
+import { Sent } from '../parts/values.tsx';
 import { Welcome } from '../parts/welcome.tsx';
 import { searchWebhooks, senderNames } from '../search/find.ts';
-import { RESOURCE_AND_ERROR, WebhookTable } from './table.tsx';
+import { errorOf } from './causes.ts';
+import { aboutColumn, WebhookTable } from './table.tsx';
 
 const { webhooks: names, common, fields } = words;
 
+const YES_OR_NO = { true: common.yes, false: common.no };
+
 const filtersFor = (senders: readonly string[]): Filter[] => [
   { kind: 'choice', name: 'status', label: fields.status, choices: wordsFor(STATUSES, words.webhookStates) },
-  { kind: 'choice', name: 'outcome', label: words.position.effect, choices: wordsFor(OUTCOMES, words.webhookStates) },
+  { kind: 'choice', name: 'outcome', label: words.fields.effect, choices: wordsFor(OUTCOMES, words.webhookStates) },
   { kind: 'choice', name: 'provider', label: names.provider, choices: wordsFor(senders) },
-  { kind: 'choice', name: 'actionType', label: names.action, choices: words.actionTypes },
+  { kind: 'choice', name: 'actionType', label: words.fields.actionType, choices: words.actionTypes },
   { kind: 'choice', name: 'failureKind', label: names.failure, choices: words.failureKinds },
-  { kind: 'choice', name: 'dismissed', label: names.dismissed, choices: { true: common.yes, false: common.no } },
-  {
-    kind: 'choice',
-    name: 'unreviewedRepeat',
-    label: words.repeats.mark,
-    choices: { true: common.yes, false: common.no },
-  },
+  { kind: 'choice', name: 'dismissed', label: names.dismissed, choices: YES_OR_NO },
+  { kind: 'choice', name: 'unreviewedRepeat', label: words.repeats.mark, choices: YES_OR_NO },
   { kind: 'text', name: 'eventType', label: names.eventType, example: '2' },
   { kind: 'text', name: 'externalEventId', label: names.eventId, isAsTyped: true },
   { kind: 'text', name: 'resource', label: names.resource, isAsTyped: true },
@@ -33,16 +31,22 @@ const filtersFor = (senders: readonly string[]): Filter[] => [
   { kind: 'date', name: 'to', label: fields.to },
 ];
 
+const ABOUT = aboutColumn(
+  (webhook) =>
+    webhook.failureKind && (
+      <div class="error">
+        <Sent value={errorOf(webhook)} />
+      </div>
+    ),
+);
+
 export function WebhooksPage({ query }: { query: Params }) {
   const [isLive, setLive] = useState(true);
   const filters = filtersFor(useData(['senders'], senderNames).value ?? []);
-  const chosen = pick(query, namesOf(filters));
-  const listed = { ...chosen, cursor: cursorIn(query) };
-  const found = useData(['webhooks', listed], () => searchWebhooks(listed, PAGE_SIZE), {
+  const list = useList('webhooks', query, filters, searchWebhooks, {
     everyMs: isLive ? OFTEN_MS : undefined,
     version: isLive,
   });
-  const ifEmpty = Object.keys(chosen).length > 0 ? <Empty title={common.nothingMatches} /> : <Welcome />;
 
   return (
     <>
@@ -54,13 +58,9 @@ export function WebhooksPage({ query }: { query: Params }) {
         </label>
       </header>
       <Filters filters={filters} query={query} />
-      <Loaded data={found}>
-        {(page) => (
-          <Paged query={query} page={page} isPrevious={found.isPrevious} ifEmpty={ifEmpty}>
-            <WebhookTable webhooks={page.items} columns={[RESOURCE_AND_ERROR]} />
-          </Paged>
-        )}
-      </Loaded>
+      <Paged list={list} ifNone={<Welcome />}>
+        {(page) => <WebhookTable webhooks={page.items} columns={[ABOUT]} />}
+      </Paged>
     </>
   );
 }

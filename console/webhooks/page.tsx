@@ -17,13 +17,8 @@ import { effectOf, statedStatusOf, WebhookState } from './table.tsx';
 import { RecordedError, Trail } from './trail.tsx';
 
 export function WebhookPage({ webhookId }: { webhookId: string }) {
-  const record = useData(
-    ['webhook', webhookId],
-    () => api.get('/webhooks/{webhookId}', { webhookId, payload: false }),
-    {
-      everyMs: OFTEN_MS,
-    },
-  );
+  const load = () => api.get('/webhooks/{webhookId}', { webhookId, payload: false });
+  const record = useData(['webhook', webhookId], load, { everyMs: OFTEN_MS });
   return <Loaded data={record}>{(webhook) => <Record webhook={webhook} />}</Loaded>;
 }
 
@@ -79,16 +74,16 @@ function Facts({ webhook }: { webhook: WebhookView }) {
               </a>
             ),
           ],
-          [words.position.effect, webhook.outcome && effectOf(webhook)],
-          [names.statedStatus, webhook.statedStatus && statedStatusOf(webhook)],
+          [words.fields.effect, webhook.outcome && effectOf(webhook)],
+          [words.fields.statedStatus, webhook.statedStatus && statedStatusOf(webhook)],
           [names.failure, webhook.failureKind && words.failureKinds[webhook.failureKind]],
           [names.accepted, webhook.accepted && words.common.yes],
           [names.provider, webhook.externalProvider],
           [names.eventId, sent(webhook.externalEventId)],
           [names.eventType, sent(webhook.externalEventType)],
-          [names.action, wordFor(words.actionTypes, webhook.actionType)],
-          [names.deliveries, format.number(webhook.receivedCount)],
-          [names.received, time(webhook.createdAt)],
+          [words.fields.actionType, wordFor(words.actionTypes, webhook.actionType)],
+          [words.fields.receivedCount, format.number(webhook.receivedCount)],
+          [words.fields.receivedAt, time(webhook.createdAt)],
           [names.lastReceived, webhook.receivedCount > 1 && time(webhook.lastReceivedAt)],
           [names.processed, time(webhook.processedAt)],
         ]}

@@ -1,10 +1,11 @@
+import type { ComponentChildren } from 'preact';
 import { stateOf } from '../../client/operator-client.ts';
 import { wordFor } from '../../domain/values/language.ts';
 import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
-import { format, words } from '../language/index.ts';
+import { words } from '../language/index.ts';
 import { addressOrNothing } from '../navigation/location.ts';
 import { NO_VALUE } from '../parts/sent-values.ts';
-import { Table, type TableColumn } from '../parts/table.tsx';
+import { Table, type TableColumn, type TableProps } from '../parts/table.tsx';
 import { Badge, Sent, SubjectLink, WebhookTime } from '../parts/values.tsx';
 import { statusNamesOf } from '../positions/status-names.ts';
 import { errorOf } from './causes.ts';
@@ -16,9 +17,13 @@ interface Props {
 }
 
 /** VeFlow's event types are numbers, but a billing event's name says more than its action does. */
-function actionOf({ externalProvider, externalEventType, actionType }: WebhookSummaryView) {
-  if (externalProvider === 'veflow' || !externalEventType) return wordFor(words.actionTypes, actionType);
-  return <Sent value={externalEventType} />;
+function actionOf({ externalProvider: provider, externalEventType: type, actionType }: WebhookSummaryView) {
+  const name = provider === 'veflow' || !type ? wordFor(words.actionTypes, actionType) : type;
+  return (
+    <>
+      <Sent value={name} /> <div class="secondary">{provider}</div>
+    </>
+  );
 }
 
 /** What a webhook did to its position, or why it did nothing. */
@@ -35,49 +40,25 @@ export function statedStatusOf({ resource, statedStatus }: WebhookSummaryView) {
 }
 
 export function WebhookTable({ webhooks, columns }: Props) {
-  const { received, state, action, statedStatus, deliveries } = words.webhooks;
-  return (
-    <Table
-      rows={webhooks}
-      keyOf={({ webhookId }) => webhookId}
-      columns={[
-        { heading: received, cell: ({ webhookId, createdAt }) => <WebhookTime id={webhookId} instant={createdAt} /> },
-        { heading: state, look: 'words', cell: (webhook) => <WebhookState webhook={webhook} /> },
-        {
-          heading: action,
-          look: 'id',
-          cell: (webhook) => (
-            <>
-              {actionOf(webhook)} <div class="secondary">{webhook.externalProvider}</div>
-            </>
-          ),
-        },
-        webhooks.some((webhook) => webhook.statedStatus) && {
-          heading: statedStatus,
-          look: 'words',
-          cell: statedStatusOf,
-        },
-        { heading: deliveries, look: 'number', cell: ({ receivedCount }) => format.number(receivedCount) },
-        ...columns,
-      ]}
-    />
-  );
+  const usual: TableProps<WebhookSummaryView>['columns'] = [
+    { field: 'receivedAt', cell: ({ webhookId, createdAt }) => <WebhookTime id={webhookId} instant={createdAt} /> },
+    { field: 'webhookState', look: 'words', cell: (webhook) => <WebhookState webhook={webhook} /> },
+    { field: 'actionType', look: 'id', cell: actionOf },
+    webhooks.some((webhook) => webhook.statedStatus) && { field: 'statedStatus', look: 'words', cell: statedStatusOf },
+    { field: 'receivedCount', kind: 'count' },
+  ];
+  return <Table rows={webhooks} keyOf={({ webhookId }) => webhookId} columns={[...usual, ...columns]} />;
 }
 
-export const RESOURCE_AND_ERROR: TableColumn<WebhookSummaryView> = {
+/** The column of what a webhook is about, with a note below. */
+export const aboutColumn = (
+  note: (webhook: WebhookSummaryView) => ComponentChildren,
+  ifNothing = '',
+): TableColumn<WebhookSummaryView> => ({
   heading: words.common.about,
   look: 'text',
-  cell: (webhook) => (
-    <>
-      {webhook.resource && <SubjectLink path={webhook.resource} />}
-      {webhook.failureKind && (
-        <div class="error">
-          <Sent value={errorOf(webhook)} />
-        </div>
-      )}
-    </>
-  ),
-};
+  cell: (webhook) => [webhook.resource ? <SubjectLink path={webhook.resource} /> : ifNothing, note(webhook)],
+});
 
 export function WebhookState({ webhook }: { webhook: WebhookSummaryView }) {
   const state = stateOf(webhook);

@@ -3,8 +3,8 @@ import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
 import { format, words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';
 import { asText, NO_VALUE } from '../parts/sent-values.ts';
-import { Table } from '../parts/table.tsx';
-import { Id, Sent, SubjectLink, Time } from '../parts/values.tsx';
+import { Table, type TableProps } from '../parts/table.tsx';
+import { Id, Sent, SubjectLink } from '../parts/values.tsx';
 
 type Entry = WebhookSummaryView['trail'][number];
 
@@ -13,10 +13,6 @@ export type Act = Pick<Entry, 'action' | 'at' | 'by' | 'byName' | 'reason' | 'su
 /** `arn:aws:iam::123456789012:user/ana` as `user/ana`. */
 const nameOf = ({ by, byName }: Pick<Act, 'by' | 'byName'>) =>
   asText(byName?.replace(/^arn:([^:]*:){4}/, '') ?? by ?? words.trail.system);
-
-function Who({ entry }: { entry: Pick<Act, 'by' | 'byName'> }) {
-  return <span title={entry.byName ?? undefined}>{nameOf(entry)}</span>;
-}
 
 const whatOf = ({ action, on }: Act) =>
   on ? `${words.trailActions[action]} ${words.trail.forDay(format.day(on))}` : words.trailActions[action];
@@ -40,7 +36,7 @@ export function RecordedError({ error }: { error: string | null }) {
   );
 }
 
-function Before({ entry: { previousStatus, previousOutcome, previousError } }: { entry: Entry }) {
+function stateBefore({ previousStatus, previousOutcome, previousError }: Entry) {
   if (!previousStatus) return NO_VALUE;
   return (
     <>
@@ -51,7 +47,7 @@ function Before({ entry: { previousStatus, previousOutcome, previousError } }: {
 }
 
 /** The one UR, or the one repeat, that an act was for. */
-function About({ entry: { subject, repeat, importedAs } }: { entry: Entry }) {
+function aboutOf({ subject, repeat, importedAs }: Entry) {
   if (!repeat) return subject ? <SubjectLink path={subject} /> : NO_VALUE;
   return (
     <>
@@ -62,30 +58,19 @@ function About({ entry: { subject, repeat, importedAs } }: { entry: Entry }) {
 }
 
 export function Trail({ entries }: { entries: readonly Entry[] }) {
-  const { title, what, who, before } = words.trail;
+  const { when, about, reason } = words.common;
+  const columns: TableProps<Entry>['columns'] = [
+    { heading: when, key: 'at', kind: 'instant' },
+    { field: 'act', look: 'words', value: whatOf },
+    entries.some(({ subject, repeat }) => subject ?? repeat) && { heading: about, look: 'text', cell: aboutOf },
+    { field: 'actor', look: 'text', cell: (entry) => <span title={entry.byName ?? undefined}>{nameOf(entry)}</span> },
+    { heading: reason, key: 'reason', look: 'text' },
+    entries.some(({ previousStatus }) => previousStatus) && { field: 'stateBefore', look: 'text', cell: stateBefore },
+  ];
   return (
     <section class="card">
-      <h2>{title}</h2>
-      <Table<Entry>
-        rows={entries}
-        keyOf={(_, index) => index}
-        columns={[
-          { heading: words.common.when, cell: ({ at }) => <Time instant={at} /> },
-          { heading: what, look: 'words', cell: whatOf },
-          entries.some(({ subject, repeat }) => subject ?? repeat) && {
-            heading: words.common.about,
-            look: 'text',
-            cell: (entry) => <About entry={entry} />,
-          },
-          { heading: who, look: 'text', cell: (entry) => <Who entry={entry} /> },
-          { heading: words.common.reason, look: 'text', cell: (entry) => <Sent value={entry.reason ?? NO_VALUE} /> },
-          entries.some(({ previousStatus }) => previousStatus) && {
-            heading: before,
-            look: 'text',
-            cell: (entry) => <Before entry={entry} />,
-          },
-        ]}
-      />
+      <h2>{words.trail.title}</h2>
+      <Table rows={entries} columns={columns} />
     </section>
   );
 }

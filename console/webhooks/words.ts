@@ -4,17 +4,12 @@ import { en, pt } from '../../domain/words/formats.ts';
 export const webhooks = {
   title: both('Webhooks', 'Webhooks'),
   live: both('Live refresh', 'Atualização automática'),
-  received: both('Received (São Paulo)', 'Recebido (Brasília)'),
   lastReceived: both('Last received', 'Último recebimento'),
   processed: both('Processed', 'Processado'),
-  state: both('State', 'Situação'),
   provider: both('Provider', 'Provedor'),
-  action: both('Action', 'Ação'),
-  deliveries: both('Deliveries', 'Entregas'),
   failure: both('Failure', 'Falha'),
   dismissed: both('Dismissed', 'Arquivado'),
   accepted: both('Accepted', 'Aceito'),
-  statedStatus: both('Status it carried', 'Status informado'),
   eventType: both('Event type', 'Tipo do evento'),
   eventId: both('Event id', 'ID do evento'),
   resource: both('Resource', 'Recurso'),
@@ -72,9 +67,6 @@ export const repeats = {
 
 export const trail = {
   title: both('Audit trail', 'Trilha de auditoria'),
-  what: both('What', 'Ação'),
-  who: both('Who', 'Responsável'),
-  before: both('Before', 'Situação anterior'),
   system: both('The stack', 'Sistema'),
   forDay: both(
     (day: string) => `for ${day}`,

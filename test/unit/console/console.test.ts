@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { commandForTarget } from '../../../cli/stack/target.ts';
 import { typedCents } from '../../../client/typed-amount.ts';
 import { filtersOfAge } from '../../../console/book/figures.ts';
-import { placeOf, withGaps } from '../../../console/book/periods.ts';
+import { shareOfAxis, withGaps } from '../../../console/book/periods.ts';
 import { format, languageFor } from '../../../console/language/index.ts';
 import { profile, sentValue } from '../../../console/parts/sent-values.ts';
 import { cleanId, possibleIds } from '../../../console/search/pasted-id.ts';
@@ -79,7 +79,7 @@ test.each([
   ['2027-02-10', 0.5],
   ['2027-04-01', 1],
 ])('%s is at %s of an axis of January and March', (day, place) => {
-  expect(placeOf(day, ['2027-01', '2027-03'])).toBe(place);
+  expect(shareOfAxis(day, ['2027-01', '2027-03'])).toBe(place);
 });
 
 test('a command names the stack that the console was started for', () => {
