@@ -22,8 +22,7 @@ import { PositionsPage } from './positions/list-page.tsx';
 import { PositionPage } from './positions/page.tsx';
 import { SearchPage } from './search/page.tsx';
 import { useFailures } from './webhooks/failure-hint.tsx';
-import { FailuresPage } from './webhooks/failures-page.tsx';
-import { WebhooksPage } from './webhooks/list-page.tsx';
+import { FailuresPage, WebhooksPage } from './webhooks/list-pages.tsx';
 import { WebhookPage } from './webhooks/page.tsx';
 
 const MONTH = /^2[01]\d\d-(0[1-9]|1[0-2])$/;

@@ -1,13 +1,99 @@
-import type { BookView } from '../../domain/book/api.ts';
 import type { BookGroup } from '../../domain/book/columns.ts';
 import { addShare, noTotals } from '../../domain/book/standing.ts';
-import { daysBetween } from '../../domain/values/calendar.ts';
+import { daysBetween, isMonth } from '../../domain/values/calendar.ts';
 import { format, words } from '../language/index.ts';
-import type { Params } from '../navigation/location.ts';
-import { type Bar, Bars } from './bars.tsx';
-import { type AmountName, filtersOf, type Presentation } from './figures.ts';
+import type { Book } from './data.ts';
+import { filtersOf, type Presentation, periodName } from './figures.ts';
 import { GroupTable } from './group-table.tsx';
-import { MOST_BARS, withGaps } from './periods.ts';
+import { MOST_BARS, shareOfAxis, withGaps } from './periods.ts';
+
+const MOST_LABELS = 9;
+const MOST_LABELS_ON_A_PHONE = 3;
+
+export interface Bar {
+  readonly href: string;
+  /** From the axis outward. `name` is the class that colours it. */
+  readonly parts: readonly { readonly name: string; readonly label: string; readonly cents: number }[];
+}
+
+export const percent = (share: number) => `${100 * share}%`;
+
+/** Each part with where it starts. What is below 0 is stacked downward, and the rest upward. */
+function stacked({ parts }: Bar) {
+  const drawn = parts.filter(({ cents }) => cents !== 0);
+  return drawn.map((part, index) => {
+    const before = drawn.slice(0, index).filter(({ cents }) => cents < 0 === part.cents < 0);
+    return { ...part, start: before.reduce((sum, { cents }) => sum + cents, 0) };
+  });
+}
+
+/** The next round figure at or above `cents`, which halves evenly. */
+function ceiling(cents: number): number {
+  const step = 2 * 10 ** Math.max(2, String(cents).length - 2);
+  return Math.max(1, Math.ceil(cents / step)) * step;
+}
+
+interface Props {
+  /** The days or months of the axis, with or without a bar. */
+  readonly periods: readonly string[];
+  readonly bars: ReadonlyMap<string, Bar>;
+  readonly today?: { readonly day: string; readonly label: string };
+}
+
+export function Bars({ periods, bars, today }: Props) {
+  const ends = [...bars.values()].flatMap(stacked).map(({ start, cents }) => start + cents);
+  const top = ceiling(Math.max(0, ...ends.map(Math.abs)));
+  const bottom = ends.some((cents) => cents < 0) ? -top : 0;
+  const lengthOf = (cents: number) => percent(Math.abs(cents) / (top - bottom));
+  const labelEvery = Math.ceil(periods.length / MOST_LABELS);
+  const phoneLabelEvery = labelEvery * Math.ceil(periods.length / labelEvery / MOST_LABELS_ON_A_PHONE);
+
+  // The keyboard has the same links in the table beside the chart.
+  function draw(period: string, bar: Bar) {
+    const parts = stacked(bar);
+    const title = [periodName(period), ...parts.map(({ label, cents }) => `${label} ${format.money(cents)}`)].join(
+      '\n',
+    );
+    return (
+      <a href={bar.href} title={title} aria-label={title} tabIndex={-1}>
+        {parts.map(({ name, start, cents }) => {
+          const edge = cents < 0 ? { top: lengthOf(top - start) } : { bottom: lengthOf(start - bottom) };
+          return <span key={name} class={name} style={{ ...edge, height: lengthOf(cents) }} />;
+        })}
+      </a>
+    );
+  }
+
+  return (
+    <div class="chart">
+      <div class="scale" aria-hidden="true">
+        {[top, (top + bottom) / 2, bottom].map((cents) => (
+          <span key={cents}>{format.roughMoney(cents)}</span>
+        ))}
+      </div>
+      <div class="bars">
+        {periods.map((period, index) => {
+          const bar = bars.get(period);
+          return (
+            <div key={period} class="period">
+              {bar && draw(period, bar)}
+              {index % labelEvery === 0 && (
+                <time class={index % phoneLabelEvery === 0 ? undefined : 'minor'} dateTime={period}>
+                  {isMonth(period) ? format.month(period) : format.shortDay(period)}
+                </time>
+              )}
+            </div>
+          );
+        })}
+        {today && (
+          <div class="today" style={{ left: percent(shareOfAxis(today.day, periods)) }}>
+            <span>{today.label}</span>
+          </div>
+        )}
+      </div>
+    </div>
+  );
+}
 
 /** The API's own months go by the due date, which may be in the month before the due day. */
 function inMonths(days: readonly BookGroup[]): BookGroup[] {
@@ -18,15 +104,8 @@ function inMonths(days: readonly BookGroup[]): BookGroup[] {
   });
 }
 
-interface Props {
-  /** Grouped by due day, with the filters that it was asked for with. */
-  readonly book: BookView & { readonly filters: Params };
-  readonly names: readonly AmountName[];
-  readonly presentation: Presentation;
-}
-
 /** The book by due day, or by its month where the days would be too many. */
-export function Chart({ book, names, presentation }: Props) {
+export function Chart({ book, presentation }: { book: Book; presentation: Presentation }) {
   const { today, filters } = book;
   const days = book.groups.flatMap(({ key }) => key ?? []);
   if (days.length === 0) return null;
@@ -34,7 +113,7 @@ export function Chart({ book, names, presentation }: Props) {
   const groups = groupBy === 'month' ? inMonths(book.groups) : book.groups;
   const barOf = (period: string, group: BookGroup): Bar => ({
     href: presentation.hrefFor(filtersOf(groupBy, period, filters)),
-    parts: names.map((name) => ({ name, label: presentation.names[name], cents: group[name] })),
+    parts: presentation.amounts.map((name) => ({ name, label: presentation.names[name], cents: group[name] })),
   });
   const bars = new Map(
     groups.flatMap((group) => (group.key === null ? [] : [[group.key, barOf(group.key, group)] as const])),
@@ -48,7 +127,7 @@ export function Chart({ book, names, presentation }: Props) {
       <Bars periods={withGaps([...bars.keys()])} bars={bars} today={hasToday ? { day: today, label } : undefined} />
       <details>
         <summary>{words.book.asTable}</summary>
-        <GroupTable groups={groups} names={names} groupBy={groupBy} presentation={presentation} filters={filters} />
+        <GroupTable groups={groups} groupBy={groupBy} presentation={presentation} filters={filters} />
       </details>
     </section>
   );

@@ -12,7 +12,7 @@ import { today } from './periods.ts';
 /** In the order in which they are shown. */
 export const AMOUNTS = ['receivedCents', 'upcomingCents', 'overdueCents', 'shortCents'] as const;
 
-export type AmountName = (typeof AMOUNTS)[number];
+type AmountName = (typeof AMOUNTS)[number];
 
 export const OWED_AMOUNTS: readonly AmountName[] = ['upcomingCents', 'overdueCents'];
 
@@ -68,7 +68,7 @@ const STANDING_OF: Partial<Record<CountsIn, Standing>> = {
   shortCents: 'SETTLED',
 };
 
-/** The filters that choose a figure's URs. To replace the `countsIn` of `outer` would bring in URs that it left out. */
+/** The filters that choose a figure's URs. A `countsIn` that is already set stays, since another could widen the list. */
 export function filtersOfFigure(name: CountsIn, { countsIn, standing = STANDING_OF[name] }: Params = {}): Params {
   if (!countsIn || countsIn === name) return { countsIn: name };
   return standing ? { countsIn, standing } : { countsIn };

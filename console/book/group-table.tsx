@@ -1,14 +1,10 @@
 import type { BookView } from '../../domain/book/api.ts';
 import { type BookGroup, groupColumns } from '../../domain/book/columns.ts';
 import { figureIn } from '../../domain/book/standing.ts';
-import { type CountsIn, type Grouping, NAME_FIELDS } from '../../domain/book/vocabulary.ts';
-import { dottedCompany } from '../../domain/words/formats.ts';
-import { ageName } from '../../domain/words/sentences.ts';
 import { COUNTS_IN, type CountsIn, type Grouping, NAME_FIELDS } from '../../domain/book/vocabulary.ts';
 import { columnsOf, pick } from '../../domain/spreadsheets/columns.ts';
-import { ageName } from '../../domain/words/ages.ts';
 import { dottedCompany } from '../../domain/words/formats.ts';
-import { api } from '../data/api.ts';
+import { ageName } from '../../domain/words/sentences.ts';
 import { format, words } from '../language/index.ts';
 import { hrefWith, type Params } from '../navigation/location.ts';
 import { DownloadList } from '../parts/download.tsx';
@@ -16,7 +12,8 @@ import { useFirstFew } from '../parts/paging.tsx';
 import { NO_VALUE } from '../parts/sent-values.ts';
 import { type Sort, Table, type TableColumn } from '../parts/table.tsx';
 import { IdLink, Party, Sent } from '../parts/values.tsx';
-import { type AmountName, filtersOf, filtersOfFigure, type Presentation, periodName } from './figures.ts';
+import { readBook } from './data.ts';
+import { filtersOf, filtersOfFigure, type Presentation, periodName } from './figures.ts';
 
 interface Grouped {
   readonly groupBy: Grouping;
@@ -67,13 +64,9 @@ function nameColumn({ groupBy, presentation, filters }: Grouped): Extract<TableC
 
 const keyOfGroup = ({ key }: BookGroup): string => JSON.stringify(key);
 
-interface Props extends Grouped {
-  readonly groups: readonly BookGroup[];
-  readonly names: readonly AmountName[];
-}
-
-export function GroupTable({ groups, names, ...grouped }: Props) {
-  const figures = [...names, 'urs' as const].map((name) => figureColumn(name, grouped, (group: BookGroup) => group));
+export function GroupTable({ groups, ...grouped }: Grouped & { groups: readonly BookGroup[] }) {
+  const { amounts } = grouped.presentation;
+  const figures = [...amounts, 'urs' as const].map((name) => figureColumn(name, grouped, (group: BookGroup) => group));
   return <Table rows={groups} keyOf={keyOfGroup} columns={[nameColumn(grouped), ...figures]} />;
 }
 
@@ -99,13 +92,8 @@ function exposuresIn({ groups, totals }: BookView, order: string): Exposure[] {
 const FIRST_GROUPS = 8;
 
 /** Who owes most. Each table's order is in the address, as in `merchantSort=-overdueCents` for the largest first. */
-export function ExposureTable({
-  book,
-  names,
-  query,
-  ...grouped
-}: Omit<Props, 'groups'> & { book: BookView; query: Params }) {
-  const { groupBy, filters } = grouped;
+export function ExposureTable({ book, query, ...grouped }: Grouped & { book: BookView; query: Params }) {
+  const { groupBy, filters = {}, presentation } = grouped;
   const order = query[`${groupBy}Sort`] ?? '-owedCents';
   const [rows, showAll] = useFirstFew(groupBy, exposuresIn(book, order), FIRST_GROUPS);
   const title = words.book.by(words.fields[groupBy]);
@@ -117,12 +105,18 @@ export function ExposureTable({
     return { href, order: order === key ? 'ascending' : order === `-${key}` ? 'descending' : undefined };
   }
   const figure = (name: CountsIn) => figureColumn(name, grouped, (row: Exposure) => row);
-  const columns = [nameColumn(grouped), figure('owedCents'), 'share' as const, ...names.map(figure), figure('urs')];
+  const columns = [
+    nameColumn(grouped),
+    figure('owedCents'),
+    'share' as const,
+    ...presentation.amounts.map(figure),
+    figure('urs'),
+  ];
 
   const all = [...groupColumns(groupBy), ...columnsOf<Exposure>('owedCents', 'share')];
-  const inFile = pick<Exposure>(all, ['key', 'name', 'owedCents', 'share', ...names, 'urs']);
+  const inFile = pick<Exposure>(all, ['key', 'name', 'owedCents', 'share', ...presentation.amounts, 'urs']);
   async function load() {
-    const fresh = await api.get('/book', { ...filters, groupBy });
+    const fresh = await readBook(filters, groupBy);
     return { ...fresh, items: exposuresIn(fresh, order) };
   }
 
@@ -132,7 +126,7 @@ export function ExposureTable({
         <h2>{title}</h2>
         {groupBy === 'merchant' && <a href={hrefWith({ by: 'company' })}>{words.book.by(words.fields.company)}</a>}
         {groupBy === 'company' && <a href={hrefWith({ by: undefined })}>{words.book.by(words.fields.merchant)}</a>}
-        <DownloadList name={title} columns={inFile} filters={filters} load={load} />
+        <DownloadList name={title} columns={inFile} load={load} />
       </header>
       <Table rows={rows} keyOf={keyOfGroup} columns={columns} sortOf={sortOf} />
       {showAll}

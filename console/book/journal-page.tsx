@@ -12,8 +12,8 @@ import { Paged, useList } from '../parts/paging.tsx';
 import { ReadAt } from '../parts/states.tsx';
 import { Table, type TableColumn } from '../parts/table.tsx';
 import { IdLink, WebhookTime } from '../parts/values.tsx';
+import { forApi, partyFilter, wholeList } from './data.ts';
 import { UnappliedWarnings } from './totals.tsx';
-import { forApi, partyFilter, wholeList } from './typed-filters.ts';
 
 const { fields } = words;
 

@@ -1,4 +1,3 @@
-import type { BookView } from '../../domain/book/api.ts';
 import type { Grouping } from '../../domain/book/vocabulary.ts';
 import { api } from '../data/api.ts';
 import { OFTEN_MS, SELDOM_MS, useData } from '../data/use-data.ts';
@@ -8,6 +7,7 @@ import { Control, type Filter } from '../parts/filters.tsx';
 import { Empty, Loaded, ReadAt } from '../parts/states.tsx';
 import { OpeningOffer, Welcome } from '../parts/welcome.tsx';
 import { Chart } from './chart.tsx';
+import { type Book, readBook } from './data.ts';
 import { AMOUNTS, bookPresentation, byAge, OWED_AMOUNTS, type Presentation } from './figures.ts';
 import { ExposureTable, GroupTable } from './group-table.tsx';
 import { today, usualPeriods } from './periods.ts';
@@ -27,22 +27,15 @@ const SHOW: Filter = {
   choices: { all: words.book.allUrs },
 };
 
-/** The months cost no more than the totals alone, and tell an empty book from one whose URs were all released. */
-async function loadTotals(day: Params) {
-  const book = await api.get('/book', { ...day, groupBy: 'month' });
-  return { ...book, day, isEmpty: book.groups.length === 0 };
-}
-
-type Book = Awaited<ReturnType<typeof loadTotals>>;
-
-function pauseAfter({ totals, isEmpty, day }: Book): number {
-  if (isEmpty && !day.today) return OFTEN_MS;
+function pauseAfter({ totals, groups, filters }: Book): number {
+  if (groups.length === 0 && !filters.today) return OFTEN_MS;
   return totals.urs <= SMALL_BOOK_URS ? 3 * OFTEN_MS : SELDOM_MS;
 }
 
 export function BookPage({ query }: { query: Params }) {
   const day = pick(query, ['today']);
-  const data = useData(['book', day], () => loadTotals(day), { everyMs: pauseAfter });
+  // The months cost no more than the totals alone, and tell an empty book from one whose URs were all released.
+  const data = useData(['book', day], () => readBook(day, 'month'), { everyMs: pauseAfter });
   const presentation = bookPresentation((filters) => href('urs', { ...day, ...filters }));
   return (
     <>
@@ -56,13 +49,13 @@ export function BookPage({ query }: { query: Params }) {
       <Loaded data={data}>
         {(book) => (
           <>
-            <OtherDay day={book.day.today} />
-            <TotalsRow totals={book.totals} unapplied={book} presentation={presentation} />
-            {!book.isEmpty &&
+            <OtherDay day={book.filters.today} />
+            <TotalsRow book={book} presentation={presentation} />
+            {book.groups.length > 0 &&
               breakdownsFor(query).map((groupBy) => (
                 <Breakdown key={groupBy} groupBy={groupBy} whole={book} query={query} presentation={presentation} />
               ))}
-            {book.isEmpty && (book.day.today ? <Empty title={words.book.emptyThen} /> : <NoUrs />)}
+            {book.groups.length === 0 && (book.filters.today ? <Empty title={words.book.emptyThen} /> : <NoUrs />)}
           </>
         )}
       </Loaded>
@@ -97,32 +90,27 @@ interface BreakdownProps {
   readonly presentation: Presentation;
 }
 
-/** It is read again when the totals change, and seldom otherwise: a UR can change acquirer and leave them as they were. */
+/** Read again when the totals change, and now and then besides: a UR that changes acquirer changes no total. */
 function Breakdown({ groupBy, whole, query, presentation }: BreakdownProps) {
   // Any wider question reads every UR that the fund has ever had.
   const isOwedOnly = groupBy === 'age' || query.show !== 'all';
-  const filters: Params = { ...whole.day, countsIn: isOwedOnly ? 'owedCents' : undefined };
-  const load = async () => ({ ...(await api.get('/book', { ...filters, groupBy })), filters });
-  const data = useData(['book by', groupBy, filters], load, {
+  const filters: Params = { ...whole.filters, countsIn: isOwedOnly ? 'owedCents' : undefined };
+  const version = JSON.stringify(whole.totals);
+  const data = useData(['book by', groupBy, filters], () => readBook(filters, groupBy), {
     everyMs: 5 * SELDOM_MS,
-    version: JSON.stringify(whole.totals),
+    version,
   });
 
-  function draw(book: BookView & { filters: Params }) {
-    const shown = { names: book.filters.countsIn ? OWED_AMOUNTS : AMOUNTS, presentation };
+  function draw(book: Book) {
+    const shown = { presentation: { ...presentation, amounts: book.filters.countsIn ? OWED_AMOUNTS : AMOUNTS } };
     if (book.groups.length === 0) return null;
     if (groupBy === 'dueDay') return <Chart book={book} {...shown} />;
-    if (groupBy !== 'age')
-      return <ExposureTable book={book} groupBy={groupBy} filters={book.filters} query={query} {...shown} />;
+    const grouped = { ...shown, groupBy, filters: book.filters };
+    if (groupBy !== 'age') return <ExposureTable book={book} query={query} {...grouped} />;
     return (
       <section class="card breakdown">
         <h2>{words.book.by(words.fields.age)}</h2>
-        <GroupTable
-          groups={byAge(book.groups)}
-          groupBy="age"
-          filters={{ ...book.filters, today: book.today }}
-          {...shown}
-        />
+        <GroupTable groups={byAge(book.groups)} {...grouped} filters={{ ...book.filters, today: book.today }} />
       </section>
     );
   }

@@ -5,7 +5,7 @@ import { boundsOf } from '../../domain/values/calendar.ts';
 import { format, words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';
 import { Table } from '../parts/table.tsx';
-import { type Bar, Bars, percent } from './bars.tsx';
+import { type Bar, Bars, percent } from './chart.tsx';
 import { daysOf, today } from './periods.ts';
 
 type Figure = Movement | 'openingCents' | 'closingCents';

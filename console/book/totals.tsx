@@ -1,8 +1,8 @@
-import type { Totals } from '../../domain/book/standing.ts';
 import type { Gaps } from '../../domain/words/sentences.ts';
 import { format, words } from '../language/index.ts';
-import { href, narrowed, type Params } from '../navigation/location.ts';
+import { href, narrowed } from '../navigation/location.ts';
 import { Warning } from '../parts/states.tsx';
+import type { Book } from './data.ts';
 import { amountsShown, filtersOfFigure, type Presentation } from './figures.ts';
 import { today } from './periods.ts';
 
@@ -39,19 +39,12 @@ export function OtherDay({ day }: { day: string | undefined }) {
   );
 }
 
-interface Props {
-  readonly totals: Totals;
-  readonly unapplied: Unapplied;
-  readonly presentation: Presentation;
-  /** The filters that the totals were asked for with. */
-  readonly filters?: Params;
-}
-
-export function TotalsRow({ totals, unapplied, presentation, filters }: Props) {
+export function TotalsRow({ book, presentation }: { book: Book & Unapplied; presentation: Presentation }) {
+  const { totals, filters } = book;
   const { names, meanings, hrefFor } = presentation;
   return (
     <section class="figures">
-      <UnappliedWarnings unapplied={unapplied} />
+      <UnappliedWarnings unapplied={book} />
       {totals.unreadable > 0 && (
         <Warning tone="warn" text={words.book.unreadable(totals.unreadable)} to={hrefFor({ countsIn: 'unreadable' })} />
       )}

@@ -1,21 +1,27 @@
 import type { BookUrView } from '../../domain/book/api.ts';
 import { UR_COLUMNS } from '../../domain/book/columns.ts';
+import { COUNTS_IN } from '../../domain/book/vocabulary.ts';
 import { pathOf, type Resource } from '../../domain/positions/address.ts';
 import { columnOf } from '../../domain/spreadsheets/columns.ts';
+import { valueAt } from '../../domain/values/fields.ts';
+import type { Json } from '../../domain/values/json.ts';
+import { wordFor, wordsFor } from '../../domain/values/language.ts';
 import { api } from '../data/api.ts';
 import { explain, statusOf } from '../data/errors.ts';
 import { OFTEN_MS, SELDOM_MS } from '../data/use-data.ts';
-import { words } from '../language/index.ts';
+import { format, words } from '../language/index.ts';
 import { narrowed, type Params, pick } from '../navigation/location.ts';
-import { DownloadList } from '../parts/download.tsx';
-import { Filters } from '../parts/filters.tsx';
+import { DownloadList, type OnRows } from '../parts/download.tsx';
+import { type Filter, Filters } from '../parts/filters.tsx';
 import { Paged, useList } from '../parts/paging.tsx';
+import { asText, NO_VALUE } from '../parts/sent-values.ts';
 import { ReadAt, Warning } from '../parts/states.tsx';
+import { type Sort, Table } from '../parts/table.tsx';
+import { Badge, IdLink } from '../parts/values.tsx';
 import { Chart } from './chart.tsx';
+import { type Book, forApi, partyFilter, readBook, wholeList } from './data.ts';
 import { agendaPresentation, amountsShown, bookPresentation, type Presentation } from './figures.ts';
 import { OtherDay, TotalsRow, type Unapplied } from './totals.tsx';
-import { forApi, wholeList } from './typed-filters.ts';
-import { AGENDA_AMOUNT, UrTable, urFilters } from './ur-table.tsx';
 
 interface Props {
   /** Without one, the URs are those of the whole book. */
@@ -23,6 +29,96 @@ interface Props {
   readonly query: Params;
   /** Changes when the URs may have. */
   readonly version?: string;
+}
+
+function UrTable({
+  urs,
+  owner,
+  query,
+  presentation,
+}: Props & { urs: readonly BookUrView[]; presentation: Presentation }) {
+  const ownerOf = ({ contractId }: BookUrView): Resource => owner ?? { collection: 'contracts', id: contractId ?? '' };
+  const isAgenda = owner?.collection === 'agendas';
+
+  function sortOf(key: string): Sort | undefined {
+    const sort = key === 'dueDay' ? 'dueDate' : key;
+    if (!SORTED_BY.includes(sort)) return undefined;
+    const order =
+      sort !== (query.sort ?? 'dueDate') ? undefined : query.descending === 'true' ? 'descending' : 'ascending';
+    return { order, href: narrowed({ sort, descending: order === 'ascending' || undefined }) };
+  }
+  const standingOf = ({ standing, removed }: BookUrView) => (
+    <>
+      <Badge state={standing} names={presentation.standings} tone={isAgenda ? '' : undefined} />
+      {removed && !isAgenda && <div class="secondary">{words.urs.removed}</div>}
+    </>
+  );
+
+  return (
+    <Table
+      rows={urs}
+      keyOf={({ contractId, id }) => JSON.stringify([contractId, id])}
+      sortOf={sortOf}
+      columns={[
+        { field: 'dueDay', cell: dueCell },
+        { field: 'standing', cell: standingOf },
+        { field: 'status', look: 'words', value: ({ status }) => status && wordFor(words.urStatuses, status) },
+        'amountCents',
+        !isAgenda && 'receivedCents',
+        !owner && 'merchant',
+        'acquirer',
+        { field: 'scheme', cell: (ur) => <bdi title={schemeName(ur)}>{asText(ur.scheme ?? NO_VALUE)}</bdi> },
+        { field: 'urId', look: 'id', cell: (ur) => <IdLink address={{ ...ownerOf(ur), urId: ur.id }} /> },
+        !owner && 'contractId',
+      ]}
+    />
+  );
+}
+
+const SORTED_BY = ['dueDate', 'status', 'amountCents', 'receivedCents', 'merchant', 'acquirer', 'scheme'];
+
+const dueCell = ({ dueDay, dueDate }: BookUrView) => (
+  <>
+    {dueDay ? format.day(dueDay) : NO_VALUE}
+    {dueDate && dueDate !== dueDay && <div class="secondary">{words.urs.dated(format.shortDay(dueDate))}</div>}
+  </>
+);
+
+/** An offer has nothing guaranteed yet, so this is what an agenda totals unless another field is chosen. */
+const AGENDA_AMOUNT = 'freeCents';
+
+/** The book knows only a scheme's code. Its name is here, if the sender gave it. */
+function schemeName({ data }: BookUrView): string {
+  const name = valueAt(data as Json, 'arranjo.nome');
+  return typeof name === 'string' ? asText(name) : '';
+}
+
+/** `urs` are those in view, from which it suggests values. */
+function urFilters(owner: Resource | undefined, presentation: Presentation, urs: readonly BookUrView[] = []): Filter[] {
+  const { dueFrom, dueTo, countsIn, id } = words.urs;
+  const { standing, scheme, contract } = words.fields;
+  const agenda = owner?.collection === 'agendas' ? owner.id : undefined;
+  const schemes = urs.flatMap((ur) => (ur.scheme ? [[ur.scheme, schemeName(ur)]] : []));
+
+  const filters: Filter[] = [
+    { kind: 'date', name: 'from', label: dueFrom },
+    { kind: 'date', name: 'to', label: dueTo },
+    { kind: 'choice', name: 'standing', label: standing, choices: presentation.standings },
+    { kind: 'choice', name: 'status', label: words.fields.status, choices: words.urStatuses },
+    { kind: 'choice', name: 'countsIn', label: countsIn, choices: wordsFor(COUNTS_IN, presentation.names) },
+    ...(owner ? [] : [partyFilter('merchant')]),
+    partyFilter('acquirer', agenda),
+    { kind: 'text', name: 'scheme', label: scheme, suggest: async () => Object.fromEntries(schemes) },
+    { kind: 'text', name: 'urId', label: id, isAsTyped: true },
+  ];
+  if (!owner) filters.push({ kind: 'text', name: 'contract', label: contract, isAsTyped: true });
+  if (agenda === undefined) filters.push({ kind: 'date', name: 'today', label: words.book.onDay });
+  else {
+    const [label, unset] = [words.agenda.amountField, words.fields[AGENDA_AMOUNT]];
+    const choices = wordsFor(['constitutedCents', 'amountCents'] as const, words.fields);
+    filters.push({ kind: 'choice', name: 'amountField', label, choices, unset });
+  }
+  return filters;
 }
 
 /** A failure that was dismissed no longer counts, unless it ran out of retries and so may be half applied. */
@@ -34,16 +130,12 @@ async function unappliedOf(resource: string): Promise<Unapplied['webhooks']> {
   return { failed, waiting };
 }
 
-async function loadFigures(owner: Resource | undefined, filters: Params) {
-  if (!owner) {
-    const book = await api.get('/book', filters);
-    return { totals: book.totals, unapplied: book, charted: undefined };
-  }
+async function loadFigures(owner: Resource | undefined, filters: Params): Promise<Book & Unapplied> {
+  if (!owner) return readBook(filters);
   // Counted first, so that a notification that is applied meanwhile is never missing from both.
   const resource = pathOf(owner);
   const webhooks = await unappliedOf(resource);
-  const charted = { ...(await api.get('/book', { ...filters, groupBy: 'dueDay' })), filters };
-  return { totals: charted.totals, unapplied: { webhooks, rebuilds: charted.rebuilds, resource }, charted };
+  return { ...(await readBook(filters, 'dueDay')), webhooks, resource };
 }
 
 function filtersFor(owner: Resource | undefined, chosen: Params): Params {
@@ -64,17 +156,6 @@ async function load(owner: Resource | undefined, { cursor, ...typed }: Params, o
   return { ...page, figures, asked };
 }
 
-function Figures({ figures, asked, presentation }: Awaited<ReturnType<typeof load>> & { presentation: Presentation }) {
-  if (figures instanceof Error) return <Warning tone="bad" text={explain(figures)} />;
-  const { totals, unapplied, charted } = figures;
-  return (
-    <>
-      <TotalsRow totals={totals} unapplied={unapplied} presentation={presentation} filters={asked} />
-      {charted && <Chart book={charted} names={amountsShown(presentation, totals)} presentation={presentation} />}
-    </>
-  );
-}
-
 /** Filters, totals and table: the same for the book, a contract and an agenda. */
 export function UrList({ owner, query, version }: Props) {
   const isAgenda = owner?.collection === 'agendas';
@@ -84,25 +165,38 @@ export function UrList({ owner, query, version }: Props) {
   const read = (typed: Params, most: number) => load(owner, typed, order, most);
   const list = useList(['urs', owner, order], query, urFilters(owner, presentation), read, { everyMs, version });
   const standing = columnOf<BookUrView>({ field: 'standing', value: (ur) => presentation.standings[ur.standing] });
+  const inFile = UR_COLUMNS.map((column) => (column.key === 'standing' ? standing : column));
+  const loadAll = (onRows: OnRows) => wholeList('/urs', filtersFor(owner, list.chosen), onRows);
+
+  const totalsOf = ({ figures, asked }: Awaited<ReturnType<typeof load>>) => (
+    <>
+      <OtherDay day={asked.today} />
+      {figures instanceof Error ? (
+        <Warning tone="bad" text={explain(figures)} />
+      ) : (
+        <>
+          <TotalsRow book={figures} presentation={presentation} />
+          {owner && (
+            <Chart
+              book={figures}
+              presentation={{ ...presentation, amounts: amountsShown(presentation, figures.totals) }}
+            />
+          )}
+        </>
+      )}
+    </>
+  );
 
   return (
     <div class={isAgenda ? 'ur-list offer' : 'ur-list'}>
       <Filters filters={urFilters(owner, presentation, list.value?.items)} query={query} />
-      <Paged
-        list={list}
-        ifNone={words.urs.none}
-        above={(read) => [<OtherDay day={read.asked.today} />, <Figures {...read} presentation={presentation} />]}
-      >
+      <Paged list={list} ifNone={words.urs.none} above={totalsOf}>
         {({ items }) => (
           <>
             <header>
               <h2>{words.fields.urs}</h2>
               <ReadAt data={list} />
-              <DownloadList
-                name={words.fields.urs}
-                columns={UR_COLUMNS.map((column) => (column.key === 'standing' ? standing : column))}
-                load={(onRows) => wholeList('/urs', filtersFor(owner, list.chosen), onRows)}
-              />
+              <DownloadList name={words.fields.urs} columns={inFile} load={loadAll} />
             </header>
             <UrTable urs={items} owner={owner} query={query} presentation={presentation} />
           </>

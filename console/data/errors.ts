@@ -23,21 +23,16 @@ export const isAnswer = (error: Error): boolean => isFinal(error) || statusOf(er
 /** A sentence in the reader's language. The API's own are English, so this goes by its fields or its status. */
 export function explain(error: Error): string {
   if (!(error instanceof ApiError)) return error.message;
-  const {
-    status,
-    refusal,
-    progress,
-    faults: [fault],
-  } = error;
+  const { status, refusal, progress, faults } = error;
   if (refusal) return refusalText(refusal);
   if (progress) return words.refusals.unfinished;
-  if (fault) return faultText(fault, words);
+  if (faults[0]) return faultText(faults[0], words);
   const sentences: Partial<Record<number, string>> = words.trouble.byStatus;
   return sentences[status] ?? words.trouble.failed(status, error.message);
 }
 
 /** Why an action is refused, in the reader's language. */
-export function refusalText(refusal: RefusalView): string {
+function refusalText(refusal: RefusalView): string {
   const { refusals } = words;
   switch (refusal.code) {
     case 'TOO_OLD':

@@ -2,8 +2,6 @@ import { useState } from 'preact/hooks';
 import type { Query } from '../../client/operator-client.ts';
 import type { Column } from '../../domain/spreadsheets/columns.ts';
 import { type Gaps, warningsOf } from '../../domain/words/sentences.ts';
-import type * as Files from '../book/files.ts';
-import { type Gaps, warningsOf } from '../../domain/words/warnings.ts';
 
 import { explain } from '../data/errors.ts';
 import { refreshAll } from '../data/use-data.ts';

@@ -13,7 +13,7 @@ export type Filter = { readonly name: string; readonly label: string } & (
   | {
       readonly kind: 'text';
       readonly example?: string;
-      /** Its page works out what the text stands for. Any other is cleaned as a pasted id. */
+      /** Passes the text to the page as typed. Otherwise it is cleaned like a pasted id. */
       readonly isAsTyped?: boolean;
       suggest?(): Promise<Names>;
     }
@@ -32,7 +32,7 @@ function fieldLeftBy({ target }: MouseEvent): HTMLElement | undefined {
   return isPress && field instanceof HTMLInputElement && field.closest('.filters') ? field : undefined;
 }
 
-/** What was typed counts just before the click that follows. Any sooner, its rows could move the button from under the finger. */
+/** Applies a typed filter on the next click, not on its mousedown. New rows could otherwise move the button away mid-click. */
 function applyBeforeClicks() {
   const stop = new AbortController();
   const options = { capture: true, signal: stop.signal };

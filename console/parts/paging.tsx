@@ -54,11 +54,11 @@ export function Paged<Read extends Page<unknown>>({ list, ifNone, above, childre
   return <Loaded data={list}>{(read) => [above?.(read), draw(read)]}</Loaded>;
 }
 
-/** It goes at the foot of a section, whose top is where another page is read from. */
+/** Turning the page scrolls to the top of the section that this is in. */
 function Pager({ cursors, items, nextCursor, isPrevious }: List<unknown> & Page<unknown>) {
   const previous = cursors.length > 0 ? hrefOfPage(cursors.slice(0, -1)) : undefined;
   const next = nextCursor === null ? undefined : hrefOfPage([...cursors, nextCursor]);
-  // Its last row has been dealt with, so there is no such page any more.
+  // An action took the last row off this page, so go to the page before.
   const isGone = items.length === 0 && !isPrevious;
   useEffect(() => void (isGone && previous && go(previous, 'replace')), [isGone, previous]);
 

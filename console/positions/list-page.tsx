@@ -4,10 +4,10 @@ import { BILLING_COLLECTIONS, type Collection, ownsUrs } from '../../domain/posi
 import type { ContractView, PositionView } from '../../domain/positions/api.ts';
 import { valueAt } from '../../domain/values/fields.ts';
 import type { Json } from '../../domain/values/json.ts';
+import { partyFilter, withCnpjs } from '../book/data.ts';
 import { AMOUNTS, bookPresentation } from '../book/figures.ts';
 import { figureColumn } from '../book/group-table.tsx';
 import { UnappliedWarnings } from '../book/totals.tsx';
-import { partyFilter, withCnpjs } from '../book/typed-filters.ts';
 import { api } from '../data/api.ts';
 import { OFTEN_MS, SELDOM_MS, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';

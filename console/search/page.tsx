@@ -7,7 +7,7 @@ import { Empty, Loaded } from '../parts/states.tsx';
 import { hrefOfSubject, Id, SubjectLink, SubjectWithOwner } from '../parts/values.tsx';
 import { findByKey, findUrs } from './find.ts';
 
-/** How often the search box has been sent. The same text a second time leaves the address as it is, so nothing else tells. */
+/** Counts searches for the same text. They leave the address as it is, and must still look again. */
 function useRepeats(): number {
   const [count, setCount] = useState(0);
   useEffect(() => {

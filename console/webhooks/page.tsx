@@ -10,9 +10,8 @@ import { format, words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';
 import { Loaded } from '../parts/states.tsx';
 import { Fields, Id, Sent, SubjectLink, Time } from '../parts/values.tsx';
+import { Mended, Payload, Repeats, ViewersPayload } from './bodies.tsx';
 import { errorOf } from './causes.ts';
-import { Payload, ViewersPayload } from './payload.tsx';
-import { Mended, Repeats } from './repeats.tsx';
 import { effectOf, statedStatusOf, WebhookState } from './table.tsx';
 import { RecordedError, Trail } from './trail.tsx';
 

@@ -8,7 +8,7 @@ import { Id, Sent, SubjectLink } from '../parts/values.tsx';
 
 type Entry = WebhookSummaryView['trail'][number];
 
-export type Act = Pick<Entry, 'action' | 'at' | 'by' | 'byName' | 'reason' | 'subject' | 'on'>;
+type Act = Pick<Entry, 'action' | 'at' | 'by' | 'byName' | 'reason' | 'subject' | 'on'>;
 
 /** `arn:aws:iam::123456789012:user/ana` as `user/ana`. */
 const nameOf = ({ by, byName }: Pick<Act, 'by' | 'byName'>) =>

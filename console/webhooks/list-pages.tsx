@@ -1,18 +1,77 @@
+import { useState } from 'preact/hooks';
+import { wordsFor } from '../../domain/values/language.ts';
 import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
+import { OUTCOMES, STATUSES } from '../../domain/webhooks/webhook.ts';
 import { WebhookButtons } from '../actions/buttons.tsx';
 import { api } from '../data/api.ts';
 import { OFTEN_MS, useData } from '../data/use-data.ts';
 import { format, words } from '../language/index.ts';
-import { href } from '../navigation/location.ts';
-import { useFirstFew } from '../parts/paging.tsx';
+import { href, type Params } from '../navigation/location.ts';
+import { type Filter, Filters } from '../parts/filters.tsx';
+import { Paged, useFirstFew, useList } from '../parts/paging.tsx';
 import { NO_VALUE } from '../parts/sent-values.ts';
 import { Empty, Loaded, Warning } from '../parts/states.tsx';
 import type { TableColumn } from '../parts/table.tsx';
 import { Sent } from '../parts/values.tsx';
-import { byCause } from './causes.ts';
+import { Welcome } from '../parts/welcome.tsx';
+import { searchWebhooks, senderNames } from '../search/find.ts';
+import { Mended } from './bodies.tsx';
+import { byCause, errorOf } from './causes.ts';
 import { MOST_LOADED, useFailures } from './failure-hint.tsx';
-import { Mended } from './repeats.tsx';
 import { aboutColumn, WebhookTable } from './table.tsx';
+
+const { webhooks: names, common, fields } = words;
+
+const YES_OR_NO = { true: common.yes, false: common.no };
+
+const filtersFor = (senders: readonly string[]): Filter[] => [
+  { kind: 'choice', name: 'status', label: fields.status, choices: wordsFor(STATUSES, words.webhookStates) },
+  { kind: 'choice', name: 'outcome', label: words.fields.effect, choices: wordsFor(OUTCOMES, words.webhookStates) },
+  { kind: 'choice', name: 'provider', label: names.provider, choices: wordsFor(senders) },
+  { kind: 'choice', name: 'actionType', label: words.fields.actionType, choices: words.actionTypes },
+  { kind: 'choice', name: 'failureKind', label: names.failure, choices: words.failureKinds },
+  { kind: 'choice', name: 'dismissed', label: names.dismissed, choices: YES_OR_NO },
+  { kind: 'choice', name: 'unreviewedRepeat', label: words.repeats.mark, choices: YES_OR_NO },
+  { kind: 'text', name: 'eventType', label: names.eventType, example: '2' },
+  { kind: 'text', name: 'externalEventId', label: names.eventId, isAsTyped: true },
+  { kind: 'text', name: 'resource', label: names.resource, isAsTyped: true },
+  { kind: 'date', name: 'from', label: fields.from },
+  { kind: 'date', name: 'to', label: fields.to },
+];
+
+const ABOUT = aboutColumn(
+  (webhook) =>
+    webhook.failureKind && (
+      <div class="error">
+        <Sent value={errorOf(webhook)} />
+      </div>
+    ),
+);
+
+export function WebhooksPage({ query }: { query: Params }) {
+  const [isLive, setLive] = useState(true);
+  const filters = filtersFor(useData(['senders'], senderNames).value ?? []);
+  const list = useList('webhooks', query, filters, searchWebhooks, {
+    everyMs: isLive ? OFTEN_MS : undefined,
+    version: isLive,
+  });
+
+  return (
+    <>
+      <header>
+        <h1>{names.title}</h1>
+        <label class="inline muted">
+          <input type="checkbox" checked={isLive} onChange={() => setLive(!isLive)} />
+          {names.live}
+        </label>
+      </header>
+      <Filters filters={filters} query={query} />
+      <Paged list={list} ifNone={<Welcome />}>
+        {(page) => <WebhookTable webhooks={page.items} columns={[ABOUT]} />}
+      </Paged>
+    </>
+  );
+}
 
 const SHOWN_AT_FIRST = 5;
 
@@ -54,7 +113,7 @@ function UnreviewedRepeats() {
   return <Warning tone="warn" text={words.repeats.unreviewed(found.items.length)} to={href('webhooks', filters)} />;
 }
 
-/** It never says that nothing has failed, which an index that lags could not tell. */
+/** Says only that none is open: the index may not yet have the newest failure. */
 function NoneOpen() {
   const { noneOpen, noneOpenBut, explanation } = words.failures;
   const dismissed = useData(['dismissed'], () => api.list('/webhooks', { dismissed: true }, MOST_LOADED), {

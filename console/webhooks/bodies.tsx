@@ -1,5 +1,8 @@
 import { useState } from 'preact/hooks';
 import { ifFound, shortDigest } from '../../client/operator-client.ts';
+import { unlessInvalid } from '../../domain/values/invalid-payload.ts';
+import { parseBody } from '../../domain/values/json.ts';
+import { inert, inertJson } from '../../domain/values/shown.ts';
 import type { WebhookSummaryView, WebhookView } from '../../domain/webhooks/api.ts';
 import { useRole } from '../account/account.tsx';
 import { ActionButton } from '../actions/buttons.tsx';
@@ -8,11 +11,66 @@ import { api } from '../data/api.ts';
 import { OFTEN_MS, SELDOM_MS, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';
+import { saveFile } from '../parts/download.tsx';
 import { NO_VALUE } from '../parts/sent-values.ts';
-import { Warning } from '../parts/states.tsx';
+import { Loaded, Warning } from '../parts/states.tsx';
 import { Fields, Sent, Time } from '../parts/values.tsx';
-import { Payload } from './payload.tsx';
 import { sentenceForAct } from './trail.tsx';
+
+// A webhook's own body, and the differing ones that came under its event id.
+
+/** A browser takes seconds to lay out the megabytes of a large agenda. */
+const SHOWN_CHARACTERS = 100_000;
+
+function Start({ text }: { text: string }) {
+  return <pre class="payload">{text.slice(0, SHOWN_CHARACTERS)}</pre>;
+}
+
+function readable(bytes: Uint8Array<ArrayBuffer>) {
+  const json = unlessInvalid(() => parseBody(bytes));
+  const text =
+    json === undefined ? new TextDecoder().decode(bytes).split(/\r?\n/).map(inert).join('\n') : inertJson(json);
+  const { bytes: counted, notJson, clipped } = words.payload;
+  const notes = [counted(bytes.length), json === undefined && notJson, text.length > SHOWN_CHARACTERS && clipped];
+  return { bytes, text, note: notes.filter(Boolean).join(', '), extension: json === undefined ? 'txt' : 'json' };
+}
+
+/** The exact bytes, which only an operator may have. `name` tells this body from any other, and names its file. */
+export function Payload({ name, load }: { name: string; load: () => Promise<Uint8Array<ArrayBuffer>> }) {
+  return (
+    <Loaded data={useData(['payload', name], async () => readable(await load()))}>
+      {({ bytes, text, note, extension }) => (
+        <>
+          <div class="apart">
+            <span class="muted">{note}</span>
+            <button type="button" onClick={() => saveFile(`${name}.${extension}`, bytes)}>
+              {words.payload.download}
+            </button>
+          </div>
+          <Start text={text} />
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+/** What a viewer may see of a body: its JSON, without a card token. */
+export function ViewersPayload({ webhookId }: { webhookId: string }) {
+  async function load() {
+    const { payload } = await api.get('/webhooks/{webhookId}', { webhookId });
+    return payload === null ? '' : inertJson(payload);
+  }
+  return (
+    <Loaded data={useData(['payload for a viewer', webhookId], load)}>
+      {(text) => (
+        <>
+          {text.length > SHOWN_CHARACTERS && <p class="muted">{words.payload.clipped}</p>}
+          {text ? <Start text={text} /> : <p class="muted">{words.payload.operatorsOnly}</p>}
+        </>
+      )}
+    </Loaded>
+  );
+}
 
 type DifferingRepeat = NonNullable<WebhookView['differingRepeats']>[number];
 

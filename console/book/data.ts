@@ -1,7 +1,9 @@
 import { ifFound } from '../../client/operator-client.ts';
 import { bookPages, gapsOf, positionAt } from '../../client/reads.ts';
 import { type Party, TYPED_PARTIES } from '../../domain/bank/typed-parties.ts';
+import type { BookView } from '../../domain/book/api.ts';
 import { allowsMerchant } from '../../domain/book/filters.ts';
+import type { Grouping } from '../../domain/book/vocabulary.ts';
 import { plain } from '../../domain/tables/headings.ts';
 import { canonicalCnpj, hasCnpjForm } from '../../domain/values/ids.ts';
 import { punctuatedCnpj } from '../../domain/words/formats.ts';
@@ -14,7 +16,7 @@ import type { Filter } from '../parts/filters.tsx';
 import { asText, namedCnpj } from '../parts/sent-values.ts';
 import { cleanId } from '../search/pasted-id.ts';
 
-// Merchants and acquirers. The API filters by CNPJ, and people know them by name.
+// Reads of the book, with filters as people type them: the API takes a party's CNPJ, and people know its name.
 
 const PARTIES = ['merchant', 'acquirer'] as const;
 
@@ -89,3 +91,11 @@ export async function wholeList<Path extends '/urs' | '/journal'>(path: Path, ty
   const [whole] = await Array.fromAsync(bookPages(api, path, filters, Infinity, onRows));
   return { ...gaps, filters, items: whole?.items ?? [] };
 }
+
+/** Totals and groups, with what they were asked for with, from which each figure's link is made. */
+export type Book = BookView & { readonly filters: Params };
+
+export const readBook = async (filters: Params, groupBy?: Grouping): Promise<Book> => ({
+  ...(await api.get('/book', { ...filters, groupBy })),
+  filters,
+});
