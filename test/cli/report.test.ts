@@ -183,7 +183,8 @@ test('more reports than a request holds go in several, and a later refusal says 
   }));
   const sizes = [];
   const refusingTheSecond = {
-    reports: async (some) => (sizes.push(some.length) > 1 ? Promise.reject(new Error('409')) : { webhookIds: some }),
+    post: async (_path, { body: { reports: some } }) =>
+      sizes.push(some.length) > 1 ? Promise.reject(new Error('409')) : { webhookIds: some },
   };
   await expect(sendReports(refusingTheSecond, reports, 'asked')).rejects.toThrow('The first 1000 reports were stored');
   expect(sizes).toEqual([1000, 1]);
