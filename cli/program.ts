@@ -1,5 +1,6 @@
-import { Command, CommanderError, Option } from 'commander';
+import { type Command, CommanderError, Option } from 'commander';
 import { packageVersion } from '../lib/package-root.ts';
+import { Subcommand } from './command.ts';
 import { bank } from './commands/bank.ts';
 import { book, contracts, digest, exportBook, journal, rollForward, urs } from './commands/book.ts';
 import { check } from './commands/check.ts';
@@ -17,7 +18,6 @@ import { importFiles, importRepeat, send } from './commands/submit.ts';
 import { token } from './commands/token.ts';
 import { users } from './commands/users.ts';
 import { dismiss, dismissRepeat, list, show, tail } from './commands/webhooks.ts';
-import { withGroups } from './input/options.ts';
 import { explainError, fail, remark, terminal } from './output/print.ts';
 
 const COMMANDS = {
@@ -41,7 +41,7 @@ Examples:
   veflow-webhooks check captured/*.json --veflow-profile profile.json`;
 
 function newProgram(): Command {
-  const program = new Command('veflow-webhooks')
+  const program = new Subcommand('veflow-webhooks')
     .description('Inspect and operate a webhook receiver: the local runtime, or with --stage a deployed one.')
     .version(packageVersion())
     .addOption(
@@ -53,8 +53,8 @@ function newProgram(): Command {
     .addOption(new Option('--stack <name>', 'the same, for a receiver in a stack of your own').conflicts('url'))
     .option('--region <region>', "the stack's region (default: that of your AWS settings)")
     .option('--url <url>', 'a local runtime (default: http://127.0.0.1:3000, or $PORT)')
-    .addHelpText('after', EXAMPLES);
-  withGroups(program, COMMANDS);
+    .addHelpText('after', EXAMPLES)
+    .hasGroups(COMMANDS);
   const { stdout, stderr } = terminal();
   for (const command of [program, ...program.commands.flatMap((one) => [one, ...one.commands])]) {
     command.exitOverride().configureHelp({ showGlobalOptions: true });

@@ -1,7 +1,8 @@
-import { Command, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { checkFileSize, openOnes, reportsIn, statementFileName, withClearProposal } from '../../client/bank.ts';
 import { ApiError, ifFound, type OperatorClient, type Query } from '../../client/operator-client.ts';
 import { sendReports, tryReports } from '../../client/reports/send.ts';
+import type { Page } from '../../domain/api/schemas.ts';
 import type { BankDayView, BreakDetailView, BreakView, StatementView } from '../../domain/bank/api.ts';
 import {
   ASSIGNMENT_COLUMNS,
@@ -16,15 +17,15 @@ import { type Column, columnsOf, pick } from '../../domain/spreadsheets/columns.
 import { isSame } from '../../domain/values/json.ts';
 import { reais } from '../../domain/values/shown.ts';
 import { en } from '../../domain/words/formats.ts';
-import { proposalText, warningsOf } from '../../domain/words/sentences.ts';
-import { unlessRefused } from '../batch.ts';
-import { connectFor, daysOf, jsonOption, reasonOption, withDays, withGroups } from '../input/options.ts';
-import { readBodyFile } from '../input/streams.ts';
+import { type Gaps, proposalText, warningsOf } from '../../domain/words/sentences.ts';
+import { forEachId, type Reasoned, Subcommand } from '../command.ts';
+import { connectFor, daysOf, withDays } from '../input/options.ts';
 import { acquirer, day, each, senderId, trimmed, wholeNumber } from '../input/typed.ts';
-import { type ListOptions, PARTY_TABLE, printColumns, printList, save, withListOptions } from '../output/lists.ts';
-import { columnLines, isApproved, type MendOptions, withMendOptions } from '../output/preview.ts';
+import { PARTY_TABLE, printColumns, save } from '../output/lists.ts';
+import { columnLines, isApproved, type MendOptions, readBodyFile } from '../output/preview.ts';
 import { CODES, type Format, fail, print, printJson, remark, warn } from '../output/print.ts';
 import { followAll } from '../output/records.ts';
+import type { Connection } from '../stack/target.ts';
 
 const proposalLines = ({ proposals, day }: BreakView): string[] =>
   proposals.map((one) => proposalText(one, day, CODES));
@@ -92,88 +93,59 @@ function printBreak(found: BreakDetailView): void {
     remark('The stack cut one of these lists short. `bank lines`, `journal` and `urs` have them whole.');
 }
 
-const listByDay = (name: string) => withListOptions(withDays(new Command(name), 'dated'), 'them');
+const byDay = (name: string, description: string) => withDays(new Subcommand(name, description), 'dated');
 
-const checkedText = (day: string | null) =>
-  day ? `The bank is checked through ${day}.` : 'No day is checked yet. Give a statement to `bank upload`.';
+/** A list that is read whole, and that says how far the bank is checked. */
+function checkedList<T>(answer: Gaps & Page<T> & { checkedThrough: string | null }, filters: Query) {
+  const day = answer.checkedThrough;
+  const ending = day
+    ? `The bank is checked through ${day}.`
+    : 'No day is checked yet. Give a statement to `bank upload`.';
+  return { from: () => [answer], filters, warnings: warningsOf(answer, CODES), ending };
+}
 
 const days = () =>
-  listByDay('days')
-    .description("list each day's sum in the bank and in the book, and whether it ties")
-    .action(async (options: ListOptions, command: Command) => {
-      const { api, name: stack } = await connectFor(command);
-      const filters = daysOf(command);
-      const answer = await api.list('/bank/days', filters);
-      const about = { name: 'days', stack, filters, warnings: warningsOf(answer, CODES) };
-      await printList({ ...about, columns: BANK_DAY_COLUMNS, pages: () => [answer] }, options);
-      remark(checkedText(answer.checkedThrough));
-    });
+  byDay('days', "list each day's sum in the bank and in the book, and whether it ties").lists(async (options, api) => ({
+    ...checkedList(await api.list('/bank/days', daysOf(options)), daysOf(options)),
+    columns: BANK_DAY_COLUMNS,
+  }));
 
 const breaks = () =>
-  listByDay('breaks')
-    .description('list where the bank and the book differ, with what would make each tie')
-    .option('--open', 'leave out those that are explained')
-    .action(async (options: ListOptions & { open?: true }, command: Command) => {
-      const { api, name: stack } = await connectFor(command);
-      const { open } = options;
-      const answer = await api.list('/bank/breaks', daysOf(command));
+  byDay('breaks', 'list where the bank and the book differ, with what would make each tie')
+    .lists(async ({ open, ...options }, api) => {
+      const answer = await api.list('/bank/breaks', daysOf(options));
       const items = open ? openOnes(answer.items) : answer.items;
-      const about = {
-        name: 'breaks',
-        stack,
-        filters: { ...daysOf(command), open },
-        warnings: warningsOf(answer, CODES),
-      };
-      const pages = () => [{ items, nextCursor: null }];
-      await printList({ ...about, columns: BREAK_COLUMNS, table: BREAK_TABLE, pages }, options);
-      remark(checkedText(answer.checkedThrough));
-    });
+      const list = checkedList({ ...answer, items }, { ...daysOf(options), open });
+      return { ...list, columns: BREAK_COLUMNS, table: BREAK_TABLE };
+    })
+    .option('--open', 'leave out those that are explained');
 
 const show = () =>
-  new Command('show')
-    .description("show a break's lines, payments and numbered proposals")
+  new Subcommand('show', "show a break's lines, payments and numbered proposals")
     .argument('<break>', 'as `bank breaks` lists it', trimmed)
-    .addOption(jsonOption())
-    .action(async (id: string, { json }: Format, command: Command) => {
-      const { api } = await connectFor(command);
+    .takesJson()
+    .onStack(async ({ api }, id: string, { json }: Format) => {
       (json ? printJson : printBreak)(await api.get('/bank/breaks/{id}', { id }));
     });
 
 const lines = () =>
-  listByDay('lines')
-    .description("list the statements' lines, each once, with whose it is")
-    .action(async (options: ListOptions, command: Command) => {
-      const { api, name: stack } = await connectFor(command);
-      const filters = daysOf(command);
-      const pages = (most: number) => api.pages('/bank/lines', filters, most);
-      await printList({ name: 'lines', stack, filters, columns: LINE_COLUMNS, pages }, options);
-    });
+  byDay('lines', "list the statements' lines, each once, with whose it is").lists((options) => ({
+    from: '/bank/lines',
+    filters: daysOf(options),
+    columns: LINE_COLUMNS,
+  }));
 
 const statements = () =>
-  withListOptions(new Command('statements'), 'them')
-    .description('list the statements, oldest first, with who gave each')
-    .action(async (options: ListOptions, command: Command) => {
-      const { api, name: stack } = await connectFor(command);
-      const pages = (most: number) => api.pages('/statements', {}, most);
-      await printList({ name: 'statements', stack, filters: {}, columns: STATEMENT_COLUMNS, pages }, options);
-    });
+  new Subcommand('statements', 'list the statements, oldest first, with who gave each').lists(() => ({
+    from: '/statements',
+    columns: STATEMENT_COLUMNS,
+  }));
 
 const assignments = () =>
-  withListOptions(new Command('assignments'), 'them')
-    .description('list the assignments, oldest first, with who made each')
-    .action(async (options: ListOptions, command: Command) => {
-      const { api, name: stack } = await connectFor(command);
-      const pages = (most: number) => api.pages('/bank/assignments', {}, most);
-      await printList({ name: 'assignments', stack, filters: {}, columns: ASSIGNMENT_COLUMNS, pages }, options);
-    });
-
-interface UploadOptions extends Format {
-  readonly account?: string;
-  readonly from?: string;
-  readonly to?: string;
-  readonly reason?: string;
-  readonly dryRun?: boolean;
-}
+  new Subcommand('assignments', 'list the assignments, oldest first, with who made each').lists(() => ({
+    from: '/bank/assignments',
+    columns: ASSIGNMENT_COLUMNS,
+  }));
 
 /** A file that is refused is named with its causes, and does not stop the rest. */
 async function uploadOne(api: OperatorClient, file: string, bytes: Buffer<ArrayBuffer>, details: Query) {
@@ -189,23 +161,22 @@ async function uploadOne(api: OperatorClient, file: string, bytes: Buffer<ArrayB
   }
 }
 
-function outcomeText({ statementId, newLines }: StatementView, isKnown: boolean, { dryRun }: UploadOptions): string {
+function outcomeText({ statementId, newLines }: StatementView, isKnown: boolean, { dryRun }: Query): string {
   if (isKnown) return `It was uploaded before, as statement ${statementId}.`;
   const news = en.counted(newLines, 'new line');
   return dryRun ? `It would add ${news}. Nothing was stored.` : `Stored as statement ${statementId}, with ${news}.`;
 }
 
 const upload = () =>
-  new Command('upload')
-    .description("take in the bank's files, and say which days tie; it moves no money")
+  new Subcommand('upload', "take in the bank's files, and say which days tie; it moves no money")
     .argument('<file...>', 'OFX, CNAB 240, CSV or xlsx, or - for standard input')
     .option('--account <name>', 'a name of your choice; needed once there are several accounts')
     .option('--from <date>', 'the first day that it covers (default: what the file says)', day)
     .option('--to <date>', 'the last day that it covers', day)
-    .addOption(reasonOption())
+    .takesReason()
     .option('--dry-run', 'only say what was read')
-    .addOption(jsonOption())
-    .action(async (files: string[], options: UploadOptions, command: Command) => {
+    .takesJson()
+    .action(async (files: string[], options: Query, command: Command) => {
       const { json, ...details } = options;
       const contents = await Promise.all(files.map(async (file) => ({ file, bytes: await readBodyFile(file) })));
       const { api } = await connectFor(command);
@@ -231,21 +202,14 @@ const upload = () =>
     });
 
 const download = () =>
-  new Command('download')
-    .description("save a statement's file as it was uploaded")
+  new Subcommand('download', "save a statement's file as it was uploaded")
     .argument('<statement>', 'as `bank statements` lists it', senderId)
     .argument('[file]', 'where to write it (default: named after its id)')
-    .action(async (id: string, file: string | undefined, _options: object, command: Command) => {
-      const { api } = await connectFor(command);
+    .onStack(async ({ api }, id: string, file: string | undefined) => {
       const statement = (await api.all('/statements')).find(({ statementId }) => statementId === id);
       if (!statement) throw new Error('There is no such statement.');
       await save(file ?? statementFileName(statement), new Blob([await api.bytes('/statements/{id}/file', { id })]));
     });
-
-interface ConfirmOptions extends MendOptions {
-  readonly reason: string;
-  readonly proposal?: number;
-}
 
 /** The break, with only the proposal that was chosen. */
 function withProposal(found: BreakView, number: number | undefined): BreakView {
@@ -274,57 +238,57 @@ async function printWhatTies(api: OperatorClient, chosen: readonly BreakView[], 
 }
 
 const confirm = () =>
-  withMendOptions(withDays(new Command('confirm'), 'breaks').optionsGroup('Options:'))
-    .description('report what the clear proposals say, or what one chosen proposal says')
+  withDays(new Subcommand('confirm', 'report what the clear proposals say, or what one chosen proposal says'), 'breaks')
+    .optionsGroup('Options:')
+    .asksFirst()
     .argument('[break]', 'only this one, whether or not its proposal is clear', trimmed)
     .option('--proposal <number>', 'which of its proposals, as `bank show` numbers them', wholeNumber(1, 100))
-    .addOption(reasonOption().default('On the bank statement'))
-    .action(async (breakId: string | undefined, options: ConfirmOptions, command: Command) => {
-      const { proposal, reason, json } = options;
-      if (proposal && !breakId) throw new Error('--proposal needs a break, as `bank breaks` lists it.');
-      const { api, name } = await connectFor(command);
-      const range = daysOf(command);
-      const answer = await api.list('/bank/breaks', range);
-      const named = answer.items.find((one) => one.breakId === breakId);
-      if (breakId !== undefined && !named) throw new Error('There is no such break, or its difference has changed.');
-      const breaks = named ? [withProposal(named, proposal)] : withClearProposal(answer.items);
-      warn(warningsOf(answer, CODES));
-      if (breaks.length === 0) {
-        if (json) return printJson({ breaks, reports: [], changes: [], days: [] });
-        return print(`No proposal is clear. ${leftText(answer.items)}`);
-      }
+    .takesReason('On the bank statement')
+    .action(
+      async (
+        breakId: string | undefined,
+        options: MendOptions & Reasoned & { proposal?: number },
+        command: Command,
+      ) => {
+        const { proposal, reason, json } = options;
+        if (proposal && !breakId) throw new Error('--proposal needs a break, as `bank breaks` lists it.');
+        const { api, name } = await connectFor(command);
+        const range = daysOf(command.opts());
+        const answer = await api.list('/bank/breaks', range);
+        const named = answer.items.find((one) => one.breakId === breakId);
+        if (breakId !== undefined && !named) throw new Error('There is no such break, or its difference has changed.');
+        const breaks = named ? [withProposal(named, proposal)] : withClearProposal(answer.items);
+        warn(warningsOf(answer, CODES));
+        if (breaks.length === 0) {
+          if (json) return printJson({ breaks, reports: [], changes: [], days: [] });
+          return print(`No proposal is clear. ${leftText(answer.items)}`);
+        }
 
-      const reports = reportsIn(breaks);
-      const nameOf = (place: number) => `UR ${reports[place]?.urId} of contract ${reports[place]?.contractId}`;
-      const { seen, refused, ...preview } = await tryReports(api, reports, reason);
-      for (const [place, cause] of refused) remark(`${nameOf(place)}: ${cause}`);
-      if (refused.size > 0) throw new Error('Nothing was stored. If the book has just changed, run this again.');
+        const reports = reportsIn(breaks);
+        const nameOf = (place: number) => `UR ${reports[place]?.urId} of contract ${reports[place]?.contractId}`;
+        const { seen, refused, ...preview } = await tryReports(api, reports, reason);
+        for (const [place, cause] of refused) remark(`${nameOf(place)}: ${cause}`);
+        if (refused.size > 0) throw new Error('Nothing was stored. If the book has just changed, run this again.');
 
-      const question = `Confirm ${en.counted(breaks.length, 'proposal')}, for ${en.counted(seen.length, 'UR')}, on ${name}?`;
-      if (!(await isApproved(question, preview, options, breaks.flatMap(proposalLines)))) {
-        if (json) printJson({ breaks, ...preview });
-        return;
-      }
-      const endings = await followAll(api, await sendReports(api, seen, reason), options, nameOf);
-      if (json) printJson({ breaks, reports: endings, ...preview });
-      else if (endings.every(({ state }) => state !== 'RECEIVED')) await printWhatTies(api, breaks, range);
-    });
+        const question = `Confirm ${en.counted(breaks.length, 'proposal')}, for ${en.counted(seen.length, 'UR')}, on ${name}?`;
+        const isGoing = await isApproved(question, preview, options, breaks.flatMap(proposalLines));
+        const endings = isGoing
+          ? await followAll(api, await sendReports(api, seen, reason), options, nameOf)
+          : undefined;
+        if (json) printJson({ breaks, reports: endings, ...preview });
+        else if (endings?.every(({ state }) => state !== 'RECEIVED')) await printWhatTies(api, breaks, range);
+      },
+    );
 
-// What an operator decides about statements, lines and breaks. None of it moves money, so none of it asks first.
+// What an operator decides about statements, lines and breaks moves no money, so none of it asks first.
 
-interface DecisionOptions extends Format {
-  readonly reason: string;
-}
+const decision = (name: string, description: string) => new Subcommand(name, description).needsReason().takesJson();
 
-const decision = (name: string) =>
-  new Command(name).addOption(reasonOption().makeOptionMandatory()).addOption(jsonOption());
-
-/** Prints what `act` gives as JSON, or else the days that it changed. */
-async function decide(command: Command, act: (api: OperatorClient) => Promise<unknown>): Promise<void> {
-  const { api } = await connectFor(command);
-  if (command.opts<DecisionOptions>().json) return printJson(await act(api));
+/** Acts, and then prints the days that changed. */
+async function decide(api: OperatorClient, { json }: Format, act: () => Promise<void>): Promise<void> {
+  if (json) return act();
   const before = new Map((await api.list('/bank/days')).items.map((one) => [one.day, one]));
-  await act(api);
+  await act();
   const { items } = await api.list('/bank/days');
   const changed = new Set(items.filter((one) => !isSame(one, before.get(one.day))));
   if (changed.size > 0) printDayStates(items, (one) => changed.has(one));
@@ -332,20 +296,13 @@ async function decide(command: Command, act: (api: OperatorClient) => Promise<un
 }
 
 const decideEach =
-  (done: string, act: (api: OperatorClient, id: string, reason: string) => Promise<object>) =>
-  (ids: string[], { reason, json }: DecisionOptions, command: Command) =>
-    decide(command, async (api) => {
-      const results = [];
-      for (const id of new Set(ids)) {
-        const result = await unlessRefused(id, act(api, id, reason));
-        if (!result) continue;
-        results.push(result);
-        if (!json) print(`${done} ${id}.`);
-      }
-      return results;
-    });
+  (done: string, act: (api: OperatorClient, given: { id: string; body: { reason: string } }) => Promise<object>) =>
+  ({ api }: Connection, ids: string[], options: Reasoned) =>
+    decide(api, options, () =>
+      forEachId(ids, options, async (id, body) => [await act(api, { id, body }), `${done} ${id}.`]),
+    );
 
-interface AssignOptions extends DecisionOptions {
+interface AssignOptions extends Reasoned {
   readonly line?: string;
   readonly contains?: string;
   readonly acquirer?: string;
@@ -353,8 +310,7 @@ interface AssignOptions extends DecisionOptions {
 }
 
 const assign = () =>
-  decision('assign')
-    .description('say whose a line is, or set it aside as no payment of a UR')
+  decision('assign', 'say whose a line is, or set it aside as no payment of a UR')
     .addOption(new Option('--line <id>', 'one line, as `bank lines` lists it').argParser(trimmed).conflicts('contains'))
     .option('--contains <text>', 'every line, past or to come, whose description has this')
     .addOption(
@@ -365,33 +321,26 @@ const assign = () =>
       const what = line ? { lineId: line } : contains && { contains };
       if (!what) throw new Error('Say which lines, with --line or --contains.');
       if (!acquirer && !aside) throw new Error('Say whose they are with --acquirer, or give --aside.');
-      await decide(command, async (api) => {
-        const assignment = await api.post('/bank/assignments', {
-          body: { ...what, acquirer: acquirer ?? null, reason },
-        });
-        if (!json) print(`${aside ? 'Set aside' : `Given to ${acquirer}`}, as assignment ${assignment.assignmentId}.`);
-        return assignment;
+      const { api } = await connectFor(command);
+      await decide(api, { json }, async () => {
+        const body = { ...what, acquirer: acquirer ?? null, reason };
+        const assignment = await api.post('/bank/assignments', { body });
+        if (json) printJson(assignment);
+        else print(`${aside ? 'Set aside' : `Given to ${acquirer}`}, as assignment ${assignment.assignmentId}.`);
       });
     });
 
 const explain = () =>
-  decision('explain')
-    .description('say why a break is right as it is; that holds while its difference stays the same')
+  decision('explain', 'say why a break is right as it is; that holds while its difference stays the same')
     .argument('<break...>', 'as `bank breaks` lists them', each(trimmed))
-    .action(
-      decideEach('Explained', (api, id, reason) => api.post('/bank/breaks/{id}/explain', { id, body: { reason } })),
-    );
+    .onStack(decideEach('Explained', (api, given) => api.post('/bank/breaks/{id}/explain', given)));
 
 const reopen = () =>
-  decision('reopen')
-    .description("take back a break's explanation")
+  decision('reopen', "take back a break's explanation")
     .argument('<break...>', 'as `bank breaks` lists them', each(trimmed))
-    .action(
-      decideEach('Reopened', (api, id, reason) => api.post('/bank/breaks/{id}/reopen', { id, body: { reason } })),
-    );
+    .onStack(decideEach('Reopened', (api, given) => api.post('/bank/breaks/{id}/reopen', given)));
 
-async function voidEither(api: OperatorClient, id: string, reason: string) {
-  const given = { id, body: { reason } };
+async function voidEither(api: OperatorClient, given: { id: string; body: { reason: string } }) {
   const voided =
     (await ifFound(api.post('/statements/{id}/void', given))) ??
     (await ifFound(api.post('/bank/assignments/{id}/void', given)));
@@ -400,10 +349,9 @@ async function voidEither(api: OperatorClient, id: string, reason: string) {
 }
 
 const voidGiven = () =>
-  decision('void')
-    .description('take back a statement or an assignment; reports that were confirmed stay')
+  decision('void', 'take back a statement or an assignment; reports that were confirmed stay')
     .argument('<id...>', 'as `bank statements` and `bank assignments` list them', each(senderId))
-    .action(decideEach('Voided', voidEither));
+    .onStack(decideEach('Voided', voidEither));
 
 const COMMANDS = {
   'Tying:': [upload, days, breaks, show, confirm, assign, explain],
@@ -411,6 +359,4 @@ const COMMANDS = {
 };
 
 export const bank = () =>
-  withGroups(new Command('bank'), COMMANDS).description(
-    "lay the bank's statement beside the book, and mend what differs",
-  );
+  new Subcommand('bank', "lay the bank's statement beside the book, and mend what differs").hasGroups(COMMANDS);

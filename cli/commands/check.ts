@@ -1,18 +1,10 @@
-import { Command } from 'commander';
 import { PROVIDER_NAMES } from '../../domain/senders/registry.ts';
 import { columnsOf } from '../../domain/spreadsheets/columns.ts';
-import { diagnoseConfigured } from '../check/configured.ts';
-import { type Diagnosis, diagnose } from '../check/diagnose.ts';
-import {
-  chosenProfile,
-  chosenSenders,
-  jsonOption,
-  profileOption,
-  providerOption,
-  sendersOption,
-} from '../input/options.ts';
-import { readBodyFile } from '../input/streams.ts';
+import { type Diagnosis, diagnose, diagnoseConfigured } from '../check/diagnose.ts';
+import { Subcommand } from '../command.ts';
+import { chosenProfile, chosenSenders, profileOption, providerOption, sendersOption } from '../input/options.ts';
 import { printColumns } from '../output/lists.ts';
+import { readBodyFile } from '../output/preview.ts';
 import { type Format, fail, print, printFields, printJson } from '../output/print.ts';
 
 const SHOWN_URS = 10;
@@ -55,13 +47,15 @@ function diagnoserFor({ provider, veflowProfile, senders: file }: Options): (byt
 }
 
 export const check = () =>
-  new Command('check')
-    .description('read payload files offline against a profile, and say what was found or what the profile lacks')
+  new Subcommand(
+    'check',
+    'read payload files offline against a profile, and say what was found or what the profile lacks',
+  )
     .argument('<file...>', 'bodies, or - for standard input')
     .addOption(profileOption())
     .addOption(sendersOption())
     .addOption(providerOption())
-    .addOption(jsonOption())
+    .takesJson()
     .action(async (files: string[], options: Options) => {
       const read = diagnoserFor(options);
       const reports = [];

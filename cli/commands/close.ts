@@ -1,4 +1,4 @@
-import { Command, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { closeMonth, workbookOf } from '../../client/close.ts';
 import type { CloseChangeView, CloseView } from '../../domain/close/api.ts';
 import { CHANGE_COLUMNS, CLOSE_COLUMNS, listedClose } from '../../domain/close/columns.ts';
@@ -6,8 +6,8 @@ import { pick } from '../../domain/spreadsheets/columns.ts';
 import { LANGUAGES, type Language } from '../../domain/values/language.ts';
 import { en } from '../../domain/words/formats.ts';
 import { changeRowOf, warningsOf } from '../../domain/words/sentences.ts';
-import { unlessRefused } from '../batch.ts';
-import { connectFor, reasonOption } from '../input/options.ts';
+import { Subcommand, unlessRefused } from '../command.ts';
+import { connectFor } from '../input/options.ts';
 import { language, month, senderId } from '../input/typed.ts';
 import { type ListOptions, printList, save, withListOptions } from '../output/lists.ts';
 import { CODES, FORMATS, print, remark, warn } from '../output/print.ts';
@@ -21,11 +21,10 @@ interface CloseOptions {
 }
 
 export const close = () =>
-  new Command('close')
-    .description("write a month's workbook, for the administrator and the auditor")
+  new Subcommand('close', "write a month's workbook, for the administrator and the auditor")
     .argument('<month>', 'one that is over, such as 2027-01 or 01/2027', month)
     .option('--keep', 'also keep it in the stack for good, so that later changes are shown against it')
-    .addOption(reasonOption())
+    .takesReason()
     .option('--xlsx [file]', 'where to write it (default: a name with the month and the day)')
     .addOption(new Option('--language <code>', LANGUAGES.join(' or ')).argParser(language).default('pt'))
     .action(async (month: string, { xlsx, language, keep, reason }: CloseOptions, command: Command) => {
@@ -39,7 +38,8 @@ export const close = () =>
 
 const TABLE = CLOSE_COLUMNS.filter(({ key }) => !['openingCents', 'receivedCents', 'sha256'].includes(key));
 
-async function listCloses({ api, name: stack }: Connection, options: ListOptions): Promise<void> {
+async function listCloses(stack: Connection, options: ListOptions): Promise<void> {
+  const { api } = stack;
   const all = (await api.all('/closes')).reverse();
   // Each is compared with the book, so only those that are shown.
   async function* pages() {
@@ -52,7 +52,7 @@ async function listCloses({ api, name: stack }: Connection, options: ListOptions
       yield { items: [listedClose(close, since)], nextCursor: close === all.at(-1) ? null : closeId };
     }
   }
-  await printList({ name: 'closes', stack, filters: {}, columns: CLOSE_COLUMNS, table: TABLE, pages }, options);
+  await printList(stack, { name: 'closes', from: pages, columns: CLOSE_COLUMNS, table: TABLE }, options);
 }
 
 /** The API's changes, which `--json` prints as they are, in the columns of the bridge. */
@@ -61,11 +61,11 @@ const SINCE_COLUMNS = CHANGE_COLUMNS.map((column) => ({
   value: (change: CloseChangeView) => column.value(changeRowOf(change, 'en', FORMATS), CODES),
 }));
 
-async function listChanges({ api, name: stack }: Connection, close: CloseView, options: ListOptions): Promise<void> {
-  const answer = await api.list('/closes/{id}/changes', { id: close.closeId });
-  const about = { name: 'changes', stack, filters: { close: close.closeId }, warnings: warningsOf(answer, CODES) };
+async function listChanges(stack: Connection, close: CloseView, options: ListOptions): Promise<void> {
+  const answer = await stack.api.list('/closes/{id}/changes', { id: close.closeId });
+  const about = { name: 'changes', filters: { close: close.closeId }, warnings: warningsOf(answer, CODES) };
   const table = pick(SINCE_COLUMNS, ['contractId', 'urId', 'effectCents', 'recordedAt', 'who', 'why', 'what']);
-  await printList({ ...about, columns: SINCE_COLUMNS, table, pages: () => [answer] }, options);
+  await printList(stack, { ...about, columns: SINCE_COLUMNS, table, from: () => [answer] }, options);
   const [kept, now] = [0, answer.effectCents].map((effect) => FORMATS.money((close.closingCents ?? 0) + effect));
   remark(`${close.month} was kept with ${kept} owed. With ${en.counted(answer.urs, 'UR')} changed, it now has ${now}.`);
 }
@@ -73,7 +73,7 @@ async function listChanges({ api, name: stack }: Connection, close: CloseView, o
 const idOrMonth = (text: string) => (text.trim().length > 7 ? senderId(text) : month(text));
 
 export const closes = () =>
-  withListOptions(new Command('closes'), 'them')
+  withListOptions(new Subcommand('closes'), 'them')
     .description('list the kept closes, newest first, or each change since one of them')
     .argument('[close]', "its id, or a month for that month's latest", idOrMonth)
     .addOption(new Option('--download [file]', 'save its workbook as it was kept').conflicts(['json', 'csv', 'xlsx']))

@@ -1,4 +1,4 @@
-import { Command, Option } from 'commander';
+import { Option } from 'commander';
 import type { OperatorClient } from '../../client/operator-client.ts';
 import type { Page } from '../../domain/api/schemas.ts';
 import type { AnyEvent, UrEvent } from '../../domain/history/api.ts';
@@ -6,11 +6,10 @@ import { pathOf } from '../../domain/positions/address.ts';
 import { EVENT_TYPES } from '../../domain/positions/event-types.ts';
 import { columnsOf } from '../../domain/spreadsheets/columns.ts';
 import { LOCAL_ENDPOINT } from '../../local/local-aws.ts';
-import { tally, tallyText, withProgress } from '../batch.ts';
-import { connectFor, jsonOption, resourceOf } from '../input/options.ts';
-import { confirm } from '../input/streams.ts';
+import { Subcommand, tally, tallyText, withProgress } from '../command.ts';
+import { resourceOf } from '../input/options.ts';
 import { dayOrTime, oneOf, senderId } from '../input/typed.ts';
-import { type ListOptions, printList, withListOptions } from '../output/lists.ts';
+import { confirm } from '../output/preview.ts';
 import { type Format, fail, print, printJson, remark } from '../output/print.ts';
 import { destinationOf, resendTo } from '../stack/resend.ts';
 
@@ -31,7 +30,7 @@ function eventType(text: string): string {
 
 const typeList = (text: string, earlier: string[] = []) => [...earlier, ...text.split(',').map(eventType)];
 
-function withEventFilters(command: Command): Command {
+function withEventFilters(command: Subcommand) {
   command
     .optionsGroup('Filters:')
     .option('--from <time>', 'from this day or time, in São Paulo', dayOrTime)
@@ -71,25 +70,20 @@ interface ResendOptions extends Format, Filters {
 }
 
 const resend = () =>
-  withEventFilters(new Command('resend'))
-    .description('send kept events again to one subscriber, with their ids, in order for each subject')
+  withEventFilters(
+    new Subcommand('resend', 'send kept events again to one subscriber, with their ids, in order for each subject'),
+  )
     .requiredOption('--to <destination>', "the URL of a subscriber's queue, or the name of an endpoint")
     .option('--dry-run', 'only count what would be sent')
     .option('-y, --yes', 'without --type, send every change event without asking')
-    .addOption(jsonOption())
-    .action(async (options: ResendOptions, command: Command) => {
-      const connection = await connectFor(command);
+    .takesJson()
+    .onStack(async (connection, options: ResendOptions) => {
       const destination = destinationOf(connection, options.to);
       // The history is read twice, to count and to send, so that it need not fit in memory.
       const types: Record<string, number> = {};
-      let total = 0;
-      for await (const { items } of resendable(connection.api, options)) {
-        tally(
-          items.map(({ type }) => type),
-          types,
-        );
-        total += items.length;
-      }
+      for await (const { items } of resendable(connection.api, options))
+        for (const { type } of items) tally([type], types);
+      const total = Object.values(types).reduce((sum, count) => sum + count, 0);
       if (options.dryRun || total === 0) {
         if (options.json) return printJson({ types, sent: 0, unsent: [] });
         return print(total === 0 ? 'No events match.' : `${total} would be sent: ${tallyText(types)}.`);
@@ -133,21 +127,16 @@ const COLUMNS = columnsOf<AnyEvent>(
 );
 
 const list = () =>
-  withListOptions(withEventFilters(new Command('list')), 'the events')
-    .description('list change events as they were published, oldest first (the default)')
-    .addOption(
-      new Option('--to <time>', 'the same as --until').argParser(dayOrTime).conflicts('until').helpGroup('Filters:'),
-    )
-    .action(async (options: ListOptions & Filters & { to?: string }, command: Command) => {
-      const { api, name: stack } = await connectFor(command);
+  withEventFilters(new Subcommand('list', 'list change events as they were published, oldest first (the default)'))
+    .lists((options: Filters & { to?: string }, api) => {
       const { from, until = options.to, type, subject, contract, agenda, payment, ur } = options;
       const filters = { from, until, type: type?.join(), subject, contract, agenda, payment, ur };
-      const pages = (most: number) => pagesOf(api, { ...options, until }, most);
-      await printList({ name: 'events', stack, filters, columns: COLUMNS, pages }, options);
-    });
+      return { name: 'events', from: (most) => pagesOf(api, { ...options, until }, most), filters, columns: COLUMNS };
+    }, 'the events')
+    .optionsGroup('Filters:')
+    .addOption(new Option('--to <time>', 'the same as --until').argParser(dayOrTime).conflicts('until'));
 
 export const events = () =>
-  new Command('events')
-    .description('list change events, or send them again')
+  new Subcommand('events', 'list change events, or send them again')
     .addCommand(list(), { isDefault: true })
     .addCommand(resend());

@@ -1,14 +1,14 @@
-import { Command } from 'commander';
+import type { Command } from 'commander';
 import { sendVoids, tryVoids } from '../../client/opening.ts';
 import type { OpeningPreviewView } from '../../domain/opening/api.ts';
 import { columnsOf } from '../../domain/spreadsheets/columns.ts';
 import { en } from '../../domain/words/formats.ts';
-import { connectFor, reasonOption } from '../input/options.ts';
-import { readTableFile } from '../input/streams.ts';
+import { Subcommand } from '../command.ts';
+import { connectFor } from '../input/options.ts';
 import { day } from '../input/typed.ts';
 import { linesOfColumns } from '../output/lists.ts';
-import { columnLines, isApproved, type MendOptions, withMendOptions } from '../output/preview.ts';
-import { CODES, printJson, remark } from '../output/print.ts';
+import { columnLines, type MendOptions, takeFile } from '../output/preview.ts';
+import { CODES, remark } from '../output/print.ts';
 import { followAll } from '../output/records.ts';
 import { type Connection, commandForTarget, shellWord } from '../stack/target.ts';
 
@@ -36,47 +36,56 @@ function totalsLines(preview: OpeningPreviewView): string[] {
   ];
 }
 
-async function takeIn({ api, name }: Connection, bytes: Buffer<ArrayBuffer>, options: Options) {
+function takingIn({ api, name }: Connection, body: Buffer<ArrayBuffer>, preview: OpeningPreviewView, options: Options) {
   const { on, reason } = options;
-  const preview = await api.dryRun('/imports/book', { on, reason: 'A preview', body: bytes });
-  const question = `Import this as the book at the end of ${on}, on ${name}?`;
-  if (!(await isApproved(question, preview, options, totalsLines(preview)))) return preview;
-  const { webhookIds } = await api.post('/imports/book', { on, reason, body: bytes }).catch((cause) => {
-    throw new Error('A part of it may be stored, and it is safe to run this again', { cause });
-  });
-  return { ...preview, webhookIds, records: await followAll(api, webhookIds, options) };
+  async function keep() {
+    const { webhookIds } = await api.post('/imports/book', { on, reason, body }).catch((cause) => {
+      throw new Error('A part of it may be stored, and it is safe to run this again', { cause });
+    });
+    return { webhookIds, records: await followAll(api, webhookIds, options) };
+  }
+  return {
+    question: `Import this as the book at the end of ${on}, on ${name}?`,
+    preview,
+    intro: totalsLines(preview),
+    keep,
+  };
 }
 
-async function takeBack({ api, name }: Connection, bytes: Buffer<ArrayBuffer>, options: Options) {
+async function takingBack({ api, name }: Connection, { webhookIds, contracts }: OpeningPreviewView, options: Options) {
   const { on, reason } = options;
-  const { webhookIds, contracts } = await api.dryRun('/imports/book', { on, reason: 'A preview', body: bytes });
   if (webhookIds.length === 0)
     throw new Error(`Nothing of this file stands as imported for ${on}. See \`list --action-type OPEN_BOOK\`.`);
   const preview = { webhookIds, ...(await tryVoids(api, webhookIds, reason)) };
-  const found = `Of the file's ${en.counted(contracts, 'contract')}, this takes back ${webhookIds.length}.`;
-  if (!(await isApproved(`Take this back on ${name}?`, preview, options, [found]))) return preview;
-  await sendVoids(api, webhookIds, reason).catch((cause) => {
-    throw new Error('A part of it may be void. Run this again for the rest', { cause });
-  });
-  return { ...preview, records: await followAll(api, webhookIds, options) };
+  const intro = [`Of the file's ${en.counted(contracts, 'contract')}, this takes back ${webhookIds.length}.`];
+  async function keep() {
+    await sendVoids(api, webhookIds, reason).catch((cause) => {
+      throw new Error('A part of it may be void. Run this again for the rest', { cause });
+    });
+    return { records: await followAll(api, webhookIds, options) };
+  }
+  return { question: `Take this back on ${name}?`, preview, intro, keep };
 }
 
 export const importBook = () =>
-  withMendOptions(new Command('import-book'), 900)
-    .description("start from a fund's existing book: the URs that were open at the end of a day")
+  new Subcommand('import-book', "start from a fund's existing book: the URs that were open at the end of a day")
+    .asksFirst(900)
     .argument('<file>', 'a CSV or xlsx with the columns Contract, UR, Due date and Amount')
     .requiredOption('--on <date>', 'the day at whose end the file was true', day)
-    .addOption(reasonOption().default("The fund's existing book"))
+    .takesReason("The fund's existing book")
     .option('--void', 'take back all that the same file and day imported')
     .action(async (file: string, options: Options, command: Command) => {
       if (options.void && command.getOptionValueSource('reason') === 'default')
         throw new Error('--void needs --reason.');
       // The spreadsheet libraries would slow the start of every other command.
       const { readOpeningFile } = await import('../../domain/opening/file.ts');
-      // It is read here too, since an answer has room for only so many bad rows.
-      const bytes = await readTableFile(file, (given) => readOpeningFile(given, options.on).then(() => given));
-      const result = await (options.void ? takeBack : takeIn)(await connectFor(command), bytes, options);
-      if (options.json) printJson(result);
+      await takeFile(file, options, async (body) => {
+        // It is read here too, since an answer has room for only so many bad rows.
+        await readOpeningFile(body, options.on);
+        const stack = await connectFor(command);
+        const preview = await stack.api.dryRun('/imports/book', { on: options.on, reason: 'A preview', body });
+        return options.void ? takingBack(stack, preview, options) : takingIn(stack, body, preview, options);
+      });
       if (options.void || options.dryRun) return;
       const again = `${commandForTarget(command.optsWithGlobals())} import-book ${shellWord(file)} --on ${options.on}`;
       remark(`Keep the file as it is. To take it all back: ${again} --void --reason WHY`);

@@ -1,4 +1,4 @@
-import { Argument, Command, Option } from 'commander';
+import { Argument, type Command, Option } from 'commander';
 import pMap from 'p-map';
 import {
   ApiError,
@@ -12,42 +12,35 @@ import { untilEnded, untilRebuilt } from '../../client/wait.ts';
 import { pathOf, type Resource, type UrOwner } from '../../domain/positions/address.ts';
 import type { RebuildView } from '../../domain/positions/api.ts';
 import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
-import { AT_ONCE, after, tally, tallyText, unlessRefused, withProgress } from '../batch.ts';
 import {
-  connectFor,
-  filtersOf,
-  jsonOption,
-  KINDS,
-  reasonOption,
-  resourceOf,
-  waitOption,
-  withFilters,
-} from '../input/options.ts';
-import { confirm } from '../input/streams.ts';
+  AT_ONCE,
+  after,
+  forEachId,
+  type Reasoned,
+  Subcommand,
+  tally,
+  tallyText,
+  unlessRefused,
+  withProgress,
+} from '../command.ts';
+import { connectFor, filtersOf, KINDS, resourceOf, withFilters } from '../input/options.ts';
 import { each, senderId, webhookId } from '../input/typed.ts';
-import { isApproved, type MendOptions, previewOf, withMendOptions } from '../output/preview.ts';
+import { confirm, isApproved, type MendOptions, previewOf } from '../output/preview.ts';
 import { type Format, fail, print, printJson, remark } from '../output/print.ts';
 import { printRecords } from '../output/records.ts';
-
-interface ReplayOptions extends Format {
-  readonly dryRun?: boolean;
-  readonly yes?: boolean;
-  readonly reason?: string;
-  readonly wait: number;
-}
+import type { Connection } from '../stack/target.ts';
 
 export const replay = () =>
-  withFilters(new Command('replay'))
-    .description("process webhooks again with today's profile, by id or by filter")
+  withFilters(new Subcommand('replay', "process webhooks again with today's profile, by id or by filter"))
     .argument('[webhookId...]', 'the webhooks, unless filters choose them', each(webhookId), [])
-    .addOption(reasonOption())
+    .takesReason()
     .option('--dry-run', 'only list what would be replayed')
     .option('-y, --yes', 'do not ask for confirmation')
-    .addOption(waitOption('the outcomes', 120))
-    .addOption(jsonOption())
+    .waitsFor('the outcomes', 120)
+    .takesJson()
     .addHelpText('after', '\nA filter leaves dismissed failures out, unless it has --dismissed true.')
-    .action(async (webhookIds: string[], options: ReplayOptions, command: Command) => {
-      const filters = filtersOf(command);
+    .action(async (webhookIds: string[], options: MendOptions & Partial<Reasoned>, command: Command) => {
+      const filters = filtersOf(command.opts());
       const byFilter = Object.keys(filters).length > 0;
       if (byFilter === webhookIds.length > 0)
         throw new Error('Give either webhook ids, or filters such as --status FAILED.');
@@ -93,7 +86,11 @@ async function named(api: OperatorClient, webhookIds: string[]): Promise<Webhook
     .map(({ payload: _, differingRepeats: __, ...summary }) => summary);
 }
 
-async function replayAll(api: OperatorClient, chosen: WebhookSummaryView[], { reason, wait }: ReplayOptions) {
+async function replayAll(
+  api: OperatorClient,
+  chosen: WebhookSummaryView[],
+  { reason, wait }: MendOptions & Partial<Reasoned>,
+) {
   const reopen = ({ webhookId }: WebhookSummaryView) =>
     unlessRefused(webhookId, api.post('/webhooks/{webhookId}/replay', { webhookId, body: { reason } }));
   // Each resource's webhooks go one after another, which keeps their order. So do those whose resource is not yet known.
@@ -109,59 +106,46 @@ async function replayAll(api: OperatorClient, chosen: WebhookSummaryView[], { re
   return { ended, refused: chosen.length - reopened.length };
 }
 
-interface RequeueOptions extends MendOptions {
-  readonly reason: string;
-}
-
 const VERBS = { accept: ['Accept', 'Accepted'], void: ['Void', 'Voided'] };
 
-/** One id after another, so that each is shown against what those before it did. */
 const requeueEach =
-  (action: keyof typeof VERBS) => async (ids: string[], options: RequeueOptions, command: Command) => {
-    const { api, name } = await connectFor(command);
-    const { reason, wait, json } = options;
-    const [verb, done] = VERBS[action];
-
-    async function act(id: string) {
+  (action: keyof typeof VERBS) =>
+  ({ api, name }: Connection, ids: string[], options: MendOptions & Reasoned) =>
+    forEachId(ids, options, async (id, { reason }) => {
+      const [verb, done] = VERBS[action];
       const route = action === 'accept' && isDiscrepancyId(id) ? 'acceptDiscrepancy' : action;
       const [path, given] = requeuingOf(route, id, reason);
       const preview = await previewOf(() => api.dryRun(path, given));
       const isIdle = preview.changes.length + preview.days.length === 0;
       if (action === 'accept' && isIdle) throw new ApiError(409, 'Accepting it would change nothing.');
-      if (!(await isApproved(`${verb} ${id} on ${name}?`, preview, options))) return { id, ...preview };
-      const webhook = await untilEnded(api, await api.post(path, given), after(wait));
+      if (!(await isApproved(`${verb} ${id} on ${name}?`, preview, options))) return [{ id, ...preview }];
+      const webhook = await untilEnded(api, await api.post(path, given), after(options.wait));
       const endings = {
         PROCESSED: `${done} ${id}.`,
         RECEIVED: `Queued ${id}. Follow it with \`show ${webhook.webhookId}\`.`,
         FAILED: `${id} failed: ${webhook.error}`,
       };
-      if (!json) print(endings[webhook.status]);
-      if (wait > 0 && webhook.status !== 'PROCESSED') fail();
-      return { ...webhook, ...preview };
-    }
-
-    const results = [];
-    for (const id of new Set(ids)) results.push(await unlessRefused(id, act(id)));
-    if (json) printJson(results.filter(Boolean));
-  };
+      if (options.wait > 0 && webhook.status !== 'PROCESSED') fail();
+      return [{ ...webhook, ...preview }, endings[webhook.status]];
+    });
 
 export const accept = () =>
-  withMendOptions(new Command('accept'))
-    .description('let a step back stand, as if nothing received before it had been further along')
+  new Subcommand('accept', 'let a step back stand, as if nothing received before it had been further along')
+    .asksFirst()
     .argument(
       '<id...>',
       "a STEP_BACK discrepancy's id, for its subject alone; or a webhook's, for all that it names",
       each((text) => senderId(text.trim())),
     )
-    .addOption(reasonOption().makeOptionMandatory())
-    .action(requeueEach('accept'));
+    .needsReason()
+    .onStack(requeueEach('accept'));
 
 export const voidWebhooks = () =>
-  withMendOptions(new Command('void'))
-    .description('take back a webhook, an import or a report, for good; its record stays')
+  new Subcommand('void', 'take back a webhook, an import or a report, for good; its record stays')
+    .asksFirst()
     .argument('<webhookId...>', 'as `list` shows them', each(webhookId))
-    .addOption(reasonOption().makeOptionMandatory())
-    .action(requeueEach('void'));
+    .needsReason()
+    .onStack(requeueEach('void'));
 
 const OWNERS = ['contract', 'agenda'] as const;
 
@@ -174,8 +158,7 @@ interface RebuildOptions extends Format {
 }
 
 export const rebuild = () =>
-  new Command('rebuild')
-    .description("recompute positions from their stored webhooks with today's profile; they may go back")
+  new Subcommand('rebuild', "recompute positions from their stored webhooks with today's profile; they may go back")
     .addArgument(new Argument('[kind]').choices(OWNERS))
     .argument('[id...]')
     .option('--all', 'every contract and agenda, or with a kind every one of that kind')
@@ -184,8 +167,8 @@ export const rebuild = () =>
         'all',
       ),
     )
-    .addOption(waitOption('each rebuild', 600))
-    .addOption(jsonOption())
+    .waitsFor('each rebuild', 600)
+    .takesJson()
     .action(async (kind: Owner | undefined, ids: string[], options: RebuildOptions, command: Command) => {
       if ((options.all ?? false) === ids.length > 0) throw new Error('Give either a kind and ids, or --all.');
       const { api } = await connectFor(command);

@@ -1,6 +1,5 @@
-import { Argument, Command } from 'commander';
 import { ifFound } from '../../client/operator-client.ts';
-import { gapsOf, positionAt } from '../../client/reads.ts';
+import { positionAt } from '../../client/reads.ts';
 import type { BookUrView } from '../../domain/book/api.ts';
 import { STANDING_COLUMNS, UR_COLUMNS } from '../../domain/book/columns.ts';
 import { BILLING_COLLECTIONS, type BillingCollection, pathOf } from '../../domain/positions/address.ts';
@@ -9,12 +8,21 @@ import { type Column, columnOf, columnsOf, pick } from '../../domain/spreadsheet
 import { dateIn } from '../../domain/values/instant.ts';
 import { flatten, type Json } from '../../domain/values/json.ts';
 import { centsOf } from '../../domain/values/money.ts';
-import { warningsOf } from '../../domain/words/sentences.ts';
-import { connectFor, csvOption, jsonOption, resourceOf, xlsxOption } from '../input/options.ts';
+import { Subcommand } from '../command.ts';
+import { resourceOf } from '../input/options.ts';
 import { oneOf } from '../input/typed.ts';
-import { exportRows, isExport, type ListOptions, printColumns, printList, withListOptions } from '../output/lists.ts';
+import {
+  bookWarnings,
+  exportRows,
+  isExport,
+  type ListOptions,
+  printColumns,
+  printList,
+  withFormats,
+  withListOptions,
+} from '../output/lists.ts';
 import { paymentsText } from '../output/preview.ts';
-import { CODES, type Format, print, printFields, printJson, warn } from '../output/print.ts';
+import { type Format, print, printFields, printJson, warn } from '../output/print.ts';
 import { printRecords } from '../output/records.ts';
 
 export function printPosition({ data, ...fields }: PositionView): void {
@@ -77,56 +85,46 @@ function ownUrColumns(ownerId: string): Column<BookUrView>[] {
 /** A table shows this many. An export and `--json` give all. */
 const SHOWN = 50;
 
-const positionCommand = (name: 'contract' | 'agenda') =>
-  new Command(name)
-    .description(
-      `show what happened to ${name === 'agenda' ? 'an' : 'a'} ${name}: its position, its webhooks and its URs`,
-    )
-    .argument('<id>', 'as VeFlow writes it')
-    .option('--include-removed', 'also show the URs that have left')
-    .addOption(jsonOption())
-    .addOption(csvOption('its URs'))
-    .addOption(xlsxOption('its URs'))
-    .action(async (id: string, options: Format & { includeRemoved?: boolean }, command: Command) => {
-      const { api, name: stack } = await connectFor(command);
-      const [owner, includeRemoved] = [resourceOf(name, id), options.includeRemoved ?? false];
-      const filters = { [name]: owner.id };
-      const readUrs = async () => (await api.list('/urs', filters)).items.filter((ur) => includeRemoved || !ur.removed);
-      if (isExport(options)) {
-        // This throws for a mistyped id, which must not pass for an empty list.
-        await positionAt(api, owner);
-        const about = {
-          name: 'URs',
-          stack,
-          filters: { ...filters, includeRemoved },
-          warnings: warningsOf(await gapsOf(api), CODES),
-        };
-        await exportRows(about, ownUrColumns(owner.id), await readUrs(), options);
-        return warn(about.warnings);
-      }
+const positionCommand = (name: 'contract' | 'agenda', one: string) =>
+  withFormats(
+    new Subcommand(name, `show what happened to ${one}: its position, its webhooks and its URs`)
+      .argument('<id>', 'as VeFlow writes it')
+      .option('--include-removed', 'also show the URs that have left'),
+    'its URs',
+  ).onStack(async ({ api, name: stack }, id: string, options: Format & { includeRemoved?: boolean }) => {
+    const [owner, includeRemoved] = [resourceOf(name, id), options.includeRemoved ?? false];
+    const filters = { [name]: owner.id };
+    const readUrs = async () => (await api.list('/urs', filters)).items.filter((ur) => includeRemoved || !ur.removed);
+    if (isExport(options)) {
+      // This throws for a mistyped id, which must not pass for an empty list.
+      await positionAt(api, owner);
+      const about = { name: 'URs', stack, filters: { ...filters, includeRemoved }, warnings: await bookWarnings(api) };
+      await exportRows(about, ownUrColumns(owner.id), await readUrs(), options);
+      return warn(about.warnings);
+    }
 
-      const history = await api.list('/webhooks', { resource: pathOf(owner) }, options.json ? Infinity : SHOWN);
-      // With no position, its webhooks are the answer: they may all have failed.
-      const position = await (history.items.length > 0 ? ifFound(positionAt(api, owner)) : positionAt(api, owner));
-      if (options.json) {
-        const urs = position ? await api.all(`/${owner.collection}/{id}/urs`, { id: owner.id, includeRemoved }) : [];
-        return printJson({ position: position ?? null, webhooks: history.items, urs });
-      }
+    const history = await api.list('/webhooks', { resource: pathOf(owner) }, options.json ? Infinity : SHOWN);
+    // With no position, its webhooks are the answer: they may all have failed.
+    const position = await (history.items.length > 0 ? ifFound(positionAt(api, owner)) : positionAt(api, owner));
+    if (options.json) {
+      const urs = position ? await api.all(`/${owner.collection}/{id}/urs`, { id: owner.id, includeRemoved }) : [];
+      return printJson({ position: position ?? null, webhooks: history.items, urs });
+    }
 
-      if (position) printPosition(position);
-      else print(`No position is held for this ${name} yet.`);
-      print();
-      print(`Webhooks: ${history.nextCursor ? 'the newest ' : ''}${history.items.length}`);
-      printRecords(history.items);
-      print();
-      // Last, because the book gives no answer during an upgrade or a recovery.
-      const urs = await readUrs();
-      print(`URs: ${urs.length}${urs.length > SHOWN ? `, of which ${SHOWN} are shown. Use --csv for all` : ''}`);
-      printColumns(columnsOf(...UR_TABLE, 'removed', ...OFFERED), urs.slice(0, SHOWN));
-    });
+    if (position) printPosition(position);
+    else print(`No position is held for this ${name} yet.`);
+    print();
+    print(`Webhooks: ${history.nextCursor ? 'the newest ' : ''}${history.items.length}`);
+    printRecords(history.items);
+    print();
+    // Last, because the book gives no answer during an upgrade or a recovery.
+    const urs = await readUrs();
+    print(`URs: ${urs.length}${urs.length > SHOWN ? `, of which ${SHOWN} are shown. Use --csv for all` : ''}`);
+    printColumns(columnsOf(...UR_TABLE, 'removed', ...OFFERED), urs.slice(0, SHOWN));
+  });
 
-export const contract = () => positionCommand('contract');
-export const agenda = () => positionCommand('agenda');
+export const contract = () => positionCommand('contract', 'a contract');
+export const agenda = () => positionCommand('agenda', 'an agenda');
 
 type BillingPosition = PositionView & { readonly removed: boolean };
 
@@ -147,18 +145,12 @@ const BILLING_TABLE = columnsOf<BillingPosition>(
   'updatedAt',
 );
 
-const BILLING_COLUMNS = columnsOf<BillingPosition>(...BILLING_TABLE, 'revision', 'webhookId', DATA_COLUMN);
+const BILLING = { table: BILLING_TABLE, columns: columnsOf(...BILLING_TABLE, 'revision', 'webhookId', DATA_COLUMN) };
 
 export const billing = () =>
-  withListOptions(new Command('billing'), 'them')
-    .description("list billing's positions, in order of id")
-    .addArgument(
-      new Argument('[kind]', BILLING_COLLECTIONS.join(', ')).argParser(oneOf(BILLING_COLLECTIONS)).default('payments'),
-    )
+  withListOptions(new Subcommand('billing', "list billing's positions, in order of id"), 'them')
+    .argument('[kind]', BILLING_COLLECTIONS.join(', '), oneOf(BILLING_COLLECTIONS), 'payments')
     .option('--status <status>', 'only this status, such as RECEIVED', (text) => text.trim().toUpperCase())
-    .action(async (kind: BillingCollection, options: ListOptions & { status?: string }, command: Command) => {
-      const { api, name: stack } = await connectFor(command);
-      const filters = { status: options.status };
-      const pages = (most: number) => api.pages(`/${kind}`, filters, most);
-      await printList({ name: kind, stack, filters, columns: BILLING_COLUMNS, table: BILLING_TABLE, pages }, options);
-    });
+    .onStack((stack, name: BillingCollection, { status, ...options }: ListOptions & { status?: string }) =>
+      printList(stack, { name, from: `/${name}`, filters: { status }, ...BILLING }, options),
+    );

@@ -1,14 +1,14 @@
-import { Command, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { positionAt } from '../../client/reads.ts';
 import { type Report, sendReports, tryReports } from '../../client/reports/send.ts';
 import { type Address, addressAt, pathOf } from '../../domain/positions/address.ts';
 import { UR_STATUSES, type UrStatus } from '../../domain/positions/statuses.ts';
 import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import { en } from '../../domain/words/formats.ts';
-import { connectFor, reasonOption, resourceOf } from '../input/options.ts';
-import { readTableFile, refuse } from '../input/streams.ts';
+import { Subcommand } from '../command.ts';
+import { connectFor, resourceOf } from '../input/options.ts';
 import { amount, day, each, oneOf, payment, senderId } from '../input/typed.ts';
-import { columnLines, isApproved, type MendOptions, withMendOptions } from '../output/preview.ts';
+import { columnLines, isApproved, type MendOptions, refuse, takeFile } from '../output/preview.ts';
 import { printJson } from '../output/print.ts';
 import { follow, followAll } from '../output/records.ts';
 
@@ -35,50 +35,41 @@ async function reportOne(ur: Address, options: Options, command: Command) {
   if (!status) throw new Error(`Give --status, as one of ${UR_STATUSES.join(', ')}.`);
   const { api, name } = await connectFor(command);
   const { revision } = await positionAt(api, ur);
-  const said = { status, receivedCents, on, payments, revision, reason };
-  const preview = await api.dryRun('/contracts/{id}/urs/{urId}/report', { id: ur.id, urId: ur.urId ?? '', body: said });
+  const path = '/contracts/{id}/urs/{urId}/report';
+  const request = { id: ur.id, urId: ur.urId ?? '', body: { status, receivedCents, on, payments, revision, reason } };
+  const preview = await api.dryRun(path, request);
   const isGoing = await isApproved(`Report this on ${name}?`, preview, options);
-  const result = isGoing
-    ? await follow(
-        api,
-        pathOf(ur),
-        await api.post('/contracts/{id}/urs/{urId}/report', { id: ur.id, urId: ur.urId ?? '', body: said }),
-        options,
-      )
-    : {};
+  const result = isGoing && (await follow(api, pathOf(ur), await api.post(path, request), options));
   if (options.json) printJson({ ...result, ...preview });
 }
 
-async function reportFile(file: string, options: Options, command: Command) {
-  // The spreadsheet libraries would slow the start of every other command.
-  const { readReports } = await import('../../client/reports/file.ts');
-  const today = dayInSaoPaulo(Date.now());
-  const { reports: rows, faults, columns } = await readTableFile(file, (bytes) => readReports(bytes, today));
-  const { api, name } = await connectFor(command);
-  const { reason, json } = options;
-  const said = rows.map(({ report }) => report);
-  const { seen, refused, ...preview } = await tryReports(api, said, reason);
-  const refusedRows = rows.flatMap(({ row }, place) =>
-    refused.has(place) ? { row, message: `Row ${row}: ${refused.get(place)}` } : [],
-  );
-  if (faults.length + refusedRows.length > 0) refuse(file, [...faults, ...refusedRows]);
-  const question = `Report on ${en.counted(seen.length, 'UR')} on ${name}?`;
-  if (!(await isApproved(question, preview, options, columnLines(columns)))) {
-    if (json) printJson({ ...preview, columns });
-    return;
-  }
-
-  const webhookIds = await sendReports(api, seen, reason);
-  const endings = await followAll(api, webhookIds, options, (place) => `Row ${rows[place]?.row}`);
-  if (json)
-    printJson({ reports: endings.map((ending, place) => ({ row: rows[place]?.row, ...ending })), ...preview, columns });
-}
+const reportFile = (file: string, options: Options, command: Command) =>
+  takeFile(file, options, async (bytes) => {
+    // The spreadsheet libraries would slow the start of every other command.
+    const { readReports } = await import('../../client/reports/file.ts');
+    const { reports: rows, faults, columns } = await readReports(bytes, dayInSaoPaulo(Date.now()));
+    const { api, name } = await connectFor(command);
+    const said = rows.map(({ report }) => report);
+    const { seen, refused, ...preview } = await tryReports(api, said, options.reason);
+    const nameOf = (place: number) => `Row ${rows[place]?.row}`;
+    const badRows = [...refused].map(([at, cause]) => ({
+      row: rows[at]?.row ?? 0,
+      message: `${nameOf(at)}: ${cause}`,
+    }));
+    if (faults.length + badRows.length > 0) refuse(file, [...faults, ...badRows]);
+    async function keep() {
+      const endings = await followAll(api, await sendReports(api, seen, options.reason), options, nameOf);
+      return { reports: endings.map((ending, place) => ({ row: rows[place]?.row, ...ending })) };
+    }
+    const question = `Report on ${en.counted(seen.length, 'UR')} on ${name}?`;
+    return { question, preview: { ...preview, columns }, intro: columnLines(columns), keep };
+  });
 
 const OF_ONE_UR = ['status', 'received', 'on', 'payment', 'payments'];
 
 export const report = () =>
-  withMendOptions(new Command('report'))
-    .description('record what you learnt about URs from VeFlow or the bank; it outranks all that came before')
+  new Subcommand('report', 'record what you learnt about URs from VeFlow or the bank; it outranks all that came before')
+    .asksFirst()
     .argument('[contract]', "the contract's id, or the UR's whole subject as `discrepancies` lists it")
     .argument('[ur]', "the UR's id")
     .option('--status <status>', UR_STATUSES.join(', '), oneOf(UR_STATUSES))
@@ -101,7 +92,7 @@ export const report = () =>
         OF_ONE_UR,
       ),
     )
-    .addOption(reasonOption().makeOptionMandatory())
+    .needsReason()
     .action(async (contract: string | undefined, urId: string | undefined, options: Options, command: Command) => {
       if (options.file === undefined) return reportOne(urAt(contract, urId), options, command);
       if (contract !== undefined) throw new Error('With --file, the rows name the URs.');

@@ -1,10 +1,11 @@
 import { relative } from 'node:path';
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Transport } from '../../client/operator-client.ts';
 import { CONTENT_TYPES, parseEndpointUrl } from '../../domain/values/endpoint-url.ts';
 import { packagePath } from '../../lib/package-root.ts';
 import { serveConsole } from '../../local/console-server.ts';
 import { narrate } from '../../local/narrate.ts';
+import { Subcommand } from '../command.ts';
 import {
   chosenProfile,
   chosenProvider,
@@ -13,7 +14,6 @@ import {
   profileOption,
   sendersOption,
 } from '../input/options.ts';
-import { interrupted } from '../input/streams.ts';
 import { wholeNumber } from '../input/typed.ts';
 import { explainError, print, printAsItIs } from '../output/print.ts';
 import { commandForTarget, shellWord } from '../stack/target.ts';
@@ -46,8 +46,7 @@ function identityProvider({ console: file, consoleIssuer: issuer, consoleClientI
 }
 
 export const serve = () =>
-  new Command('serve')
-    .description('run the whole stack on this machine, on emulators')
+  new Subcommand('serve', 'run the whole stack on this machine, on emulators')
     .addOption(
       new Option('--port <port>', 'where to listen, on 127.0.0.1')
         .env('PORT')
@@ -113,8 +112,7 @@ Send a notification:
     });
 
 export const webConsole = () =>
-  new Command('console')
-    .description('serve the web console on 127.0.0.1, acting with your AWS credentials')
+  new Subcommand('console', 'serve the web console on 127.0.0.1, acting with your AWS credentials')
     .option('--port <port>', 'where to listen (default: a free port)', wholeNumber(0, 65_535))
     .action(async ({ port = 0 }: { port?: number }, command: Command) => {
       const { transport, name } = await connectFor(command);
@@ -127,3 +125,10 @@ export const webConsole = () =>
       await interrupted();
       await server.close();
     });
+
+/** Resolves on Ctrl-C or a request to stop. npm passes the signal on, so it can come twice. */
+export function interrupted(): Promise<void> {
+  return new Promise((resolve) => {
+    for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => resolve());
+  });
+}

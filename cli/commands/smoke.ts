@@ -1,8 +1,7 @@
-import { Command } from 'commander';
-import { chosenProfile, connectFor, profileOption, waitOption } from '../input/options.ts';
+import { Subcommand } from '../command.ts';
+import { chosenProfile, profileOption } from '../input/options.ts';
 import { explainError, fail, print } from '../output/print.ts';
-import { probeOf } from '../smoke/probe.ts';
-import { type Trial, trialsFor } from '../smoke/trials.ts';
+import { probeOf, type Trial, trialsFor } from '../smoke/trials.ts';
 
 async function attempt({ name, skip, advice, run }: Trial): Promise<void> {
   if (skip) return print(`skipped  ${name}: ${skip}`);
@@ -17,14 +16,13 @@ async function attempt({ name, skip, advice, run }: Trial): Promise<void> {
 }
 
 export const smoke = () =>
-  new Command('smoke')
+  new Subcommand('smoke')
     .description(
       'try a deploy with made-up webhooks, and take them back; on prod, with none that a subscriber hears of',
     )
     .addOption(profileOption())
-    .addOption(waitOption('each webhook', 30))
-    .action(async ({ veflowProfile, wait }: { veflowProfile?: string; wait: number }, command: Command) => {
-      const stack = await connectFor(command);
+    .waitsFor('each webhook', 30)
+    .onStack(async (stack, { veflowProfile, wait }: { veflowProfile?: string; wait: number }) => {
       const probe = probeOf(stack, wait);
       for (const trial of trialsFor(stack, probe, chosenProfile(veflowProfile))) await attempt(trial);
       if (stack.isLocal) return;

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
 import { ApiError, shortDigest } from '../../client/operator-client.ts';
 import type { Acknowledgement } from '../../domain/webhooks/api.ts';
-import { connectFor, jsonOption, onOption, providerOption, reasonOption, waitOption } from '../input/options.ts';
-import { readBodyFile } from '../input/streams.ts';
-import { webhookId } from '../input/typed.ts';
-import { isApproved, type MendOptions, previewOf, withMendOptions } from '../output/preview.ts';
+import { Subcommand } from '../command.ts';
+import { connectFor, providerOption } from '../input/options.ts';
+import { day, webhookId } from '../input/typed.ts';
+import { isApproved, type MendOptions, previewOf, readBodyFile } from '../output/preview.ts';
 import { printJson } from '../output/print.ts';
 import { follow, repeatOf } from '../output/records.ts';
 import { postAsSender } from '../stack/sender.ts';
@@ -30,7 +30,7 @@ function headerValue(text: string): string {
 }
 
 const submitCommand = (name: string, submit: (to: Connection, one: Submission, options: Options) => Promise<object>) =>
-  new Command(name)
+  new Subcommand(name)
     .argument('<file...>', 'bodies, in the order that they happened, or - for standard input')
     .addOption(providerOption())
     .option('--key <id>', 'the Idempotency-Key, for a single file (default: a new one)', headerValue)
@@ -47,12 +47,9 @@ const submitCommand = (name: string, submit: (to: Connection, one: Submission, o
     });
 
 async function followFile({ api }: Connection, { file, body }: Submission, answer: Acknowledgement, options: Options) {
-  if (
-    answer.duplicate &&
-    !body.equals(await api.bytes('/webhooks/{webhookId}/payload', { webhookId: answer.webhookId }))
-  ) {
-    throw new Error(`${file} was not applied: webhook ${answer.webhookId} has its event id, and another body.`);
-  }
+  const { webhookId, duplicate } = answer;
+  if (duplicate && !body.equals(await api.bytes('/webhooks/{webhookId}/payload', { webhookId })))
+    throw new Error(`${file} was not applied: webhook ${webhookId} has its event id, and another body.`);
   return follow(api, file, answer, options);
 }
 
@@ -64,37 +61,35 @@ async function importFile(connection: Connection, one: Submission, options: Opti
     const wouldFail = cause instanceof ApiError && cause.status === 422 && cause.refusal?.code !== 'TOO_MANY_CHANGES';
     throw wouldFail ? new Error(`${one.file} was not imported, because it would fail`, { cause }) : cause;
   });
-  if (!(await isApproved(`Import ${one.file} on ${name}, dated ${options.on ?? 'today'}?`, preview, options)))
-    return preview;
-  return {
-    ...(await followFile(connection, one, await api.post('/imports/{provider}', request), options)),
-    ...preview,
-  };
+  if (!(await isApproved(`Import ${one.file} on ${name}, dated ${on ?? 'today'}?`, preview, options))) return preview;
+  const answer = await api.post('/imports/{provider}', request);
+  return { ...(await followFile(connection, one, answer, options)), ...preview };
 }
 
+const sendFile = async (to: Connection, one: Submission, options: Options) =>
+  followFile(to, one, await postAsSender(to, options.provider, one.body, one.key), options);
+
 export const importFiles = () =>
-  withMendOptions(submitCommand('import', importFile))
+  submitCommand('import', importFile)
+    .asksFirst()
     .description('submit notifications that were fetched by hand, under your own identity')
-    .addOption(onOption('they count as received'))
-    .addOption(reasonOption())
+    .option('--on <date>', 'the day on which they count as received (default: today)', day)
+    .takesReason()
     .addHelpText('after', '\nA dry run tries each file alone, against the positions as they are now.');
 
 export const send = () =>
-  submitCommand('send', async (to, one, options) =>
-    followFile(to, one, await postAsSender(to, options.provider, one.body, one.key), options),
-  )
+  submitCommand('send', sendFile)
     .description('post bodies to the callback URL with its token, as the sender would')
-    .addOption(waitOption('each outcome', 60))
-    .addOption(jsonOption());
+    .waitsFor('each outcome', 60)
+    .takesJson();
 
 export const importRepeat = () =>
-  withMendOptions(new Command('import-repeat'))
-    .description('apply a body that came under the event id of another, as a webhook of its own')
+  new Subcommand('import-repeat', 'apply a body that came under the event id of another, as a webhook of its own')
+    .asksFirst()
     .argument('<webhookId>', 'the webhook that it repeated', webhookId)
     .argument('[digest]', 'which one, as `show` lists them, if there are several')
-    .addOption(reasonOption())
-    .action(async (id: string, given: string | undefined, options: Options, command: Command) => {
-      const { api, name } = await connectFor(command);
+    .takesReason()
+    .onStack(async ({ api, name }, id: string, given: string | undefined, options: Options) => {
       const digest = await repeatOf(api, id, given);
       const [label, path] = [shortDigest(digest), '/webhooks/{webhookId}/repeats/{digest}/import'] as const;
       const request = { webhookId: id, digest, body: { reason: options.reason } };

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Argument, Command } from 'commander';
+import { Argument } from 'commander';
 import type { Auth } from '../../domain/senders/provider.ts';
 import { NEW_TOKEN_DELAY_MS, type Tokens } from '../../domain/senders/tokens.ts';
-import { connectFor, jsonOption, providerArgument } from '../input/options.ts';
-import { readBodyFile } from '../input/streams.ts';
+import { Subcommand } from '../command.ts';
+import { readBodyFile } from '../output/preview.ts';
 import { type Format, printFields, printJson, remark, terminal } from '../output/print.ts';
 import { authOf, givenSecret, newSecret, notSet, tokenSecret } from '../stack/sender.ts';
 
@@ -28,19 +28,15 @@ interface Result {
 type Step = (sender: Sender, options: Options) => Result | Promise<Result>;
 
 /** Each subcommand is a change to the tokens, after which they are shown unless it hides them. */
-const subcommand = (name: string, description: string, step: Step, argument = providerArgument()) =>
-  new Command(name)
-    .description(description)
-    .addArgument(argument)
-    .addOption(jsonOption())
-    .action(async (provider: string, options: Options, command: Command) => {
-      const connection = await connectFor(command);
+const subcommand = (name: string, description: string, step: Step) =>
+  new Subcommand(name, description)
+    .addArgument(step === set ? new Argument('<provider>') : new Argument('[provider]').default('veflow'))
+    .takesJson()
+    .onStack(async (connection, provider: string, options: Options) => {
       const secret = tokenSecret(connection, provider);
       const before = await secret.read();
-      const { tokens, advice, isHidden } = await step(
-        { name: provider, auth: authOf(connection, provider), tokens: before },
-        options,
-      );
+      const sender = { name: provider, auth: authOf(connection, provider), tokens: before };
+      const { tokens, advice, isHidden } = await step(sender, options);
       if (tokens !== before) await secret.write(tokens);
       // Until then the ingress could answer it with a 401, which VeFlow does not retry.
       if (![before?.current, before?.previous].includes(tokens.current)) await sleep(NEW_TOKEN_DELAY_MS);
@@ -92,21 +88,16 @@ const retire: Step = ({ tokens }) => {
   return { tokens: { current: tokens.current }, advice: 'The previous token stops working within a minute.' };
 };
 
+const rotateOrCancel: Step = (sender, options) => (options.cancel ? cancel : rotate)(sender, options);
+
 export const token = () =>
-  new Command('token')
-    .description("show, set, rotate or retire a sender's token")
+  new Subcommand('token', "show, set, rotate or retire a sender's token")
     .addCommand(subcommand('show', 'show the callback URL and the valid tokens', show))
+    .addCommand(subcommand('set', "take the sender's own secret from standard input, and keep the old one valid", set))
     .addCommand(
-      subcommand(
-        'set',
-        "take the sender's own secret from standard input, and keep the old one valid",
-        set,
-        new Argument('<provider>'),
+      subcommand('rotate', 'make a new token, and keep the old one valid', rotateOrCancel).option(
+        '--cancel',
+        'abandon a rotation: drop the new token, and go back to the old one',
       ),
-    )
-    .addCommand(
-      subcommand('rotate', 'make a new token, and keep the old one valid', (sender, options) =>
-        (options.cancel ? cancel : rotate)(sender, options),
-      ).option('--cancel', 'abandon a rotation: drop the new token, and go back to the old one'),
     )
     .addCommand(subcommand('retire', 'stop accepting the previous token', retire));

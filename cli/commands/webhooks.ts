@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Command, Option } from 'commander';
-import { isPassing, shortDigest, stateOf } from '../../client/operator-client.ts';
+import { type Command, Option } from 'commander';
+import { isPassing, type Query, shortDigest, stateOf } from '../../client/operator-client.ts';
 import { refreshed } from '../../client/reads.ts';
 import { columnOf, columnsOf } from '../../domain/spreadsheets/columns.ts';
 import { saoPauloTime } from '../../domain/values/shown.ts';
 import type { WebhookSummaryView, WebhookView } from '../../domain/webhooks/api.ts';
-import { unlessRefused } from '../batch.ts';
-import { connectFor, csvOption, filtersOf, jsonOption, reasonOption, withFilters } from '../input/options.ts';
+import { forEachId, type Reasoned, Subcommand } from '../command.ts';
+import { connectFor, csvOption, filtersOf, withFilters } from '../input/options.ts';
 import { each, webhookId, wholeNumber } from '../input/typed.ts';
 import { cellOf, printColumns, printCsv } from '../output/lists.ts';
 import {
@@ -49,19 +49,14 @@ const CSV_FIELDS = [
 const COLUMNS = CSV_FIELDS.map((key) => columnOf<WebhookSummaryView>({ key, value: (one) => textOf(one[key]) }));
 
 export const list = () =>
-  withFilters(new Command('list'))
-    .description('list webhooks, newest first')
+  withFilters(new Subcommand('list', 'list webhooks, newest first'))
     .option('--limit <count>', 'the most to list', wholeNumber(1, 1_000_000), 50)
     .addOption(new Option('--all', 'list every match').conflicts('limit'))
-    .addOption(jsonOption())
+    .takesJson()
     .addOption(csvOption('the records'))
-    .action(async (options: Format & { limit: number; all?: boolean }, command: Command) => {
-      const { api } = await connectFor(command);
-      const { items, nextCursor } = await api.list(
-        '/webhooks',
-        filtersOf(command),
-        options.all ? Infinity : options.limit,
-      );
+    .onStack(async ({ api }, options: Query & Format & { limit: number; all?: boolean }) => {
+      const most = options.all ? Infinity : options.limit;
+      const { items, nextCursor } = await api.list('/webhooks', filtersOf(options), most);
       if (options.json) printJson(items);
       else if (options.csv) await printCsv(COLUMNS, items);
       else if (items.length > 0) printRecords(items);
@@ -75,24 +70,18 @@ interface ShowOptions extends Format {
 }
 
 export const show = () =>
-  new Command('show')
-    .description('show one webhook, with what was done to it, its differing repeats and its payload')
+  new Subcommand('show', 'show one webhook, with what was done to it, its differing repeats and its payload')
     .argument('<webhookId>', 'as `list` shows it', webhookId)
-    .addOption(jsonOption())
+    .takesJson()
     .addOption(new Option('--raw', 'print only the body: its exact bytes, unless this is a terminal').conflicts('json'))
     .addOption(new Option('--repeat [digest]', 'the same for the body of a differing repeat').conflicts('json'))
-    .action(async (id: string, { raw, repeat, json }: ShowOptions, command: Command) => {
-      const { api } = await connectFor(command);
+    .onStack(async ({ api }, webhookId: string, { raw, repeat, json }: ShowOptions) => {
       if (repeat !== undefined) {
-        return printBytes(
-          await api.bytes('/webhooks/{webhookId}/repeats/{digest}', {
-            webhookId: id,
-            digest: await repeatOf(api, id, repeat === true ? undefined : repeat),
-          }),
-        );
+        const digest = await repeatOf(api, webhookId, repeat === true ? undefined : repeat);
+        return printBytes(await api.bytes('/webhooks/{webhookId}/repeats/{digest}', { webhookId, digest }));
       }
-      if (raw) return printBytes(await api.bytes('/webhooks/{webhookId}/payload', { webhookId: id }));
-      const webhook = await api.get('/webhooks/{webhookId}', { webhookId: id });
+      if (raw) return printBytes(await api.bytes('/webhooks/{webhookId}/payload', { webhookId }));
+      const webhook = await api.get('/webhooks/{webhookId}', { webhookId });
       if (json) return printJson(webhook);
       const { payload, trail, differingRepeats: _, ...fields } = webhook;
       printFields(fields);
@@ -113,19 +102,8 @@ function printTrail(trail: WebhookView['trail']): void {
   if (trail.length === 0) return;
   print();
   print("Trail, in São Paulo's time:");
-  for (const {
-    at,
-    action,
-    by,
-    byName,
-    reason,
-    subject,
-    repeat,
-    previousStatus,
-    previousOutcome,
-    previousError,
-  } of trail) {
-    const before = [previousStatus, previousOutcome, previousError].filter(Boolean).join(', ');
+  for (const { at, action, by, byName, reason, subject, repeat, ...entry } of trail) {
+    const before = [entry.previousStatus, entry.previousOutcome, entry.previousError].filter(Boolean).join(', ');
     print(`${saoPauloTime(at)}  ${action} by ${byName ?? by ?? 'the stack itself'}`);
     if (subject) print(`  for:    ${subject}`);
     if (repeat) print(`  repeat: ${shortDigest(repeat)}`);
@@ -158,12 +136,11 @@ function printRepeats({ webhookId, differingRepeats }: WebhookView): void {
 const OVERLAP_MS = 120_000;
 
 export const tail = () =>
-  withFilters(new Command('tail'))
-    .description('print webhooks as they arrive and as they end, until interrupted')
-    .addOption(jsonOption())
-    .action(async ({ json }: Format, command: Command) => {
+  withFilters(new Subcommand('tail', 'print webhooks as they arrive and as they end, until interrupted'))
+    .takesJson()
+    .action(async ({ json, ...options }: Query, command: Command) => {
       const { api, name } = await connectFor(command);
-      const filters = filtersOf(command);
+      const filters = filtersOf(options);
       let shown = new Map<string, WebhookSummaryView>();
       let from = filters.from ?? new Date(Date.now() - OVERLAP_MS).toISOString();
       remark(`Watching ${name}. Press Ctrl-C to stop.`);
@@ -173,11 +150,10 @@ export const tail = () =>
         const startedAt = Date.now();
         const recent = (await api.list('/webhooks', { ...filters, from })).items.reverse();
         const current = new Map(recent.map((webhook) => [webhook.webhookId, webhook]));
-        for (const webhook of shown
+        const waiting = shown
           .values()
-          .filter(({ status, webhookId }) => status === 'RECEIVED' && !current.has(webhookId))) {
-          current.set(webhook.webhookId, (await refreshed(api, webhook)) ?? webhook);
-        }
+          .filter(({ status, webhookId }) => status === 'RECEIVED' && !current.has(webhookId));
+        for (const webhook of waiting) current.set(webhook.webhookId, (await refreshed(api, webhook)) ?? webhook);
         for (const webhook of current.values()) {
           const before = shown.get(webhook.webhookId);
           if (before && stateOf(before) === stateOf(webhook) && before.receivedCount === webhook.receivedCount)
@@ -197,41 +173,27 @@ export const tail = () =>
     });
 
 export const dismiss = () =>
-  new Command('dismiss')
-    .description('stop counting FAILED webhooks that will never be fixed; they stay stored')
+  new Subcommand('dismiss', 'stop counting FAILED webhooks that will never be fixed; they stay stored')
     .argument('<webhookId...>', 'the failures', each(webhookId))
-    .addOption(reasonOption().makeOptionMandatory())
-    .addOption(jsonOption())
-    .action(async (webhookIds: string[], { reason, json }: Format & { reason: string }, command: Command) => {
-      const { api } = await connectFor(command);
-      const dismissed = [];
-      for (const id of webhookIds) {
-        const webhook = await unlessRefused(
-          id,
-          api.post('/webhooks/{webhookId}/dismiss', { webhookId: id, body: { reason } }),
-        );
-        if (!webhook) continue;
-        dismissed.push(webhook);
-        if (!json) print(`Dismissed ${id}.`);
-      }
-      if (json) printJson(dismissed);
-    });
+    .needsReason()
+    .takesJson()
+    .onStack(({ api }, ids: string[], options: Reasoned) =>
+      forEachId(ids, options, async (webhookId, body) => [
+        await api.post('/webhooks/{webhookId}/dismiss', { webhookId, body }),
+        `Dismissed ${webhookId}.`,
+      ]),
+    );
 
 export const dismissRepeat = () =>
-  new Command('dismiss-repeat')
-    .description('mark a differing repeat as looked into, and not to be applied; it stays stored')
+  new Subcommand('dismiss-repeat', 'mark a differing repeat as looked into, and not to be applied; it stays stored')
     .argument('<webhookId>', 'the webhook that it repeated', webhookId)
     .argument('[digest]', 'which one, as `show` lists them, if there are several')
-    .addOption(reasonOption().makeOptionMandatory())
-    .addOption(jsonOption())
-    .action(async (id: string, given: string | undefined, options: Format & { reason: string }, command: Command) => {
-      const { api } = await connectFor(command);
-      const digest = await repeatOf(api, id, given);
-      const webhook = await api.post('/webhooks/{webhookId}/repeats/{digest}/dismiss', {
-        webhookId: id,
-        digest,
-        body: { reason: options.reason },
-      });
-      if (options.json) printJson(webhook);
+    .needsReason()
+    .takesJson()
+    .onStack(async ({ api }, webhookId: string, given: string | undefined, { reason, json }: Reasoned) => {
+      const digest = await repeatOf(api, webhookId, given);
+      const request = { webhookId, digest, body: { reason } };
+      const webhook = await api.post('/webhooks/{webhookId}/repeats/{digest}/dismiss', request);
+      if (json) printJson(webhook);
       else print(`Dismissed ${shortDigest(digest)}.`);
     });

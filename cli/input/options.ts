@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { Argument, type Command, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import type { Query } from '../../client/operator-client.ts';
 import { type Collection, pathOf } from '../../domain/positions/address.ts';
 import type { Senders } from '../../domain/senders/configured.ts';
@@ -8,7 +8,7 @@ import { boundsOf } from '../../domain/values/calendar.ts';
 import { FAILURE_KINDS, OUTCOMES, STATUSES } from '../../domain/webhooks/webhook.ts';
 import { loadProfile, loadProvider, loadSenders, readJsonFile } from '../../lib/profile-file.ts';
 import { type Connection, connect } from '../stack/target.ts';
-import { acquirer, day, dayOrTime, merchant, month, oneOf, senderId, wholeNumber } from './typed.ts';
+import { acquirer, day, dayOrTime, merchant, month, oneOf, senderId } from './typed.ts';
 
 export const jsonOption = () => new Option('--json', 'print JSON, for scripts');
 export const csvOption = (what: string) => new Option('--csv', `print ${what} as CSV`).conflicts('json');
@@ -17,13 +17,7 @@ export const xlsxOption = (what: string) =>
     'json',
     'csv',
   ]);
-export const reasonOption = () => new Option('--reason <text>', 'why, for whoever reads the record later');
-export const onOption = (what: string) =>
-  new Option('--on <date>', `the day on which ${what} (default: today)`).argParser(day);
-export const waitOption = (what: string, seconds: number) =>
-  new Option('--wait <seconds>', `how long to wait for ${what}`).argParser(wholeNumber(0, 86_400)).default(seconds);
 export const providerOption = () => new Option('--provider <name>', 'whose payloads these are').default('veflow');
-export const providerArgument = () => new Argument('[provider]').default('veflow');
 
 export const profileOption = () =>
   new Option('--veflow-profile <file>', 'the VeFlow profile (default: the one in ./cdk.json, if any)').env(
@@ -84,31 +78,21 @@ const filterOptions = () => [
   about('agenda'),
 ];
 
-export function withFilters(command: Command): Command {
+export function withFilters<Of extends Command>(command: Of): Of {
   for (const option of filterOptions()) command.addOption(option.helpGroup('Filters:'));
   return command;
 }
 
 /** The filters that were given, as the API names them. */
-export function filtersOf(command: Command): Query {
-  const given = filterOptions().map((option) => [
-    option.attributeName(),
-    command.getOptionValue(option.attributeName()),
-  ]);
-  const named = given.map(([name, value]) => [name === 'contract' || name === 'agenda' ? 'resource' : name, value]);
-  return Object.fromEntries(named.filter(([, value]) => value !== undefined));
-}
-
-/** Adds subcommands, each under its heading in the help. */
-export function withGroups(parent: Command, groups: Record<string, (() => Command)[]>): Command {
-  for (const [heading, commands] of Object.entries(groups)) {
-    for (const command of commands) parent.addCommand(command().helpGroup(heading));
-  }
-  return parent;
+export function filtersOf(options: Query): Query {
+  const given = filterOptions()
+    .map((option) => option.attributeName())
+    .filter((name) => options[name] !== undefined);
+  return Object.fromEntries(given.map((name) => [name in KINDS ? 'resource' : name, options[name]]));
 }
 
 /** `dated` says what the days are of. */
-export function withDays(command: Command, dated: string): Command {
+export function withDays<Of extends Command>(command: Of, dated: string): Of {
   return command
     .optionsGroup('Filters:')
     .option('--from <date>', `${dated} on or after this date`, day)
@@ -118,10 +102,7 @@ export function withDays(command: Command, dated: string): Command {
     );
 }
 
-export function daysOf(command: Command): Query {
-  const { from, to, month } = command.opts<Record<string, string | undefined>>();
-  return month ? boundsOf(month) : { from, to };
-}
+export const daysOf = ({ from, to, month }: Query): Query => (month ? boundsOf(String(month)) : { from, to });
 
 export const merchantOption = (): Option =>
   new Option('--merchant <cnpj>', 'only this merchant; the first eight characters give all its branches').argParser(
@@ -129,7 +110,7 @@ export const merchantOption = (): Option =>
   );
 
 /** The filters that the book and the journal share. */
-export function withBookFilters(command: Command, dated: string): Command {
+export function withBookFilters<Of extends Command>(command: Of, dated: string): Of {
   return withDays(command, dated)
     .addOption(merchantOption())
     .option('--acquirer <cnpj>', 'only this acquirer; a well-known name, such as Cielo, will do', acquirer)
@@ -139,7 +120,6 @@ export function withBookFilters(command: Command, dated: string): Command {
 }
 
 /** Those that were given, as the API names them. */
-export function bookFiltersOf(command: Command): Query {
-  const { merchant, acquirer, scheme, contract, ur } = command.opts<Record<string, string | undefined>>();
-  return { ...daysOf(command), merchant, acquirer, scheme, contract, urId: ur };
+export function bookFiltersOf({ merchant, acquirer, scheme, contract, ur, ...days }: Query): Query {
+  return { ...daysOf(days), merchant, acquirer, scheme, contract, urId: ur };
 }

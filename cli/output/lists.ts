@@ -3,6 +3,8 @@ import { writeFile } from 'node:fs/promises';
 import { type Command, Option } from 'commander';
 import { stringify } from 'csv-stringify/sync';
 import { type About, fileNameOf, toXlsx } from '../../client/list-file.ts';
+import type { Listed, ListPath, OperatorClient } from '../../client/operator-client.ts';
+import { gapsOf } from '../../client/reads.ts';
 import type { Page } from '../../domain/api/schemas.ts';
 import { type Column, columnsOf, headingOf, type PARTIES } from '../../domain/spreadsheets/columns.ts';
 import type { Rows } from '../../domain/spreadsheets/xlsx.ts';
@@ -10,6 +12,7 @@ import { guarded, inert, inertJson, reais, saoPauloTime } from '../../domain/val
 import { type Gaps, warningsOf } from '../../domain/words/sentences.ts';
 import { csvOption, jsonOption, xlsxOption } from '../input/options.ts';
 import { wholeNumber } from '../input/typed.ts';
+import type { Connection } from '../stack/target.ts';
 import {
   CODES,
   exitWhenUnread,
@@ -30,24 +33,36 @@ export interface ListOptions extends Format {
 
 const TABLE_ROWS = 50;
 
-export const withListOptions = (command: Command, what: string): Command =>
-  command
-    .optionsGroup('Options:')
-    .option('--limit <count>', `the most to list (default: ${TABLE_ROWS} in a table, else all)`, wholeNumber(1, 1e7))
-    .addOption(new Option('--all', 'list every match').conflicts('limit'))
-    .addOption(jsonOption())
-    .addOption(csvOption(what))
-    .addOption(xlsxOption(what));
+export const withListOptions = <Of extends Command>(command: Of, what: string): Of =>
+  withFormats(
+    command
+      .optionsGroup('Options:')
+      .option('--limit <count>', `the most to list (default: ${TABLE_ROWS} in a table, else all)`, wholeNumber(1, 1e7))
+      .addOption(new Option('--all', 'list every match').conflicts('limit')),
+    what,
+  );
 
-interface List<T> extends About {
+export const withFormats = <Of extends Command>(command: Of, what: string): Of =>
+  command.optionsGroup('Options:').addOption(jsonOption()).addOption(csvOption(what)).addOption(xlsxOption(what));
+
+type RouteOf<T> = { [Path in ListPath]: Listed<Path> extends T ? Path : never }[ListPath];
+type Pages<T> = AsyncIterable<Page<T>> | Iterable<Page<T>>;
+
+export interface List<T> extends Partial<Omit<About, 'stack'>> {
+  /** The route that takes the filters, or else what gives the pages. */
+  readonly from: NoInfer<RouteOf<T> | ((most: number) => Pages<T>)>;
   readonly columns: readonly Column<T>[];
   /** Fewer columns, where all would not fit a terminal. */
-  readonly table?: readonly Column<T>[];
-  readonly pages: (most: number) => AsyncIterable<Page<T>> | Iterable<Page<T>>;
+  readonly table?: readonly Column<NoInfer<T>>[];
+  /** A last remark. */
+  readonly ending?: string;
 }
 
 /** Prints a list in the format that was asked for. */
-export async function printList<T>({ columns, table = columns, pages, ...about }: List<T>, options: ListOptions) {
+export async function printList<T>(stack: Connection, list: List<T> & { name: string }, options: ListOptions) {
+  const { name, from, filters = {}, warnings = [], columns, table = columns, ending } = list;
+  const pages =
+    typeof from === 'function' ? from : (most: number) => stack.api.pages(from as ListPath, filters, most) as Pages<T>;
   const isTable = !options.json && !isExport(options);
   const most = options.limit ?? (isTable && !options.all ? TABLE_ROWS : Infinity);
   let [count, hasMore] = [0, false];
@@ -60,21 +75,15 @@ export async function printList<T>({ columns, table = columns, pages, ...about }
     }
   }
 
+  const about = { name, stack: stack.name, warnings, filters: { ...filters, limit: options.limit } };
   if (options.json) await printJsonList(rows());
-  else if (!isTable)
-    await exportRows({ ...about, filters: { ...about.filters, limit: options.limit } }, columns, rows(), options);
+  else if (!isTable) await exportRows(about, columns, rows(), options);
   else printColumns(table, await Array.fromAsync(rows()));
-  if (count === 0) remark(`No ${about.name} match.`);
+  if (count === 0) remark(`No ${name} match.`);
   if (hasMore) remark(`These are the first ${count}, and there may be more. Use --limit or --all.`);
-  warn(about.warnings ?? []);
+  warn(warnings);
+  if (ending) remark(ending);
 }
-
-export const withGroupOptions = (command: Command): Command =>
-  command
-    .optionsGroup('Options:')
-    .addOption(jsonOption())
-    .addOption(csvOption('the groups'))
-    .addOption(xlsxOption('the groups'));
 
 type Group<Totals> = Totals & { readonly key: string | null; readonly name: string | null };
 
@@ -92,6 +101,9 @@ export async function printGroups<Totals>(
   else printColumns(columns, [...named, { ...answer.totals, key: 'Total', name: null }]);
   warn(warnings);
 }
+
+/** For a list whose own route does not say what the book lacks. */
+export const bookWarnings = async (api: OperatorClient) => warningsOf(await gapsOf(api), CODES);
 
 export const isExport = ({ csv, xlsx }: Format): boolean => csv === true || xlsx !== undefined;
 

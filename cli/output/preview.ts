@@ -1,32 +1,26 @@
-import type { Command } from 'commander';
+import { readFile } from 'node:fs/promises';
+import { createInterface } from 'node:readline/promises';
+import { buffer } from 'node:stream/consumers';
 import { type FieldChange, fieldsChanged, moneyMoved, type Payments } from '../../client/changes.ts';
 import { type MonthEffect, type MovementEffect, monthsChanged } from '../../client/months.ts';
 import { untilTried } from '../../client/operator-client.ts';
 import type { ChangesView, PositionChangeView } from '../../domain/actions/api.ts';
 import type { FileColumns } from '../../domain/tables/headings.ts';
+import { type TableFault, TableRefusal } from '../../domain/tables/refusal.ts';
 import type { Json } from '../../domain/values/json.ts';
 import { compare } from '../../domain/values/lists.ts';
 import { reais } from '../../domain/values/shown.ts';
 import { en } from '../../domain/words/formats.ts';
 import { caveatsOf, columnFields } from '../../domain/words/sentences.ts';
-import { jsonOption, waitOption } from '../input/options.ts';
-import { confirm } from '../input/streams.ts';
-import { CODES, type Format, print, remark, tableLines, textOf, warn } from './print.ts';
+import { CODES, type Format, print, printJson, remark, tableLines, terminal, textOf, warn } from './print.ts';
 
-// A command that moves money shows the change, and asks first.
+// How a command that moves money shows the change and asks first, and how it reads a file.
 
 export interface MendOptions extends Format {
   readonly dryRun?: boolean;
   readonly yes?: boolean;
   readonly wait: number;
 }
-
-export const withMendOptions = (command: Command, waitSeconds = 60): Command =>
-  command
-    .option('--dry-run', 'only show what would change')
-    .option('-y, --yes', 'do not ask; a script needs this')
-    .addOption(waitOption('the outcome', waitSeconds))
-    .addOption(jsonOption());
 
 /** An opening has too many changes to give each. */
 type Preview = Omit<ChangesView, 'changes'> & Partial<ChangesView>;
@@ -41,6 +35,28 @@ export async function isApproved(question: string, preview: Preview, options: Me
   warn(caveatsOf(preview).map((name) => CODES.caveats[name]));
   if (mustAsk) await confirm(question);
   return !options.dryRun;
+}
+
+interface FilePlan {
+  readonly question: string;
+  readonly preview: Preview;
+  /** What was read, to show before the changes. */
+  readonly intro: string[];
+  /** Stores it. What it gives goes beside the preview in `--json`. */
+  keep(): Promise<object>;
+}
+
+/** Reads a file, refuses it with its bad rows if `plan` throws a `TableRefusal`, shows the preview, asks and keeps. */
+export async function takeFile(
+  file: string,
+  options: MendOptions,
+  plan: (bytes: Buffer<ArrayBuffer>) => Promise<FilePlan>,
+) {
+  const { question, preview, intro, keep } = await plan(await readBodyFile(file)).catch((error) =>
+    error instanceof TableRefusal ? refuse(file, error.faults) : Promise.reject(error),
+  );
+  const kept = (await isApproved(question, preview, options, intro)) && (await keep());
+  if (options.json) printJson({ ...preview, ...kept });
 }
 
 export const columnLines = (columns: FileColumns | null): string[] =>
@@ -114,3 +130,26 @@ export const paymentsText = (payments: Readonly<Payments>): string =>
   payments
     .map(({ day, cents, dayFrom }) => `${reais(cents)} on ${day}${dayFrom ? ` (${dayFrom.toLowerCase()})` : ''}`)
     .join('; ');
+
+/** The bytes of a file, or of standard input for `-`. */
+export async function readBodyFile(file: string): Promise<Buffer<ArrayBuffer>> {
+  try {
+    return Buffer.from(await (file === '-' ? buffer(terminal().stdin) : readFile(file)));
+  } catch (cause) {
+    throw new Error(`${file} cannot be read`, { cause });
+  }
+}
+
+export function refuse(file: string, faults: readonly Pick<TableFault, 'row' | 'message'>[]): never {
+  for (const { message } of faults.toSorted((a, b) => (a.row ?? 0) - (b.row ?? 0))) remark(message);
+  throw new Error(`${file} was refused, and nothing was stored.`);
+}
+
+/** Throws unless the answer is yes. */
+export async function confirm(question: string): Promise<void> {
+  if (!terminal().stdin.isTTY)
+    throw new Error(`${question} There is no terminal to ask on, so nothing was done. Pass --yes or --dry-run.`);
+  using prompt = createInterface({ input: terminal().stdin, output: terminal().stderr });
+  if (!/^(y|yes|s|sim)$/i.test((await prompt.question(`${question} [y/N] `)).trim()))
+    throw new Error('Nothing was done.');
+}

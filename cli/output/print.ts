@@ -21,18 +21,9 @@ export interface Format {
 
 export type Row = Readonly<Record<string, unknown>>;
 
-const LINES = [
-  'top',
-  'top-mid',
-  'top-left',
-  'top-right',
-  'bottom',
-  'bottom-mid',
-  'bottom-left',
-  'bottom-right',
-] as const;
+const EDGES = ['top', 'bottom'].flatMap((edge) => [edge, `${edge}-mid`, `${edge}-left`, `${edge}-right`]);
 const RULES = ['left', 'left-mid', 'mid', 'mid-mid', 'right', 'right-mid'] as const;
-const NO_BORDERS = { ...Object.fromEntries([...LINES, ...RULES].map((part) => [part, ''])), middle: '  ' };
+const NO_BORDERS = { ...Object.fromEntries([...EDGES, ...RULES].map((part) => [part, ''])), middle: '  ' };
 
 /** cli-table3 takes time in the square of a table's length, so a long one is drawn in parts of fixed widths. */
 const ROWS_AT_ONCE = 200;
@@ -95,7 +86,9 @@ function gridLines(grid: string[][], colAligns: Table.HorizontalAlignment[] = []
 
 /** Columns that are empty in every row are left out. */
 export function tableLines(rows: readonly Row[], alignedRight: readonly string[] = []): string[] {
-  const columns = columnsOf(rows).filter((column) => rows.some((row) => textOf(row[column]) !== ''));
+  const columns = [...new Set(rows.flatMap(Object.keys))].filter((column) =>
+    rows.some((row) => textOf(row[column]) !== ''),
+  );
   return gridLines(
     [columns.map(inert), ...rows.map((row) => columns.map((column) => clipped(textOf(row[column]), 160)))],
     columns.map((column) => (alignedRight.includes(column) ? 'right' : 'left')),
@@ -105,10 +98,6 @@ export function tableLines(rows: readonly Row[], alignedRight: readonly string[]
 export function printFields(fields: Row): void {
   const grid = Object.entries(fields).map(([name, value]) => [inert(name), clipped(textOf(value), 600) || '-']);
   printAsItIs(gridLines(grid).join('\n'));
-}
-
-function columnsOf(rows: readonly Row[]): string[] {
-  return [...new Set(rows.flatMap(Object.keys))];
 }
 
 /** One line that says what went wrong and, where it is known, what to do. */

@@ -3,7 +3,7 @@ import { type OperatorClient, shortDigest, stateOf } from '../../client/operator
 import { outcomeOf } from '../../client/wait.ts';
 import { columnsOf } from '../../domain/spreadsheets/columns.ts';
 import type { Acknowledgement, WebhookSummaryView } from '../../domain/webhooks/api.ts';
-import { AT_ONCE, after, tally, tallyText } from '../batch.ts';
+import { AT_ONCE, after, tally, tallyText } from '../command.ts';
 import { printColumns } from './lists.ts';
 import { type Format, fail, print, remark } from './print.ts';
 
