@@ -12,6 +12,7 @@ interface Store {
   readonly tableDb: {
     get(name: string, done: (error: Error | null, table: object) => void): void;
     put(name: string, table: object, done: (error: Error | null) => void): void;
+    del(name: string, done: (error: Error | null) => void): void;
   };
 }
 
@@ -30,12 +31,31 @@ for (const { prototype } of [require('level').Level, require('memory-level').Mem
   };
 }
 
+/** dynalite would read and parse the table's definition on every call. */
+function rememberTables({ tableDb }: Store): void {
+  const tables = new Map<string, object>();
+  const { get, put, del } = tableDb;
+  tableDb.get = (name, done) => {
+    const table = tables.get(name);
+    return table ? done(null, table) : get(name, done);
+  };
+  tableDb.put = (name, table, done) => {
+    tables.set(name, structuredClone(table));
+    put(name, table, done);
+  };
+  tableDb.del = (name, done) => {
+    tables.delete(name);
+    del(name, done);
+  };
+}
+
 /** dynalite does not give out its store, so this catches it as it is made. */
 function startDynalite(path: string | undefined): { server: Server; store: Store } {
   const database: { create(options: unknown): Store } = require('./db');
   const { create } = database;
   const options = { path, createTableMs: 0 };
   const store = create(options);
+  rememberTables(store);
   database.create = () => store;
   const server = dynalite(options);
   database.create = create;

@@ -22,7 +22,7 @@ export async function startEmulators(folder?: string) {
     const target = String(request.headers['x-amz-target']);
     if (target.startsWith('secretsmanager.')) return secrets.answer(request);
     if (target.startsWith('DynamoDB_')) dynamodb.server.emit('request', request, response);
-    else fauxqs.routing(request, response);
+    else fauxqs.app.routing(request, response);
     return undefined;
   });
 
@@ -30,11 +30,12 @@ export async function startEmulators(folder?: string) {
     endpoint: listener.url,
     secrets,
     corsOrigins,
+    isQueueEmpty: fauxqs.isEmpty,
     dynalite: dynamodb.server,
     redefineIndexes: dynamodb.redefineIndexes,
     async stop(): Promise<void> {
       await listener.close();
-      await fauxqs.close();
+      await fauxqs.app.close();
       await dynamodb.close();
     },
   };

@@ -1,4 +1,5 @@
 import type { IncomingMessage } from 'node:http';
+import type { DatabaseSync } from 'node:sqlite';
 import { buffer } from 'node:stream/consumers';
 import { type BuildAppOptions, buildApp } from 'fauxqs';
 import { type FifoQueue, handOutAsSqs } from './fifo-batches.ts';
@@ -6,6 +7,12 @@ import { LOCAL_REGION } from './local-aws.ts';
 
 type Stores = NonNullable<BuildAppOptions['stores']>;
 type Persistence = NonNullable<Stores['sqsStore']['persistence']>;
+
+const MESSAGE_COUNTS = [
+  'ApproximateNumberOfMessages',
+  'ApproximateNumberOfMessagesNotVisible',
+  'ApproximateNumberOfMessagesDelayed',
+] as const;
 
 /** fauxqs persists only through `startFauxqs`, which binds 0.0.0.0. So this uses its inner modules, at a pinned version. */
 async function inner<T>(path: string): Promise<T> {
@@ -29,6 +36,8 @@ export async function createFauxqs(folder: string | undefined) {
   app.addContentTypeParser('application/octet-stream', (_: unknown, body: IncomingMessage) => buffer(body));
   if (folder) {
     const persistence = new PersistenceManager(folder);
+    // As with dynalite's database, a write outlives the process without waiting for the disk.
+    (persistence as unknown as { db: DatabaseSync }).db.exec('PRAGMA synchronous = NORMAL');
     persistence.load(stores.sqsStore, stores.snsStore, stores.s3Store);
     const queues = [...stores.sqsStore.allQueues()];
     for (const store of [...Object.values(stores), ...queues]) store.persistence = persistence;
@@ -38,5 +47,7 @@ export async function createFauxqs(folder: string | undefined) {
     app.addHook('onClose', () => persistence.close());
   }
   await app.ready();
-  return app;
+  const isEmpty = (arn: string) =>
+    MESSAGE_COUNTS.every((count) => stores.sqsStore.getQueueByArn(arn)?.getAttribute(count) === '0');
+  return { app, isEmpty };
 }
