@@ -2,6 +2,8 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { Readable } from 'node:stream';
 import { NodeHttpHandler } from '@smithy/node-http-handler';
+import { SignatureV4 } from '@smithy/signature-v4';
+import { LOCAL_REGION } from '../../local/local-aws.ts';
 import { describeCall } from './aws-call.ts';
 import { takeOver } from './takeover.ts';
 import { askDynalite } from './without-socket.ts';
@@ -20,21 +22,37 @@ export const FAIR_WEATHER = { fault: () => undefined, hold: () => undefined, lat
 /** Fixed, since the book reads a day that is past otherwise than one that is to come. */
 const START = Date.parse('2026-12-31T13:00:00Z');
 
+const UNSIGNED = ['dynamodb', 'sqs', 'sns'];
+
 const current = new AsyncLocalStorage();
 
 /** Takes over the process's clock and the SDK's HTTP handler. Time then passes only when it is told to. */
 export function installBoundary(emulators) {
   const boundary = { now: START, calls: [], logs: [], ...FAIR_WEATHER, invoke };
 
+  // Not a Proxy, which would slow every use of a date.
+  takeOver(globalThis, 'Date', (RealDate) => {
+    function BoundaryDate(...args) {
+      return Reflect.construct(
+        RealDate,
+        args.length > 0 ? args : [boundary.now],
+        new.target === BoundaryDate ? RealDate : new.target,
+      );
+    }
+    const { prototype, parse, UTC } = RealDate;
+    return Object.assign(BoundaryDate, { prototype, parse, UTC, now: () => boundary.now });
+  });
+
+  // No emulator checks a signature, and signing is a tenth of the cost of a call.
   takeOver(
-    globalThis,
-    'Date',
-    (RealDate) =>
-      new Proxy(RealDate, {
-        construct: (target, args, newTarget) =>
-          Reflect.construct(target, args.length > 0 ? args : [boundary.now], newTarget),
-        get: (target, key) => (key === 'now' ? () => boundary.now : Reflect.get(target, key)),
-      }),
+    SignatureV4.prototype,
+    'signRequest',
+    (sign) =>
+      async function (request, options) {
+        if (!UNSIGNED.includes(this.service)) return sign.call(this, request, options);
+        const authorization = `AWS4-HMAC-SHA256 Credential=local/0/${LOCAL_REGION}/${this.service}/aws4_request, SignedHeaders=host, Signature=0`;
+        return Object.assign(request.clone(), { headers: { ...request.headers, 'x-amz-date': '0', authorization } });
+      },
   );
 
   // A wait costs an invocation its own time, and nobody any real time.
@@ -85,12 +103,12 @@ export function installBoundary(emulators) {
         const isForDynalite = request.headers['x-amz-target']?.startsWith('DynamoDB_');
         const send = (sent = request) =>
           current.exit(() => (isForDynalite ? askDynalite(emulators.dynalite, sent) : forward(handle, this, sent)));
-        if (!invocation) return send().then(respond);
+        if (!invocation) return send().then(respondTo(request));
         const call = { function: invocation.name, ...describeCall(request) };
         await current.exit(() => boundary.hold(call));
         const answer = turn.then(() => cross(invocation, call, request, deadlines.get(options.abortSignal), send));
         turn = answer.catch(() => {});
-        return answer.then(respond);
+        return answer.then(respondTo(request));
       },
   );
 
@@ -143,9 +161,12 @@ export function installBoundary(emulators) {
 
 const answer = (statusCode, body, headers = {}) => ({ statusCode, headers, body: Buffer.from(body) });
 
-const respond = ({ body, ...response }) => ({
-  response: { ...response, body: Readable.from([body], { objectMode: false }) },
-});
+/** The SDK takes plain bytes for any body but an S3 object's, and reads them faster than a stream. */
+const respondTo =
+  ({ headers }) =>
+  ({ body, ...response }) => ({
+    response: { ...response, body: headers['x-amz-target'] ? body : Readable.from([body], { objectMode: false }) },
+  });
 
 async function forward(handle, handler, request) {
   const { response } = await handle.call(handler, request, {});

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
 import { GetQueueAttributesCommand, SendMessageCommand, SQSClient } from '@aws-sdk/client-sqs';
 import { operatorClient, withQuery } from '../../client/operator-client.ts';
 import { DEFAULT_LIMITS } from '../../lambdas/aws/calls.ts';
@@ -133,7 +134,10 @@ export async function createWorld(props = {}) {
     /** Gives each queue's function one batch. False if there was none to give. */
     async poll() {
       let busy = false;
-      for (const { target, url, receive, deliver } of pollers.filter(({ target }) => !world.paused.has(target))) {
+      for (const { target, url, arn, receive, deliver } of pollers.filter(({ target }) => !world.paused.has(target))) {
+        // Most polls would find nothing. One that is left out still gives other work its turn.
+        await setImmediate();
+        if (emulators.isQueueEmpty(arn)) continue;
         const messages = await receive();
         if (messages.length === 0) continue;
         busy = true;
