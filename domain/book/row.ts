@@ -1,6 +1,6 @@
 import { type StoredDiscrepancy, withLapsed } from '../positions/discrepancy.ts';
 import type { PastChange } from '../positions/past-changes.ts';
-import { type Position, type Restatement, stepsIn } from '../positions/position.ts';
+import { type Position, stepsIn } from '../positions/position.ts';
 import type { Entry, Step } from '../positions/rules/journal.ts';
 import type { UrState } from '../positions/rules/ur.ts';
 import { NO_PARTIES, type Parties } from '../positions/view.ts';
@@ -12,18 +12,17 @@ export interface BookRow extends Parties {
   /** Oldest first. The last is how it stands now. A UR that no webhook names any more has none. */
   readonly steps: readonly Step[];
   readonly discrepancies?: readonly StoredDiscrepancy[];
-  readonly restatements?: readonly Restatement[];
   readonly pastChanges?: readonly PastChange[];
 }
 
 /** Undefined for a UR of which the book has nothing to say. */
 export function bookRowOf(ur: Position<UrState>): BookRow | undefined {
-  const { address, view, restatements, pastChanges } = ur;
+  const { address, view, pastChanges } = ur;
   const [steps, discrepancies] = [stepsIn(ur), withLapsed(ur)];
-  if (steps.length === 0 && discrepancies.length === 0 && !restatements && !pastChanges) return undefined;
+  if (steps.length === 0 && discrepancies.length === 0 && !pastChanges) return undefined;
   const { acquirer, acquirerName, scheme, merchant, merchantName } = { ...NO_PARTIES, ...view };
   const parties = { acquirer, acquirerName, scheme, merchant, merchantName };
-  const notes = { discrepancies: discrepancies.length > 0 ? discrepancies : undefined, restatements, pastChanges };
+  const notes = { discrepancies: discrepancies.length > 0 ? discrepancies : undefined, pastChanges };
   return { id: address.urId ?? '', ...parties, steps, ...notes };
 }
 

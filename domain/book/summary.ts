@@ -23,13 +23,13 @@ export interface Summary {
   readonly totals?: Totals;
 }
 
-export function lastDayOf({ steps, pastChanges, restatements }: BookRow): string {
+export function lastDayOf({ steps, pastChanges }: BookRow): string {
   const last = steps.at(-1);
   if (last && last.status !== 'SETTLED' && !last.released) return OPEN;
 
   const mayBePaid = last?.released && last.status !== 'CANCELLED' && outstandingOf(last);
   const payableThrough = mayBePaid && addDays(later(last.day, last.dueDate ?? ''), PAYABLE_DAYS);
-  const changedAt = later(pastChanges?.at(-1)?.at ?? '', restatements?.at(-1)?.at ?? '');
+  const changedAt = pastChanges?.at(-1)?.at ?? '';
   return later(payableThrough || (last?.day ?? ''), changedAt.slice(0, 10));
 }
 

@@ -1,6 +1,6 @@
 import { type BookRow, stepOn } from '../book/row.ts';
 import type { ReportedPayment } from '../positions/notice.ts';
-import type { PastChange } from '../positions/past-changes.ts';
+import { causesOf, type PastChange } from '../positions/past-changes.ts';
 import { addTo, entriesOf, type Movements, noMovements, owedBy } from '../positions/rules/journal.ts';
 import { MOVEMENTS } from '../positions/statuses.ts';
 import type { Parties } from '../positions/view.ts';
@@ -81,7 +81,7 @@ function monthIn(text: string): UrMonth {
 
 /** It also says how many past changes the UR had, so that the later ones are known exactly. */
 export const keptTextOf = (contractId: string, row: BookRow, month: UrMonth): string =>
-  [urKeyOf(contractId, row.id), row.pastChanges?.length ?? 0, textOf(month)].join('\t');
+  [urKeyOf(contractId, row.id), causesOf(row).length, textOf(month)].join('\t');
 
 /** Compares the book's rows, as they are offered, with a kept month. */
 export function comparisonWith({ month, readAt, text }: KeptMonth) {
@@ -99,7 +99,7 @@ export function comparisonWith({ month, readAt, text }: KeptMonth) {
       if (before) seen.add(key);
       if (before === (after ? textOf(after) : undefined)) return;
 
-      const { pastChanges = [] } = row;
+      const pastChanges = causesOf(row);
       const later = count ? pastChanges.slice(Number(count)) : pastChanges.filter(({ at }) => at >= since);
       const causes = later.filter(({ from }) => from <= month);
       changes.set(key, { contractId, urId: row.id, before: before ? monthIn(before) : null, after, causes });

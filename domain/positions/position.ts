@@ -13,13 +13,6 @@ import { type Snapshot, type Snapshots, stateOf, UNBORN } from './snapshots.ts';
 import type { PaymentPhase, RestatementCause } from './statuses.ts';
 import { EMPTY_VIEW, NO_FIGURES, NO_MERCHANT, NO_PARTIES, type View } from './view.ts';
 
-/** A change to the entries of a month that was already over. */
-export interface Restatement extends Movements {
-  readonly month: string;
-  readonly at: string;
-  readonly cause: RestatementCause;
-  readonly webhookId?: string;
-}
 
 /** What a revision of an agenda did to its URs, which have no events of their own. */
 export type UrCounts = Record<'added' | 'removed' | 'changed', number>;
@@ -60,7 +53,7 @@ export interface Position<State = unknown> {
   readonly phase?: PaymentPhase;
   /** For a contract's UR, the month under which the book has it. It never changes, so that no reader can miss the UR. */
   readonly month?: string;
-  readonly restatements?: readonly Restatement[];
+  
   readonly pastChanges?: readonly PastChange[];
   /** For an agenda's UR, the revision of the agenda that announces its last change. */
   readonly announcedBy?: number;

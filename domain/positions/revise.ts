@@ -5,7 +5,7 @@ import { type Address, pathOf, type Resource } from './address.ts';
 import { type DiscrepancyDismissal, storedDiscrepancies } from './discrepancy.ts';
 import { eventTypeOf } from './event-types.ts';
 import { webhookIdIn } from './notice.ts';
-import { firstChangedDay, type PastChange } from './past-changes.ts';
+import { type PastChange, pastChangeBetween } from './past-changes.ts';
 import {
   allOf,
   emptyPosition,
@@ -139,33 +139,22 @@ function reviseUr(
     ...ur,
     event: isOldNews ? undefined : ur.event,
     month: ur.month ?? (state?.endedBeforeBook ? undefined : (firstDueDate?.slice(0, 7) ?? context.month)),
-    ...(!hasNoJournalToRestate && changesToThePast(before, ur, context)),
+    pastChanges: hasNoJournalToRestate ? ur.pastChanges : pastChangesAfter(before, ur, context),
   };
 }
 
-/** A UR's notes of what has changed in months that were over: the sums, and who changed anything at all. */
-function changesToThePast(
+/** A UR's past changes, with one more if this revision changes a month that is over. */
+function pastChangesAfter(
   before: Position<UrState> | undefined,
   after: Position<UrState>,
-  { at, month: thisMonth, cause, webhook, act }: RevisionContext,
-): Pick<Position, 'restatements' | 'pastChanges'> {
-  if (before && stateOf(before.snapshots) === stateOf(after.snapshots)) return {};
-  const [was, is] = [stepsIn(before), stepsIn(after)];
-  const firstDay = firstChangedDay({ steps: was, parties: before?.view ?? {} }, { steps: is, parties: after.view });
-  const from = firstDay?.slice(0, 7);
-  if (!from || from >= thisMonth) return {};
-
-  const why = { at, cause, webhookId: webhook?.webhookId };
-  const restated = differenceBy('month', [[was, is]])
-    .filter(([month]) => month < thisMonth)
-    .map(([month, movements]) => ({ ...movements, month, ...why }));
-  return {
-    restatements: restated.length > 0 ? [...(after.restatements ?? []), ...restated] : after.restatements,
-    pastChanges: [
-      ...(after.pastChanges ?? []),
-      { ...why, from, by: act?.by, byName: act?.byName, reason: act?.reason },
-    ],
-  };
+  { at, month, cause, webhook, act }: RevisionContext,
+) {
+  const { pastChanges } = after;
+  if (before && stateOf(before.snapshots) === stateOf(after.snapshots)) return pastChanges;
+  const versionOf = (ur?: Position) => ({ steps: stepsIn(ur), parties: ur?.view ?? {} });
+  const change = pastChangeBetween(versionOf(before), versionOf(after), month);
+  const why = { at, cause, webhookId: webhook?.webhookId, by: act?.by, byName: act?.byName, reason: act?.reason };
+  return change ? [...(pastChanges ?? []), { ...why, ...change }] : pastChanges;
 }
 
 interface Folded<State> {

@@ -1,11 +1,12 @@
 import type { BookRow } from '../../domain/book/row.ts';
+import { withRestatementsJoined } from '../../domain/positions/past-changes.ts';
 import type { Step } from '../../domain/positions/rules/journal.ts';
 import type { DaySource } from '../../domain/positions/statuses.ts';
 import { textList } from '../../domain/values/lists.ts';
 
 // A chunk's rows as they are stored: in columns, since a column's values are alike, and so compress well and parse fast.
 
-type Notes = Pick<BookRow, 'discrepancies' | 'restatements' | 'pastChanges'>;
+type Notes = Pick<BookRow, 'discrepancies' | 'pastChanges'>;
 
 type Column = (number | null)[];
 type Columns = [texts: (string | null)[], ofRows: Column[], ofSteps: Column[]];
@@ -33,7 +34,7 @@ export function columnsOf(rows: readonly BookRow[]): RowColumns {
   return [
     [texts.all(), ofRows, ofSteps],
     [rows.map(({ id }) => id), webhookIds.all()],
-    rows.map(({ discrepancies, restatements, pastChanges }) => ({ discrepancies, restatements, pastChanges })),
+    rows.map(({ discrepancies, pastChanges }) => ({ discrepancies, pastChanges })),
   ];
 }
 
@@ -65,7 +66,7 @@ export function rowsIn([[texts, ofRows, ofSteps], [urIds, webhookIds], notes]: R
       merchant: text(merchant, at),
       merchantName: text(merchantName, at),
       steps,
-      ...notes[at],
+      ...withRestatementsJoined(notes[at] ?? {}),
     };
   });
 }

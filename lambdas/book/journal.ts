@@ -4,7 +4,7 @@ import { groupsOf, partyKeyOf } from '../../domain/book/groups.ts';
 import { type BookRow, presentEntry, urOf } from '../../domain/book/row.ts';
 import { lastDayOf } from '../../domain/book/summary.ts';
 import type { RollGrouping } from '../../domain/book/vocabulary.ts';
-import type { Restatement } from '../../domain/positions/position.ts';
+import { type Restatement, restatementsOf } from '../../domain/positions/past-changes.ts';
 import { addTo, type Entry, entriesOf, noMovements, owedBy } from '../../domain/positions/rules/journal.ts';
 import { MOVEMENTS, type Movement } from '../../domain/positions/statuses.ts';
 import type { OutOfTime } from '../aws/calls.ts';
@@ -108,7 +108,7 @@ export async function restatementsAfter(
 ) {
   const page = firstPage<[string, BookRow, Restatement]>(limit, cursor);
   await forEachLiveRow(deps, filters, outOfTime, since.slice(0, 10), (contractId, row) => {
-    for (const [number, one] of row.restatements?.entries() ?? []) {
+    for (const [number, one] of restatementsOf(row).entries()) {
       if (one.at >= since && one.month < before)
         page.offer([one.at, contractId, row.id, number], [contractId, row, one]);
     }

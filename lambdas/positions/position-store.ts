@@ -7,6 +7,7 @@ import {
   resourceAt,
 } from '../../domain/positions/address.ts';
 import { withLapsed } from '../../domain/positions/discrepancy.ts';
+import { withRestatementsJoined } from '../../domain/positions/past-changes.ts';
 import { type Position, type Positions, positionsOf } from '../../domain/positions/position.ts';
 import { fromSegment, toSegment } from '../../domain/values/ids.ts';
 import { InvalidPayload } from '../../domain/values/invalid-payload.ts';
@@ -73,7 +74,9 @@ function packedOf({ address, stamp: _, ...stored }: Position): Uint8Array {
 export function positionStore(table: Table, fromOlderFormat: (address: Address, item: PositionItem) => Position) {
   function unpacked(item: PositionItem): Position {
     const address = addressOfKey(item);
-    const position = isOlderPosition(item) ? fromOlderFormat(address, item) : unpack<Position>(item.packed);
+    const position = isOlderPosition(item)
+      ? fromOlderFormat(address, item)
+      : withRestatementsJoined(unpack<Position>(item.packed));
     return { ...position, address, stamp: item.stamp };
   }
 

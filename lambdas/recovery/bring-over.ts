@@ -174,10 +174,10 @@ async function change(
 
 /** Gives a position what no fold can work out: its dismissals and its notes of past changes in the previous table. */
 export function addOperatorsWork(deps: FastForwardDeps, previous: Position): Promise<void> {
-  const { address, dismissals, restatements, pastChanges } = previous;
+  const { address, dismissals, pastChanges } = previous;
   return change(deps, address, previous, (held) =>
-    held.revision > 0 || dismissals || restatements || pastChanges
-      ? { dismissals, restatements, pastChanges }
+    held.revision > 0 || dismissals || pastChanges
+      ? { dismissals, pastChanges }
       : undefined,
   );
 }

@@ -1,5 +1,6 @@
 import type { Address, Resource } from '../../domain/positions/address.ts';
 import { readable, START, type Term, type Terms, webhookIdIn } from '../../domain/positions/notice.ts';
+import { restatedBefore, withRestatementsJoined } from '../../domain/positions/past-changes.ts';
 import { type Position, stepsIn } from '../../domain/positions/position.ts';
 import { differenceBy, paymentsOf, type Step } from '../../domain/positions/rules/journal.ts';
 import { paymentsAfter, paymentsIn, receivedIn } from '../../domain/positions/rules/payments.ts';
@@ -84,7 +85,7 @@ const cashByDay = (steps: readonly Step[]) =>
   differenceBy('day', [[[], steps]]).flatMap(([day, { receivedCents: cents }]) => (cents === 0 ? [] : { day, cents }));
 
 export function fromFormat3(address: Address, item: PositionItem): OlderPosition {
-  const old = { ...unpack<Position>(item.packed), address, months: undefined };
+  const old = { ...withRestatementsJoined(unpack<Position>(item.packed)), address, months: undefined };
   const oldState = stateOf(old.snapshots);
   const state = oldState && address.urId !== undefined ? urStateFrom3(oldState as OldUr) : oldState;
   const ur = { ...old, snapshots: state ? [{ rank: START, state }] : [] };
@@ -97,11 +98,10 @@ export function fromFormat3(address: Address, item: PositionItem): OlderPosition
     ? paymentsOf(after)
     : cashByDay(before).map((one) => ({ ...one, dayFrom: 'GUESS' as const }));
   const now = new Date();
-  const restated = differenceBy('month', [[before, after]])
-    .filter(([month]) => month < dayInSaoPaulo(now.getTime()).slice(0, 7))
-    .map(([month, movements]) => ({ ...movements, month, at: now.toISOString(), cause: 'REBUILD' as const }));
-  const restatements = restated.length > 0 ? [...(old.restatements ?? []), ...restated] : old.restatements;
-  return { position: { ...ur, view: { ...old.view, payments }, restatements } };
+  const restated = restatedBefore(dayInSaoPaulo(now.getTime()).slice(0, 7), [before, after]);
+  const change = { at: now.toISOString(), cause: 'REBUILD', restated } as const;
+  const pastChanges = restated.length > 0 ? [...(old.pastChanges ?? []), change] : old.pastChanges;
+  return { position: { ...ur, view: { ...old.view, payments }, pastChanges } };
 }
 
 /** The date in a UR's data, unless it came with a lower status than the settlement, or is an earlier payment's. */

@@ -91,7 +91,9 @@ async function expectPlainSums(world, random, statement) {
     expect((await list('none')).sort()).toEqual(wanted.map(nameOf).sort());
   }
 
-  const restated = lines.flatMap(({ restatements = [] }) => restatements).filter(({ at }) => at >= TODAY);
+  const restated = lines
+    .flatMap(({ pastChanges = [] }) => pastChanges)
+    .flatMap(({ at, restated = [] }) => (at >= TODAY ? restated : []));
   expect(await world.everyPage('/restatements', { since: TODAY })).toHaveLength(restated.length);
 
   const { breaks } = bankOfUrs(
