@@ -1,7 +1,6 @@
 import type { Terms } from '../../domain/positions/notice.ts';
 import { CONTRACT_STATUSES, UR_STATUSES } from '../../domain/positions/statuses.ts';
-import { findUrs } from '../../domain/senders/veflow/find-urs.ts';
-import { placesIn } from '../../domain/senders/veflow/other-urs.ts';
+import { findUrs, placesIn } from '../../domain/senders/veflow/find-urs.ts';
 import { labelKey, type ResolvedProfile } from '../../domain/senders/veflow/profile.ts';
 import { type NotificationType, required, TYPE_FIELD } from '../../domain/senders/veflow/provider.ts';
 import { merchantOf, TERM_ENTRIES, termsOf } from '../../domain/senders/veflow/terms.ts';

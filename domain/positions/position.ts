@@ -5,14 +5,13 @@ import type { DiscrepancyDismissal, StoredDiscrepancy } from './discrepancy.ts';
 import type { EventType } from './event-types.ts';
 import type { PastChange } from './past-changes.ts';
 import type { ResourceState } from './rules/fold.ts';
-import type { Movements, Step } from './rules/journal.ts';
+import type { Step } from './rules/journal.ts';
 import type { Payment } from './rules/payments.ts';
 import { stepsOf } from './rules/timeline.ts';
 import type { UrState } from './rules/ur.ts';
 import { type Snapshot, type Snapshots, stateOf, UNBORN } from './snapshots.ts';
-import type { PaymentPhase, RestatementCause } from './statuses.ts';
+import type { PaymentPhase } from './statuses.ts';
 import { EMPTY_VIEW, NO_FIGURES, NO_MERCHANT, NO_PARTIES, type View } from './view.ts';
-
 
 /** What a revision of an agenda did to its URs, which have no events of their own. */
 export type UrCounts = Record<'added' | 'removed' | 'changed', number>;
@@ -53,7 +52,7 @@ export interface Position<State = unknown> {
   readonly phase?: PaymentPhase;
   /** For a contract's UR, the month under which the book has it. It never changes, so that no reader can miss the UR. */
   readonly month?: string;
-  
+
   readonly pastChanges?: readonly PastChange[];
   /** For an agenda's UR, the revision of the agenda that announces its last change. */
   readonly announcedBy?: number;
@@ -82,16 +81,6 @@ export function snapshotsOf({ resource, urs }: Positions): Snapshots {
 }
 
 export const allOf = ({ resource, urs }: Positions): Position[] => [...urs.values(), ...(resource ? [resource] : [])];
-
-export const withWrites = (stored: Positions, writes: Positions): Positions => ({
-  resource: writes.resource ?? stored.resource,
-  urs: new Map([...stored.urs, ...writes.urs]),
-});
-
-/** The position as it was stored before a write. */
-export function storedBefore({ resource, urs }: Positions, { address }: Position): Position | undefined {
-  return address.urId === undefined ? resource : urs.get(address.urId);
-}
 
 /** A UR's figures from each day on. One that no webhook names, or that is not a contract's, has none. */
 export function stepsIn(position: Position | undefined): Step[] {

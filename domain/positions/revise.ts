@@ -6,16 +6,7 @@ import { type DiscrepancyDismissal, storedDiscrepancies } from './discrepancy.ts
 import { eventTypeOf } from './event-types.ts';
 import { webhookIdIn } from './notice.ts';
 import { type PastChange, pastChangeBetween } from './past-changes.ts';
-import {
-  allOf,
-  emptyPosition,
-  type NewIds,
-  type Position,
-  type Positions,
-  stepsIn,
-  storedBefore,
-  type UrCounts,
-} from './position.ts';
+import { emptyPosition, type NewIds, type Position, type Positions, stepsIn, type UrCounts } from './position.ts';
 import {
   type Discrepancy,
   type DiscrepancySettings,
@@ -23,7 +14,6 @@ import {
   discrepanciesOfUr,
 } from './rules/discrepancies.ts';
 import type { ResourceState } from './rules/fold.ts';
-import { differenceBy, type Movements, type Versions } from './rules/journal.ts';
 import type { UrState } from './rules/ur.ts';
 import { type Snapshot, type Snapshots, stateOf, UNBORN } from './snapshots.ts';
 import type { PaymentPhase, RestatementCause } from './statuses.ts';
@@ -47,35 +37,6 @@ export interface RevisionContext {
   /** Each counts if its discrepancy is open. */
   readonly dismissals?: readonly DiscrepancyDismissal[];
   readonly newIds?: NewIds;
-}
-
-export interface Revised {
-  /** Every position that the fold may have changed, as it is stored. */
-  readonly stored: Positions;
-  /** What the fold makes of the same positions. */
-  readonly snapshots: Snapshots;
-  /** The positions that have to be written for the two to agree. */
-  readonly writes: Positions;
-}
-
-/** The writes that change what a position shows. */
-export function revisionsIn({ stored, writes }: Revised): Position[] {
-  return allOf(writes).filter((position) => position.revision > (storedBefore(stored, position)?.revision ?? 0));
-}
-
-/** Whether the writes set a status of this webhook aside, for being lower than the one that is held. */
-export function stepsBack({ writes: { resource, urs } }: Revised, webhookId: string): boolean {
-  const { contract, billing } = (resource && stateOf(resource.snapshots)) ?? {};
-  const ofUrs = Array.from(urs.values(), ({ snapshots }) => stateOf(snapshots)?.stepBack);
-  return [contract?.stepBack, billing?.doubted, ...ofUrs].some((stepBack) => stepBack?.webhookId === webhookId);
-}
-
-/** How the writes change the journal, day by day. */
-export function journalChangesIn(all: readonly Revised[]): [day: string, Movements][] {
-  // One at a time, since the steps of many long lives would fill memory.
-  const versionsIn = ({ stored, writes }: Revised) =>
-    writes.urs.entries().map(([id, ur]): Versions => [stepsIn(stored.urs.get(id)), stepsIn(ur)]);
-  return differenceBy('day', all.values().flatMap(versionsIn));
 }
 
 export function revise(resource: Resource, stored: Positions, folded: Snapshots, context: RevisionContext): Positions {

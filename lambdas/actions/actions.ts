@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { type RankedNotice, START } from '../../domain/positions/notice.ts';
 import { isSenderSubject } from '../../domain/senders/configured.ts';
 import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
@@ -11,7 +12,14 @@ import { recordOf } from '../intake/record.ts';
 import { resourceOfRecord } from '../webhooks/describe.ts';
 import { effectOf, replay } from '../webhooks/replay.ts';
 import type { Act } from '../webhooks/trail.ts';
-import { type ActionRequest, NO_CHANGES, type Preview, type PreviewDeps, preview } from './preview.ts';
+import {
+  type ActionRequest,
+  NO_CHANGES,
+  type Preview,
+  type PreviewDeps,
+  preview,
+  type TriedWebhook,
+} from './preview.ts';
 
 // What an operator can do that moves money. Each can be tried first.
 
@@ -68,8 +76,10 @@ export async function actOn(
 }
 
 /** The record that an arrival would make. */
-export const draftOf = ({ providers }: ActionDeps, arrival: Arrival): Webhook =>
-  recordOf(deliveryOf(arrival, providers), { bodyDigest: '', bodyBytes: arrival.body.length });
+export function draftOf({ providers }: ActionDeps, arrival: Arrival): TriedWebhook {
+  const body = { bodyDigest: hash('sha256', arrival.body), bodyBytes: arrival.body.length };
+  return { ...recordOf(deliveryOf(arrival, providers), body), isDraft: true };
+}
 
 /** Takes an import as a delivery. */
 export async function submit(

@@ -1,14 +1,13 @@
-import { hash } from 'node:crypto';
 import type { ChangesView } from '../../domain/actions/api.ts';
 import type { Resource } from '../../domain/positions/address.ts';
-import { allOf, type Position, storedBefore } from '../../domain/positions/position.ts';
-import { journalChangesIn, type Revised, revisionsIn, stepsBack } from '../../domain/positions/revise.ts';
+import { allOf, type Position } from '../../domain/positions/position.ts';
 import type { Movements } from '../../domain/positions/rules/journal.ts';
+import { journalChangesIn, type Revised, revisionsIn, stepsBack, storedBefore } from '../../domain/positions/writes.ts';
 import { isSenderSubject, payloadOf } from '../../domain/senders/configured.ts';
 import { type Fault, InvalidPayload } from '../../domain/values/invalid-payload.ts';
 import { parseObjectBody } from '../../domain/values/json.ts';
 import { compare } from '../../domain/values/lists.ts';
-import { withRank } from '../../domain/webhooks/ranking.ts';
+import { withRank } from '../../domain/webhooks/notices.ts';
 import type { Webhook } from '../../domain/webhooks/webhook.ts';
 import type { Bucket } from '../aws/bucket.ts';
 import { type OutOfTime, RanOutOfTime } from '../aws/calls.ts';
@@ -57,6 +56,9 @@ export type Preview =
   | { readonly kind: 'unfinished'; readonly done: number; readonly total: number }
   | { readonly kind: 'not-upgraded' };
 
+/** A stored record, or the draft of one that an import would make. */
+export type TriedWebhook = Webhook & { readonly isDraft?: true };
+
 export interface ActionRequest {
   readonly dryRun: boolean;
   readonly outOfTime: OutOfTime;
@@ -70,25 +72,22 @@ export const NO_CHANGES: Changes = { kind: 'changes', changes: [], days: [], kep
 /** What would change if a record were stored like this and processed. It stores nothing. */
 export async function preview(
   deps: PreviewDeps,
-  webhook: Webhook,
+  webhook: TriedWebhook,
   body: Uint8Array,
   request: ActionRequest,
 ): Promise<Preview> {
   const tried = await tryOut(deps, webhook, body, request);
   if (!Array.isArray(tried)) return tried;
   const changes = await changesIn(deps, tried);
-  if (!isImport(webhook)) return changes;
+  if (!webhook.isDraft) return changes;
   if (isSenderSubject(webhook.resource)) return { ...changes, isAnnounced: true };
   return tried.some((revised) => stepsBack(revised, webhook.webhookId)) ? { ...changes, isStepBack: true } : changes;
 }
 
-/** An import is tried before its body is stored. */
-const isImport = ({ bodyDigest }: Webhook) => bodyDigest === '';
-
 /** The plan for it, if it has one. */
 export async function tryOut(
   deps: PreviewDeps,
-  webhook: Webhook,
+  webhook: TriedWebhook,
   body: Uint8Array,
   request: ActionRequest,
 ): Promise<Revised[] | Exclude<Preview, Changes>> {
@@ -104,7 +103,7 @@ export async function tryOut(
     if (!resource) return [];
 
     const trial = { webhook, notice: notice && withRank(webhook, notice), isTrial: true };
-    return await planTrial(deps, resource, trial, hash('sha256', body), request);
+    return await planTrial(deps, resource, trial, request);
   } catch (error) {
     if (error instanceof OlderFormat) return { kind: 'not-upgraded' };
     if (error instanceof InvalidPayload) return { kind: 'would-fail', cause: error.message, fault: error.fault };
@@ -116,14 +115,14 @@ export async function tryOut(
 async function planTrial(
   deps: PreviewDeps,
   resource: Resource,
-  trial: Work & { readonly webhook: Webhook },
-  bodyDigest: string,
+  trial: Work & { readonly webhook: TriedWebhook },
+
   { dryRun, outOfTime }: ActionRequest,
 ): Promise<Revised[] | Exclude<Preview, Changes>> {
   const log = await deps.logs.get(resource);
-  const { webhookId, voided, accepted, acceptedFor = [] } = trial.webhook;
+  const { webhookId, bodyDigest, voided, accepted, acceptedFor = [] } = trial.webhook;
   const action = [
-    isImport(trial.webhook) ? '' : webhookId,
+    trial.webhook.isDraft ? '' : webhookId,
     bodyDigest,
     trial.notice?.day,
     voided,
@@ -144,7 +143,7 @@ async function planTrial(
     const planned = isOutOfDate(log, resource, deps.readers)
       ? await planRebuild(deps, resource, log, { trial }, await loadProgress(), mustStop)
       : await plan(deps, resource, log, trial, loadProgress, mustStop);
-    if (typeof planned === 'string') return { kind: 'would-fail', cause: planned };
+    if (planned.kind === 'refused') return { kind: 'would-fail', cause: planned.cause };
     for (const position of allOf(planned.writes)) deps.positions.prepare(position);
     return [planned];
   } catch (error) {

@@ -1,15 +1,16 @@
 import pMap from 'p-map';
 import type { RankedNotice } from '../../domain/positions/notice.ts';
 import { type Position, snapshotsOf } from '../../domain/positions/position.ts';
-import { type Revised, revise } from '../../domain/positions/revise.ts';
+import { revise } from '../../domain/positions/revise.ts';
 import { faultOfReport, type ReportFault } from '../../domain/positions/rules/report-check.ts';
 import type { UrState } from '../../domain/positions/rules/ur.ts';
 import { foldFrom, stateOf } from '../../domain/positions/snapshots.ts';
+import type { Revised } from '../../domain/positions/writes.ts';
 import { type Report, type ReportBody, readReport, subjectOfReport } from '../../domain/senders/report.ts';
 import { timeOf } from '../../domain/values/ids.ts';
 import { isSame } from '../../domain/values/json.ts';
 import type { Acknowledgement } from '../../domain/webhooks/api.ts';
-import { withRank } from '../../domain/webhooks/ranking.ts';
+import { withRank } from '../../domain/webhooks/notices.ts';
 import { writeAll } from '../aws/table.ts';
 import { contextOf } from '../folding/plan.ts';
 import { type Arrival, receive } from '../intake/receive.ts';

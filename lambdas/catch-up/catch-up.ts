@@ -5,8 +5,8 @@ import { InvalidPayload } from '../../domain/values/invalid-payload.ts';
 import { type OutOfTime, RanOutOfTime } from '../aws/calls.ts';
 import type { JobStore, RefoldMark } from '../folding/job-store.ts';
 import { apply } from '../folding/update.ts';
-import type { Work } from '../folding/work.ts';
-import { OlderFormat, OutOfDate } from '../positions/position-store.ts';
+import type { Plan, Work } from '../folding/work.ts';
+import { OlderFormat, OutOfDate, type Refusal, refusedBecause } from '../positions/position-store.ts';
 import { type RebuildRequest, rebuild } from '../rebuild/rebuild.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
 import { type UpgradeDeps, upgrade } from '../upgrade/upgrade.ts';
@@ -14,35 +14,34 @@ import type { DismissTask, RebuildTask } from '../webhooks/task.ts';
 
 // A deploy can bring a new profile, new rules or a new format. Each resource catches up with it once.
 
-/** Rebuilds a resource, whichever release stored it. Returns why it cannot, if no retry could. */
+/** Rebuilds a resource, whichever release stored it. */
 export function catchUp(
   deps: UpgradeDeps,
   resource: Resource,
   request: RebuildRequest,
   outOfTime: OutOfTime,
-): Promise<string | undefined> {
+): Promise<Plan | Refusal> {
   return rebuild(deps, resource, request, outOfTime)
     .catch((error) =>
       error instanceof OlderFormat ? upgrade(deps, resource, request, outOfTime) : Promise.reject(error),
     )
-    .catch((error) => (error instanceof InvalidPayload ? error.message : Promise.reject(error)));
+    .catch((error) => (error instanceof InvalidPayload ? refusedBecause(error.message) : Promise.reject(error)));
 }
 
-/** Applies some work that is no webhook's, after catching up if need be. Returns why it cannot, if no retry could. */
-export async function applyUpToDate(
+/** Applies some work that is no webhook's, after catching up if need be. */
+async function applyUpToDate(
   deps: UpgradeDeps,
   resource: Resource,
   work: Work,
   outOfTime: OutOfTime,
-): Promise<string | undefined> {
+): Promise<Plan | Refusal> {
   try {
-    await apply(deps, resource, work, outOfTime);
-    return undefined;
+    return await apply(deps, resource, work, outOfTime);
   } catch (error) {
-    if (error instanceof InvalidPayload) return error.message;
+    if (error instanceof InvalidPayload) return refusedBecause(error.message);
     if (!(error instanceof OutOfDate)) throw error;
-    const refusal = await catchUp(deps, resource, {}, outOfTime);
-    return refusal || !work.dismissal ? refusal : applyUpToDate(deps, resource, work, outOfTime);
+    const result = await catchUp(deps, resource, {}, outOfTime);
+    return result.kind === 'refused' || !work.dismissal ? result : applyUpToDate(deps, resource, work, outOfTime);
   }
 }
 
@@ -60,8 +59,8 @@ export interface JobDeps extends UpgradeDeps {
 export async function runRebuildJob(deps: JobDeps, task: RebuildTask, outOfTime: OutOfTime): Promise<void> {
   const { jobs, telemetry } = deps;
   const mark = await jobs.markOf(task.resource);
-  const refusal = await catchUp(deps, resourceAt(task.resource), { isAsked: true, keepsBase: task.keep }, outOfTime);
-  if (refusal) return abandonRebuild(deps, task, refusal);
+  const result = await catchUp(deps, resourceAt(task.resource), { isAsked: true, keepsBase: task.keep }, outOfTime);
+  if (result.kind === 'refused') return abandonRebuild(deps, task, result.cause);
   if (mark) await jobs.unmark(mark);
   await jobs.noteRebuild(task, { status: 'DONE' });
   telemetry.info('position rebuilt', { resource: task.resource });
@@ -72,8 +71,9 @@ export async function dismissDiscrepancy(deps: JobDeps, task: DismissTask, outOf
   const { resource, dismissal } = task;
   const urId = subjectOfDiscrepancy(dismissal.discrepancyId)?.urId;
   const work = { dismissal, urIds: urId === undefined ? [] : [urId] };
-  const cause = await applyUpToDate(deps, resourceAt(resource), work, outOfTime);
-  if (cause) deps.telemetry.error('a discrepancy could not be dismissed, and stays open', { resource, cause });
+  const result = await applyUpToDate(deps, resourceAt(resource), work, outOfTime);
+  if (result.kind === 'refused')
+    deps.telemetry.error('a discrepancy could not be dismissed, and stays open', { resource, cause: result.cause });
 }
 
 /** Folds again the resources that a deploy, a recovery or a failed task has left. One that fails holds up no other. */
@@ -83,10 +83,10 @@ export async function refoldMarked(deps: JobDeps, outOfTime: OutOfTime): Promise
 
   async function foldOne(mark: RefoldMark): Promise<void> {
     const { resource, requestId } = mark;
-    const refusal = await applyUpToDate(deps, resourceAt(resource), {}, outOfTime);
-    if (!refusal) return jobs.unmark(mark);
+    const result = await applyUpToDate(deps, resourceAt(resource), {}, outOfTime);
+    if (result.kind === 'planned') return jobs.unmark(mark);
     await jobs.beginRebuild(resource, requestId);
-    await abandonRebuild(deps, mark, refusal);
+    await abandonRebuild(deps, mark, result.cause);
     await jobs.markRefused(mark);
   }
 

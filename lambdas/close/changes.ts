@@ -1,7 +1,7 @@
 import { bookRowOf } from '../../domain/book/row.ts';
 import { type Close, keptByMonth } from '../../domain/close/close.ts';
 import { comparisonWith, type UrChange, urMonthOf } from '../../domain/close/kept-figures.ts';
-import type { Revised } from '../../domain/positions/revise.ts';
+import type { Revised } from '../../domain/positions/writes.ts';
 import { boundsOf } from '../../domain/values/calendar.ts';
 import { isSame } from '../../domain/values/json.ts';
 import type { Bucket } from '../aws/bucket.ts';

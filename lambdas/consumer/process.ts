@@ -3,8 +3,7 @@ import type { RankedNotice } from '../../domain/positions/notice.ts';
 import { isSenderSubject } from '../../domain/senders/configured.ts';
 import { InvalidPayload } from '../../domain/values/invalid-payload.ts';
 import { type JsonObject, parseObjectBody } from '../../domain/values/json.ts';
-import { outcomeOf, removesMost } from '../../domain/webhooks/outcome.ts';
-import { withRank } from '../../domain/webhooks/ranking.ts';
+import { outcomeOf, removesMost, withRank } from '../../domain/webhooks/notices.ts';
 import type { Failure, Webhook } from '../../domain/webhooks/webhook.ts';
 import type { OutOfTime } from '../aws/calls.ts';
 import { catchUp, type JobDeps } from '../catch-up/catch-up.ts';
@@ -77,8 +76,8 @@ async function movedToItsGroup({ providers, webhooks, queue }: ProcessDeps, webh
 }
 
 async function catchUpFirst(deps: ProcessDeps, resource: Resource, webhook: Webhook, outOfTime: OutOfTime) {
-  const refusal = await catchUp(deps, resource, {}, outOfTime);
-  if (refusal) return fail(deps, webhook, { failureKind: 'PROFILE_CHANGED', error: refusal });
+  const result = await catchUp(deps, resource, {}, outOfTime);
+  if (result.kind === 'refused') return fail(deps, webhook, { failureKind: 'PROFILE_CHANGED', error: result.cause });
   // Catching up may have changed the record too.
   const now = await deps.webhooks.get(webhook);
   if (isAwaiting(now, webhook)) await processWebhook(deps, { ...now, attempts: webhook.attempts }, outOfTime);

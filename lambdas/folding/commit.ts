@@ -1,12 +1,5 @@
-import {
-  allOf,
-  type NewIds,
-  type Position,
-  type Positions,
-  storedBefore,
-  withWrites,
-} from '../../domain/positions/position.ts';
-import { revisionsIn } from '../../domain/positions/revise.ts';
+import { allOf, type NewIds, type Position, type Positions } from '../../domain/positions/position.ts';
+import { revisionsIn, storedBefore, withWrites } from '../../domain/positions/writes.ts';
 import { chunksOf, compare } from '../../domain/values/lists.ts';
 import { type OutOfTime, RanOutOfTime } from '../aws/calls.ts';
 import { writeAll } from '../aws/table.ts';

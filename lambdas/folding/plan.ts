@@ -47,7 +47,7 @@ export async function plan(
   const tail = from === START ? undefined : await foldTail(deps, resource, log, from, toFold);
   const folded = tail ?? (await foldAll(deps, resource, log, work, await loadProgress(), outOfTime));
   const writes = revise(resource, folded.stored, folded.snapshots, contextOf(deps, work));
-  return { ...folded, writes, log: { ...log, ...upToDate(resource, deps.readers) } };
+  return { kind: 'planned', ...folded, writes, log: { ...log, ...upToDate(resource, deps.readers) } };
 }
 
 /** A mere replay of a webhook that the positions have in its place. Folding the life since then again would change nothing. */

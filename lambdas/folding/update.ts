@@ -8,6 +8,7 @@ import { pack, unpack } from '../aws/packing.ts';
 import { WriteConflict } from '../aws/table.ts';
 import { type StoredSnapshots, snapshotsIn, storedSnapshots } from '../positions/earlier-terms.ts';
 import type { Log } from '../positions/log-store.ts';
+import type { Refusal } from '../positions/position-store.ts';
 import { type CommitDeps, prepareCommit } from './commit.ts';
 import type { Folding, Progress } from './fold-all.ts';
 import { plan } from './plan.ts';
@@ -18,16 +19,16 @@ export interface UpdateDeps extends FoldDeps, CommitDeps {
 }
 
 /** Some work on a resource. `name` lets a retry tell its own unfinished work from another writer's. */
-export interface Planner<Progress, Declined> {
+export interface Planner<Progress, Planned = Plan> {
   readonly name: string;
-  plan(log: Log, loadProgress: () => Promise<Partial<Progress>>): Promise<Plan | Declined>;
+  plan(log: Log, loadProgress: () => Promise<Partial<Progress>>): Promise<Planned>;
 }
 
 const MOST_ROUNDS = 6;
 
 /** Folds a webhook, or other work, into a resource's positions. */
 export function apply(deps: UpdateDeps, resource: Resource, work: Work, outOfTime: OutOfTime): Promise<Plan> {
-  const planner: Planner<Progress, never> = {
+  const planner: Planner<Progress> = {
     name: [work.webhook?.webhookId, work.webhook?.generation, work.dismissal?.at].join(),
     plan: (log, loadProgress) => plan(deps, resource, log, work, loadProgress, outOfTime),
   };
@@ -37,14 +38,14 @@ export function apply(deps: UpdateDeps, resource: Resource, work: Work, outOfTim
 /**
  * The one way in which positions change. It plans, notes in the log that it has begun, writes, and notes that it has
  * ended. A queue group is no lock, so another writer may be at work. Then one of the two finds the log changed, and
- * does its work again. A planner that declines gives its reason as text, and nothing is written.
+ * does its work again. If the planner refuses, nothing is written.
  */
-export async function update<Progress extends { folding?: Folding }, Declined extends string>(
+export async function update<Progress extends { folding?: Folding }, Planned extends Plan | Refusal>(
   deps: UpdateDeps,
   resource: Resource,
-  planner: Planner<Progress, Declined>,
+  planner: Planner<Progress, Planned>,
   outOfTime: OutOfTime,
-): Promise<Plan | Declined> {
+): Promise<Planned> {
   const { logs } = deps;
   /** The rank from which this call has written. After a conflict, those writes may be on top of another writer's. */
   let wroteFrom: string | undefined;
@@ -58,7 +59,7 @@ export async function update<Progress extends { folding?: Folding }, Declined ex
     try {
       const [unfinishedFrom] = [log.unfinishedFrom, wroteFrom].filter((rank) => rank !== undefined).sort();
       const planned = await planner.plan({ ...log, unfinishedFrom }, () => checkpoint.load(basis()));
-      if (typeof planned === 'string') return planned;
+      if (planned.kind === 'refused') return planned;
       const commit = prepareCommit(deps, planned, takesOver);
 
       const begun = { ...planned.log, unfinishedFrom: planned.from, unfinishedWork: planner.name };

@@ -1,10 +1,10 @@
 import type { DiscrepancyDismissal } from '../../domain/positions/discrepancy.ts';
 import { type RankedNotice, START, webhookIdIn } from '../../domain/positions/notice.ts';
 import type { NewIds } from '../../domain/positions/position.ts';
-import type { Revised } from '../../domain/positions/revise.ts';
+import type { Revised } from '../../domain/positions/writes.ts';
 import type { Readers } from '../../domain/senders/readers.ts';
 import { InvalidPayload, unlessInvalid } from '../../domain/values/invalid-payload.ts';
-import { withRank } from '../../domain/webhooks/ranking.ts';
+import { withRank } from '../../domain/webhooks/notices.ts';
 import type { Webhook, WebhookKey } from '../../domain/webhooks/webhook.ts';
 import type { BaseStore } from '../positions/base-store.ts';
 import type { Log, LogEntry, LogStore } from '../positions/log-store.ts';
@@ -37,6 +37,7 @@ export interface Folded extends Pick<Revised, 'stored' | 'snapshots'> {
 
 /** All that some work changes. Making it writes nothing. */
 export interface Plan extends Folded, Revised {
+  readonly kind: 'planned';
   /** What the log should say from the first write on. */
   readonly log: Log;
   /** For the URs whose ids change. */

@@ -9,12 +9,12 @@ import type { Readers } from '../../domain/senders/readers.ts';
 import { type ProfileFingerprint, readsDifferently } from '../../domain/senders/veflow/fingerprint.ts';
 import { quoted } from '../../domain/values/fields.ts';
 import { isSame } from '../../domain/values/json.ts';
-import { emptyNotice } from '../../domain/webhooks/ranking.ts';
+import { emptyNotice } from '../../domain/webhooks/notices.ts';
 import type { Bucket } from '../aws/bucket.ts';
 import { BASES_PREFIX, checkFormat, FORMAT } from '../aws/layout.ts';
 import { pack, unpack } from '../aws/packing.ts';
 import { type StoredSnapshots, snapshotsIn, storedSnapshots } from './earlier-terms.ts';
-import { OlderFormat } from './position-store.ts';
+import { OlderFormat, type Refusal, refusedBecause } from './position-store.ts';
 
 /** A resource and all its URs, folded through a rank. It stands for the webhooks up to there, which may be gone. */
 export interface Base {
@@ -59,23 +59,24 @@ export type BaseStore = ReturnType<typeof baseStore>;
 // A base stays as the profile of its day read it, and is adapted to today's whenever it is used. So a change of profile
 // writes nothing to it, and takes effect in the one write that makes the log name that profile.
 
-/** Text says why the base cannot stand under today's profile. */
-export function baseForToday(resource: Resource, base: Base, readers: Readers): Base | string {
-  if (!ownsUrs(resource.collection)) return base;
+type Adapted = { readonly kind: 'adapted'; readonly base: Base } | Refusal;
+
+export function baseForToday(resource: Resource, base: Base, readers: Readers): Adapted {
+  if (!ownsUrs(resource.collection)) return { kind: 'adapted', base };
   const profile = readers.fingerprintOf(resource.collection);
   const hasChanged = (...entries: string[]) =>
     entries.some((entry) => base.profile.entries?.[entry] !== profile.entries?.[entry]);
   const renamed = baseWithNewIds(resource, base, readers, hasChanged('urId', 'contractId', 'agendaId'));
-  if (typeof renamed === 'string') return renamed;
-  return readsDifferently(base.profile, profile) ? withTermsReadAnew(resource, renamed, readers, hasChanged) : renamed;
+  if (renamed.kind === 'refused' || !readsDifferently(base.profile, profile)) return renamed;
+  return { kind: 'adapted', base: withTermsReadAnew(resource, renamed.base, readers, hasChanged) };
 }
 
 /** The base of a resource that a rebuild has brought to today's profile, if it has one. */
 export async function currentBase({ bases, readers }: { bases: BaseStore; readers: Readers }, resource: Resource) {
   const stored = await bases.get(resource);
-  const base = stored && baseForToday(resource, stored, readers);
-  if (typeof base === 'string') throw new Error(`the base of ${pathOf(resource)} cannot be used: ${base}`);
-  return base;
+  const today = stored && baseForToday(resource, stored, readers);
+  if (today?.kind === 'refused') throw new Error(`the base of ${pathOf(resource)} cannot be used: ${today.cause}`);
+  return today?.base;
 }
 
 /**
@@ -117,11 +118,11 @@ function withTermsReadAnew(
  * A base with its URs under today's ids, or the reason why it cannot have them. `hasNewRule` says that the profile's
  * way to tell URs apart has changed. Otherwise two that come to one id are already both in the book, and are reported.
  */
-function baseWithNewIds(resource: Resource, base: Base, readers: Readers, hasNewRule: boolean): Base | string {
+function baseWithNewIds(resource: Resource, base: Base, readers: Readers, hasNewRule: boolean): Adapted {
   const states = foldFrom(base.snapshots).states();
   const ownersData = states.resource.contract?.data ?? 'null';
   const ownersId = readers.ownerIdIn(resource.collection, ownersData) ?? resource.id;
-  if (hasNewRule && ownersId !== resource.id) return `its id would become ${quoted(ownersId)}`;
+  if (hasNewRule && ownersId !== resource.id) return refusedBecause(`its id would become ${quoted(ownersId)}`);
 
   const matters = ([, ur]: [string, UrState]) => !ur.removed || receivedIn(ur.paymentLine) !== 0;
   const newIdOf = ([id, ur]: [string, UrState]) =>
@@ -131,9 +132,10 @@ function baseWithNewIds(resource: Resource, base: Base, readers: Readers, hasNew
   for (const [newId, same] of Map.groupBy(states.urs, newIdOf)) {
     const [first, second] = same.filter(matters);
     if (newId === undefined) {
-      if (first) return `the data of the UR ${quoted(first[0])} lacks what its new id is made of`;
+      if (first) return refusedBecause(`the data of the UR ${quoted(first[0])} lacks what its new id is made of`);
     } else if (first && second) {
-      if (hasNewRule) return `the URs ${quoted(first[0])} and ${quoted(second[0])} would both be ${quoted(newId)}`;
+      if (hasNewRule)
+        return refusedBecause(`the URs ${quoted(first[0])} and ${quoted(second[0])} would both be ${quoted(newId)}`);
       for (const [id, ur] of same) if (id !== newId) staying.set(id, { ...ur, sameAs: newId });
     } else {
       const [id, ur] = first ?? same.find(([id]) => id === newId) ?? (same[0] as [string, UrState]);
@@ -144,5 +146,8 @@ function baseWithNewIds(resource: Resource, base: Base, readers: Readers, hasNew
   // Put together only now, since one UR's new id may be another's old one.
   const urs = new Map([...staying, ...renamed]);
   const isUnchanged = urs.entries().every(([id, ur]) => isSame(ur, states.urs.get(id)));
-  return isUnchanged ? base : { ...base, snapshots: snapshotsAt(base.through, { ...states, urs }) };
+  return {
+    kind: 'adapted',
+    base: isUnchanged ? base : { ...base, snapshots: snapshotsAt(base.through, { ...states, urs }) },
+  };
 }

@@ -7,7 +7,7 @@ import { remembered, textList } from '../../domain/values/lists.ts';
 import { pack, unpack } from '../aws/packing.ts';
 import type { Key, Table } from '../aws/table.ts';
 
-// The runs of a long line of terms are stored once, and snapshots only name them. So a write does not grow with a life.
+// The runs of a long timeline of terms are stored once, and snapshots only name them. So a write does not grow with a life.
 
 type Run = TermsRun | string | readonly number[];
 

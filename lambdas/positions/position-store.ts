@@ -169,3 +169,11 @@ export class OlderFormat extends OutOfDate {}
 
 /** The format since which a resource's positions have been stored as they are today. */
 export const formatOf = ({ collection }: Resource): number => (ownsUrs(collection) ? 4 : 3);
+
+/** Why some work on a resource cannot be done. No retry would help, and nothing has been lost. */
+export interface Refusal {
+  readonly kind: 'refused';
+  readonly cause: string;
+}
+
+export const refusedBecause = (cause: string): Refusal => ({ kind: 'refused', cause });

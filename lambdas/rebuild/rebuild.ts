@@ -1,10 +1,11 @@
 import { pathOf, type Resource } from '../../domain/positions/address.ts';
 import { START, webhookIdIn } from '../../domain/positions/notice.ts';
 import { allOf, type NewIds, type Position, type Positions, stepsIn } from '../../domain/positions/position.ts';
-import { type Revised, revise, revisionsIn } from '../../domain/positions/revise.ts';
+import { revise } from '../../domain/positions/revise.ts';
 import type { UrState } from '../../domain/positions/rules/ur.ts';
 import { isNamedBySender } from '../../domain/positions/rules/ur-data.ts';
 import { foldFrom, stateOf } from '../../domain/positions/snapshots.ts';
+import { type Revised, revisionsIn } from '../../domain/positions/writes.ts';
 import type { Readers } from '../../domain/senders/readers.ts';
 import { entriesLost, readsDifferently } from '../../domain/senders/veflow/fingerprint.ts';
 import { quoted } from '../../domain/values/fields.ts';
@@ -20,6 +21,7 @@ import { type Planner, type UpdateDeps, update } from '../folding/update.ts';
 import { type Plan, recordsOf, type Work } from '../folding/work.ts';
 import { baseForToday } from '../positions/base-store.ts';
 import { type Log, type LogEntry, NO_RULES } from '../positions/log-store.ts';
+import { type Refusal, refusedBecause } from '../positions/position-store.ts';
 import { type ReplayDeps, replay } from '../webhooks/replay.ts';
 import {
   dismissalsFollowing,
@@ -39,17 +41,17 @@ export async function rebuild(
   resource: Resource,
   request: RebuildRequest,
   outOfTime: OutOfTime,
-): Promise<string | undefined> {
+): Promise<Plan | Refusal> {
   const { logs, positions } = deps;
-  const planner: Planner<RebuildProgress, string> = {
+  const planner: Planner<RebuildProgress, Plan | Refusal> = {
     name: ['rebuild', request.isAsked, request.keepsBase].join(),
     async plan(log, loadProgress) {
       const planned = await planRebuild(deps, resource, log, request, await loadProgress(), outOfTime);
-      return typeof planned === 'string' ? planned : { ...planned, conclude: () => conclude(deps, planned) };
+      return planned.kind === 'refused' ? planned : { ...planned, conclude: () => conclude(deps, planned) };
     },
   };
   const result = await update(deps, resource, planner, outOfTime);
-  if (typeof result !== 'string') return undefined;
+  if (result.kind === 'planned') return result;
 
   // The positions stay as they are, so what an earlier attempt wrote in them must still reach the book.
   const log = await logs.get(resource);
@@ -61,7 +63,7 @@ export async function rebuild(
   return result;
 }
 
-/** Brings the records in line with the new positions. An attempt that dies here is made again, under either profile. */
+/** Makes the records agree with the new positions. An attempt that dies here is made again, under either profile. */
 async function conclude(deps: RebuildDeps, planned: RebuildPlan): Promise<Partial<Log>> {
   await writeAll((await recordsOf(deps, planned.recordsToFollow)).values(), async (record) => {
     const fields = await followingUrs(deps, record, planned.newIds);
@@ -104,7 +106,7 @@ export interface RebuildPlan extends Plan {
   readonly newIds: NewIds;
 }
 
-/** Reads all of a resource's webhooks with today's profile, and folds them by today's rules. Text says why it cannot. */
+/** Reads all of a resource's webhooks with today's profile, and folds them by today's rules. */
 export async function planRebuild(
   deps: ReviewDeps,
   resource: Resource,
@@ -112,7 +114,7 @@ export async function planRebuild(
   { isAsked, keepsBase, trial = {} }: RebuildRequest,
   progress: Partial<RebuildProgress>,
   outOfTime: OutOfTime,
-): Promise<RebuildPlan | string> {
+): Promise<RebuildPlan | Refusal> {
   const { readers } = deps;
   const stored = await deps.positions.withAllUrs(resource);
   const profile = readers.fingerprintOf(resource.collection);
@@ -121,11 +123,14 @@ export async function planRebuild(
   const savedBase = await deps.bases.get(resource);
   const expired = `some webhooks of ${pathOf(resource)} have expired`;
   if (savedBase && !keepsBase && readsDifferently(earlierProfile, profile)) {
-    return `${expired}, so it cannot be read with a changed profile. Deploy the earlier profile, or run \`${commandFor(resource)} --keep\``;
+    return refusedBecause(
+      `${expired}, so it cannot be read with a changed profile. Deploy the earlier profile, or run \`${commandFor(resource)} --keep\``,
+    );
   }
-  const base = savedBase && baseForToday(resource, savedBase, readers);
-  if (typeof base === 'string')
-    return `${expired}, and ${base}, so money could count twice. Deploy the earlier profile`;
+  const today = savedBase && baseForToday(resource, savedBase, readers);
+  if (today?.kind === 'refused')
+    return refusedBecause(`${expired}, and ${today.cause}, so money could count twice. Deploy the earlier profile`);
+  const base = today?.base;
   const after = base?.through ?? START;
 
   progress.review ??= await startReview(deps, resource, log, after);
@@ -135,7 +140,7 @@ export async function planRebuild(
   // A deploy that forgot the profile looks like any other change of it. So an automatic rebuild stops if it would lose data.
   const advice = `Mend the profile or, if this is meant, run \`${commandFor(resource)}\``;
   if (!isAsked && lost && lost !== trial.webhook?.webhookId) {
-    return `the profile no longer reads webhook ${lost}, which this position rests on. ${advice}`;
+    return refusedBecause(`the profile no longer reads webhook ${lost}, which this position rests on. ${advice}`);
   }
 
   const newIds = newIdsOf(stored, readers);
@@ -151,18 +156,23 @@ export async function planRebuild(
     newIds,
   );
   if (stranded !== undefined) {
-    return `an operator's report, accept or opening names the UR ${quoted(stranded)}, and cannot follow it to its id under today's profile. Deploy the earlier profile, or void that record`;
+    return refusedBecause(
+      `an operator's report, accept or opening names the UR ${quoted(stranded)}, and cannot follow it to its id under today's profile. Deploy the earlier profile, or void that record`,
+    );
   }
 
   const forgotten = entriesLost(earlierProfile, profile);
   if (!isAsked && forgotten.length > 0 && revisionsIn(revised).length > 0) {
-    return `the profile no longer has ${forgotten.join(', ')}, with which this position was read. ${advice}`;
+    return refusedBecause(
+      `the profile no longer has ${forgotten.join(', ')}, with which this position was read. ${advice}`,
+    );
   }
   const closedThrough = later(after, log.closedThrough ?? START) || undefined;
 
   const recordsToFollow = actedOn.filter(({ urIds }) => urIds.some((id) => newIds.has(id)));
 
   return {
+    kind: 'planned',
     ...revised,
     from: START,
     mayBeHalfDone: true,

@@ -176,9 +176,7 @@ async function change(
 export function addOperatorsWork(deps: FastForwardDeps, previous: Position): Promise<void> {
   const { address, dismissals, pastChanges } = previous;
   return change(deps, address, previous, (held) =>
-    held.revision > 0 || dismissals || pastChanges
-      ? { dismissals, pastChanges }
-      : undefined,
+    held.revision > 0 || dismissals || pastChanges ? { dismissals, pastChanges } : undefined,
   );
 }
 

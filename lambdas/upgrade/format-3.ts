@@ -14,13 +14,13 @@ import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import { without } from '../../domain/values/fields.ts';
 import { timeOf } from '../../domain/values/ids.ts';
 import { isSame, type JsonObject, parseJson } from '../../domain/values/json.ts';
-import { emptyNotice } from '../../domain/webhooks/ranking.ts';
+import { emptyNotice } from '../../domain/webhooks/notices.ts';
 import { unpack } from '../aws/packing.ts';
 import type { Base } from '../positions/base-store.ts';
 import type { PositionItem } from '../positions/position-store.ts';
 import type { OlderPosition } from './stored-start.ts';
 
-// Contracts and agendas as 0.3.0 stored them. A UR had one line of time, on which no day went back.
+// Contracts and agendas as 0.3.0 stored them. A UR had one timeline, on which no day went back.
 // Its billing resources, records, bodies, events and parked deliveries are read as they are.
 
 interface OldUr extends Omit<UrState, 'terms' | keyof UrTimeline> {

@@ -13,7 +13,7 @@ import type { ProfileFingerprint } from '../../domain/senders/veflow/fingerprint
 import { timeOf } from '../../domain/values/ids.ts';
 import { isSame } from '../../domain/values/json.ts';
 import { later } from '../../domain/values/lists.ts';
-import { emptyNotice } from '../../domain/webhooks/ranking.ts';
+import { emptyNotice } from '../../domain/webhooks/notices.ts';
 import type { Webhook } from '../../domain/webhooks/webhook.ts';
 import type { Key, Table } from '../aws/table.ts';
 import { logEntryOf, readNotice } from '../folding/work.ts';

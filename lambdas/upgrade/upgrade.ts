@@ -1,16 +1,18 @@
 import type { Address, Resource } from '../../domain/positions/address.ts';
 import { START } from '../../domain/positions/notice.ts';
-import { type Position, positionsOf, withWrites } from '../../domain/positions/position.ts';
+import { type Position, positionsOf } from '../../domain/positions/position.ts';
 import { revise } from '../../domain/positions/revise.ts';
 import type { Payment } from '../../domain/positions/rules/payments.ts';
 import { snapshotsAt } from '../../domain/positions/snapshots.ts';
+import { withWrites } from '../../domain/positions/writes.ts';
 import type { Readers } from '../../domain/senders/readers.ts';
 import type { OutOfTime } from '../aws/calls.ts';
 import type { Table } from '../aws/table.ts';
 import { contextOf } from '../folding/plan.ts';
 import { type Planner, update } from '../folding/update.ts';
+import type { Plan } from '../folding/work.ts';
 import { isOlderBase } from '../positions/base-store.ts';
-import { addressOfKey, isOlderPosition, type PositionItem } from '../positions/position-store.ts';
+import { addressOfKey, isOlderPosition, type PositionItem, type Refusal } from '../positions/position-store.ts';
 import { type RebuildDeps, type RebuildRequest, rebuild } from '../rebuild/rebuild.ts';
 import { fromFormat1 } from './format-1.ts';
 import { fromFormat2 } from './format-2.ts';
@@ -36,7 +38,7 @@ export async function upgrade(
   resource: Resource,
   request: RebuildRequest,
   outOfTime: OutOfTime,
-): Promise<string | undefined> {
+): Promise<Plan | Refusal> {
   const { positions, readers } = deps;
 
   async function readAll(): Promise<OlderPosition[]> {
@@ -58,10 +60,11 @@ export async function upgrade(
   const older = await readAll();
   if (older.some(({ webhookIds }) => webhookIds)) await startLog(deps, resource, older);
 
-  const refusal = await rebuild({ ...deps, positions: { ...positions, withAllUrs } }, resource, request, outOfTime);
-  if (!refusal || (await positions.itemsOf(resource)).every((item) => !isOlderPosition(item))) return refusal;
+  const result = await rebuild({ ...deps, positions: { ...positions, withAllUrs } }, resource, request, outOfTime);
+  if (result.kind === 'planned' || (await positions.itemsOf(resource)).every((item) => !isOlderPosition(item)))
+    return result;
 
-  const asTheyAre: Planner<object, never> = {
+  const asTheyAre: Planner<object> = {
     name: 'upgrade',
     async plan(log) {
       const all = await readAll();
@@ -69,11 +72,11 @@ export async function upgrade(
       const snapshots = snapshotsAt(START, statesFrom(resource, all, readers));
       const revised = revise(resource, stored, snapshots, contextOf(deps, {}));
       const writes = withWrites(stored, revised);
-      return { from: START, stored, snapshots, writes, added: [], mayBeHalfDone: true, log };
+      return { kind: 'planned', from: START, stored, snapshots, writes, added: [], mayBeHalfDone: true, log };
     },
   };
   await update(deps, resource, asTheyAre, outOfTime);
-  return refusal;
+  return result;
 }
 
 /** No earlier release said where a day came from, so learning that is no change. */

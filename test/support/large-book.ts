@@ -10,7 +10,7 @@ import { createReaders } from '../../domain/senders/readers.ts';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
 import { addDays, dueDayOf } from '../../domain/values/calendar.ts';
 import { chunksOf } from '../../domain/values/lists.ts';
-import { withRank } from '../../domain/webhooks/ranking.ts';
+import { withRank } from '../../domain/webhooks/notices.ts';
 import { DEFAULT_LIMITS } from '../../lambdas/aws/calls.ts';
 import { FORMAT } from '../../lambdas/aws/layout.ts';
 import { openTable } from '../../lambdas/aws/table.ts';

@@ -11,7 +11,7 @@ import { viewOfResource, viewOfUr } from '../../domain/positions/view.ts';
 import { overdueThrough } from '../../domain/values/calendar.ts';
 import { lastIdAt } from '../../domain/values/ids.ts';
 import { parseObjectBody } from '../../domain/values/json.ts';
-import { withRank } from '../../domain/webhooks/ranking.ts';
+import { withRank } from '../../domain/webhooks/notices.ts';
 import { bytesOf } from './bytes.ts';
 import { FIGURES } from './dated-life.ts';
 

@@ -1,6 +1,6 @@
 import type { StepOrigin } from './payments.ts';
 
-// As objects, a year of daily changes to 4,000 URs would fill a function's memory. So the middle of a long line of terms
+// As objects, a year of daily changes to 4,000 URs would fill a function's memory. So the middle of a long timeline of terms
 // is held as text, which never changes again.
 
 const STEPS_PER_RUN = 32;
@@ -22,14 +22,14 @@ export interface TermsStep extends StepOrigin {
 export interface TermsTimeline {
   /** In order of day. */
   readonly termsLine: readonly TermsStep[];
-  /** The steps that a long line has between its first and its second. */
+  /** The steps that a long timeline has between its first and its second. */
   readonly earlierTerms?: readonly TermsRun[];
 }
 
 /** A list's URs get their runs one after another, and so can share one text in memory. */
 let lastOrigins = '';
 
-/** Moves a run out of a line that is long enough. Its first step and its last stay. */
+/** Moves a run out of a timeline that is long enough. Its first step and its last stay. */
 export function withRunTakenOut({ termsLine, earlierTerms }: TermsTimeline): TermsTimeline {
   if (termsLine.length < STEPS_PER_RUN + 2) return { termsLine, earlierTerms };
 

@@ -6,7 +6,7 @@ import type { Figures, Step } from './journal.ts';
 import type { PaymentStep } from './payments.ts';
 import { allTermsStepsOf, type TermsStep, type TermsTimeline } from './terms-runs.ts';
 
-// A UR has two lines of time, so that neither holds the other back. Its journal is the two laid together.
+// A UR has two timelines, so that neither holds the other back. Its journal is the two laid together.
 
 export interface UrTimeline extends TermsTimeline {
   /** Its status and its payments, in the order in which they happened. */
@@ -30,15 +30,15 @@ export function isPossibleDay(day: string, held: UrTimeline, dueDate: string | n
 
 /** With one more step, if the terms have changed. Leaving its contract means nothing to a UR that is settled. */
 export function termsStepsAfter(
-  line: readonly TermsStep[],
+  steps: readonly TermsStep[],
   step: TermsStep,
   status: string | null,
 ): readonly TermsStep[] {
-  const last = line.at(-1);
+  const last = steps.at(-1);
   if (!last) return [step];
   const isHeld = status === 'SETTLED' ? last.isHeld : step.isHeld;
   const isSame = step.dueDate === last.dueDate && step.amountCents === last.amountCents && isHeld === last.isHeld;
-  return isSame ? line : [...line, { ...step, isHeld, day: later(step.day, last.day) }];
+  return isSame ? steps : [...steps, { ...step, isHeld, day: later(step.day, last.day) }];
 }
 
 /** The UR's figures from each day on. Within a day, its terms come before its payments. */
@@ -84,17 +84,17 @@ export const haveSameFigures = (a: Figures, b: Figures) =>
   a.released === b.released;
 
 /** A status that followed a payment still follows it when the payment moves to a later day. */
-function neverBeforePayment(line: readonly PaymentStep[]): PaymentStep[] {
+function neverBeforePayment(steps: readonly PaymentStep[]): PaymentStep[] {
   let paidOn = '';
-  return line.map((step) => {
+  return steps.map((step) => {
     if (step.dayFrom) paidOn = step.day;
     return { ...step, day: later(step.day, paidOn) };
   });
 }
 
 /** A UR is in the book from its first payment at the latest, and a settled one's journal ends with its settlement. */
-function withinLife(line: readonly TermsStep[], payments: readonly PaymentStep[]): TermsStep[] {
-  const [first, ...rest] = line;
+function withinLife(steps: readonly TermsStep[], payments: readonly PaymentStep[]): TermsStep[] {
+  const [first, ...rest] = steps;
   if (!first) return [];
   const firstPaidOn = payments.find(({ dayFrom }) => dayFrom)?.day ?? first.day;
   const all = [firstPaidOn < first.day ? { ...first, day: firstPaidOn } : first, ...rest];

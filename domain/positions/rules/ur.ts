@@ -151,7 +151,7 @@ function afterBehind(held: UrState, block: UrBlock, news: UrNews): UrState {
   };
 }
 
-/** Puts what has changed from `held` to `ur` on the two lines of time. */
+/** Puts what has changed from `held` to `ur` on the two timelines. */
 function timelineAfter(held: UrState, ur: UrState, isBehind: boolean, news: UrNews): UrTimeline {
   const { notice, block, acceptedAt } = news;
   const origin = { webhookId: notice.webhookId, acceptedAt };

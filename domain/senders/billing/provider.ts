@@ -1,9 +1,9 @@
+import type { BillingCollection } from '../../positions/address.ts';
 import { firstField } from '../../values/fields.ts';
 import { canonicalId } from '../../values/ids.ts';
 import { InvalidPayload, unlessInvalid } from '../../values/invalid-payload.ts';
 import { digitsOf, isObject, type JsonObject } from '../../values/json.ts';
 import { NO_ACTION, type Provider } from '../provider.ts';
-import { EVENT_FAMILIES, type EventFamily } from './events.ts';
 
 export const eventOf = (body: JsonObject) => firstField(body, ['event'])?.text;
 
@@ -23,6 +23,45 @@ export function subjectOf(body: JsonObject, { blocks, collection }: EventFamily)
     field: Object.keys(blocks)[0],
   });
 }
+
+export interface EventFamily {
+  readonly names: RegExp;
+  readonly action: string;
+  readonly collection: BillingCollection;
+  /** The blocks that can hold the resource, each with the field that holds its status. */
+  readonly blocks: Readonly<Record<string, string>>;
+}
+
+/** The first match counts. */
+export const EVENT_FAMILIES: readonly EventFamily[] = [
+  {
+    names: /^PAYMENT_(CONFIRMED|RECEIVED|DUNNING_RECEIVED)$/,
+    action: 'PAYMENT_PAID',
+    collection: 'payments',
+    blocks: { payment: 'status' },
+  },
+  { names: /^PAYMENT_/, action: 'UPDATE_PAYMENT', collection: 'payments', blocks: { payment: 'status' } },
+  { names: /^ORDER_/, action: 'UPDATE_ORDER', collection: 'orders', blocks: { order: 'status', checkout: 'status' } },
+  {
+    names: /^CHECKOUT_/,
+    action: 'UPDATE_ORDER',
+    collection: 'orders',
+    blocks: { checkout: 'status', order: 'status' },
+  },
+  { names: /^TRANSFER_/, action: 'UPDATE_TRANSFER', collection: 'transfers', blocks: { transfer: 'status' } },
+  {
+    names: /^BANK_ACCOUNT_/,
+    action: 'UPDATE_BANK_ACCOUNT',
+    collection: 'bank-accounts',
+    blocks: { bankAccount: 'status', accountStatus: 'bankAccountInfo' },
+  },
+  {
+    names: /^ACCOUNT_STATUS_/,
+    action: 'UPDATE_BANK_ACCOUNT',
+    collection: 'bank-accounts',
+    blocks: { accountStatus: 'bankAccountInfo', bankAccount: 'status' },
+  },
+];
 
 /** Bodies of the form `{id?, event, dateCreated?, <resource>}`, as Asaas sends them. */
 export const billing: Provider = {

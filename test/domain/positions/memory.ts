@@ -5,8 +5,7 @@ import { foldFrom, UNBORN } from '../../../domain/positions/snapshots.ts';
 import { createReaders } from '../../../domain/senders/readers.ts';
 import { lastIdAt } from '../../../domain/values/ids.ts';
 import { parseObjectBody } from '../../../domain/values/json.ts';
-import { outcomeOf, removesMost } from '../../../domain/webhooks/outcome.ts';
-import { withRank } from '../../../domain/webhooks/ranking.ts';
+import { outcomeOf, removesMost, withRank } from '../../../domain/webhooks/notices.ts';
 import { bytesOf } from '../../support/bytes.ts';
 
 /** Noon in São Paulo on Monday 1 March 2027. */

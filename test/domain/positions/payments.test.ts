@@ -6,7 +6,7 @@ import { stepsOf } from '../../../domain/positions/rules/timeline.ts';
 import { viewOfUr } from '../../../domain/positions/view.ts';
 import { createReaders } from '../../../domain/senders/readers.ts';
 import { lastIdAt } from '../../../domain/values/ids.ts';
-import { withRank } from '../../../domain/webhooks/ranking.ts';
+import { withRank } from '../../../domain/webhooks/notices.ts';
 import { openOn, statementFor } from '../../support/plain-fold.ts';
 import { CANCELLED, list, listing, NONE, PAID, PART, third, UNPAID, urs } from './bodies.ts';
 
