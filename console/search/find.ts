@@ -113,6 +113,6 @@ let senders: string[] | undefined;
 
 /** Only a deploy changes them, so they are read once. */
 export async function senderNames(): Promise<string[]> {
-  senders ??= (await api.all('/senders')).map(({ name }) => name);
+  senders ??= (await api.get('/senders')).items.map(({ name }) => name);
   return senders;
 }

@@ -62,7 +62,7 @@ test('a sender that has no secret yet lets nothing in, not even what CloudFormat
     headers: { authorization: `Basic ${btoa(unset)}` },
   });
   expect([answer.status, answer.headers['www-authenticate']]).toEqual([401, 'Basic realm="webhooks"']);
-  expect((await api.all('/senders')).map(({ name }) => name)).toEqual([
+  expect((await api.get('/senders')).items.map(({ name }) => name)).toEqual([
     'veflow',
     'billing_interface',
     'shop',
