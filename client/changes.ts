@@ -1,5 +1,5 @@
-import type { PositionChangeView } from '../domain/actions/api.ts';
 import type { ChangeEvent } from '../domain/history/api.ts';
+import type { PositionChangeView } from '../domain/operations/api.ts';
 import type { DaySource } from '../domain/positions/statuses.ts';
 import { canonicalText, flatten, type Json } from '../domain/values/json.ts';
 

@@ -1,4 +1,4 @@
-import type { ChangesView } from '../domain/actions/api.ts';
+import type { ChangesView } from '../domain/operations/api.ts';
 import { MOVEMENTS, type Movement } from '../domain/positions/statuses.ts';
 
 // What an action would do to each month, for the command line and for the console. It runs in a browser too.

@@ -1,8 +1,8 @@
 import type { z } from 'zod';
-import type { RefusalView } from '../domain/actions/api.ts';
 import type { Parsed } from '../domain/api/route.ts';
 import type { Api } from '../domain/api/routes.ts';
 import type { Page } from '../domain/api/schemas.ts';
+import type { RefusalView } from '../domain/operations/api.ts';
 import { COLLECTIONS } from '../domain/positions/address.ts';
 import { DISCREPANCY_KINDS } from '../domain/positions/statuses.ts';
 import type { TableFault } from '../domain/tables/refusal.ts';

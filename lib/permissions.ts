@@ -10,6 +10,7 @@ import {
   DRAFTS_PREFIX,
   type IndexName,
   JOB_PREFIX,
+  OPERATION_PREFIX,
   OVERFLOW_PREFIX,
   PARKED_PREFIX,
   PREVIEWS_PREFIX,
@@ -30,6 +31,7 @@ type ObjectAction = 'GetObject' | 'PutObject' | 'DeleteObject' | 'ListBucket';
 const ITEMS = {
   records: RECORD_PREFIX,
   jobs: JOB_PREFIX,
+  operations: OPERATION_PREFIX,
   overflow: OVERFLOW_PREFIX,
   bank: BANK_PREFIX,
   closes: CLOSE_PREFIX,
@@ -103,6 +105,7 @@ const NEEDS: Record<FunctionName, Needs> = {
   operator: {
     records: ['PutItem', 'UpdateItem'],
     jobs: ['PutItem'],
+    operations: ['PutItem', 'UpdateItem'],
     bank: ['PutItem'],
     closes: ['PutItem'],
     kept: ['GetObject'],
@@ -112,7 +115,6 @@ const NEEDS: Record<FunctionName, Needs> = {
     items: ['GetItem', 'BatchGetItem', 'Query'],
     indexes: ['ByList', 'ByResource', 'ByState', 'ByStray', 'ByTime'],
     bodies: ['ListBucket', 'GetObject', 'PutObject'],
-    parked: ['PutObject'],
     bases: ['ListBucket', 'GetObject'],
     enqueues: true,
   },

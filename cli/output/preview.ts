@@ -4,7 +4,7 @@ import { buffer } from 'node:stream/consumers';
 import { type FieldChange, fieldsChanged, moneyMoved, type Payments } from '../../client/changes.ts';
 import { type MonthEffect, type MovementEffect, monthsChanged } from '../../client/months.ts';
 import { untilTried } from '../../client/operator-client.ts';
-import type { ChangesView, PositionChangeView } from '../../domain/actions/api.ts';
+import type { ChangesView, PositionChangeView } from '../../domain/operations/api.ts';
 import type { FileColumns } from '../../domain/tables/headings.ts';
 import { type TableFault, TableRefusal } from '../../domain/tables/refusal.ts';
 import type { Json } from '../../domain/values/json.ts';

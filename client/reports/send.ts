@@ -1,5 +1,5 @@
 import pMap from 'p-map';
-import type { ChangesView } from '../../domain/actions/api.ts';
+import type { ChangesView } from '../../domain/operations/api.ts';
 import { chunksOf } from '../../domain/values/lists.ts';
 import { together } from '../months.ts';
 import { ApiError, type OperatorClient, type Posted } from '../operator-client.ts';

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import type { ChangesView } from '../../domain/actions/api.ts';
+import type { ChangesView } from '../../domain/operations/api.ts';
 
 /** What the operator has filled in, by the name of each field. */
 export type Input = Readonly<Record<string, string | undefined>> & { readonly reason: string };

@@ -1,6 +1,6 @@
 import { type Requeuing, requeuingOf, shortDigest } from '../../client/operator-client.ts';
 import { refreshed } from '../../client/reads.ts';
-import type { ChangesView } from '../../domain/actions/api.ts';
+import type { ChangesView } from '../../domain/operations/api.ts';
 import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
 import { api } from '../data/api.ts';
 import { words } from '../language/index.ts';

@@ -1,7 +1,7 @@
 import { fieldsChanged, moneyMoved } from '../../client/changes.ts';
 import { type MovementEffect, monthsChanged } from '../../client/months.ts';
 import { ApiError, type PreviewProgress, untilTried } from '../../client/operator-client.ts';
-import type { ChangesView, PositionChangeView } from '../../domain/actions/api.ts';
+import type { ChangesView, PositionChangeView } from '../../domain/operations/api.ts';
 import { caveatsOf } from '../../domain/words/sentences.ts';
 import { sentencesFor } from '../history/sentences.ts';
 import { format, words } from '../language/index.ts';

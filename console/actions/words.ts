@@ -1,4 +1,4 @@
-import type { RefusalView } from '../../domain/actions/api.ts';
+import type { RefusedReportView } from '../../domain/operations/api.ts';
 import { EARLIEST_DAYS } from '../../domain/positions/rules/timeline.ts';
 import { both, type Phrases } from '../../domain/values/language.ts';
 import { en, pt } from '../../domain/words/formats.ts';
@@ -155,7 +155,22 @@ export const refusals = {
       () => 'it has changed since it was shown. Look again.',
       () => 'mudou desde que foi exibida. Confira de novo.',
     ),
-  } satisfies Phrases<Extract<RefusalView, { subject: string }>['code'], (day: string) => string>,
+    REPORT_VOIDED: both(
+      () => 'this report was made before, and then voided.',
+      () => 'este registro já foi feito e depois anulado.',
+    ),
+  } satisfies Phrases<RefusedReportView['code'], (day: string) => string>,
+  VOIDED: both('This was done before, and then voided.', 'Isto já foi feito e depois anulado.'),
+  LATER_REPORT: both(
+    (ur: string) =>
+      `UR ${ur} has a later report, which rests on this one. Undo that first, or report what is true now.`,
+    (ur) =>
+      `A UR ${ur} tem um registro posterior, que se apoia neste. Desfaça aquele antes, ou registre o que vale agora.`,
+  ),
+  OTHER_OPENING: both(
+    (contract: string) => `Contract ${contract} has a different opening. Undo that import first.`,
+    (contract) => `O contrato ${contract} tem outra abertura. Desfaça aquela importação antes.`,
+  ),
 };
 
 const accept = {

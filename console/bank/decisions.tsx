@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
+import type { Decision } from '../../domain/api/schemas.ts';
 import type { AssignmentView, StatementView } from '../../domain/bank/api.ts';
-import type { Decision } from '../../domain/bank/records.ts';
 import type { Column as FileColumn } from '../../domain/spreadsheets/columns.ts';
 import type { Action, Input, Meanwhile } from '../actions/action.ts';
 import { finished, repeatable } from '../actions/receipts.ts';

@@ -1,5 +1,5 @@
 import { ApiError } from '../../client/operator-client.ts';
-import type { RefusalView } from '../../domain/actions/api.ts';
+import type { RefusalView } from '../../domain/operations/api.ts';
 import { addressAt } from '../../domain/positions/address.ts';
 import { faultText } from '../../domain/tables/refusal.ts';
 import { format, words } from '../language/index.ts';
@@ -37,7 +37,13 @@ function refusalText(refusal: RefusalView): string {
   switch (refusal.code) {
     case 'TOO_OLD':
     case 'NOT_UPGRADED':
+    case 'VOIDED':
       return refusals[refusal.code];
+    case 'LATER_REPORT':
+    case 'OTHER_OPENING': {
+      const { id, urId = id } = addressAt(refusal.subject);
+      return refusals[refusal.code](asText(urId));
+    }
     case 'NO_CHANGE':
       return words.actions.nothing.overtaken;
     case 'PROFILE_CHANGED':

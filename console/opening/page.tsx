@@ -1,8 +1,8 @@
 import { useState } from 'preact/hooks';
 import { sendVoids, tryVoids } from '../../client/opening.ts';
 import { untilTried } from '../../client/operator-client.ts';
-import type { ChangesView } from '../../domain/actions/api.ts';
 import type { OpeningPreviewView } from '../../domain/opening/api.ts';
+import type { ChangesView } from '../../domain/operations/api.ts';
 import { columnsOf, PARTIES } from '../../domain/spreadsheets/columns.ts';
 import { addDays } from '../../domain/values/calendar.ts';
 import { dateIn } from '../../domain/values/instant.ts';

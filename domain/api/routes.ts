@@ -1,4 +1,3 @@
-import { actionRoutes } from '../actions/api.ts';
 import { bankRoutes } from '../bank/api.ts';
 import { bookRoutes } from '../book/api.ts';
 import { closeRoutes } from '../close/api.ts';
@@ -6,6 +5,7 @@ import { digestRoutes } from '../digest/api.ts';
 import { discrepancyRoutes } from '../discrepancies/api.ts';
 import { historyRoutes } from '../history/api.ts';
 import { openingRoutes } from '../opening/api.ts';
+import { operationRoutes } from '../operations/api.ts';
 import { positionRoutes } from '../positions/api.ts';
 import { webhookRoutes } from '../webhooks/api.ts';
 import type { Today } from './parameters.ts';
@@ -14,7 +14,7 @@ import type { Route, RouteKey } from './route.ts';
 /** The operator API. The router, the gateway's routes, the grants, the OpenAPI file and the client all derive from this. */
 export const routesOn = (today: Today) => ({
   ...webhookRoutes(),
-  ...actionRoutes(today),
+  ...operationRoutes(today),
   ...openingRoutes(today),
   ...positionRoutes(),
   ...historyRoutes(),

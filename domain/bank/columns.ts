@@ -1,8 +1,8 @@
+import type { Decision } from '../api/schemas.ts';
 import { columnsOf, DECISION_COLUMNS } from '../spreadsheets/columns.ts';
 import { proposalText } from '../words/sentences.ts';
 import type { Words } from '../words/words.ts';
 import type { AssignmentView, BankDayView, BankLineView, BreakView, StatementView } from './api.ts';
-import type { Decision } from './records.ts';
 
 type Sums = Pick<BankDayView, 'bankCents' | 'bookCents'>;
 

@@ -1,6 +1,7 @@
+import type { Decision } from '../api/schemas.ts';
 import { addDays } from '../values/calendar.ts';
 import { remembered } from '../values/lists.ts';
-import type { BankStatement, Decision } from './records.ts';
+import type { BankStatement } from './records.ts';
 import type { StatementFile } from './statement-file.ts';
 
 // Which records count, which account a statement is of, and which days the statements cover.

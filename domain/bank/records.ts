@@ -1,10 +1,8 @@
 import { z } from 'zod';
+import { decision } from '../api/schemas.ts';
 import { STATEMENT_FORMATS } from './statement-file.ts';
 
 // What people have given. None of it changes once it is stored, and none of it moves money.
-
-/** Who did something, when and why. */
-const decision = z.object({ by: z.uuid(), byName: z.string(), at: z.iso.datetime(), reason: z.string().nullable() });
 
 const given = { ...decision.shape, voided: decision.nullable().describe('Who took it back') };
 
@@ -40,7 +38,6 @@ export const explanationSchema = z
   .object({ explanationId: z.uuidv7(), breakId: z.string(), ...given })
   .meta({ id: 'Explanation' });
 
-export type Decision = z.infer<typeof decision>;
 export type BankStatement = z.infer<typeof statementSchema>;
 export type Assignment = z.infer<typeof assignmentSchema>;
 export type Explanation = z.infer<typeof explanationSchema>;

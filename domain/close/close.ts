@@ -1,4 +1,4 @@
-import type { Decision } from '../bank/records.ts';
+import type { Decision } from '../api/schemas.ts';
 import type { Language } from '../values/language.ts';
 import type { UrChange } from './kept-figures.ts';
 

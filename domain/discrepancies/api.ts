@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { MENDING_ANSWERS } from '../actions/api.ts';
 import {
   cursor,
   dryRunQuery,
@@ -15,8 +14,8 @@ import {
 import type { Routes } from '../api/route.ts';
 import { cents, dueDay, pageOf, parties, time } from '../api/schemas.ts';
 import { dayOrToday } from '../book/api.ts';
+import { MENDING_ANSWERS, reopenedSchema } from '../operations/api.ts';
 import { DISCREPANCY_KINDS, DISCREPANCY_REASONS } from '../positions/statuses.ts';
-import { webhookSummarySchema } from '../webhooks/api.ts';
 
 export const discrepancySchema = z
   .object({
@@ -94,7 +93,7 @@ export const discrepancyRoutes = (today: Today) =>
       params: discrepancyParams,
       query: dryRunQuery,
       body: withReason,
-      answers: { ...MENDING_ANSWERS, 202: webhookSummarySchema, 404: NO_DISCREPANCY },
+      answers: { ...MENDING_ANSWERS, 202: reopenedSchema, 404: NO_DISCREPANCY },
     },
 
     'POST /discrepancies/{id}/dismiss': {

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { changesSchema, webhookIdsSchema } from '../actions/api.ts';
 import { dryRunQuery, pastDay, reason, type Today } from '../api/parameters.ts';
 import type { Routes } from '../api/route.ts';
 import { fileColumnsSchema } from '../api/schemas.ts';
+import { changesSchema, recordsSchema } from '../operations/api.ts';
 
 const openingSummary = {
   contracts: z.int(),
@@ -33,7 +33,7 @@ const openingPreviewSchema = changesSchema
   })
   .meta({ id: 'OpeningPreview' });
 
-const openingSchema = webhookIdsSchema.extend(openingSummary).meta({ id: 'Opening' });
+const openingSchema = recordsSchema.extend(openingSummary).meta({ id: 'Opening' });
 
 export type OpeningPreviewView = z.infer<typeof openingPreviewSchema>;
 
@@ -49,7 +49,7 @@ export const openingRoutes = (today: Today) =>
         200: openingPreviewSchema,
         202: openingSchema,
         404: 'This stack takes no webhooks from VeFlow.',
-        409: 'The day is before what retention has deleted.',
+        409: 'A contract has a different opening that is not void, or the day is before what retention has deleted.',
         422: 'The file has bad rows, and all are named. Nothing is stored.',
       },
     },

@@ -1,4 +1,4 @@
-import type { Decision } from '../bank/records.ts';
+import type { Decision } from '../api/schemas.ts';
 import type { Words } from '../words/words.ts';
 import type { Kind, Values } from './xlsx.ts';
 

@@ -16,6 +16,7 @@ const whoAndWhy = z.object({
 export const trailEntrySchema = z
   .object({
     action: z.enum(TRAIL_ACTIONS),
+    operationId: z.uuidv7().optional(),
     ...whoAndWhy.shape,
     repeat: z.string().optional().describe('The digest of the differing repeat that it was done to'),
     importedAs: z.uuidv7().optional().describe('The webhook that an import made of that repeat'),
@@ -194,3 +195,5 @@ export const webhookRoutes = () =>
       answers: { 200: webhookSummarySchema, 404: NO_WEBHOOK, 409: NOT_FAILED },
     },
   }) satisfies Routes;
+
+export const EXPIRED = 'This webhook has expired.';

@@ -44,6 +44,7 @@ export const TRAIL_ACTIONS = [
 /** One thing that was done to a record, and the state that it was in before. A rebuild has no actor. */
 export interface TrailEntry {
   readonly action: (typeof TRAIL_ACTIONS)[number];
+  readonly operationId?: string;
   readonly at: string;
   readonly by?: string;
   readonly byName?: string;

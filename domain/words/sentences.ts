@@ -1,9 +1,9 @@
-import type { ChangesView } from '../actions/api.ts';
 import type { ProposalView } from '../bank/api.ts';
 import type { BookView } from '../book/api.ts';
 import { AGE_LIMITS } from '../book/vocabulary.ts';
 import type { CloseChangeView } from '../close/api.ts';
 import { effectOfChange } from '../close/close.ts';
+import type { ChangesView } from '../operations/api.ts';
 import { MOVEMENTS } from '../positions/statuses.ts';
 import type { FileColumns } from '../tables/headings.ts';
 import type { Language } from '../values/language.ts';

@@ -2,8 +2,9 @@ import type { APIGatewayEventRequestContextV2, APIGatewayProxyEventV2WithRequest
 import { v5 } from 'uuid';
 import type { Today } from '../../domain/api/parameters.ts';
 import { type Groups, type Parsed, ROLES, type Role, type Route, type Routes } from '../../domain/api/route.ts';
-import type { Decision } from '../../domain/bank/records.ts';
+import type { Decision } from '../../domain/api/schemas.ts';
 import { valueAt } from '../../domain/values/fields.ts';
+import { isoTimeOf } from '../../domain/values/ids.ts';
 import type { JsonObject } from '../../domain/values/json.ts';
 import type { Actor } from '../../domain/webhooks/webhook.ts';
 import type { OutOfTime } from '../aws/calls.ts';
@@ -20,6 +21,8 @@ interface Checked<Params, Query, Body> {
   readonly params: Params;
   readonly query: Query;
   readonly body: Body;
+  /** For whatever it makes. */
+  readonly id: string;
   readonly actor: Actor;
   readonly outOfTime: OutOfTime;
   readonly request: OperatorRequest;
@@ -71,6 +74,6 @@ export function callerOf({ requestContext, headers }: OperatorRequest, groups: G
   };
 }
 
-export function decisionBy({ id, name }: Actor, reason: string | undefined): Decision {
-  return { by: id, byName: name, at: new Date().toISOString(), reason: reason ?? null };
+export function decisionBy({ id, actor }: { id: string; actor: Actor }, reason: string | undefined): Decision {
+  return { by: actor.id, byName: actor.name, at: isoTimeOf(id), reason: reason ?? null };
 }

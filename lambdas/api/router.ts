@@ -6,7 +6,6 @@ import { TableRefusal } from '../../domain/tables/refusal.ts';
 import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import { InvalidPayload } from '../../domain/values/invalid-payload.ts';
 import { parseBody } from '../../domain/values/json.ts';
-import { actionHandlers } from '../actions/routes.ts';
 import type { OutOfTime } from '../aws/calls.ts';
 import { bankHandlers } from '../bank/routes.ts';
 import { bookHandlers } from '../book/routes.ts';
@@ -16,16 +15,19 @@ import { discrepancyHandlers } from '../discrepancies/routes.ts';
 import { historyHandlers } from '../history/routes.ts';
 import { type Answer, bodyOf, json, problem } from '../http/answers.ts';
 import { openingHandlers } from '../opening/routes.ts';
+import { operationHandlers } from '../operations/routes.ts';
 import { positionHandlers } from '../positions/routes.ts';
 import { webhookHandlers } from '../webhooks/routes.ts';
 import type { RouteDeps } from '../wiring/stores.ts';
 import { callerOf, type Handlers, type OperatorRequest } from './handler.ts';
+import { Refusal } from './refusal.ts';
+import { idOfRequest } from './request-id.ts';
 
 const ROUTES: Routes = routesOn(() => dayInSaoPaulo(Date.now()));
 
 const HANDLERS: Handlers<typeof routesOn> = {
   ...webhookHandlers,
-  ...actionHandlers,
+  ...operationHandlers,
   ...openingHandlers,
   ...positionHandlers,
   ...historyHandlers,
@@ -40,8 +42,6 @@ const NO_PARAMETERS = z.strictObject({});
 
 /** As many as fit in an answer. */
 const MOST_FAULTS = 10_000;
-
-class BadRequest extends Error {}
 
 export async function answerOperator(deps: RouteDeps, request: OperatorRequest, outOfTime: OutOfTime): Promise<Answer> {
   const caller = callerOf(request, deps.groups);
@@ -77,9 +77,11 @@ export async function answerOperator(deps: RouteDeps, request: OperatorRequest, 
       );
     }
     const handle = HANDLERS[key as keyof Api] as (deps: RouteDeps, input: object) => Promise<Answer>;
-    return await handle(deps, { ...input, actor, request, outOfTime });
+    const id = await idOfRequest(deps.table, key as keyof Api, request, actor);
+    return await handle(deps, { ...input, id, actor, request, outOfTime });
   } catch (error) {
-    if (error instanceof BadRequest || error instanceof InvalidPayload) return problem(400, error.message);
+    if (error instanceof Refusal) return problem(error.status, error.message, error.fields);
+    if (error instanceof InvalidPayload) return problem(400, error.message);
     if (error instanceof TableRefusal)
       return problem(422, error.message, { faults: error.faults.slice(0, MOST_FAULTS) });
     if (error instanceof TooMuch) return problem(422, error.message);
@@ -90,7 +92,7 @@ export async function answerOperator(deps: RouteDeps, request: OperatorRequest, 
 function queryOf({ rawQueryString }: OperatorRequest): Record<string, string> {
   const query = new URLSearchParams(rawQueryString);
   const repeated = [...query.keys()].find((name) => query.getAll(name).length > 1);
-  if (repeated !== undefined) throw new BadRequest(`${repeated}: is given more than once`);
+  if (repeated !== undefined) throw new Refusal(400, `${repeated}: is given more than once`);
   return Object.fromEntries(query);
 }
 
@@ -101,5 +103,5 @@ function checked<Schema extends z.ZodType>(schema: Schema, input: unknown): z.ou
     issue.code === 'unrecognized_keys'
       ? `${issue.keys.join(', ')}: not known here`
       : `${issue.path.join('.') || 'body'}: ${issue.message}`;
-  throw new BadRequest(result.error.issues.map(describe).join('; '));
+  throw new Refusal(400, result.error.issues.map(describe).join('; '));
 }

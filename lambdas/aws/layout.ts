@@ -7,6 +7,7 @@ export const FORMAT = 5;
 /** The starts of partition keys, by which the functions' permissions tell items apart. */
 export const RECORD_PREFIX = 'webhook#';
 export const JOB_PREFIX = 'job#';
+export const OPERATION_PREFIX = 'operation#';
 export const BANK_PREFIX = 'bank#';
 export const CLOSE_PREFIX = 'close#';
 export const DRAFTS_KEY = `${CLOSE_PREFIX}drafts`;

@@ -1,11 +1,10 @@
-import { v7 } from 'uuid';
+import type { Decision } from '../../domain/api/schemas.ts';
 import { type bankRoutes, NO_ASSIGNMENT, NO_BREAK, NO_STATEMENT, UNEXPLAINED } from '../../domain/bank/api.ts';
 import { Acquirers, type BookUr, lackOf } from '../../domain/bank/book-ur.ts';
 import { notVoid } from '../../domain/bank/cover.ts';
 import { dayOfBreakId, isBreak } from '../../domain/bank/days.ts';
 import { dayOfLineId } from '../../domain/bank/lines.ts';
 import { type Proposal, payableIn } from '../../domain/bank/proposals.ts';
-import type { Decision } from '../../domain/bank/records.ts';
 import { daysBetween } from '../../domain/values/calendar.ts';
 import { chunksWithin } from '../../domain/values/lists.ts';
 import { decisionBy, type Handlers } from '../api/handler.ts';
@@ -46,10 +45,11 @@ function fitting<Break extends { proposals: readonly Proposal[] }>(breaks: reado
 }
 
 export const bankHandlers: Handlers<typeof bankRoutes> = {
-  async 'POST /statements'(deps, { query: { reason, ...query }, actor, request }) {
+  async 'POST /statements'(deps, { query: { reason, ...query }, id, actor, request }) {
     const { statement, columns, isNew } = await upload(deps, {
       ...query,
-      ...decisionBy(actor, reason),
+      statementId: id,
+      ...decisionBy({ id, actor }, reason),
       bytes: bodyOf(request),
     });
     return isNew ? json(201, { ...statement, columns }) : json(200, { ...statement, columns });
@@ -63,8 +63,8 @@ export const bankHandlers: Handlers<typeof bankRoutes> = {
     return statement ? download(await deps.bucket.get(statementFileKey(statement.sha256))) : problem(404, NO_STATEMENT);
   },
 
-  'POST /statements/{id}/void': async (deps, { params: { id }, body, actor }) =>
-    takeBack(deps, id, await statementWith(deps, id), decisionBy(actor, body.reason), NO_STATEMENT),
+  'POST /statements/{id}/void': async (deps, { params: { id }, body, ...by }) =>
+    takeBack(deps, id, await statementWith(deps, id), decisionBy(by, body.reason), NO_STATEMENT),
 
   async 'GET /bank/lines'(deps, { query, outOfTime }) {
     const from = query.cursor ? dayOfLineId(query.cursor) : query.from;
@@ -74,13 +74,13 @@ export const bankHandlers: Handlers<typeof bankRoutes> = {
     return answerPaged(lines, 'lineId', query);
   },
 
-  async 'POST /bank/assignments'(deps, { body: { lineId = null, contains = null, acquirer, reason }, actor }) {
+  async 'POST /bank/assignments'(deps, { body: { lineId = null, contains = null, acquirer, reason }, ...by }) {
     if (lineId !== null) {
       const day = dayOfLineId(lineId);
       const lines = await readLines(deps, await deps.bank.records(), { from: day, to: day }, new Acquirers());
       if (!lines.some((line) => line.lineId === lineId)) return problem(404, 'There is no such line.');
     }
-    const assignment = { assignmentId: v7(), lineId, contains, acquirer, ...decisionBy(actor, reason) };
+    const assignment = { assignmentId: by.id, lineId, contains, acquirer, ...decisionBy(by, reason) };
     await deps.bank.addAssignment(assignment);
     return json(201, { ...assignment, voided: null });
   },
@@ -88,9 +88,9 @@ export const bankHandlers: Handlers<typeof bankRoutes> = {
   'GET /bank/assignments': async ({ bank }, { query }) =>
     answerPaged((await bank.records()).assignments, 'assignmentId', query),
 
-  async 'POST /bank/assignments/{id}/void'(deps, { params: { id }, body, actor }) {
+  async 'POST /bank/assignments/{id}/void'(deps, { params: { id }, body, ...by }) {
     const assignment = (await deps.bank.records()).assignments.find(({ assignmentId }) => assignmentId === id);
-    return takeBack(deps, id, assignment, decisionBy(actor, body.reason), NO_ASSIGNMENT);
+    return takeBack(deps, id, assignment, decisionBy(by, body.reason), NO_ASSIGNMENT);
   },
 
   async 'GET /bank/days'(deps, { query, outOfTime }) {
@@ -137,17 +137,17 @@ export const bankHandlers: Handlers<typeof bankRoutes> = {
     });
   },
 
-  async 'POST /bank/breaks/{id}/explain'(deps, { params: { id }, body, actor, outOfTime }) {
+  async 'POST /bank/breaks/{id}/explain'(deps, { params: { id }, body, outOfTime, ...by }) {
     const { days } = await readDays(deps, dayOf(id), outOfTime);
     if (!days[0]?.rows.some((row) => row.breakId === id && isBreak(row))) return problem(404, NO_BREAK);
-    const explanation = { explanationId: v7(), breakId: id, ...decisionBy(actor, body.reason) };
+    const explanation = { explanationId: by.id, breakId: id, ...decisionBy(by, body.reason) };
     await deps.bank.addExplanation(explanation);
     return json(201, { ...explanation, voided: null });
   },
 
-  async 'POST /bank/breaks/{id}/reopen'(deps, { params: { id }, body, actor }) {
+  async 'POST /bank/breaks/{id}/reopen'(deps, { params: { id }, body, ...by }) {
     const all = (await deps.bank.records()).explanations.filter(({ breakId }) => breakId === id);
-    const [decision, last] = [decisionBy(actor, body.reason), all.pop()];
+    const [decision, last] = [decisionBy(by, body.reason), all.pop()];
     for (const { explanationId } of notVoid(all)) await deps.bank.void(explanationId, decision);
     return takeBack(deps, last?.explanationId ?? '', last, decision, UNEXPLAINED);
   },

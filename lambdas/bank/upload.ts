@@ -1,9 +1,9 @@
 import { hash } from 'node:crypto';
-import { v7 } from 'uuid';
+import type { Decision } from '../../domain/api/schemas.ts';
 import { accountFor, type Cover, coverOf, notVoid } from '../../domain/bank/cover.ts';
 import { readStatementFile } from '../../domain/bank/files/read.ts';
 import { mergedLines } from '../../domain/bank/lines.ts';
-import type { BankStatement, Decision } from '../../domain/bank/records.ts';
+import type { BankStatement } from '../../domain/bank/records.ts';
 import { sumOf } from '../../domain/bank/statement-file.ts';
 import type { FileColumns } from '../../domain/tables/headings.ts';
 import { refusal } from '../../domain/tables/refusal.ts';
@@ -12,6 +12,7 @@ import type { Bucket } from '../aws/bucket.ts';
 import { type BankStore, statementFileKey } from './store.ts';
 
 export interface Upload extends Decision {
+  readonly statementId: string;
   readonly bytes: Uint8Array;
   readonly account?: string;
   readonly from?: string;
@@ -22,7 +23,7 @@ export interface Upload extends Decision {
 /** Keeps a bank's file and its lines. Throws `TableRefusal` if it cannot be read whole, or its account is in doubt. */
 export async function upload(
   { bank, bucket }: { bank: BankStore; bucket: Bucket },
-  { bytes, account: given, from, to, dryRun, ...decision }: Upload,
+  { statementId, bytes, account: given, from, to, dryRun, ...decision }: Upload,
 ): Promise<{ statement: BankStatement; columns: FileColumns | null; isNew: boolean }> {
   const today = dayInSaoPaulo(Date.parse(decision.at));
   const file = await readStatementFile(bytes, today);
@@ -40,14 +41,14 @@ export async function upload(
   // The same file is another statement if the operator says that it covers other days.
   const hasTheseDays = (one: Cover) => (!from && !to) || (one.from === cover.from && one.to === cover.to);
   const known = ofAccount.find((one) => one.sha256 === sha256 && hasTheseDays(one));
-  if (known) return { statement: known, columns, isNew: false };
+  if (known) return { statement: known, columns, isNew: known.statementId === statementId };
   const elsewhere = statements.find((one) => one.sha256 === sha256 && one.account !== account && one.lines > 0);
   if (elsewhere) throw refusal('OTHER_ACCOUNT', { other: elsewhere.account });
 
   const days = file.lines.map(({ day }) => day).sort();
   const held = days.length > 0 ? await bank.linesOf(ofAccount, days[0], days.at(-1)) : [];
   const statement = {
-    statementId: v7({ msecs: Date.parse(decision.at) }),
+    statementId,
     account,
     accountNumber: file.accountNumber ?? null,
     format: file.format,

@@ -6,7 +6,7 @@ import { type OutOfTime, RanOutOfTime } from '../aws/calls.ts';
 import type { JobStore, RefoldMark } from '../folding/job-store.ts';
 import { apply } from '../folding/update.ts';
 import type { Plan, Work } from '../folding/work.ts';
-import { OlderFormat, OutOfDate, type Refusal, refusedBecause } from '../positions/position-store.ts';
+import { OlderFormat, OutOfDate, type RefusedRebuild, refusedBecause } from '../positions/position-store.ts';
 import { type RebuildRequest, rebuild } from '../rebuild/rebuild.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
 import { type UpgradeDeps, upgrade } from '../upgrade/upgrade.ts';
@@ -20,7 +20,7 @@ export function catchUp(
   resource: Resource,
   request: RebuildRequest,
   outOfTime: OutOfTime,
-): Promise<Plan | Refusal> {
+): Promise<Plan | RefusedRebuild> {
   return rebuild(deps, resource, request, outOfTime)
     .catch((error) =>
       error instanceof OlderFormat ? upgrade(deps, resource, request, outOfTime) : Promise.reject(error),
@@ -34,7 +34,7 @@ async function applyUpToDate(
   resource: Resource,
   work: Work,
   outOfTime: OutOfTime,
-): Promise<Plan | Refusal> {
+): Promise<Plan | RefusedRebuild> {
   try {
     return await apply(deps, resource, work, outOfTime);
   } catch (error) {

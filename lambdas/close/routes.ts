@@ -1,4 +1,3 @@
-import { v7 } from 'uuid';
 import { viewOf } from '../../domain/api/schemas.ts';
 import { causeSchema, type closeRoutes, closeSchema, NO_CLOSE, NOT_DONE } from '../../domain/close/api.ts';
 import { type Close, effectOfChange } from '../../domain/close/close.ts';
@@ -19,22 +18,17 @@ const presentChange = (change: UrChange) => ({
   causes: change.causes.map((one) => viewOf(causeSchema, one)),
 });
 
-async function ask({ closes, closesQueue }: RouteDeps, asked: Omit<Close, 'closeId' | 'status'>) {
-  const close = { ...asked, closeId: v7(), status: 'PENDING' } as const;
-  await closes.save(close);
-  try {
-    await closesQueue.send({ closeId: close.closeId }, close.closeId, close.closeId);
-  } catch (error) {
-    await closes.save({ ...close, status: 'FAILED', error: 'It could not be queued. Ask for it again.' });
-    throw error;
-  }
-  return json(202, { closeId: close.closeId });
+async function ask({ closes, closesQueue }: RouteDeps, closeId: string, asked: Omit<Close, 'closeId' | 'status'>) {
+  await closes.save({ ...asked, closeId, status: 'PENDING' });
+  await closesQueue.send({ closeId }, closeId, closeId);
+  return json(202, { closeId });
 }
 
 export const closeHandlers: Handlers<typeof closeRoutes> = {
-  'POST /closes': (deps, { body, actor }) => ask(deps, { ...body, ...decisionBy(actor, body.reason), isDraft: false }),
+  'POST /closes': (deps, { body, ...by }) =>
+    ask(deps, by.id, { ...body, ...decisionBy(by, body.reason), isDraft: false }),
 
-  'POST /drafts': (deps, { body, actor }) => ask(deps, { ...body, ...decisionBy(actor, undefined), isDraft: true }),
+  'POST /drafts': (deps, { body, ...by }) => ask(deps, by.id, { ...body, ...decisionBy(by, undefined), isDraft: true }),
 
   'GET /closes': async ({ closes }, { query }) =>
     answerPaged((await closes.kept()).map(presentClose), 'closeId', query),

@@ -4,11 +4,13 @@ import { pathOf, resourceOf } from '../../domain/positions/address.ts';
 import { discrepancyIdOf, subjectOfDiscrepancy, withLapsed } from '../../domain/positions/discrepancy.ts';
 import { dayInSaoPaulo, overdueThrough } from '../../domain/values/calendar.ts';
 import { allows } from '../../domain/values/lists.ts';
-import { actOn } from '../actions/actions.ts';
-import { answerQueued, refuse } from '../actions/view.ts';
-import type { Handlers } from '../api/handler.ts';
+import { decisionBy, type Handlers } from '../api/handler.ts';
 import { page } from '../api/page.ts';
+import { Refusal } from '../api/refusal.ts';
 import { json, problem } from '../http/answers.ts';
+import { planAccept } from '../operations/acts.ts';
+import { answerOperation, askedIn } from '../operations/routes.ts';
+import { reopenedOne } from '../operations/view.ts';
 import type { RouteDeps } from '../wiring/stores.ts';
 import { listDiscrepancies } from './list.ts';
 
@@ -46,30 +48,33 @@ export const discrepancyHandlers: Handlers<typeof discrepancyRoutes> = {
     return json(200, presentDiscrepancy(position.address, found, position.view));
   },
 
-  async 'POST /discrepancies/{id}/accept'(deps, { params: { id }, query, body, actor, outOfTime }) {
-    const { position, found } = (await discrepancyWith(deps, id)) ?? {};
-    if (!position || !found) return problem(404, NO_DISCREPANCY);
-    if (found.kind !== 'STEP_BACK' || !found.webhookId)
-      return problem(409, 'Only a STEP_BACK can be accepted. Report what happened, or dismiss it.');
-    if (found.dismissal) return problem(409, 'This step back has been dismissed. If it is true after all, report it.');
-    const act = { action: 'ACCEPT', subject: pathOf(position.address), actor, ...body } as const;
-    const webhook = await deps.webhooks.find(found.webhookId);
-    if (!webhook || webhook.expiring)
-      return refuse(409, 'Its webhook has expired. If the step back is true, report it.', { code: 'TOO_OLD' });
-    return answerQueued(await actOn(deps, webhook, act, { ...query, outOfTime }));
-  },
+  'POST /discrepancies/{id}/accept': (deps, input) =>
+    answerOperation(deps, askedIn(input, 'ACCEPT', input.body.reason), reopenedOne, async (asked) => {
+      const { position, found } = (await discrepancyWith(deps, input.params.id)) ?? {};
+      if (!position || !found) throw new Refusal(404, NO_DISCREPANCY);
+      if (found.kind !== 'STEP_BACK' || !found.webhookId)
+        throw new Refusal(409, 'Only a STEP_BACK can be accepted. Report what happened, or dismiss it.');
+      if (found.dismissal)
+        throw new Refusal(409, 'This step back has been dismissed. If it is true after all, report it.');
+      const webhook = await deps.webhooks.find(found.webhookId);
+      if (!webhook || webhook.expiring)
+        throw new Refusal(409, 'Its webhook has expired. If the step back is true, report it.', {
+          refusal: { code: 'TOO_OLD' },
+        });
+      return planAccept(deps, webhook, asked, pathOf(position.address));
+    }),
 
-  async 'POST /discrepancies/{id}/dismiss'(deps, { params: { id }, body, actor }) {
+  async 'POST /discrepancies/{id}/dismiss'(deps, input) {
+    const {
+      params: { id },
+      body: { reason },
+      actor,
+    } = input;
+    const dismissal = { discrepancyId: id, ...decisionBy(input, reason), reason };
     const { position, found } = (await discrepancyWith(deps, id)) ?? {};
+    if (found?.dismissal?.at === dismissal.at && found.dismissal.by === actor.id) return json(202, dismissal);
     if (!position || !found || found.dismissal) return problem(404, NO_DISCREPANCY);
     const resource = pathOf(resourceOf(position.address));
-    const dismissal = {
-      discrepancyId: id,
-      reason: body.reason,
-      by: actor.id,
-      byName: actor.name,
-      at: new Date().toISOString(),
-    };
     deps.telemetry.info('discrepancy dismissed', { resource, caller: actor.name, callerId: actor.id });
     await deps.queue.request({ kind: 'dismiss', resource, dismissal });
     return json(202, dismissal);

@@ -41,7 +41,7 @@ export async function plan(
   const own = work.webhook?.voided ? await readNotice(deps, work.webhook) : work.notice;
   checkNotTooOld(own, log.closedThrough);
 
-  const isDone = await isFoldedAlready(deps, resource, log, work);
+  const isDone = (await isFoldedAlready(deps, resource, log, work)) || (await isLeftOutAlready(deps, log, work, own));
   const from = isDone ? END : firstRankOf(work, log);
   const toFold = isDone ? { urIds: own?.urs.map(({ id }) => id) } : work;
   const tail = from === START ? undefined : await foldTail(deps, resource, log, from, toFold);
@@ -55,6 +55,19 @@ async function isFoldedAlready({ logs }: FoldDeps, resource: Resource, log: Log,
   const isMereReplay = webhook?.wasApplied && !webhook.accepted && !webhook.acceptedFor;
   if (!isMereReplay || !notice || log.unfinishedFrom !== undefined) return false;
   return (await logs.entriesFrom(resource, log, notice.rank)).some(({ rank }) => rank === notice.rank);
+}
+
+/** A void report that has no part in its UR's state. When many are voided at once, the first one's fold leaves out all. */
+async function isLeftOutAlready(
+  { positions }: FoldDeps,
+  log: Log,
+  { webhook, isTrial }: Work,
+  own: RankedNotice | undefined,
+) {
+  if (!webhook?.voided || !own?.report || isTrial || log.unfinishedFrom !== undefined) return false;
+  const ranks =
+    (await positions.get({ ...own.resource, urId: own.urs[0]?.id }))?.snapshots.map(({ rank }) => rank) ?? [];
+  return ranks.some((rank) => rank < own.rank) && !ranks.includes(own.rank);
 }
 
 /** The first rank whose place in the fold some work can change. */

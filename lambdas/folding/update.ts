@@ -8,7 +8,7 @@ import { pack, unpack } from '../aws/packing.ts';
 import { WriteConflict } from '../aws/table.ts';
 import { type StoredSnapshots, snapshotsIn, storedSnapshots } from '../positions/earlier-terms.ts';
 import type { Log } from '../positions/log-store.ts';
-import type { Refusal } from '../positions/position-store.ts';
+import type { RefusedRebuild } from '../positions/position-store.ts';
 import { type CommitDeps, prepareCommit } from './commit.ts';
 import type { Folding, Progress } from './fold-all.ts';
 import { plan } from './plan.ts';
@@ -40,7 +40,7 @@ export function apply(deps: UpdateDeps, resource: Resource, work: Work, outOfTim
  * ended. A queue group is no lock, so another writer may be at work. Then one of the two finds the log changed, and
  * does its work again. If the planner refuses, nothing is written.
  */
-export async function update<Progress extends { folding?: Folding }, Planned extends Plan | Refusal>(
+export async function update<Progress extends { folding?: Folding }, Planned extends Plan | RefusedRebuild>(
   deps: UpdateDeps,
   resource: Resource,
   planner: Planner<Progress, Planned>,

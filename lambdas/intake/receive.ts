@@ -62,7 +62,9 @@ export async function receive(deps: ReceiveDeps, arrival: Arrival): Promise<Ackn
 
 export function deliveryOf(arrival: Arrival, providers: Providers): Delivery {
   const { provider: name, headers, body, receivedAt, act, firstReceipt, repeatOf } = arrival;
-  const deliveryId = v7({ msecs: receivedAt, seq: arrival.sequence });
+  // Each try of an operation makes the same deliveries, so it records nothing twice.
+  const random = act?.operationId === undefined ? undefined : hash('sha256', act.operationId, 'buffer');
+  const deliveryId = v7({ msecs: receivedAt, seq: arrival.sequence, random });
   const provider = named(providers, name);
   const parsed = parseOrEmpty(body, provider.isForm);
   const digest = () => hash('sha256', body);

@@ -41,15 +41,21 @@ export function recordOf({ deliveryId, body: _, description, ...fields }: Delive
   };
 }
 
+/** Whether a record that has a delivery's key is of an event whose parts only join to the same id. */
+export const isAnotherEvent = (
+  found: Webhook | undefined,
+  fresh: Webhook,
+): fresh is Webhook & { exactEventId: string } =>
+  fresh.exactEventId !== undefined && (found?.exactEventId ?? fresh.exactEventId) !== fresh.exactEventId;
+
 /** The record of a delivery's event: the one that it makes, or the one that it is counted on. */
 async function claim(webhooks: WebhookStore, fresh: Webhook): Promise<Webhook | undefined> {
   if (await webhooks.create(fresh)) return fresh;
   const { webhookId, externalEventId, exactEventId } = fresh;
   const found = await webhooks.countRepeat(fresh, webhookId, exactEventId);
-  const isAnotherEvent = exactEventId && found?.exactEventId && found.exactEventId !== exactEventId;
-  if (!isAnotherEvent) return found;
+  if (!isAnotherEvent(found, fresh)) return found;
   if (externalEventId === exactEventId) throw new Error('another event has the longer id too');
-  return claim(webhooks, { ...fresh, externalEventId: exactEventId });
+  return claim(webhooks, { ...fresh, externalEventId: fresh.exactEventId });
 }
 
 /** Makes a delivery a new record or a repeat of one, and queues it. Doing this twice for one delivery is harmless. */

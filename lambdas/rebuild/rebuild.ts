@@ -21,7 +21,7 @@ import { type Planner, type UpdateDeps, update } from '../folding/update.ts';
 import { type Plan, recordsOf, type Work } from '../folding/work.ts';
 import { baseForToday } from '../positions/base-store.ts';
 import { type Log, type LogEntry, NO_RULES } from '../positions/log-store.ts';
-import { type Refusal, refusedBecause } from '../positions/position-store.ts';
+import { type RefusedRebuild, refusedBecause } from '../positions/position-store.ts';
 import { type ReplayDeps, replay } from '../webhooks/replay.ts';
 import {
   dismissalsFollowing,
@@ -41,9 +41,9 @@ export async function rebuild(
   resource: Resource,
   request: RebuildRequest,
   outOfTime: OutOfTime,
-): Promise<Plan | Refusal> {
+): Promise<Plan | RefusedRebuild> {
   const { logs, positions } = deps;
-  const planner: Planner<RebuildProgress, Plan | Refusal> = {
+  const planner: Planner<RebuildProgress, Plan | RefusedRebuild> = {
     name: ['rebuild', request.isAsked, request.keepsBase].join(),
     async plan(log, loadProgress) {
       const planned = await planRebuild(deps, resource, log, request, await loadProgress(), outOfTime);
@@ -114,7 +114,7 @@ export async function planRebuild(
   { isAsked, keepsBase, trial = {} }: RebuildRequest,
   progress: Partial<RebuildProgress>,
   outOfTime: OutOfTime,
-): Promise<RebuildPlan | Refusal> {
+): Promise<RebuildPlan | RefusedRebuild> {
   const { readers } = deps;
   const stored = await deps.positions.withAllUrs(resource);
   const profile = readers.fingerprintOf(resource.collection);

@@ -7,7 +7,7 @@ import type { View } from '../../domain/positions/view.ts';
 import { placeInLife } from '../../domain/senders/billing/statuses.ts';
 import { parseJson } from '../../domain/values/json.ts';
 import type { Webhook } from '../../domain/webhooks/webhook.ts';
-import { BANK_PREFIX, EVENTS_PREFIX, RECORD_PREFIX } from '../aws/layout.ts';
+import { BANK_PREFIX, EVENTS_PREFIX, OPERATION_PREFIX, RECORD_PREFIX } from '../aws/layout.ts';
 import { unpack, unpackText } from '../aws/packing.ts';
 import { backOff, type Key, type Table, WriteConflict } from '../aws/table.ts';
 import { type CloseStore, isCloseKey } from '../close/store.ts';
@@ -44,6 +44,7 @@ export async function bringOver(deps: BringOverDeps, items: Key[]): Promise<void
   for (const item of items) {
     const own = restored.get(nameOf(item));
     if (isRecord(item)) await bringRecord(deps, item, own && isRecord(own) ? own : undefined);
+    else if (item.pk.startsWith(OPERATION_PREFIX)) await table.put({ ...item, ...own });
     else if (isCloseKey(item)) await deps.closes.save(unpack<Close>((item as PositionItem).packed));
     else if (isBaseline(item)) await deps.history.copyBaseline(item);
     else if (isPositionKey(item)) {

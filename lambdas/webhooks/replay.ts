@@ -4,7 +4,7 @@ import type { BodyStore } from './body-store.ts';
 import { describeAnew, parseOrEmpty, waitingSince } from './describe.ts';
 import type { WebhookStore } from './store.ts';
 import type { TaskQueue } from './task-queue.ts';
-import { type Act, recorded } from './trail.ts';
+import { type Act, hasActOf, recorded } from './trail.ts';
 
 export interface ReplayDeps {
   readonly providers: Providers;
@@ -37,15 +37,18 @@ export async function replay(
   const body = parseOrEmpty(await bodies.read(read));
   const description = describeAnew(providers, { ...read, ...effectOf(act, read, read.updatedAt) }, body);
   if (act.action !== 'REBUILD') await rebuildWhatItLeaves(queue, read, description.resource);
-  const reopened = await recorded(webhooks.get, read, act, (webhook, trail, at) =>
-    webhooks.reopen(webhook, {
-      ...description,
-      ...waitingSince(Date.now()),
-      trail,
-      ...(act.actor && { updatedBy: act.actor.id }),
-      ...effectOf(act, webhook, at),
-      ...((webhook.status === 'PROCESSED' || act.action === 'REBUILD') && { wasApplied: true }),
-    }),
+  const isDone = (webhook: Webhook) => hasActOf(webhook, act.operationId) || (act.action === 'VOID' && webhook.voided);
+  const reopened = await recorded(webhooks.get, read, act, async (webhook, trail, at) =>
+    isDone(webhook)
+      ? webhook
+      : webhooks.reopen(webhook, {
+          ...description,
+          ...waitingSince(Date.now()),
+          trail,
+          ...(act.actor && { updatedBy: act.actor.id }),
+          ...effectOf(act, webhook, at),
+          ...((webhook.status === 'PROCESSED' || act.action === 'REBUILD') && { wasApplied: true }),
+        }),
   );
   if (reopened?.status === 'RECEIVED') await queue.enqueueOrLeave(reopened);
   return reopened;

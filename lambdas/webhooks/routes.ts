@@ -3,44 +3,43 @@ import { withoutCardTokens } from '../../domain/senders/billing/reader.ts';
 import { actionsOf, named } from '../../domain/senders/registry.ts';
 import { unlessInvalid } from '../../domain/values/invalid-payload.ts';
 import { parseBody, parseForm } from '../../domain/values/json.ts';
-import { IMPORTED, NO_WEBHOOK, NOT_FAILED, type repeatParams, type webhookRoutes } from '../../domain/webhooks/api.ts';
+import {
+  EXPIRED,
+  IMPORTED,
+  NO_WEBHOOK,
+  NOT_FAILED,
+  type repeatParams,
+  type webhookRoutes,
+} from '../../domain/webhooks/api.ts';
 import type { Webhook } from '../../domain/webhooks/webhook.ts';
-import { logAct } from '../actions/actions.ts';
 import type { Handlers } from '../api/handler.ts';
 import { toCursor } from '../api/page.ts';
-import { type Answer, download, fitsLambda, json, problem, redirect } from '../http/answers.ts';
+import { Refusal } from '../api/refusal.ts';
+import { download, fitsLambda, json, problem, redirect } from '../http/answers.ts';
 import type { RouteDeps } from '../wiring/stores.ts';
 import { DIRECT_BYTES, type KeptBody } from './body-store.ts';
-import { type DifferingRepeat, differingRepeatsOf, type RepeatReview, reviewRepeat } from './repeats.ts';
+import { differingRepeatsOf, reviewRepeat } from './repeats.ts';
 import { search } from './search.ts';
-import { type Act, recorded, reviewOf } from './trail.ts';
+import { recorded, reviewOf } from './trail.ts';
 import { presentRepeat, presentWebhook } from './view.ts';
 
-export const EXPIRED = 'This webhook has expired.';
-
-export async function withWebhook<Answered extends Answer>(
-  { webhooks }: RouteDeps,
-  webhookId: string,
-  answer: (webhook: Webhook) => Promise<Answered>,
-): Promise<Answered | Answer<404, never>> {
+export async function webhookWith({ webhooks }: RouteDeps, { webhookId }: { webhookId: string }): Promise<Webhook> {
   const webhook = await webhooks.find(webhookId);
-  if (!webhook) return problem(404, NO_WEBHOOK);
-  return webhook.expiring ? problem(404, EXPIRED) : answer(webhook);
+  if (!webhook || webhook.expiring) throw new Refusal(404, webhook ? EXPIRED : NO_WEBHOOK);
+  return webhook;
 }
 
-export async function bytesOf({ bodies }: RouteDeps, body: KeptBody) {
+export async function repeatWith(deps: RouteDeps, params: z.output<typeof repeatParams>) {
+  const webhook = await webhookWith(deps, params);
+  const repeat = (await differingRepeatsOf(deps.bodies, webhook)).find(
+    ({ bodyDigest }) => bodyDigest === params.digest,
+  );
+  if (!repeat) throw new Refusal(404, 'This webhook has no differing repeat with that digest.');
+  return { webhook, repeat };
+}
+
+async function bytesOf({ bodies }: RouteDeps, body: KeptBody) {
   return body.bodyBytes > DIRECT_BYTES ? redirect(await bodies.link(body)) : download(await bodies.read(body));
-}
-
-export function withRepeat<Answered extends Answer>(
-  deps: RouteDeps,
-  { webhookId, digest }: z.output<typeof repeatParams>,
-  answer: (repeat: DifferingRepeat, webhook: Webhook) => Promise<Answered>,
-) {
-  return withWebhook(deps, webhookId, async (webhook) => {
-    const repeat = (await differingRepeatsOf(deps.bodies, webhook)).find(({ bodyDigest }) => bodyDigest === digest);
-    return repeat ? answer(repeat, webhook) : problem(404, 'This webhook has no differing repeat with that digest.');
-  });
 }
 
 export const webhookHandlers: Handlers<typeof webhookRoutes> = {
@@ -58,46 +57,48 @@ export const webhookHandlers: Handlers<typeof webhookRoutes> = {
     return json(200, { items: webhooks.map(presentWebhook), nextCursor: toCursor(before) });
   },
 
-  'GET /webhooks/{webhookId}': (deps, { params, query }) =>
-    withWebhook(deps, params.webhookId, async (webhook) => {
-      const { bodies } = deps;
-      // While S3 is down, a record is still worth showing.
-      const repeats = await differingRepeatsOf(bodies, webhook).catch(() => undefined);
-      const differingRepeats = repeats?.map((repeat) => presentRepeat(webhook, repeat)) ?? null;
-      const answerWith = (payload: unknown) => json(200, { ...presentWebhook(webhook), differingRepeats, payload });
-      if (query.payload === false) return answerWith(null);
-      const bytes = await bodies.read(webhook);
-      const whole = answerWith(
-        unlessInvalid(() => withoutCardTokens(webhook.isForm ? parseForm(bytes) : parseBody(bytes))) ?? null,
-      );
-      return fitsLambda(whole) ? whole : answerWith(null);
-    }),
+  async 'GET /webhooks/{webhookId}'(deps, { params, query }) {
+    const webhook = await webhookWith(deps, params);
+    // While S3 is down, a record is still worth showing.
+    const repeats = await differingRepeatsOf(deps.bodies, webhook).catch(() => undefined);
+    const differingRepeats = repeats?.map((repeat) => presentRepeat(webhook, repeat)) ?? null;
+    const answerWith = (payload: unknown) => json(200, { ...presentWebhook(webhook), differingRepeats, payload });
+    if (query.payload === false) return answerWith(null);
+    const bytes = await deps.bodies.read(webhook);
+    const whole = answerWith(
+      unlessInvalid(() => withoutCardTokens(webhook.isForm ? parseForm(bytes) : parseBody(bytes))) ?? null,
+    );
+    return fitsLambda(whole) ? whole : answerWith(null);
+  },
 
-  'GET /webhooks/{webhookId}/payload': (deps, { params }) =>
-    withWebhook(deps, params.webhookId, (webhook) => bytesOf(deps, webhook)),
+  'GET /webhooks/{webhookId}/payload': async (deps, { params }) => bytesOf(deps, await webhookWith(deps, params)),
 
-  'GET /webhooks/{webhookId}/repeats/{digest}': (deps, { params }) =>
-    withRepeat(deps, params, (repeat) => bytesOf(deps, repeat)),
+  'GET /webhooks/{webhookId}/repeats/{digest}': async (deps, { params }) =>
+    bytesOf(deps, (await repeatWith(deps, params)).repeat),
 
-  'POST /webhooks/{webhookId}/repeats/{digest}/dismiss': (deps, { params, body, actor }) =>
-    withRepeat(deps, params, async ({ bodyDigest }, webhook) => {
-      if (reviewOf(webhook, bodyDigest).imported) return problem(409, IMPORTED);
-      const review: RepeatReview = { action: 'DISMISS_REPEAT', actor, repeat: bodyDigest, ...body };
-      const reviewed = await reviewRepeat(deps, webhook, review);
-      if (!reviewed) return problem(404, EXPIRED);
-      logAct(deps, 'repeat dismissed', webhook.webhookId, review);
-      return json(200, presentWebhook(reviewed));
-    }),
+  async 'POST /webhooks/{webhookId}/repeats/{digest}/dismiss'(deps, { params, body, actor }) {
+    const { webhook } = await repeatWith(deps, params);
+    if (reviewOf(webhook, params.digest).imported) return problem(409, IMPORTED);
+    const reviewed = await reviewRepeat(deps, webhook, {
+      action: 'DISMISS_REPEAT',
+      actor,
+      repeat: params.digest,
+      ...body,
+    });
+    if (!reviewed) return problem(404, EXPIRED);
+    deps.telemetry.info('repeat dismissed', { webhookId: webhook.webhookId, caller: actor.name, callerId: actor.id });
+    return json(200, presentWebhook(reviewed));
+  },
 
-  'POST /webhooks/{webhookId}/dismiss': (deps, { params, body, actor }) =>
-    withWebhook(deps, params.webhookId, async (read) => {
-      const { webhooks } = deps;
-      const act: Act = { action: 'DISMISS', actor, ...body };
-      const dismissed = await recorded(webhooks.get, read, act, (webhook, trail, at) =>
-        webhooks.dismiss(webhook, { ...body, by: actor.id, at }, trail),
-      );
-      if (!dismissed) return problem(409, NOT_FAILED);
-      logAct(deps, 'webhook dismissed', read.webhookId, act);
-      return json(200, presentWebhook(dismissed));
-    }),
+  async 'POST /webhooks/{webhookId}/dismiss'(deps, { params, body: { reason }, actor }) {
+    const { webhooks, telemetry } = deps;
+    const read = await webhookWith(deps, params);
+    if (read.dismissal?.by === actor.id && read.dismissal.reason === reason) return json(200, presentWebhook(read));
+    const dismissed = await recorded(webhooks.get, read, { action: 'DISMISS', actor, reason }, (webhook, trail, at) =>
+      webhooks.dismiss(webhook, { reason, by: actor.id, at }, trail),
+    );
+    if (!dismissed) return problem(409, NOT_FAILED);
+    telemetry.info('webhook dismissed', { webhookId: read.webhookId, caller: actor.name, callerId: actor.id });
+    return json(200, presentWebhook(dismissed));
+  },
 };

@@ -5,7 +5,10 @@ const ROOM_BYTES = 395_000;
 
 /** Something that is being done to a record. */
 export interface Act
-  extends Pick<TrailEntry, 'action' | 'reason' | 'subject' | 'on' | 'repeat' | 'importedAs' | 'repeatOf'> {
+  extends Pick<
+    TrailEntry,
+    'action' | 'operationId' | 'reason' | 'subject' | 'on' | 'repeat' | 'importedAs' | 'repeatOf'
+  > {
   readonly actor?: Actor;
 }
 
@@ -23,6 +26,9 @@ export function reviewOf(webhook: WebhookSummary, digest: string) {
   const [imported, dismissal] = [entry('IMPORT_REPEAT'), entry('DISMISS_REPEAT')];
   return { imported, dismissal, isReviewed: imported !== undefined || dismissal !== undefined };
 }
+
+export const hasActOf = ({ trail = [] }: WebhookSummary, operationId: string | undefined): boolean =>
+  operationId !== undefined && trail.some((entry) => entry.operationId === operationId);
 
 export function entryFor({ actor, ...act }: Act, at: string): TrailEntry {
   return { ...act, at, by: actor?.id, byName: actor?.name };

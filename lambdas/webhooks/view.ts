@@ -17,6 +17,7 @@ export function presentWebhook(webhook: WebhookSummary): WebhookSummaryView {
     voided: webhook.voided ?? false,
     trail: trailOf(webhook).map((entry) => ({
       action: entry.action,
+      operationId: entry.operationId,
       ...whoAndWhy(entry),
       subject: entry.subject,
       on: entry.on,

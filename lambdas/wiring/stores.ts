@@ -10,6 +10,7 @@ import { catchUpProgress } from '../catch-up/survey.ts';
 import { closeStore } from '../close/store.ts';
 import { jobStore } from '../folding/job-store.ts';
 import { historyStore } from '../history/history-store.ts';
+import { operationStore } from '../operations/store.ts';
 import { baseStore } from '../positions/base-store.ts';
 import { discrepancyIndex } from '../positions/discrepancy-index.ts';
 import { logStore } from '../positions/log-store.ts';
@@ -31,6 +32,7 @@ export function wireStores(table: Table, readers: Readers) {
     closes: closeStore(table),
     history: historyStore(table),
     jobs: jobStore(table),
+    operations: operationStore(table),
   };
 }
 

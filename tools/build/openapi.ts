@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { STATUS_CODES } from 'node:http';
 import * as z from 'zod';
-import { problemSchema } from '../../domain/actions/api.ts';
 import type { Route } from '../../domain/api/route.ts';
 import { allRoutes } from '../../domain/api/routes.ts';
+import { problemSchema } from '../../domain/operations/api.ts';
 import { acknowledgementSchema } from '../../domain/webhooks/api.ts';
 import { packagePath, packageVersion } from '../../lib/package-root.ts';
 
@@ -18,6 +18,13 @@ const CALLBACK: Operation = {
     401: 'The token or signature is missing, wrong or too old.',
     404: 'There is no such callback.',
   },
+};
+
+const KEY = {
+  name: 'Idempotency-Key',
+  in: 'header',
+  description: 'The same request, sent again with the same key, gets the same id and does nothing twice',
+  schema: { type: 'string' },
 };
 
 /** The OpenAPI 3.1 document, made from the schemas that the routes check and answer with. */
@@ -62,7 +69,11 @@ export function openApiDocument(version: string) {
     return {
       summary,
       security: [{ [security]: [] }],
-      parameters: [...parametersOf('path', params), ...parametersOf('query', query)],
+      parameters: [
+        ...parametersOf('path', params),
+        ...parametersOf('query', query),
+        ...(body && security === 'iam' ? [KEY] : []),
+      ],
       requestBody: content && { required: body === 'bytes' || !body?.safeParse({}).success, content },
       responses: Object.fromEntries(
         Object.entries(all).map(([status, answer]) => [status, responseOf(Number(status), answer)]),

@@ -1,7 +1,19 @@
 import { z } from 'zod';
-import { dryRunQuery, idSegment, pastDay, plainId, reason, type Today, withReason } from '../api/parameters.ts';
+import {
+  cursor,
+  dryRunQuery,
+  fromBeforeTo,
+  idSegment,
+  instant,
+  limit,
+  pastDay,
+  plainId,
+  reason,
+  type Today,
+  withReason,
+} from '../api/parameters.ts';
 import type { Routes } from '../api/route.ts';
-import { movements } from '../api/schemas.ts';
+import { decision, movements, pageOf } from '../api/schemas.ts';
 import { anyPosition, idParams, NOT_HELD } from '../positions/api.ts';
 import { REPORT_FAULTS } from '../positions/rules/report-check.ts';
 import { UR_STATUSES } from '../positions/statuses.ts';
@@ -35,17 +47,70 @@ export const changesSchema = z
   })
   .meta({ id: 'Changes' });
 
-export const webhookIdsSchema = z.object({ webhookIds: z.array(z.uuidv7()) });
+export const OPERATION_KINDS = ['REPORT', 'IMPORT', 'OPENING', 'ACCEPT', 'VOID', 'REPLAY', 'UNDO'] as const;
+
+export type OperationKind = (typeof OPERATION_KINDS)[number];
+
+const operationId = z.uuidv7();
+
+const webhookIds = z.array(z.uuidv7());
+
+export const operationSchema = z
+  .object({
+    operationId,
+    kind: z.enum(OPERATION_KINDS),
+    ...decision.shape,
+    total: z.int().describe('How many things it asked for'),
+    undoes: operationId.nullable(),
+    undone: decision.nullable(),
+  })
+  .meta({ id: 'Operation' });
+
+const operationProgressSchema = operationSchema
+  .extend({
+    status: z.enum(['PENDING', 'DONE', 'FAILED']).describe('FAILED once all has ended, and some of it failed'),
+    done: z.int(),
+    failures: z.array(z.object({ subject: z.string(), message: z.string() })),
+    subjects: z.array(z.string()).describe('What it is about, such as contracts/c1/urs/u1'),
+    webhookIds: webhookIds.describe('The records that it made, found there already, or reopened'),
+    undoable: z.int().describe('How many records an undo would void'),
+  })
+  .meta({ id: 'OperationProgress' });
+
+export const recordsSchema = z.object({ operationId, webhookIds });
+
+export const reopenedSchema = webhookSummarySchema.extend({ operationId });
+
+const recordedSchema = acknowledgementSchema.omit({ parked: true }).extend({ operationId });
+
+export const NO_OPERATION = 'There is no such operation.';
+
+const operationParams = z.strictObject({
+  id: z
+    .string()
+    .max(100)
+    .toLowerCase()
+    .regex(/^[\w-]+$/),
+});
+
+const refusedReportSchema = z.object({
+  subject: z.string(),
+  code: z.enum([...REPORT_FAULTS, 'UR_UNKNOWN', 'UR_UNNAMED', 'UR_CHANGED', 'REPORT_VOIDED']),
+  message: z.string(),
+  day: z.iso.date().optional(),
+});
 
 const refusalSchema = z.discriminatedUnion('code', [
-  z.object({ code: z.enum(['TOO_OLD', 'NOT_UPGRADED', 'NO_CHANGE', 'PROFILE_CHANGED']) }),
+  z.object({ code: z.enum(['TOO_OLD', 'NOT_UPGRADED', 'NO_CHANGE', 'PROFILE_CHANGED', 'VOIDED']) }),
+  z.object({
+    code: z.enum(['LATER_REPORT', 'OTHER_OPENING']),
+    subject: z.string(),
+    webhookId: z.uuidv7().describe('The record that stands in the way'),
+    operationId: z.uuidv7().optional(),
+  }),
   z.object({ code: z.literal('INVALID_PAYLOAD'), fault: faultSchema }),
   z.object({ code: z.literal('TOO_MANY_CHANGES'), count: z.int(), effect: changesSchema.omit({ changes: true }) }),
-  z.object({
-    code: z.enum([...REPORT_FAULTS, 'UR_UNKNOWN', 'UR_UNNAMED', 'UR_CHANGED']),
-    subject: z.string().describe('The UR of the first report that is refused'),
-    day: z.iso.date().optional(),
-  }),
+  refusedReportSchema.omit({ message: true }),
 ]);
 
 export const problemSchema = z
@@ -53,7 +118,9 @@ export const problemSchema = z
     title: z.string(),
     status: z.int(),
     detail: z.string(),
-    refusal: refusalSchema.optional().describe('For an action or its dry run, the cause as fields'),
+    refusal: refusalSchema.optional().describe('For an operation or its dry run, the cause as fields'),
+    refused: z.array(refusedReportSchema).optional().describe('Every report that is refused'),
+    progress: z.object({ done: z.int(), total: z.int() }).optional().describe('For a dry run that is unfinished'),
     faults: z
       .array(
         z.object({
@@ -72,11 +139,15 @@ export const problemSchema = z
 
 export type ChangesView = z.infer<typeof changesSchema>;
 export type PositionChangeView = z.infer<typeof changesSchema>['changes'][number];
+export type OperationView = z.infer<typeof operationSchema>;
+export type OperationProgressView = z.infer<typeof operationProgressSchema>;
+export type ProblemView = z.infer<typeof problemSchema>;
+export type RefusedReportView = z.infer<typeof refusedReportSchema>;
 export type RefusalView = z.infer<typeof refusalSchema>;
 
 export const MENDING_ANSWERS = {
   200: changesSchema,
-  409: 'It reaches back before what retention has deleted, or it is an accept that would change nothing.',
+  409: 'It cannot be done as things are, and `refusal` or the detail gives the cause.',
   422: 'In a dry run: it would fail, and the detail gives the cause. With `progress`, it is unfinished: ask again to go on.',
 };
 
@@ -112,18 +183,45 @@ const sumOrPayments = [
 const REPORT_ANSWERS = {
   200: changesSchema,
   404: NOT_HELD,
-  409: 'A UR no longer has the revision that was given.',
+  409: 'A UR no longer has the revision that was given, or the same report has been voided.',
   422: 'A day or a sum is not possible, and the detail gives the cause.',
 };
 
-export const actionRoutes = (today: Today) =>
+export const operationRoutes = (today: Today) =>
   ({
+    'GET /operations': {
+      role: 'viewer',
+      summary: 'List what operators have asked for, newest first',
+      query: z
+        .strictObject({ kind: z.enum(OPERATION_KINDS), from: instant('start'), to: instant('end') })
+        .partial()
+        .extend({ limit, cursor: cursor(operationId) })
+        .refine(...fromBeforeTo),
+      answers: { 200: pageOf(operationSchema) },
+    },
+
+    'GET /operations/{id}': {
+      role: 'viewer',
+      summary: 'Read how far an operation has got',
+      params: operationParams,
+      answers: { 200: operationProgressSchema, 404: NO_OPERATION },
+    },
+
+    'POST /operations/{id}/undo': {
+      role: 'operator',
+      summary: 'Void the records that an operation made, and not those that it found there already',
+      params: operationParams,
+      query: dryRunQuery,
+      body: withReason,
+      answers: { ...MENDING_ANSWERS, 202: recordsSchema, 404: NO_OPERATION },
+    },
+
     'POST /webhooks/{webhookId}/replay': {
       role: 'operator',
       summary: "Process a record again, with today's profile",
       params: webhookParams,
       body: withReason.partial(),
-      answers: { 202: webhookSummarySchema, 404: NO_WEBHOOK, 409: 'It is older than what retention has deleted.' },
+      answers: { 202: reopenedSchema, 404: NO_WEBHOOK, 409: 'It is older than what retention has deleted.' },
     },
 
     'POST /webhooks/{webhookId}/accept': {
@@ -132,7 +230,7 @@ export const actionRoutes = (today: Today) =>
       params: webhookParams,
       query: dryRunQuery,
       body: withReason,
-      answers: { ...MENDING_ANSWERS, 202: webhookSummarySchema, 404: NO_WEBHOOK },
+      answers: { ...MENDING_ANSWERS, 202: reopenedSchema, 404: NO_WEBHOOK },
     },
 
     'POST /webhooks/{webhookId}/void': {
@@ -141,19 +239,18 @@ export const actionRoutes = (today: Today) =>
       params: webhookParams,
       query: dryRunQuery,
       body: withReason,
-      answers: { ...MENDING_ANSWERS, 202: webhookSummarySchema, 404: NO_WEBHOOK },
+      answers: { ...MENDING_ANSWERS, 202: reopenedSchema, 404: NO_WEBHOOK },
     },
 
     'POST /contracts/{id}/urs/{urId}/report': {
       role: 'operator',
-      summary:
-        'Say what became of a UR, as learnt from VeFlow or the bank. An Idempotency-Key header makes it safe to repeat',
+      summary: 'Say what became of a UR, as learnt from VeFlow or the bank. An Idempotency-Key is its event id',
       params: idParams.extend({ urId: idSegment }),
       query: dryRunQuery,
       body: reportContent(today)
         .extend({ revision: revision.optional(), reason })
         .refine(...sumOrPayments),
-      answers: { ...REPORT_ANSWERS, 202: acknowledgementSchema },
+      answers: { ...REPORT_ANSWERS, 202: recordedSchema },
     },
 
     'POST /reports': {
@@ -175,12 +272,12 @@ export const actionRoutes = (today: Today) =>
             if (twice) context.addIssue(`has the UR ${quoted(twice.urId)} twice`);
           }),
       }),
-      answers: { ...REPORT_ANSWERS, 202: webhookIdsSchema },
+      answers: { ...REPORT_ANSWERS, 202: recordsSchema },
     },
 
     'POST /imports/{provider}': {
       role: 'operator',
-      summary: 'Submit a notification that was fetched by hand. An Idempotency-Key header makes it safe to repeat',
+      summary: 'Submit a notification that was fetched by hand. An Idempotency-Key is its event id',
       params: z.strictObject({ provider: z.string().max(100) }),
       query: dryRunQuery.extend({
         on: pastDay(today)
@@ -189,7 +286,7 @@ export const actionRoutes = (today: Today) =>
         reason: reason.optional(),
       }),
       body: 'bytes',
-      answers: { ...MENDING_ANSWERS, 202: acknowledgementSchema, 404: 'This stack has no such sender.' },
+      answers: { ...MENDING_ANSWERS, 202: recordedSchema, 404: 'This stack has no such sender.' },
     },
 
     'POST /webhooks/{webhookId}/repeats/{digest}/import': {
@@ -198,6 +295,6 @@ export const actionRoutes = (today: Today) =>
       params: repeatParams,
       query: dryRunQuery,
       body: withReason.partial(),
-      answers: { ...MENDING_ANSWERS, 202: acknowledgementSchema, 404: NO_WEBHOOK },
+      answers: { ...MENDING_ANSWERS, 202: recordedSchema, 404: NO_WEBHOOK },
     },
   }) satisfies Routes;

@@ -1,4 +1,5 @@
 import pMap from 'p-map';
+import type { RefusedReportView } from '../../domain/operations/api.ts';
 import type { RankedNotice } from '../../domain/positions/notice.ts';
 import { type Position, snapshotsOf } from '../../domain/positions/position.ts';
 import { revise } from '../../domain/positions/revise.ts';
@@ -9,17 +10,16 @@ import type { Revised } from '../../domain/positions/writes.ts';
 import { type Report, type ReportBody, readReport, subjectOfReport } from '../../domain/senders/report.ts';
 import { timeOf } from '../../domain/values/ids.ts';
 import { isSame } from '../../domain/values/json.ts';
-import type { Acknowledgement } from '../../domain/webhooks/api.ts';
 import { withRank } from '../../domain/webhooks/notices.ts';
-import { writeAll } from '../aws/table.ts';
+import type { Webhook } from '../../domain/webhooks/webhook.ts';
+import { Refusal } from '../api/refusal.ts';
 import { contextOf } from '../folding/plan.ts';
-import { type Arrival, receive } from '../intake/receive.ts';
 import { OlderFormat } from '../positions/position-store.ts';
 import { describeReport, parseOrEmpty } from '../webhooks/describe.ts';
-import type { Act } from '../webhooks/trail.ts';
 import { storedEventId } from '../webhooks/webhook-index.ts';
-import { type ActionDeps, draftOf, logAct } from './actions.ts';
-import { changesIn, type Preview } from './preview.ts';
+import { importOf } from './imports.ts';
+import { type Asked, actOf, type OperationDeps, type Plan, type Step } from './operate.ts';
+import { AT_ONCE, changesIn, notUpgraded } from './preview.ts';
 
 // A report ranks after all that its contract has, so checking or trying one takes only the stored positions.
 
@@ -30,44 +30,45 @@ export interface ReportRequest extends Report {
   readonly key?: string;
 }
 
-export interface RefusedReport extends Omit<ReportFault, 'code'> {
-  readonly code: ReportFault['code'] | 'UR_UNKNOWN' | 'UR_UNNAMED' | 'UR_CHANGED';
-  readonly report: Report;
-}
+const MOST_IN_A_DETAIL = 20;
 
-export type ReportsResult =
-  | { readonly kind: 'reported'; readonly acknowledgements: Acknowledgement[] }
-  | { readonly kind: 'refused'; readonly refused: [RefusedReport, ...RefusedReport[]] }
-  | Preview;
+const STATUS_OF: Partial<Record<RefusedReportView['code'], 404 | 409>> = {
+  UR_UNKNOWN: 404,
+  UR_UNNAMED: 409,
+  UR_CHANGED: 409,
+  REPORT_VOIDED: 409,
+};
 
-type ReportArrival = Arrival & { readonly act: Act };
+type Fault = Omit<ReportFault, 'code'> & Pick<RefusedReportView, 'code'>;
 
-/** Stores all of the reports, or none if one would be refused. */
-export async function submitReports(
-  deps: ActionDeps,
+/** All of the reports, or none if one would be refused. */
+export async function planReports(
+  deps: OperationDeps,
   requests: readonly ReportRequest[],
-  { act, receivedAt, dryRun }: { act: Act; receivedAt: number; dryRun: boolean },
-): Promise<ReportsResult> {
-  const arrivals = new Map<ReportRequest, ReportArrival>();
-  const arrive = (request: ReportRequest, body: Uint8Array) => {
-    const sequence = requests.length > 1 ? requests.indexOf(request) : undefined;
-    const description = describeReport(request);
-    const arrival = {
+  asked: Asked,
+): Promise<Plan> {
+  const steps = new Map<ReportRequest, Step>();
+  const faults = new Map<ReportRequest, Fault>();
+  function bring(request: ReportRequest, body: Uint8Array): Webhook {
+    const act = { ...actOf(asked, 'REPORT'), subject: subjectOfReport(request), on: request.on };
+    const brought = {
       provider: 'veflow',
-      headers: {},
       body,
-      receivedAt,
-      sequence,
-      act: { ...act, subject: subjectOfReport(request), on: request.on },
-      description,
+      act,
+      sequence: requests.indexOf(request),
+      description: describeReport(request),
       eventId: request.key,
     };
-    arrivals.set(request, arrival);
-    return arrival;
-  };
-  for (const [request, body] of await storedAlready(deps, requests)) arrive(request, body);
+    const { webhook, step } = importOf(deps, brought, asked);
+    steps.set(request, step);
+    return webhook;
+  }
 
-  const refused: RefusedReport[] = [];
+  for (const { request, body, voided } of await storedAlready(deps, requests)) {
+    bring(request, body);
+    if (voided) faults.set(request, { code: 'REPORT_VOIDED', cause: 'this report was made before, and then voided' });
+  }
+
   async function tryOn([id, ofContract]: [string, ReportRequest[]]): Promise<Revised> {
     const resource = { collection: 'contracts', id } as const;
     const { lastRank } = await deps.logs.get(resource);
@@ -75,15 +76,15 @@ export async function submitReports(
       resource,
       ofContract.map(({ urId }) => urId),
     );
-    const ranksAfter = timeOf(lastRank) >= receivedAt ? timeOf(lastRank) : undefined;
+    const ranksAfter = timeOf(lastRank) >= timeOf(asked.operationId) ? timeOf(lastRank) : undefined;
     const folding = foldFrom(snapshotsOf(stored));
 
     for (const request of ofContract) {
       const ur = stored.urs.get(request.urId);
       const body: ReportBody = { ...contentOf(request), seenCents: ur?.view.receivedCents ?? 0, ranksAfter };
-      const notice = withRank(draftOf(deps, arrive(request, Buffer.from(JSON.stringify(body)))), readReport(body));
-      const refusal = refusalOf(request, ur, notice);
-      if (refusal) refused.push({ ...refusal, report: request });
+      const notice = withRank(bring(request, Buffer.from(JSON.stringify(body))), readReport(body));
+      const fault = faultIn(request, ur, notice);
+      if (fault) faults.set(request, fault);
       else folding.add(notice);
     }
     const snapshots = folding.snapshots();
@@ -91,50 +92,51 @@ export async function submitReports(
   }
 
   const byContract = Map.groupBy(
-    requests.filter((request) => !arrivals.has(request)),
+    requests.filter((request) => !steps.has(request)),
     ({ contractId }) => contractId,
   );
-  const tried = await pMap(byContract, tryOn, { concurrency: 8 }).catch((error) =>
-    error instanceof OlderFormat ? undefined : Promise.reject(error),
+  const tried = await pMap(byContract, tryOn, AT_ONCE).catch((error) =>
+    Promise.reject(error instanceof OlderFormat ? notUpgraded() : error),
   );
-  if (!tried) return { kind: 'not-upgraded' };
-  const [first, ...others] = refused;
-  if (first) return { kind: 'refused', refused: [first, ...others] };
-  if (dryRun) return changesIn(deps, tried);
+  const refused = requests.flatMap((request) => {
+    const fault = faults.get(request);
+    return fault ? { subject: subjectOfReport(request), code: fault.code, message: fault.cause, day: fault.day } : [];
+  });
+  if (refused[0]) throw refusalOfReports(refused[0], refused);
+  return { steps: requests.flatMap((request) => steps.get(request) ?? []), preview: () => changesIn(deps, tried) };
+}
 
-  const acknowledgements = await writeAll(
-    requests.flatMap((request) => arrivals.get(request) ?? []),
-    async (arrival) => {
-      const acknowledgement = await receive(deps, arrival);
-      logAct(deps, 'UR reported', acknowledgement.webhookId, act);
-      return acknowledgement;
-    },
-  );
-  return { kind: 'reported', acknowledgements };
+function refusalOfReports({ code, day, subject }: RefusedReportView, refused: RefusedReportView[]): Refusal {
+  const named = refused.slice(0, MOST_IN_A_DETAIL).map((one) => `${one.subject}: ${one.message}.`);
+  const more = refused.length > named.length ? [`And ${refused.length - named.length} more.`] : [];
+  return new Refusal(STATUS_OF[code] ?? 422, [...named, ...more].join(' '), {
+    refusal: { code, day, subject },
+    refused,
+  });
 }
 
 export function contentOf({ contractId, urId, status, receivedCents, on, payments }: Report): Report {
   return { contractId, urId, status, receivedCents, on, payments };
 }
 
-/** The stored bodies of the requests that have come before. The UR has changed since, so they are not checked again. */
-async function storedAlready({ webhooks, bodies }: ActionDeps, requests: readonly ReportRequest[]) {
+/** The requests that have come before, with their stored bodies. The UR has changed since, so they are not checked again. */
+async function storedAlready({ webhooks, bodies }: OperationDeps, requests: readonly ReportRequest[]) {
   const byKey = new Map(requests.flatMap((request) => (request.key ? [[storedEventId(request.key), request]] : [])));
   const keys = Array.from(byKey.keys(), (externalEventId) => ({ externalProvider: 'veflow', externalEventId }));
-  const stored = new Map<ReportRequest, Uint8Array>();
+  const stored = [];
   for (const record of await webhooks.getMany(keys)) {
     const [request, body] = [byKey.get(record.externalEventId), await bodies.read(record)];
     const content = contentOf(parseOrEmpty(body) as unknown as Report);
-    if (request && isSame(content, contentOf(request))) stored.set(request, body);
+    if (request && isSame(content, contentOf(request))) stored.push({ request, body, voided: record.voided });
   }
   return stored;
 }
 
-function refusalOf(
+function faultIn(
   { revision }: ReportRequest,
   ur: Position<UrState> | undefined,
   notice: RankedNotice,
-): Omit<RefusedReport, 'report'> | undefined {
+): Fault | undefined {
   if (!ur) return { code: 'UR_UNKNOWN', cause: 'nothing is held under this id' };
   const held = stateOf(ur.snapshots);
   if (!held) return { code: 'UR_UNNAMED', cause: 'no webhook names this UR any more' };

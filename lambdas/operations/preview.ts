@@ -1,14 +1,17 @@
-import type { ChangesView } from '../../domain/actions/api.ts';
+import { hash } from 'node:crypto';
+import type { ChangesView } from '../../domain/operations/api.ts';
 import type { Resource } from '../../domain/positions/address.ts';
+import type { RankedNotice } from '../../domain/positions/notice.ts';
 import { allOf, type Position } from '../../domain/positions/position.ts';
 import type { Movements } from '../../domain/positions/rules/journal.ts';
-import { journalChangesIn, type Revised, revisionsIn, stepsBack, storedBefore } from '../../domain/positions/writes.ts';
+import { journalChangesIn, type Revised, revisionsIn, storedBefore } from '../../domain/positions/writes.ts';
 import { isSenderSubject, payloadOf } from '../../domain/senders/configured.ts';
-import { type Fault, InvalidPayload } from '../../domain/values/invalid-payload.ts';
+import { InvalidPayload } from '../../domain/values/invalid-payload.ts';
 import { parseObjectBody } from '../../domain/values/json.ts';
 import { compare } from '../../domain/values/lists.ts';
 import { withRank } from '../../domain/webhooks/notices.ts';
 import type { Webhook } from '../../domain/webhooks/webhook.ts';
+import { Refusal } from '../api/refusal.ts';
 import type { Bucket } from '../aws/bucket.ts';
 import { type OutOfTime, RanOutOfTime } from '../aws/calls.ts';
 import { PREVIEWS_PREFIX } from '../aws/layout.ts';
@@ -16,15 +19,14 @@ import { keptMonthsChangedBy } from '../close/changes.ts';
 import type { CloseStore } from '../close/store.ts';
 import { plan } from '../folding/plan.ts';
 import { checkpointOf } from '../folding/update.ts';
-import type { Work } from '../folding/work.ts';
 import { isOutOfDate } from '../positions/log-store.ts';
 import { OlderFormat } from '../positions/position-store.ts';
 import { planRebuild, type RebuildProgress } from '../rebuild/rebuild.ts';
 import type { ReviewDeps } from '../rebuild/review.ts';
 import { resourceOfRecord } from '../webhooks/describe.ts';
+import type { WebhookStore } from '../webhooks/store.ts';
 
 export interface Changes extends Pick<ChangesView, 'isStepBack' | 'isAnnounced'> {
-  readonly kind: 'changes';
   readonly changes: (readonly [before: Position | undefined, after: Position])[];
   readonly days: [day: string, Movements][];
   readonly keptMonths: string[];
@@ -45,52 +47,37 @@ export async function changesIn(deps: PreviewDeps, all: readonly Revised[]): Pro
       .sort(byUr)
       .map((after) => [storedBefore(revised.stored, after), after] as const),
   );
-  return { kind: 'changes', changes, days: journalChangesIn(all), keptMonths: await keptMonthsChangedBy(deps, all) };
-}
-
-/** What an action would do, by the same plan that would carry it out. */
-export type Preview =
-  | Changes
-  /** Without a fault of its own body, it is the profile that cannot read its contract. */
-  | { readonly kind: 'would-fail'; readonly cause: string; readonly fault?: Fault }
-  | { readonly kind: 'unfinished'; readonly done: number; readonly total: number }
-  | { readonly kind: 'not-upgraded' };
-
-/** A stored record, or the draft of one that an import would make. */
-export type TriedWebhook = Webhook & { readonly isDraft?: true };
-
-export interface ActionRequest {
-  readonly dryRun: boolean;
-  readonly outOfTime: OutOfTime;
+  return { changes, days: journalChangesIn(all), keptMonths: await keptMonthsChangedBy(deps, all) };
 }
 
 /** What a request leaves of its time, to save how far it got. */
 const RESERVE_MS = 6000;
 
-export const NO_CHANGES: Changes = { kind: 'changes', changes: [], days: [], keptMonths: [] };
+export const NO_CHANGES: Changes = { changes: [], days: [], keptMonths: [] };
 
-/** What would change if a record were stored like this and processed. It stores nothing. */
-export async function preview(
-  deps: PreviewDeps,
-  webhook: TriedWebhook,
-  body: Uint8Array,
-  request: ActionRequest,
-): Promise<Preview> {
-  const tried = await tryOut(deps, webhook, body, request);
-  if (!Array.isArray(tried)) return tried;
-  const changes = await changesIn(deps, tried);
-  if (!webhook.isDraft) return changes;
-  if (isSenderSubject(webhook.resource)) return { ...changes, isAnnounced: true };
-  return tried.some((revised) => stepsBack(revised, webhook.webhookId)) ? { ...changes, isStepBack: true } : changes;
+export interface PreviewRequest {
+  readonly dryRun: boolean;
+  readonly outOfTime: OutOfTime;
 }
 
-/** The plan for it, if it has one. */
-export async function tryOut(
-  deps: PreviewDeps,
-  webhook: TriedWebhook,
-  body: Uint8Array,
-  request: ActionRequest,
-): Promise<Revised[] | Exclude<Preview, Changes>> {
+/** A record as it would be stored. */
+export interface Trial {
+  readonly webhook: Webhook;
+  readonly body: Uint8Array;
+  /** It is not stored at all yet, and has another id in each request. */
+  readonly isNew?: boolean;
+  /** The ids of other records of its resource that would be voided with it. */
+  readonly alsoVoid?: readonly string[];
+}
+
+export const notUpgraded = () =>
+  new Refusal(409, 'Its positions are still being upgraded. Try again in a minute.', {
+    refusal: { code: 'NOT_UPGRADED' },
+  });
+
+/** What would change if it were processed, by the same plan that would carry it out. Throws `Refusal` if it would fail. */
+export async function tryOut(deps: PreviewDeps, trial: Trial, request: PreviewRequest): Promise<Revised[]> {
+  const { webhook, body, alsoVoid } = trial;
   try {
     if (isSenderSubject(webhook.resource)) {
       // It changes no position, but its body must be one that can be announced.
@@ -102,30 +89,38 @@ export async function tryOut(
     const resource = webhook.voided ? resourceOfRecord(webhook) : notice?.resource;
     if (!resource) return [];
 
-    const trial = { webhook, notice: notice && withRank(webhook, notice), isTrial: true };
-    return await planTrial(deps, resource, trial, request);
+    const webhooks = asIfVoid(deps.webhooks, new Set(alsoVoid));
+    return [await planTrial({ ...deps, webhooks }, resource, trial, notice && withRank(webhook, notice), request)];
   } catch (error) {
-    if (error instanceof OlderFormat) return { kind: 'not-upgraded' };
-    if (error instanceof InvalidPayload) return { kind: 'would-fail', cause: error.message, fault: error.fault };
-    throw error;
+    if (error instanceof OlderFormat) throw notUpgraded();
+    if (!(error instanceof InvalidPayload)) throw error;
+    throw new Refusal(422, error.message, { refusal: { code: 'INVALID_PAYLOAD', fault: error.fault } });
   }
 }
 
-/** If its time runs out, a dry run saves how far it got. The same action goes on from there, until its contract changes. */
+const asIfVoid = (webhooks: WebhookStore, ids: ReadonlySet<string>): WebhookStore => ({
+  ...webhooks,
+  getMany: async (keys) =>
+    (await webhooks.getMany(keys)).map((one) => (ids.has(one.webhookId) ? { ...one, voided: true } : one)),
+});
+
+/** If its time runs out, a dry run saves how far it got. The same request goes on from there, until its contract changes. */
 async function planTrial(
   deps: PreviewDeps,
   resource: Resource,
-  trial: Work & { readonly webhook: TriedWebhook },
-
-  { dryRun, outOfTime }: ActionRequest,
-): Promise<Revised[] | Exclude<Preview, Changes>> {
+  { webhook, body, isNew, alsoVoid }: Trial,
+  notice: RankedNotice | undefined,
+  { dryRun, outOfTime }: PreviewRequest,
+): Promise<Revised> {
   const log = await deps.logs.get(resource);
-  const { webhookId, bodyDigest, voided, accepted, acceptedFor = [] } = trial.webhook;
+  const trial = { webhook, notice, isTrial: true };
+  const { webhookId, voided, accepted, acceptedFor = [] } = webhook;
   const action = [
-    trial.webhook.isDraft ? '' : webhookId,
-    bodyDigest,
-    trial.notice?.day,
+    !isNew && webhookId,
+    hash('sha256', body),
+    notice?.day,
     voided,
+    alsoVoid,
     accepted,
     acceptedFor.at(-1)?.subject,
   ];
@@ -143,13 +138,18 @@ async function planTrial(
     const planned = isOutOfDate(log, resource, deps.readers)
       ? await planRebuild(deps, resource, log, { trial }, await loadProgress(), mustStop)
       : await plan(deps, resource, log, trial, loadProgress, mustStop);
-    if (planned.kind === 'refused') return { kind: 'would-fail', cause: planned.cause };
+    if (planned.kind === 'refused') throw new Refusal(422, planned.cause, { refusal: { code: 'PROFILE_CHANGED' } });
     for (const position of allOf(planned.writes)) deps.positions.prepare(position);
-    return [planned];
+    return planned;
   } catch (error) {
     if (!(error instanceof RanOutOfTime)) throw error;
     if (dryRun) await checkpoint.save(basis);
     const { total = 0, remaining = [] } = progress.folding ?? {};
-    return { kind: 'unfinished', done: total - remaining.length, total };
+    const done = total - remaining.length;
+    const detail = `Its contract has a long life, and ${done} of its ${total} webhooks have been tried. Ask again to go on.`;
+    throw new Refusal(422, detail, { progress: { done, total } });
   }
 }
+
+/** How many contracts a request reads at a time. */
+export const AT_ONCE = { concurrency: 8 };

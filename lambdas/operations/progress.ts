@@ -1,0 +1,73 @@
+import type { WebhookSummary } from '../../domain/webhooks/webhook.ts';
+import { hasActOf } from '../webhooks/trail.ts';
+import { recordKey } from '../webhooks/webhook-index.ts';
+import type { OperationDeps } from './operate.ts';
+import type { Operation, Part } from './store.ts';
+
+/** A request lasts 30 seconds at most, and a client that lost its answer sends it again at once. */
+const TO_WRITE_MS = 120_000;
+
+export interface FollowedPart extends Part {
+  /** Undefined until it is written, and once retention has deleted it. */
+  readonly webhook?: WebhookSummary;
+}
+
+export async function follow(
+  { operations, webhooks }: Pick<OperationDeps, 'operations' | 'webhooks'>,
+  operation: Operation,
+): Promise<FollowedPart[]> {
+  const parts = await operations.partsOf(operation);
+  const records = await webhooks.summaries(parts.map(({ record }) => record));
+  const byKey = new Map(records.map((webhook) => [recordKey(webhook).pk, webhook]));
+  return parts.map((part) => ({ ...part, webhook: byKey.get(recordKey(part.record).pk) }));
+}
+
+/** An operation may also find a record there already, which is then not its own to undo. */
+export const wasMadeBy = ({ trail = [] }: WebhookSummary, operationId: string): boolean =>
+  trail[0]?.operationId === operationId && trail[0].previousStatus === undefined;
+
+export function isWritten(
+  { kind, operationId }: Operation,
+  webhook: WebhookSummary | undefined,
+): webhook is WebhookSummary {
+  if (!webhook) return false;
+  if (kind === 'VOID' || kind === 'UNDO') return webhook.voided === true;
+  return kind === 'ACCEPT' || kind === 'REPLAY' ? hasActOf(webhook, operationId) : true;
+}
+
+type PartState = { readonly is: 'pending' | 'done' } | { readonly is: 'failed'; readonly message: string };
+
+function stateOfPart(operation: Operation, { webhook, bodyDigest }: FollowedPart, now: number): PartState {
+  if (!isWritten(operation, webhook)) {
+    // Only a processed record expires.
+    if (operation.isWritten) return { is: 'done' };
+    if (now < Date.parse(operation.at) + TO_WRITE_MS) return { is: 'pending' };
+    return { is: 'failed', message: 'The request was cut off before this was stored. Send it again.' };
+  }
+  if (bodyDigest && bodyDigest !== webhook.bodyDigest) {
+    return {
+      is: 'failed',
+      message: `Webhook ${webhook.webhookId} has this event id and another body, so this one is its differing repeat.`,
+    };
+  }
+  // A later act queues the record again, and notes how it had ended.
+  const { trail = [] } = webhook;
+  const own = trail.findIndex(({ operationId }) => operationId === operation.operationId);
+  const later = own >= 0 ? trail.slice(own + 1) : trail.filter(({ at }) => at > operation.at);
+  const voiding = later.find(({ action }) => action === 'VOID');
+  if (voiding?.previousStatus === 'FAILED') return { is: 'failed', message: voiding.previousError ?? '' };
+  if (webhook.status === 'PROCESSED' || later.some(({ previousStatus }) => previousStatus === 'PROCESSED'))
+    return { is: 'done' };
+  return webhook.status === 'FAILED' ? { is: 'failed', message: webhook.error ?? '' } : { is: 'pending' };
+}
+
+export function progressOf(operation: Operation, parts: readonly FollowedPart[]) {
+  const states = parts.map((part) => ({ subject: part.subject, ...stateOfPart(operation, part, Date.now()) }));
+  const failures = states.flatMap((state) =>
+    state.is === 'failed' ? { subject: state.subject, message: state.message } : [],
+  );
+  const done = states.filter(({ is }) => is === 'done').length;
+  const hasEnded = done + failures.length === operation.total;
+  const ending = failures.length > 0 ? 'FAILED' : 'DONE';
+  return { status: hasEnded ? ending : 'PENDING', done, failures } as const;
+}

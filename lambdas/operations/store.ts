@@ -1,0 +1,66 @@
+import type { Decision } from '../../domain/api/schemas.ts';
+import type { OperationKind } from '../../domain/operations/api.ts';
+import { chunksOf } from '../../domain/values/lists.ts';
+import type { WebhookKey } from '../../domain/webhooks/webhook.ts';
+import { OPERATION_PREFIX } from '../aws/layout.ts';
+import { pack, unpack } from '../aws/packing.ts';
+import { between, type Key, type Table, writeAll } from '../aws/table.ts';
+import type { IdRange } from '../webhooks/webhook-index.ts';
+
+export interface Operation extends Decision {
+  readonly operationId: string;
+  readonly kind: OperationKind;
+  /** How many parts it has. */
+  readonly total: number;
+  /** For an undo, the operation that it takes back. */
+  readonly undoes?: string;
+  /** Every record that it makes or reopens has been written. */
+  readonly isWritten?: true;
+  readonly undone?: Decision;
+}
+
+/** One thing that an operation asked for. */
+export interface Part {
+  readonly subject: string;
+  /** The record that it makes, finds there already, or reopens. */
+  readonly record: WebhookKey;
+  /** Of the body that it brings. */
+  readonly bodyDigest?: string;
+}
+
+const ALL = `${OPERATION_PREFIX}all`;
+const PARTS_IN_AN_ITEM = 200;
+const EXISTS = { expression: 'attribute_exists(pk)' };
+
+/** What operators have asked for. How far each has got is not stored: its records say so. */
+export function operationStore(table: Table) {
+  const keyOf = (operationId: string): Key => ({ pk: ALL, sk: operationId });
+
+  return {
+    get: (operationId: string): Promise<Operation | undefined> => table.get<Operation>(keyOf(operationId)),
+
+    newestFirst: ({ low, high }: IdRange, limit: number): AsyncIterable<Operation> =>
+      table.each<Operation>({ ...between(undefined, ALL, low, high), descending: true, limit }),
+
+    async partsOf({ operationId }: Operation): Promise<Part[]> {
+      const items = table.each<{ packed: Uint8Array }>(between(undefined, OPERATION_PREFIX + operationId));
+      return (await Array.fromAsync(items, ({ packed }) => unpack<Part[]>(packed))).flat();
+    },
+
+    /** Comes before any record is written, so that none is without its operation. */
+    async begin(operation: Operation, parts: readonly Part[]): Promise<void> {
+      const pk = OPERATION_PREFIX + operation.operationId;
+      await writeAll(chunksOf(parts, PARTS_IN_AN_ITEM).entries(), ([number, some]) =>
+        table.put({ pk, sk: String(number).padStart(6, '0'), packed: pack(some) }),
+      );
+      await table.put({ ...keyOf(operation.operationId), ...operation }, { expression: 'attribute_not_exists(pk)' });
+    },
+
+    async markWritten({ operationId, undoes, by, byName, at, reason }: Operation): Promise<void> {
+      if (undoes) await table.update(keyOf(undoes), { set: { undone: { by, byName, at, reason } } }, EXISTS);
+      await table.update(keyOf(operationId), { set: { isWritten: true } }, EXISTS);
+    },
+  };
+}
+
+export type OperationStore = ReturnType<typeof operationStore>;
