@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import type { Parsed } from '../domain/api/route.ts';
 import type { Api } from '../domain/api/routes.ts';
 import type { Page } from '../domain/api/schemas.ts';
-import type { RefusalView } from '../domain/operations/api.ts';
+import type { RefusalView, RefusedReportView } from '../domain/operations/api.ts';
 import { COLLECTIONS } from '../domain/positions/address.ts';
 import { DISCREPANCY_KINDS } from '../domain/positions/statuses.ts';
 import type { TableFault } from '../domain/tables/refusal.ts';
@@ -38,13 +38,19 @@ export class ApiError extends Error {
   readonly progress?: PreviewProgress;
   /** For an action that is refused. */
   readonly refusal?: RefusalView;
+  readonly refused: readonly RefusedReportView[];
 
-  constructor(status: number, message: string, { faults = [], progress, refusal }: Partial<ApiError> = {}) {
+  constructor(
+    status: number,
+    message: string,
+    { faults = [], progress, refusal, refused = [] }: Partial<ApiError> = {},
+  ) {
     super(message);
     this.status = status;
     this.faults = faults;
     this.progress = progress;
     this.refusal = refusal;
+    this.refused = refused;
   }
 }
 
@@ -75,6 +81,7 @@ export async function untilTried<T>(ask: () => Promise<T>, onProgress?: (progres
 }
 
 const MOST_SETBACKS = 5;
+const MOST_TRIES = 3;
 
 /** Undefined in place of a 404. */
 export function ifFound<T>(request: Promise<T>): Promise<T | undefined> {
@@ -194,8 +201,18 @@ export function operatorClient(transport: Transport) {
 
     all: <Path extends ListPath>(path: Path, given?: Asked<Path>) => Array.fromAsync(each(path, given)),
 
-    post: <Path extends PostPath>(path: Path, given: Posted<Path>) =>
-      jsonOf<Made<RouteAt<'POST', Path>>>(send('POST', path, given)),
+    /** After a lost answer it sends the same request again, which its key makes safe. */
+    async post<Path extends PostPath>(path: Path, given: Posted<Path>) {
+      const keyed = { ...given, key: given.key ?? crypto.randomUUID() };
+      for (let tries = 1; ; tries++) {
+        try {
+          return await jsonOf<Made<RouteAt<'POST', Path>>>(send('POST', path, keyed));
+        } catch (error) {
+          if (tries === MOST_TRIES || (error instanceof ApiError && !isPassing(error))) throw error;
+          await new Promise((resolve) => setTimeout(resolve, 250 * tries));
+        }
+      }
+    },
 
     /** Stores nothing, and gives what the same `post` would change. */
     dryRun: <Path extends PostPath>(path: Path, given: Posted<Path>) =>

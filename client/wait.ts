@@ -1,35 +1,91 @@
+import pMap from 'p-map';
 import type { DiscrepancyDismissalView } from '../domain/discrepancies/api.ts';
+import type { OperationProgressView } from '../domain/operations/api.ts';
 import { pathOf, type Resource, type UrOwner } from '../domain/positions/address.ts';
 import type { RebuildView } from '../domain/positions/api.ts';
 import type { WebhookSummaryView } from '../domain/webhooks/api.ts';
 import { ifFound, isPassing, type OperatorClient } from './operator-client.ts';
 import { dismissalsOf, refreshed } from './reads.ts';
 
-// Most actions only queue work. These wait for its result, or until `stop`, and return what they saw last.
-// They run in a browser too.
+// Most requests only queue work, and this waits for it. It runs in a browser too.
 
 const FIRST_PAUSE_MS = 50;
 const LONGEST_PAUSE_MS = 2000;
 
-async function waitFor<T>(look: () => Promise<T | undefined>, isDone: (seen: T) => boolean, stop: AbortSignal) {
-  let seen: T | undefined;
+export interface Patience {
+  /** How long to go on waiting while nothing more gets done. */
+  readonly seconds: number;
+  readonly stop?: AbortSignal;
+}
+
+/** Looks until the work has ended or has stood still for too long, and gives what it saw last. */
+export async function waitFor<Seen>(
+  look: () => Promise<Seen>,
+  progressOf: (seen: Seen) => number | 'ended',
+  { seconds, stop }: Patience,
+): Promise<Seen | undefined> {
+  let seen: Seen | undefined;
+  let [furthest, movedAt] = [0, Date.now()];
   for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
-    seen = (await look().catch((error) => (isPassing(error) ? undefined : Promise.reject(error)))) ?? seen;
-    if ((seen !== undefined && isDone(seen)) || stop.aborted) return seen;
+    seen = await look().catch((error) => (isPassing(error) ? seen : Promise.reject(error)));
+    const progress = seen === undefined ? 0 : progressOf(seen);
+    if (progress === 'ended' || stop?.aborted) return seen;
+    if (progress > furthest) [furthest, movedAt] = [progress, Date.now()];
+    if (Date.now() - movedAt >= seconds * 1000) return seen;
     await new Promise((resolve) => setTimeout(resolve, pause));
   }
 }
 
+/** How far some operations have got, taken together. */
+export type Progress = Pick<
+  OperationProgressView,
+  'status' | 'total' | 'done' | 'failures' | 'subjects' | 'webhookIds' | 'undoable'
+>;
+
+export function follow(
+  api: OperatorClient,
+  operationIds: readonly string[],
+  patience: Patience,
+  onProgress?: (progress: Progress) => void,
+) {
+  const latest = new Map<string, OperationProgressView>();
+  async function look(): Promise<Progress> {
+    const open = operationIds.filter((id) => (latest.get(id)?.status ?? 'PENDING') === 'PENDING');
+    await pMap(open, async (id) => latest.set(id, await api.get('/operations/{id}', { id })), { concurrency: 8 });
+    const all = operationIds.flatMap((id) => latest.get(id) ?? []);
+    const sum = (name: 'total' | 'done' | 'undoable') => all.reduce((count, one) => count + one[name], 0);
+    const progress: Progress = {
+      status: (['PENDING', 'FAILED'] as const).find((status) => all.some((one) => one.status === status)) ?? 'DONE',
+      total: sum('total'),
+      done: sum('done'),
+      undoable: sum('undoable'),
+      failures: all.flatMap(({ failures }) => failures),
+      subjects: all.flatMap(({ subjects }) => subjects),
+      webhookIds: all.flatMap(({ webhookIds }) => webhookIds),
+    };
+    onProgress?.(progress);
+    return progress;
+  }
+  return waitFor(
+    look,
+    ({ status, done, failures }) => (status === 'PENDING' ? done + failures.length : 'ended'),
+    patience,
+  );
+}
+
 const hasEnded = ({ status }: WebhookSummaryView) => status !== 'RECEIVED';
+
+const until = <Seen>(look: () => Promise<Seen | undefined>, isOver: (seen: Seen) => boolean, stop: AbortSignal) =>
+  waitFor(look, (seen) => (seen !== undefined && isOver(seen) ? 'ended' : 0), { seconds: Infinity, stop });
 
 /** For a record that an action has just answered with. */
 export async function untilEnded(api: OperatorClient, webhook: WebhookSummaryView, stop: AbortSignal) {
-  return hasEnded(webhook) ? webhook : ((await waitFor(() => refreshed(api, webhook), hasEnded, stop)) ?? webhook);
+  return hasEnded(webhook) ? webhook : ((await until(() => refreshed(api, webhook), hasEnded, stop)) ?? webhook);
 }
 
 /** For a new record, which is found by its id only once it is recorded and the index has caught up. */
 export async function outcomeOf(api: OperatorClient, webhookId: string, stop: AbortSignal) {
-  const webhook = await waitFor(() => ifFound(api.get('/webhooks/{webhookId}', { webhookId })), Boolean, stop);
+  const webhook = await until(() => ifFound(api.get('/webhooks/{webhookId}', { webhookId })), Boolean, stop);
   return webhook && untilEnded(api, webhook, stop);
 }
 
@@ -39,19 +95,19 @@ export async function untilRebuilt(
   stop: AbortSignal,
 ): Promise<RebuildView> {
   const isOver = ({ status }: RebuildView) => status !== 'WAITING';
-  const seen = await waitFor(() => api.get(`/${owner.collection}/{id}/rebuild`, { id: owner.id }), isOver, stop);
+  const seen = await until(() => api.get(`/${owner.collection}/{id}/rebuild`, { id: owner.id }), isOver, stop);
   return seen ?? { resource: pathOf(owner), status: 'WAITING', error: null };
 }
 
 /** Whether the dismissal of a discrepancy has been stored. */
 export async function untilDismissed(api: OperatorClient, dismissal: DiscrepancyDismissalView, stop: AbortSignal) {
   const isStored = async () => (await dismissalsOf(api, dismissal.discrepancyId)).some(({ at }) => at === dismissal.at);
-  return (await waitFor(isStored, Boolean, stop)) ?? false;
+  return (await until(isStored, Boolean, stop)) ?? false;
 }
 
 /** The stack calls a close FAILED once it has taken too long, so this needs no limit of its own but a last one. */
 export const untilClosed = (api: OperatorClient, closeId: string) =>
-  waitFor(
+  until(
     () => api.get('/closes/{id}', { id: closeId }),
     ({ status }) => status !== 'PENDING',
     AbortSignal.timeout(30 * 60_000),
