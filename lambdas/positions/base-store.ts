@@ -14,7 +14,7 @@ import type { Bucket } from '../aws/bucket.ts';
 import { BASES_PREFIX, checkFormat, FORMAT } from '../aws/layout.ts';
 import { pack, unpack } from '../aws/packing.ts';
 import { type StoredSnapshots, snapshotsIn, storedSnapshots } from './earlier-terms.ts';
-import { OlderFormat, type Refusal, refusedBecause } from './position-store.ts';
+import { OlderFormat, type RefusedRebuild, refusedBecause } from './position-store.ts';
 
 /** A resource and all its URs, folded through a rank. It stands for the webhooks up to there, which may be gone. */
 export interface Base {
@@ -59,7 +59,7 @@ export type BaseStore = ReturnType<typeof baseStore>;
 // A base stays as the profile of its day read it, and is adapted to today's whenever it is used. So a change of profile
 // writes nothing to it, and takes effect in the one write that makes the log name that profile.
 
-type Adapted = { readonly kind: 'adapted'; readonly base: Base } | Refusal;
+type Adapted = { readonly kind: 'adapted'; readonly base: Base } | RefusedRebuild;
 
 export function baseForToday(resource: Resource, base: Base, readers: Readers): Adapted {
   if (!ownsUrs(resource.collection)) return { kind: 'adapted', base };

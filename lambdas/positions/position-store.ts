@@ -171,9 +171,9 @@ export class OlderFormat extends OutOfDate {}
 export const formatOf = ({ collection }: Resource): number => (ownsUrs(collection) ? 4 : 3);
 
 /** Why some work on a resource cannot be done. No retry would help, and nothing has been lost. */
-export interface Refusal {
+export interface RefusedRebuild {
   readonly kind: 'refused';
   readonly cause: string;
 }
 
-export const refusedBecause = (cause: string): Refusal => ({ kind: 'refused', cause });
+export const refusedBecause = (cause: string): RefusedRebuild => ({ kind: 'refused', cause });

@@ -12,7 +12,7 @@ import { contextOf } from '../folding/plan.ts';
 import { type Planner, update } from '../folding/update.ts';
 import type { Plan } from '../folding/work.ts';
 import { isOlderBase } from '../positions/base-store.ts';
-import { addressOfKey, isOlderPosition, type PositionItem, type Refusal } from '../positions/position-store.ts';
+import { addressOfKey, isOlderPosition, type PositionItem, type RefusedRebuild } from '../positions/position-store.ts';
 import { type RebuildDeps, type RebuildRequest, rebuild } from '../rebuild/rebuild.ts';
 import { fromFormat1 } from './format-1.ts';
 import { fromFormat2 } from './format-2.ts';
@@ -38,7 +38,7 @@ export async function upgrade(
   resource: Resource,
   request: RebuildRequest,
   outOfTime: OutOfTime,
-): Promise<Plan | Refusal> {
+): Promise<Plan | RefusedRebuild> {
   const { positions, readers } = deps;
 
   async function readAll(): Promise<OlderPosition[]> {
