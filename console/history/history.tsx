@@ -1,12 +1,12 @@
 import { useState } from 'preact/hooks';
 import type { HistoryEntryView } from '../../domain/history/api.ts';
 import { type Address, pathOf } from '../../domain/positions/address.ts';
-import { ActionButton } from '../actions/buttons.tsx';
-import { canBeVoided, voidWebhook } from '../actions/on-webhooks.tsx';
 import { api } from '../data/api.ts';
 import { SELDOM_MS, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';
+import { ActionButton } from '../operations/buttons.tsx';
+import { canBeVoided, voidWebhook } from '../operations/on-webhooks.tsx';
 import { useFirstFew } from '../parts/paging.tsx';
 import { Loaded } from '../parts/states.tsx';
 import { Sent, SubjectLink, Time } from '../parts/values.tsx';

@@ -2,12 +2,12 @@
 
 export * from '../../domain/words/catalogue.ts';
 export * from '../account/words.ts';
-export * from '../actions/words.ts';
 export * from '../bank/words.ts';
 export * from '../book/words.ts';
 export * from '../close/words.ts';
 export * from '../discrepancies/words.ts';
 export * from '../opening/words.ts';
+export * from '../operations/words.ts';
 export * from '../parts/words.ts';
 export * from '../positions/words.ts';
 export * from '../search/words.ts';

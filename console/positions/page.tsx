@@ -5,8 +5,6 @@ import type { Page } from '../../domain/api/schemas.ts';
 import { type Address, ownsUrs, pathOf, resourceOf } from '../../domain/positions/address.ts';
 import type { UrView } from '../../domain/positions/api.ts';
 import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
-import { ActionButton } from '../actions/buttons.tsx';
-import { report } from '../actions/on-urs.tsx';
 import { today as thisDay } from '../book/periods.ts';
 import { OtherDay } from '../book/totals.tsx';
 import { UrList } from '../book/ur-list.tsx';
@@ -16,6 +14,8 @@ import { DiscrepancyTable, listDiscrepancies } from '../discrepancies/table.tsx'
 import { History } from '../history/history.tsx';
 import { format, words } from '../language/index.ts';
 import { href, type Params } from '../navigation/location.ts';
+import { ActionButton } from '../operations/buttons.tsx';
+import { report } from '../operations/on-urs.tsx';
 import { Empty, Loaded } from '../parts/states.tsx';
 import { Fields, Id, nounOf, Party } from '../parts/values.tsx';
 import { effectOf, WebhookTable } from '../webhooks/table.tsx';
