@@ -1,5 +1,6 @@
 import type { ChangesView } from '../domain/operations/api.ts';
 import { MOVEMENTS, type Movement } from '../domain/positions/statuses.ts';
+import type { Previewed } from './operator-client.ts';
 
 // What an action would do to each month, for the command line and for the console. It runs in a browser too.
 
@@ -18,11 +19,16 @@ export interface MonthEffect {
 }
 
 /** Several dry runs as one. They must be about different URs. */
-export const together = (previews: readonly ChangesView[]): ChangesView => ({
-  changes: previews.flatMap(({ changes }) => changes),
-  days: previews.flatMap(({ days }) => days),
-  keptMonths: [...new Set(previews.flatMap(({ keptMonths }) => keptMonths))].sort(),
-});
+export function together(previews: readonly Previewed[]): Previewed {
+  const changes = previews.flatMap(({ changes }) => changes);
+  const unlisted = previews.reduce((count, { unlisted = 0 }) => count + unlisted, 0);
+  return {
+    // A part of the changes would pass for all of them.
+    ...(unlisted > 0 ? { changes: [], unlisted: unlisted + changes.length } : { changes }),
+    days: previews.flatMap(({ days }) => days),
+    keptMonths: [...new Set(previews.flatMap(({ keptMonths }) => keptMonths))].sort(),
+  };
+}
 
 /** Oldest first, with only what would change. The days may be those of several dry runs. */
 export function monthsChanged(days: ChangesView['days']): MonthEffect[] {

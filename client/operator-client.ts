@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import type { Parsed } from '../domain/api/route.ts';
 import type { Api } from '../domain/api/routes.ts';
 import type { Page } from '../domain/api/schemas.ts';
-import type { RefusalView, RefusedReportView } from '../domain/operations/api.ts';
+import type { ChangesView, RefusalView, RefusedReportView } from '../domain/operations/api.ts';
 import { COLLECTIONS } from '../domain/positions/address.ts';
 import { DISCREPANCY_KINDS } from '../domain/positions/statuses.ts';
 import type { TableFault } from '../domain/tables/refusal.ts';
@@ -78,6 +78,16 @@ export async function untilTried<T>(ask: () => Promise<T>, onProgress?: (progres
       onProgress?.(progress);
     }
   }
+}
+
+/** Where the changes are too many to list, `changes` is empty and `unlisted` counts them. */
+export type Previewed = ChangesView & { readonly unlisted?: number };
+
+/** For a dry run that is refused as too long. Its effect on each day is still something to agree to. */
+export function orEffect(error: unknown): Previewed {
+  const refusal = error instanceof ApiError ? error.refusal : undefined;
+  if (refusal?.code !== 'TOO_MANY_CHANGES') throw error;
+  return { ...refusal.effect, changes: [], unlisted: refusal.count };
 }
 
 const MOST_SETBACKS = 5;

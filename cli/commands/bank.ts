@@ -273,7 +273,7 @@ const confirm = () =>
         const question = `Confirm ${en.counted(breaks.length, 'proposal')}, for ${en.counted(seen.length, 'UR')}, on ${name}?`;
         const isGoing = await isApproved(question, preview, options, breaks.flatMap(proposalLines));
         const endings = isGoing
-          ? await followAll(api, await sendReports(api, seen, reason), options, nameOf)
+          ? await followAll(api, (await sendReports(api, seen, reason)).webhookIds, options, nameOf)
           : undefined;
         if (json) printJson({ breaks, reports: endings, ...preview });
         else if (endings?.every(({ state }) => state !== 'RECEIVED')) await printWhatTies(api, breaks, range);

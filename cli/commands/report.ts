@@ -58,7 +58,7 @@ const reportFile = (file: string, options: Options, command: Command) =>
     }));
     if (faults.length + badRows.length > 0) refuse(file, [...faults, ...badRows]);
     async function keep() {
-      const endings = await followAll(api, await sendReports(api, seen, options.reason), options, nameOf);
+      const endings = await followAll(api, (await sendReports(api, seen, options.reason)).webhookIds, options, nameOf);
       return { reports: endings.map((ending, place) => ({ row: rows[place]?.row, ...ending })) };
     }
     const question = `Report on ${en.counted(seen.length, 'UR')} on ${name}?`;

@@ -1,15 +1,15 @@
 import pMap from 'p-map';
-import type { ChangesView } from '../../domain/operations/api.ts';
+import { pathOf } from '../../domain/positions/address.ts';
 import { chunksOf } from '../../domain/values/lists.ts';
 import { together } from '../months.ts';
-import { ApiError, type OperatorClient, type Posted } from '../operator-client.ts';
+import { ApiError, type OperatorClient, orEffect, type Posted, type Previewed } from '../operator-client.ts';
 import { positionAt } from '../reads.ts';
 
 // Any number of reports, as the requests that the API takes. It runs in a browser too.
 
 const REPORTS_IN_A_REQUEST = 1000;
 
-export interface Tried extends ChangesView {
+export interface Tried extends Previewed {
   /** Each has the revision that it was tried on, so it is refused if its UR changes before it is sent. */
   readonly seen: SeenReport[];
   /** Why each of those that would be refused would be, by its place among the reports. */
@@ -39,28 +39,43 @@ export async function tryReports(
   }
   const held = (await pMap(reports, withRevision, { concurrency: 8 })).flat();
 
-  /** A refusal names only its first few reports, so a request that is refused is halved until each has its cause. */
-  async function tryOut(some: typeof held): Promise<ChangesView[]> {
+  /** What the schema refuses hides any other refusal, so the rest are tried again. */
+  async function tryOut(some: typeof held): Promise<Previewed> {
     try {
-      return [await api.dryRun('/reports', { body: { reason, reports: some.map(({ report }) => report) } })];
+      return await api
+        .dryRun('/reports', { body: { reason, reports: some.map(({ report }) => report) } })
+        .catch(orEffect);
     } catch (error) {
       if (!isRefusal(error)) throw error;
-      if (some.length > 1) return inTurn(chunksOf(some, Math.ceil(some.length / 2)));
-      for (const { place } of some) refused.set(place, error.message);
-      return [];
+      const causes = causesIn(error);
+      for (const [index, { place, report }] of some.entries()) {
+        const cause =
+          causes.get(pathOf({ collection: 'contracts', id: report.contractId, urId: report.urId })) ??
+          causes.get(String(index));
+        if (cause) refused.set(place, cause);
+      }
+      const rest = some.filter(({ place }) => !refused.has(place));
+      if (rest.length === some.length) throw error;
+      return tryOut(rest);
     }
   }
-  const inTurn = async (requests: (typeof held)[]) => (await pMap(requests, tryOut, { concurrency: 1 })).flat();
 
-  // With no reports, this finds a fault of the request itself, such as too long a reason.
-  await api.dryRun('/reports', { body: { reason, reports: [] } });
-  const previews = await inTurn(chunksOf(held, REPORTS_IN_A_REQUEST));
+  const previews = await pMap(chunksOf(held, REPORTS_IN_A_REQUEST), tryOut, { concurrency: 1 });
   return { ...together(previews), seen: held.map(({ report }) => report), refused };
 }
 
-/** The ids of their records, in their order. */
+/** By subject or, for a fault of the schema such as `reports.3.payments: Too big`, by index. */
+function causesIn({ refused, message }: ApiError): Map<string, string> {
+  const ofSchema = message.matchAll(/(?:^|; )reports\.(\d+)\.([^;]+)/g);
+  return new Map([
+    ...refused.map(({ subject, message }) => [subject, `${subject}: ${message}.`] as const),
+    ...ofSchema.map(([, index = '', cause = '']) => [index, cause] as const),
+  ]);
+}
+
+/** Gives the id of each request's operation, and the ids of the reports' records in their order. */
 export async function sendReports(api: OperatorClient, reports: readonly SeenReport[], reason: string) {
-  const webhookIds: string[] = [];
+  const [operationIds, webhookIds]: [string[], string[]] = [[], []];
   for (const some of chunksOf(reports, REPORTS_IN_A_REQUEST)) {
     const answer = await api.post('/reports', { body: { reason, reports: some } }).catch((cause) => {
       if (webhookIds.length === 0) throw cause;
@@ -68,9 +83,10 @@ export async function sendReports(api: OperatorClient, reports: readonly SeenRep
         cause,
       });
     });
+    operationIds.push(answer.operationId);
     webhookIds.push(...answer.webhookIds);
   }
-  return webhookIds;
+  return { operationIds, webhookIds };
 }
 
 export type SeenReport = Posted<'/reports'>['body']['reports'][number];

@@ -38,7 +38,7 @@ export function reporting(
 ): Action {
   const [first = '', last = ''] = [breaks[0], breaks.at(-1)].map((one) => one && format.day(one.day));
   async function send({ reason }: Input) {
-    const webhookIds = await sendReports(api, await reports(), reason || words.bank.usualReason);
+    const { webhookIds } = await sendReports(api, await reports(), reason || words.bank.usualReason);
     return allOf(webhookIds.map((webhookId) => submitted({ webhookId }, ifProcessed)));
   }
   return {

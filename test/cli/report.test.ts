@@ -102,7 +102,7 @@ test('the example file is previewed, and then gives each UR its payments', async
 });
 
 test('every bad row is named at once, whoever finds it bad, and nothing is stored', async () => {
-  await listed('bad', 'good', 'year', 'sum');
+  await listed('bad', 'good', 'year', 'sum', 'many');
   const rows = [
     'Contract,UR,Status,Received (R$),Day',
     'bad,good,Settled,,2025-10-30',
@@ -110,6 +110,7 @@ test('every bad row is named at once, whoever finds it bad, and nothing is store
     'bad,x,Paid,,',
     'bad,typo,Settled,,',
     'bad,sum,Open,5.00,',
+    ...Array.from({ length: 101 }, (_, n) => `bad,many,Settled,${n + 1}.00,2025-10-30`),
   ];
   const { code, stderr } = await report('--file', scratch.file('bad.csv', rows.join('\n')), '--yes');
   expect([code, ...stderr.trimEnd().split('\n')]).toEqual([
@@ -118,6 +119,7 @@ test('every bad row is named at once, whoever finds it bad, and nothing is store
     expect.stringMatching(/^Row 4, Status, "Paid": It must be one of /),
     expect.stringMatching(/^Row 5: Nothing is held/),
     expect.stringMatching(/^Row 6: .*has received nothing/),
+    expect.stringMatching(/^Row 7: payments: .*100/),
     expect.stringMatching(/^error: .*nothing was stored/),
   ]);
   expect(await held('bad', 'good')).toEqual([null]);
