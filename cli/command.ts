@@ -44,13 +44,18 @@ export class Subcommand extends Command {
   }
 
   waitsFor(what: string, seconds: number): this {
-    return this.option('--wait <seconds>', `how long to wait for ${what}`, wholeNumber(0, 86_400), seconds);
+    return this.option(
+      '--wait <seconds>',
+      `how long to wait for ${what} with no progress`,
+      wholeNumber(0, 86_400),
+      seconds,
+    );
   }
 
   /** A command that moves money shows the change, and asks first. */
-  asksFirst(waitSeconds = 60): this {
+  asksFirst(): this {
     this.option('--dry-run', 'only show what would change').option('-y, --yes', 'do not ask; a script needs this');
-    return this.waitsFor('the outcome', waitSeconds).takesJson();
+    return this.waitsFor('the outcome', 60).takesJson();
   }
 
   /** Adds subcommands, each under its heading in the help. */
@@ -93,10 +98,6 @@ export async function unlessRefused<T>(id: string, request: Promise<T>): Promise
     return undefined;
   }
 }
-
-/** Ends a wait after the seconds of `--wait`. */
-export const after = (seconds: number): AbortSignal =>
-  seconds > 0 ? AbortSignal.timeout(seconds * 1000) : AbortSignal.abort();
 
 /** Shows a bar on standard error, or where that is no terminal a line every ten seconds. */
 export async function withProgress<R>(

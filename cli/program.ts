@@ -9,7 +9,7 @@ import { discrepancies } from './commands/discrepancies.ts';
 import { events } from './commands/events.ts';
 import { history } from './commands/history.ts';
 import { importBook } from './commands/opening.ts';
-import { accept, rebuild, replay, voidWebhooks } from './commands/operations.ts';
+import { accept, operations, rebuild, replay, undo, voidWebhooks } from './commands/operations.ts';
 import { agenda, billing, contract } from './commands/positions.ts';
 import { report } from './commands/report.ts';
 import { serve, webConsole } from './commands/serve.ts';
@@ -23,7 +23,7 @@ import { explainError, fail, remark, terminal } from './output/print.ts';
 const COMMANDS = {
   'The book:': [book, urs, journal, rollForward, bank, close, closes, exportBook, digest],
   'Positions:': [contracts, contract, agenda, billing, () => history, events],
-  'Mending the book:': [discrepancies, report, accept, importFiles, voidWebhooks, rebuild],
+  'Mending the book:': [discrepancies, report, accept, importFiles, operations, undo, voidWebhooks, rebuild],
   'Webhooks:': [list, show, tail, replay, dismiss, importRepeat, dismissRepeat, send],
   'Setting up:': [smoke, token, users, check, importBook, serve, webConsole],
 };
@@ -58,7 +58,12 @@ function newProgram(): Command {
   const { stdout, stderr } = terminal();
   for (const command of [program, ...program.commands.flatMap((one) => [one, ...one.commands])]) {
     command.exitOverride().configureHelp({ showGlobalOptions: true });
-    command.configureOutput({ writeOut: (text) => stdout.write(text), writeErr: (text) => stderr.write(text) });
+    command.configureOutput({
+      writeOut: (text) => stdout.write(text),
+      writeErr: (text) => stderr.write(text),
+      // An error quotes the argument, which may have been pasted from a sender's text.
+      outputError: (text) => text.trimEnd().split('\n').forEach(remark),
+    });
   }
   return program;
 }

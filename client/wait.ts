@@ -1,8 +1,6 @@
 import pMap from 'p-map';
 import type { DiscrepancyDismissalView } from '../domain/discrepancies/api.ts';
 import type { OperationProgressView } from '../domain/operations/api.ts';
-import { pathOf, type Resource, type UrOwner } from '../domain/positions/address.ts';
-import type { RebuildView } from '../domain/positions/api.ts';
 import type { WebhookSummaryView } from '../domain/webhooks/api.ts';
 import { ifFound, isPassing, type OperatorClient } from './operator-client.ts';
 import { dismissalsOf, refreshed } from './reads.ts';
@@ -89,26 +87,8 @@ export async function outcomeOf(api: OperatorClient, webhookId: string, stop: Ab
   return webhook && untilEnded(api, webhook, stop);
 }
 
-export async function untilRebuilt(
-  api: OperatorClient,
-  owner: Resource<UrOwner>,
-  stop: AbortSignal,
-): Promise<RebuildView> {
-  const isOver = ({ status }: RebuildView) => status !== 'WAITING';
-  const seen = await until(() => api.get(`/${owner.collection}/{id}/rebuild`, { id: owner.id }), isOver, stop);
-  return seen ?? { resource: pathOf(owner), status: 'WAITING', error: null };
-}
-
 /** Whether the dismissal of a discrepancy has been stored. */
 export async function untilDismissed(api: OperatorClient, dismissal: DiscrepancyDismissalView, stop: AbortSignal) {
   const isStored = async () => (await dismissalsOf(api, dismissal.discrepancyId)).some(({ at }) => at === dismissal.at);
   return (await until(isStored, Boolean, stop)) ?? false;
 }
-
-/** The stack calls a close FAILED once it has taken too long, so this needs no limit of its own but a last one. */
-export const untilClosed = (api: OperatorClient, closeId: string) =>
-  until(
-    () => api.get('/closes/{id}', { id: closeId }),
-    ({ status }) => status !== 'PENDING',
-    AbortSignal.timeout(30 * 60_000),
-  );

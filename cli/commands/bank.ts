@@ -20,12 +20,14 @@ import { en } from '../../domain/words/formats.ts';
 import { type Gaps, proposalText, warningsOf } from '../../domain/words/sentences.ts';
 import { forEachId, type Reasoned, Subcommand } from '../command.ts';
 import { connectFor, daysOf, withDays } from '../input/options.ts';
-import { acquirer, day, each, senderId, trimmed, wholeNumber } from '../input/typed.ts';
+import { acquirer, day, dottedId, each, simpleId, trimmed, wholeNumber } from '../input/typed.ts';
 import { PARTY_TABLE, printColumns, save } from '../output/lists.ts';
 import { columnLines, isApproved, type MendOptions, readBodyFile } from '../output/preview.ts';
 import { CODES, type Format, fail, print, printJson, remark, warn } from '../output/print.ts';
 import { followAll } from '../output/records.ts';
 import type { Connection } from '../stack/target.ts';
+
+const idOfBreak = dottedId("a break's id, as `bank breaks` lists it");
 
 const proposalLines = ({ proposals, day }: BreakView): string[] =>
   proposals.map((one) => proposalText(one, day, CODES));
@@ -122,7 +124,7 @@ const breaks = () =>
 
 const show = () =>
   new Subcommand('show', "show a break's lines, payments and numbered proposals")
-    .argument('<break>', 'as `bank breaks` lists it', trimmed)
+    .argument('<break>', 'as `bank breaks` lists it', idOfBreak)
     .takesJson()
     .onStack(async ({ api }, id: string, { json }: Format) => {
       (json ? printJson : printBreak)(await api.get('/bank/breaks/{id}', { id }));
@@ -203,7 +205,11 @@ const upload = () =>
 
 const download = () =>
   new Subcommand('download', "save a statement's file as it was uploaded")
-    .argument('<statement>', 'as `bank statements` lists it', senderId)
+    .argument(
+      '<statement>',
+      'as `bank statements` lists it',
+      simpleId("a statement's id, as `bank statements` lists it"),
+    )
     .argument('[file]', 'where to write it (default: named after its id)')
     .onStack(async ({ api }, id: string, file: string | undefined) => {
       const statement = (await api.all('/statements')).find(({ statementId }) => statementId === id);
@@ -241,7 +247,7 @@ const confirm = () =>
   withDays(new Subcommand('confirm', 'report what the clear proposals say, or what one chosen proposal says'), 'breaks')
     .optionsGroup('Options:')
     .asksFirst()
-    .argument('[break]', 'only this one, whether or not its proposal is clear', trimmed)
+    .argument('[break]', 'only this one, whether or not its proposal is clear', idOfBreak)
     .option('--proposal <number>', 'which of its proposals, as `bank show` numbers them', wholeNumber(1, 100))
     .takesReason('On the bank statement')
     .action(
@@ -272,11 +278,11 @@ const confirm = () =>
 
         const question = `Confirm ${en.counted(breaks.length, 'proposal')}, for ${en.counted(seen.length, 'UR')}, on ${name}?`;
         const isGoing = await isApproved(question, preview, options, breaks.flatMap(proposalLines));
-        const endings = isGoing
-          ? await followAll(api, (await sendReports(api, seen, reason)).webhookIds, options, nameOf)
-          : undefined;
-        if (json) printJson({ breaks, reports: endings, ...preview });
-        else if (endings?.every(({ state }) => state !== 'RECEIVED')) await printWhatTies(api, breaks, range);
+        if (!isGoing) return json ? printJson({ breaks, ...preview }) : undefined;
+        const { operationIds, webhookIds } = await sendReports(api, seen, reason);
+        const { hasEnded, records } = await followAll(api, operationIds, webhookIds, options);
+        if (json) printJson({ breaks, operationIds, reports: records, ...preview });
+        else if (hasEnded) await printWhatTies(api, breaks, range);
       },
     );
 
@@ -332,12 +338,12 @@ const assign = () =>
 
 const explain = () =>
   decision('explain', 'say why a break is right as it is; that holds while its difference stays the same')
-    .argument('<break...>', 'as `bank breaks` lists them', each(trimmed))
+    .argument('<break...>', 'as `bank breaks` lists them', each(idOfBreak))
     .onStack(decideEach('Explained', (api, given) => api.post('/bank/breaks/{id}/explain', given)));
 
 const reopen = () =>
   decision('reopen', "take back a break's explanation")
-    .argument('<break...>', 'as `bank breaks` lists them', each(trimmed))
+    .argument('<break...>', 'as `bank breaks` lists them', each(idOfBreak))
     .onStack(decideEach('Reopened', (api, given) => api.post('/bank/breaks/{id}/reopen', given)));
 
 async function voidEither(api: OperatorClient, given: { id: string; body: { reason: string } }) {
@@ -350,7 +356,11 @@ async function voidEither(api: OperatorClient, given: { id: string; body: { reas
 
 const voidGiven = () =>
   decision('void', 'take back a statement or an assignment; reports that were confirmed stay')
-    .argument('<id...>', 'as `bank statements` and `bank assignments` list them', each(senderId))
+    .argument(
+      '<id...>',
+      'as `bank statements` and `bank assignments` list them',
+      each(simpleId("a statement's id or an assignment's")),
+    )
     .onStack(decideEach('Voided', voidEither));
 
 const COMMANDS = {

@@ -8,7 +8,7 @@ import { en } from '../../domain/words/formats.ts';
 import { changeRowOf, warningsOf } from '../../domain/words/sentences.ts';
 import { Subcommand, unlessRefused } from '../command.ts';
 import { connectFor } from '../input/options.ts';
-import { language, month, senderId } from '../input/typed.ts';
+import { language, month, simpleId } from '../input/typed.ts';
 import { type ListOptions, printList, save, withListOptions } from '../output/lists.ts';
 import { CODES, FORMATS, print, remark, warn } from '../output/print.ts';
 import type { Connection } from '../stack/target.ts';
@@ -70,7 +70,10 @@ async function listChanges(stack: Connection, close: CloseView, options: ListOpt
   remark(`${close.month} was kept with ${kept} owed. With ${en.counted(answer.urs, 'UR')} changed, it now has ${now}.`);
 }
 
-const idOrMonth = (text: string) => (text.trim().length > 7 ? senderId(text) : month(text));
+const idOrMonth = (text: string) =>
+  text.trim().length > 7
+    ? simpleId("a close's id, as `closes` lists it, or a month such as 2027-01")(text)
+    : month(text);
 
 export const closes = () =>
   withListOptions(new Subcommand('closes'), 'them')

@@ -1,13 +1,13 @@
 import { Option } from 'commander';
 import { dismissalsOf } from '../../client/reads.ts';
-import { untilDismissed } from '../../client/wait.ts';
+import { waitFor } from '../../client/wait.ts';
 import type { DiscrepancyDismissalView, DiscrepancyView } from '../../domain/discrepancies/api.ts';
 import { pathOf } from '../../domain/positions/address.ts';
 import { DISCREPANCY_KINDS } from '../../domain/positions/statuses.ts';
 import { columnsOf, PARTIES, pick } from '../../domain/spreadsheets/columns.ts';
 import { saoPauloTime } from '../../domain/values/shown.ts';
-import { after, forEachId, type Reasoned, Subcommand } from '../command.ts';
-import { day, each, oneOf, senderId, trimmed } from '../input/typed.ts';
+import { forEachId, type Reasoned, Subcommand } from '../command.ts';
+import { day, discrepancyId, each, oneOf, senderId, trimmed } from '../input/typed.ts';
 import { PARTY_TABLE } from '../output/lists.ts';
 import { type Format, fail, print, printJson, remark } from '../output/print.ts';
 
@@ -44,14 +44,16 @@ export const DISMISSAL_TABLE = [...only('dismissedAt', 'subject', 'kind', 'detai
 
 const dismiss = () =>
   new Subcommand('dismiss', 'close discrepancies without changing a position, until something new causes them')
-    .argument('<id...>', 'as `discrepancies` lists them', each(trimmed))
+    .argument('<id...>', 'as `discrepancies` lists them', each(discrepancyId))
     .needsReason()
     .waitsFor('each to close', 60)
     .takesJson()
     .onStack(({ api }, ids: string[], options: Reasoned & { wait: number }) =>
       forEachId(ids, options, async (id, body) => {
         const dismissal = await api.post('/discrepancies/{id}/dismiss', { id, body });
-        const isClosed = await untilDismissed(api, dismissal, after(options.wait));
+        const isStored = async () =>
+          (await dismissalsOf(api, dismissal.discrepancyId)).some(({ at }) => at === dismissal.at);
+        const isClosed = await waitFor(isStored, (is) => (is ? 'ended' : 0), { seconds: options.wait });
         if (!isClosed && options.wait > 0) fail();
         return [dismissal, isClosed ? `Dismissed ${id}.` : `Queued the dismissal of ${id}.`];
       }),
@@ -61,7 +63,7 @@ const lineOf = ({ at, byName, reason }: DiscrepancyDismissalView) => `${saoPaulo
 
 const dismissals = () =>
   new Subcommand('dismissals', 'show who dismissed a discrepancy, when and why')
-    .argument('<id>', 'the id that it had', trimmed)
+    .argument('<id>', 'the id that it had', discrepancyId)
     .takesJson()
     .onStack(async ({ api }, id: string, { json }: Format) => {
       const all = await dismissalsOf(api, id);

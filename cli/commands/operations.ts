@@ -8,13 +8,15 @@ import {
   requeuingOf,
   stateOf,
 } from '../../client/operator-client.ts';
-import { untilEnded, untilRebuilt } from '../../client/wait.ts';
-import { pathOf, type Resource, type UrOwner } from '../../domain/positions/address.ts';
+import { refreshed } from '../../client/reads.ts';
+import { waitFor } from '../../client/wait.ts';
+import { OPERATION_KINDS, type OperationView } from '../../domain/operations/api.ts';
+import { COLLECTIONS, pathOf, type Resource, type UrOwner } from '../../domain/positions/address.ts';
 import type { RebuildView } from '../../domain/positions/api.ts';
+import { columnsOf } from '../../domain/spreadsheets/columns.ts';
 import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
 import {
   AT_ONCE,
-  after,
   forEachId,
   type Reasoned,
   Subcommand,
@@ -24,10 +26,11 @@ import {
   withProgress,
 } from '../command.ts';
 import { connectFor, filtersOf, KINDS, resourceOf, withFilters } from '../input/options.ts';
-import { each, senderId, webhookId } from '../input/typed.ts';
+import { dayOrTime, dottedId, each, oneOf, operationId, webhookId } from '../input/typed.ts';
+import { isExport, type ListOptions, printColumns, printList, withListOptions } from '../output/lists.ts';
 import { confirm, isApproved, type MendOptions, previewOf } from '../output/preview.ts';
 import { type Format, fail, print, printJson, remark } from '../output/print.ts';
-import { printRecords } from '../output/records.ts';
+import { followed, printProgress, printRecords } from '../output/records.ts';
 import type { Connection } from '../stack/target.ts';
 
 export const replay = () =>
@@ -67,7 +70,6 @@ export const replay = () =>
         if (unfinished.length > 0) printRecords(unfinished);
         print(tallyText(outcomes));
       }
-      if (options.wait > 0 && unfinished.length > 0) fail();
     });
 
 /** Oldest first, so that subscribers hear of a life in the order that it happened. */
@@ -86,46 +88,61 @@ async function named(api: OperatorClient, webhookIds: string[]): Promise<Webhook
     .map(({ payload: _, differingRepeats: __, ...summary }) => summary);
 }
 
-async function replayAll(
-  api: OperatorClient,
-  chosen: WebhookSummaryView[],
-  { reason, wait }: MendOptions & Partial<Reasoned>,
-) {
+async function replayAll(api: OperatorClient, chosen: WebhookSummaryView[], options: MendOptions & Partial<Reasoned>) {
   const reopen = ({ webhookId }: WebhookSummaryView) =>
-    unlessRefused(webhookId, api.post('/webhooks/{webhookId}/replay', { webhookId, body: { reason } }));
+    unlessRefused(webhookId, api.post('/webhooks/{webhookId}/replay', { webhookId, body: { reason: options.reason } }));
   // Each resource's webhooks go one after another, which keeps their order. So do those whose resource is not yet known.
   const lanes = Map.groupBy(chosen, ({ resource }) => resource).values();
   const queued = await withProgress('Queueing', chosen.length, (advance) =>
     pMap(lanes, (lane) => pMap(lane, (webhook) => reopen(webhook).finally(advance), { concurrency: 1 }), AT_ONCE),
   );
   const reopened = queued.flat().filter((webhook) => webhook !== undefined);
-  const stop = after(wait);
-  const ended = await withProgress('Processing', reopened.length, (advance) =>
-    pMap(reopened, (webhook) => untilEnded(api, webhook, stop).finally(advance), AT_ONCE),
+  await followed(
+    api,
+    reopened.map(({ operationId }) => operationId),
+    reopened.length,
+    options,
   );
+  const ended = await pMap(reopened, async (one) => ({ ...one, ...(await refreshed(api, one)) }), AT_ONCE);
   return { ended, refused: chosen.length - reopened.length };
 }
 
 const VERBS = { accept: ['Accept', 'Accepted'], void: ['Void', 'Voided'] };
 
+async function stepBackOf(api: OperatorClient, subject: string): Promise<string> {
+  const open = await api.all('/discrepancies', { subject, kind: 'STEP_BACK' });
+  if (open[0] && open.length === 1) return open[0].id;
+  throw new ApiError(409, `It has ${open.length} open steps back. Give an id from \`discrepancies --kind step-back\`.`);
+}
+
+const SUBJECT = new RegExp(`^(${COLLECTIONS.join('|')})/[\\w~-]+(/urs/[\\w~-]+)?$`);
+
+const acceptable = (text: string) =>
+  SUBJECT.test(text.trim())
+    ? text.trim()
+    : dottedId("a discrepancy's id, a webhook's, or a subject such as contracts/c1/urs/u1")(text);
+
 const requeueEach =
   (action: keyof typeof VERBS) =>
   ({ api, name }: Connection, ids: string[], options: MendOptions & Reasoned) =>
-    forEachId(ids, options, async (id, { reason }) => {
+    forEachId(ids, options, async (named, { reason }) => {
+      const id = named.includes('/') ? await stepBackOf(api, named) : named;
       const [verb, done] = VERBS[action];
       const route = action === 'accept' && isDiscrepancyId(id) ? 'acceptDiscrepancy' : action;
       const [path, given] = requeuingOf(route, id, reason);
       const preview = await previewOf(() => api.dryRun(path, given));
-      const isIdle = preview.changes.length + preview.days.length === 0;
+      const isIdle = !preview.unlisted && preview.changes.length + preview.days.length === 0;
       if (action === 'accept' && isIdle) throw new ApiError(409, 'Accepting it would change nothing.');
       if (!(await isApproved(`${verb} ${id} on ${name}?`, preview, options))) return [{ id, ...preview }];
-      const webhook = await untilEnded(api, await api.post(path, given), after(options.wait));
+      const reopened = await api.post(path, given);
+      await followed(api, [reopened.operationId], 1, options);
+      const webhook = { ...reopened, ...(await refreshed(api, reopened)) };
       const endings = {
         PROCESSED: `${done} ${id}.`,
-        RECEIVED: `Queued ${id}. Follow it with \`show ${webhook.webhookId}\`.`,
+        RECEIVED: `Queued ${id}. Follow it with \`operations ${webhook.operationId}\`.`,
         FAILED: `${id} failed: ${webhook.error}`,
       };
-      if (options.wait > 0 && webhook.status !== 'PROCESSED') fail();
+
       return [{ ...webhook, ...preview }, endings[webhook.status]];
     });
 
@@ -134,8 +151,8 @@ export const accept = () =>
     .asksFirst()
     .argument(
       '<id...>',
-      "a STEP_BACK discrepancy's id, for its subject alone; or a webhook's, for all that it names",
-      each((text) => senderId(text.trim())),
+      "a STEP_BACK discrepancy's id or its subject, for that alone; or a webhook's id, for all that it names",
+      each(acceptable),
     )
     .needsReason()
     .onStack(requeueEach('accept'));
@@ -146,6 +163,52 @@ export const voidWebhooks = () =>
     .argument('<webhookId...>', 'as `list` shows them', each(webhookId))
     .needsReason()
     .onStack(requeueEach('void'));
+
+export const undo = () =>
+  new Subcommand('undo', 'take back the records that an operation made, for good')
+    .asksFirst()
+    .argument('<operationId...>', 'as `operations` lists them', each(operationId))
+    .needsReason()
+    .onStack(({ api, name }, ids: string[], options: MendOptions & Reasoned) =>
+      forEachId(ids, options, async (id, body) => {
+        const preview = await previewOf(() => api.dryRun('/operations/{id}/undo', { id, body }));
+        if (!(await isApproved(`Undo ${id} on ${name}?`, preview, options))) return [{ id, ...preview }];
+        const made = await api.post('/operations/{id}/undo', { id, body });
+        const progress = await followed(api, [made.operationId], made.webhookIds.length, options);
+        if (!options.json) printProgress(progress);
+        return [{ id, ...made, ...progress, ...preview }];
+      }),
+    );
+
+const OPERATION_COLUMNS = columnsOf<OperationView>(
+  { key: 'at', heading: 'Asked (São Paulo)', kind: 'instant' },
+  { key: 'operationId', heading: 'Operation' },
+  { key: 'kind', heading: 'Kind' },
+  { key: 'total', heading: 'Records', kind: 'count' },
+  { key: 'byName', field: 'by' },
+  { key: 'reason', field: 'why' },
+  { key: 'undoes', heading: 'Undoes' },
+  { key: 'undoneAt', heading: 'Undone (São Paulo)', kind: 'instant', value: (one) => one.undone?.at },
+);
+
+export const operations = () =>
+  withListOptions(new Subcommand('operations', 'list what people have asked for, newest first, or show one'), 'them')
+    .argument('[operationId]', 'show how far this one has got, and what failed', operationId)
+    .optionsGroup('Filters:')
+    .option('--kind <kind>', `only ${OPERATION_KINDS.join(', ')}`, oneOf(OPERATION_KINDS))
+    .option('--from <time>', 'from this day or time, in São Paulo', dayOrTime)
+    .option('--to <time>', 'up to this day or time, in São Paulo', dayOrTime)
+    .onStack(async (stack, id: string | undefined, options: ListOptions & Query) => {
+      const { kind, from, to } = options;
+      const list = { name: 'operations', columns: OPERATION_COLUMNS };
+      if (id === undefined)
+        return printList(stack, { ...list, from: '/operations', filters: { kind, from, to } }, options);
+      if (isExport(options)) throw new Error('--csv and --xlsx are for the list, and take no id.');
+      const operation = await stack.api.get('/operations/{id}', { id });
+      if (options.json) return printJson(operation);
+      printColumns(OPERATION_COLUMNS, [operation]);
+      printProgress(operation);
+    });
 
 const OWNERS = ['contract', 'agenda'] as const;
 
@@ -209,7 +272,9 @@ async function rebuildOne(
   try {
     await api.post(`/${owner.collection}/{id}/rebuild`, { id: owner.id, keep });
     if (!all && !json) print(`Queued a rebuild of ${resource}.`);
-    return await untilRebuilt(api, owner, after(wait));
+    const look = () => api.get(`/${owner.collection}/{id}/rebuild`, { id: owner.id });
+    const seen = await waitFor(look, ({ status }) => (status === 'WAITING' ? 0 : 'ended'), { seconds: wait });
+    return seen ?? { resource, status: 'WAITING', error: null };
   } catch (error) {
     if (!(error instanceof ApiError) || error.status === 403) throw error;
     const advice = error.status === 409 ? ' To keep what was read so far, rebuild it by its id with --keep.' : '';

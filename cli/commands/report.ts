@@ -10,7 +10,7 @@ import { connectFor, resourceOf } from '../input/options.ts';
 import { amount, day, each, oneOf, payment, senderId } from '../input/typed.ts';
 import { columnLines, isApproved, type MendOptions, refuse, takeFile } from '../output/preview.ts';
 import { printJson } from '../output/print.ts';
-import { follow, followAll } from '../output/records.ts';
+import { followAll, followOne } from '../output/records.ts';
 
 interface Options extends MendOptions {
   readonly reason: string;
@@ -39,7 +39,7 @@ async function reportOne(ur: Address, options: Options, command: Command) {
   const request = { id: ur.id, urId: ur.urId ?? '', body: { status, receivedCents, on, payments, revision, reason } };
   const preview = await api.dryRun(path, request);
   const isGoing = await isApproved(`Report this on ${name}?`, preview, options);
-  const result = isGoing && (await follow(api, pathOf(ur), await api.post(path, request), options));
+  const result = isGoing && (await followOne(api, pathOf(ur), await api.post(path, request), options));
   if (options.json) printJson({ ...result, ...preview });
 }
 
@@ -51,15 +51,16 @@ const reportFile = (file: string, options: Options, command: Command) =>
     const { api, name } = await connectFor(command);
     const said = rows.map(({ report }) => report);
     const { seen, refused, ...preview } = await tryReports(api, said, options.reason);
-    const nameOf = (place: number) => `Row ${rows[place]?.row}`;
+
     const badRows = [...refused].map(([at, cause]) => ({
       row: rows[at]?.row ?? 0,
-      message: `${nameOf(at)}: ${cause}`,
+      message: `Row ${rows[at]?.row}: ${cause}`,
     }));
     if (faults.length + badRows.length > 0) refuse(file, [...faults, ...badRows]);
     async function keep() {
-      const endings = await followAll(api, (await sendReports(api, seen, options.reason)).webhookIds, options, nameOf);
-      return { reports: endings.map((ending, place) => ({ row: rows[place]?.row, ...ending })) };
+      const { operationIds, webhookIds } = await sendReports(api, seen, options.reason);
+      const { records } = await followAll(api, operationIds, webhookIds, options);
+      return { operationIds, reports: records.map((record, place) => ({ row: rows[place]?.row, ...record })) };
     }
     const question = `Report on ${en.counted(seen.length, 'UR')} on ${name}?`;
     return { question, preview: { ...preview, columns }, intro: columnLines(columns), keep };

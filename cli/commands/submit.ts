@@ -7,7 +7,7 @@ import { connectFor, providerOption } from '../input/options.ts';
 import { day, webhookId } from '../input/typed.ts';
 import { isApproved, type MendOptions, previewOf, readBodyFile } from '../output/preview.ts';
 import { printJson } from '../output/print.ts';
-import { follow, repeatOf } from '../output/records.ts';
+import { followOne, repeatOf } from '../output/records.ts';
 import { postAsSender } from '../stack/sender.ts';
 import type { Connection } from '../stack/target.ts';
 
@@ -48,9 +48,10 @@ const submitCommand = (name: string, submit: (to: Connection, one: Submission, o
 
 async function followFile({ api }: Connection, { file, body }: Submission, answer: Acknowledgement, options: Options) {
   const { webhookId, duplicate } = answer;
+  const result = await followOne(api, file, answer, options);
   if (duplicate && !body.equals(await api.bytes('/webhooks/{webhookId}/payload', { webhookId })))
     throw new Error(`${file} was not applied: webhook ${webhookId} has its event id, and another body.`);
-  return follow(api, file, answer, options);
+  return result;
 }
 
 async function importFile(connection: Connection, one: Submission, options: Options) {
@@ -58,7 +59,7 @@ async function importFile(connection: Connection, one: Submission, options: Opti
   const { provider, on, reason } = options;
   const request = { provider, on, reason, body: one.body, key: one.key };
   const preview = await previewOf(() => api.dryRun('/imports/{provider}', request)).catch((cause) => {
-    const wouldFail = cause instanceof ApiError && cause.status === 422 && cause.refusal?.code !== 'TOO_MANY_CHANGES';
+    const wouldFail = cause instanceof ApiError && cause.status === 422;
     throw wouldFail ? new Error(`${one.file} was not imported, because it would fail`, { cause }) : cause;
   });
   if (!(await isApproved(`Import ${one.file} on ${name}, dated ${on ?? 'today'}?`, preview, options))) return preview;
@@ -95,6 +96,6 @@ export const importRepeat = () =>
       const request = { webhookId: id, digest, body: { reason: options.reason } };
       const preview = await previewOf(() => api.dryRun(path, request));
       const isGoing = await isApproved(`Import ${label} on ${name}?`, preview, options);
-      const result = isGoing ? await follow(api, label, await api.post(path, request), options) : {};
+      const result = isGoing ? await followOne(api, label, await api.post(path, request), options) : {};
       if (options.json) printJson({ digest, ...result, ...preview });
     });

@@ -95,13 +95,27 @@ export function month(text: string): string {
   return first.slice(0, 7);
 }
 
+/** One of our own ids goes into a path as it is, where a slash or a dot segment would lead to another route. */
+const ownId = (form: RegExp) => (what: string) => (text: string) => {
+  if (!form.test(text.trim())) throw new InvalidArgumentError(`It must be ${what}.`);
+  return senderId(text.trim());
+};
+
+export const simpleId = ownId(/^[\w-]{1,100}$/);
+
+export const dottedId = ownId(/^\w[^\s/\\?#%]*$/);
+
+export const operationId = simpleId("an operation's id, as `operations` lists it");
+
+export const discrepancyId = dottedId("a discrepancy's id, as `discrepancies` lists it");
+
 export function webhookId(text: string): string {
   if (isDiscrepancyId(text)) {
     throw new InvalidArgumentError(
       "That is a discrepancy's id. Give the id in its WEBHOOK column, or use `discrepancies dismiss`.",
     );
   }
-  return senderId(text);
+  return simpleId("a webhook's id, as `list` shows it")(text);
 }
 
 /** For an argument or an option that takes many values. */

@@ -3,7 +3,7 @@ import { createInterface } from 'node:readline/promises';
 import { buffer } from 'node:stream/consumers';
 import { type FieldChange, fieldsChanged, moneyMoved, type Payments } from '../../client/changes.ts';
 import { type MonthEffect, type MovementEffect, monthsChanged } from '../../client/months.ts';
-import { untilTried } from '../../client/operator-client.ts';
+import { orEffect, type Previewed, untilTried } from '../../client/operator-client.ts';
 import type { ChangesView, PositionChangeView } from '../../domain/operations/api.ts';
 import type { FileColumns } from '../../domain/tables/headings.ts';
 import { type TableFault, TableRefusal } from '../../domain/tables/refusal.ts';
@@ -23,7 +23,7 @@ export interface MendOptions extends Format {
 }
 
 /** An opening has too many changes to give each. */
-type Preview = Omit<ChangesView, 'changes'> & Partial<ChangesView>;
+type Preview = Omit<Previewed, 'changes'> & Partial<Previewed>;
 
 /** Shows `intro` and the changes, and says whether to go on. It throws if the person says no, or cannot be asked. */
 export async function isApproved(question: string, preview: Preview, options: MendOptions, intro: string[] = []) {
@@ -63,8 +63,8 @@ export const columnLines = (columns: FileColumns | null): string[] =>
   columnFields(columns, CODES).map(([label, headings]) => `${label}: ${headings}.`);
 
 /** A preview, with its progress if it takes long. */
-export const previewOf = <T>(ask: () => Promise<T>): Promise<T> =>
-  untilTried(ask, ({ done, total }) => remark(`Trying it out: ${done} of ${total} webhooks.`));
+export const previewOf = (ask: () => Promise<ChangesView>): Promise<Previewed> =>
+  untilTried(ask, ({ done, total }) => remark(`Trying it out: ${done} of ${total} webhooks.`)).catch(orEffect);
 
 const MOST_SHOWN = 50;
 
@@ -76,9 +76,10 @@ const HEADINGS: Record<string, string | undefined> = {
   payments: 'PAYMENTS',
 };
 
-function linesOf({ changes, days }: Preview): string[] {
+function linesOf({ changes, unlisted, days }: Preview): string[] {
   const months = monthsChanged(days).map(monthLine);
   if (!changes) return months;
+  if (unlisted) return [`This changes ${unlisted} positions, which are too many to list.`, ...months];
   if (changes.length > 0) return [...changeLines(changes), ...months];
   if (months.length > 0)
     return ["This changes none of today's statuses or figures, but it changes the past.", ...months];

@@ -1,11 +1,11 @@
 import pMap from 'p-map';
-import { type OperatorClient, shortDigest, stateOf } from '../../client/operator-client.ts';
-import { outcomeOf } from '../../client/wait.ts';
+import { ifFound, type OperatorClient, shortDigest, stateOf } from '../../client/operator-client.ts';
+import { follow, waitFor } from '../../client/wait.ts';
 import { columnsOf } from '../../domain/spreadsheets/columns.ts';
 import type { Acknowledgement, WebhookSummaryView } from '../../domain/webhooks/api.ts';
-import { AT_ONCE, after, tally, tallyText } from '../command.ts';
+import { AT_ONCE, withProgress } from '../command.ts';
 import { printColumns } from './lists.ts';
-import { type Format, fail, print, remark } from './print.ts';
+import { type Format, fail, print } from './print.ts';
 
 export const WEBHOOK_TABLE = columnsOf<WebhookSummaryView>(
   { key: 'createdAt', heading: 'Received (São Paulo)' },
@@ -19,43 +19,81 @@ export const WEBHOOK_TABLE = columnsOf<WebhookSummaryView>(
 
 export const printRecords = (webhooks: readonly WebhookSummaryView[]) => printColumns(WEBHOOK_TABLE, webhooks);
 
-/** Waits for what was submitted, and says how it ended. */
-export async function follow(
+const MOST_NAMED = 100;
+
+type Waiting = Format & { readonly wait: number };
+
+/** A record once it has ended, or as it is after some seconds. A new one is found only when the index has caught up. */
+export const endingOf = (api: OperatorClient, webhookId: string, seconds: number) =>
+  waitFor(
+    () => ifFound(api.get('/webhooks/{webhookId}', { webhookId, payload: false })),
+    (webhook) => (webhook && webhook.status !== 'RECEIVED' ? 'ended' : 0),
+    { seconds },
+  );
+
+/** Prints the ids of operations, and waits for them. `total` is how many things they asked for. */
+export async function followed(
+  api: OperatorClient,
+  operationIds: readonly string[],
+  total: number,
+  { wait, json }: Waiting,
+) {
+  if (!json) {
+    for (const id of operationIds.slice(0, MOST_NAMED)) print(`Operation ${id}`);
+    if (operationIds.length > MOST_NAMED) print(`And ${operationIds.length - MOST_NAMED} more. See \`operations\`.`);
+  }
+  let shown = 0;
+  const showing = (advance?: (steps: number) => void) =>
+    follow(api, operationIds, { seconds: wait }, ({ done, failures }) => {
+      advance?.(done + failures.length - shown);
+      shown = done + failures.length;
+    });
+  const progress = await (total > 1 && wait > 0 ? withProgress('Processing', total, showing) : showing());
+  const { status = 'PENDING', done = 0, failures = [] } = progress ?? {};
+  if (wait > 0 && status !== 'DONE') fail();
+  return { status, total, done, failures };
+}
+
+export function printProgress({ status, total, done, failures }: Awaited<ReturnType<typeof followed>>): void {
+  for (const { subject, message } of failures) print(`${subject} failed: ${message}`);
+  print(`${done} of ${total} done.${status === 'PENDING' ? ' The rest is under way.' : ''}`);
+}
+
+/** Waits for one import, report or delivery, and says how it ended. A delivery has no operation. */
+export async function followOne(
   api: OperatorClient,
   label: string,
-  answer: Acknowledgement,
-  { wait, json }: Format & { wait: number },
+  answer: Acknowledgement & { operationId?: string },
+  options: Waiting,
 ) {
-  const webhook = answer.parked || wait === 0 ? undefined : await outcomeOf(api, answer.webhookId, after(wait));
-  const state = webhook ? stateOf(webhook) : answer.parked ? 'PARKED' : 'RECEIVED';
+  const { operationId, parked, webhookId, duplicate } = answer;
+  const { wait, json } = options;
+  const isStalled = operationId && (await followed(api, [operationId], 1, options)).status === 'PENDING';
+  const webhook = parked || wait === 0 ? undefined : await endingOf(api, webhookId, isStalled ? 0 : wait);
+  const state = webhook ? stateOf(webhook) : parked ? 'PARKED' : 'RECEIVED';
   const [resource, error] = [webhook?.resource ?? null, webhook?.error ?? null];
-  const words = [label, answer.webhookId, answer.duplicate && 'already received:', state, resource, error];
-  const isIdle = answer.duplicate || (webhook?.status === 'PROCESSED' && state !== 'APPLIED');
+  const words = [label, webhookId, duplicate && 'already received:', state, resource, error];
+  const isIdle = duplicate || (webhook?.status === 'PROCESSED' && state !== 'APPLIED');
   if (!json) print([...words, isIdle && '(no position changed)'].filter(Boolean).join('  '));
   if (wait > 0 && webhook?.status !== 'PROCESSED') fail();
   return { ...answer, state, resource, error };
 }
 
-/** The same for many that were sent together. `nameOf` is for one that failed, which is else named by its resource. */
+/** The same for many that were sent together. Only `--json` has each record's state, which takes a request for each. */
 export async function followAll(
   api: OperatorClient,
+  operationIds: readonly string[],
   webhookIds: readonly string[],
-  { wait, json }: Format & { wait: number },
-  nameOf?: (place: number) => string,
+  options: Waiting,
 ) {
-  const stop = after(wait);
-  async function endingOf(webhookId: string, place: number) {
-    const webhook = stop.aborted ? undefined : await outcomeOf(api, webhookId, stop);
-    if (webhook?.status === 'FAILED')
-      remark(`${nameOf?.(place) ?? webhook.resource}: ${webhookId} failed: ${webhook.error}`);
-    if (wait > 0 && webhook?.status !== 'PROCESSED') fail();
+  const progress = await followed(api, operationIds, webhookIds.length, options);
+  const hasEnded = progress.status !== 'PENDING';
+  async function recordOf(webhookId: string) {
+    const webhook = options.wait > 0 ? await endingOf(api, webhookId, hasEnded ? options.wait : 0) : undefined;
     return { webhookId, state: webhook ? stateOf(webhook) : 'RECEIVED', error: webhook?.error ?? null };
   }
-  const endings = await pMap(webhookIds, endingOf, AT_ONCE);
-  if (!json) print(tallyText(tally(endings.map(({ state }) => state))));
-  if (endings.some(({ state }) => state === 'RECEIVED'))
-    remark('All are stored. `list --status RECEIVED` shows those that wait.');
-  return endings;
+  if (!options.json) printProgress(progress);
+  return { hasEnded, records: options.json ? await pMap(webhookIds, recordOf, AT_ONCE) : [] };
 }
 
 /** The digest of a webhook's only differing repeat, or of the only one that starts with `start`. */

@@ -1,14 +1,13 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { paginateListSubscriptionsByTopic, SNSClient } from '@aws-sdk/client-sns';
 import { stateOf, succeeded } from '../../client/operator-client.ts';
-import { outcomeOf, untilEnded } from '../../client/wait.ts';
 import { SETTINGS_PATH } from '../../domain/api/console-settings.ts';
 import type { ProfileOverrides } from '../../domain/senders/veflow/profile.ts';
 import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import { reais } from '../../domain/values/shown.ts';
 import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
 import { OUTPUTS, outputAt } from '../../lib/names.ts';
-import { after } from '../command.ts';
+import { endingOf } from '../output/records.ts';
 import { postAsSender } from '../stack/sender.ts';
 import type { Connection } from '../stack/target.ts';
 import { SMOKE_CENTS, threeTypes } from './notifications.ts';
@@ -161,7 +160,7 @@ export function probeOf(stack: Connection, waitSeconds: number) {
   }
 
   async function recordOf(webhookId: string, seconds = waitSeconds): Promise<WebhookSummaryView> {
-    const webhook = await outcomeOf(api, webhookId, after(seconds));
+    const webhook = await endingOf(api, webhookId, seconds);
     if (!webhook) throw new Error(`webhook ${webhookId} cannot be found`);
     return webhook;
   }
@@ -175,8 +174,8 @@ export function probeOf(stack: Connection, waitSeconds: number) {
     const webhook = await recordOf(webhookId, 0);
     const request = { webhookId, body: { reason: 'Smoke test' } };
     if (webhook.status === 'FAILED') return void (await api.post('/webhooks/{webhookId}/dismiss', request));
-    const queued = await api.post('/webhooks/{webhookId}/void', request);
-    expectState(await untilEnded(api, queued, after(waitSeconds)), 'VOIDED');
+    await api.post('/webhooks/{webhookId}/void', request);
+    expectState(await recordOf(webhookId), 'VOIDED');
   }
 
   return {

@@ -1,7 +1,7 @@
 import { randomUUID as id } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
+import { closeMonth } from '../../client/close.ts';
 import { positionAt } from '../../client/reads.ts';
-import { untilClosed } from '../../client/wait.ts';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
 import { useConsole } from './visit.ts';
 
@@ -99,10 +99,7 @@ describe('a UR that was settled short', () => {
 
 test('payments are split, moved and removed, with a warning for a month that is kept', async () => {
   const { path, held } = await listed(['2022-03-21', 'Liquidada parcialmente', 10], ['2022-04-04', 'Liquidada', 100]);
-  await untilClosed(
-    local.api,
-    (await local.api.post('/closes', { body: { month: '2022-04', language: 'en' } })).closeId,
-  );
+  await closeMonth(local.api, '2022-04', 'en', {});
   const { shown, button, days, amounts, report } = await reporting(path);
   await button('Remove').first().click();
   await amounts.fill('60');

@@ -72,7 +72,9 @@ test('upload says what it read and what ties, and confirm shows each month, asks
 
   expect(await bank('confirm', '--yes')).toMatchObject({
     code: 0,
-    stdout: expect.stringMatching(/\n2 APPLIED\nTIED +2 days: 2025-03-28 to 2025-03-31\nNo break is open\.\n$/),
+    stdout: expect.stringMatching(
+      /\nOperation [\w-]{36}\n2 of 2 done\.\nTIED +2 days: 2025-03-28 to 2025-03-31\nNo break is open\.\n$/,
+    ),
   });
   expect([await paymentsOf('c', 'lost'), await paymentsOf('c', 'late')]).toEqual([
     ['2025-03-28 22200'],

@@ -162,7 +162,9 @@ test('an accepted step back takes the money out of the book, once it has been sh
     stderr: expect.stringContaining('no terminal to ask on, so nothing was done'),
   });
   expect((await json('book', ...TODAY)).totals.receivedCents).toBe(120_000);
-  expect((await cli('accept', id, '--reason', 'rejected', '--yes')).code).toBe(0);
+  const ofSubject = () => cli('accept', 'contracts/a/urs/paid', '--reason', 'rejected', '--yes');
+  expect(await ofSubject()).toMatchObject({ code: 0, stdout: expect.stringContaining(`Accepted ${id}.`) });
+  expect(await ofSubject()).toMatchObject({ code: 1, stderr: expect.stringContaining('0 open steps back') });
   expect((await json('book', ...TODAY)).totals).toMatchObject({ receivedCents: 0, overdueCents: 120_013 });
   expect(await cli('accept', settlement.webhookId, 'typo', '--reason', 'x', '--yes')).toMatchObject({
     code: 1,

@@ -1,7 +1,7 @@
 import { hash, randomUUID as id } from 'node:crypto';
 import { globSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { newToken } from '../../cli/stack/sender.ts';
 import { agendaListed, contractUpdated, LIFE, ur } from '../../domain/senders/samples.ts';
 import { NEW_TOKEN_DELAY_MS } from '../../domain/senders/tokens.ts';
@@ -77,6 +77,8 @@ test('send, dismiss and replay by id', async () => {
     code: 1,
     stdout: expect.stringMatching(/\n1 FAILED\n$/),
   });
+  const [{ operationId }] = await json('operations', '--kind', 'replay');
+  expect((await cli('operations', operationId)).stdout).toMatch(/ failed: .*not valid JSON.*\n0 of 1 done\.\n$/);
   expect((await cli('show', sent.webhookId)).stdout).toMatch(
     /DISMISS by arn:.*why: +my typo.*REPLAY by arn:.*why: +one more try\n +before: FAILED, the body is not valid JSON/s,
   );
@@ -111,6 +113,30 @@ test('an import under a used key is a repeat if it is the same, and an error if 
     code: 1,
     stderr: expect.stringContaining('was not applied'),
   });
+});
+
+test('a preview with too many changes to list shows their count and effect, and the command goes on', async () => {
+  // It takes some ten thousand URs to outgrow an answer, so a short preview is turned into that refusal on its way.
+  const real = fetch;
+  const spy = vi.spyOn(globalThis, 'fetch').mockImplementation(async (...given) => {
+    const response = await real(...given);
+    if (!response.url.includes('dryRun=true')) return response;
+    const { changes: _, ...effect } = await response.json();
+    return Response.json({ refusal: { code: 'TOO_MANY_CHANGES', count: 12_000, effect } }, { status: 422 });
+  });
+  onTestFinished(() => spy.mockRestore());
+  const file = scratch.file('many.json', contractUpdated(id(), LIFE[2], [ur('u', { valorGarantido: 70 })]));
+
+  expect(await cli('import', file, '--on', '03/02/2025')).toEqual({
+    code: 1,
+    stdout: 'This changes 12000 positions, which are too many to list.\nFebruary 2025: added +70,00\n',
+    stderr: expect.stringContaining('no terminal to ask on'),
+  });
+  const [{ state, operationId }] = await json('import', file, '--yes');
+  expect(state).toBe('APPLIED');
+  expect(await json('undo', operationId, '--reason', 'x', '--yes')).toMatchObject([
+    { status: 'DONE', unlisted: 12_000 },
+  ]);
 });
 
 test('check passes every example, and tells one provider from the other', async () => {
@@ -181,6 +207,14 @@ test.each([
   [['close', '2199-01'], 'is not over yet'],
   [['list', '--region', 'us-east-1'], '--region needs --stage'],
   [['dismiss', 'typo', '--reason', 'x'], 'typo: There is no such webhook.'],
+  [['accept', 'contracts/c/u', '--reason', 'x'], 'or a subject such as contracts/c1/urs/u1'],
+  [['void', 'contracts/c/urs/u', '--reason', 'x'], "must be a webhook's id"],
+  [['show', '..'], "must be a webhook's id"],
+  [['undo', 'a/b', '--reason', 'x'], "must be an operation's id"],
+  [['operations', 'typo'], 'There is no such operation'],
+  [['discrepancies', 'dismiss', 'contracts/c', '--reason', 'x'], "must be a discrepancy's id"],
+  [['bank', 'show', '15/05/2025'], "must be a break's id"],
+  [['closes', 'closes/2025'], "must be a close's id"],
   [['list', '--url', 'http://127.0.0.1:9'], 'Nothing answers at http://127.0.0.1:9'],
 ])('%j fails in one line', async (words, message) => {
   const { code, stdout, stderr } = await cli(...words);

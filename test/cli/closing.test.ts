@@ -105,10 +105,9 @@ test('import-book shows the totals by merchant, asks, names every bad row, and t
   const example = [packagePath('examples', 'opening-book.csv'), '--on', '31/10/2025'];
   const rows = Array.from({ length: 30 }, (_, index) => `c;u${index};31/02/2027;1,00`);
   const bad = scratch.file('bad.csv', ['Contrato;UR;Vencimento;Valor', 'c;u;15/03/2027;1,00', ...rows].join('\n'));
-  const [unasked, refused, nothing] = await Promise.all([
+  const [unasked, refused] = await Promise.all([
     cliOfEmpty('import-book', ...example),
     cliOfEmpty('import-book', bad, '--on', '31/10/2025', '--yes'),
-    cliOfEmpty('import-book', ...example, '--void', '--reason', 'x', '--yes'),
   ]);
   expect(unasked).toMatchObject({ code: 1, stderr: expect.stringContaining('no terminal to ask on') });
   expect(unasked.stdout).toMatch(
@@ -116,20 +115,27 @@ test('import-book shows the totals by merchant, asks, names every bad row, and t
   );
   expect(unasked.stdout).toMatch(/no acquirer: 0\..*\nColumns used: "Contrato", .*\nColumns not used: none\./);
   expect([refused.code, refused.stderr.match(/^Row \d+, Vencimento, "31\/02\/2027"/gm).length]).toEqual([1, 30]);
-  expect(nothing).toMatchObject({ code: 1, stderr: expect.stringContaining('Nothing of this file') });
+
   expect(await owedIn(empty)).toBe(NOW);
 
-  expect(await cliOfEmpty('import-book', ...example, '--yes')).toEqual({
-    code: 0,
-    stdout: expect.stringMatching(/\n2 APPLIED\n$/),
-    stderr: expect.stringMatching(/opening-book\.csv --on 2025-10-31 --void/),
+  const { code, stdout, stderr } = await cliOfEmpty('import-book', ...example, '--yes');
+  const [, id] = /\nOperation (\S+)\n2 of 2 done\.\n$/.exec(stdout);
+  expect([code, stderr]).toEqual([0, expect.stringMatching(new RegExp(`2/2.*undo ${id} --reason`, 's'))]);
+  expect(await cliOfEmpty('undo', id, '--reason', 'Wrong day')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('no terminal to ask on'),
   });
   expect(await owedIn(empty)).toBe(NOW + 2_467_562);
-  expect(await cliOfEmpty('import-book', ...example, '--void', '--reason', 'Wrong day', '--yes')).toMatchObject({
+  expect(await cliOfEmpty('undo', id, '--reason', 'Wrong day', '--yes')).toMatchObject({
     code: 0,
-    stdout: expect.stringMatching(/what is owed falls by R\$ 24\.675,62\.\n.*\n2 VOIDED\n$/s),
+    stdout: expect.stringMatching(/what is owed falls by R\$ 24\.675,62\.\n.*\nOperation \S+\n2 of 2 done\.\n$/s),
   });
   expect(await owedIn(empty)).toBe(NOW);
+  expect(JSON.parse((await cliOfEmpty('operations', '--kind', 'undo', '--json')).stdout)).toMatchObject([
+    { undoes: id, reason: 'Wrong day', total: 2 },
+  ]);
+  expect((await cliOfEmpty('operations', id)).stdout).toMatch(/UNDONE.*\n.* OPENING .*\n2 of 2 done\.\n$/);
+  expect((await cliOfEmpty('operations', '--to', '01/01/2020')).stderr).toBe('No operations match.\n');
 });
 
 async function sqlIn(folder) {

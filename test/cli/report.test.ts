@@ -3,7 +3,6 @@ import { afterAll, expect, test } from 'vitest';
 import { positionAt } from '../../client/reads.ts';
 import { readReports } from '../../client/reports/file.ts';
 import { sendReports, tryReports } from '../../client/reports/send.ts';
-import { outcomeOf } from '../../client/wait.ts';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
 import { readTable } from '../../domain/tables/table.ts';
 import { bytesOf } from '../support/bytes.ts';
@@ -26,7 +25,7 @@ async function importOn(on, body) {
     body: bytesOf(body),
     key: crypto.randomUUID(),
   });
-  await outcomeOf(api, webhookId, AbortSignal.timeout(60_000));
+  await local.ended(webhookId);
 }
 
 /** Listed on 1 September 2025, each for R$ 2.000,47 and due on Saturday 25 October. */
@@ -91,7 +90,7 @@ test('the example file is previewed, and then gives each UR its payments', async
 
   expect(await report('--file', 'examples/reports.csv', '--yes')).toMatchObject({
     code: 0,
-    stdout: expect.stringMatching(/\n4 APPLIED\n$/),
+    stdout: expect.stringMatching(/\nOperation [\w-]{36}\n4 of 4 done\.\n$/),
   });
   expect(await Promise.all(['u1', 'u2', 'u3', 'u4'].map((id) => held('c1', id)))).toEqual([
     ['SETTLED', '2025-10-30 200047'],

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
+import { endingOf } from '../../cli/output/records.ts';
 import { connect } from '../../cli/stack/target.ts';
-import { outcomeOf } from '../../client/wait.ts';
 import { blueprintOf } from '../../local/blueprint.ts';
 import { localClientConfig } from '../../local/local-aws.ts';
 import { startRuntime } from '../../local/runtime.ts';
@@ -33,7 +33,7 @@ export async function startLocal(props = {}, kept = undefined) {
     };
     return fetch(`${runtime.url}/webhook/${provider}`, { method: 'POST', headers, body: bytesOf(body) });
   }
-  const ended = (webhookId) => outcomeOf(api, webhookId, AbortSignal.timeout(280_000));
+  const ended = (webhookId) => endingOf(api, webhookId, 280);
 
   return {
     ...runtime,
