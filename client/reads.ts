@@ -53,5 +53,4 @@ export async function* bookPages<Path extends keyof typeof ORDERS>(
   yield { items: items.sort(byFields(ORDERS[path])), nextCursor: null };
 }
 
-export const dismissalsOf = async (api: OperatorClient, id: string) =>
-  (await api.get('/discrepancies/{id}/dismissals', { id })).items;
+export const dismissalsOf = (api: OperatorClient, id: string) => api.all('/discrepancies/{id}/dismissals', { id });

@@ -5,6 +5,7 @@ import {
   flag,
   limit,
   month,
+  paging,
   plainId,
   sortKeyText,
   subject,
@@ -108,6 +109,7 @@ export const discrepancyRoutes = (today: Today) =>
       role: 'viewer',
       summary: 'See who dismissed a discrepancy, when and why',
       params: discrepancyParams,
+      query: paging,
       answers: { 200: pageOf(discrepancyDismissalSchema), 404: NO_DISCREPANCY },
     },
   }) satisfies Routes;

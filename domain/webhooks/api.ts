@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { cursor, flag, fromBeforeTo, instant, limit, resourcePath, withReason } from '../api/parameters.ts';
+import { cursor, flag, fromBeforeTo, instant, limit, paging, resourcePath, withReason } from '../api/parameters.ts';
 import type { Routes } from '../api/route.ts';
 import { pageOf, time } from '../api/schemas.ts';
 import { actionTypes } from '../senders/registry.ts';
@@ -141,6 +141,7 @@ export const webhookRoutes = () =>
     'GET /senders': {
       role: 'viewer',
       summary: 'List the senders that this stack takes webhooks from',
+      query: paging,
       answers: { 200: pageOf(senderSchema) },
     },
 

@@ -35,6 +35,13 @@ export const answerPaged = <Key extends string, Item extends Record<Key, string>
     pageAfter(all, (item) => item[key], query),
   );
 
+/** The same for a short list that keeps its own order, and grows only at its end. */
+export const answerInOrder = <Item>(all: readonly Item[], query: Paging) =>
+  json(
+    200,
+    pageAfter(all, (item) => String(all.indexOf(item)).padStart(6, '0'), query),
+  );
+
 /**
  * Answers with the first matches. A selective filter gets a short page and a cursor rather than a long wait.
  * `then` is where to go on from once the candidates are used up, if they are not the whole list.

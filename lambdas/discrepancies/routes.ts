@@ -5,7 +5,7 @@ import { discrepancyIdOf, subjectOfDiscrepancy, withLapsed } from '../../domain/
 import { dayInSaoPaulo, overdueThrough } from '../../domain/values/calendar.ts';
 import { allows } from '../../domain/values/lists.ts';
 import { decisionBy, type Handlers } from '../api/handler.ts';
-import { page } from '../api/page.ts';
+import { answerInOrder, page } from '../api/page.ts';
 import { Refusal } from '../api/refusal.ts';
 import { json, problem } from '../http/answers.ts';
 import { planAccept } from '../operations/acts.ts';
@@ -80,10 +80,13 @@ export const discrepancyHandlers: Handlers<typeof discrepancyRoutes> = {
     return json(202, dismissal);
   },
 
-  async 'GET /discrepancies/{id}/dismissals'(deps, { params: { id } }) {
+  async 'GET /discrepancies/{id}/dismissals'(deps, { params: { id }, query }) {
     const position = await subjectOf(deps, id);
     if (!position) return problem(404, NO_DISCREPANCY);
     const own = (position.dismissals ?? []).filter(({ discrepancyId }) => discrepancyId === id);
-    return json(200, { items: own.map(({ lapsed: _, was: __, ...dismissal }) => dismissal), nextCursor: null });
+    return answerInOrder(
+      own.map(({ lapsed: _, was: __, ...dismissal }) => dismissal),
+      query,
+    );
   },
 };

@@ -13,7 +13,7 @@ import {
 } from '../../domain/webhooks/api.ts';
 import type { Webhook } from '../../domain/webhooks/webhook.ts';
 import type { Handlers } from '../api/handler.ts';
-import { toCursor } from '../api/page.ts';
+import { answerInOrder, toCursor } from '../api/page.ts';
 import { Refusal } from '../api/refusal.ts';
 import { download, fitsLambda, json, problem, redirect } from '../http/answers.ts';
 import type { RouteDeps } from '../wiring/stores.ts';
@@ -43,9 +43,9 @@ async function bytesOf({ bodies }: RouteDeps, body: KeptBody) {
 }
 
 export const webhookHandlers: Handlers<typeof webhookRoutes> = {
-  async 'GET /senders'({ providers, enabledProviders }) {
+  async 'GET /senders'({ providers, enabledProviders }, { query }) {
     const items = enabledProviders.map((name) => ({ name, actions: actionsOf(named(providers, name)) }));
-    return json(200, { items, nextCursor: null });
+    return answerInOrder(items, query);
   },
 
   async 'GET /webhooks'(deps, { query: { limit, cursor, ...wanted } }) {

@@ -62,7 +62,8 @@ test('a sender that has no secret yet lets nothing in, not even what CloudFormat
     headers: { authorization: `Basic ${btoa(unset)}` },
   });
   expect([answer.status, answer.headers['www-authenticate']]).toEqual([401, 'Basic realm="webhooks"']);
-  expect((await api.get('/senders')).items.map(({ name }) => name)).toEqual([
+  const { items, nextCursor: cursor } = await api.list('/senders', {}, 3);
+  expect([...items, ...(await api.all('/senders', { cursor }))].map(({ name }) => name)).toEqual([
     'veflow',
     'billing_interface',
     'shop',
@@ -126,7 +127,10 @@ test('it can be imported, and cannot be accepted or voided', async () => {
   const { webhookId } = await api.post('/imports/{provider}', { provider: 'shop', body, key: id() });
   await world.drain();
   expect(await announced(order)).toEqual([webhookId]);
-  for (const act of [api.accept, api.void]) await expect(act(webhookId, 'why')).rejects.toMatchObject({ status: 409 });
+  for (const act of ['accept', 'void'])
+    await expect(
+      api.post(`/webhooks/{webhookId}/${act}`, { webhookId, body: { reason: 'why' } }),
+    ).rejects.toMatchObject({ status: 409 });
 });
 
 test('retention deletes its records and its events', async () => {
