@@ -101,13 +101,13 @@ test('a whole body that followed a truncated one is shown, printed and imported'
   });
 });
 
-test('an import under a used key is a repeat if it is the same, and an error if it is not', async () => {
+test('an import under a used key is the same operation if it is the same, and an error if it is not', async () => {
   const key = id();
   const [first, other] = [0, 1].map((step) => scratch.file(`${step}.json`, contractUpdated(key, LIFE[step])));
-  await cli('import', first, '--key', key, '--yes');
+  const [{ operationId, webhookId }] = await json('import', first, '--key', key, '--yes');
   expect(await cli('import', first, '--key', key, '--yes')).toMatchObject({
     code: 0,
-    stdout: expect.stringContaining('already received'),
+    stdout: expect.stringMatching(`^This changes no status.*\nOperation ${operationId}\n.* ${webhookId} `),
   });
   expect(await cli('import', other, '--key', key, '--yes')).toMatchObject({
     code: 1,
