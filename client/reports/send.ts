@@ -74,15 +74,22 @@ function causesIn({ refused, message }: ApiError): Map<string, string> {
 }
 
 /** Gives the id of each request's operation, and the ids of the reports' records in their order. */
-export async function sendReports(api: OperatorClient, reports: readonly SeenReport[], reason: string) {
+export async function sendReports(
+  api: OperatorClient,
+  reports: readonly SeenReport[],
+  reason: string,
+  key: string = crypto.randomUUID(),
+) {
   const [operationIds, webhookIds]: [string[], string[]] = [[], []];
   for (const some of chunksOf(reports, REPORTS_IN_A_REQUEST)) {
-    const answer = await api.post('/reports', { body: { reason, reports: some } }).catch((cause) => {
-      if (webhookIds.length === 0) throw cause;
-      throw new Error(`The first ${webhookIds.length} reports were stored, and it is safe to send all again`, {
-        cause,
+    const answer = await api
+      .post('/reports', { body: { reason, reports: some }, key: `${key}:${operationIds.length}` })
+      .catch((cause) => {
+        if (webhookIds.length === 0) throw cause;
+        throw new Error(`The first ${webhookIds.length} reports were stored, and it is safe to send all again`, {
+          cause,
+        });
       });
-    });
     operationIds.push(answer.operationId);
     webhookIds.push(...answer.webhookIds);
   }

@@ -2,9 +2,7 @@ import { useMemo } from 'preact/hooks';
 import { comparable, WELL_KNOWN_ACQUIRERS } from '../../domain/bank/acquirers.ts';
 import type { AssignmentView, BankLineView } from '../../domain/bank/api.ts';
 import { ASSIGNMENT_COLUMNS } from '../../domain/bank/columns.ts';
-import { notVoid } from '../../domain/bank/cover.ts';
 import { boundsOf } from '../../domain/values/calendar.ts';
-import { isSame } from '../../domain/values/json.ts';
 import { punctuatedCnpj } from '../../domain/words/formats.ts';
 import { api } from '../data/api.ts';
 import { SELDOM_MS, useData } from '../data/use-data.ts';
@@ -126,19 +124,18 @@ const COLUMNS: TableColumn<AssignmentView>[] = [
 ];
 
 const voidAssignment = (one: AssignmentView) =>
-  decision({ ...words.bankVerbs.voidAssignment, name: words.verbs.void.name }, fieldsOf(one, COLUMNS), ({ reason }) =>
-    api.post('/bank/assignments/{id}/void', { id: one.assignmentId, body: { reason } }),
+  decision(
+    { ...words.bankVerbs.voidAssignment, name: words.verbs.void.name },
+    fieldsOf(one, COLUMNS),
+    ({ reason }, key) => api.post('/bank/assignments/{id}/void', { id: one.assignmentId, body: { reason }, key }),
   );
 
 function assign(line: BankLineView): Action {
   const fields = fieldsOf(line, ['day', 'description', { field: 'amountCents', key: 'cents' }]);
-  async function act({ contains, acquirer: chosen = ASIDE, reason }: Input) {
+  async function act({ contains, acquirer: chosen = ASIDE, reason }: Input, key: string) {
     const what = contains === undefined ? { lineId: line.lineId } : { contains };
     const acquirer = chosen === ASIDE ? null : chosen;
-    // A try whose answer was lost may have stored it. Do not store a copy, which would still count after a void.
-    const last = notVoid(await api.all('/bank/assignments')).at(-1);
-    const isThere = last && isSame(last, { ...last, ...what, acquirer, reason });
-    if (!isThere) await api.post('/bank/assignments', { body: { ...what, acquirer, reason } });
+    await api.post('/bank/assignments', { body: { ...what, acquirer, reason }, key });
   }
   return {
     ...decision(words.bankVerbs.assign, fields, act),

@@ -6,7 +6,6 @@ import { api } from '../data/api.ts';
 import { Unanswerable } from '../data/errors.ts';
 import { format, words } from '../language/index.ts';
 import type { Action, Input } from '../operations/action.ts';
-import { allOf, ifProcessed, repeatable, submitted } from '../operations/receipts.ts';
 import { asText } from '../parts/sent-values.ts';
 import { fieldsOf } from '../parts/table.tsx';
 import { Sent } from '../parts/values.tsx';
@@ -37,10 +36,8 @@ export function reporting(
   reports: () => Promise<SeenReport[]>,
 ): Action {
   const [first = '', last = ''] = [breaks[0], breaks.at(-1)].map((one) => one && format.day(one.day));
-  async function send({ reason }: Input) {
-    const { webhookIds } = await sendReports(api, await reports(), reason || words.bank.usualReason);
-    return allOf(webhookIds.map((webhookId) => submitted({ webhookId }, ifProcessed)));
-  }
+  const send = async ({ reason }: Input, key: string) =>
+    sendReports(api, await reports(), reason || words.bank.usualReason, key);
   return {
     wording: { ...words.verbs.report, ...words.bankVerbs.confirm, name },
     target,
@@ -51,10 +48,10 @@ export function reporting(
         const { seen, refused, ...changes } = await tryReports(api, await reports(), reason);
         return refused.size === 0 ? changes : refuse(seen.filter((_, place) => refused.has(place)));
       },
-      ifNothing: words.actions.nothing.atAll,
+
       needsChange: true,
     },
-    requests: [repeatable(send, () => sinceBreaks(breaks))],
+    requests: [{ meanwhile: () => sinceBreaks(breaks), send }],
   };
 }
 
@@ -77,7 +74,7 @@ export const explain = (one: BreakView) =>
   decision(
     words.bankVerbs.explain,
     breakFields(one),
-    ({ reason }) => api.post('/bank/breaks/{id}/explain', { id: one.breakId, body: { reason } }),
+    ({ reason }, key) => api.post('/bank/breaks/{id}/explain', { id: one.breakId, body: { reason }, key }),
     () => sinceBreaks([one]),
   );
 
@@ -85,5 +82,5 @@ export const reopen = (one: BreakView) =>
   decision(
     words.bankVerbs.reopen,
     [...breakFields(one), [words.fields.explanation, <Sent value={one.explanation?.reason} />]],
-    ({ reason }) => api.post('/bank/breaks/{id}/reopen', { id: one.breakId, body: { reason } }),
+    ({ reason }, key) => api.post('/bank/breaks/{id}/reopen', { id: one.breakId, body: { reason }, key }),
   );

@@ -4,7 +4,6 @@ import type { AssignmentView, StatementView } from '../../domain/bank/api.ts';
 import type { Column as FileColumn } from '../../domain/spreadsheets/columns.ts';
 import { words } from '../language/index.ts';
 import type { Action, Input, Meanwhile } from '../operations/action.ts';
-import { finished, repeatable } from '../operations/receipts.ts';
 import { DownloadList } from '../parts/download.tsx';
 import { FirstRows } from '../parts/paging.tsx';
 import { asText } from '../parts/sent-values.ts';
@@ -17,7 +16,7 @@ import { sentenceForAct } from '../webhooks/trail.tsx';
 export function decision(
   wording: Action['wording'],
   fields: readonly Field[],
-  act: (input: Input) => Promise<unknown>,
+  act: (input: Input, key: string) => Promise<unknown>,
   meanwhile?: Meanwhile,
 ): Action {
   return {
@@ -25,7 +24,7 @@ export function decision(
     target: <Fields fields={fields} />,
     about: fields[0]?.[1],
     needsReason: true,
-    requests: [repeatable((input) => act(input).then(() => finished()), meanwhile)],
+    requests: [{ meanwhile, send: (input, key) => act(input, key).then(() => ({})) }],
   };
 }
 

@@ -52,10 +52,15 @@ const statementFields = (statement: StatementView) =>
 
 function upload(all: readonly ReadFile<StatementView>[], details: Params, onStored: () => void): Action {
   // One at a time, since a file's account depends on those before it.
-  async function act({ reason }: Input) {
+  async function act({ reason }: Input, key: string) {
     for (const { file } of all) {
       await api
-        .post('/statements', { ...details, reason: reason || undefined, body: await file.bytes() })
+        .post('/statements', {
+          ...details,
+          reason: reason || undefined,
+          body: await file.bytes(),
+          key: `${key}:${file.id}`,
+        })
         .catch((error) => {
           throw new Unanswerable(`${file.name}: ${asRefusal(error).faults[0]}`);
         });
@@ -123,8 +128,8 @@ export function StatementUpload() {
 }
 
 const voidStatement = (one: StatementView) =>
-  decision({ ...words.bankVerbs.voidStatement, name: words.verbs.void.name }, statementFields(one), ({ reason }) =>
-    api.post('/statements/{id}/void', { id: one.statementId, body: { reason } }),
+  decision({ ...words.bankVerbs.voidStatement, name: words.verbs.void.name }, statementFields(one), ({ reason }, key) =>
+    api.post('/statements/{id}/void', { id: one.statementId, body: { reason }, key }),
   );
 
 async function fileOf(statement: StatementView) {

@@ -1,4 +1,4 @@
-import type { CloseView } from '../../domain/close/api.ts';
+import { type Patience, waitFor } from '../../client/wait.ts';
 import { boundsOf } from '../../domain/values/calendar.ts';
 import { LANGUAGES } from '../../domain/values/language.ts';
 import { warningsOf } from '../../domain/words/sentences.ts';
@@ -84,8 +84,6 @@ export function Readiness({ month, wasKept }: { month: string; wasKept: boolean 
   );
 }
 
-const ENDINGS: Record<string, Ending> = { DONE: { state: 'done' }, FAILED: { state: 'failed' } };
-
 function LanguageField() {
   return (
     <label class="control">
@@ -99,17 +97,15 @@ function LanguageField() {
 }
 
 function keep(month: string, warnings: Action['warnings']): Action {
-  let before: Set<string> | undefined;
-
-  /** A close is never deleted. So one whose answer was lost is looked for, and not asked for twice. */
-  async function send({ reason, language: chosen }: Input): Promise<Receipt> {
-    const all = await api.all('/closes');
-    before ??= new Set(all.map(({ closeId }) => closeId));
-    const isThisOne = (one: CloseView) =>
-      !before?.has(one.closeId) && one.month === month && one.language === chosen && one.reason === (reason || null);
+  async function send({ reason, language: chosen }: Input, key: string): Promise<Receipt> {
     const body = { month, language: chosen === 'en' ? 'en' : 'pt', reason: reason || undefined } as const;
-    const { closeId } = all.find(isThisOne) ?? (await api.post('/closes', { body }));
-    return { ending: async () => ENDINGS[(await api.get('/closes/{id}', { id: closeId })).status] };
+    const { closeId } = await api.post('/closes', { body, key });
+    const look = () => api.get('/closes/{id}', { id: closeId });
+    async function ending(patience: Patience): Promise<Ending> {
+      const close = await waitFor(look, ({ status }) => (status === 'PENDING' ? 0 : 'ended'), patience);
+      return { state: close?.status === 'DONE' ? 'done' : 'failed' };
+    }
+    return { ending };
   }
 
   return {
@@ -119,6 +115,6 @@ function keep(month: string, warnings: Action['warnings']): Action {
     needsReason: false,
     warnings,
     fields: () => <LanguageField />,
-    requests: [{ meanwhile: async () => undefined, send }],
+    requests: [{ send }],
   };
 }

@@ -1,8 +1,6 @@
 import { useState } from 'preact/hooks';
-import { sendVoids, tryVoids } from '../../client/opening.ts';
-import { untilTried } from '../../client/operator-client.ts';
+import { ApiError, untilTried } from '../../client/operator-client.ts';
 import type { OpeningPreviewView } from '../../domain/opening/api.ts';
-import type { ChangesView } from '../../domain/operations/api.ts';
 import { columnsOf, PARTIES } from '../../domain/spreadsheets/columns.ts';
 import { addDays } from '../../domain/values/calendar.ts';
 import { dateIn } from '../../domain/values/instant.ts';
@@ -11,7 +9,9 @@ import { today } from '../book/periods.ts';
 import { api } from '../data/api.ts';
 import { format, words } from '../language/index.ts';
 import type { Action, Input } from '../operations/action.ts';
-import { allOf, ifProcessed, repeatable, requeued, submitted } from '../operations/receipts.ts';
+import { LoadingActionButton } from '../operations/buttons.tsx';
+import { voidWebhook } from '../operations/on-webhooks.tsx';
+import { undo } from '../operations/undo.tsx';
 import { DownloadList } from '../parts/download.tsx';
 import { FirstRows } from '../parts/paging.tsx';
 import { Warning } from '../parts/states.tsx';
@@ -53,7 +53,10 @@ export function OpeningPage() {
           read={() => untilTried(() => tryImport(file, on))}
           summary={(preview) => <Totals {...preview} />}
           toCheck={(preview) => <Merchants {...preview} />}
-          actions={(all) => all.flatMap((one) => actionsOn(one, on))}
+          actions={(all) =>
+            all.map((one) => one.preview.webhookIds.length < one.preview.contracts && importing(one, on))
+          }
+          buttons={([one], error) => <TakeBack webhookId={otherOpeningIn(error) ?? one?.preview.webhookIds[0]} />}
         />
       )}
     </>
@@ -100,43 +103,39 @@ function Merchants({ merchants }: OpeningPreviewView) {
   );
 }
 
-/** A file can be imported while any of its contracts is not, and taken back once any is. */
-function actionsOn({ file, preview }: ReadFile<OpeningPreviewView>, on: string) {
-  async function importBook({ reason }: Input) {
-    const { webhookIds } = await api.post('/imports/book', { on, reason, body: await file.bytes() });
-    return webhookIds.map((webhookId) => submitted({ webhookId }, ifProcessed));
+function importing({ file, preview }: ReadFile<OpeningPreviewView>, on: string): Action {
+  async function send({ reason }: Input, key: string) {
+    const { operationId } = await api.post('/imports/book', { on, reason, body: await file.bytes(), key });
+    return { operationIds: [operationId], path: 'book' };
   }
-  async function takeBack({ reason }: Input) {
-    // An earlier try may have voided some of them.
-    const left = (await tryImport(file, on)).webhookIds.filter((id) => preview.webhookIds.includes(id));
-    return (await sendVoids(api, left, reason)).map((webhook) => requeued(webhook, ifProcessed));
-  }
-
   const about = <Sent value={file.name} />;
   const fields: Field[] = [
     [words.opening.file, about],
     [words.opening.day, format.day(on)],
     [words.fields.owedCents, format.money(preview.owedCents)],
   ];
-  const action = (
-    wording: Action['wording'],
-    run: (input: Input) => Promise<ChangesView>,
-    send: typeof takeBack,
-  ): Action => ({
-    wording,
+  return {
+    wording: words.opening.import,
     target: <Fields fields={fields} />,
     about,
     needsReason: true,
-    dryRun: { run, ifNothing: words.actions.nothing.atAll, needsChange: false },
-    requests: [repeatable(async (input) => allOf(await send(input), 'book'))],
-  });
+    dryRun: { run: async () => ({ ...(await tryImport(file, on)), changes: [] }) },
+    requests: [{ send }],
+  };
+}
 
-  const imported = preview.webhookIds;
-  const tryImporting = async () => ({ ...(await tryImport(file, on)), changes: [] });
-  return [
-    imported.length < preview.contracts && action(words.opening.import, tryImporting, importBook),
-    imported.length > 0 && action(words.opening.takeBack, ({ reason }) => tryVoids(api, imported, reason), takeBack),
-  ];
+const otherOpeningIn = (error: Error | undefined) =>
+  error instanceof ApiError && error.refusal?.code === 'OTHER_OPENING' ? error.refusal.webhookId : undefined;
+
+/** Undoes the import that made one contract's opening. One of 0.4.0 has no operation, and is voided by contract. */
+function TakeBack({ webhookId }: { webhookId: string | undefined }) {
+  if (!webhookId) return null;
+  const load = async () => {
+    const webhook = await api.get('/webhooks/{webhookId}', { webhookId, payload: false });
+    const id = webhook.trail[0]?.operationId;
+    return id ? undo(await api.get('/operations/{id}', { id }), words.opening.takeBack) : voidWebhook(webhook);
+  };
+  return <LoadingActionButton name={words.opening.takeBack.name} load={load} />;
 }
 
 const EXAMPLE_CONTRACT = {

@@ -9,8 +9,8 @@ export const opening = {
     'Um fundo que já tem contratos parte da lista das URs em aberto ao fim de um dia. Contrato, UR, Vencimento e Valor são obrigatórios, e os IDs devem ser os da VeFlow. Mantenha as linhas de cada contrato em um só arquivo.',
   ),
   toTakeBack: both(
-    'To take a file back, give it again, unedited, with the same day.',
-    'Para desfazer uma carga, informe o mesmo arquivo, sem alterações, e a mesma data.',
+    'To take an import back, give its file again, or the corrected one.',
+    'Para desfazer uma carga, informe o mesmo arquivo ou o arquivo corrigido.',
   ),
   example: both('Download an example', 'Baixar um exemplo'),
   drop: both('Drop the list here, or choose it: CSV or xlsx', 'Solte aqui a lista ou escolha-a: CSV ou xlsx'),
@@ -27,15 +27,15 @@ export const opening = {
     name: both('Import', 'Importar'),
     question: both('Import this as the book of that day?', 'Importar isto como a carteira dessa data?'),
     explanation: both(
-      'Any list from VeFlow outranks it. Keep the file as it is, in case it must be taken back.',
-      'Qualquer lista da VeFlow prevalece sobre ela. Guarde o arquivo como está, caso precise desfazer a carga.',
+      'Any list from VeFlow outranks it. It can be taken back.',
+      'Qualquer lista da VeFlow prevalece sobre ela. A carga pode ser desfeita.',
     ),
     done: both('Book imported', 'Carteira importada'),
     failed: both('Imported, but a part failed. See Failures', 'Importada, mas uma parte falhou. Veja em Falhas'),
   },
   takeBack: {
     name: both('Take back', 'Desfazer'),
-    question: both('Take back all that this file imported?', 'Desfazer tudo o que este arquivo importou?'),
+    question: both('Take back the whole of this earlier import?', 'Desfazer toda esta carga anterior?'),
     explanation: both(
       'Each contract’s import is voided. What VeFlow has sent stays.',
       'A importação de cada contrato é anulada. O que a VeFlow enviou permanece.',

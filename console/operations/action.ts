@@ -1,4 +1,5 @@
 import type { ComponentChildren } from 'preact';
+import type { Patience } from '../../client/wait.ts';
 import type { ChangesView } from '../../domain/operations/api.ts';
 
 /** What the operator has filled in, by the name of each field. */
@@ -19,20 +20,21 @@ export interface Ending {
 
 /** A request that the API took. Most only queue work. */
 export interface Receipt {
+  /** The operations that it started. A decision, such as a dismissal, starts none. */
+  readonly operationIds?: readonly string[];
   /** The page that shows the result. */
   readonly path?: string;
-  /** Undefined if it has not ended by `stop`. */
-  ending(stop: AbortSignal): Promise<Ending | undefined>;
+  /** Asked once its operations have ended, where their status does not say it all. */
+  ending?(patience: Patience): Promise<Ending | undefined>;
 }
 
 /** What has happened to a request's target since the page showed it, if anything has. */
 export type Meanwhile = () => Promise<string | undefined>;
 
 export interface Request {
-  readonly meanwhile: Meanwhile;
-  send(input: Input): Promise<Receipt>;
-  /** After a try whose answer was lost: its receipt, if it had arrived. */
-  find?(input: Input): Promise<Receipt | undefined>;
+  readonly meanwhile?: Meanwhile;
+  /** `key` is the Idempotency-Key, which is the same for as long as the input is. */
+  send(input: Input, key: string): Promise<Receipt>;
 }
 
 /** Only an action that can be done to many things at once needs their count. */
@@ -63,9 +65,9 @@ export interface Action {
   /** For one that can move money. */
   readonly dryRun?: {
     run(input: Input): Promise<ChangesView>;
-    /** Says that it would change nothing, and why. */
-    readonly ifNothing: string;
+    /** Says why it would change nothing, where there is more to say than that. */
+    readonly ifNothing?: string;
     /** If true, it cannot be confirmed while it would change nothing. */
-    readonly needsChange: boolean;
+    readonly needsChange?: boolean;
   };
 }

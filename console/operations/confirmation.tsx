@@ -1,14 +1,14 @@
-import pMap from 'p-map';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { PreviewProgress } from '../../client/operator-client.ts';
 import { SignInAgain } from '../account/account.tsx';
-import { explain, isAnswer, SignInExpired, statusOf, Unanswerable } from '../data/errors.ts';
+import { explain, SignInExpired, Unanswerable } from '../data/errors.ts';
 import { queries, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
 import { Loaded, Warning } from '../parts/states.tsx';
-import { type Action, type Input, type Receipt, type Request, textFor } from './action.ts';
-import { Preview, previewOf } from './preview.tsx';
+import { type Action, type Input, textFor } from './action.ts';
+import { changeLeft, Preview, previewOf } from './preview.tsx';
 import type { Sending } from './result.tsx';
+import { senderOf } from './send.ts';
 
 interface Props {
   readonly action: Action;
@@ -23,21 +23,19 @@ function inputIn(form: HTMLFormElement): Input {
   };
 }
 
-const isLost = (error: Error) => !isAnswer(error) && !(error instanceof SignInExpired);
-
 /** If any request fails it stays open, with all that was typed, and sends only those again. */
 export function Confirmation({ action, onSent, onClose }: Props) {
   const { wording, target, requests, needsReason, warnings = [], fields, dryRun } = action;
   const dialog = useRef<HTMLDialogElement>(null);
   const title = useId();
-  const receipts = useRef(new Map<Request, Receipt>()).current;
+  const [{ receipts, mayHaveArrived, sendUnsent }] = useState(() => senderOf(action));
   const form = useRef<HTMLFormElement>(null);
   const [typed, setTyped] = useState<Input>({ reason: '' });
   const readInput = () => void (form.current && setTyped(inputIn(form.current)));
   const [changed, setChanged] = useState({});
   const input = { ...typed, ...changed };
   const [restoreFocus] = useState(markFocus);
-  const [mayHaveArrived, setMayHaveArrived] = useState(false);
+
   const [progress, setProgress] = useState<number>();
   const [tried, setTried] = useState<PreviewProgress>();
   const [error, setError] = useState<Error>();
@@ -46,31 +44,16 @@ export function Confirmation({ action, onSent, onClose }: Props) {
 
   const previewKey = ['preview', title, { ...input, reason: undefined }];
   const preview = useData(previewKey, () => previewOf(action, input, setTried), { isEnabled: dryRun !== undefined });
-  const isReady = !dryRun || (preview.value?.canGoAhead && !preview.isPrevious);
+  const isRetry = mayHaveArrived(input);
+  const isReady = !dryRun || isRetry || (preview.value?.canGoAhead && !preview.isPrevious);
 
   /** The operator agrees to the change that is shown, and to no other. */
   async function checkPreview() {
-    const now = await previewOf(action, input, setTried);
-    if (JSON.stringify(now) === JSON.stringify(preview.value)) return;
+    if (!dryRun) return;
+    const now = await (isRetry ? changeLeft : previewOf)(action, input, setTried);
+    if (!now || JSON.stringify(now) === JSON.stringify(preview.value)) return;
     queries.setQueryData(previewKey, now);
-    throw new Unanswerable(words.actions.lookAgain);
-  }
-
-  async function forEachUnsent(receiptOf: (request: Request) => Promise<Receipt | undefined>) {
-    async function keep(request: Request) {
-      const receipt = await receiptOf(request);
-      if (receipt) setProgress(receipts.set(request, receipt).size);
-    }
-    const unsent = requests.filter((request) => !receipts.has(request));
-    await pMap(unsent, keep, { concurrency: 4, stopOnError: false });
-  }
-
-  async function sendUnsent() {
-    // Find what an earlier try stored first. Otherwise it would look like someone else's change, made meanwhile.
-    if (mayHaveArrived) await forEachUnsent(async (request) => request.find?.(input));
-    if (dryRun && receipts.size < requests.length) await checkPreview();
-    setMayHaveArrived(true);
-    await forEachUnsent((request) => sendIfCurrent(request, input));
+    throw new Unanswerable(isRetry ? words.actions.lookAgainAtRest : words.actions.lookAgain);
   }
 
   async function act(event: SubmitEvent) {
@@ -78,7 +61,9 @@ export function Confirmation({ action, onSent, onClose }: Props) {
     if (isBusy) return;
     setError(undefined);
     setProgress(receipts.size);
-    const thrown: Error | undefined = await sendUnsent().catch((error) => error);
+    const thrown: Error | undefined = await checkPreview()
+      .then(() => sendUnsent(input, setProgress))
+      .catch((error) => error);
     setProgress(undefined);
     setError(thrown instanceof AggregateError ? thrown.errors[0] : thrown);
     // Back may have closed the dialog meanwhile, and the result must be told all the same.
@@ -114,7 +99,9 @@ export function Confirmation({ action, onSent, onClose }: Props) {
           <progress value={tried.done} max={tried.total} aria-label={words.actions.trying} />
         )}
         {dryRun && (
-          <Loaded data={preview}>{(value) => <Preview preview={value} ifNothing={dryRun.ifNothing} />}</Loaded>
+          <Loaded data={preview}>
+            {(value) => <Preview preview={value} ifNothing={dryRun.ifNothing ?? words.actions.nothing.atAll} />}
+          </Loaded>
         )}
         <label class="control">
           {needsReason ? words.common.reason : words.actions.optionalReason}
@@ -125,7 +112,7 @@ export function Confirmation({ action, onSent, onClose }: Props) {
           <p class="notice bad" role="alert">
             <span>
               {requests.length > 1 && words.actions.refused(requests.length - receipts.size, requests.length)}{' '}
-              {explain(trouble)} {mayHaveArrived && isLost(trouble) && words.actions.mayHaveArrived}
+              {explain(trouble)} {isRetry && words.actions.mayHaveArrived}
             </span>
             {trouble instanceof SignInExpired && <SignInAgain onDone={() => setError(undefined)} />}
           </p>
@@ -142,22 +129,6 @@ export function Confirmation({ action, onSent, onClose }: Props) {
       </form>
     </dialog>
   );
-}
-
-const overtaken = (why: string): Receipt => ({ ending: async () => ({ state: 'overtaken', why }) });
-
-/** Sends a request, unless its target is no longer as the operator saw it. */
-async function sendIfCurrent(request: Request, input: Input): Promise<Receipt> {
-  const news = await request.meanwhile();
-  if (news) return overtaken(news);
-  try {
-    return await request.send(input);
-  } catch (error) {
-    // Someone may have got in between the look and the request.
-    const lateNews = [404, 409].includes(statusOf(error) ?? 0) && (await request.meanwhile());
-    if (lateNews) return overtaken(lateNews);
-    throw error;
-  }
 }
 
 /**

@@ -17,15 +17,6 @@ export async function sinceWebhook(seen: WebhookSummaryView): Promise<string | u
   return now?.unreviewedRepeat && !seen.unreviewedRepeat ? words.repeats.cameMeanwhile : undefined;
 }
 
-export type Wanted = Pick<WebhookSummaryView['trail'][number], 'action' | 'subject' | 'repeat'>;
-
-/** The entry that an act with this reason has left in a record's trail, later than `after`. */
-export function actIn(webhook: WebhookSummaryView | undefined, wanted: Wanted, reason: string, after = '') {
-  const isWanted = ({ action, subject, repeat }: Wanted) =>
-    action === wanted.action && subject === wanted.subject && repeat === wanted.repeat;
-  return webhook?.trail.findLast((act) => act.at > after && isWanted(act) && (act.reason ?? '') === reason);
-}
-
 /** Who or what last changed a position. */
 async function lastChangeOf({ webhookId, updatedAt }: PositionView): Promise<string> {
   const webhook = await ifFound(api.get('/webhooks/{webhookId}', { webhookId, payload: false }));

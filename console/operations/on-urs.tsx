@@ -6,7 +6,7 @@ import type { UrView } from '../../domain/positions/api.ts';
 import { receivedIn } from '../../domain/positions/rules/payments.ts';
 import { canHaveReceived, type DaySource, type UrStatus } from '../../domain/positions/statuses.ts';
 import { LIMITS } from '../../domain/values/invalid-payload.ts';
-import { later, remembered } from '../../domain/values/lists.ts';
+import { later } from '../../domain/values/lists.ts';
 import { today } from '../book/periods.ts';
 import { api } from '../data/api.ts';
 import { Unanswerable } from '../data/errors.ts';
@@ -14,7 +14,7 @@ import { format, words } from '../language/index.ts';
 import { Badge, Fields, moneyOrNothing, namesOfSubject, Party, SubjectName } from '../parts/values.tsx';
 import type { Action, Change, Input, Meanwhile } from './action.ts';
 import { sincePosition } from './meanwhile.ts';
-import { ifProcessed, requeued, submitted } from './receipts.ts';
+import { receiptOf } from './on-webhooks.tsx';
 
 function Target({ address, ur }: { address: Address; ur: UrView }) {
   const { fields } = words;
@@ -34,26 +34,18 @@ function Target({ address, ur }: { address: Address; ur: UrView }) {
 
 /** What an operator learnt about a contract's UR. `sinceCause` is for one that is reached from its discrepancy. */
 export function report(address: Address, ur: UrView, sinceCause?: Meanwhile): Action {
-  // The same report has the same event id, so it is stored once however often it is sent.
-  const eventIdFor = remembered(() => crypto.randomUUID());
-  const eventIdOf = (input: Input) => eventIdFor(JSON.stringify(reportOf(ur, input)));
   const path = '/contracts/{id}/urs/{urId}/report';
   const request = (input: Input) => ({ id: address.id, urId: ur.id, body: reportOf(ur, input) });
   const run = async (input: Input) => api.dryRun(path, request(input));
-  const send = async (input: Input) =>
-    submitted(await api.post(path, { ...request(input), key: eventIdOf(input) }), ifProcessed);
-  async function find(input: Input) {
-    const [stored] = (await api.list('/webhooks', { provider: 'veflow', externalEventId: eventIdOf(input) })).items;
-    return stored && requeued(stored, ifProcessed);
-  }
+  const send = async (input: Input, key: string) => receiptOf(await api.post(path, { ...request(input), key }));
   return {
     wording: words.verbs.report,
     target: <Target address={address} ur={ur} />,
     about: <SubjectName path={pathOf(address)} />,
     needsReason: true,
     fields: (input, change) => <ReportFields ur={ur} input={input} change={change} />,
-    dryRun: { run, ifNothing: words.actions.nothing.atAll, needsChange: false },
-    requests: [{ meanwhile: async () => (await sinceCause?.()) ?? sincePosition(address, ur), send, find }],
+    dryRun: { run },
+    requests: [{ meanwhile: async () => (await sinceCause?.()) ?? sincePosition(address, ur), send }],
   };
 }
 

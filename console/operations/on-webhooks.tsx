@@ -1,35 +1,43 @@
-import { type Requeuing, requeuingOf, shortDigest } from '../../client/operator-client.ts';
+import { ifFound, type Posted, shortDigest } from '../../client/operator-client.ts';
 import { refreshed } from '../../client/reads.ts';
-import type { ChangesView } from '../../domain/operations/api.ts';
+import { type Patience, waitFor } from '../../client/wait.ts';
 import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
 import { api } from '../data/api.ts';
 import { words } from '../language/index.ts';
 import { Fields, Id, Sent, SubjectName, Time } from '../parts/values.tsx';
 import { causeOf } from '../webhooks/causes.ts';
-import type { Action, Input, Meanwhile, Request } from './action.ts';
-import { actIn, sinceWebhook, type Wanted } from './meanwhile.ts';
-import { finished, ifApplied, ifProcessed, requeued, submitted, type Verdict } from './receipts.ts';
+import type { Action, Ending, Input, Receipt, Request } from './action.ts';
+import { sinceWebhook } from './meanwhile.ts';
 
 const { verbs } = words;
 
-/** The record and the entry of this very act, if its trail has gained one since it was seen. */
-async function ifDone(seen: WebhookSummaryView, wanted: Wanted, { reason }: Input) {
-  const webhook = await refreshed(api, seen);
-  const act = actIn(webhook, wanted, reason, seen.trail.at(-1)?.at);
-  return webhook && act && { webhook, act };
+/** How an operation ended that was meant to change a position, by its one record. */
+function endingOf({ status, outcome }: WebhookSummaryView): Ending {
+  if (status === 'FAILED') return { state: 'failed' };
+  return !outcome || outcome === 'APPLIED'
+    ? { state: 'done' }
+    : { state: 'unchanged', why: words.actions.why[outcome] };
 }
 
-/** For an act that is answered with its record. Without `receiptOf`, the answer means that it is done. */
-const requestOn = (
-  seen: WebhookSummaryView,
-  wanted: Wanted,
-  send: (reason: string) => Promise<WebhookSummaryView>,
-  receiptOf = ({ webhookId }: WebhookSummaryView) => finished(`webhooks/${webhookId}`),
-): Request => ({
-  meanwhile: () => sinceWebhook(seen),
-  send: ({ reason }) => send(reason).then(receiptOf),
-  find: (input) => ifDone(seen, wanted, input).then((done) => done && receiptOf(done.webhook)),
+export const receiptOf = ({ webhookId, operationId }: { webhookId: string; operationId?: string }): Receipt => ({
+  operationIds: operationId ? [operationId] : [],
+  path: `webhooks/${webhookId}`,
 });
+
+/** For a replay or an accept, which may end well and yet change nothing. */
+export const receiptOfReopened = (webhook: WebhookSummaryView): Receipt => ({
+  ...receiptOf(webhook),
+  ending: () => refreshed(api, webhook).then((now) => now && endingOf(now)),
+});
+
+const requestOn = (seen: WebhookSummaryView, send: (given: Given) => Promise<Receipt>): Request => ({
+  meanwhile: () => sinceWebhook(seen),
+  send: ({ reason }, key) => send({ webhookId: seen.webhookId, body: { reason }, key }),
+});
+
+type Given = Posted<'/webhooks/{webhookId}/dismiss'>;
+
+const withOptionalReason = (given: Given) => ({ ...given, body: { reason: given.body.reason || undefined } });
 
 /** One webhook by name, or several by the cause that they share. */
 function namesOf([first, second]: readonly WebhookSummaryView[], repeat?: string) {
@@ -60,11 +68,13 @@ export const replay = (webhooks: readonly WebhookSummaryView[]): Action => ({
   ...namesOf(webhooks),
   wording: verbs.replay,
   needsReason: false,
-  requests: webhooks.toReversed().map((webhook) => {
-    const send = (reason: string) =>
-      api.post('/webhooks/{webhookId}/replay', { webhookId: webhook.webhookId, body: { reason: reason || undefined } });
-    return requestOn(webhook, { action: 'REPLAY' }, send, (queued) => requeued(queued, ifApplied));
-  }),
+  requests: webhooks
+    .toReversed()
+    .map((webhook) =>
+      requestOn(webhook, (given) =>
+        api.post('/webhooks/{webhookId}/replay', withOptionalReason(given)).then(receiptOfReopened),
+      ),
+    ),
 });
 
 export function dismiss(webhooks: readonly WebhookSummaryView[]): Action {
@@ -78,25 +88,32 @@ export function dismiss(webhooks: readonly WebhookSummaryView[]): Action {
       exhausted > 0 && words.actions.exhausted(exhausted),
       repeated > 0 && words.repeats.beforeDismissing(repeated),
     ],
-    requests: webhooks.map((webhook) => {
-      const { webhookId } = webhook;
-      const send = (reason: string) => api.post('/webhooks/{webhookId}/dismiss', { webhookId, body: { reason } });
-      return requestOn(webhook, { action: 'DISMISS' }, send);
-    }),
+    requests: webhooks.map((webhook) =>
+      requestOn(webhook, (given) => api.post('/webhooks/{webhookId}/dismiss', given).then(receiptOf)),
+    ),
   };
 }
 
-const requeuingWebhook = (verb: 'accept' | 'void', action: Wanted['action']) => (webhook: WebhookSummaryView) =>
-  requeuing(verb, {
-    ...namesOf([webhook]),
-    id: webhook.webhookId,
-    meanwhile: () => sinceWebhook(webhook),
-    ifDone: async (input) => (await ifDone(webhook, { action }, input))?.webhook,
-  });
+/** An acceptance is of use only if it changes something. A void may only close a discrepancy. */
+export const acceptance = { ifNothing: words.actions.nothing.overtaken, needsChange: true };
 
-export const accept = requeuingWebhook('accept', 'ACCEPT');
+const reopening =
+  (verb: 'accept' | 'void', toReceipt: typeof receiptOfReopened) =>
+  (webhook: WebhookSummaryView): Action => {
+    const path = `/webhooks/{webhookId}/${verb}` as const;
+    const run = ({ reason }: Input) => api.dryRun(path, { webhookId: webhook.webhookId, body: { reason } });
+    return {
+      ...namesOf([webhook]),
+      wording: verbs[verb],
+      needsReason: true,
+      dryRun: { run, ...(verb === 'accept' && acceptance) },
+      requests: [requestOn(webhook, (given) => api.post(path, given).then(toReceipt))],
+    };
+  };
 
-export const voidWebhook = requeuingWebhook('void', 'VOID');
+export const accept = reopening('accept', receiptOfReopened);
+
+export const voidWebhook = reopening('void', receiptOf);
 
 /** What VeFlow itself sent is put right by a report, so only what an operator added is offered. */
 export const canBeVoided = ({ externalProvider, status, voided, trail }: WebhookSummaryView): boolean =>
@@ -105,73 +122,41 @@ export const canBeVoided = ({ externalProvider, status, voided, trail }: Webhook
   !voided &&
   trail.some(({ action }) => action === 'IMPORT' || action === 'REPORT');
 
-export function importRepeat(webhook: WebhookSummaryView, repeat: string): Action {
-  // If the import changes nothing, only the preview knows whether that is because it was a step back.
-  let preview: ChangesView | undefined;
+export function importRepeat(webhook: WebhookSummaryView, digest: string): Action {
   const path = '/webhooks/{webhookId}/repeats/{digest}/import';
-  const ids = { webhookId: webhook.webhookId, digest: repeat };
+  // If the import changes nothing, only the preview knows whether that is because it was a step back.
+  let isStepBack = false;
   async function run() {
-    preview = await api.dryRun(path, { ...ids, body: {} });
+    const preview = await api.dryRun(path, { webhookId: webhook.webhookId, digest, body: {} });
+    isStepBack ||= preview.isStepBack === true;
     return preview;
   }
-  const verdict: Verdict = (imported) => ({
-    ...ifApplied(imported),
-    ...(preview?.isStepBack && { why: words.caveats.isStepBack, next: accept(imported) }),
-  });
-  const send = async ({ reason }: Input) =>
-    submitted(await api.post(path, { ...ids, body: { reason: reason || undefined } }), verdict);
-  async function find(input: Input) {
-    const webhookId = (await ifDone(webhook, { action: 'IMPORT_REPEAT', repeat }, input))?.act.importedAs;
-    return webhookId ? submitted({ webhookId }, verdict) : undefined;
+  async function send(given: Given): Promise<Receipt> {
+    const { webhookId, operationId } = await api.post(path, { ...withOptionalReason(given), digest });
+    async function ending(patience: Patience) {
+      // A new record is found by its id only once the index has caught up.
+      const look = () => ifFound(api.get('/webhooks/{webhookId}', { webhookId, payload: false }));
+      const made = await waitFor(look, () => 'ended', patience);
+      return made && { ...endingOf(made), ...(isStepBack && { why: words.caveats.isStepBack, next: accept(made) }) };
+    }
+    return { ...receiptOf({ webhookId, operationId }), ending };
   }
   return {
-    ...namesOf([webhook], repeat),
+    ...namesOf([webhook], digest),
     wording: verbs.import,
     needsReason: false,
-    dryRun: { run, ifNothing: words.actions.nothing.behind, needsChange: false },
-    requests: [{ meanwhile: () => sinceWebhook(webhook), send, find }],
+    dryRun: { run, ifNothing: words.actions.nothing.behind },
+    requests: [requestOn(webhook, send)],
   };
 }
 
-export function dismissRepeat(webhook: WebhookSummaryView, repeat: string): Action {
-  const ids = { webhookId: webhook.webhookId, digest: repeat };
-  const send = (reason: string) =>
-    api.post('/webhooks/{webhookId}/repeats/{digest}/dismiss', { ...ids, body: { reason } });
-  return {
-    ...namesOf([webhook], repeat),
-    wording: verbs.dismissRepeat,
-    needsReason: true,
-    requests: [requestOn(webhook, { action: 'DISMISS_REPEAT', repeat }, send)],
-  };
-}
-
-interface Target extends Pick<Action, 'target' | 'about'> {
-  readonly id: string;
-  readonly meanwhile: Meanwhile;
-  /** The record, if its trail has this very act. */
-  ifDone(input: Input): Promise<WebhookSummaryView | undefined>;
-}
-
-/** An acceptance is of use only if it changes something. A void may only close a discrepancy. */
-export function requeuing(verb: Requeuing, { id, meanwhile, ifDone, ...names }: Target): Action {
-  function request(reason: string) {
-    const [path, given] = requeuingOf(verb, id, reason);
-    return [path, given] as const;
-  }
-  const needsChange = verb !== 'void';
-  const verdict = needsChange ? ifApplied : ifProcessed;
-  const ifNothing = needsChange ? words.actions.nothing.overtaken : words.actions.nothing.atAll;
-  return {
-    ...names,
-    wording: words.verbs[verb],
-    needsReason: true,
-    dryRun: { run: ({ reason }) => api.dryRun(...request(reason)), ifNothing, needsChange },
-    requests: [
-      {
-        meanwhile,
-        send: async ({ reason }) => requeued(await api.post(...request(reason)), verdict),
-        find: (input) => ifDone(input).then((done) => done && requeued(done, verdict)),
-      },
-    ],
-  };
-}
+export const dismissRepeat = (webhook: WebhookSummaryView, digest: string): Action => ({
+  ...namesOf([webhook], digest),
+  wording: verbs.dismissRepeat,
+  needsReason: true,
+  requests: [
+    requestOn(webhook, (given) =>
+      api.post('/webhooks/{webhookId}/repeats/{digest}/dismiss', { ...given, digest }).then(receiptOf),
+    ),
+  ],
+});

@@ -1,8 +1,9 @@
 import { fieldsChanged, moneyMoved } from '../../client/changes.ts';
 import { type MovementEffect, monthsChanged } from '../../client/months.ts';
-import { ApiError, type PreviewProgress, untilTried } from '../../client/operator-client.ts';
-import type { ChangesView, PositionChangeView } from '../../domain/operations/api.ts';
+import { orEffect, type Previewed, type PreviewProgress, untilTried } from '../../client/operator-client.ts';
+import type { PositionChangeView } from '../../domain/operations/api.ts';
 import { caveatsOf } from '../../domain/words/sentences.ts';
+import { isAnswer } from '../data/errors.ts';
 import { sentencesFor } from '../history/sentences.ts';
 import { format, words } from '../language/index.ts';
 import { useFirstFew } from '../parts/paging.tsx';
@@ -13,8 +14,6 @@ import type { Action, Input } from './action.ts';
 
 const SHOWN_CHANGES = 6;
 
-type Tried = Partial<ChangesView> & { readonly unlisted?: number };
-
 function told(change: PositionChangeView) {
   const { subject, before } = change;
   return { subject, sentences: sentencesFor({ subject, fields: fieldsChanged(change), isFirst: !before }, change) };
@@ -22,14 +21,14 @@ function told(change: PositionChangeView) {
 
 /** What an action would do now, in the words that the dialog shows, so that two previews can be compared. */
 export async function previewOf(
-  { dryRun, requests: [request] }: Action,
+  { dryRun, requests: [request] }: Pick<Action, 'dryRun' | 'requests'>,
   input: Input,
   onProgress: (progress: PreviewProgress) => void,
 ) {
-  const [news] = await Promise.all([request?.meanwhile(), learnAmountUnit()]);
+  const [news] = await Promise.all([request?.meanwhile?.(), learnAmountUnit()]);
   // A dry run stores no reason, and must not wait for one.
   const ask = async () => dryRun?.run({ ...input, reason: '-' });
-  const tried: Tried = (news ? undefined : await untilTried(ask, onProgress).catch(unlessTooMany)) ?? {};
+  const tried: Partial<Previewed> = (news ? undefined : await untilTried(ask, onProgress).catch(orEffect)) ?? {};
   const { changes = [], unlisted = 0, days = [], keptMonths = [] } = tried;
   const isChange = changes.length + unlisted + days.length > 0;
   return {
@@ -47,12 +46,15 @@ export async function previewOf(
   };
 }
 
-/** Where the changes are too many to list, their effect on each month is still something to agree to. */
-function unlessTooMany(error: unknown): Tried {
-  const refusal = error instanceof ApiError ? error.refusal : undefined;
-  if (refusal?.code !== 'TOO_MANY_CHANGES') throw error;
-  return { ...refusal.effect, unlisted: refusal.count };
-}
+/**
+ * The preview of a request whose answer was lost, if it would still change something. If it would change nothing or be
+ * refused, it is safe to send again: it gets the first try's answer or, if that stored nothing, moves no money.
+ */
+export const changeLeft = ({ dryRun }: Action, input: Input, onProgress: (progress: PreviewProgress) => void) =>
+  previewOf({ dryRun, requests: [] }, input, onProgress).then(
+    (now) => (now.isChange ? now : undefined),
+    (error) => (isAnswer(error) && !error.progress ? undefined : Promise.reject(error)),
+  );
 
 function effectText({ movement, cents, redatedCents }: MovementEffect): string {
   const total = cents !== 0 && format.signedMoney(cents);

@@ -1,14 +1,14 @@
 import pMap from 'p-map';
-import { useEffect, useRef } from 'preact/hooks';
-import { refreshAll, useData } from '../data/use-data.ts';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { follow, type Progress } from '../../client/wait.ts';
+import { api } from '../data/api.ts';
+import { explain } from '../data/errors.ts';
+import { refreshAll } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
 import { href, usePlace } from '../navigation/location.ts';
-import type { Action, Ending, Receipt } from './action.ts';
-import { textFor } from './action.ts';
+import { type Action, type Ending, type Receipt, textFor } from './action.ts';
 import { ActionButton } from './buttons.tsx';
 
-/** The counts are brought up to date after each round of waiting. */
-const ROUND_MS = 1500;
 const MOST_REASONS = 3;
 
 export interface Sending {
@@ -19,27 +19,41 @@ export interface Sending {
   restoreFocus?(): void;
 }
 
-/** How the last action ended. */
-export function Result({ sending, onClose }: { sending: Sending; onClose(): void }) {
-  const { id, action, receipts, restoreFocus } = sending;
-  const endings = useRef(new Map<Receipt, Ending>()).current;
-  function lookAtAll() {
-    const stop = AbortSignal.timeout(ROUND_MS);
-    async function look(receipt: Receipt) {
-      const ending = endings.get(receipt) ?? (await receipt.ending(stop));
-      if (ending) endings.set(receipt, ending);
-    }
-    return pMap(receipts, look, { concurrency: 4 });
-  }
-  const waiting = receipts.length - endings.size;
-  useData(['result', id], lookAtAll, { everyMs: waiting > 0 ? ROUND_MS : undefined });
-  useEffect(() => void refreshAll(), [waiting === 0]);
+/** Follows the operations, and then says how each request ended. The reader can close the result at any time. */
+async function endingsOf(receipts: readonly Receipt[], stop: AbortSignal, onProgress: (progress: Progress) => void) {
+  const patience = { seconds: Infinity, stop };
+  const operationIds = receipts.flatMap((receipt) => receipt.operationIds ?? []);
+  const progress = await follow(api, operationIds, patience, onProgress);
+  const usual: Ending = { state: progress?.status === 'FAILED' ? 'failed' : 'done' };
+  return pMap(receipts, async ({ ending }) => (await ending?.(patience)) ?? usual, { concurrency: 4, signal: stop });
+}
+
+/** How far the last action has got, and then how it ended. */
+export function Result({
+  sending: { action, receipts, restoreFocus },
+  onClose,
+}: {
+  sending: Sending;
+  onClose(): void;
+}) {
+  const [progress, setProgress] = useState<Progress>();
+  const [endings, setEndings] = useState<readonly Ending[]>();
+  const [error, setError] = useState<Error>();
+  useEffect(() => {
+    if (error) return;
+    const left = new AbortController();
+    void refreshAll();
+    endingsOf(receipts, left.signal, setProgress)
+      .then(setEndings, setError)
+      .then(() => (left.signal.aborted ? undefined : refreshAll()));
+    return () => left.abort();
+  }, [error]);
 
   // It goes with the page on which it ended. Until it has ended it follows the reader, since it may yet fail.
   const { path: page } = usePlace();
   const lastPage = useRef(page);
   useEffect(() => {
-    if (page !== lastPage.current && waiting === 0) onClose();
+    if (page !== lastPage.current && endings) onClose();
     lastPage.current = page;
   }, [page]);
 
@@ -49,30 +63,37 @@ export function Result({ sending, onClose }: { sending: Sending; onClose(): void
   }
 
   const { wording, about, requests } = action;
-  const count = (wanted: Ending['state']) => [...endings.values()].filter(({ state }) => state === wanted).length;
+  const count = (wanted: Ending['state']) => endings?.filter(({ state }) => state === wanted).length ?? 0;
   const [done, unchanged, failed, overtaken] = [count('done'), count('unchanged'), count('failed'), count('overtaken')];
   const unsent = requests.length - receipts.length;
+  const ofMany = !endings && progress && progress.total > 1;
   const counts = [
     failed > 0 && textFor(wording.failed ?? '', failed),
     done > 0 && textFor(wording.done, done),
     unchanged > 0 && words.actions.unchanged(unchanged, requests.length),
     overtaken > 0 && words.actions.overtaken(overtaken, requests.length),
-    waiting > 0 && words.actions.waiting(waiting),
+    !endings && (ofMany ? words.actions.progress(progress.done, progress.total) : words.actions.waiting),
   ].filter(Boolean);
   const sentences = [
     counts.length > 0 && `${counts.join(', ')}.`,
-    ...[...new Set(endings.values().map(({ why }) => why))].filter(Boolean).slice(0, MOST_REASONS),
+    ...[...new Set(endings?.map(({ why }) => why))].filter(Boolean).slice(0, MOST_REASONS),
     unsent > 0 && words.actions.refused(unsent, requests.length),
+    error && explain(error),
   ];
-  const tone = failed + unsent > 0 ? 'bad' : waiting > 0 ? 'busy' : done < requests.length ? 'warn' : 'good';
+  const tone = failed + unsent > 0 || error ? 'bad' : !endings ? 'busy' : done < requests.length ? 'warn' : 'good';
   const path = requests.length === 1 && receipts[0]?.path;
-  const next = requests.length === 1 && [...endings.values()][0]?.next;
+  const next = requests.length === 1 && endings?.[0]?.next;
 
   return (
     <div class={`notice result ${tone}`}>
       <span>
         {sentences.filter(Boolean).join(' ')} {about && <span class="about">{about}</span>}
       </span>
+      {error && (
+        <button type="button" onClick={() => setError(undefined)}>
+          {words.trouble.tryAgain}
+        </button>
+      )}
       {next && <ActionButton action={next} />}
       {path && <a href={href(path)}>{words.actions.open}</a>}
       <button type="button" onClick={close}>

@@ -20,9 +20,10 @@ export const actions = {
     (count: number, all: number) => `${en.number(count)} of ${en.number(all)} could not be done.`,
     (count, all) => `Não foi possível concluir ${pt.number(count)} de ${pt.number(all)}.`,
   ),
-  waiting: both(
-    (count: number) => `${en.number(count)} still waiting`,
-    (count) => `${pt.number(count)} ainda na fila`,
+  waiting: both('Under way', 'Em andamento'),
+  progress: both(
+    (done: number, all: number) => `${en.number(done)} of ${en.number(all)} done`,
+    (done, all) => `Concluído: ${pt.number(done)} de ${pt.number(all)}`,
   ),
   unchanged: both(
     (count: number, all: number) => (all === 1 ? 'Nothing changed' : `${en.number(count)} changed nothing`),
@@ -57,6 +58,10 @@ export const actions = {
   lookAgain: both(
     'Nothing was done: things have changed since this was shown. Look again.',
     'Nada foi feito: a situação mudou desde que foi exibida. Confira de novo.',
+  ),
+  lookAgainAtRest: both(
+    'Things have changed since this was shown. Look again.',
+    'A situação mudou desde que foi exibida. Confira de novo.',
   ),
   mayHaveArrived: both(
     'It may have been done all the same. Confirm again to find out.',

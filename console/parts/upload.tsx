@@ -99,6 +99,8 @@ interface UploadProps<Preview> {
   toCheck(preview: Preview): ComponentChildren;
   /** The ways to keep the files that were read. False leaves one out. */
   actions(all: ReadFile<Preview>[]): readonly (Action | false)[];
+  /** Any other buttons. `error` is why the files could not be read. */
+  buttons?(all: ReadFile<Preview>[], error: Error | undefined): ComponentChildren;
   /** Fields for the details. */
   readonly children?: ComponentChildren;
   onCancel?(): void;
@@ -106,7 +108,7 @@ interface UploadProps<Preview> {
 
 /** Shows what is in each file before anything is stored. */
 export function Upload<Preview extends { columns: FileColumns | null }>(props: UploadProps<Preview>) {
-  const { files, details, read, summary, toCheck, actions, children, onCancel } = props;
+  const { files, details, read, summary, toCheck, actions, buttons, children, onCancel } = props;
   const readOne = async (file: Dropped) => ({
     file,
     ...(await read(file).then((preview) => ({ kind: 'read', preview }) as const, asRefusal)),
@@ -142,6 +144,7 @@ export function Upload<Preview extends { columns: FileColumns | null }>(props: U
         {actions(accepted).map(
           (action) => action && <ActionButton key={action.wording.name} action={action} isDisabled={data.isPrevious} />,
         )}
+        {!data.isPrevious && buttons?.(accepted, data.error)}
         {onCancel && (
           <button type="button" onClick={onCancel}>
             {words.common.cancel}

@@ -124,7 +124,7 @@ describe('a preview', () => {
   });
 });
 
-describe('when its answer is cut, a retry finds that it was done', () => {
+describe('when its answer is cut, a retry sends the same request, which is done once', () => {
   const failed = async () => `webhooks/${(await local.deliver(contractUpdated(id(), 'Em disputa'))).webhookId}`;
   const missed = async () => `discrepancies?contract=${await overdue()}`;
   const repeat = (contract = id()) => repeated(contractUpdated(contract, LIFE[1]), contractUpdated(contract, LIFE[2]));
@@ -146,11 +146,11 @@ describe('when its answer is cut, a retry finds that it was done', () => {
     ['Import', repeat, 'Imported and processed.'],
     ['Set aside', repeat, 'Repeat set aside.'],
   ])('%s (%#)', async (name, place, result) => {
-    let sent = 0;
+    const keys = [];
     async function cut(route) {
-      sent++;
-      await route.fetch();
-      await route.abort();
+      keys.push(route.request().headers()['idempotency-key']);
+      const response = await route.fetch();
+      await (keys.length > 3 ? route.fulfill({ response }) : route.abort());
     }
     const prepare = (page) => page.route(/\/(dismiss|replay|report|accept|void|import)$/, cut);
     const { shown, button, dialog, confirm } = await visit(await place(), { prepare });
@@ -160,7 +160,31 @@ describe('when its answer is cut, a retry finds that it was done', () => {
     await shown().toMatch(/as agreed|Nothing matches/);
     await button(name, dialog).click();
     await shown('[role=status]').toContain(result);
-    expect(sent).toBe(1);
+    expect(keys).toEqual(Array(4).fill(keys[0]));
+  });
+});
+
+describe('a retry of a send that stored nothing does not move other money than was shown', () => {
+  test.each([
+    ['no answer', (route) => route.abort(), 3],
+    ['an outage', (route) => route.fulfill({ status: 503, json: {} }), 3],
+    ['a refusal', (route) => route.fulfill({ status: 403, json: {} }), 1],
+  ])('after %s', async (_, fail, times) => {
+    const contract = await overdue(['u1', 'u2']);
+    const { webhookId } = await importOn('2022-03-16', said(contract, 'Liquidada', ['u1', 'u2']));
+    const prepare = (page) => page.route('**/void', fail, { times });
+    const { shown, confirm, button } = await visit(`webhooks/${webhookId}`, { prepare });
+    await button('Void').click();
+    await shown('.preview').toContain('Received, in all -R$200.00');
+    await confirm('a mistake');
+    await shown('dialog [role=alert]').not.toBe('');
+
+    await importOn('2022-03-16', said(contract, 'Liquidada', ['u2']));
+    await confirm('a mistake');
+    await shown('dialog').toMatch(/Received, in all -R\$100.00.* Look again\./);
+    expect((await local.api.get('/webhooks/{webhookId}', { webhookId })).voided).toBeFalsy();
+    await confirm('a mistake');
+    await shown('[role=status]').toContain('Voided.');
   });
 });
 

@@ -110,8 +110,8 @@ test('a break shows both sides, and the proposal that is chosen is sent with the
   await button('Cancel', dialog).click();
   await page.reload();
   await chosen.click();
-  // The answer is lost, and the second try finds its own work done.
-  await page.route('**/reports', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  // The answers are lost, and the same request is sent again.
+  await page.route('**/reports', (route) => route.fetch().then(() => route.abort()), { times: 3 });
   await confirm('');
   await shown('dialog').toContain('The server does not answer');
   await expect.poll(() => stateOf(month, 'b')).toEqual(['SETTLED', '10: 10000']);
@@ -203,7 +203,7 @@ test('lines are assigned and a break is explained, each is taken back, and the l
   await dialog.getByLabel('Whose description has').fill('resgate');
   await shown('dialog').toContain('In March 2022, 2 lines have this text.');
   await dialog.getByLabel('Whose they are').selectOption('aside');
-  await page.route('**/bank/assignments', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await page.route('**/bank/assignments', (route) => route.fetch().then(() => route.abort()), { times: 3 });
   await confirm('own money');
   await shown('dialog').toContain('The server does not answer');
   await confirm('own money');

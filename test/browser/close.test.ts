@@ -170,12 +170,35 @@ test('an opening names each bad row, and the example can be imported and taken b
   expect(await owed()).toBe(0);
 });
 
+test('a corrected opening offers to take back the whole of the first, and can then be imported', async () => {
+  const { page, shown, button, field, confirm } = await visit('opening');
+  const file = (amount) =>
+    csv('a.csv', 'Contract;UR;Due date;Amount', 'same;a;15/03/2025;10,00', `wrong;b;15/03/2025;${amount}`);
+  async function importAs(reason) {
+    await button('Import').click();
+    await confirm(reason);
+    await shown('[role=status]').toContain('Book imported.');
+  }
+  await field('Open at the end of').fill('2025-01-31');
+  await page.getByLabel('Drop the list here').setInputFiles(file('900,00'));
+  await importAs('from the custodian');
+  await page.getByLabel('Drop the list here').setInputFiles(file('90,00'));
+  await shown().toContain('Contract wrong has a different opening.');
+  await button('Take back').click();
+  await shown('dialog').toMatch(/from the custodian .* Owed, in all -R\$910.00/);
+  await confirm('a wrong amount');
+  await shown('[role=status]').toContain('Import taken back.');
+  await importAs('corrected');
+  const owedBy = async (contract) => (await local.api.get('/book', { contract })).totals.overdueCents;
+  expect([await owedBy('same'), await owedBy('wrong')]).toEqual([1000, 9000]);
+});
+
 test('a month is kept once though its answer is lost, and is compared with any of its closes', async () => {
   await importOn(
     '2020-01-06',
     contractUpdated('old', LIFE[2], [ur('u', { dataLiquidacao: '2020-01-15', valorGarantido: 80 })]),
   );
-  const prepare = (page) => page.route('**/closes', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  const prepare = (page) => page.route('**/closes', (route) => route.fetch().then(() => route.abort()), { times: 3 });
   const { page, shown, button, dialog, confirm, download } = await visit('months/2020-01', { prepare });
   await button('Keep the close').click();
   await shown('dialog').toContain('Open discrepancies may change these figures: 1.');

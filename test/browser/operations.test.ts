@@ -43,7 +43,7 @@ describe.each([
     await page.reload();
     await button('Dismiss all 2').press('Enter');
     await shown('dialog').toMatch(/Cause titulos\[…\].guid is missing.* 1 webhook ran out of retries/);
-    await page.route(`**/${failed[1].webhookId}/dismiss`, (route) => route.abort(), { times: 1 });
+    await page.route(`**/${failed[1].webhookId}/dismiss`, (route) => route.abort(), { times: 3 });
     await page.keyboard.type('sent by mistake');
     await page.keyboard.press('Enter');
     await shown('dialog').toContain('1 of 2 could not be done.');
