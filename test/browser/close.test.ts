@@ -186,7 +186,13 @@ test('a corrected opening offers to take back the whole of the first, and can th
   await shown().toContain('Contract wrong has a different opening.');
   await button('Take back').click();
   await shown('dialog').toMatch(/from the custodian .* Owed, in all -R\$910.00/);
+  // The stack is too quick to be seen half way, so its answer is held there.
+  const halfWay = async (route) =>
+    route.fulfill({ json: { ...(await (await route.fetch()).json()), status: 'PENDING', done: 1 } });
+  await page.route('**/operations/*', halfWay);
   await confirm('a wrong amount');
+  await shown('[role=status] .busy').toContain('1 of 2 done.');
+  await page.unrouteAll({ behavior: 'wait' });
   await shown('[role=status]').toContain('Import taken back.');
   await importAs('corrected');
   const owedBy = async (contract) => (await local.api.get('/book', { contract })).totals.overdueCents;
