@@ -1,9 +1,8 @@
 import pMap from 'p-map';
-import type { DiscrepancyDismissalView } from '../domain/discrepancies/api.ts';
 import type { OperationProgressView } from '../domain/operations/api.ts';
 import type { WebhookSummaryView } from '../domain/webhooks/api.ts';
 import { ifFound, isPassing, type OperatorClient } from './operator-client.ts';
-import { dismissalsOf, refreshed } from './reads.ts';
+import { refreshed } from './reads.ts';
 
 // Most requests only queue work, and this waits for it. It runs in a browser too.
 
@@ -85,10 +84,4 @@ export async function untilEnded(api: OperatorClient, webhook: WebhookSummaryVie
 export async function outcomeOf(api: OperatorClient, webhookId: string, stop: AbortSignal) {
   const webhook = await until(() => ifFound(api.get('/webhooks/{webhookId}', { webhookId })), Boolean, stop);
   return webhook && untilEnded(api, webhook, stop);
-}
-
-/** Whether the dismissal of a discrepancy has been stored. */
-export async function untilDismissed(api: OperatorClient, dismissal: DiscrepancyDismissalView, stop: AbortSignal) {
-  const isStored = async () => (await dismissalsOf(api, dismissal.discrepancyId)).some(({ at }) => at === dismissal.at);
-  return (await until(isStored, Boolean, stop)) ?? false;
 }
