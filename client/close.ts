@@ -4,7 +4,7 @@ import { dayInSaoPaulo } from '../domain/values/calendar.ts';
 import type { Language } from '../domain/values/language.ts';
 import { WORDS } from '../domain/words/words.ts';
 import type { OperatorClient } from './operator-client.ts';
-import { waitFor } from './wait.ts';
+import { untilMade } from './wait.ts';
 
 export interface CloseFile {
   readonly close: CloseView;
@@ -20,9 +20,7 @@ export async function closeMonth(
   keep?: { reason?: string },
 ): Promise<CloseFile> {
   const { closeId } = await api.post(`/${keep ? 'closes' : 'drafts'}`, { body: { month, language, ...keep } });
-  const look = () => api.get('/closes/{id}', { id: closeId });
-  // The stack calls a close FAILED once it has taken too long, so this limit is only a last one.
-  const close = await waitFor(look, ({ status }) => (status === 'PENDING' ? 0 : 'ended'), { seconds: 1800 });
+  const close = await untilMade(() => api.get('/closes/{id}', { id: closeId }));
   if (close?.status !== 'DONE') throw new Error(WORDS[language].workbook.failed(close?.error ?? ''));
   return workbookOf(api, close);
 }

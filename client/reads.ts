@@ -1,9 +1,8 @@
 import type { Page } from '../domain/api/schemas.ts';
 import type { ChangeEvent } from '../domain/history/api.ts';
 import { type Address, ownsUrs, pathOf } from '../domain/positions/address.ts';
-import { compareNullsLast } from '../domain/values/lists.ts';
 import type { WebhookSummaryView } from '../domain/webhooks/api.ts';
-import type { Asked, Listed, OperatorClient, Query } from './operator-client.ts';
+import type { OperatorClient } from './operator-client.ts';
 
 // Readings that the command line and the console share, and that take more than naming a route.
 
@@ -28,29 +27,5 @@ export async function refreshed(api: OperatorClient, { externalProvider, externa
 
 /** What the book lacks. It says so whatever the filters, and a day with no URs costs it least. */
 export const gapsOf = (api: OperatorClient) => api.get('/book', { from: '1900-01-01', to: '1900-01-01' });
-
-const ORDERS = { '/urs': ['dueDate', 'contractId', 'id'], '/journal': ['day', 'contractId', 'urId'] };
-
-const byFields = (names: readonly string[]) => (a: unknown, b: unknown) => {
-  const valueIn = (row: unknown, name: string) => (row as Record<string, string | null>)[name] ?? null;
-  return names.reduce((verdict, name) => verdict || compareNullsLast(valueIn(a, name), valueIn(b, name)), 0);
-};
-
-/** The same as `pages`. In order, each page of these lists reads much of the book, so a whole one is sorted here. */
-export async function* bookPages<Path extends keyof typeof ORDERS>(
-  api: OperatorClient,
-  path: Path,
-  query: Query,
-  most = Infinity,
-  onPage?: (count: number) => void,
-): AsyncGenerator<Page<Listed<Path>>> {
-  if (most !== Infinity) return yield* api.pages(path, query as Asked<Path>, most);
-  const items: Listed<Path>[] = [];
-  for await (const page of api.pages(path, { ...query, sort: 'none' } as Query as Asked<Path>)) {
-    items.push(...(page.items as Listed<Path>[]));
-    onPage?.(page.items.length);
-  }
-  yield { items: items.sort(byFields(ORDERS[path])), nextCursor: null };
-}
 
 export const dismissalsOf = (api: OperatorClient, id: string) => api.all('/discrepancies/{id}/dismissals', { id });

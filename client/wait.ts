@@ -85,3 +85,7 @@ export async function outcomeOf(api: OperatorClient, webhookId: string, stop: Ab
   const webhook = await until(() => ifFound(api.get('/webhooks/{webhookId}', { webhookId })), Boolean, stop);
   return webhook && untilEnded(api, webhook, stop);
 }
+
+/** For a close or an extract. The stack calls one FAILED once it has taken too long, so this limit is only a last one. */
+export const untilMade = <Job extends { status: string }>(look: () => Promise<Job>) =>
+  waitFor(look, ({ status }) => (status === 'PENDING' ? 0 : 'ended'), { seconds: 30 * 60 });

@@ -8,6 +8,7 @@ import {
   CLOSES_PREFIX,
   DRAFTS_KEY,
   DRAFTS_PREFIX,
+  EXTRACTS_PREFIX,
   type IndexName,
   JOB_PREFIX,
   OPERATION_PREFIX,
@@ -49,6 +50,7 @@ const OBJECTS = {
   /** The files of kept closes, which nothing may delete. */
   kept: CLOSES_PREFIX,
   drafts: DRAFTS_PREFIX,
+  extracts: EXTRACTS_PREFIX,
 };
 
 type ByKind<Kinds, Action> = { readonly [Kind in keyof Kinds]?: Action[] };
@@ -110,6 +112,7 @@ const NEEDS: Record<FunctionName, Needs> = {
     closes: ['PutItem'],
     kept: ['GetObject'],
     drafts: ['GetObject'],
+    extracts: ['ListBucket', 'GetObject'],
     previews: ['ListBucket', 'GetObject', 'PutObject'],
     statements: ['GetObject', 'PutObject'],
     items: ['GetItem', 'BatchGetItem', 'Query'],
@@ -129,7 +132,8 @@ const NEEDS: Record<FunctionName, Needs> = {
     closes: ['PutItem'],
     draftCloses: ['DeleteItem'],
     items: ['GetItem', 'BatchGetItem', 'Query'],
-    indexes: ['ByState'],
+    indexes: ['ByList', 'ByState', 'ByStray'],
+    extracts: ['ListBucket', 'PutObject', 'DeleteObject'],
     kept: ['GetObject', 'PutObject'],
     drafts: ['PutObject', 'DeleteObject'],
   },

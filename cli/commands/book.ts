@@ -1,8 +1,8 @@
 import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Option } from 'commander';
+import { extractOf } from '../../client/extract.ts';
 import type { OperatorClient, Query } from '../../client/operator-client.ts';
-import { bookPages } from '../../client/reads.ts';
 import { LINE_COLUMNS } from '../../domain/bank/columns.ts';
 import type { BookUrView } from '../../domain/book/api.ts';
 import { groupColumns, JOURNAL_COLUMNS, rollColumns, UR_COLUMNS } from '../../domain/book/columns.ts';
@@ -55,8 +55,18 @@ export const book = () =>
 export const urs = () =>
   withUrFilters(new Subcommand('urs', 'list the URs of all contracts, by due date')).lists(async (options, api) => {
     const [filters, table] = [urFiltersOf(options), columnsOf<BookUrView>('contractId', ...UR_TABLE)];
-    const from = (most: number) => bookPages(api, '/urs', filters, most);
-    return { name: 'URs', from, filters, warnings: await bookWarnings(api), columns: UR_COLUMNS, table };
+    const from = (most: number) =>
+      most < Infinity
+        ? api.pages('/urs', filters, most)
+        : extractOf(api, '/urs', { ...filters, withPositions: options.json });
+    return {
+      name: 'URs',
+      from,
+      filters,
+      warnings: await bookWarnings(api),
+      columns: columnsOf<BookUrView>(...UR_COLUMNS),
+      table,
+    };
   }, 'the URs');
 
 const CONTRACT_COLUMNS = columnsOf<ContractView>(
@@ -85,7 +95,8 @@ export const journal = () =>
     .option('--movement <name>', `only the entries with any ${MOVES.join(', ')}`, oneOf(MOVES))
     .lists(async (options, api) => {
       const filters = { ...bookFiltersOf(options), movement: options.movement && `${options.movement}Cents` };
-      const from = (most: number) => bookPages(api, '/journal', filters, most);
+      const from = (most: number) =>
+        most < Infinity ? api.pages('/journal', filters, most) : extractOf(api, '/journal', filters);
       const table = pick(JOURNAL_COLUMNS, ['day', 'contractId', 'urId', ...MOVEMENTS, 'webhookId']);
       return { name: 'entries', from, filters, warnings: await bookWarnings(api), columns: JOURNAL_COLUMNS, table };
     }, 'the entries');
@@ -122,10 +133,12 @@ async function writeFiles(api: OperatorClient, folder: string) {
     payments: parquetFile(join(folder, 'payments'), PAYMENT_COLUMNS),
     bank_lines: parquetFile(join(folder, 'bank_lines'), LINE_COLUMNS),
   };
-  for await (const ur of api.each('/urs', { withEntries: true, sort: 'none' })) {
-    files.urs.add(ur);
-    for (const entry of ur.entries ?? []) files.entries.add(entry);
-    for (const payment of ur.payments) files.payments.add({ ...payment, contractId: ur.contractId, urId: ur.id });
+  for await (const { items } of extractOf(api, '/urs', { withEntries: true })) {
+    for (const ur of items) {
+      files.urs.add(ur);
+      for (const entry of ur.entries ?? []) files.entries.add(entry);
+      for (const payment of ur.payments) files.payments.add({ ...payment, contractId: ur.contractId, urId: ur.id });
+    }
   }
   for await (const line of api.each('/bank/lines')) files.bank_lines.add(line);
   return Object.entries(files).map(([name, file]) => ({ name, rows: file.finish() }));

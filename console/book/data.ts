@@ -1,5 +1,6 @@
-import { ifFound } from '../../client/operator-client.ts';
-import { bookPages, gapsOf, positionAt } from '../../client/reads.ts';
+import { extractOf } from '../../client/extract.ts';
+import { ifFound, type Listed } from '../../client/operator-client.ts';
+import { gapsOf, positionAt } from '../../client/reads.ts';
 import { type Party, TYPED_PARTIES } from '../../domain/bank/typed-parties.ts';
 import type { BookView } from '../../domain/book/api.ts';
 import { allowsMerchant } from '../../domain/book/filters.ts';
@@ -88,8 +89,12 @@ export async function forApi(typed: Params): Promise<Params> {
 export async function wholeList<Path extends '/urs' | '/journal'>(path: Path, typed: Params, onRows: OnRows) {
   const filters = await forApi(typed);
   const gaps = await gapsOf(api);
-  const [whole] = await Array.fromAsync(bookPages(api, path, filters, Infinity, onRows));
-  return { ...gaps, filters, items: whole?.items ?? [] };
+  const items: Listed<Path>[] = [];
+  for await (const page of extractOf(api, path, filters)) {
+    items.push(...page.items);
+    onRows(page.items.length);
+  }
+  return { ...gaps, filters, items };
 }
 
 /** Totals and groups, with what they were asked for with, from which each figure's link is made. */

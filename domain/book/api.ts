@@ -13,6 +13,7 @@ import {
 } from '../api/parameters.ts';
 import type { Routes } from '../api/route.ts';
 import { cents, missing, movements, pageOf, parties, time } from '../api/schemas.ts';
+import { CLOSE_STATUSES } from '../close/close.ts';
 import { urSchema } from '../positions/api.ts';
 import { MOVEMENTS, RESTATEMENT_CAUSES, UR_STATUSES } from '../positions/statuses.ts';
 import { AMOUNT_UNITS } from '../values/money.ts';
@@ -91,6 +92,8 @@ export const restatementSchema = z
 export type BookView = z.infer<typeof bookSchema>;
 export type EntryView = z.infer<typeof entrySchema>;
 export type BookUrView = z.infer<typeof bookUrSchema>;
+/** What the book has of a UR without its position. */
+export type UrRowView = Omit<BookUrView, 'data' | 'revision' | 'updatedAt' | 'webhookId' | 'freeCents'>;
 export type RollForwardView = z.infer<typeof rollForwardSchema>;
 
 export const dayOrToday = (today: Today) => day.optional().transform((given) => given ?? today());
@@ -107,7 +110,7 @@ export const partyFilters = z
 
 export const sortKey = z.array(z.union([z.string().max(800), z.number(), z.null()]));
 
-export const UNSORTED = 'With none, a page reads only what it shows. Use that for a whole list';
+export const UNSORTED = 'With none, a page reads only what it shows. For a whole list, ask for an extract';
 
 /** What a cursor starts with, in the orders in which that says where to read from. */
 const CURSOR_STARTS: Record<string, RegExp | undefined> = {
@@ -158,6 +161,13 @@ const bookFilters = (today: Today) =>
 
 const journalFilters = partyFilters.extend({ from: day.optional(), to: day.optional() }).refine(...fromBeforeTo);
 
+const withEntries = flag.default(false).describe('Gives each UR its journal, from the same reading as its figures');
+const movement = z.enum(MOVEMENTS).optional().describe('Only the entries in which this figure is not 0');
+
+const extractParams = z.strictObject({ id: z.uuidv7().toLowerCase() });
+const EXTRACT_ASKED = { 202: z.object({ extractId: z.uuidv7() }) };
+export const NO_EXTRACT = 'This extract has not been made, or has been deleted.';
+
 export const bookRoutes = (today: Today) =>
   ({
     'GET /urs': {
@@ -170,7 +180,7 @@ export const bookRoutes = (today: Today) =>
             .default('dueDate')
             .describe(UNSORTED),
           descending: flag.default(false),
-          withEntries: flag.default(false).describe('Gives each UR its journal, from the same reading as its figures'),
+          withEntries,
           limit,
           cursor: cursor(sortKey.length(3)),
         })
@@ -192,7 +202,7 @@ export const bookRoutes = (today: Today) =>
       summary: "List the entries by day, and a UR's in their order",
       query: journalFilters
         .safeExtend({
-          movement: z.enum(MOVEMENTS).optional().describe('Only the entries in which this figure is not 0'),
+          movement,
           sort: z.enum(['day', 'none']).default('day').describe(UNSORTED),
           limit,
           cursor: cursor(sortKey.min(3).max(4)),
@@ -200,6 +210,45 @@ export const bookRoutes = (today: Today) =>
         .refine(...cursorFitsSort),
       needsAllPositions: true,
       answers: { 200: journalSchema, 422: TOO_MUCH },
+    },
+
+    'POST /extracts/urs': {
+      role: 'viewer',
+      summary: 'Have all the URs that match written to a file, by due date, from one reading of the book',
+      query: bookFilters(today).safeExtend({
+        withEntries,
+        withPositions: flag
+          .default(false)
+          .describe('Adds data, revision, updatedAt, webhookId and freeCents, and takes far longer'),
+      }),
+      needsAllPositions: true,
+      answers: EXTRACT_ASKED,
+    },
+
+    'POST /extracts/journal': {
+      role: 'viewer',
+      summary: 'The same for entries, by day',
+      query: journalFilters.safeExtend({ movement }),
+      needsAllPositions: true,
+      answers: EXTRACT_ASKED,
+    },
+
+    'GET /extracts/{id}': {
+      role: 'viewer',
+      summary: 'See whether an extract is ready. It is kept for an hour',
+      params: extractParams,
+      answers: { 200: z.object({ status: z.enum(CLOSE_STATUSES), error: z.string().nullable() }) },
+    },
+
+    'GET /extracts/{id}/file': {
+      role: 'viewer',
+      summary: 'Download it',
+      params: extractParams,
+      answers: {
+        200: 'Gzipped JSON, an item to a line.',
+        307: 'A link to a file too large to return directly.',
+        404: NO_EXTRACT,
+      },
     },
 
     'GET /roll-forward': {

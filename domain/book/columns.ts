@@ -1,7 +1,7 @@
 import { MOVEMENTS } from '../positions/statuses.ts';
 import { columnsOf, type Field, PARTIES } from '../spreadsheets/columns.ts';
 import { wordFor } from '../values/language.ts';
-import type { BookUrView, BookView, EntryView, RollForwardView } from './api.ts';
+import type { BookUrView, BookView, EntryView, RollForwardView, UrRowView } from './api.ts';
 import { shareOf } from './standing.ts';
 import { type Grouping, NAME_FIELDS, type RollGrouping, TOTAL_NAMES, type TotalName } from './vocabulary.ts';
 
@@ -10,10 +10,10 @@ export const STANDING_COLUMNS = columnsOf<Pick<BookUrView, 'standing' | 'status'
   { field: 'status', value: (ur, words) => ur.status && wordFor(words.urStatuses, ur.status) },
 );
 
-const partOfTotal = (field: TotalName) => ({ field, value: (ur: BookUrView) => shareOf(ur, ur.standing)[field] });
+const partOfTotal = (field: TotalName) => ({ field, value: (ur: UrRowView) => shareOf(ur, ur.standing)[field] });
 
 /** Each of the book's totals is the sum of the column of its name. */
-export const UR_COLUMNS = columnsOf<BookUrView>(
+export const UR_COLUMNS = columnsOf<UrRowView>(
   'contractId',
   { field: 'urId', key: 'id' },
   'dueDate',

@@ -13,6 +13,8 @@ export interface BookRow extends Parties {
   readonly steps: readonly Step[];
   readonly discrepancies?: readonly StoredDiscrepancy[];
   readonly pastChanges?: readonly PastChange[];
+  /** The rest of what a file of URs shows, so that writing one reads no position. Format 4 did not store it. */
+  readonly lastSent?: { readonly removed: boolean; readonly constitutedCents: number | null };
 }
 
 /** Undefined for a UR of which the book has nothing to say. */

@@ -32,12 +32,14 @@ export interface Close extends Decision {
 }
 
 /** The function that makes a close runs for at most 15 minutes, and usually starts at once. */
-const LONGEST_MS = 20 * 60_000;
+export const LONGEST_MS = 20 * 60_000;
+
+export const TOO_LATE = 'It was not made in time. Ask for it again.';
 
 /** A close whose function was killed cannot say so itself. */
 export function asOf(now: number, close: Close): Close {
   const isLost = close.status === 'PENDING' && now > Date.parse(close.at) + LONGEST_MS;
-  return isLost ? { ...close, status: 'FAILED', error: 'It was not made in time. Ask for it again.' } : close;
+  return isLost ? { ...close, status: 'FAILED', error: TOO_LATE } : close;
 }
 
 /** The latest close of each month that has been kept. `closes` are oldest first. */

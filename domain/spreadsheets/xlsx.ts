@@ -1,4 +1,5 @@
 import { strToU8, Zip, ZipDeflate } from 'fflate';
+import { remembered } from '../values/lists.ts';
 import { inert, saoPauloTime } from '../values/shown.ts';
 
 // The xlsx format, as far as tables need it. A close has several long sheets and is also made in a browser, where the
@@ -76,7 +77,7 @@ export function workbookWriter() {
   let lastId = 0;
 
   function open(path: string) {
-    const file = new ZipDeflate(path);
+    const file = new ZipDeflate(path, { level: 1 });
     zip.add(file);
     let pending = DECLARATION;
     return (xml: string, isLast = false) => {
@@ -149,14 +150,23 @@ function cellXml([kind, value]: Cell, place: string): string {
   return `${start}${kind === 'flag' ? ' t="b"' : ''}><v>${numberOf(kind, value)}</v></c>`;
 }
 
+/** São Paulo's offset during an hour of UTC, such as `2027-03-15T09`. Asking the time zone for each cell is slow. */
+const offsetIn = remembered(
+  (hour) => Date.parse(`${saoPauloTime(`${hour}:00Z`).replace(' ', 'T')}Z`) - Date.parse(`${hour}:00Z`),
+);
+
 /** A date is a count of days, and has no time zone. */
 function numberOf(kind: Kind, value: Values[Kind]): number {
   if (kind === 'day') return (Date.parse(String(value)) - DAY_ZERO) / DAY_MS;
-  if (kind === 'instant') return numberOf('day', `${saoPauloTime(String(value)).replace(' ', 'T')}Z`);
+  if (kind === 'instant') {
+    const time = Math.floor(Date.parse(String(value)) / 1000) * 1000;
+    return (time + offsetIn(new Date(time).toISOString().slice(0, 13)) - DAY_ZERO) / DAY_MS;
+  }
   return kind === 'cents' ? Number(value) / 100 : Number(value);
 }
 
 function escaped(text: string): string {
+  if (text.length <= MOST_CHARACTERS && /^[A-Za-z0-9À-ÿ .,-]*$/.test(text)) return text;
   const safe = inert(text);
   // XML has no way to write U+FFFE and U+FFFF, and a spreadsheet reads _x0041_ as the letter A.
   return (safe.length > MOST_CHARACTERS ? `${safe.slice(0, MOST_CHARACTERS - 1)}…` : safe)

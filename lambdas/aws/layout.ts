@@ -22,6 +22,7 @@ export const BASES_PREFIX = 'bases/';
 export const STATEMENTS_PREFIX = 'statements/';
 export const CLOSES_PREFIX = 'closes/';
 export const DRAFTS_PREFIX = 'drafts/';
+export const EXTRACTS_PREFIX = 'extracts/';
 
 /**
  * An index cannot be renamed, and a deploy adds only one. So the first three also hold items that are no webhook,

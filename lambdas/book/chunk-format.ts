@@ -21,6 +21,8 @@ export function columnsOf(rows: readonly BookRow[]): RowColumns {
     ...(['acquirer', 'acquirerName', 'scheme', 'merchant', 'merchantName'] as const).map((name) =>
       rows.map((row) => texts.numberOf(row[name])),
     ),
+    rows.map(({ lastSent }) => (lastSent ? Number(lastSent.removed) : null)),
+    rows.map(({ lastSent }) => lastSent?.constitutedCents ?? null),
   ];
   const ofSteps = [
     ...(['day', 'status', 'dueDate', 'dayFrom', 'acceptedAt'] as const).map((name) =>
@@ -39,7 +41,7 @@ export function columnsOf(rows: readonly BookRow[]): RowColumns {
 }
 
 export function rowsIn([[texts, ofRows, ofSteps], [urIds, webhookIds], notes]: RowColumns): BookRow[] {
-  const [counts = [], acquirer, acquirerName, scheme, merchant, merchantName] = ofRows;
+  const [counts = [], acquirer, acquirerName, scheme, merchant, merchantName, removed, constituted] = ofRows;
   const [day, status, dueDate, dayFrom, acceptedAt, webhookId, amount, received, released] = ofSteps;
   const text = (column: Column | undefined, at: number) => texts[column?.[at] ?? 0] ?? null;
 
@@ -58,6 +60,7 @@ export function rowsIn([[texts, ofRows, ofSteps], [urIds, webhookIds], notes]: R
   return counts.map((count, at): BookRow => {
     const steps: Step[] = [];
     while (steps.length < (count ?? 0)) steps.push(stepAt(next++));
+    const isRemoved = removed?.[at] ?? null;
     return {
       id: urIds[at] ?? '',
       acquirer: text(acquirer, at),
@@ -66,6 +69,8 @@ export function rowsIn([[texts, ofRows, ofSteps], [urIds, webhookIds], notes]: R
       merchant: text(merchant, at),
       merchantName: text(merchantName, at),
       steps,
+      lastSent:
+        isRemoved === null ? undefined : { removed: isRemoved === 1, constitutedCents: constituted?.[at] ?? null },
       ...withRestatementsJoined(notes[at] ?? {}),
     };
   });

@@ -1,10 +1,12 @@
+import { amountAt } from '../../domain/book/filters.ts';
 import { type BookRow, bookRowOf } from '../../domain/book/row.ts';
 import type { NewIds, Position } from '../../domain/positions/position.ts';
 import type { UrState } from '../../domain/positions/rules/ur.ts';
 import { isSame } from '../../domain/values/json.ts';
 import { compare } from '../../domain/values/lists.ts';
 import { writeAll } from '../aws/table.ts';
-import type { BookChunk, BookStore } from './store.ts';
+import type { BookDeps } from './read.ts';
+import type { BookChunk } from './store.ts';
 
 /** A settlement rewrites one chunk. This many usual rows take about 4 KB. */
 const ROWS_PER_CHUNK = 100;
@@ -15,18 +17,22 @@ const ROWS_PER_CHUNK = 100;
  * they are written, so a slow writer fails either there or on the chunk's stamp, and never puts older rows back.
  */
 export async function enterInBook(
-  book: BookStore,
+  { book, readers }: Pick<BookDeps, 'book' | 'readers'>,
   positions: readonly Position[],
   confirm?: () => Promise<unknown>,
   newIds?: NewIds,
 ): Promise<void> {
   const contractId = positions[0]?.address.id ?? '';
   const urs = positions.filter(({ month }) => month) as Position<UrState>[];
+  function rowOf(ur: Position<UrState>): BookRow | undefined {
+    const [row, constitutedCents] = [bookRowOf(ur), amountAt('constitutedCents', ur.view, readers)];
+    return row && { ...row, lastSent: { removed: ur.view.removed === true, constitutedCents } };
+  }
 
   const changedByMonth = await writeAll(
     Map.groupBy(urs, ({ month }) => month),
     async ([month = '', ofMonth]) => {
-      const wanted = new Map(ofMonth.map((ur) => [ur.address.urId ?? '', bookRowOf(ur)]));
+      const wanted = new Map(ofMonth.map((ur) => [ur.address.urId ?? '', rowOf(ur)]));
       const held = (await book.ofMonth(contractId, month)).sort((a, b) => a.number - b.number);
       return rowsByChunk(held, wanted, newIds).flatMap((rows, number) =>
         isSame(rows, held[number]?.rows) ? [] : { ...held[number], contractId, month, number, rows },

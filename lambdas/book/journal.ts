@@ -1,7 +1,7 @@
 import { hasParties, type PartyFilters } from '../../domain/book/filters.ts';
 import { firstPage, type SortKey } from '../../domain/book/first-page.ts';
 import { groupsOf, partyKeyOf } from '../../domain/book/groups.ts';
-import { type BookRow, presentEntry, urOf } from '../../domain/book/row.ts';
+import { type BookRow, urOf } from '../../domain/book/row.ts';
 import { lastDayOf } from '../../domain/book/summary.ts';
 import type { RollGrouping } from '../../domain/book/vocabulary.ts';
 import { type Restatement, restatementsOf } from '../../domain/positions/past-changes.ts';
@@ -27,7 +27,7 @@ function forEachLiveRow({ book }: BookDeps, filters: PartyFilters, outOfTime: Ou
 }
 
 /** A page of entries by day, and a UR's in their order. */
-export async function journalAfter(
+export async function entriesAfter(
   deps: BookDeps,
   filters: JournalFilters & { readonly movement?: Movement },
   paging: { sort: 'day' | 'none'; limit: number; cursor?: SortKey },
@@ -50,10 +50,9 @@ export async function journalAfter(
     });
     return page.result();
   }
-  const { found, next } = await (paging.sort === 'day'
+  return paging.sort === 'day'
     ? byDay()
-    : unsortedPage(deps.book, { contract, liveSince: from }, paging, outOfTime, entriesIn));
-  return { items: found.map(({ value }) => presentEntry(...value)), next };
+    : unsortedPage(deps.book, { contract, liveSince: from }, paging, outOfTime, entriesIn);
 }
 
 const noRoll = () => ({ openingCents: 0, ...noMovements(), closingCents: 0 });

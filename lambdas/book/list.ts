@@ -41,8 +41,9 @@ export async function matchesAfter(
     field === 'acquirer' || field === 'scheme' || field === 'merchant' ? ur[field] : figures[field];
   const page = firstPage<MatchingUr>(limit, after, descending);
 
-  // Only today's whole list by due date can stop early.
-  const isByMonth = sort === 'dueDate' && !descending && !question.isPast && (contract ?? agenda) === undefined;
+  // Only a page of today's whole list by due date can stop early.
+  const isByMonth =
+    limit < Infinity && sort === 'dueDate' && !descending && !question.isPast && (contract ?? agenda) === undefined;
   const dueFrom = after ? String(after[0] ?? UNDATED).slice(0, 7) : rangeFor(question).dueFrom;
   const range = isByMonth ? { dueFrom, isByDueDate: true, firstPage: FIRST_CHUNKS.byDueDate } : {};
   let [seenInAll, current] = [0, ''];

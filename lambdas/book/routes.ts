@@ -1,73 +1,30 @@
-import type { bookRoutes } from '../../domain/book/api.ts';
-import { amountAt } from '../../domain/book/filters.ts';
-import { firstAmountOf, presentEntry } from '../../domain/book/row.ts';
-import { pathOf } from '../../domain/positions/address.ts';
-import type { Position } from '../../domain/positions/position.ts';
-import { entriesOf, paymentsOf } from '../../domain/positions/rules/journal.ts';
-import { dueDayOf } from '../../domain/values/calendar.ts';
+import { type bookRoutes, NO_EXTRACT } from '../../domain/book/api.ts';
+import { presentEntry } from '../../domain/book/row.ts';
+import { LONGEST_MS, TOO_LATE } from '../../domain/close/close.ts';
+import { timeOf } from '../../domain/values/ids.ts';
 import { parseInstant } from '../../domain/values/instant.ts';
-import { chunksOf } from '../../domain/values/lists.ts';
 import type { Handlers } from '../api/handler.ts';
 import { page, toCursor, wholeAnswer } from '../api/page.ts';
-import { json } from '../http/answers.ts';
-import { presentPosition } from '../positions/routes.ts';
+import { download, json, problem, redirect } from '../http/answers.ts';
+import { DIRECT_BYTES } from '../webhooks/body-store.ts';
 import type { RouteDeps } from '../wiring/stores.ts';
-import { journalAfter, restatementsAfter, rollForward } from './journal.ts';
+import { type ExtractJob, findExtract } from './extract.ts';
+import { entriesAfter, restatementsAfter, rollForward } from './journal.ts';
 import { matchesAfter } from './list.ts';
-import { type MatchingUr, matchOf, type Question, questionOn, whatIsMissing } from './read.ts';
+import { withPositions } from './present.ts';
+import { questionOn, whatIsMissing } from './read.ts';
 import { totalsOf } from './totals.ts';
 
-/** The book finds a UR. For today its position has the last word, and for a past day the book has. */
-function presentMatch(deps: RouteDeps, found: MatchingUr, ur: Position, question: Question, withEntries: boolean) {
-  const { isPast, today } = question;
-  const isAsInBook = isPast || withEntries;
-  const match = isAsInBook ? found : matchOf(deps, ur, question);
-  if (!match) return undefined;
-  const { status, dueDate, amountCents, receivedCents, released, webhookId = ur.webhookId } = match.figures;
-  const { row } = found;
-  const steps = row?.steps.filter(({ day }) => day <= today) ?? [];
-  const inBook = {
-    status,
-    dueDate,
-    dueDay: dueDate && dueDayOf(dueDate),
-    receivedCents,
-    released,
-    payments: paymentsOf(steps),
-  };
-  const then = { removed: released && ur.view.removed, webhookId, data: null };
-  const shown = { ...presentPosition(ur), ...(isAsInBook && inBook), ...(isPast && then), amountCents };
-  const lastSent = (field: string) => (isPast ? null : amountAt(field, ur.view, deps.readers));
-  return {
-    ...shown,
-    contractId: ur.address.collection === 'contracts' ? match.ownerId : null,
-    standing: match.standing,
-    firstAmountCents: firstAmountOf(steps),
-    lastPaidOn: shown.payments.findLast(({ cents }) => cents > 0)?.day ?? null,
-    constitutedCents: lastSent('constitutedCents'),
-    freeCents: lastSent('freeCents'),
-    entries: withEntries && row ? entriesOf(steps).map((entry) => presentEntry(match.ownerId, row, entry)) : undefined,
-  };
+async function ask({ closesQueue }: RouteDeps, extract: ExtractJob) {
+  await closesQueue.send(extract, extract.extractId, extract.extractId);
+  return json(202, { extractId: extract.extractId });
 }
 
 export const bookHandlers: Handlers<typeof bookRoutes> = {
   async 'GET /urs'(deps, { query, outOfTime }) {
     const question = questionOn(query.today, query, outOfTime);
     const { found, next } = await matchesAfter(deps, question, query, query.limit, query.cursor);
-    const collection = query.agenda === undefined ? 'contracts' : 'agendas';
-    const addressOf = ({ ownerId, ur }: MatchingUr) => ({ collection, id: ownerId, urId: ur.id }) as const;
-
-    async function* candidates() {
-      for (const some of chunksOf(found, 100)) {
-        const held = await deps.positions.getMany(some.map(({ value }) => addressOf(value)));
-        const urs = new Map(held.map((ur) => [pathOf(ur.address), ur]));
-        for (const { key, value: match } of some) {
-          const ur = urs.get(pathOf(addressOf(match)));
-          const item = ur && presentMatch(deps, match, ur, question, query.withEntries);
-          if (item) yield { place: key, item };
-        }
-      }
-    }
-    return page(candidates(), query.limit, next);
+    return page(withPositions(deps, found, question, query.withEntries), query.limit, next);
   },
 
   async 'GET /book'(deps, { query, outOfTime }) {
@@ -79,8 +36,27 @@ export const bookHandlers: Handlers<typeof bookRoutes> = {
 
   async 'GET /journal'(deps, { query, outOfTime }) {
     const missing = await whatIsMissing(deps);
-    const { items, next } = await journalAfter(deps, query, query, outOfTime);
+    const { found, next } = await entriesAfter(deps, query, query, outOfTime);
+    const items = found.map(({ value }) => presentEntry(...value));
     return json(200, { items, nextCursor: toCursor(next), ...missing });
+  },
+
+  'POST /extracts/urs': (deps, { id, query }) => ask(deps, { extractId: id, urs: query }),
+
+  'POST /extracts/journal': (deps, { id, query }) => ask(deps, { extractId: id, journal: query }),
+
+  async 'GET /extracts/{id}'({ bucket }, { params: { id } }) {
+    const found = await findExtract(bucket, id);
+    if (found?.isError)
+      return json(200, { status: 'FAILED', error: Buffer.from(await bucket.get(found.key)).toString() });
+    if (!found && Date.now() > timeOf(id) + LONGEST_MS) return json(200, { status: 'FAILED', error: TOO_LATE });
+    return json(200, { status: found ? 'DONE' : 'PENDING', error: null });
+  },
+
+  async 'GET /extracts/{id}/file'({ bucket }, { params: { id } }) {
+    const found = await findExtract(bucket, id);
+    if (!found || found.isError) return problem(404, NO_EXTRACT);
+    return found.bytes > DIRECT_BYTES ? redirect(await bucket.link(found.key)) : download(await bucket.get(found.key));
   },
 
   async 'GET /roll-forward'(deps, { query, outOfTime }) {

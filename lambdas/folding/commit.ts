@@ -1,5 +1,6 @@
 import { allOf, type NewIds, type Position, type Positions } from '../../domain/positions/position.ts';
 import { revisionsIn, storedBefore, withWrites } from '../../domain/positions/writes.ts';
+import type { Readers } from '../../domain/senders/readers.ts';
 import { chunksOf, compare } from '../../domain/values/lists.ts';
 import { type OutOfTime, RanOutOfTime } from '../aws/calls.ts';
 import { writeAll } from '../aws/table.ts';
@@ -13,6 +14,7 @@ import type { Plan } from './work.ts';
 export interface CommitDeps extends AnnounceDeps {
   readonly positions: PositionStore;
   readonly book: BookStore;
+  readonly readers: Readers;
 }
 
 const URS_PER_BATCH = 200;
@@ -27,7 +29,7 @@ const URS_PER_BATCH = 200;
  */
 export function prepareCommit(deps: CommitDeps, plan: Plan, takesOver: boolean) {
   const { stored, writes, newIds, mayBeHalfDone } = plan;
-  const { positions, book, history } = deps;
+  const { positions, history } = deps;
   // An earlier attempt may have left the book behind positions that need no write now.
   const all = takesOver || mayBeHalfDone ? withWrites(stored, writes) : writes;
   const toSave = allOf(takesOver ? all : writes);
@@ -45,7 +47,7 @@ export function prepareCommit(deps: CommitDeps, plan: Plan, takesOver: boolean) 
         await writeAll(own, (save) => save());
         if (own.length < batch.length) await checkLog();
       }
-      await enterInBook(book, batch, saveOrCheck, newIds);
+      await enterInBook(deps, batch, saveOrCheck, newIds);
       await announce(deps, batch.filter((position) => revised.has(position)).filter(hasEvent));
     }
   };

@@ -57,7 +57,7 @@ export async function rebuild(
   const log = await logs.get(resource);
   if (log.unfinishedFrom !== undefined) {
     const stored = await positions.withAllUrs(resource);
-    await enterInBook(deps.book, underOneId(stored, deps.readers), () => logs.checkUnchanged(resource, log));
+    await enterInBook(deps, underOneId(stored, deps.readers), () => logs.checkUnchanged(resource, log));
     await announceUnpublished(deps, stored, outOfTime);
   }
   return result;

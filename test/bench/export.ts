@@ -1,9 +1,11 @@
 // How long the command line takes to write a whole list to a file, and its peak memory, at two sizes.
+// BENCH_CONTRACTS sets the larger size, in contracts of 100 URs.
+
 import { deepEqual } from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { streamXlsxRows } from 'hucre/xlsx';
-import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
+import { dayInSaoPaulo, monthBefore } from '../../domain/values/calendar.ts';
 import { fillBook } from '../support/large-book.ts';
 import { startLocal } from '../support/local-runtime.ts';
 import { CLI, run, scratchFolder } from '../support/processes.ts';
@@ -29,6 +31,7 @@ async function measure(contracts) {
     return figures;
   }
   const figures = {
+    close: await command('close', monthBefore(dayInSaoPaulo(Date.now()).slice(0, 7)), '--keep', '--xlsx', file),
     'urs --xlsx': await list('urs'),
     'journal --xlsx': await list('journal'),
     export: await command('export', scratch.path),
@@ -38,9 +41,10 @@ async function measure(contracts) {
   return figures;
 }
 
-const [small, large] = [await measure(100), await measure(1000)];
-heading('A whole list, to a file: 10,000 URs, and 100,000');
+const contracts = Number(process.env.BENCH_CONTRACTS ?? 1000);
+const [small, large] = [await measure(contracts / 10), await measure(contracts)];
+heading(`A close and a whole list, to a file: ${10 * contracts} URs, and ${100 * contracts}`);
 for (const [name, { seconds, peakMb }] of Object.entries(large)) {
   const figure = `${small[name].seconds.toFixed(1)} and ${seconds.toFixed(1)} s, ${peakMb.toFixed(0)} MB at its peak`;
-  report(name, figure, '11 times', seconds <= 11 * small[name].seconds);
+  report(name, figure, name !== 'close' && '3 times the close', seconds <= 3 * large.close.seconds);
 }

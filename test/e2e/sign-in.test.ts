@@ -38,7 +38,9 @@ test('each route of the template lets in only whom it should', async () => {
       .sort(),
   ).toEqual([...keysOf('AWS_IAM'), 'GET /me'].sort());
   for (const key of keysOf('JWT')) {
-    const viewer = /^POST (?!\/console\/api\/drafts)|\/(payload|file)$|\/repeats\//.test(key) ? 403 : 'in';
+    const viewer = /^POST (?!\/console\/api\/(drafts|extracts))|\/payload$|statements.*\/file$|\/repeats\//.test(key)
+      ? 403
+      : 'in';
     expect(await reach(key, [null, { groups: [] }, VIEWER, OPERATOR]), key).toEqual([401, 403, viewer, 'in']);
   }
 

@@ -45,7 +45,10 @@ describe('IAM', () => {
         resource: `arn:aws:execute-api:${LOCAL_REGION}:${LOCAL_ACCOUNT}:${ApiId}/$default/${path}`,
       };
       const allowed = await Promise.all(['Reader', 'OnCall'].map((name) => isAllowed(policyOf(name).Statement, call)));
-      expect(allowed, RouteKey).toEqual([!/^POST (?!\/drafts)|\/(payload|file)$|\/repeats\//.test(RouteKey), true]);
+      expect(allowed, RouteKey).toEqual([
+        !/^POST (?!\/drafts|\/extracts)|\/payload$|statements.*\/file$|\/repeats\//.test(RouteKey),
+        true,
+      ]);
     }
   });
 

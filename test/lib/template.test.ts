@@ -67,7 +67,7 @@ describe('by default', () => {
       .filter(({ Action }) => [Action].flat().includes('dynamodb:DeleteItem'));
     expect(
       new Set(deletions.flatMap(({ Condition }) => Condition['ForAllValues:StringLike']['dynamodb:LeadingKeys'])),
-    ).toEqual(new Set(['job#*', 'close#drafts*']));
+    ).toEqual(new Set(['job#*', 'close#drafts*', 'overflow#*']));
   });
 
   test('functions are Node 24 on arm64, with no reserved concurrency and no JSON log format', () => {
@@ -279,8 +279,10 @@ test('the construct subscribes a queue to chosen types, and grants readers less 
   });
   const allows = (grant) =>
     JSON.stringify(propertiesOf('AWS::IAM::Policy', own).find(({ Roles }) => Roles[0].Ref.startsWith(grant)));
-  expect(grants.map((grant) => [...new Set(allows(grant).match(/GET|POST(\/drafts)?|\w+SecretValue/g))])).toEqual([
-    ['GET', 'POST/drafts'],
+  expect(
+    grants.map((grant) => [...new Set(allows(grant).match(/GET|POST(\/drafts|\/extracts)?|\w+SecretValue/g))]),
+  ).toEqual([
+    ['GET', 'POST/extracts', 'POST/drafts'],
     ['GET', 'POST'],
     ['GetSecretValue', 'PutSecretValue'],
   ]);

@@ -1,5 +1,6 @@
 import { readXlsx } from 'hucre/xlsx';
 import { workbookOf } from '../../client/close.ts';
+import { extractOf } from '../../client/extract.ts';
 
 /** Has the stack make a month's workbook, and reads it. With `keep`, it is kept. */
 export async function closed(world, month, { language = 'en', keep } = {}) {
@@ -23,3 +24,9 @@ export async function readClose({ api }, closeId) {
 
 /** In reais, and exact. */
 export const sumOf = (rows, heading) => rows.reduce((cents, row) => cents + Math.round(row[heading] * 100), 0) / 100;
+
+/** The items of an extract, through the client. */
+export async function extracted({ api, drain }, path, query) {
+  const post = (...given) => api.post(...given).finally(drain);
+  return (await Array.fromAsync(extractOf({ ...api, post }, path, query))).flatMap(({ items }) => items);
+}

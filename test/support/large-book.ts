@@ -139,7 +139,7 @@ async function saveFolded(table, { contractId, merchant, list, urs }) {
   const context = { at: `${webhooks.at(-1).day}T15:00:00.000Z`, month: '', settings: readers.settings };
   const writes = revise({ collection: 'contracts', id: contractId }, { urs: new Map() }, folding.snapshots(), context);
   for (const position of allOf(writes)) await positionStore(table).prepare(position)();
-  await enterInBook(bookStore(table), [...writes.urs.values()]);
+  await enterInBook({ book: bookStore(table), readers }, [...writes.urs.values()]);
 }
 
 /** Writes the same rows with no fold, and so with no discrepancies. */

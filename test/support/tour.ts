@@ -86,9 +86,15 @@ export async function tour(world) {
   await Promise.all([api.bytes('/statements/{id}/file', { id: statementId }), api.list('/bank/breaks')]);
   for (const month of ['2026-10', '2026-11']) await closed(world, month, { keep: {} });
   await closed(world, '2026-11');
+  for (const query of [{ contract: contract.id }, { from: '2026-12-01', withPositions: true }]) {
+    const { extractId } = await api.post('/extracts/urs', query);
+    await world.drain();
+    await api.bytes('/extracts/{id}/file', { id: extractId });
+  }
   boundary.now += 61 * MINUTE;
   await during(failing({ function: 'closer', operation: 'Query' }), async () => {
     await api.post('/drafts', { body: { month: '2026-11', language: 'pt' } });
+    await api.post('/extracts/journal', {});
     await world.drain();
   });
   await closed(world, '2026-11');

@@ -46,10 +46,12 @@ test('every route answers as its schema says, with nothing more', async () => {
     body: { contains: 'TED', acquirer: null, reason: 'a test' },
   });
   const { closeId } = await api.post('/closes', { body: { month: '2026-11', language: 'en' } });
+  const { extractId } = await api.post('/extracts/urs', {});
   await world.drain();
   const files = { '/statements': statement, '/imports/book': 'Contrato;UR;Vencimento;Valor\nc;u;01/02/2027;1,00' };
   const ids = {
     closes: closeId,
+    extracts: extractId,
     statements: statementId,
     'bank/assignments': assignmentId,
     'bank/breaks': '2026-12-15.none.100',

@@ -1,5 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { createReaders } from '../../../domain/senders/readers.ts';
 import { agendaListed, contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
 import { addDays } from '../../../domain/values/calendar.ts';
 import { DEFAULT_LIMITS } from '../../../lambdas/aws/calls.ts';
@@ -9,6 +10,7 @@ import { bookStore } from '../../../lambdas/book/store.ts';
 import { totalsOf } from '../../../lambdas/book/totals.ts';
 import { positionStore } from '../../../lambdas/positions/position-store.ts';
 import { DAY, inMemory } from '../../domain/positions/memory.ts';
+import { extracted } from '../../support/closes.ts';
 import { seeded } from '../../support/random.ts';
 import { useWorld } from '../../support/use-world.ts';
 
@@ -82,6 +84,21 @@ for (const [contractId, size] of Object.entries({ big: 330, 'c/1': 20, small: 5,
   truth.push(...urs);
 }
 await world.deliver(agendaListed('offer', [ur('a', { valorLivre: 0.1 }), ur('b', { valorLivre: 0.2 })]));
+
+test('an extract has what the pages have, in their order', async () => {
+  for (const query of [{ withEntries: true }, { contract: 'c/1', today }, { standing: 'OVERDUE', today }]) {
+    const listed = await world.api.all('/urs', query);
+    const ofTheBook = listed.map(({ data, revision, updatedAt, webhookId, freeCents, ...row }) => row);
+    expect(listed.some(({ constitutedCents }) => constitutedCents > 0)).toBe(true);
+    expect(await extracted(world, '/urs', query)).toEqual(ofTheBook);
+  }
+  for (const query of [{ agenda: 'offer' }, { contract: 'c/1' }]) {
+    expect(await extracted(world, '/urs', { ...query, withPositions: true })).toEqual(
+      await world.api.all('/urs', query),
+    );
+  }
+  expect(await extracted(world, '/journal', {})).toEqual(await world.api.all('/journal'));
+});
 
 const filters = fc
   .record(
@@ -250,7 +267,7 @@ test('a full chunk of URs whose values change every day for a year fits, and eac
     ...one,
     address: { ...one.address, urId: `u${index}` },
   }));
-  await enterInBook(bookStore(table), hundred);
+  await enterInBook({ book: bookStore(table), readers: createReaders() }, hundred);
 
   const { groups } = (await world.request('GET', '/roll-forward?contract=daily&groupBy=day')).json();
   expect(groups.map(({ key, closingCents }) => [key, closingCents])).toEqual(

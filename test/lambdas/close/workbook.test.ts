@@ -246,10 +246,12 @@ test('a close that has been shown as failed is not kept after all', async () => 
   expect(await api.get('/closes/{id}', { id: closeId })).toMatchObject({ status: 'FAILED' });
 });
 
-test('a UR that is in two chunks, as while one is split, counts once', async () => {
+test('a UR that 0.4.0 left in two chunks, by dying in a split, counts once after the rebuild that an upgrade makes', async () => {
   const book = bookStore(openTable(world.settings.TABLE_NAME, DEFAULT_LIMITS));
   const [chunk] = await book.ofMonth('b', '2031-06');
   await book.save({ ...chunk, number: 1, stamp: undefined });
+  await world.api.post('/contracts/{id}/rebuild', { id: 'b', body: { reason: 'a test' } });
+  await world.drain();
 
   expect(await closed(world, '2031-02')).toMatchObject({ closingCents: 258_000 });
 });
