@@ -1,5 +1,5 @@
 import { ownsUrs, pathOf, type Resource } from '../../domain/positions/address.ts';
-import { type RankedNotice, START } from '../../domain/positions/notice.ts';
+import { type RankedNotice, START, webhookIdIn } from '../../domain/positions/notice.ts';
 import { snapshotsOf } from '../../domain/positions/position.ts';
 import { type RevisionContext, revise } from '../../domain/positions/revise.ts';
 import { type ContractState, factsOf, NEW_CONTRACT, nextContract } from '../../domain/positions/rules/contract.ts';
@@ -65,9 +65,11 @@ async function isLeftOutAlready(
   own: RankedNotice | undefined,
 ) {
   if (!webhook?.voided || !own?.report || isTrial || log.unfinishedFrom !== undefined) return false;
-  const ranks =
-    (await positions.get({ ...own.resource, urId: own.urs[0]?.id }))?.snapshots.map(({ rank }) => rank) ?? [];
-  return ranks.some((rank) => rank < own.rank) && !ranks.includes(own.rank);
+  const urIds = own.urs.map(({ id }) => id);
+  const [ur] = (await positions.withUrs(own.resource, urIds)).urs.values();
+  const ranks = ur?.snapshots.map(({ rank }) => rank) ?? [];
+  // By its id, since it may have been given an earlier rank after it was folded.
+  return ranks.some((rank) => rank < own.rank) && !ranks.map(webhookIdIn).includes(own.webhookId);
 }
 
 /** The first rank whose place in the fold some work can change. */
