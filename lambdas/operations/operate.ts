@@ -49,8 +49,15 @@ export const actOf = ({ operationId, actor, reason }: Asked, action: Act['action
   operationId,
 });
 
-/** Carries out a plan, or what an earlier try left of it, and gives the records of its steps. */
-export async function operate(deps: OperationDeps, asked: Asked, plan: () => Promise<Plan>): Promise<WebhookSummary[]> {
+export interface Operated {
+  readonly operationId: string;
+  readonly records: readonly WebhookSummary[];
+  /** An earlier try had done all of it. */
+  readonly isRepeat: boolean;
+}
+
+/** Carries out a plan, or what an earlier try left of it. */
+export async function operate(deps: OperationDeps, asked: Asked, plan: () => Promise<Plan>): Promise<Operated> {
   const earlier = await deps.operations.get(asked.operationId);
   const operation = earlier?.isWritten
     ? earlier
@@ -61,7 +68,7 @@ export async function operate(deps: OperationDeps, asked: Asked, plan: () => Pro
   if (records.length < operation.total) throw new Refusal(404, EXPIRED);
   const voided = earlier && records.find((one) => one.voided && wasMadeBy(one, asked.operationId));
   if (voided) throw refusalOfVoided(voided);
-  return records;
+  return { operationId: asked.operationId, records, isRepeat: earlier?.isWritten ?? false };
 }
 
 async function write(

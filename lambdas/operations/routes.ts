@@ -10,7 +10,6 @@ import {
 import { isSenderSubject } from '../../domain/senders/configured.ts';
 import { idBoundAt, lastIdAt } from '../../domain/values/ids.ts';
 import { allows } from '../../domain/values/lists.ts';
-import type { WebhookSummary } from '../../domain/webhooks/webhook.ts';
 import type { Handlers, Input } from '../api/handler.ts';
 import { page } from '../api/page.ts';
 import { Refusal } from '../api/refusal.ts';
@@ -21,7 +20,7 @@ import { ALL_IDS } from '../webhooks/webhook-index.ts';
 import type { RouteDeps } from '../wiring/stores.ts';
 import { planAccept, planReplay, planUndo, planVoid } from './acts.ts';
 import { planImport, receiptOn } from './imports.ts';
-import { type Asked, actOf, operate, type Plan } from './operate.ts';
+import { type Asked, actOf, type Operated, operate, type Plan } from './operate.ts';
 import { follow } from './progress.ts';
 import { contentOf, planReports } from './reports.ts';
 import type { Operation } from './store.ts';
@@ -41,12 +40,11 @@ export const askedIn = (
 export async function answerOperation<Shown>(
   deps: RouteDeps,
   asked: Asked,
-  show: (records: WebhookSummary[], operationId: string) => Shown,
+  show: (operated: Operated) => Shown,
   plan: (asked: Asked) => Promise<Plan>,
 ) {
   if (asked.dryRun) return answerChanges(await (await plan(asked)).preview());
-  const { operationId } = asked;
-  return json(202, { ...show(await operate(deps, asked, () => plan(asked)), operationId), operationId });
+  return json(202, show(await operate(deps, asked, () => plan(asked))));
 }
 
 export function checkSender({ enabledProviders }: RouteDeps, name: string): void {
@@ -85,10 +83,10 @@ export const operationHandlers: Handlers<typeof operationRoutes> = {
 
   async 'POST /webhooks/{webhookId}/replay'(deps, input) {
     const asked = askedIn(input, 'REPLAY', input.body.reason);
-    const records = await operate(deps, asked, async () =>
+    const operated = await operate(deps, asked, async () =>
       planReplay(deps, await webhookWith(deps, input.params), asked),
     );
-    return json(202, { ...reopenedOne(records), operationId: asked.operationId });
+    return json(202, reopenedOne(operated));
   },
 
   'POST /webhooks/{webhookId}/accept': (deps, input) =>
@@ -158,7 +156,7 @@ export const operationHandlers: Handlers<typeof operationRoutes> = {
     const plan = () =>
       planImport(deps, { ...brought, act: { ...actOf(asked, 'IMPORT'), repeatOf: webhook.webhookId } }, asked);
     if (asked.dryRun) return answerChanges(await (await plan()).preview());
-    const made = acknowledged(await operate(deps, asked, plan), asked.operationId);
+    const made = acknowledged(await operate(deps, asked, plan));
     await reviewRepeat(deps, webhook, {
       action: 'IMPORT_REPEAT',
       actor,
@@ -166,6 +164,6 @@ export const operationHandlers: Handlers<typeof operationRoutes> = {
       repeat: repeat.bodyDigest,
       importedAs: made.webhookId,
     });
-    return json(202, { ...made, operationId: asked.operationId });
+    return json(202, made);
   },
 };

@@ -4,13 +4,13 @@ import { pathOf } from '../../domain/positions/address.ts';
 import type { Position } from '../../domain/positions/position.ts';
 import { type Figures, owedOn } from '../../domain/positions/rules/journal.ts';
 import { NO_FIGURES } from '../../domain/positions/view.ts';
-import type { Acknowledgement } from '../../domain/webhooks/api.ts';
 import type { WebhookSummary } from '../../domain/webhooks/webhook.ts';
 import { Refusal } from '../api/refusal.ts';
 import { fitsLambda, json } from '../http/answers.ts';
 import { presentPosition } from '../positions/routes.ts';
 import { presentWebhook } from '../webhooks/view.ts';
 import { isVoidable } from './acts.ts';
+import type { Operated } from './operate.ts';
 import type { Changes } from './preview.ts';
 import { type FollowedPart, isWritten, progressOf, wasMadeBy } from './progress.ts';
 import type { Operation } from './store.ts';
@@ -20,7 +20,7 @@ export function presentProgress(operation: Operation, parts: readonly FollowedPa
   return {
     ...viewOf(operationSchema, operation),
     ...progressOf(operation, parts),
-    ...idsOf(records),
+    ...idsOf({ operationId: operation.operationId, records }),
     subjects: parts.map(({ subject }) => subject),
     undoable: records.filter(
       (webhook) => wasMadeBy(webhook, operation.operationId) && isVoidable(webhook) && !webhook.voided,
@@ -28,15 +28,19 @@ export function presentProgress(operation: Operation, parts: readonly FollowedPa
   };
 }
 
-export const idsOf = (records: readonly WebhookSummary[]) => ({
+export const idsOf = ({ operationId, records }: Omit<Operated, 'isRepeat'>) => ({
+  operationId,
   webhookIds: records.map(({ webhookId }) => webhookId),
 });
 
-export const reopenedOne = ([webhook]: readonly WebhookSummary[]) => presentWebhook(webhook as WebhookSummary);
+export const reopenedOne = ({ operationId, records }: Operated) => ({
+  ...presentWebhook(records[0] as WebhookSummary),
+  operationId,
+});
 
-export function acknowledged(records: readonly WebhookSummary[], operationId: string): Acknowledgement {
+export function acknowledged({ operationId, records, isRepeat }: Operated) {
   const webhook = records[0] as WebhookSummary;
-  return { webhookId: webhook.webhookId, duplicate: !wasMadeBy(webhook, operationId) };
+  return { operationId, webhookId: webhook.webhookId, duplicate: isRepeat || !wasMadeBy(webhook, operationId) };
 }
 
 export function presentEffect({ days, keptMonths, isStepBack, isAnnounced }: Changes) {
