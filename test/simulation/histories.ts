@@ -1,4 +1,6 @@
+import assert from 'node:assert/strict';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
+import { bytesOf } from '../support/bytes.ts';
 import { datedLife } from '../support/dated-life.ts';
 import { LABELS } from '../support/true-life.ts';
 import { untidyAgenda, untidyContract, untidyPayment } from '../support/untidy-life.ts';
@@ -18,6 +20,7 @@ const KINDS = [
   ...Array(2).fill(untidy('payments', untidyPayment)),
   untidy('agendas', untidyAgenda),
   withheld,
+  ...Array(2).fill(mistaken),
   ...Array(2).fill(bankedContract),
 ];
 
@@ -61,4 +64,31 @@ function withheld(random, id) {
     bodies: [contractUpdated(id, LIFE[2], urs), ...reports.map((report) => ursReconciled(id, [report]))],
     isWithheld: true,
   };
+}
+
+/** Meanwhile an operator books money that never came, and then undoes that. Each request keeps its key. */
+function mistaken(random, id) {
+  const reason = 'A mistake';
+  const payments = [{ day: '2025-04-15', cents: 100 }];
+  const settled = ursReconciled(
+    id,
+    ['b', 'c'].map((guid) => ({ guid, status: LABELS.SETTLED })),
+  );
+  const mistakes = [
+    ['/contracts/{id}/urs/{urId}/report', { id, urId: 'a', body: { status: 'PARTIALLY_SETTLED', payments, reason } }],
+    ['/imports/{provider}', { provider: 'veflow', body: bytesOf(settled) }],
+  ];
+  const acts = mistakes.flatMap(([path, given], index) => {
+    let operationId = '';
+    async function make(api) {
+      ({ operationId } = await api.post(path, { ...given, key: `${id}-mistake-${index}` }));
+    }
+    // An act that fails is tried again. So is this one, which is refused with 409 while the mistake is pending.
+    async function undo(api) {
+      assert.ok(operationId, 'the mistake is still to be made');
+      await api.post('/operations/{id}/undo', { id: operationId, body: { reason }, key: `${id}-undo-${index}` });
+    }
+    return [make, undo];
+  });
+  return { ...withheld(random, id), acts, mistakes: mistakes.length };
 }

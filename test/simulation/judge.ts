@@ -27,10 +27,18 @@ async function itemsOf({ api }, resource) {
 }
 
 /** Throws on the first guarantee that a history broke. */
-export async function judge(world, endpoint, random, { resource, dispatches, life, banked, isWithheld }, told) {
+export async function judge(
+  world,
+  endpoint,
+  random,
+  { resource, dispatches, life, banked, isWithheld, mistakes },
+  told,
+) {
   const found = (await world.api.list('/webhooks', { resource: pathOf(resource) })).items;
   for (const key of new Set(dispatches.map((dispatch) => dispatch.key))) judgeKey(key, told.get(key), found);
-  const records = await world.webhooks.summaries(found);
+  // What was undone is left out of all that follows, so the book must be as if it had never been.
+  const records = (await world.webhooks.summaries(found)).filter(({ voided }) => !voided);
+  if (mistakes) await judgeUndone(world, mistakes, found);
   const bodies = new Map(dispatches.map(({ key, body }) => [key, body]));
   for (const { externalEventId, webhookId, status } of found.filter(({ actionType }) => actionType === REPORT_ACTION)) {
     assert.equal(status, 'PROCESSED', `a report is ${status}`);
@@ -47,6 +55,30 @@ export async function judge(world, endpoint, random, { resource, dispatches, lif
 
   const folded = fold(records.map((record) => statementFor(readers, record, bodyOf(record))));
   await expectPlainFold(world, resource, folded, readers, dayInSaoPaulo(Date.now()));
+}
+
+async function judgeUndone({ api, webhooks }, mistakes, found) {
+  const records = await webhooks.summaries(found);
+  const made = records.filter(({ createdBy }) => createdBy);
+  assert.equal(made.length, mistakes, 'a mistake was lost, or made twice');
+  assert.deepEqual(
+    records.filter(({ voided }) => voided),
+    made,
+    'the void records are not those that were undone',
+  );
+  for (const { trail } of made) {
+    const operations = await Promise.all(
+      trail.map(({ operationId }) => api.get('/operations/{id}', { id: operationId })),
+    );
+    assert.deepEqual(
+      operations.map(({ status, undone }) => [status, undone !== null]),
+      [
+        ['DONE', true],
+        ['DONE', false],
+      ],
+      'a mistake and its undo are not both done, once',
+    );
+  }
 }
 
 async function judgeMoney(world, random, life, [, ...urs]) {

@@ -34,11 +34,11 @@ export async function play(world, random, histories) {
   }
 
   // An operator who gets an error tries again, though the act may have been done.
-  let undone = histories.flatMap(({ acts = [] }) => acts.map(({ run, at }) => ({ run, at: start + at })));
+  let waiting = histories.flatMap(({ acts = [] }) => acts.map(({ run, at }) => ({ run, at: start + at })));
   async function act(one) {
     one.at = boundary.now + 5000;
     await one.run(world.api);
-    undone = undone.filter((other) => other !== one);
+    waiting = waiting.filter((other) => other !== one);
   }
 
   const totals = await watchTotals(world, histories);
@@ -51,7 +51,7 @@ export async function play(world, random, histories) {
     boundary.now += 1000;
     const due = pending.filter(({ at }) => at <= boundary.now);
     pending = pending.filter(({ at }) => at > boundary.now);
-    const acting = Promise.allSettled(undone.filter(({ at }) => at <= boundary.now).map(act));
+    const acting = Promise.allSettled(waiting.filter(({ at }) => at <= boundary.now).map(act));
     await Promise.all([...due.map(attempt), acting, world.poll(), world.runSchedules()]);
     if (++steps % STEPS_PER_READING === 0) await totals.read(random);
   }
@@ -67,11 +67,16 @@ export async function play(world, random, histories) {
   world.reorders = () => false;
   world.overlaps = () => false;
   // A true life's money is known only if all of it arrives, so what the sender gave up on is sent once more.
-  for (const dispatch of histories.flatMap((history) => (history.life || history.banked ? history.dispatches : []))) {
+  for (const dispatch of histories.flatMap((history) =>
+    history.life || history.acts?.length ? history.dispatches : [],
+  )) {
     if (told.get(dispatch.key).acknowledgements.length === 0) await attempt(dispatch);
   }
   await comeToRest(world);
-  for (const one of undone) await act(one);
+  for (const one of waiting) {
+    await act(one);
+    await world.drain();
+  }
   await comeToRest(world);
   return { told, totals };
 }

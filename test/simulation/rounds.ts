@@ -50,6 +50,7 @@ for (const { round, size } of rounds) {
     histories: size,
     statements: histories.filter(({ banked }) => banked).length,
     reports: histories.filter(({ banked }) => banked?.isReported).length,
+    undos: histories.reduce((sum, { mistakes = 0 }) => sum + mistakes, 0),
     dispatches: answers.length,
     acknowledged: answers.filter(({ length }) => length > 0).length,
     parked: answers.filter((all) => all.some(({ parked }) => parked)).length,

@@ -59,7 +59,9 @@ const faults = [
 ].sort();
 for (const complaint of broken()) console.log(`BROKEN ${complaint}`);
 console.log(`seed ${seed}: ${sum('histories')} histories, ${sum('dispatches')} dispatches, ${sum('calls')} AWS calls`);
-console.log(`operators gave ${sum('statements')} statements and ${sum('reports')} reports`);
+console.log(
+  `operators gave ${sum('statements')} statements and ${sum('reports')} reports, and undid ${sum('undos')} mistakes`,
+);
 console.log(`faults:  ${faults.map(([fault, { length }]) => `${length} ${fault}`).join(', ')}`);
 console.log(
   `${sum('acknowledged')} acknowledged, ${sum('parked')} of them parked. The sender gave up on ${sum('dispatches') - sum('acknowledged')}`,

@@ -7,5 +7,6 @@ test('a short simulation loses nothing', async () => {
   const { code, stdout } = await simulate('--histories', '40');
   expect(stdout).toContain('\n0 histories broke a guarantee');
   expect(stdout).toMatch(/the totals were read [1-9]/);
+  expect(stdout).toMatch(/undid [1-9]/);
   expect(code).toBe(0);
 });

@@ -8,12 +8,12 @@ const NAMES = Object.keys(NOTHING);
 const sumOf = (all) => Object.fromEntries(NAMES.map((name) => [name, all.reduce((sum, one) => sum + one[name], 0)]));
 
 /** Each UR that a history names, once, with the most that was ever said of it. A settlement may leave its sum unsaid. */
-function ceilingOf({ dispatches, banked }) {
+function ceilingOf({ dispatches, banked, mistakes }) {
   const blocks = dispatches.flatMap(({ body }) => body.titulos ?? []);
   const reported = banked?.payments.reduce((sum, { cents }) => sum + cents, 0) ?? 0;
   const urs = [...Map.groupBy(blocks, ({ guid }) => guid).values()].map((said) => {
     const most = (field) => Math.max(...said.map((block) => Math.round((block[field] ?? 0) * 100)));
-    const settled = said.some(({ status }) => status === 'Liquidada') ? most('valorGarantido') : 0;
+    const settled = mistakes || said.some(({ status }) => status === 'Liquidada') ? most('valorGarantido') : 0;
     const receivedCents = Math.max(most('valorLiquidado'), settled, reported);
     return { urs: 1, receivedCents, owedCents: most('valorGarantido') };
   });
