@@ -165,9 +165,7 @@ describe('logs', () => {
   });
 
   test('carry the webhookId wherever there is one', () => {
-    const aboutOne = world
-      .logs()
-      .filter(({ message = '' }) => /^webhook |recorded$|^parking|sweeper|^replay/.test(message));
+    const aboutOne = world.logs().filter(({ message = '' }) => /^webhook |recorded$|^parking|sweeper/.test(message));
     expect(aboutOne.length).toBeGreaterThan(50);
     expect(aboutOne.filter(({ webhookId }) => !webhookId)).toEqual([]);
   });

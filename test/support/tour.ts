@@ -129,8 +129,15 @@ export async function tour(world) {
   await api.post('/webhooks/{webhookId}/replay', { webhookId, body: {} });
   await api.post('/imports/{provider}', { provider: 'veflow', body: bytesOf(large(agendaListed(id()))), key: id() });
   await during(failing({ service: 'dynamodb' }), () =>
-    api.post('/imports/{provider}', { provider: 'veflow', body: bytesOf(small(agendaListed(id()))), key: id() }),
+    world.request('POST', '/imports/veflow', { body: small(agendaListed(id())) }),
   );
+  const { operationId } = await api.post('/imports/{provider}', {
+    provider: 'veflow',
+    body: bytesOf(small(agendaListed(id(), urs.slice(0, 1)))),
+  });
+  await world.drain();
+  await Promise.all([api.list('/operations'), api.get('/operations/{id}', { id: operationId })]);
+  await api.post('/operations/{id}/undo', { id: operationId, body: { reason: 'a test' } });
   await world.enqueue(CONFIDENTIAL, 'unreadable');
   await api.post('/contracts/{id}/rebuild', { id: contract.id });
   await during(

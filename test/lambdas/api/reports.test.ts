@@ -57,7 +57,8 @@ test('a report and its preview take about the calls of a type 3, however long th
   });
 
   expect(await paymentsOf(contract, 'b')).toEqual([{ day: '2026-11-10', cents: 10_000, dayFrom: 'REPORT' }]);
-  expect(ofReport).toBeLessThanOrEqual(ofType3 + 5);
+  // Its operation takes three writes and three reads.
+  expect(ofReport).toBeLessThanOrEqual(ofType3 + 5 + 6);
 });
 
 test('a report ranks after a notification whose time of change is still to come', async () => {
@@ -100,7 +101,7 @@ test('reports that were cut off halfway can be sent again, and each counts once'
     { addedCents: -30_000 },
   ]);
 
-  boundary.fault = failingOnce({ function: 'operator', operation: 'PutItem' }, 'kill-after');
+  boundary.fault = failingOnce({ function: 'operator', operation: 'SendMessage' }, 'kill');
   await post('/reports', { reports }).catch(() => {});
   await world.run('sweeper', { everything: true });
   await world.drain();
@@ -132,10 +133,10 @@ test('a report that comes again under its key is a plain repeat', async () => {
   const contract = await listed('a');
   const send = () =>
     post(`/contracts/${contract}/urs/a/report`, { status: 'SETTLED', revision: 1 }, { 'idempotency-key': contract });
-  const { webhookId } = (await send()).json();
+  const { webhookId, operationId } = (await send()).json();
   await world.drain();
 
-  expect((await send()).json()).toEqual({ webhookId, duplicate: true });
+  expect((await send()).json()).toEqual({ webhookId, operationId, duplicate: true });
   expect(await api.get('/webhooks/{webhookId}', { webhookId })).toMatchObject({ differingRepeats: [] });
 });
 

@@ -47,11 +47,16 @@ test('every route answers as its schema says, with nothing more', async () => {
   });
   const { closeId } = await api.post('/closes', { body: { month: '2026-11', language: 'en' } });
   const { extractId } = await api.post('/extracts/urs', {});
+  const { operationId } = await api.post('/imports/{provider}', {
+    provider: 'veflow',
+    body: bytesOf(agendaListed(id())),
+  });
   await world.drain();
   const files = { '/statements': statement, '/imports/book': 'Contrato;UR;Vencimento;Valor\nc;u;01/02/2027;1,00' };
   const ids = {
     closes: closeId,
     extracts: extractId,
+    operations: operationId,
     statements: statementId,
     'bank/assignments': assignmentId,
     'bank/breaks': '2026-12-15.none.100',
@@ -204,7 +209,7 @@ test('a dismissed webhook stays FAILED and stops counting, until it is replayed,
     api.post('/webhooks/{webhookId}/dismiss', { webhookId, body: { reason: 'and again' } }),
   ]);
   world.boundary.fault = failingOnce({ operation: 'UpdateItem' }, 'lose');
-  const { trail } = await api.post('/webhooks/{webhookId}/replay', {
+  const { trail, operationId } = await api.post('/webhooks/{webhookId}/replay', {
     webhookId,
     body: { reason: 'the profile is mended' },
   });
@@ -225,15 +230,21 @@ test('a dismissed webhook stays FAILED and stops counting, until it is replayed,
     entry('REPLAY', 'the profile is mended'),
   ]);
   expect(world.logs()).toContainEqual(
-    expect.objectContaining({ message: 'replay requested', webhookId, caller: expect.stringMatching(/^arn:/) }),
+    expect.objectContaining({
+      message: 'operation requested',
+      kind: 'REPLAY',
+      operationId,
+      caller: expect.stringMatching(/^arn:/),
+    }),
   );
 });
 
 test('an import takes the normal path, with createdBy set', async () => {
   const [body, key] = [bytesOf(contractUpdated(id(), LIFE[3])), id()];
-  const { webhookId } = await api.post('/imports/{provider}', { provider: 'veflow', body, key });
+  const { webhookId, operationId } = await api.post('/imports/{provider}', { provider: 'veflow', body, key });
   expect(await api.post('/imports/{provider}', { provider: 'veflow', body, key })).toEqual({
     webhookId,
+    operationId,
     duplicate: true,
   });
   await world.drain();
@@ -273,6 +284,7 @@ test.each([
   });
   expect(await api.post('/webhooks/{webhookId}/repeats/{digest}/import', { webhookId, digest, body: {} })).toEqual({
     ...imported,
+    operationId: UUID,
     duplicate: true,
   });
   await world.drain();
