@@ -30,6 +30,8 @@ function detailOf(
       return `is ${quoted(held.status ?? '')} with nothing received`;
     case 'OTHER_AMOUNT':
       return `has received ${reais(held.receivedCents)}, and a notification says ${reais(statedCents)}`;
+    case 'OTHER_STATUS':
+      return `is ${quoted(held.status ?? '')} by an operator's word, and VeFlow's API says ${quoted(statedStatus ?? '')}`;
     case 'CONTRACT_SETTLED':
       return 'is still owed, though its contract is settled';
     case 'DUPLICATE':

@@ -67,6 +67,10 @@ export const discrepancyReasons = {
     (received, stated) => `It counts as having received ${received}, and a notification says ${stated}.`,
     (received, stated) => `Consta ${received} como recebido, e uma notificação informa ${stated}.`,
   ),
+  OTHER_STATUS: both(
+    () => 'An operator gave its status, and VeFlow says that it is further along.',
+    () => 'Um operador informou o status, e a VeFlow informa um mais adiantado.',
+  ),
   CONTRACT_SETTLED: both(
     () => 'Money is still owed, though its contract is settled.',
     () => 'Há saldo a receber, mas o contrato está liquidado.',

@@ -87,6 +87,8 @@ export interface Notice {
   readonly report?: ReportDetails;
   /** The list of a fund's existing book. */
   readonly isOpening?: true;
+  /** What VeFlow's API said when it was asked. It is a list, and for each UR it is as fresh as a type 3. */
+  readonly isAnswer?: true;
 }
 
 /** A notice, with the facts about its webhook that the rules use. Nothing in it depends on when it is processed. */

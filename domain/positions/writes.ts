@@ -1,3 +1,4 @@
+import { isSame } from '../values/json.ts';
 import { allOf, type Position, type Positions, stepsIn } from './position.ts';
 import { differenceBy, type Movements, type Versions } from './rules/journal.ts';
 import { type Snapshots, stateOf } from './snapshots.ts';
@@ -14,6 +15,17 @@ export interface Revised {
 /** The writes that change what a position shows. */
 export function revisionsIn({ stored, writes }: Revised): Position[] {
   return allOf(writes).filter((position) => position.revision > (storedBefore(stored, position)?.revision ?? 0));
+}
+
+/** Whether the writes change a position, the journal or a discrepancy, be that open or still to open. */
+export function changesAnything(revised: Revised): boolean {
+  const changesDiscrepancy = (position: Position) =>
+    !isSame(position.discrepancies, storedBefore(revised.stored, position)?.discrepancies);
+  return (
+    revisionsIn(revised).length > 0 ||
+    allOf(revised.writes).some(changesDiscrepancy) ||
+    journalChangesIn([revised]).length > 0
+  );
 }
 
 /** Whether the writes set a status of this webhook aside, for being lower than the one that is held. */

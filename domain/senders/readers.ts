@@ -35,6 +35,7 @@ export function createReaders(overrides: ProfileOverrides = {}) {
         externalEventId: string;
         actionType?: string;
         isReport?: true;
+        isAnswer?: true;
         reportedUr?: string;
       },
       body: JsonObject,
@@ -44,6 +45,7 @@ export function createReaders(overrides: ProfileOverrides = {}) {
         const report = body as unknown as ReportBody;
         return readReport({ ...report, urId: webhook.reportedUr ?? report.urId });
       }
+      if (webhook.isAnswer) return { ...readVeflow(body, { ...profile, changedAt: [] }), isAnswer: true };
       return named(readers, webhook.externalProvider)(body, webhook.externalEventId);
     },
 

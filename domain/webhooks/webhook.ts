@@ -31,6 +31,7 @@ export interface Actor {
 
 export const TRAIL_ACTIONS = [
   'IMPORT',
+  'FETCH',
   'REPLAY',
   'DISMISS',
   'ACCEPT',
@@ -103,6 +104,8 @@ export interface Webhook extends WebhookKey, StoredBody, Partial<Failure> {
   readonly voided?: true;
   /** Its body is an operator's report, and not the provider's. */
   readonly isReport?: true;
+  /** Its body is what VeFlow's API answered to a fetch. */
+  readonly isAnswer?: true;
   /** For a report whose UR has another id under today's profile, that id. */
   readonly reportedUr?: string;
   /** An id of the time at which it counts as received, if that is before its own: a first try, or an import's day. */

@@ -35,6 +35,7 @@ export const trailActions = {
   REPLAY: both('Replayed', 'Reprocessado'),
   DISMISS: both('Dismissed', 'Arquivado'),
   ACCEPT: both('Accepted', 'Aceito'),
+  FETCH: both('Asked of VeFlow', 'Consultado na VeFlow'),
   REBUILD: both('Rebuilt', 'Reconstruído'),
   IMPORT_REPEAT: both('Repeat imported', 'Reenvio importado'),
   DISMISS_REPEAT: both('Repeat set aside', 'Reenvio descartado'),

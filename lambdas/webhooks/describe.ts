@@ -1,7 +1,6 @@
 import { pathOf, type Resource, resourceAt } from '../../domain/positions/address.ts';
 import { isSenderSubject, payloadOf, senderSubject } from '../../domain/senders/configured.ts';
-import type { Opening } from '../../domain/senders/opening.ts';
-import { OPENING_ACTION } from '../../domain/senders/opening.ts';
+import { OPENING_ACTION, type Opening } from '../../domain/senders/opening.ts';
 import type { Headers, Provider } from '../../domain/senders/provider.ts';
 import { named, type Providers } from '../../domain/senders/registry.ts';
 import { REPORT_ACTION, type Report } from '../../domain/senders/report.ts';
@@ -11,7 +10,10 @@ import type { Webhook } from '../../domain/webhooks/webhook.ts';
 import { nextSweepAt } from './schedule.ts';
 
 /** What a record is searched and queued by. */
-export type Description = Pick<Webhook, 'externalEventType' | 'actionType' | 'resource' | 'isReport' | 'isForm'>;
+export type Description = Pick<
+  Webhook,
+  'externalEventType' | 'actionType' | 'resource' | 'isReport' | 'isAnswer' | 'isForm'
+>;
 
 /** A body is stored before it is judged, so one that cannot be read counts as empty here. A list's keys are its places. */
 export function parseOrEmpty(bytes: Uint8Array, isForm?: boolean): JsonObject {

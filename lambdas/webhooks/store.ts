@@ -34,6 +34,7 @@ const SUMMARY_ATTRIBUTES = Object.keys({
   acceptedFor: true,
   voided: true,
   isReport: true,
+  isAnswer: true,
   isForm: true,
   reportedUr: true,
   isInBase: true,

@@ -1,3 +1,4 @@
+import { isSame } from '../../values/json.ts';
 import type { Merchant, RankedNotice, StepBack } from '../notice.ts';
 
 /** A contract, or an agenda, which has no status and so is always at stage 0. */
@@ -43,17 +44,18 @@ export function nextContract(held: ContractState, notice: RankedNotice): Contrac
 
   if (isContractBehind(held, notice)) {
     // An opening states no status, so it takes no step back.
-    const stepBack = notice.isOpening
-      ? held.stepBack
-      : { webhookId, status, day, afterMs: receivedAt - held.reportedAt };
+    const cause = notice.isAnswer && held.stepBack?.status === status ? held.stepBack : { webhookId, status, day };
+    const stepBack = notice.isOpening ? held.stepBack : { ...cause, afterMs: receivedAt - held.reportedAt };
     return { ...held, list, merchant: held.merchant ?? notice.merchant, stepBack, openedOn };
   }
+  const merchant = merchantAfter(held.merchant, notice.merchant);
+  const hasOnlyOtherData = notice.isAnswer && status === held.status && isSame(merchant, held.merchant);
   return {
     status,
     stage,
-    data,
+    data: hasOnlyOtherData ? held.data : data,
     list,
-    merchant: merchantAfter(held.merchant, notice.merchant),
+    merchant,
     reportedAt: receivedAt,
     openedOn,
   };

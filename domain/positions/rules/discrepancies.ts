@@ -137,7 +137,7 @@ function uncovered({ uncoveredBy, terms }: UrState, figures: Figures): Discrepan
   return { kind: 'UNCOVERED', cause: webhookId, amountCents, webhookId, statedOn, statedCents };
 }
 
-function inconsistent({ terms, contract, sameAs }: UrState, figures: Figures): Discrepancy | undefined {
+function inconsistent({ terms, contract, sameAs, disputedStatus }: UrState, figures: Figures): Discrepancy | undefined {
   const { status, amountCents, receivedCents } = figures;
   const { claimedCents, lastAmountCents } = terms;
   const because = (reason: DiscrepancyReason, inDoubt: number, statedCents?: number): Discrepancy => ({
@@ -151,6 +151,13 @@ function inconsistent({ terms, contract, sameAs }: UrState, figures: Figures): D
   const owed = owedOn(figures);
   const heldCents = receivedCents || owed;
   if (sameAs !== undefined && heldCents) return { ...because('DUPLICATE', heldCents), sameAs };
+  if (disputedStatus) {
+    return {
+      ...because('OTHER_STATUS', owed || (amountCents ?? 0)),
+      cause: disputedStatus,
+      statedStatus: disputedStatus,
+    };
+  }
   if (receivedCents !== null) {
     if (amountCents !== null && receivedCents > amountCents) return because('OVERPAID', receivedCents - amountCents);
     if (receivedCents === 0 && lastAmountCents && (status === 'SETTLED' || status === 'PARTIALLY_SETTLED')) {

@@ -2,6 +2,7 @@ import { isSame } from '../../values/json.ts';
 import { type Collection, ownsUrs } from '../address.ts';
 import type { RankedNotice } from '../notice.ts';
 import { isLower } from '../statuses.ts';
+import { viewOfUr } from '../view.ts';
 import { type BillingState, isBillingBehind, NEW_BILLING, nextBilling } from './billing.ts';
 import { type ContractState, factsOf, isContractBehind, NEW_CONTRACT, nextContract } from './contract.ts';
 import { nextUr, type UrState } from './ur.ts';
@@ -60,10 +61,18 @@ export function step(held: States, notice: RankedNotice): Change {
     const news = { notice, block, isCurrentList, contract, acceptedAt };
     let next = nextUr(ur, news);
     if (block?.followedBy) next = nextUr(next, { ...news, block: block.followedBy, isCurrentList: false });
+    if (notice.isAnswer && ur) next = withDataOnlyIfChanged(ur, next);
     if (!isSame(next, ur)) urs.set(id, next);
     if (block && !isUrBehind(ur, block, news)) countsFor.push(id);
   }
   return { resource: { contract: after }, urs, countsFor };
+}
+
+/** An answer may differ each evening in fields that the book does not use, and that is worth no event. */
+function withDataOnlyIfChanged(held: UrState, ur: UrState): UrState {
+  const withHeldData = { ...ur, data: held.data };
+  const isCoveredAsBefore = !ur.uncoveredBy || ur.terms.known.constitutedCents === held.terms.known.constitutedCents;
+  return isCoveredAsBefore && isSame(viewOfUr(held), viewOfUr(withHeldData)) ? withHeldData : ur;
 }
 
 /** The definition of a position: all of its notices, in order of rank. Whatever is stored must equal this. */

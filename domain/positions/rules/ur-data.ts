@@ -18,8 +18,8 @@ export const isNamedBySender = (text: string): boolean => text !== '{}' && text 
 
 const union = (a: readonly string[], b: readonly string[]) => [...new Set([...a, ...b])];
 
-export function dataAfter(held: UrData, block: UrBlock, isSettled: boolean): UrData {
-  return block.kind === 'partial' ? afterType3(held, block, isSettled) : afterList(held, block, isSettled);
+export function dataAfter(held: UrData, block: UrBlock, isSettled: boolean, isFresh: boolean): UrData {
+  return isFresh ? afterType3(held, block, isSettled) : afterList(held, block, isSettled);
 }
 
 /** A type 3 replaces the fields that it states. */

@@ -17,6 +17,10 @@ export interface UrStatusFacts {
   readonly reportedAt?: number;
   /** When an operator last made a report. A lower status from before then was known to them. */
   readonly operatorReportedAt?: number;
+  /** An operator reported or accepted this status. */
+  readonly isOperatorsStatus?: true;
+  /** The higher status that VeFlow's API last gave in its place. */
+  readonly disputedStatus?: string;
   readonly stepBack?: StepBack;
   /** The last day on which it was called unpaid or partly paid. */
   readonly calledUnpaidOn?: string;
@@ -35,11 +39,21 @@ export interface UrNews {
   readonly acceptedAt?: string;
 }
 
+/** Whether a block is the sender's present word on its UR. A list may only repeat what it said before. */
+export const isFresh = (block: UrBlock, { notice }: UrNews): boolean =>
+  block.kind === 'partial' || notice.isAnswer === true;
+
+/** Whether an answer gives another status than an operator did, which it may not change. */
+export const contradictsOperator = (held: UrStatusFacts, { id, status }: UrBlock, { notice }: UrNews): boolean =>
+  Boolean(
+    notice.isAnswer && held.isOperatorsStatus && status !== null && status !== held.status && !notice.acceptedAt(id),
+  );
+
 /** The status only moves forward, unless an operator says otherwise. */
 export function isUrBehind(held: UrStatusFacts | undefined, block: UrBlock, news: UrNews): boolean {
   const isOperatorsWord = news.notice.report || news.notice.acceptedAt(block.id);
   if (isOperatorsWord) return false;
-  if (block.kind === 'partial') return isLower(block.status, held?.status);
+  if (isFresh(block, news)) return isLower(block.status, held?.status);
 
   const repeatsWhatWasOverruled = block.status === held?.listedStatus && block.status !== held.status;
   if (repeatsWhatWasOverruled) return true;
@@ -48,29 +62,28 @@ export function isUrBehind(held: UrStatusFacts | undefined, block: UrBlock, news
   return !bringsHigherStatus;
 }
 
-export function listFactsAfter(held: UrStatusFacts, { block, isCurrentList }: UrNews): Partial<UrStatusFacts> {
+export function listFactsAfter(held: UrStatusFacts, { block, isCurrentList, notice }: UrNews): Partial<UrStatusFacts> {
   if (block?.kind !== 'whole') return {};
-  return { wasListed: true, listedStatus: (isCurrentList && block.status) || held.listedStatus };
+  return { wasListed: true, listedStatus: (isCurrentList && !notice.isAnswer && block.status) || held.listedStatus };
 }
 
 /** After a block that is not behind, which has led to these `terms`. */
-export function statusFactsAfter(
-  held: UrStatusFacts,
-  block: UrBlock,
-  terms: UrTerms,
-  { notice }: UrNews,
-): UrStatusFacts {
+export function statusFactsAfter(held: UrStatusFacts, block: UrBlock, terms: UrTerms, news: UrNews): UrStatusFacts {
+  const { notice } = news;
   const { report } = notice;
   const status = block.status ?? held.status;
   // A list may repeat a status every day, which says nothing new of it.
-  const reportsStatus = status !== held.status || (block.kind === 'partial' && block.status !== null);
+  const reportsStatus = status !== held.status || (isFresh(block, news) && block.status !== null);
   const answersStepBack = reportsStatus || (block.status !== null && held.stepBack?.isByList);
   const isStepBackOver = report || (answersStepBack && !restsOnEarlierSum(terms, block));
   const isCalledUnpaid = reportsStatus && isUnpaid(status);
+  const isByOperator = report !== undefined || isLower(status, held.status);
   return {
     status,
     reportedAt: reportsStatus ? notice.receivedAt : held.reportedAt,
     operatorReportedAt: report ? timeOf(notice.webhookId) : held.operatorReportedAt,
+    isOperatorsStatus: isByOperator || (status === held.status ? held.isOperatorsStatus : undefined),
+    disputedStatus: reportsStatus ? undefined : held.disputedStatus,
     stepBack: isStepBackOver ? undefined : held.stepBack,
     calledUnpaidOn: isCalledUnpaid ? later(report?.on ?? notice.day, held.calledUnpaidOn ?? '') : held.calledUnpaidOn,
   };
@@ -83,7 +96,7 @@ function restsOnEarlierSum({ known: { amountCents, receivedCents } }: UrTerms, {
 
 /** After a block that is behind. */
 export function statusFactsBehind(held: UrStatusFacts, block: UrBlock, news: UrNews): Partial<UrStatusFacts> {
-  const isCalledUnpaid = block.kind === 'partial' && isUnpaid(block.status);
+  const isCalledUnpaid = isFresh(block, news) && isUnpaid(block.status);
   return {
     stepBack: stepBackAfter(held, block, news),
     calledUnpaidOn: isCalledUnpaid ? news.notice.day : held.calledUnpaidOn,
@@ -97,6 +110,9 @@ function stepBackAfter(held: UrStatusFacts, { kind, status }: UrBlock, news: UrN
   if (wasKnownToOperator) return stepBack;
 
   const own = { webhookId, status, day, afterMs: receivedAt - reportedAt };
+  // An answer cannot have crossed another notification. And it says the same each evening, which is one cause.
+  if (news.notice.isAnswer)
+    return { ...(stepBack?.status === status ? stepBack : own), afterMs: Number.MAX_SAFE_INTEGER };
   if (kind === 'partial') return own;
   if (!news.isCurrentList) return stepBack;
   // Lists may carry a stale status for ever. But if they had shown the higher one, this is news.

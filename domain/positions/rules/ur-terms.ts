@@ -52,7 +52,7 @@ export function termsAtStatus(held: UrTerms, from: string | null, to: string): U
 }
 
 /** The terms that a block states, less the zeros that senders put in fields that they have nothing for. */
-function statedIn({ kind, status, terms: { paidOn: _, ...terms } }: UrBlock): Stated[] {
+export function statedIn({ kind, status, terms: { paidOn: _, ...terms } }: UrBlock): Stated[] {
   function isFiller([name, value]: Stated): boolean {
     if (value !== 0) return false;
     if (name === 'receivedCents') return kind === 'whole' || status === null;
@@ -67,19 +67,21 @@ interface Circumstances {
   /** Whether it had received any money before this block. */
   readonly hadReceived: boolean;
   readonly isReport: boolean;
+  /** See `isFresh`. */
+  readonly isFresh: boolean;
   /** The block is of an outdated list. Only its status, and what that paid, can be news. */
   readonly isOutdated: boolean;
 }
 
 /** The terms after a block that is not behind. */
 export function termsAfter(held: UrTerms, block: UrBlock, circumstances: Circumstances): UrTerms {
-  const { status, hadReceived, isReport, isOutdated } = circumstances;
-  const isType3 = block.kind === 'partial';
+  const { status, hadReceived, isReport, isFresh, isOutdated } = circumstances;
 
   function counts([name, value]: Stated): boolean {
     const wasGivenByOperator = name === 'receivedCents' && held.isReceivedReported;
     if (wasGivenByOperator) return isReport;
-    if (isType3) return true;
+    const mayBeFiller = block.kind === 'whole' && value === 0 && hadReceived;
+    if (isFresh && !mayBeFiller) return true;
 
     const isUnknown = held.known[name] === undefined;
     if (name === 'amountCents' && isUnknown) return true;
@@ -102,7 +104,7 @@ export function termsAfter(held: UrTerms, block: UrBlock, circumstances: Circums
       { ...held, unreadable: without(held.unreadable, readableNames) },
       Object.fromEntries(stated.filter(counts)),
     ),
-    sinceStatus: isType3 ? [...new Set([...held.sinceStatus, ...readableNames])] : held.sinceStatus,
+    sinceStatus: isFresh ? [...new Set([...held.sinceStatus, ...readableNames])] : held.sinceStatus,
     isReceivedReported: reportsSum || held.isReceivedReported,
     claimedCents: isPositive(claimed) ? claimed : endsClaim ? undefined : held.claimedCents,
   };

@@ -17,6 +17,8 @@ import { withRunTakenOut } from './terms-runs.ts';
 import { isPossibleDay, isReleased, termsStepsAfter, type UrTimeline } from './timeline.ts';
 import { dataAfter, dataFilledFrom, NO_DATA, type UrData } from './ur-data.ts';
 import {
+  contradictsOperator,
+  isFresh,
   isUrBehind,
   listFactsAfter,
   statusFactsAfter,
@@ -27,6 +29,7 @@ import {
 import {
   NO_TERMS,
   receivedOf,
+  statedIn,
   termsAfter,
   termsAtStatus,
   termsFilledFrom,
@@ -77,6 +80,7 @@ function newUr(contract: ContractFacts): UrState {
 export function nextUr(before: UrState | undefined, news: UrNews): UrState {
   const { notice, block, isCurrentList, contract } = news;
   const held = before ?? newUr(contract);
+  if (block && contradictsOperator(held, block, news)) return afterOverruled(held, block, news);
   const isBehind = block !== undefined && isUrBehind(held, block, news);
 
   const removed = isCurrentList ? !block && (notice.isCompleteList || held.removed) : held.removed;
@@ -98,6 +102,13 @@ export function nextUr(before: UrState | undefined, news: UrNews): UrState {
   };
 }
 
+/** Of an answer that an operator has overruled, the amount and the date count, and nothing that it says was paid. */
+function afterOverruled(held: UrState, block: UrBlock, news: UrNews): UrState {
+  const terms = Object.fromEntries(statedIn(block).filter(([name]) => name !== 'receivedCents'));
+  const ur = nextUr(held, { ...news, block: { ...block, status: null, terms } });
+  return { ...ur, disputedStatus: isLower(block.status, held.status) ? undefined : (block.status ?? undefined) };
+}
+
 /** Whether a UR counts as having ended before the book began. Lists with no statuses go on naming such a UR. */
 function staysOutOfBook(held: UrState, { notice, block, contract }: UrNews): boolean {
   if (block?.hasEnded) return held.status === null || held.status === 'OPEN';
@@ -114,19 +125,25 @@ function staysOutOfBook(held: UrState, { notice, block, contract }: UrNews): boo
 /** It keeps what it is worth, in case it does come into the book, and has no status, no money and no steps. */
 function outOfBook(held: UrState, block: UrBlock | undefined): UrState {
   const { paidOn: _, receivedCents: __, ...terms } = block?.terms ?? {};
-  const data = block && !block.hasEnded ? dataAfter(held.data, block, false) : held.data;
+  const data = block && !block.hasEnded ? dataAfter(held.data, block, false, block.kind === 'partial') : held.data;
   return { ...newUr(held.contract), data, terms: withValues(held.terms, terms), endedBeforeBook: true };
 }
 
 function afterBlock(held: UrState, block: UrBlock, news: UrNews): UrState {
   const status = block.status ?? held.status;
-  const isOutdated = block.kind === 'whole' && !news.isCurrentList;
+  const isOutdated = !isFresh(block, news) && !news.isCurrentList;
   const { report } = news.notice;
   const heldCents = figuresOf(held).receivedCents ?? 0;
 
   const termsBefore =
     status !== null && status !== held.status ? termsAtStatus(held.terms, held.status, status) : held.terms;
-  const stated = termsAfter(termsBefore, block, { status, hadReceived: heldCents > 0, isReport: !!report, isOutdated });
+  const stated = termsAfter(termsBefore, block, {
+    status,
+    hadReceived: heldCents > 0,
+    isReport: !!report,
+    isFresh: isFresh(block, news),
+    isOutdated,
+  });
   // The operator did not know of this money, as when a settlement was still queued.
   const wasUnseen = heldCents > (report?.seenCents ?? Infinity);
   const terms = wasUnseen ? { ...stated, claimedCents: heldCents } : stated;
@@ -134,7 +151,9 @@ function afterBlock(held: UrState, block: UrBlock, news: UrNews): UrState {
     ...held,
     ...statusFactsAfter(held, block, terms, news),
     terms,
-    data: isOutdated ? dataFilledFrom(held.data, block) : dataAfter(held.data, block, status === 'SETTLED'),
+    data: isOutdated
+      ? dataFilledFrom(held.data, block)
+      : dataAfter(held.data, block, status === 'SETTLED', isFresh(block, news)),
   };
 }
 
@@ -169,7 +188,7 @@ function timelineAfter(held: UrState, ur: UrState, isBehind: boolean, news: UrNe
     today: notice.day,
     date: paidOn !== null && isPossibleDay(paidOn, held, dueDate, notice) ? paidOn : undefined,
     guess: guessOf(held, ur, news),
-    isList: block?.kind === 'whole',
+    isList: block !== undefined && !isFresh(block, news),
   };
   let paymentLine: readonly PaymentStep[];
   if (notice.report && block) paymentLine = paymentsAfterReport(held.paymentLine, change, notice.report);
