@@ -21,6 +21,7 @@ export const SIZES = {
   digest: { memoryMb: 1024, timeoutSeconds: 300 },
   // The most that a new account allows.
   closer: { memoryMb: 3008, timeoutSeconds: 900 },
+  fetcher: { memoryMb: 1024, timeoutSeconds: 900 },
   forwarder: { memoryMb: 256, timeoutSeconds: 60 },
   console: { memoryMb: 256, timeoutSeconds: 10 },
 } satisfies Record<BundleName, unknown>;

@@ -65,9 +65,10 @@ const contextSchema = z
   .strictObject({
     stage: z.string(),
     providers: z.preprocess(list, z.array(z.enum(PROVIDER_NAMES))),
-    // The construct reads these two itself.
+    // The construct reads these three itself.
     senders: z.unknown(),
     veflowProfile: z.unknown(),
+    veflowApi: z.unknown(),
     // The construct checks what is inside.
     console: z.preprocess(object, z.custom<WebhookReceiverProps['console']>()),
     readerRoleArns: roleArns,

@@ -1,13 +1,10 @@
-import { Duration, Stack, TimeZone, Validations } from 'aws-cdk-lib';
-import { PolicyStatement, Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
+import { PolicyStatement } from 'aws-cdk-lib/aws-iam';
 import { Alias } from 'aws-cdk-lib/aws-kms';
-import { Schedule, ScheduleExpression } from 'aws-cdk-lib/aws-scheduler';
-import { LambdaInvoke } from 'aws-cdk-lib/aws-scheduler-targets';
 import { Topic } from 'aws-cdk-lib/aws-sns';
 import { EmailSubscription } from 'aws-cdk-lib/aws-sns-subscriptions';
 import { Construct } from 'constructs';
 import { DIGEST_HOUR } from '../lambdas/digest/window.ts';
-import { createFunction, digestEnvironment, type Resources } from './functions.ts';
+import { createFunction, digestEnvironment, type Resources, runDaily } from './functions.ts';
 import type { Alarms } from './monitoring/alarms.ts';
 
 interface DigestProps extends Resources {
@@ -34,18 +31,7 @@ export class Digest extends Construct {
     const sender = createFunction(this, 'Sender', 'digest', environment, props);
     sender.handler.addToRolePolicy(new PolicyStatement({ actions: ['sns:Publish'], resources: [topic.topicArn] }));
 
-    const role = new Role(this, 'SchedulerRole', {
-      assumedBy: new ServicePrincipal('scheduler.amazonaws.com', {
-        conditions: { StringEquals: { 'aws:SourceAccount': Stack.of(this).account } },
-      }),
-    });
-    Validations.of(role).acknowledge({ id: 'AwsSolutions-IAM5', reason: 'It may invoke any version of one function.' });
-    // The function itself leaves out the holidays.
-    const weekdays = { minute: '0', hour: String(DIGEST_HOUR), weekDay: 'MON-FRI' };
-    new Schedule(this, 'Schedule', {
-      schedule: ScheduleExpression.cron({ ...weekdays, timeZone: TimeZone.AMERICA_SAO_PAULO }),
-      target: new LambdaInvoke(sender.handler, { role, maxEventAge: Duration.hours(6) }),
-    });
+    runDaily(this, sender.handler, DIGEST_HOUR, 'MON-FRI');
 
     alarms.add(this, {
       section: 'Unsent digest',

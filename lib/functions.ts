@@ -1,7 +1,11 @@
-import { Duration, Stack, Tokenization } from 'aws-cdk-lib';
+import { Duration, Stack, TimeZone, Tokenization, Validations } from 'aws-cdk-lib';
 import { Rule, Schedule } from 'aws-cdk-lib/aws-events';
 import { LambdaFunction } from 'aws-cdk-lib/aws-events-targets';
+import { Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
+import type { IFunction } from 'aws-cdk-lib/aws-lambda';
 import { SqsEventSource } from 'aws-cdk-lib/aws-lambda-event-sources';
+import { Schedule as DailySchedule, ScheduleExpression } from 'aws-cdk-lib/aws-scheduler';
+import { LambdaInvoke } from 'aws-cdk-lib/aws-scheduler-targets';
 import { Construct } from 'constructs';
 import { BundledFunction, type BundledFunctionProps } from './bundled-function.ts';
 import type { Messaging } from './messaging.ts';
@@ -105,4 +109,23 @@ export const digestEnvironment = ({ digestLanguage, retentionDays }: Settings) =
 function runEvery(period: Duration, target: BundledFunction): void {
   target.handler.configureAsyncInvoke({ retryAttempts: 0, maxEventAge: period });
   new Rule(target, 'Schedule', { schedule: Schedule.rate(period), targets: [new LambdaFunction(target.handler)] });
+}
+
+/** At an hour of São Paulo's. The function itself leaves out the holidays. */
+export function runDaily(scope: Construct, handler: IFunction, hour: number, weekDay: string): void {
+  const role = new Role(scope, 'SchedulerRole', {
+    assumedBy: new ServicePrincipal('scheduler.amazonaws.com', {
+      conditions: { StringEquals: { 'aws:SourceAccount': Stack.of(scope).account } },
+    }),
+  });
+  Validations.of(role).acknowledge({ id: 'AwsSolutions-IAM5', reason: 'It may invoke any version of one function.' });
+  new DailySchedule(scope, 'Schedule', {
+    schedule: ScheduleExpression.cron({
+      minute: '0',
+      hour: String(hour),
+      weekDay,
+      timeZone: TimeZone.AMERICA_SAO_PAULO,
+    }),
+    target: new LambdaInvoke(handler, { role, maxEventAge: Duration.hours(6) }),
+  });
 }

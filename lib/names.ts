@@ -43,6 +43,7 @@ export const FUNCTION_NAMES = [
   'retention',
   'digest',
   'closer',
+  'fetcher',
 ] as const;
 
 export type FunctionName = (typeof FUNCTION_NAMES)[number];

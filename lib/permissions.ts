@@ -137,6 +137,16 @@ const NEEDS: Record<FunctionName, Needs> = {
     kept: ['GetObject', 'PutObject'],
     drafts: ['PutObject', 'DeleteObject'],
   },
+  fetcher: {
+    records: ['PutItem'],
+    operations: ['PutItem', 'UpdateItem'],
+    items: ['GetItem', 'BatchGetItem', 'Query'],
+    indexes: ['ByState', 'ByStray'],
+    bodies: ['GetObject', 'PutObject'],
+    previews: ['ListBucket', 'GetObject'],
+    bases: ['ListBucket', 'GetObject'],
+    enqueues: true,
+  },
   digest: {
     items: ['GetItem', 'BatchGetItem', 'Query'],
     indexes: ['ByList', 'ByState', 'ByStray'],

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import type { VeflowApi } from '../domain/fetch/answer.ts';
 import type { Senders } from '../domain/senders/configured.ts';
 import { validateSenders } from '../domain/senders/senders-schema.ts';
 import type { ProfileOverrides } from '../domain/senders/veflow/profile.ts';
@@ -28,3 +29,7 @@ export function loadProvider(source: unknown = false): IdentityProvider | undefi
   if (['true', 'false'].includes(String(source))) return undefined;
   return load(source, (setting) => (typeof setting === 'boolean' ? undefined : (setting as IdentityProvider)));
 }
+
+/** The construct checks what is inside. */
+export const loadVeflowApi = (source: unknown) =>
+  source === undefined ? undefined : load(source, (api) => api as VeflowApi);

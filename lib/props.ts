@@ -8,6 +8,7 @@ import type { IBucket } from 'aws-cdk-lib/aws-s3';
 import type { ISecret } from 'aws-cdk-lib/aws-secretsmanager';
 import type { ITopic } from 'aws-cdk-lib/aws-sns';
 import type { Fund } from '../domain/close/close.ts';
+import type { VeflowApi } from '../domain/fetch/answer.ts';
 import type { Senders } from '../domain/senders/configured.ts';
 import { PROVIDER_NAMES, type ProviderName } from '../domain/senders/registry.ts';
 import { validateSenders } from '../domain/senders/senders-schema.ts';
@@ -58,6 +59,12 @@ export interface WebhookReceiverProps {
    * @default - `veflowProfile` in the context of cdk.json, or else the default profile
    */
   readonly veflowProfile?: ProfileOverrides;
+
+  /**
+   * Where to ask VeFlow for what never arrived, each banking evening and on request. It needs `token set veflow_api`.
+   * @default - `veflowApi` in the context of cdk.json, or else VeFlow is never asked
+   */
+  readonly veflowApi?: VeflowApi;
 
   /**
    * Serves the console at `/console/`, to people who sign in: to a new Cognito user pool with `true`, or to your own provider.
@@ -167,6 +174,7 @@ export const PROP_NAMES = keysOf<WebhookReceiverProps>({
   providers: true,
   senders: true,
   veflowProfile: true,
+  veflowApi: true,
   console: true,
   domain: true,
   encryptionKey: true,

@@ -6,15 +6,18 @@ import type { IUserPool } from 'aws-cdk-lib/aws-cognito';
 import type { ITableV2 } from 'aws-cdk-lib/aws-dynamodb';
 import { Grant, type IGrantable } from 'aws-cdk-lib/aws-iam';
 import type { IBucket } from 'aws-cdk-lib/aws-s3';
+import type { ISecret } from 'aws-cdk-lib/aws-secretsmanager';
 import type { ITopic } from 'aws-cdk-lib/aws-sns';
 import type { IQueue } from 'aws-cdk-lib/aws-sqs';
 import { Construct } from 'constructs';
+import { API_TOKEN_NAME, NO_API_TOKEN } from '../domain/fetch/answer.ts';
 import type { ProfileOverrides } from '../domain/senders/veflow/profile.ts';
 import { check } from './checks.ts';
 import { WebConsole } from './console/web-console.ts';
 import { Digest } from './digest.ts';
 import { letLogsUse } from './encryption.ts';
 import { Endpoint, type ForwardProps } from './endpoint.ts';
+import { checkVeflowApi, Fetcher } from './fetcher.ts';
 import { Functions } from './functions.ts';
 import { Gateway } from './gateway.ts';
 import { Messaging, type SubscribedType } from './messaging.ts';
@@ -22,7 +25,7 @@ import { Alarms } from './monitoring/alarms.ts';
 import { Overview } from './monitoring/overview.ts';
 import { Signals } from './monitoring/signals.ts';
 import { LOCAL_CONTEXT, OUTPUTS, pascalCase } from './names.ts';
-import { loadProfile, loadSenders } from './profile-file.ts';
+import { loadProfile, loadSenders, loadVeflowApi } from './profile-file.ts';
 import { PROP_NAMES, type Settings, settingsOf, type WebhookReceiverProps } from './props.ts';
 import { policyFor, routeArns } from './route-grants.ts';
 import { Storage } from './storage.ts';
@@ -43,6 +46,7 @@ export class WebhookReceiver extends Construct {
 
   private readonly settings: Settings;
   private readonly tokens: Storage['tokens'];
+  private readonly apiToken: ISecret | undefined;
   private readonly messaging: Messaging;
   private readonly signals: Signals;
   private readonly alarms: Alarms;
@@ -71,6 +75,10 @@ export class WebhookReceiver extends Construct {
     const alarms = new Alarms(this, 'Alarms', signals);
     const email = settings.digestEmail;
     if (email) new Digest(this, 'Digest', { email, settings, storage, messaging, alarms });
+    const api = props.veflowApi ?? loadVeflowApi(this.node.tryGetContext('veflowApi'));
+    checkVeflowApi(api, settings.isLocal);
+    const fetcher =
+      api && new Fetcher(this, 'Fetcher', { api, operator: functions.operator, settings, storage, messaging, alarms });
     const { dashboard } = new Overview(this, 'Overview', signals, alarms.all);
 
     this.api = gateway.api;
@@ -82,6 +90,7 @@ export class WebhookReceiver extends Construct {
     this.userPool = webConsole?.userPool;
     this.settings = settings;
     this.tokens = storage.tokens;
+    this.apiToken = fetcher?.token;
     this.messaging = messaging;
     this.signals = signals;
     this.alarms = alarms;
@@ -94,6 +103,7 @@ export class WebhookReceiver extends Construct {
         `Read it with: veflow-webhooks token show ${provider}`,
       );
     }
+    if (fetcher) this.output(OUTPUTS.tokenSecret(API_TOKEN_NAME), fetcher.token.secretArn, NO_API_TOKEN);
     for (const [name, { auth }] of Object.entries(settings.senders)) {
       this.output(OUTPUTS.auth(name), JSON.stringify(auth), `How ${name} proves itself`);
     }
@@ -178,8 +188,9 @@ export class WebhookReceiver extends Construct {
     );
   }
 
-  /** Allows showing, rotating and retiring the senders' tokens. */
+  /** Allows showing, rotating and retiring the senders' tokens, and setting that of VeFlow's API without reading it. */
   grantManageTokens(grantee: IGrantable): Grant {
+    if (this.apiToken) this.allow(grantee, ['secretsmanager:PutSecretValue'], [this.apiToken.secretArn]);
     for (const secret of this.tokens.values())
       secret.encryptionKey?.grant(grantee, 'kms:Decrypt', 'kms:GenerateDataKey');
     const resourceArns = [...this.tokens.values()].map((secret) => secret.secretArn);

@@ -33,9 +33,13 @@ export async function provision(template: ReadTemplate, emulators: Emulators): P
   await createTopics(template, config);
   await replaceSubscriptions(template, config);
 
-  type Generation = { GenerateSecretString: { GenerateStringKey?: string; PasswordLength: number } };
+  type Generation = { GenerateSecretString?: { GenerateStringKey?: string; PasswordLength: number } };
   for (const { arn, GenerateSecretString: generation } of template.all<Generation>('AWS::SecretsManager::Secret')) {
     if (emulators.secrets.read(arn)) continue;
+    if (!generation) {
+      emulators.secrets.store(arn, '');
+      continue;
+    }
     const { PasswordLength, GenerateStringKey: key } = generation;
     const password = randomBytes(PasswordLength / 2).toString('hex');
     emulators.secrets.store(arn, key ? JSON.stringify({ [key]: password }) : password);

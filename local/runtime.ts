@@ -1,6 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ME_PATH, type Me } from '../domain/api/console-settings.ts';
+import { API_TOKEN_NAME } from '../domain/fetch/answer.ts';
 import { parseTokens } from '../domain/senders/tokens.ts';
 import { type Answer, json } from '../lambdas/http/answers.ts';
 import { type BundleName, OUTPUTS, outputAt } from '../lib/names.ts';
@@ -48,6 +49,12 @@ export async function startRuntime(options: RuntimeOptions) {
     if (current) emulators.secrets.lend(secretArn, JSON.stringify({ current }));
     tokens.set(sender, parseTokens(emulators.secrets.read(secretArn) ?? '')?.current);
   }
+
+  const [apiSecretArn, apiToken] = [
+    outputAt(template.outputs, OUTPUTS.tokenSecret(API_TOKEN_NAME)),
+    options.tokenFor?.(API_TOKEN_NAME),
+  ];
+  if (apiSecretArn && apiToken) emulators.secrets.lend(apiSecretArn, JSON.stringify({ current: apiToken }));
 
   const signingSecretArn = outputAt(template.outputs, OUTPUTS.endpointSecret(LOCAL_ENDPOINT));
   const signingSecret = signingSecretArn && emulators.secrets.read(signingSecretArn);

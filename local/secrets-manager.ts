@@ -30,7 +30,13 @@ export function createSecretsManager(file: string | undefined) {
       const refuse = (__type: string, message: string) => json(400, { __type, message });
       if (read(SecretId) === undefined) return refuse('ResourceNotFoundException', 'There is no such secret.');
       switch (request.headers['x-amz-target']) {
+        case 'secretsmanager.DescribeSecret':
+          return json(200, {
+            ARN: SecretId,
+            VersionIdsToStages: read(SecretId) ? { current: ['AWSCURRENT'] } : undefined,
+          });
         case 'secretsmanager.GetSecretValue':
+          if (!read(SecretId)) return refuse('ResourceNotFoundException', 'The secret has no value.');
           return json(200, { ARN: SecretId, SecretString: read(SecretId) });
         case 'secretsmanager.PutSecretValue':
           store(SecretId, SecretString);

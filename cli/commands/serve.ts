@@ -3,6 +3,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Transport } from '../../client/operator-client.ts';
 import { CONTENT_TYPES, parseEndpointUrl } from '../../domain/values/endpoint-url.ts';
 import { packagePath } from '../../lib/package-root.ts';
+import { loadVeflowApi } from '../../lib/profile-file.ts';
 import { serveConsole } from '../../local/console-server.ts';
 import { narrate } from '../../local/narrate.ts';
 import { Subcommand } from '../command.ts';
@@ -32,6 +33,7 @@ interface ServeOptions {
   readonly port: number;
   readonly dataDir: string;
   readonly veflowProfile?: string;
+  readonly veflowApi?: string;
   readonly senders?: string;
   readonly forwardTo?: string;
   readonly forwardAs?: (typeof CONTENT_TYPES)[number];
@@ -55,6 +57,7 @@ export const serve = () =>
     )
     .addOption(new Option('--data-dir <folder>', 'where the data is kept').env('DATA_DIR').default('.data'))
     .addOption(profileOption())
+    .addOption(new Option('--veflow-api <file>', "where VeFlow's API is, on this machine").env('VEFLOW_API'))
     .addOption(sendersOption())
     .option('--forward-to <url>', 'post each event, signed, to this URL on this machine', loopbackUrl)
     .addOption(
@@ -81,6 +84,7 @@ export const serve = () =>
       const runtime = await startRuntime({
         template: synthesise({
           veflowProfile: profile,
+          veflowApi: loadVeflowApi(options.veflowApi),
           senders,
           forwardTo,
           endpoint: () => ({ contentType: options.forwardAs }),

@@ -3,6 +3,7 @@ import { bookRoutes } from '../book/api.ts';
 import { closeRoutes } from '../close/api.ts';
 import { digestRoutes } from '../digest/api.ts';
 import { discrepancyRoutes } from '../discrepancies/api.ts';
+import { fetchRoutes } from '../fetch/api.ts';
 import { historyRoutes } from '../history/api.ts';
 import { openingRoutes } from '../opening/api.ts';
 import { operationRoutes } from '../operations/api.ts';
@@ -16,6 +17,7 @@ export const routesOn = (today: Today) => ({
   ...webhookRoutes(),
   ...operationRoutes(today),
   ...openingRoutes(today),
+  ...fetchRoutes(),
   ...positionRoutes(),
   ...historyRoutes(),
   ...bookRoutes(today),

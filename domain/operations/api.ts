@@ -47,7 +47,7 @@ export const changesSchema = z
   })
   .meta({ id: 'Changes' });
 
-export const OPERATION_KINDS = ['REPORT', 'IMPORT', 'OPENING', 'ACCEPT', 'VOID', 'REPLAY', 'UNDO'] as const;
+export const OPERATION_KINDS = ['REPORT', 'IMPORT', 'OPENING', 'ACCEPT', 'VOID', 'REPLAY', 'FETCH', 'UNDO'] as const;
 
 export type OperationKind = (typeof OPERATION_KINDS)[number];
 

@@ -12,6 +12,7 @@ import { bookHandlers } from '../book/routes.ts';
 import { closeHandlers } from '../close/routes.ts';
 import { digestHandlers } from '../digest/routes.ts';
 import { discrepancyHandlers } from '../discrepancies/routes.ts';
+import { fetchHandlers } from '../fetch/routes.ts';
 import { historyHandlers } from '../history/routes.ts';
 import { type Answer, bodyOf, json, problem } from '../http/answers.ts';
 import { openingHandlers } from '../opening/routes.ts';
@@ -29,6 +30,7 @@ const HANDLERS: Handlers<typeof routesOn> = {
   ...webhookHandlers,
   ...operationHandlers,
   ...openingHandlers,
+  ...fetchHandlers,
   ...positionHandlers,
   ...historyHandlers,
   ...bookHandlers,

@@ -1,6 +1,7 @@
 import { SendMessageCommand, SQSClient } from '@aws-sdk/client-sqs';
 import type { SQSRecord } from 'aws-lambda';
 import { type CallLimits, callsTo } from '../aws/calls.ts';
+import { secondsAskedFor } from '../http/answers.ts';
 import { retryDelaySeconds } from '../webhooks/schedule.ts';
 
 const HOUR_MS = 3_600_000;
@@ -30,13 +31,6 @@ export function delaySeconds({ count }: Attempts, retryAfter: string | undefined
   // Events that failed together must not all come back together.
   const backoff = Math.ceil(retryDelaySeconds(count) * (1 - Math.random() / 2));
   return Math.min(Math.max(backoff, secondsAskedFor(retryAfter ?? '', now)), LONGEST_DELAY_SECONDS);
-}
-
-function secondsAskedFor(retryAfter: string, now: number): number {
-  if (/^\d+$/.test(retryAfter)) return Number(retryAfter);
-  // Every form of HTTP date starts with the day's name, and `Date.parse` would find a date in almost any text.
-  const at = /^[a-z]{3}/i.test(retryAfter) ? Date.parse(retryAfter) : Number.NaN;
-  return Number.isNaN(at) ? 0 : Math.ceil((at - now) / 1000);
 }
 
 /** Where events that were given up are put, exactly as they came, as SQS's own redrive would put them. */

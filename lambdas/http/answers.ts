@@ -64,3 +64,11 @@ export function unavailableOnError<Request>(): MiddlewareObj<Request, Answer> {
     },
   };
 }
+
+/** What a Retry-After header asks for. */
+export function secondsAskedFor(retryAfter: string, now: number): number {
+  if (/^\d+$/.test(retryAfter)) return Number(retryAfter);
+  // Every form of HTTP date starts with the day's name, and `Date.parse` would find a date in almost any text.
+  const at = /^[a-z]{3}/i.test(retryAfter) ? Date.parse(retryAfter) : Number.NaN;
+  return Number.isNaN(at) ? 0 : Math.ceil((at - now) / 1000);
+}

@@ -142,7 +142,7 @@ const isReportThatCounts = ({ isReport, voided, failureKind }: WebhookSummary) =
 export async function planUndo(deps: OperationDeps, operation: Operation, asked: Asked): Promise<Plan> {
   const parts = await follow(deps, operation);
   if (progressOf(operation, parts).status === 'PENDING') throw new Refusal(409, 'This operation is still under way.');
-  if (operation.isWritten && parts.some(({ webhook }) => !webhook)) throw tooOld();
+  if (operation.isWritten && parts.some(({ webhook, ending }) => !webhook && !ending)) throw tooOld();
   const made = parts.flatMap(({ webhook }) => (webhook && wasMadeBy(webhook, operation.operationId) ? webhook : []));
   if (made.length === 0) throw new Refusal(409, 'This operation made no record, so there is nothing to undo.');
   const webhooks = (await deps.webhooks.getMany(made)).sort((a, b) => compare(a.webhookId, b.webhookId));

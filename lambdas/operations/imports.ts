@@ -6,7 +6,6 @@ import { lastIdAt, timeOf } from '../../domain/values/ids.ts';
 import { parseInstant } from '../../domain/values/instant.ts';
 import { type Arrival, deliveryOf } from '../intake/receive.ts';
 import { isAnotherEvent, record, recordOf } from '../intake/record.ts';
-import type { Act } from '../webhooks/trail.ts';
 import { checkAfterBase, subjectOfRecord } from './acts.ts';
 import { type Asked, type OperationDeps, type Plan, refusalOfVoided, type Step } from './operate.ts';
 import { type Changes, changesIn, NO_CHANGES, tryOut } from './preview.ts';
@@ -14,13 +13,10 @@ import { type Changes, changesIn, NO_CHANGES, tryOut } from './preview.ts';
 // The plans that make records of what an operator brings.
 
 /** An arrival, less what its operation gives it. */
-export type Brought = Omit<Arrival, 'receivedAt' | 'headers' | 'act'> & {
-  readonly headers?: Arrival['headers'];
-  readonly act: Act;
-};
+export type Brought = Partial<Arrival> & Required<Pick<Arrival, 'provider' | 'body' | 'act'>>;
 
 /** The record that something would make, and the step that makes it. */
-export function importOf(deps: OperationDeps, brought: Brought, { operationId }: Asked) {
+export function importOf(deps: OperationDeps, brought: Brought, { operationId }: { operationId: string }) {
   const delivery = deliveryOf({ headers: {}, receivedAt: timeOf(operationId), ...brought }, deps.providers);
   const { externalProvider, externalEventId, body } = delivery;
   const bodyDigest = hash('sha256', body);

@@ -6,6 +6,11 @@ import type { Operation, Part } from './store.ts';
 
 /** A request lasts 30 seconds at most, and a client that lost its answer sends it again at once. */
 const TO_WRITE_MS = 120_000;
+const TO_FETCH_MS = 10 * 3_600_000;
+
+/** Whether what an operation has not written by now, it never will. */
+export const isCutOff = ({ kind, at }: Operation): boolean =>
+  Date.now() > Date.parse(at) + (kind === 'FETCH' ? TO_FETCH_MS : TO_WRITE_MS);
 
 export interface FollowedPart extends Part {
   /** Undefined until it is written, and once retention has deleted it. */
@@ -37,12 +42,13 @@ export function isWritten(
 
 type PartState = { readonly is: 'pending' | 'done' } | { readonly is: 'failed'; readonly message: string };
 
-function stateOfPart(operation: Operation, { webhook, bodyDigest }: FollowedPart, now: number): PartState {
+function stateOfPart(operation: Operation, { webhook, bodyDigest, ending }: FollowedPart): PartState {
   if (!isWritten(operation, webhook)) {
+    if (ending?.failure) return { is: 'failed', message: ending.failure };
     // Only a processed record expires.
-    if (operation.isWritten) return { is: 'done' };
-    if (now < Date.parse(operation.at) + TO_WRITE_MS) return { is: 'pending' };
-    return { is: 'failed', message: 'The request was cut off before this was stored. Send it again.' };
+    if (ending || operation.isWritten) return { is: 'done' };
+    if (!isCutOff(operation)) return { is: 'pending' };
+    return { is: 'failed', message: 'It was cut off before this was stored. Ask for it again.' };
   }
   if (bodyDigest && bodyDigest !== webhook.bodyDigest) {
     return {
@@ -62,7 +68,7 @@ function stateOfPart(operation: Operation, { webhook, bodyDigest }: FollowedPart
 }
 
 export function progressOf(operation: Operation, parts: readonly FollowedPart[]) {
-  const states = parts.map((part) => ({ subject: part.subject, ...stateOfPart(operation, part, Date.now()) }));
+  const states = parts.map((part) => ({ subject: part.subject, ...stateOfPart(operation, part) }));
   const failures = states.flatMap((state) =>
     state.is === 'failed' ? { subject: state.subject, message: state.message } : [],
   );

@@ -1,5 +1,6 @@
 import type { Decision } from '../../domain/api/schemas.ts';
 import type { OperationKind } from '../../domain/operations/api.ts';
+import { toSegment } from '../../domain/values/ids.ts';
 import { chunksOf } from '../../domain/values/lists.ts';
 import type { WebhookKey } from '../../domain/webhooks/webhook.ts';
 import { OPERATION_PREFIX } from '../aws/layout.ts';
@@ -14,6 +15,10 @@ export interface Operation extends Decision {
   readonly total: number;
   /** For an undo, the operation that it takes back. */
   readonly undoes?: string;
+  /** For a fetch, what it was asked to do, and whether it chose its contracts itself. */
+  readonly force?: boolean;
+  readonly checkOnly?: boolean;
+  readonly isWholeBook?: boolean;
   /** Every record that it makes or reopens has been written. */
   readonly isWritten?: true;
   readonly undone?: Decision;
@@ -26,9 +31,12 @@ export interface Part {
   readonly record: WebhookKey;
   /** Of the body that it brings. */
   readonly bodyDigest?: string;
+  /** For a contract of a fetch that makes no record, since nothing has changed or the answer is bad. */
+  readonly ending?: { readonly failure?: string };
 }
 
 const ALL = `${OPERATION_PREFIX}all`;
+const CHECKED = `${OPERATION_PREFIX}checked`;
 const PARTS_IN_AN_ITEM = 200;
 const EXISTS = { expression: 'attribute_exists(pk)' };
 
@@ -43,8 +51,23 @@ export function operationStore(table: Table) {
       table.each<Operation>({ ...between(undefined, ALL, low, high), descending: true, limit }),
 
     async partsOf({ operationId }: Operation): Promise<Part[]> {
-      const items = table.each<{ packed: Uint8Array }>(between(undefined, OPERATION_PREFIX + operationId));
-      return (await Array.fromAsync(items, ({ packed }) => unpack<Part[]>(packed))).flat();
+      type Item = { packed?: Uint8Array; failure?: string };
+      const items = await Array.fromAsync(table.each<Item>(between(undefined, OPERATION_PREFIX + operationId)));
+      const endings = new Map(items.map(({ sk, failure }) => [sk, { failure }]));
+      const parts = items.flatMap(({ packed }) => (packed ? unpack<Part[]>(packed) : []));
+      return parts.map((part) => ({ ...part, ending: endings.get(part.subject) }));
+    },
+
+    async endPart(operationId: string, subject: string, failure?: string): Promise<void> {
+      await table.put({ pk: OPERATION_PREFIX + operationId, sk: subject, failure });
+    },
+
+    /** When a contract was last found to agree with VeFlow's API, or was made to. */
+    checkedAt: async (contractId: string) =>
+      (await table.get<{ at: string }>({ pk: CHECKED, sk: toSegment(contractId) }))?.at,
+
+    async markChecked(contractId: string, at: string): Promise<void> {
+      await table.put({ pk: CHECKED, sk: toSegment(contractId), at });
     },
 
     /** Comes before any record is written, so that none is without its operation. */

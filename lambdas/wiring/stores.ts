@@ -2,6 +2,7 @@ import type { Groups } from '../../domain/api/route.ts';
 import { createReaders, type Readers } from '../../domain/senders/readers.ts';
 import type { CallLimits } from '../aws/calls.ts';
 import { openQueue } from '../aws/queue.ts';
+import { openSecrets } from '../aws/secrets.ts';
 import type { Table } from '../aws/table.ts';
 import { openTopic } from '../aws/topic.ts';
 import { bankStore } from '../bank/store.ts';
@@ -18,7 +19,7 @@ import { positionStore } from '../positions/position-store.ts';
 import { recoveryChecks } from '../recovery/recover.ts';
 import { readOlder } from '../upgrade/upgrade.ts';
 import { profile, wireIntake, type wireRecords } from './records.ts';
-import { digestSettings, jsonSetting, previousTableName, setting } from './settings.ts';
+import { digestSettings, jsonSetting, optionalSetting, previousTableName, setting } from './settings.ts';
 
 /** A store that is listed here reaches every function that reads positions, and every route. */
 export function wireStores(table: Table, readers: Readers) {
@@ -57,10 +58,19 @@ export function wireProcessing(limits: CallLimits) {
   return { ...deps, topic: openTopic(setting('TOPIC_ARN'), limits), source: `/${deps.service}` };
 }
 
+function wireFetcher(limits: CallLimits) {
+  const secrets = openSecrets(limits);
+  return {
+    queue: openQueue(setting('FETCHES_QUEUE_URL'), limits),
+    hasToken: () => secrets.hasValue(setting('VEFLOW_API_SECRET')),
+  };
+}
+
 /** All that any route may use. Each takes what it needs by name. */
 export const wireOperator = (limits: CallLimits) => ({
   ...withStores(wireIntake(limits)),
   closesQueue: openQueue(setting('CLOSES_QUEUE_URL'), limits),
+  fetcher: optionalSetting('FETCHES_QUEUE_URL') ? wireFetcher(limits) : undefined,
   enabledProviders: setting('PROVIDERS').split(','),
   digest: digestSettings(),
   /** Set when people can sign in to the console. */

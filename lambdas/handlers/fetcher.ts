@@ -1,0 +1,46 @@
+import { setDefaultAutoSelectFamilyAttemptTimeout } from 'node:net';
+import middy from '@middy/core';
+import type { SQSEvent } from 'aws-lambda';
+import { BadAnswer, NO_API_TOKEN } from '../../domain/fetch/answer.ts';
+import { parseTokens } from '../../domain/senders/tokens.ts';
+import { DEFAULT_LIMITS, outOfTimeFor } from '../aws/calls.ts';
+import { openQueue } from '../aws/queue.ts';
+import { openSecrets } from '../aws/secrets.ts';
+import { runFetch } from '../fetch/run.ts';
+import { startEvening } from '../fetch/start.ts';
+import { openVeflow } from '../fetch/veflow.ts';
+import { logInvocation } from '../telemetry/telemetry.ts';
+import { wireIntake } from '../wiring/records.ts';
+import { setting } from '../wiring/settings.ts';
+import { withStores } from '../wiring/stores.ts';
+
+// Node's own 250 ms for each address but the last is too short for a distant host.
+setDefaultAutoSelectFamilyAttemptTimeout(5000);
+
+const secrets = openSecrets(DEFAULT_LIMITS);
+
+const deps = {
+  ...withStores(wireIntake(DEFAULT_LIMITS)),
+  fetches: openQueue(setting('FETCHES_QUEUE_URL'), DEFAULT_LIMITS),
+  async openVeflow() {
+    const secret = setting('VEFLOW_API_SECRET');
+    const tokens = (await secrets.hasValue(secret)) && parseTokens(await secrets.read(secret));
+    if (!tokens) throw new BadAnswer(NO_API_TOKEN);
+    return openVeflow(JSON.parse(setting('VEFLOW_API')), tokens.current);
+  },
+};
+
+/** The queue invokes it with a fetch to run, and the schedule with nothing. */
+export const handler = middy<Partial<SQSEvent>, void>()
+  .use(logInvocation(deps.telemetry))
+  .handler(async ({ Records }, context) => {
+    if (!Records) return startEvening(deps, deps.fetches, outOfTimeFor(context));
+    for (const { body, attributes } of Records) {
+      await runFetch(
+        deps,
+        JSON.parse(body).operationId,
+        Number(attributes.ApproximateReceiveCount) - 1,
+        outOfTimeFor(context),
+      );
+    }
+  });
