@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
-import type { Decision } from '../../domain/api/schemas.ts';
 import type { AssignmentView, StatementView } from '../../domain/bank/api.ts';
 import type { Column as FileColumn } from '../../domain/spreadsheets/columns.ts';
+import type { Decision } from '../../domain/values/decision.ts';
 import { words } from '../language/index.ts';
 import type { Action, Input, Meanwhile } from '../operations/action.ts';
 import { DownloadList } from '../parts/download.tsx';

@@ -60,8 +60,3 @@ export function viewOf<Schema extends z.ZodObject>(schema: Schema, value: Sparse
   ]);
   return Object.fromEntries(fields) as z.output<Schema>;
 }
-
-export const decision = z.object({ by: z.uuid(), byName: z.string(), at: time, reason: z.string().nullable() });
-
-/** Who did something, when and why. */
-export type Decision = Readonly<z.infer<typeof decision>>;

@@ -1,5 +1,5 @@
-import type { Decision } from '../api/schemas.ts';
 import { columnsOf, DECISION_COLUMNS } from '../spreadsheets/columns.ts';
+import type { Decision } from '../values/decision.ts';
 import { proposalText } from '../words/sentences.ts';
 import type { Words } from '../words/words.ts';
 import type { AssignmentView, BankDayView, BankLineView, BreakView, StatementView } from './api.ts';

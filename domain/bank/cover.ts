@@ -1,5 +1,5 @@
-import type { Decision } from '../api/schemas.ts';
 import { addDays } from '../values/calendar.ts';
+import type { Decision } from '../values/decision.ts';
 import { remembered } from '../values/lists.ts';
 import type { BankStatement } from './records.ts';
 import type { StatementFile } from './statement-file.ts';

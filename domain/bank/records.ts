@@ -1,10 +1,8 @@
 import { z } from 'zod';
-import { decision } from '../api/schemas.ts';
+import { given } from '../values/decision.ts';
 import { STATEMENT_FORMATS } from './statement-file.ts';
 
 // What people have given. None of it changes once it is stored, and none of it moves money.
-
-const given = { ...decision.shape, voided: decision.nullable().describe('Who took it back') };
 
 export const statementSchema = z
   .object({

@@ -1,4 +1,4 @@
-import type { Decision } from '../api/schemas.ts';
+import type { Decision } from '../values/decision.ts';
 import type { Language } from '../values/language.ts';
 import type { UrChange } from './kept-figures.ts';
 

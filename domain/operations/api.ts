@@ -13,10 +13,11 @@ import {
   withReason,
 } from '../api/parameters.ts';
 import type { Routes } from '../api/route.ts';
-import { decision, movements, pageOf } from '../api/schemas.ts';
+import { movements, pageOf } from '../api/schemas.ts';
 import { anyPosition, idParams, NOT_HELD } from '../positions/api.ts';
 import { REPORT_FAULTS } from '../positions/rules/report-check.ts';
 import { UR_STATUSES } from '../positions/statuses.ts';
+import { decision } from '../values/decision.ts';
 import { quoted } from '../values/fields.ts';
 import { LIMITS } from '../values/invalid-payload.ts';
 import { compare } from '../values/lists.ts';

@@ -4,14 +4,13 @@ import type { Address } from './address.ts';
 import type { DiscrepancyDismissal, StoredDiscrepancy } from './discrepancy.ts';
 import type { EventType } from './event-types.ts';
 import type { PastChange } from './past-changes.ts';
-import type { ResourceState } from './rules/fold.ts';
 import type { Step } from './rules/journal.ts';
 import type { Payment } from './rules/payments.ts';
 import { stepsOf } from './rules/timeline.ts';
 import type { UrState } from './rules/ur.ts';
 import { type Snapshot, type Snapshots, stateOf, UNBORN } from './snapshots.ts';
 import type { PaymentPhase } from './statuses.ts';
-import { EMPTY_VIEW, NO_FIGURES, NO_MERCHANT, NO_PARTIES, type View } from './view.ts';
+import { EMPTY_VIEW, NO_FIGURES, NO_MERCHANT, NO_PARTIES, type ResourceState, type View } from './view.ts';
 
 /** What a revision of an agenda did to its URs, which have no events of their own. */
 export type UrCounts = Record<'added' | 'removed' | 'changed', number>;

@@ -13,11 +13,10 @@ import {
   discrepanciesOfResource,
   discrepanciesOfUr,
 } from './rules/discrepancies.ts';
-import type { ResourceState } from './rules/fold.ts';
 import type { UrState } from './rules/ur.ts';
 import { type Snapshot, type Snapshots, stateOf, UNBORN } from './snapshots.ts';
 import type { PaymentPhase, RestatementCause } from './statuses.ts';
-import { looksTheSame, type View, viewOfResource, viewOfUnnamedUr, viewOfUr } from './view.ts';
+import { looksTheSame, type ResourceState, type View, viewOfResource, viewOfUnnamedUr, viewOfUr } from './view.ts';
 
 const EVENT_NAMESPACE = '6d0c3c1e-7b0a-4f6e-9a52-0f4b8f2d71c4';
 

@@ -1,7 +1,8 @@
 import { isSame } from '../values/json.ts';
 import { type RankedNotice, START } from './notice.ts';
-import { type ResourceState, type States, step } from './rules/fold.ts';
+import { type States, step } from './rules/fold.ts';
 import type { UrState } from './rules/ur.ts';
+import type { ResourceState } from './view.ts';
 
 /** A position's state from one rank until its next snapshot. Before its first notice it has none. */
 export interface Snapshot<State> {

@@ -1,6 +1,7 @@
 import { isObject, parseJson, sameJson } from '../values/json.ts';
 import type { Collection } from './address.ts';
-import type { ResourceState } from './rules/fold.ts';
+import type { BillingState } from './rules/billing.ts';
+import type { ContractState } from './rules/contract.ts';
 import type { Figures } from './rules/journal.ts';
 import { type Payment, paymentsIn } from './rules/payments.ts';
 import { figuresOf, type UrState } from './rules/ur.ts';
@@ -93,4 +94,10 @@ export function looksTheSame({ data, payments, ...before }: View, after: View): 
     (payments.length === after.payments?.length &&
       payments.every((one, index) => hasAll(one, after.payments?.[index])));
   return hasAll(before, after) && hasSamePayments && sameJson(data, after.data);
+}
+
+/** The state of a resource itself, apart from its URs. It has one of the two, or neither if nothing has been said. */
+export interface ResourceState {
+  readonly contract?: ContractState;
+  readonly billing?: BillingState;
 }

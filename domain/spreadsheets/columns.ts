@@ -1,4 +1,4 @@
-import type { Decision } from '../api/schemas.ts';
+import type { Decision } from '../values/decision.ts';
 import type { Words } from '../words/words.ts';
 import type { Kind, Values } from './xlsx.ts';
 

@@ -2,9 +2,7 @@ import type { APIGatewayEventRequestContextV2, APIGatewayProxyEventV2WithRequest
 import { v5 } from 'uuid';
 import type { Today } from '../../domain/api/parameters.ts';
 import { type Groups, type Parsed, ROLES, type Role, type Route, type Routes } from '../../domain/api/route.ts';
-import type { Decision } from '../../domain/api/schemas.ts';
 import { valueAt } from '../../domain/values/fields.ts';
-import { isoTimeOf } from '../../domain/values/ids.ts';
 import type { JsonObject } from '../../domain/values/json.ts';
 import type { Actor } from '../../domain/webhooks/webhook.ts';
 import type { OutOfTime } from '../aws/calls.ts';
@@ -72,8 +70,4 @@ export function callerOf({ requestContext, headers }: OperatorRequest, groups: G
     actor: { name, id: v5(`${claims.iss}#${claims.sub ?? name}`, v5.URL) },
     role: ROLES.findLast((role) => groups.names[role]?.some((group) => theirs.includes(group))),
   };
-}
-
-export function decisionBy({ id, actor }: { id: string; actor: Actor }, reason: string | undefined): Decision {
-  return { by: actor.id, byName: actor.name, at: isoTimeOf(id), reason: reason ?? null };
 }

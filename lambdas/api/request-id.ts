@@ -5,8 +5,8 @@ import type { Actor } from '../../domain/webhooks/webhook.ts';
 import { OPERATION_PREFIX } from '../aws/layout.ts';
 import type { Table } from '../aws/table.ts';
 import { bodyOf } from '../http/answers.ts';
+import { Refusal } from '../http/refusal.ts';
 import type { OperatorRequest } from './handler.ts';
-import { Refusal } from './refusal.ts';
 
 /** On these, the key is also an event id, so another body under it is a differing repeat. */
 const KEY_IS_EVENT_ID: readonly (keyof Api)[] = ['POST /imports/{provider}', 'POST /contracts/{id}/urs/{urId}/report'];

@@ -15,13 +15,13 @@ import { discrepancyHandlers } from '../discrepancies/routes.ts';
 import { fetchHandlers } from '../fetch/routes.ts';
 import { historyHandlers } from '../history/routes.ts';
 import { type Answer, bodyOf, json, problem } from '../http/answers.ts';
+import { Refusal } from '../http/refusal.ts';
 import { openingHandlers } from '../opening/routes.ts';
 import { operationHandlers } from '../operations/routes.ts';
 import { positionHandlers } from '../positions/routes.ts';
 import { webhookHandlers } from '../webhooks/routes.ts';
 import type { RouteDeps } from '../wiring/stores.ts';
 import { callerOf, type Handlers, type OperatorRequest } from './handler.ts';
-import { Refusal } from './refusal.ts';
 import { idOfRequest } from './request-id.ts';
 
 const ROUTES: Routes = routesOn(() => dayInSaoPaulo(Date.now()));

@@ -1,4 +1,3 @@
-import type { Decision } from '../../domain/api/schemas.ts';
 import { type bankRoutes, NO_ASSIGNMENT, NO_BREAK, NO_STATEMENT, UNEXPLAINED } from '../../domain/bank/api.ts';
 import { Acquirers, type BookUr, lackOf } from '../../domain/bank/book-ur.ts';
 import { notVoid } from '../../domain/bank/cover.ts';
@@ -6,8 +5,9 @@ import { dayOfBreakId, isBreak } from '../../domain/bank/days.ts';
 import { dayOfLineId } from '../../domain/bank/lines.ts';
 import { type Proposal, payableIn } from '../../domain/bank/proposals.ts';
 import { daysBetween } from '../../domain/values/calendar.ts';
+import { type Decision, decisionBy } from '../../domain/values/decision.ts';
 import { chunksWithin } from '../../domain/values/lists.ts';
-import { decisionBy, type Handlers } from '../api/handler.ts';
+import type { Handlers } from '../api/handler.ts';
 import { answerPaged, pageAfter, wholeAnswer } from '../api/page.ts';
 import { whatIsMissing } from '../book/read.ts';
 import { bodyOf, download, json, problem } from '../http/answers.ts';

@@ -1,7 +1,7 @@
-import type { Decision } from '../../domain/api/schemas.ts';
 import type { StatementLines } from '../../domain/bank/lines.ts';
 import type { Assignment, BankRecords, BankStatement, Explanation } from '../../domain/bank/records.ts';
 import type { StatementLine } from '../../domain/bank/statement-file.ts';
+import type { Decision } from '../../domain/values/decision.ts';
 import { chunksWithin } from '../../domain/values/lists.ts';
 import { BANK_PREFIX, STATEMENTS_PREFIX } from '../aws/layout.ts';
 import { pack, unpack } from '../aws/packing.ts';

@@ -1,5 +1,4 @@
 import { hash } from 'node:crypto';
-import type { Decision } from '../../domain/api/schemas.ts';
 import { accountFor, type Cover, coverOf, notVoid } from '../../domain/bank/cover.ts';
 import { readStatementFile } from '../../domain/bank/files/read.ts';
 import { mergedLines } from '../../domain/bank/lines.ts';
@@ -8,6 +7,7 @@ import { sumOf } from '../../domain/bank/statement-file.ts';
 import type { FileColumns } from '../../domain/tables/headings.ts';
 import { refusal } from '../../domain/tables/refusal.ts';
 import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
+import type { Decision } from '../../domain/values/decision.ts';
 import type { Bucket } from '../aws/bucket.ts';
 import { type BankStore, statementFileKey } from './store.ts';
 

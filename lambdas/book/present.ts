@@ -7,7 +7,7 @@ import type { Position } from '../../domain/positions/position.ts';
 import { entriesOf, paymentsOf } from '../../domain/positions/rules/journal.ts';
 import { dueDayOf } from '../../domain/values/calendar.ts';
 import { chunksOf } from '../../domain/values/lists.ts';
-import { presentPosition } from '../positions/routes.ts';
+import { presentPosition } from '../positions/position-store.ts';
 import { type BookDeps, type MatchingUr, matchOf, type Question } from './read.ts';
 
 /** A UR as the book alone shows it. */

@@ -1,6 +1,7 @@
 import { NO_API_TOKEN } from '../../domain/fetch/answer.ts';
 import type { fetchRoutes } from '../../domain/fetch/api.ts';
-import { decisionBy, type Handlers } from '../api/handler.ts';
+import { decisionBy } from '../../domain/values/decision.ts';
+import type { Handlers } from '../api/handler.ts';
 import { json, problem } from '../http/answers.ts';
 import { startFetch } from './start.ts';
 

@@ -1,10 +1,10 @@
 import type { OperationKind } from '../../domain/operations/api.ts';
 import type { Providers } from '../../domain/senders/registry.ts';
+import { decisionBy } from '../../domain/values/decision.ts';
 import { EXPIRED } from '../../domain/webhooks/api.ts';
 import type { Actor, WebhookSummary } from '../../domain/webhooks/webhook.ts';
-import { decisionBy } from '../api/handler.ts';
-import { Refusal } from '../api/refusal.ts';
 import { writeAll } from '../aws/table.ts';
+import { Refusal } from '../http/refusal.ts';
 import type { RecordDeps } from '../intake/record.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
 import type { Act } from '../webhooks/trail.ts';

@@ -1,8 +1,8 @@
 import type { WebhookSummary } from '../../domain/webhooks/webhook.ts';
+import type { WebhookStore } from '../webhooks/store.ts';
 import { hasActOf } from '../webhooks/trail.ts';
 import { recordKey } from '../webhooks/webhook-index.ts';
-import type { OperationDeps } from './operate.ts';
-import type { Operation, Part } from './store.ts';
+import type { Operation, OperationStore, Part } from './store.ts';
 
 /** A request lasts 30 seconds at most, and a client that lost its answer sends it again at once. */
 const TO_WRITE_MS = 120_000;
@@ -18,7 +18,7 @@ export interface FollowedPart extends Part {
 }
 
 export async function follow(
-  { operations, webhooks }: Pick<OperationDeps, 'operations' | 'webhooks'>,
+  { operations, webhooks }: { operations: OperationStore; webhooks: WebhookStore },
   operation: Operation,
 ): Promise<FollowedPart[]> {
   const parts = await operations.partsOf(operation);

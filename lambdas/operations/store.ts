@@ -1,5 +1,5 @@
-import type { Decision } from '../../domain/api/schemas.ts';
 import type { OperationKind } from '../../domain/operations/api.ts';
+import type { Decision } from '../../domain/values/decision.ts';
 import { toSegment } from '../../domain/values/ids.ts';
 import { chunksOf } from '../../domain/values/lists.ts';
 import type { WebhookKey } from '../../domain/webhooks/webhook.ts';

@@ -6,9 +6,10 @@ import {
   type Resource,
   resourceAt,
 } from '../../domain/positions/address.ts';
+import type { ContractView, UrView } from '../../domain/positions/api.ts';
 import { withLapsed } from '../../domain/positions/discrepancy.ts';
 import { withRestatementsJoined } from '../../domain/positions/past-changes.ts';
-import { type Position, type Positions, positionsOf } from '../../domain/positions/position.ts';
+import { type Position, type Positions, positionsOf, present } from '../../domain/positions/position.ts';
 import { fromSegment, toSegment } from '../../domain/values/ids.ts';
 import { InvalidPayload } from '../../domain/values/invalid-payload.ts';
 import { chunksOf, mergeSorted } from '../../domain/values/lists.ts';
@@ -177,3 +178,6 @@ export interface RefusedRebuild {
 }
 
 export const refusedBecause = (cause: string): RefusedRebuild => ({ kind: 'refused', cause });
+
+/** A stored view has its data as text, and serves every kind of position. This says what a route may count on. */
+export const presentPosition = (position: Position) => present(position) as UrView & ContractView;

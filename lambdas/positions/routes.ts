@@ -3,8 +3,8 @@ import { under } from '../../domain/api/route.ts';
 import type { Api } from '../../domain/api/routes.ts';
 import { allowsMerchant } from '../../domain/book/filters.ts';
 import { type Address, COLLECTIONS, type Collection, pathOf, UR_OWNERS } from '../../domain/positions/address.ts';
-import type { ContractView, positionRoutes, UrView } from '../../domain/positions/api.ts';
-import { blankFieldsOf, type Position, present } from '../../domain/positions/position.ts';
+import type { positionRoutes, UrView } from '../../domain/positions/api.ts';
+import { blankFieldsOf } from '../../domain/positions/position.ts';
 import { usualSpelling } from '../../domain/senders/billing/statuses.ts';
 import { readsDifferently } from '../../domain/senders/veflow/fingerprint.ts';
 import { toSegment } from '../../domain/values/ids.ts';
@@ -15,11 +15,9 @@ import { page } from '../api/page.ts';
 import { json, problem } from '../http/answers.ts';
 import { partitions } from '../webhooks/webhook-index.ts';
 import type { RouteDeps } from '../wiring/stores.ts';
+import { presentPosition } from './position-store.ts';
 
 type PositionHandler<Key extends keyof ReturnType<typeof positionRoutes>> = Handlers<typeof positionRoutes>[Key];
-
-/** A stored view has its data as text, and serves every kind of position. This says what a route may count on. */
-export const presentPosition = (position: Position) => present(position) as UrView & ContractView;
 
 export const notHeld = (address: Address) => problem(404, `Nothing is held at ${pathOf(address)}.`);
 

@@ -3,10 +3,11 @@ import { ownsUrs, pathOf, type Resource, resourceOf } from '../../domain/positio
 import { START, type StepBack, type Terms, webhookIdIn } from '../../domain/positions/notice.ts';
 import type { Position } from '../../domain/positions/position.ts';
 import { type ContractFacts, factsOf } from '../../domain/positions/rules/contract.ts';
-import { type ResourceState, type States, step } from '../../domain/positions/rules/fold.ts';
+import { type States, step } from '../../domain/positions/rules/fold.ts';
 import { nextUr, type UrState } from '../../domain/positions/rules/ur.ts';
 import { snapshotsAt, stateOf } from '../../domain/positions/snapshots.ts';
 import { CONTRACT_STAGES, type ContractStatus } from '../../domain/positions/statuses.ts';
+import type { ResourceState } from '../../domain/positions/view.ts';
 import { placeInLife } from '../../domain/senders/billing/statuses.ts';
 import type { Readers } from '../../domain/senders/readers.ts';
 import type { ProfileFingerprint } from '../../domain/senders/veflow/fingerprint.ts';

@@ -2,17 +2,11 @@ import { isSame } from '../../values/json.ts';
 import { type Collection, ownsUrs } from '../address.ts';
 import type { RankedNotice } from '../notice.ts';
 import { isLower } from '../statuses.ts';
-import { viewOfUr } from '../view.ts';
-import { type BillingState, isBillingBehind, NEW_BILLING, nextBilling } from './billing.ts';
-import { type ContractState, factsOf, isContractBehind, NEW_CONTRACT, nextContract } from './contract.ts';
+import { type ResourceState, viewOfUr } from '../view.ts';
+import { isBillingBehind, NEW_BILLING, nextBilling } from './billing.ts';
+import { factsOf, isContractBehind, NEW_CONTRACT, nextContract } from './contract.ts';
 import { nextUr, type UrState } from './ur.ts';
 import { isUrBehind } from './ur-status.ts';
-
-/** The state of a resource itself, apart from its URs. It has one of the two, or neither if nothing has been said. */
-export interface ResourceState {
-  readonly contract?: ContractState;
-  readonly billing?: BillingState;
-}
 
 /** A resource, and its URs by id. */
 export interface States {
