@@ -1,6 +1,7 @@
 // The edge of a function that runs in this process: its AWS calls, its clock, its timers and its log.
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { Readable } from 'node:stream';
+import timers from 'node:timers/promises';
 import { NodeHttpHandler } from '@smithy/node-http-handler';
 import { SignatureV4 } from '@smithy/signature-v4';
 import { LOCAL_REGION } from '../../local/local-aws.ts';
@@ -16,8 +17,11 @@ import { askDynalite } from './without-socket.ts';
  */
 export const FAULTS = ['error', 'throttle', 'hang', 'kill', 'lose', 'hang-after', 'kill-after', 'refuse-one', 'lag'];
 
-/** Each is asked about every call: for its fault, for a promise that it must wait for, and for how long it takes. */
-export const FAIR_WEATHER = { fault: () => undefined, hold: () => undefined, latencyMs: () => 0 };
+/**
+ * Each is asked about every AWS call: for its fault, for a promise that it must wait for, and for how long it takes.
+ * `stalls` is asked about the URL of every other request: whether it gets no answer until it times out.
+ */
+export const FAIR_WEATHER = { fault: () => undefined, hold: () => undefined, latencyMs: () => 0, stalls: () => false };
 
 /** Fixed, since the book reads a day that is past otherwise than one that is to come. */
 const START = Date.parse('2026-12-31T13:00:00Z');
@@ -64,6 +68,32 @@ export function installBoundary(emulators) {
       waitUntil(invocation, until);
       callback(...rest);
     }, 0);
+  });
+
+  /** A long wait moves the clock too. What the invocation does meanwhile is not held up by it. */
+  async function pause(invocation, ms) {
+    const [now, elapsed] = [boundary.now + ms, invocation.elapsed + ms];
+    await timers.setImmediate();
+    if (!invocation.killed) boundary.now = Math.max(boundary.now, now);
+    waitUntil(invocation, elapsed, []);
+  }
+
+  takeOver(
+    timers,
+    'setTimeout',
+    (realSleep) =>
+      (ms, ...rest) =>
+        current.getStore() ? pause(current.getStore(), ms) : realSleep(ms, ...rest),
+  );
+
+  takeOver(globalThis, 'fetch', (realFetch) => async (url, init) => {
+    const invocation = current.getStore();
+    if (!invocation) return realFetch(url, init);
+    if (invocation.killed) throw new Error('the request was abandoned');
+    // Outside the invocation, so that the HTTP client's own timers are real.
+    if (!boundary.stalls(String(url))) return current.exit(() => realFetch(url, init));
+    await pause(invocation, deadlines.get(init.signal).at - invocation.elapsed);
+    throw new DOMException('the request timed out', 'TimeoutError');
   });
 
   const deadlines = new WeakMap();

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import { GetQueueAttributesCommand, SendMessageCommand, SQSClient } from '@aws-sdk/client-sqs';
 import { operatorClient, withQuery } from '../../client/operator-client.ts';
+import { API_TOKEN_NAME } from '../../domain/fetch/answer.ts';
 import { DEFAULT_LIMITS } from '../../lambdas/aws/calls.ts';
 import { openTable } from '../../lambdas/aws/table.ts';
 import { bodyOf } from '../../lambdas/http/answers.ts';
@@ -21,6 +22,11 @@ import { templateFor } from './templates.ts';
 
 export const MINUTE = 60_000;
 
+const DAY = 24 * 60 * MINUTE;
+
+/** The props of a stack that has a fetcher. `world.useVeflow` then says where the API really is. */
+export const FETCHING = { veflowApi: { contract: 'https://127.0.0.1:9/{id}' } };
+
 let loads = 0;
 
 /**
@@ -38,10 +44,11 @@ export async function createWorld(props = {}) {
   }));
 
   const functions = {};
+  const lasting = {};
   /** Starts every function cold, perhaps with other settings. */
   async function deploy(settings = {}) {
     for (const plan of blueprint.functions) {
-      Object.assign(process.env, plan.environment, settings);
+      Object.assign(process.env, plan.environment, lasting, settings);
       const { handler } = await import(
         /* @vite-ignore */ `${new URL(`../../lambdas/handlers/${plan.name}.ts`, import.meta.url)}?${loads++}`
       );
@@ -81,7 +88,10 @@ export async function createWorld(props = {}) {
   const events = [];
   const subscriber = pollerOf(emulators.endpoint, blueprint.subscriber);
   const pollers = blueprint.queues.map((queue) => ({ ...queue, ...pollerOf(emulators.endpoint, queue) }));
-  const dueAt = new Map(blueprint.schedules.map((schedule) => [schedule, boundary.now + schedule.everyMs]));
+  const schedules = [...blueprint.schedules, ...eveningsIn(template, blueprint)];
+  const nextOf = ({ everyMs, offsetMs = boundary.now }) =>
+    boundary.now + everyMs - ((boundary.now - offsetMs) % everyMs);
+  const dueAt = new Map(schedules.map((schedule) => [schedule, nextOf(schedule)]));
 
   const world = {
     template,
@@ -149,7 +159,7 @@ export async function createWorld(props = {}) {
             ...batches.map((batch) => run(target, batch)),
           ]);
           const results = await Promise.all(outcomes.map(resultOf));
-          return { batchItemFailures: results.flatMap(({ batchItemFailures }) => batchItemFailures) };
+          return { batchItemFailures: results.flatMap((result) => result?.batchItemFailures ?? []) };
         };
         const sendBack = async ({ Records }) => {
           for (const { body, attributes } of Records) await world.enqueue(body, attributes.MessageGroupId, url);
@@ -169,7 +179,7 @@ export async function createWorld(props = {}) {
     async runSchedules() {
       for (const [schedule, at] of dueAt) {
         if (at > boundary.now) continue;
-        dueAt.set(schedule, boundary.now + schedule.everyMs);
+        dueAt.set(schedule, nextOf(schedule));
         if (!world.paused.has(schedule.target)) await run(schedule.target, {});
       }
     },
@@ -226,6 +236,12 @@ export async function createWorld(props = {}) {
 
     useProfile: (profile) => deploy({ VEFLOW_PROFILE: JSON.stringify(profile) }),
 
+    /** Points the fetcher at a made-up API, with this `veflowApi`, and stores the token if one is given. */
+    useVeflow(setting, token) {
+      lasting.VEFLOW_API = process.env.VEFLOW_API = JSON.stringify(setting);
+      if (token) emulators.secrets.store(secretOf(API_TOKEN_NAME), JSON.stringify({ current: token }));
+    },
+
     /** Each log line and EMF line since the record was last cleared, parsed. */
     logs: () => boundary.logs.map(({ source, text }) => ({ source, ...JSON.parse(text) })),
 
@@ -242,4 +258,16 @@ export async function createWorld(props = {}) {
   Object.assign(world, { firstCalls: boundary.calls.splice(0) });
   boundary.logs = [];
   return world;
+}
+
+/** The fetcher's daily schedule. São Paulo is three hours behind UTC. */
+function eveningsIn(template, { functions }) {
+  const fetcher = functions.find(({ name }) => name === 'fetcher');
+  return template
+    .all('AWS::Scheduler::Schedule')
+    .filter(({ Target }) => Target.Arn === fetcher?.id)
+    .map(({ ScheduleExpression }) => {
+      const [, hour] = /^cron\(0 (\d+) \? \* \* \*\)$/.exec(ScheduleExpression);
+      return { target: 'fetcher', everyMs: DAY, offsetMs: (Number(hour) + 3) * 60 * MINUTE };
+    });
 }

@@ -1,7 +1,7 @@
 import { hash, randomUUID as id } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { Validator } from '@seriousme/openapi-schema-validator';
-import { expect, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
 import { stateOf } from '../../../client/operator-client.ts';
 import { positionAt } from '../../../client/reads.ts';
 import { allRoutes } from '../../../domain/api/routes.ts';
@@ -11,11 +11,15 @@ import { DEFAULT_LIMITS } from '../../../lambdas/aws/calls.ts';
 import { openTable } from '../../../lambdas/aws/table.ts';
 import { packageVersion } from '../../../lib/package-root.ts';
 import { openApiDocument } from '../../../tools/build/openapi.ts';
+import { serveVeflowApi } from '../../../tools/demo/veflow-api.ts';
 import { bytesOf } from '../../support/bytes.ts';
 import { failing, failingOnce, useWorld } from '../../support/use-world.ts';
-import { MINUTE } from '../../support/world.ts';
+import { FETCHING, MINUTE } from '../../support/world.ts';
 
-const world = await useWorld();
+const world = await useWorld(FETCHING);
+const veflow = await serveVeflowApi();
+afterAll(veflow.stop);
+world.useVeflow(veflow.setting, veflow.token);
 const { api } = world;
 const UUID = expect.stringMatching(/^[0-9a-f-]{36}$/);
 
@@ -64,6 +68,7 @@ test('every route answers as its schema says, with nothing more', async () => {
   const bodies = {
     '/contracts/{id}/urs/{urId}/report': { status: 'SETTLED' },
     '/reports': { reports: [] },
+    '/fetches': { contracts: ['c'] },
     '/closes': { month: '2026-11' },
     '/drafts': { month: '2026-11', reason: undefined },
     '/bank/assignments': { contains: 'DOC', acquirer: null },
