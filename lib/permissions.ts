@@ -138,10 +138,10 @@ const NEEDS: Record<FunctionName, Needs> = {
     drafts: ['PutObject', 'DeleteObject'],
   },
   fetcher: {
-    records: ['PutItem'],
+    records: ['PutItem', 'UpdateItem'],
     operations: ['PutItem', 'UpdateItem'],
     items: ['GetItem', 'BatchGetItem', 'Query'],
-    indexes: ['ByState', 'ByStray'],
+    indexes: ['ByList', 'ByState', 'ByStray'],
     bodies: ['GetObject', 'PutObject'],
     previews: ['ListBucket', 'GetObject'],
     bases: ['ListBucket', 'GetObject'],
