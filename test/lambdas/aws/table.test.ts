@@ -65,11 +65,11 @@ test('a batch that DynamoDB answers in parts is read whole, with a pause before 
 
 test('an item of a later format is refused rather than misread', async () => {
   const Key = { pk: { S: 'later' }, sk: { S: 's' } };
-  const AttributeUpdates = { format: { Value: { N: '5' } } };
+  const AttributeUpdates = { format: { Value: { N: '6' } } };
   await new DynamoDBClient(world.aws).send(
     new UpdateItemCommand({ TableName: world.settings.TABLE_NAME, Key, AttributeUpdates }),
   );
   await expect(table.get({ pk: 'later', sk: 's' })).rejects.toThrow(
-    'found stored format 5, and this release reads up to format 4',
+    'found stored format 6, and this release reads up to format 5',
   );
 });

@@ -55,8 +55,8 @@ test('no change of urId, with or without retention, changes what was received or
       );
     const report = async (number, fields) =>
       api.post('/contracts/{id}/urs/{urId}/report', {
-        id: await urOf(number).id,
-        urId: await urOf(number).urId,
+        id: (await urOf(number)).id,
+        urId: (await urOf(number)).urId,
         body: { ...fields, reason },
       });
 
