@@ -1,13 +1,13 @@
 import { relative } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Transport } from '../../client/operator-client.ts';
-import { CONTENT_TYPES, parseEndpointUrl } from '../../domain/values/endpoint-url.ts';
+import { CONTENT_TYPES, isLoopback, parseEndpointUrl } from '../../domain/values/endpoint-url.ts';
 import { packagePath } from '../../lib/package-root.ts';
-import { loadVeflowApi } from '../../lib/profile-file.ts';
 import { serveConsole } from '../../local/console-server.ts';
 import { narrate } from '../../local/narrate.ts';
 import { Subcommand } from '../command.ts';
 import {
+  chosenApi,
   chosenProfile,
   chosenProvider,
   chosenSenders,
@@ -16,7 +16,7 @@ import {
   sendersOption,
 } from '../input/options.ts';
 import { wholeNumber } from '../input/typed.ts';
-import { explainError, print, printAsItIs } from '../output/print.ts';
+import { explainError, print, printAsItIs, remark } from '../output/print.ts';
 import { commandForTarget, shellWord } from '../stack/target.ts';
 
 function loopbackUrl(text: string): string {
@@ -57,7 +57,11 @@ export const serve = () =>
     )
     .addOption(new Option('--data-dir <folder>', 'where the data is kept').env('DATA_DIR').default('.data'))
     .addOption(profileOption())
-    .addOption(new Option('--veflow-api <file>', "where VeFlow's API is, on this machine").env('VEFLOW_API'))
+    .addOption(
+      new Option('--veflow-api <file>', "VeFlow's API, if on this machine (default: as in ./cdk.json)").env(
+        'VEFLOW_API',
+      ),
+    )
     .addOption(sendersOption())
     .option('--forward-to <url>', 'post each event, signed, to this URL on this machine', loopbackUrl)
     .addOption(
@@ -76,6 +80,10 @@ export const serve = () =>
     .action(async (options: ServeOptions) => {
       const { port, dataDir, veflowProfile, forwardTo } = options;
       const [profile, senders] = [chosenProfile(veflowProfile), chosenSenders(options.senders)];
+      const api = chosenApi(options.veflowApi);
+      const isApiLeftOut = api && !options.veflowApi && !isLoopback(api.contract);
+      if (isApiLeftOut)
+        remark('The veflowApi of cdk.json is not on this machine, so it is never asked. See --veflow-api.');
       // The CDK and the emulators take seconds to load, and no other command needs them.
       const [{ startRuntime }, { synthesise }] = await Promise.all([
         import('../../local/runtime.ts'),
@@ -84,7 +92,7 @@ export const serve = () =>
       const runtime = await startRuntime({
         template: synthesise({
           veflowProfile: profile,
-          veflowApi: loadVeflowApi(options.veflowApi),
+          veflowApi: isApiLeftOut ? undefined : api,
           senders,
           forwardTo,
           endpoint: () => ({ contentType: options.forwardAs }),

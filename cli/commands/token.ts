@@ -1,11 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Argument } from 'commander';
+import { API_TOKEN_NAME } from '../../domain/fetch/answer.ts';
 import type { Auth } from '../../domain/senders/provider.ts';
 import { NEW_TOKEN_DELAY_MS, type Tokens } from '../../domain/senders/tokens.ts';
+import { OUTPUTS, outputAt, pascalCase } from '../../lib/names.ts';
 import { Subcommand } from '../command.ts';
 import { readBodyFile } from '../output/preview.ts';
 import { type Format, printFields, printJson, remark, terminal } from '../output/print.ts';
 import { authOf, givenSecret, newSecret, notSet, tokenSecret } from '../stack/sender.ts';
+import type { Target } from '../stack/target.ts';
 
 interface Options extends Format {
   readonly cancel?: boolean;
@@ -33,6 +36,7 @@ const subcommand = (name: string, description: string, step: Step) =>
     .addArgument(step === set ? new Argument('<provider>') : new Argument('[provider]').default('veflow'))
     .takesJson()
     .onStack(async (connection, provider: string, options: Options) => {
+      if (isApi(connection, provider)) return setApiToken(connection, step, options);
       const secret = tokenSecret(connection, provider);
       const before = await secret.read();
       const sender = { name: provider, auth: authOf(connection, provider), tokens: before };
@@ -46,6 +50,33 @@ const subcommand = (name: string, description: string, step: Step) =>
       });
       if (advice) remark(advice);
     });
+
+/** However it is spelt, since `veflow-api` would find the same secret. A sender of that name has a callback. */
+const isApi = ({ outputs }: Target, name: string) =>
+  pascalCase(name) === pascalCase(API_TOKEN_NAME) && !outputAt(outputs, OUTPUTS.callbackUrl(name));
+
+async function setApiToken(target: Target, step: Step, { json }: Options): Promise<void> {
+  if (!outputAt(target.outputs, OUTPUTS.tokenSecret(API_TOKEN_NAME)))
+    throw new Error('This stack has no setting veflowApi.');
+  if (step !== set)
+    throw new Error(
+      `VeFlow issues this token, and only the function that asks VeFlow may read it. Replace it with \`token set ${API_TOKEN_NAME}\`.`,
+    );
+  const current = new TextDecoder()
+    .decode(await pasted())
+    .trim()
+    .replace(/^Bearer( +|$)/i, '');
+  if (!/^[!-~]+$/.test(current))
+    throw new Error('Standard input must hold the token, as one line of visible ASCII with no spaces.');
+  await tokenSecret(target, API_TOKEN_NAME).write({ current });
+  if (json) printJson({});
+  remark('The next fetch uses this token.');
+}
+
+function pasted(): Promise<Uint8Array> {
+  if (terminal().stdin.isTTY) remark('Paste the secret, then press Enter and Ctrl-D.');
+  return readBodyFile('-');
+}
 
 const RETIRE_LATER = 'Retire the previous one when the dashboard shows no more use of it.';
 
@@ -65,8 +96,7 @@ const show: Step = ({ name, tokens }) => {
 };
 
 const set: Step = async ({ auth, tokens: before }) => {
-  if (terminal().stdin.isTTY) remark('Paste the secret, then press Enter and Ctrl-D.');
-  const tokens = replacing(before, givenSecret(auth, await readBodyFile('-')));
+  const tokens = replacing(before, givenSecret(auth, await pasted()));
   return { tokens, advice: tokens.previous && RETIRE_LATER, isHidden: true };
 };
 
@@ -91,7 +121,7 @@ const retire: Step = ({ tokens }) => {
 const rotateOrCancel: Step = (sender, options) => (options.cancel ? cancel : rotate)(sender, options);
 
 export const token = () =>
-  new Subcommand('token', "show, set, rotate or retire a sender's token")
+  new Subcommand('token', `show, set, rotate or retire a sender's token, or set ${API_TOKEN_NAME}`)
     .addCommand(subcommand('show', 'show the callback URL and the valid tokens', show))
     .addCommand(subcommand('set', "take the sender's own secret from standard input, and keep the old one valid", set))
     .addCommand(

@@ -6,7 +6,7 @@ import type { Senders } from '../../domain/senders/configured.ts';
 import type { ProfileOverrides } from '../../domain/senders/veflow/profile.ts';
 import { boundsOf } from '../../domain/values/calendar.ts';
 import { FAILURE_KINDS, OUTCOMES, STATUSES } from '../../domain/webhooks/webhook.ts';
-import { loadProfile, loadProvider, loadSenders, readJsonFile } from '../../lib/profile-file.ts';
+import { loadProfile, loadProvider, loadSenders, loadVeflowApi, readJsonFile } from '../../lib/profile-file.ts';
 import { type Connection, connect } from '../stack/target.ts';
 import { acquirer, day, dayOrTime, merchant, month, oneOf, senderId } from './typed.ts';
 
@@ -35,6 +35,8 @@ function cdkContext(): Record<string, unknown> {
 export const chosenProfile = (file?: string): ProfileOverrides => loadProfile(file || cdkContext().veflowProfile);
 
 export const chosenSenders = (file?: string): Senders => loadSenders(file || cdkContext().senders);
+
+export const chosenApi = (file?: string) => loadVeflowApi(file || cdkContext().veflowApi);
 
 export const chosenProvider = (file?: string) => loadProvider(file || cdkContext().console);
 

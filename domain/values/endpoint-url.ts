@@ -1,5 +1,7 @@
 const LOOPBACK = ['127.0.0.1', 'localhost', '[::1]'];
 
+export const isLoopback = (url: string): boolean => LOOPBACK.includes(URL.parse(url)?.hostname ?? '');
+
 /** An endpoint takes the first unless it asks for the other. The body is the same. */
 export const CONTENT_TYPES = ['application/cloudevents+json', 'application/json'] as const;
 
@@ -8,9 +10,7 @@ export function parseEndpointUrl(text: string, isLocal: boolean): URL {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   // The URL would be readable in the template and in the function's settings.
   if (url?.username || url?.password) throw new Error('the URL must not hold a user or a password');
-  const isAllowed = isLocal
-    ? /^https?:$/.test(url?.protocol ?? '') && LOOPBACK.includes(url?.hostname ?? '')
-    : url?.protocol === 'https:';
+  const isAllowed = isLocal ? /^https?:$/.test(url?.protocol ?? '') && isLoopback(text) : url?.protocol === 'https:';
   if (url && isAllowed) return url;
   const allowed = isLocal ? 'on this machine, such as http://127.0.0.1:4000/events' : 'an https:// one';
   throw new Error(`the URL must be ${allowed}, but is ${JSON.stringify(text)}`);

@@ -3,10 +3,15 @@ import { text } from 'node:stream/consumers';
 import { terminals } from '../../cli/output/print.ts';
 import { run } from '../../cli/program.ts';
 
-/** Runs the command line in this process, against a local runtime, with nothing on its standard input. */
-export function cliAt(url) {
+/** Runs the command line in this process, against a local runtime, by default with nothing on its standard input. */
+export function cliAt(url, input = '') {
   return async (...words) => {
-    const terminal = { stdin: Readable.from([]), stdout: new PassThrough(), stderr: new PassThrough(), exitCode: 0 };
+    const terminal = {
+      stdin: Readable.from([Buffer.from(input)]),
+      stdout: new PassThrough(),
+      stderr: new PassThrough(),
+      exitCode: 0,
+    };
     const [stdout, stderr] = [text(terminal.stdout), text(terminal.stderr)];
     await terminals.run(terminal, run, ['--url', url, ...words.map(String)]);
     terminal.stdout.end();
