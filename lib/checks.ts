@@ -1,5 +1,4 @@
 import { Token } from 'aws-cdk-lib';
-import type { Senders } from '../domain/senders/configured.ts';
 
 // Checks on props. A token has no value until the deploy, so it passes.
 
@@ -36,16 +35,16 @@ const ENVIRONMENT_BYTES = 4096;
 const OTHER_VARIABLES_BYTES = 1000;
 const BYTES_PER_SECRET = 190;
 
-export function checkEnvironmentSize(senders: Senders, profile: object, secrets: number): void {
+/** A setting that shares a function's environment with the profile, and with the ARNs of some secrets. */
+export function checkEnvironmentSize(name: string, setting: object, profile: object, secrets: number): void {
   // Lambda measures the variables as JSON, in which each of their quotes takes two bytes.
-  const [sendersBytes, profileBytes] = [senders, profile].map((value) =>
-    Buffer.byteLength(JSON.stringify(JSON.stringify(value))),
-  ) as [number, number];
-  const room = ENVIRONMENT_BYTES - OTHER_VARIABLES_BYTES - secrets * BYTES_PER_SECRET - profileBytes;
-  if (Object.keys(senders).length > 0 && sendersBytes > room) {
+  const bytesOf = (value: object) => Buffer.byteLength(JSON.stringify(JSON.stringify(value)));
+  const excess =
+    OTHER_VARIABLES_BYTES + secrets * BYTES_PER_SECRET + bytesOf(profile) + bytesOf(setting) - ENVIRONMENT_BYTES;
+  if (Object.keys(setting).length > 0 && excess > 0) {
     throw new Error(
-      `senders is ${sendersBytes - room} bytes more than fits in a function's environment of 4 KB. ` +
-        `Each sender takes its JSON and ${BYTES_PER_SECRET} bytes, and veflowProfile takes ${profileBytes}`,
+      `${name} is ${excess} bytes more than fits in a function's environment of 4 KB. ` +
+        `It takes its JSON and ${BYTES_PER_SECRET} bytes for each secret, and veflowProfile takes ${bytesOf(profile)}`,
     );
   }
 }

@@ -1,4 +1,5 @@
 import { Duration, Validations } from 'aws-cdk-lib';
+import { TreatMissingData } from 'aws-cdk-lib/aws-cloudwatch';
 import { PolicyStatement } from 'aws-cdk-lib/aws-iam';
 import { SqsEventSource } from 'aws-cdk-lib/aws-lambda-event-sources';
 import { type CfnSecret, type ISecret, Secret } from 'aws-cdk-lib/aws-secretsmanager';
@@ -6,18 +7,23 @@ import { Queue } from 'aws-cdk-lib/aws-sqs';
 import { Construct } from 'constructs';
 import { FETCH_HOUR, type VeflowApi } from '../domain/fetch/answer.ts';
 import { parseEndpointUrl } from '../domain/values/endpoint-url.ts';
-import { type BundledFunction, SIZES } from './bundled-function.ts';
-import { check, checkKeys, keysOf } from './checks.ts';
+import { SIZES } from './bundled-function.ts';
+import { check, checkEnvironmentSize, checkKeys, keysOf } from './checks.ts';
 import { createFunction, type Resources, runDaily } from './functions.ts';
 import { fifoProps } from './messaging.ts';
 import type { Alarms } from './monitoring/alarms.ts';
+import type { Signals } from './monitoring/signals.ts';
+import type { Settings } from './props.ts';
+
 /** Throws on a setting that would send the token where it should not go, or fail only when it is used. */
-export function checkVeflowApi(api: VeflowApi | undefined, isLocal: boolean): void {
-  if (!api) return;
+function checkVeflowApi(api: VeflowApi, { isLocal, veflowProfile }: Settings): void {
   checkKeys('veflowApi', api, keysOf<VeflowApi>({ contract: true, urs: true, headers: true }));
   checkUrl('contract', api.contract, ['{id}'], isLocal);
   if (api.urs !== undefined) checkUrl('urs', api.urs, ['{id}', '{page}'], isLocal);
-  for (const [name, value] of Object.entries(api.headers ?? {})) {
+  checkEnvironmentSize('veflowApi', api, veflowProfile, 1);
+  const { headers = {} } = api;
+  check('veflowApi.headers', headers, headers?.constructor === Object, 'an object of names and values');
+  for (const [name, value] of Object.entries(headers)) {
     const isOurs = /^(authorization|host|content-length|connection|transfer-encoding)$/i.test(name);
     check(
       'A name in veflowApi.headers',
@@ -42,7 +48,7 @@ function checkUrl(name: string, url: string, variables: readonly string[], isLoc
 
 interface FetcherProps extends Resources {
   readonly api: VeflowApi;
-  readonly operator: BundledFunction;
+  readonly signals: Signals;
   readonly alarms: Alarms;
 }
 
@@ -52,8 +58,10 @@ export class Fetcher extends Construct {
 
   constructor(scope: Construct, id: string, props: FetcherProps) {
     super(scope, id);
-    const { api, operator, settings, messaging } = props;
+    const { api, settings, messaging, signals, alarms } = props;
+    const { operator, sweeper } = signals.watched.functions;
     const { encryptionKey, removalPolicy } = settings;
+    checkVeflowApi(api, settings);
 
     const token = new Secret(this, 'Token', {
       description: `What ${settings.serviceName} presents to VeFlow's API`,
@@ -98,5 +106,15 @@ export class Fetcher extends Construct {
       );
     }
     runDaily(this, handler, FETCH_HOUR, '*');
+
+    sweeper.handler.addEnvironment('ASKS_VEFLOW', 'true');
+    alarms.add(this, {
+      section: 'Unchecked book',
+      advice:
+        "Asking VeFlow for the whole book failed, or a banking evening's run never ended. `veflow-webhooks fetch` tries again, and says what fails.",
+      metric: signals.metric('sweep', 'UncheckedBook', {}, { statistic: 'Maximum' }),
+      // A sweep that is missed must not clear the alarm.
+      treatMissingData: TreatMissingData.IGNORE,
+    });
   }
 }

@@ -20,6 +20,7 @@ export class Functions extends Construct {
   readonly operator: BundledFunction;
   readonly consumer: BundledFunction;
   readonly deadLetter: BundledFunction;
+  readonly sweeper: BundledFunction;
   readonly retention: BundledFunction | undefined;
 
   constructor(scope: Construct, id: string, settings: Settings, storage: Storage, messaging: Messaging) {
@@ -64,7 +65,8 @@ export class Functions extends Construct {
       new SqsEventSource(messaging.deadLetters, { batchSize: 10, reportBatchItemFailures: true, maxConcurrency: 5 }),
     );
 
-    runEvery(Duration.minutes(1), create('sweeper', { ...intake, ...events }));
+    this.sweeper = create('sweeper', { ...intake, ...events });
+    runEvery(Duration.minutes(1), this.sweeper);
 
     if (settings.retentionDays) {
       this.retention = create('retention', {

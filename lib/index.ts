@@ -1,3 +1,4 @@
+export type { VeflowApi } from '../domain/fetch/answer.ts';
 export type { SenderProps } from '../domain/senders/configured.ts';
 export type { Auth } from '../domain/senders/provider.ts';
 export type { ProviderName } from '../domain/senders/registry.ts';

@@ -138,6 +138,7 @@ const NEEDS: Record<FunctionName, Needs> = {
     drafts: ['PutObject', 'DeleteObject'],
   },
   fetcher: {
+    jobs: ['PutItem'],
     records: ['PutItem', 'UpdateItem'],
     operations: ['PutItem', 'UpdateItem'],
     items: ['GetItem', 'BatchGetItem', 'Query'],

@@ -235,7 +235,7 @@ export function settingsOf(props: WebhookReceiverProps, isLocal: boolean) {
   checkWhole('consumerConcurrency', consumerConcurrency, 2, 1000);
   checkWhole('retention, in days,', retentionDays, 1, 36_500);
   checkWhole('silenceAlarmAfter, in hours,', silenceHours, 1, 168);
-  checkEnvironmentSize(senders, veflowProfile, senderNames.length);
+  checkEnvironmentSize('senders', senders, veflowProfile, senderNames.length);
   for (const name of ['alarmEmail', 'digestEmail'] as const) {
     checkText(name, props[name], /^[^\s@]+@[^\s@]+\.[^\s@]+$/, 'an e-mail address');
   }

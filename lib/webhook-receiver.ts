@@ -10,14 +10,14 @@ import type { ISecret } from 'aws-cdk-lib/aws-secretsmanager';
 import type { ITopic } from 'aws-cdk-lib/aws-sns';
 import type { IQueue } from 'aws-cdk-lib/aws-sqs';
 import { Construct } from 'constructs';
-import { API_TOKEN_NAME, NO_API_TOKEN } from '../domain/fetch/answer.ts';
+import { API_TOKEN_NAME } from '../domain/fetch/answer.ts';
 import type { ProfileOverrides } from '../domain/senders/veflow/profile.ts';
 import { check } from './checks.ts';
 import { WebConsole } from './console/web-console.ts';
 import { Digest } from './digest.ts';
 import { letLogsUse } from './encryption.ts';
 import { Endpoint, type ForwardProps } from './endpoint.ts';
-import { checkVeflowApi, Fetcher } from './fetcher.ts';
+import { Fetcher } from './fetcher.ts';
 import { Functions } from './functions.ts';
 import { Gateway } from './gateway.ts';
 import { Messaging, type SubscribedType } from './messaging.ts';
@@ -76,9 +76,8 @@ export class WebhookReceiver extends Construct {
     const email = settings.digestEmail;
     if (email) new Digest(this, 'Digest', { email, settings, storage, messaging, alarms });
     const api = props.veflowApi ?? loadVeflowApi(this.node.tryGetContext('veflowApi'));
-    checkVeflowApi(api, settings.isLocal);
-    const fetcher =
-      api && new Fetcher(this, 'Fetcher', { api, operator: functions.operator, settings, storage, messaging, alarms });
+
+    const fetcher = api && new Fetcher(this, 'Fetcher', { api, signals, settings, storage, messaging, alarms });
     const { dashboard } = new Overview(this, 'Overview', signals, alarms.all);
 
     this.api = gateway.api;
@@ -103,7 +102,12 @@ export class WebhookReceiver extends Construct {
         `Read it with: veflow-webhooks token show ${provider}`,
       );
     }
-    if (fetcher) this.output(OUTPUTS.tokenSecret(API_TOKEN_NAME), fetcher.token.secretArn, NO_API_TOKEN);
+    if (fetcher)
+      this.output(
+        OUTPUTS.tokenSecret(API_TOKEN_NAME),
+        fetcher.token.secretArn,
+        `Set it with: veflow-webhooks token set ${API_TOKEN_NAME}`,
+      );
     for (const [name, { auth }] of Object.entries(settings.senders)) {
       this.output(OUTPUTS.auth(name), JSON.stringify(auth), `How ${name} proves itself`);
     }
@@ -191,8 +195,8 @@ export class WebhookReceiver extends Construct {
   /** Allows showing, rotating and retiring the senders' tokens, and setting that of VeFlow's API without reading it. */
   grantManageTokens(grantee: IGrantable): Grant {
     if (this.apiToken) this.allow(grantee, ['secretsmanager:PutSecretValue'], [this.apiToken.secretArn]);
-    for (const secret of this.tokens.values())
-      secret.encryptionKey?.grant(grantee, 'kms:Decrypt', 'kms:GenerateDataKey');
+    for (const secret of [...this.tokens.values(), this.apiToken])
+      secret?.encryptionKey?.grant(grantee, 'kms:Decrypt', 'kms:GenerateDataKey');
     const resourceArns = [...this.tokens.values()].map((secret) => secret.secretArn);
     return this.grantWithOutputs(
       grantee,

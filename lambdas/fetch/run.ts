@@ -18,6 +18,7 @@ import { follow, isCutOff, progressOf } from '../operations/progress.ts';
 import type { Operation, Part } from '../operations/store.ts';
 import { causeOf } from '../telemetry/telemetry.ts';
 import type { Act } from '../webhooks/trail.ts';
+import { eveningBefore } from './gauge.ts';
 import { CONTRACT_MS, type Veflow } from './veflow.ts';
 
 export interface RunDeps extends OperationDeps, BookDeps {
@@ -69,6 +70,8 @@ export async function runFetch(
 
   const { failures } = progressOf(operation, await follow(deps, operation));
   telemetry.info('fetch ended', { operationId, total: operation.total, failures: failures.length });
+  if (operation.isWholeBook && !operation.checkOnly)
+    await operations.noteWholeFetch({ evening: eveningBefore(Date.parse(operation.at)), failures: failures.length });
   await operations.markWritten(operation);
 }
 

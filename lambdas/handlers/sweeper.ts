@@ -5,10 +5,11 @@ import { refoldMarked } from '../catch-up/catch-up.ts';
 import { endUpgrade, surveyTable } from '../catch-up/survey.ts';
 import { measureFailed, queueStranded } from '../consumer/stranded.ts';
 import { measureDiscrepancies } from '../discrepancies/list.ts';
+import { measureFetches } from '../fetch/gauge.ts';
 import { unpark } from '../intake/parking.ts';
 import { endRecovery, recover } from '../recovery/recover.ts';
 import { causeOf, logInvocation } from '../telemetry/telemetry.ts';
-import { previousTableName } from '../wiring/settings.ts';
+import { optionalSetting, previousTableName } from '../wiring/settings.ts';
 import { wireProcessing, wireStores } from '../wiring/stores.ts';
 
 const deps = wireProcessing(DEFAULT_LIMITS);
@@ -36,6 +37,7 @@ async function sweep(everything: boolean, outOfTime: OutOfTime): Promise<void> {
     catchUpPositions(outOfTime),
     measureDiscrepancies(deps, outOfTime),
     measureFailed(deps),
+    optionalSetting('ASKS_VEFLOW') && measureFetches(deps, Date.now()),
   ]);
   const causes = chores.flatMap((chore) => (chore.status === 'rejected' ? causeOf(chore.reason) : []));
   if (causes.length > 0) throw new Error([...new Set(causes)].join('; '));

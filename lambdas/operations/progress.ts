@@ -6,7 +6,7 @@ import type { Operation, OperationStore, Part } from './store.ts';
 
 /** A request lasts 30 seconds at most, and a client that lost its answer sends it again at once. */
 const TO_WRITE_MS = 120_000;
-const TO_FETCH_MS = 10 * 3_600_000;
+export const TO_FETCH_MS = 10 * 3_600_000;
 
 /** Whether what an operation has not written by now, it never will. */
 export const isCutOff = ({ kind, at }: Operation): boolean =>

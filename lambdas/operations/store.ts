@@ -3,7 +3,7 @@ import type { Decision } from '../../domain/values/decision.ts';
 import { toSegment } from '../../domain/values/ids.ts';
 import { chunksOf } from '../../domain/values/lists.ts';
 import type { WebhookKey } from '../../domain/webhooks/webhook.ts';
-import { OPERATION_PREFIX } from '../aws/layout.ts';
+import { JOB_PREFIX, OPERATION_PREFIX } from '../aws/layout.ts';
 import { pack, unpack } from '../aws/packing.ts';
 import { between, type Key, type Table, writeAll } from '../aws/table.ts';
 import type { IdRange } from '../webhooks/webhook-index.ts';
@@ -35,8 +35,12 @@ export interface Part {
   readonly ending?: { readonly failure?: string };
 }
 
+/** How a fetch of the whole book ended, and the day of the evening that it stands for. */
+type WholeFetch = { readonly evening: string; readonly failures: number };
+
 const ALL = `${OPERATION_PREFIX}all`;
 const CHECKED = `${OPERATION_PREFIX}checked`;
+const WHOLE_FETCH = { pk: `${JOB_PREFIX}fetch`, sk: 'fetch' };
 const PARTS_IN_AN_ITEM = 200;
 const EXISTS = { expression: 'attribute_exists(pk)' };
 
@@ -68,6 +72,14 @@ export function operationStore(table: Table) {
 
     async markChecked(contractId: string, at: string): Promise<void> {
       await table.put({ pk: CHECKED, sk: toSegment(contractId), at });
+    },
+
+    latestWholeFetch: () => table.get<WholeFetch>(WHOLE_FETCH),
+
+    /** One that ends after a later evening's changes nothing. */
+    async noteWholeFetch({ evening, failures }: WholeFetch): Promise<void> {
+      const expression = 'attribute_not_exists(pk) OR #evening <= :evening';
+      await table.put({ ...WHOLE_FETCH, evening, failures }, { expression, values: { evening } });
     },
 
     /** Comes before any record is written, so that none is without its operation. */

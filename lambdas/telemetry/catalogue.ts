@@ -34,6 +34,7 @@ export const METRICS = {
       Discrepancies: 'Count',
       NewDiscrepancies: 'Count',
       DiscrepancyReais: 'None',
+      UncheckedBook: 'None',
     },
   },
 } as const;

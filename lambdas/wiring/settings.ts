@@ -11,6 +11,7 @@ export type Setting =
   | 'FETCHES_QUEUE_URL'
   | 'VEFLOW_API'
   | 'VEFLOW_API_SECRET'
+  | 'ASKS_VEFLOW'
   | 'FUND'
   | 'TOPIC_ARN'
   | 'DIGEST_TOPIC_ARN'

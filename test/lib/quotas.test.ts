@@ -14,6 +14,7 @@ const numbered = (count, name) => Array.from({ length: count }, (_, place) => `$
 const stack = useStacks().newStack({}, { env: { account, region } });
 const receiver = new WebhookReceiver(stack, 'Webhooks', {
   console: true,
+  veflowApi: { contract: 'https://api.example.com/{id}' },
   digestEmail: 'finance@example.com',
   encryptionKey: new Key(stack, 'Key'),
   senders: Object.fromEntries(numbered(8, 'a-long-sender').map((name) => [name, { auth: { type: 'token' } }])),

@@ -5,6 +5,11 @@ export const EVERYTHING = {
   stage: 'staging',
   providers: 'veflow',
   veflowProfile: 'examples/veflow-profile.json',
+  veflowApi: {
+    contract: 'https://api.example.com/contratos/{id}',
+    urs: 'https://api.example.com/contratos/{id}/titulos?pagina={page}',
+    headers: { 'x-fund': '7' },
+  },
   domainName: 'hooks.example.com',
   certificateArn: 'arn:aws:acm:us-east-1:123456789012:certificate/0d2f6d0e-1111-4222-8333-444455556666',
   hostedZoneId: 'Z0123456789ABCDEFGHIJ',
