@@ -20,6 +20,13 @@ export const positionSchema = z
 
 export const contractSchema = positionSchema.extend(merchant).meta({ id: 'Contract' });
 
+const checkedContractSchema = contractSchema.extend({
+  checkedAt: time
+    .nullable()
+    .optional()
+    .describe("When VeFlow's API last gave a whole answer for it, or null if never. Left out with `at`"),
+});
+
 export const billingPositionSchema = positionSchema.extend({ removed: z.boolean() }).meta({ id: 'BillingPosition' });
 
 export const paymentSchema = z
@@ -63,11 +70,12 @@ const atQuery = z.strictObject({ at: instant('end').optional() });
 
 const listQuery = z.strictObject({ status: z.string().min(1).optional(), limit, cursor: cursor(keyText) });
 
-function resourceRoutes<Name extends Collection, Schema extends z.ZodType, Query extends z.ZodObject>(
-  collections: readonly Name[],
-  schema: Schema,
-  query: Query,
-) {
+function resourceRoutes<
+  Name extends Collection,
+  Schema extends z.ZodType,
+  Query extends z.ZodObject,
+  One extends z.ZodType,
+>(collections: readonly Name[], schema: Schema, query: Query, one: One) {
   const nameOf = (collection: Name) => collection.replace('-', ' ');
   return {
     ...under(
@@ -94,7 +102,7 @@ function resourceRoutes<Name extends Collection, Schema extends z.ZodType, Query
           summary: `Read the position of one of the ${nameOf(collection)}, as it is or as it was`,
           params: idParams,
           query: atQuery,
-          answers: { 200: schema, 404: NOT_HELD },
+          answers: { 200: one, 404: NOT_HELD },
         }) as const,
     ),
   };
@@ -106,9 +114,10 @@ export const positionRoutes = () =>
       ['contracts'],
       contractSchema,
       listQuery.extend({ status: z.enum(CONTRACT_STATUSES).optional(), merchant: party('merchant').optional() }),
+      checkedContractSchema,
     ),
-    ...resourceRoutes(['agendas'], positionSchema, listQuery),
-    ...resourceRoutes(BILLING_COLLECTIONS, billingPositionSchema, listQuery),
+    ...resourceRoutes(['agendas'], positionSchema, listQuery, positionSchema),
+    ...resourceRoutes(BILLING_COLLECTIONS, billingPositionSchema, listQuery, billingPositionSchema),
 
     ...under(
       UR_OWNERS,

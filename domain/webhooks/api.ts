@@ -94,7 +94,11 @@ export const acknowledgementSchema = z
   .meta({ id: 'Acknowledgement' });
 
 export const senderSchema = z
-  .object({ name: z.string(), actions: z.array(z.string()).describe('The values of actionType that it gives') })
+  .object({
+    name: z.string(),
+    actions: z.array(z.string()).describe('The values of actionType that it gives'),
+    canBeAsked: z.boolean().describe('Whether the stack has the setting that `POST /fetches` needs'),
+  })
   .meta({ id: 'Sender' });
 
 export type WebhookSummaryView = z.infer<typeof webhookSummarySchema>;

@@ -21,9 +21,11 @@ type PositionHandler<Key extends keyof ReturnType<typeof positionRoutes>> = Hand
 
 export const notHeld = (address: Address) => problem(404, `Nothing is held at ${pathOf(address)}.`);
 
-async function show({ positions, history }: RouteDeps, address: Address, at = Infinity) {
+async function show({ positions, history, operations }: RouteDeps, address: Address, at = Infinity) {
   const position = await positions.get(address);
   if (!position) return notHeld(address);
+  if (at === Infinity && address.collection === 'contracts' && address.urId === undefined)
+    return json(200, { ...presentPosition(position), checkedAt: (await operations.checkedAt(address.id)) ?? null });
   if (Date.parse(position.updatedAt) <= at) return json(200, presentPosition(position));
   const earlier = await history.positionAt(address, at);
   return earlier

@@ -43,8 +43,12 @@ async function bytesOf({ bodies }: RouteDeps, body: KeptBody) {
 }
 
 export const webhookHandlers: Handlers<typeof webhookRoutes> = {
-  async 'GET /senders'({ providers, enabledProviders }, { query }) {
-    const items = enabledProviders.map((name) => ({ name, actions: actionsOf(named(providers, name)) }));
+  async 'GET /senders'({ providers, enabledProviders, fetcher }, { query }) {
+    const items = enabledProviders.map((name) => ({
+      name,
+      actions: actionsOf(named(providers, name)),
+      canBeAsked: name === 'veflow' && fetcher !== undefined,
+    }));
     return answerInOrder(items, query);
   },
 
