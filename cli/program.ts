@@ -7,6 +7,7 @@ import { check } from './commands/check.ts';
 import { close, closes } from './commands/close.ts';
 import { discrepancies } from './commands/discrepancies.ts';
 import { events } from './commands/events.ts';
+import { fetchContracts } from './commands/fetch.ts';
 import { history } from './commands/history.ts';
 import { importBook } from './commands/opening.ts';
 import { accept, operations, rebuild, replay, undo, voidWebhooks } from './commands/operations.ts';
@@ -23,7 +24,17 @@ import { explainError, fail, remark, terminal } from './output/print.ts';
 const COMMANDS = {
   'The book:': [book, urs, journal, rollForward, bank, close, closes, exportBook, digest],
   'Positions:': [contracts, contract, agenda, billing, () => history, events],
-  'Mending the book:': [discrepancies, report, accept, importFiles, operations, undo, voidWebhooks, rebuild],
+  'Mending the book:': [
+    discrepancies,
+    fetchContracts,
+    report,
+    accept,
+    importFiles,
+    operations,
+    undo,
+    voidWebhooks,
+    rebuild,
+  ],
   'Webhooks:': [list, show, tail, replay, dismiss, importRepeat, dismissRepeat, send],
   'Setting up:': [smoke, token, users, check, importBook, serve, webConsole],
 };

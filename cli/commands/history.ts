@@ -2,7 +2,7 @@ import { Argument, Command } from 'commander';
 import { type Change, changesIn, type FieldChange, type Payments } from '../../client/changes.ts';
 import { eventsAbout, positionAt } from '../../client/reads.ts';
 import { addressAt, pathOf } from '../../domain/positions/address.ts';
-import type { Column } from '../../domain/spreadsheets/columns.ts';
+import { type Column, pick } from '../../domain/spreadsheets/columns.ts';
 import type { Json } from '../../domain/values/json.ts';
 import { compare } from '../../domain/values/lists.ts';
 import { reais } from '../../domain/values/shown.ts';
@@ -41,6 +41,15 @@ function readable(value: Json | undefined, { field }: Line): string {
   if (field === 'payments' && value) return paymentsText(value as Payments);
   const isAmount = typeof value === 'number' && field?.endsWith('Cents') && !isSenders(field);
   return isAmount ? `R$ ${reais(value)}` : textOf(value) || '-';
+}
+
+/** For changes of one moment, to any positions. */
+export function printChanges(changes: readonly Change[]): void {
+  const subject: Column<Line> = { key: 'subject', heading: 'Subject', kind: 'text', value: (line) => line.subject };
+  printColumns(
+    [subject, ...pick(columnsWith(readable), ['field', 'from', 'to'])],
+    changes.map(abridged).flatMap(linesOf),
+  );
 }
 
 export const history = new Command('history')

@@ -6,8 +6,8 @@ import { probeOf, type Trial, trialsFor } from '../smoke/trials.ts';
 async function attempt({ name, skip, advice, run }: Trial): Promise<void> {
   if (skip) return print(`skipped  ${name}: ${skip}`);
   try {
-    await run();
-    print(`ok       ${name}`);
+    const skipped = await run();
+    print(skipped ? `skipped  ${name}: ${skipped}` : `ok       ${name}`);
   } catch (error) {
     print(`FAILED   ${name}: ${explainError(error)}`);
     print(`         ${advice}`);
@@ -24,7 +24,7 @@ export const smoke = () =>
     .waitsFor('each webhook', 30)
     .onStack(async (stack, { veflowProfile, wait }: { veflowProfile?: string; wait: number }) => {
       const probe = probeOf(stack, wait);
-      for (const trial of trialsFor(stack, probe, chosenProfile(veflowProfile))) await attempt(trial);
+      for (const trial of trialsFor(stack, probe, chosenProfile(veflowProfile), wait)) await attempt(trial);
       if (stack.isLocal) return;
       print();
       print(`Within five minutes, the alarm on wrong tokens for ${probe.provider} should go off, and then clear.`);

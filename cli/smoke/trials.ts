@@ -1,6 +1,7 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { paginateListSubscriptionsByTopic, SNSClient } from '@aws-sdk/client-sns';
 import { stateOf, succeeded } from '../../client/operator-client.ts';
+import { follow } from '../../client/wait.ts';
 import { SETTINGS_PATH } from '../../domain/api/console-settings.ts';
 import type { ProfileOverrides } from '../../domain/senders/veflow/profile.ts';
 import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
@@ -18,7 +19,8 @@ export interface Trial {
   readonly skip?: string | false;
   /** What to do if it throws. */
   readonly advice: string;
-  run(): Promise<void>;
+  /** It may give a reason to skip, which it could only find by looking. */
+  run(): Promise<unknown>;
 }
 
 /** Too large for a Lambda's answer, so it comes back by a link to S3, and too small for the alarm on large bodies. */
@@ -100,6 +102,20 @@ function bookTrials({ api, outputs }: Connection, probe: Probe, profile: Profile
   ];
 }
 
+const veflowTrial = ({ api }: Connection, seconds: number): Trial => ({
+  name: "VeFlow's API answers",
+  advice: "Check veflowApi against VeFlow's manual, and the token. Then read the fetcher's log.",
+  async run() {
+    if (!(await api.all('/senders', {})).some(({ canBeAsked }) => canBeAsked)) return 'there is no setting veflowApi';
+    const [ur] = (await api.list('/urs', {}, 1)).items;
+    if (!ur?.contractId) return 'the book has no contract to ask for';
+    const body = { contracts: [ur.contractId], checkOnly: true, reason: 'Smoke test' };
+    const progress = await follow(api, [(await api.post('/fetches', { body })).operationId], { seconds });
+    if (progress?.status === 'DONE') return undefined;
+    throw new Error(`${ur.contractId}: ${progress?.failures[0]?.message ?? `no answer within ${seconds} seconds`}`);
+  },
+});
+
 const consoleTrial = ({ consoleUrl = '' }: Connection): Trial => ({
   name: "The console's page loads",
   skip: !consoleUrl && 'the console is off',
@@ -138,10 +154,11 @@ const cleanUp = (probe: Probe): Trial => ({
 });
 
 /** In the order in which they must run. */
-export const trialsFor = (stack: Connection, probe: Probe, profile: ProfileOverrides): Trial[] => [
+export const trialsFor = (stack: Connection, probe: Probe, profile: ProfileOverrides, seconds: number): Trial[] => [
   ...intakeTrials(stack, probe),
   ...bookTrials(stack, probe, profile),
   cleanUp(probe),
+  veflowTrial(stack, seconds),
   consoleTrial(stack),
   alarmTrial(stack),
 ];

@@ -58,7 +58,7 @@ async function expectNothingLeft() {
 test('on prod, it passes and publishes nothing', async () => {
   outputs.WebhooksStage = 'prod';
   const result = await smoke();
-  expect([result.code, linesOf('skipped', result)], result.stdout).toEqual([0, TYPES]);
+  expect([result.code, linesOf('skipped', result)], result.stdout).toEqual([0, [...TYPES, "VeFlow's API answers"]]);
   expect(result.stdout).toContain('the alarm on wrong tokens for veflow should go off');
   expect((await local.api.list('/events', {})).items).toEqual([]);
   await expectNothingLeft();
@@ -66,7 +66,10 @@ test('on prod, it passes and publishes nothing', async () => {
 
 test('against the local runtime, it passes and leaves nothing', async () => {
   const result = await cliAt(local.url)('smoke', ...PROFILE);
-  expect([result.code, linesOf('skipped', result)], result.stdout).toEqual([0, ['Someone gets the alarms']]);
+  expect([result.code, linesOf('skipped', result)], result.stdout).toEqual([
+    0,
+    ["VeFlow's API answers", 'Someone gets the alarms'],
+  ]);
   expect(linesOf('ok', result)).toHaveLength(10);
   await expectNothingLeft();
 });
