@@ -4,6 +4,7 @@ import { Topic } from 'aws-cdk-lib/aws-sns';
 import { EmailSubscription } from 'aws-cdk-lib/aws-sns-subscriptions';
 import { Construct } from 'constructs';
 import { DIGEST_HOUR } from '../lambdas/digest/window.ts';
+import type { BundledFunction } from './bundled-function.ts';
 import { createFunction, digestEnvironment, type Resources, runDaily } from './functions.ts';
 import type { Alarms } from './monitoring/alarms.ts';
 
@@ -14,6 +15,8 @@ interface DigestProps extends Resources {
 
 /** The morning e-mail. It goes through SNS, which needs no verified sender and sends only plain text. */
 export class Digest extends Construct {
+  readonly sender: BundledFunction;
+
   constructor(scope: Construct, id: string, props: DigestProps) {
     super(scope, id);
     const { email, settings, alarms } = props;
@@ -31,6 +34,7 @@ export class Digest extends Construct {
     const sender = createFunction(this, 'Sender', 'digest', environment, props);
     sender.handler.addToRolePolicy(new PolicyStatement({ actions: ['sns:Publish'], resources: [topic.topicArn] }));
 
+    this.sender = sender;
     runDaily(this, sender.handler, DIGEST_HOUR, 'MON-FRI');
 
     alarms.add(this, {

@@ -74,11 +74,15 @@ export class WebhookReceiver extends Construct {
     const signals = new Signals(this, 'Signals', { settings, gateway, functions, messaging });
     const alarms = new Alarms(this, 'Alarms', signals);
     const email = settings.digestEmail;
-    if (email) new Digest(this, 'Digest', { email, settings, storage, messaging, alarms });
+    const digest = email ? new Digest(this, 'Digest', { email, settings, storage, messaging, alarms }) : undefined;
     const api = props.veflowApi ?? loadVeflowApi(this.node.tryGetContext('veflowApi'));
 
     const fetcher = api && new Fetcher(this, 'Fetcher', { api, signals, settings, storage, messaging, alarms });
     const { dashboard } = new Overview(this, 'Overview', signals, alarms.all);
+
+    // Both word the morning e-mail, which tells of the evening's fetch.
+    if (fetcher)
+      for (const one of [functions.operator, digest?.sender]) one?.handler.addEnvironment('ASKS_VEFLOW', 'true');
 
     this.api = gateway.api;
     this.table = storage.table;

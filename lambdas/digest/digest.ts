@@ -14,7 +14,10 @@ import { type BankDeps, readDays } from '../bank/reconcile.ts';
 import { forEachRow } from '../book/read.ts';
 import { type ChangesDeps, changesSince } from '../close/changes.ts';
 import { type DiscrepancyDeps, listDiscrepancies } from '../discrepancies/list.ts';
+import { eveningIdOf } from '../fetch/start.ts';
 import type { HistoryStore } from '../history/history-store.ts';
+import { follow, progressOf } from '../operations/progress.ts';
+import type { OperationStore } from '../operations/store.ts';
 import { search } from '../webhooks/search.ts';
 import type { WebhookStore } from '../webhooks/store.ts';
 import { partitions } from '../webhooks/webhook-index.ts';
@@ -25,12 +28,14 @@ export interface DigestSettings {
   readonly language: Language;
   /** For how long events are kept. It may be Infinity. */
   readonly retentionDays: number;
+  readonly asksVeflow: boolean;
 }
 
 export interface DigestDeps extends DiscrepancyDeps, BankDeps, ChangesDeps {
   readonly digest: DigestSettings;
   readonly history: HistoryStore;
   readonly webhooks: WebhookStore;
+  readonly operations: OperationStore;
 }
 
 const DAY_MS = 86_400_000;
@@ -59,6 +64,7 @@ export async function digestOf(
     },
     kept: await keptMonthsOf(deps, window, outOfTime),
     bank: await bankOf(deps, window, outOfTime),
+    evening: deps.digest.asksVeflow ? await eveningOf(deps, window) : undefined,
     failed: { count: failedCount, newest },
     waiting,
     rebuilds,
@@ -96,6 +102,15 @@ async function discrepanciesOf(deps: DigestDeps, { lastBankingDay, since, until,
     if (kind === 'UNCOVERED' && (!isPast || openedAt < until)) uncovered.add(subject, merchantName, amountCents ?? 0);
   }
   return { discrepancies, uncovered };
+}
+
+/** The last banking evening's fetch. */
+async function eveningOf(deps: DigestDeps, { lastBankingDay }: Window) {
+  const operation = await deps.operations.get(eveningIdOf(lastBankingDay));
+  if (!operation) return 'did not run' as const;
+  const parts = await follow(deps, operation);
+  const mended = parts.filter(({ webhook }) => webhook?.status === 'PROCESSED' && !webhook.voided);
+  return { ...progressOf(operation, parts), total: operation.total, mended: mended.map(({ subject }) => subject) };
 }
 
 async function bankOf(deps: DigestDeps, { today }: Window, outOfTime: OutOfTime) {

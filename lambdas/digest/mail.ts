@@ -26,6 +26,9 @@ function listed(title: string, count: number, items: readonly string[], words: D
   return [title, ...items, ...rest].join('\n  ');
 }
 
+const counted = (title: string, count: number, items: readonly string[], words: DigestWords) =>
+  listed(`${title}: ${count}`, count, items.slice(0, MOST_ITEMS), words);
+
 const itemsOf = ({ largest }: Section, words: DigestWords) =>
   largest.map(({ cents, label, name }) =>
     [money(cents).padStart(16), label ?? words.noAcquirer, name && quoted(name)].filter(Boolean).join('  '),
@@ -33,12 +36,23 @@ const itemsOf = ({ largest }: Section, words: DigestWords) =>
 
 function bankText({ checkedThrough, skippedDays, breaks }: Digest['bank'], words: DigestWords): string {
   if (!checkedThrough) return words.neverChecked;
-  const counted = (title: string, count: number, items: string[]) => listed(`${title}: ${count}`, count, items, words);
+
   const skipped = skippedDays.slice(-MOST_ITEMS).map(pt.day);
   return [
     words.checkedThrough(pt.day(checkedThrough)),
-    ...(skipped.length > 0 ? [counted(words.skippedDays, skippedDays.length, skipped)] : []),
-    counted(words.breaks, breaks.count, itemsOf(breaks, words)),
+    ...(skipped.length > 0 ? [counted(words.skippedDays, skippedDays.length, skipped, words)] : []),
+    counted(words.breaks, breaks.count, itemsOf(breaks, words), words),
+  ].join('\n');
+}
+
+function eveningText(evening: NonNullable<Digest['evening']>, day: string, words: DigestWords): string {
+  if (evening === 'did not run') return words.notAsked(day);
+  const { done, total, mended, failures } = evening;
+  const causes = failures.map(({ subject, message }) => `${subject}  ${quoted(message)}`);
+  return [
+    words.asked(day, done, total),
+    counted(words.mended, mended.length, mended, words),
+    ...(done < total ? [counted(words.unchecked, total - done, causes, words)] : []),
   ].join('\n');
 }
 
@@ -61,7 +75,7 @@ const FOR_A_PERSON = ['unpaid', 'takenBack', 'discrepancies', 'uncovered'] as co
 
 /** Plain text, with Brazil's dates and amounts in either language. The subject has nothing of a sender's. */
 export function digestText(digest: Digest): { subject: string; text: string } {
-  const { today, lastBankingDay, language, sections, kept, bank, failed, waiting, rebuilds } = digest;
+  const { today, lastBankingDay, language, sections, kept, bank, evening, failed, waiting, rebuilds } = digest;
   const words = DIGEST_WORDS[language];
   const summed = (title: string, section: Section) =>
     listed(`${title}: ${money(section.cents)}`, section.count, itemsOf(section, words), words);
@@ -78,14 +92,16 @@ export function digestText(digest: Digest): { subject: string; text: string } {
     news.length === 0 && words.noNews,
     sections.uncovered.count > 0 && summed(words.uncovered, sections.uncovered),
     kept.count > 0 && keptText(digest, words),
+    evening && eveningText(evening, pt.day(lastBankingDay), words),
     bankText(bank, words),
-    listed(`${words.failed}: ${failed.count}`, failed.count, failures, words),
+    counted(words.failed, failed.count, failures, words),
     // The failures are just above.
     warningsOf({ webhooks: { waiting, failed: 0 }, rebuilds }, WORDS[language]).join('\n'),
   ];
-  const needsPerson = [failed, kept, bank.breaks, ...FOR_A_PERSON.map((name) => sections[name])].some(
-    ({ count }) => count > 0,
-  );
+  const isUnchecked = evening === 'did not run' || (evening && evening.done < evening.total);
+  const needsPerson =
+    isUnchecked ||
+    [failed, kept, bank.breaks, ...FOR_A_PERSON.map((name) => sections[name])].some(({ count }) => count > 0);
   return {
     subject: words.subject(pt.day(today)) + (needsPerson ? `: ${words.needsAttention}` : ''),
     text: paragraphs.filter(Boolean).join('\n\n'),

@@ -41,6 +41,18 @@ export const DIGEST_WORDS = inEachLanguage({
     (months) => `Alterações em meses com fechamento guardado (${months})`,
   ),
 
+  asked: both(
+    (day: string, done: number, total: number) =>
+      `Contracts checked against VeFlow on the evening of ${day}: ${done} of ${total}`,
+    (day, done, total) => `Contratos conferidos com o VeFlow na noite de ${day}: ${done} de ${total}`,
+  ),
+  notAsked: both(
+    (day: string) => `The check against VeFlow did not run on the evening of ${day}.`,
+    (day) => `A conferência com o VeFlow não foi feita na noite de ${day}.`,
+  ),
+  mended: both('Mended, or found in discrepancy', 'Corrigidos ou com divergência encontrada'),
+  unchecked: both('Could not be checked', 'Não puderam ser conferidos'),
+
   checkedThrough: both(
     (day: string) => `The bank is checked through ${day}.`,
     (day) => `Extrato bancário conferido até ${day}.`,

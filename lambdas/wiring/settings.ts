@@ -48,6 +48,7 @@ export const previousTableName = (): string | undefined => optionalSetting('PREV
 export const digestSettings = () => ({
   language: setting('DIGEST_LANGUAGE') as Language,
   retentionDays: Number(optionalSetting('RETENTION_DAYS') ?? Infinity),
+  asksVeflow: Boolean(optionalSetting('ASKS_VEFLOW')),
 });
 
 export const jsonSetting = <T>(name: Setting): T | undefined =>
