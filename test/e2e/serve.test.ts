@@ -58,6 +58,9 @@ test('the demo plays a life to its end, and prints commands that mend its book, 
     env: { PORT: new URL(server.url).port },
   });
   expect(code).toBe(0);
+  expect(stdout).toMatch(
+    /never came.*OVERDUE.*demo-ur +status +\S+ +SETTLED.*receivedCents .*R\$ 2\.000,47.*1 of 1 done/s,
+  );
   expect(stdout).toMatch(/counted as a repeat.*STALE.*UNCHANGED.*FAILED.*The final position:.*status +SETTLED/s);
   const discrepancies = JSON.parse((await cliAt(server.url)('discrepancies', '--json')).stdout);
   expect(discrepancies.map(({ kind }) => kind).sort()).toEqual(['MISSED', 'STEP_BACK']);

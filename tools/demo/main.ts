@@ -1,17 +1,32 @@
-// npm run demo: one contract's life and a fund's last three months, on the local runtime.
+// npm run demo: a lost settlement, one contract's life and a fund's last three months, on the local runtime.
+
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { print } from '../../cli/output/print.ts';
 import { type Connection, connect } from '../../cli/stack/target.ts';
+import { API_TOKEN_NAME } from '../../domain/fetch/answer.ts';
 import { startRuntime } from '../../local/runtime.ts';
 import { synthesise } from '../../local/synthesise.ts';
 import { playContractLife } from './contract-life.ts';
+import { playLostSettlement } from './lost-settlement.ts';
 import { playThreeMonths, STATEMENT_FILE } from './three-months.ts';
+import { serveVeflowApi } from './veflow-api.ts';
 
 await using cleanup = new AsyncDisposableStack();
 const running = await connect({}).catch(() => undefined);
-const connection = running ?? (await startOwnRuntime());
+const veflow = await serveVeflowApi();
+cleanup.defer(veflow.stop);
+// A runtime is told where VeFlow's API is when it starts, so the fetch needs one of the demo's own.
+const own = await startOwnRuntime();
+const connection = running ?? own;
+
+print(
+  `${running ? 'This first part' : '`npm start` is not running, so all this'} runs on a runtime that keeps nothing.`,
+);
+print();
+await playLostSettlement(own, veflow);
+print();
 
 await playContractLife(connection);
 print();
@@ -27,11 +42,15 @@ if (running) {
   print('To keep all this, tie it to a bank statement and close a month, run the demo while `npm start` is running.');
 
 async function startOwnRuntime(): Promise<Connection> {
-  print('`npm start` is not running, so this starts a runtime of its own and keeps nothing.');
-  print();
   const dataDir = mkdtempSync(join(tmpdir(), 'veflow-demo-'));
   cleanup.defer(() => rmSync(dataDir, { recursive: true }));
-  const runtime = await startRuntime({ template: synthesise({}), port: 0, dataDir, onLog: () => {} });
+  const runtime = await startRuntime({
+    template: synthesise({ veflowApi: veflow.setting }),
+    port: 0,
+    dataDir,
+    tokenFor: (name) => (name === API_TOKEN_NAME ? veflow.token : undefined),
+    onLog: () => {},
+  });
   cleanup.defer(runtime.stop);
   return connect({ url: runtime.url });
 }
