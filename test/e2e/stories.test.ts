@@ -62,7 +62,10 @@ test('payloads with other names and numeric statuses fail, are explained, and ar
     code: 1,
     stderr: expect.stringContaining('Pass --yes'),
   });
-  expect(await cli('replay', '--status', 'FAILED', '--yes')).toMatchObject({ code: 0, stdout: '3 APPLIED\n' });
+  expect(await cli('replay', '--status', 'FAILED', '--yes')).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/^(Operation \S+\n){3}3 APPLIED\n$/),
+  });
   expect(await json('contract', 'K/1', '--include-removed')).toMatchObject({
     position: { id: 'K/1', status: 'SETTLING' },
     webhooks: Array(3).fill({ status: 'PROCESSED' }),
