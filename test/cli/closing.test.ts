@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { gzipSync } from 'node:zlib';
 import { DuckDBInstance } from '@duckdb/node-api';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { toXlsx } from '../../client/list-file.ts';
@@ -172,8 +173,10 @@ test("the manual's queries give the truth from an export, which has real dates a
 /** The stack, with `answer` in place of one route's. */
 async function withRoute(path, answer) {
   const server = createServer(async (request, response) => {
-    const given = await (request.url.startsWith(path) ? answer(request.url) : fetch(local.url + request.url));
-    response.writeHead(given.status, { 'content-type': 'application/json' }).end(await given.text());
+    const given = await (request.url.includes(path)
+      ? answer()
+      : fetch(local.url + request.url, { method: request.method }));
+    response.writeHead(given.status, { 'content-type': 'application/json' }).end(await given.bytes());
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
   onTestFinished(() => server.close());
@@ -195,7 +198,10 @@ test('an export that fails leaves the earlier one as it was, and one of more tha
 
   const [one] = (await api.list('/urs', { urId: 'carnival', withEntries: true })).items;
   const items = Array.from({ length: 10_001 }, (_, index) => ({ ...one, id: `u${index}` }));
-  const large = await withRoute('/urs', () => Response.json({ items, nextCursor: null }));
+  const large = await withRoute(
+    '/file',
+    () => new Response(gzipSync(items.map((item) => `${JSON.stringify(item)}\n`).join(''))),
+  );
   await large('export', folder);
   const sql = await sqlIn('book/today');
   expect(await sql(`SELECT count(*), sum(cents) FROM 'payments.parquet'`)).toEqual(['10001 100010000']);

@@ -66,14 +66,16 @@ test('the demo plays a life to its end, and prints commands that mend its book, 
   expect(discrepancies.map(({ kind }) => kind).sort()).toEqual(['MISSED', 'STEP_BACK']);
   const commands = stdout
     .match(/(?<=^ {2}npx veflow-webhooks ).+/gm)
-    .map((line) => line.match(/"[^"]+"|\S+/g).map((word) => word.replaceAll('"', '')));
+    .map((line) =>
+      line.match(/"[^"]+"|\S+/g).map((word) => word.replaceAll('"', '').replace(/.*\.csv$/, `${scratch.path}/$&`)),
+    );
   let printed = '';
   for (const words of commands.slice(0, -1)) {
-    const { code, stdout } = await cliAt(server.url)(
+    const { code, stdout, stderr } = await cliAt(server.url)(
       ...words,
       ...(/^accept|confirm/.test(words.join()) ? ['--yes'] : []),
     );
-    expect(code).toBe(0);
+    expect(code, `${words.join(' ')}\n${stdout}${stderr}`).toBe(0);
     printed += stdout;
   }
   expect(printed).toMatch(/\nBREAK +4 days.*\nMove R\$ 2\.739,51 .*\nSettle 1 UR .*\nNo break is open\.\n$/s);
