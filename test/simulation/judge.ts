@@ -161,7 +161,8 @@ async function judgeEvents(world, endpoint, resource, [own, ...urs], sent) {
     );
     const isOfPosition = ([name]) => !name.startsWith('previous') && name !== 'urs';
     const last = Object.fromEntries(Object.entries(events.at(-1)?.data ?? item).filter(isOfPosition));
-    assert.deepEqual(last, item, `the last event of ${subject} is not its position`);
+    const { checkedAt: _, ...position } = item;
+    assert.deepEqual(last, position, `the last event of ${subject} is not its position`);
     const moved = events.reduce(
       (sum, { data }) => sum + (data.receivedCents ?? 0) - (data.previousReceivedCents ?? 0),
       0,

@@ -116,7 +116,7 @@ test.each([
 test('an event is a CloudEvent of what the route shows, and goes without its data if SNS cannot take that', async () => {
   const contract = `${id()}/\uffff`;
   const { resource } = await world.deliver(contractUpdated(contract, LIFE[1], [], { nota: '\uffff' }));
-  const shown = await positionAt(api, { collection: 'contracts', id: contract });
+  const { checkedAt: _, ...shown } = await positionAt(api, { collection: 'contracts', id: contract });
   await world.deliver(contractUpdated(contract, LIFE[3], [], { nota: 'x'.repeat(300_000) }));
   const [whole, cut] = await world.events(resource);
   expect(whole).toEqual({

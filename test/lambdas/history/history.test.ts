@@ -18,7 +18,8 @@ for (let value = 1; value <= 150; value++) {
   await world.deliver(ursReconciled(contract.id, [{ guid: 'a', valorGarantido: value }]));
   if (value % 50 === 0)
     await world.deliver(paymentEvent(`p${value}`, 'PAYMENT_RECEIVED', 'RECEIVED'), { provider: 'billing_interface' });
-  seen.push([now(), await positionAt(api, address)]);
+  const { checkedAt: _, ...position } = await positionAt(api, address);
+  seen.push([now(), position]);
 }
 const published = await world.events();
 
