@@ -142,7 +142,7 @@ const NEEDS: Record<FunctionName, Needs> = {
     records: ['PutItem', 'UpdateItem'],
     operations: ['PutItem', 'UpdateItem'],
     items: ['GetItem', 'BatchGetItem', 'Query'],
-    indexes: ['ByList', 'ByState', 'ByStray'],
+    indexes: ['ByList', 'ByResource', 'ByState', 'ByStray'],
     bodies: ['GetObject', 'PutObject'],
     previews: ['ListBucket', 'GetObject'],
     bases: ['ListBucket', 'GetObject'],

@@ -2,12 +2,13 @@ import { readFileSync } from 'node:fs';
 import { Duration } from 'aws-cdk-lib';
 import { afterAll, describe, expect, test } from 'vitest';
 import { deniedCalls, distinctCalls, isAllowed, statementsOf } from '../support/policies.ts';
-import { CONFIDENTIAL, tour } from '../support/tour.ts';
-import { createWorld } from '../support/world.ts';
+import { API_TOKEN, CONFIDENTIAL, tour } from '../support/tour.ts';
+import { createWorld, FETCHING } from '../support/world.ts';
 
 // What the template promises, held against what the functions really call and log.
 
 const world = await createWorld({
+  ...FETCHING,
   retention: Duration.days(1),
   silenceAlarmAfter: Duration.hours(6),
   digestEmail: 'finance@example.com',
@@ -23,7 +24,7 @@ describe('permissions', () => {
   /** Lambda itself uses these, to write the log and to poll the queue. */
   const isForLambda = (action, resource) =>
     /^logs:|^sqs:(Receive|Delete)Message|^sqs:GetQueue/.test(action) ||
-    (action === 'sqs:ChangeMessageVisibility' && /DeadLetters|Closes/.test(resource));
+    (action === 'sqs:ChangeMessageVisibility' && /DeadLetters|Closes|Fetcher/.test(resource));
 
   test('allow every call that is made', async () => {
     expect(await deniedCalls(statements, calls)).toEqual([]);
@@ -42,6 +43,16 @@ describe('permissions', () => {
       if (denied.length === 0) unneeded.push(`${grant.Action} on ${grant.Resource}`);
     }
     expect(unneeded).toEqual([]);
+  });
+
+  test("let only the fetcher read the token of VeFlow's API, which it stores nowhere", async () => {
+    const read = { action: 'secretsmanager:GetSecretValue', resource: world.secretOf('veflow_api') };
+    for (const [name, own] of Object.entries(statements))
+      expect(await isAllowed(own, read), name).toBe(name === 'fetcher');
+    const sent = world.boundary.calls.filter((call) => call.function === 'fetcher').map(({ input }) => input);
+    expect(JSON.stringify(sent)).toContain('the answer quotes the token');
+    expect(JSON.stringify(sent)).not.toContain(API_TOKEN);
+    expect((await world.api.list('/webhooks', { resource: 'contracts/echo' })).items).toEqual([]);
   });
 
   test('do not let the ingress delete anything, or write a contract', async () => {
@@ -153,13 +164,15 @@ describe('monitoring', () => {
 describe('logs', () => {
   test('never hold a token or a payload, on error paths either', () => {
     const text = JSON.stringify(world.boundary.logs);
-    for (const secret of [CONFIDENTIAL.slice(0, 8), 'Adquirente', ...tokens]) expect(text).not.toContain(secret);
+    for (const secret of [CONFIDENTIAL.slice(0, 8), 'Adquirente', API_TOKEN, ...tokens])
+      expect(text).not.toContain(secret);
     const errorPaths = [
       'delivery refused',
       'could not read the token',
       'invocation failed',
       'attempt failed',
       'dropped an unreadable message',
+      'contract not checked',
     ];
     expect(world.logs().map(({ message }) => message)).toEqual(expect.arrayContaining(errorPaths));
   });

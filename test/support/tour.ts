@@ -2,7 +2,9 @@ import { randomUUID as id } from 'node:crypto';
 import { DynamoDBClient, PutItemCommand } from '@aws-sdk/client-dynamodb';
 import { untilTried } from '../../client/operator-client.ts';
 import { agendaListed, contractUpdated, LIFE, paymentEvent, ur, ursReconciled } from '../../domain/senders/samples.ts';
+import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import { folderOf } from '../../lambdas/webhooks/body-store.ts';
+import { serveVeflowApi } from '../../tools/demo/veflow-api.ts';
 import { bytesOf } from './bytes.ts';
 import { closed } from './closes.ts';
 import { releasedData } from './fixtures.ts';
@@ -14,10 +16,14 @@ import { MINUTE } from './world.ts';
 /** Stands in every body of the tour, and in every wrong token. */
 export const CONFIDENTIAL = 'confidential';
 
-/** Takes a world that has a retention of one day down every path of every function, the failing ones too. */
+/** VeFlow's API quotes it in an answer, and in an error's page. */
+export const API_TOKEN = 'token-of-the-api';
+
+/** Takes a world that has a fetcher and a retention of one day down every path of every function, the failing ones too. */
 export async function tour(world) {
   const { boundary, api } = world;
   boundary.calls.push(...world.firstCalls);
+  world.paused.add('fetcher');
   const contract = { collection: 'contracts', id: id() };
   const small = (body) => ({ ...body, nota: CONFIDENTIAL });
   const large = (body) => ({ ...body, nota: CONFIDENTIAL.repeat(2000) });
@@ -194,4 +200,25 @@ export async function tour(world) {
   boundary.now += 24 * 60 * MINUTE;
   await createMailingList(world);
   await world.run('digest', {});
+
+  // That evening's fetch meets a new profile, so it folds each contract again from its base.
+  const veflow = await serveVeflowApi({ token: API_TOKEN });
+  world.useVeflow(veflow.setting, API_TOKEN);
+  world.paused.clear();
+  for (const one of [contract.id, changing.id, 'new', 'echo']) {
+    const fields = { nota: one === 'echo' ? API_TOKEN : CONFIDENTIAL.repeat(2000) };
+    veflow.contracts.set(one, contractUpdated(one, LIFE[2], urs.slice(0, 3), fields));
+  }
+  veflow.meddle = ({ id, request, response }) =>
+    id === 'down' && response.writeHead(500).end(request.headers.authorization);
+  await api.post('/fetches', { body: { contracts: ['new', 'echo', 'down'] } });
+  const loseOnce = failingOnce({ function: 'fetcher' }, 'lose');
+  await during((call) => call.input?.Item?.webhookId && loseOnce(call), world.drain);
+  await world.deliver(small(contractUpdated(changing.id, LIFE[2], [ur('u0')])));
+  await world.useProfile({ agendaId: ['codigo', 'agenda.identificador'], urScheme: ['bandeira', 'marca'] });
+  boundary.now = Date.parse(`${dayInSaoPaulo(boundary.now)}T21:00:00-03:00`);
+  await world.run('fetcher', {});
+  await api.post('/fetches', { body: { contracts: [contract.id, changing.id], force: true } });
+  await world.drain();
+  veflow.stop();
 }
