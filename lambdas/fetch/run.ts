@@ -45,7 +45,11 @@ export async function runFetch(
   const { operations, telemetry } = deps;
   const operation = await operations.get(operationId);
   if (!operation || operation.isWritten || isCutOff(operation)) return;
-  const left = (await follow(deps, operation)).filter(({ webhook, ending }) => !webhook && !ending);
+  const parts = await follow(deps, operation);
+  const left = parts.filter(({ webhook, ending }) => !webhook && !ending);
+  // An invocation may have died between recording an answer and noting the check.
+  for (const { subject, webhook } of deaths > 0 ? parts : [])
+    if (webhook) await operations.markChecked(addressAt(subject).id, webhook.createdAt);
   const veflow = deps.openVeflow();
 
   let isUnfinished = false;

@@ -57,10 +57,14 @@ export function openVeflow({ contract, urs, headers }: VeflowApi, token: string)
 
   async function get(url: string, budget: { bytes: number; until: number }): Promise<Json> {
     for (let [tries, ownPause] = [1, 0]; ; ownPause = 1000 * 2 ** (tries++ - 1)) {
-      const pause = Math.max(ownPause, notBefore - Date.now());
-      if (Date.now() + pause > budget.until)
-        throw new BadAnswer(`the answer would not be whole within ${CONTRACT_MS / 60_000} minutes`);
-      if (pause > 0) await sleep(pause);
+      let pause = Math.max(ownPause, notBefore - Date.now());
+      do {
+        if (Date.now() + pause > budget.until)
+          throw new BadAnswer(`the answer would not be whole within ${CONTRACT_MS / 60_000} minutes`);
+        if (pause > 0) await sleep(pause);
+        // The other request may have been told to wait meanwhile.
+        pause = notBefore - Date.now();
+      } while (pause > 0);
       if (refusal) throw refusal;
       const answer = await request(url, budget).catch(passingIfNetwork);
       if (!(answer instanceof Passing)) return answer;

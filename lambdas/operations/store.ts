@@ -54,12 +54,13 @@ export function operationStore(table: Table) {
     newestFirst: ({ low, high }: IdRange, limit: number): AsyncIterable<Operation> =>
       table.each<Operation>({ ...between(undefined, ALL, low, high), descending: true, limit }),
 
-    async partsOf({ operationId }: Operation): Promise<Part[]> {
+    async partsOf({ operationId, total }: Operation): Promise<Part[]> {
       type Item = { packed?: Uint8Array; failure?: string };
       const items = await Array.fromAsync(table.each<Item>(between(undefined, OPERATION_PREFIX + operationId)));
       const endings = new Map(items.map(({ sk, failure }) => [sk, { failure }]));
       const parts = items.flatMap(({ packed }) => (packed ? unpack<Part[]>(packed) : []));
-      return parts.map((part) => ({ ...part, ending: endings.get(part.subject) }));
+      // A first try that was killed may have left more, if the book has changed since.
+      return parts.slice(0, total).map((part) => ({ ...part, ending: endings.get(part.subject) }));
     },
 
     async endPart(operationId: string, subject: string, failure?: string): Promise<void> {
