@@ -41,25 +41,30 @@ export const MISSED = 25;
  */
 export async function fillBook(aws, TableName, options) {
   const { contracts, today, missed = MISSED, chunksOnly = false, yearsAgo = 0, onPayment } = options;
+  const story = storyOf(contracts, today, missed, yearsAgo, onPayment);
+  const [write, save] = [batchWriter(aws, TableName), chunksOnly ? saveChunks : saveFolded];
+  await pMap(Array(contracts).keys(), (index) => write((table) => save(table, story.contract(index))), {
+    concurrency: 4,
+  });
+  return story.truth;
+}
+
+/** Gives some work a table that seems empty, and then writes in batches all that it has stored there. */
+export function batchWriter(aws, TableName) {
   const client = DynamoDBDocumentClient.from(new DynamoDBClient(aws), {
     marshallOptions: { removeUndefinedValues: true },
   });
-  const story = storyOf(contracts, today, missed, yearsAgo, onPayment);
-
-  async function write(index) {
+  return async (work) => {
     const items = [];
-    const table = {
+    await work({
       each: () => [],
       replace: async (item) => items.push({ ...item, stamp: id().slice(0, 12), format: FORMAT }),
-    };
-    await (chunksOnly ? saveChunks : saveFolded)(table, story.contract(index));
+    });
     for (const some of chunksOf(items, 25)) {
       const puts = some.map((Item) => ({ PutRequest: { Item } }));
       await client.send(new BatchWriteCommand({ RequestItems: { [TableName]: puts } }));
     }
-  }
-  await pMap(Array(contracts).keys(), write, { concurrency: 4 });
-  return story.truth;
+  };
 }
 
 /** Makes up the contracts, oldest first. Each UR has its `steps`, each of which is one webhook's word on it. */
@@ -131,6 +136,11 @@ async function saveFolded(table, { contractId, merchant, list, urs }) {
       one.steps.slice(1).map((step) => ({ ...step, body: ursReconciled(contractId, [blockOf(one, step)]) })),
     ),
   ];
+  await saveFold(table, contractId, webhooks);
+}
+
+/** Stores the positions and the book's rows that a contract's webhooks make. */
+export async function saveFold(table, contractId, webhooks) {
   const folding = foldFrom({ resource: UNBORN, urs: [] });
   for (const { webhookId, body } of webhooks.sort((a, b) => (a.webhookId < b.webhookId ? -1 : 1))) {
     const webhook = { webhookId, externalProvider: 'veflow', externalEventId: webhookId };
