@@ -125,10 +125,9 @@ describe('with a token', () => {
 
   test('when its time runs out it goes on in another invocation, and asks nobody twice', async () => {
     const contracts = await heldMany(5);
-    meddle = ({ id, page, response }) =>
-      !page && timesAsked(id) === 1 && response.writeHead(429, { 'retry-after': '300' }).end();
+    boundary.latencyMs = (call) => (call.function === 'fetcher' && call.operation === 'PutItem' ? 80_000 : 0);
     expect(await fetched(contracts)).toMatchObject({ status: 'DONE', done: 5 });
-    expect(contracts.map(timesAsked)).toEqual([2, 2, 2, 2, 2]);
+    expect(contracts.map(timesAsked)).toEqual([1, 1, 1, 1, 1]);
     expect(
       boundary.calls
         .filter(({ operation }) => operation === 'GetSecretValue')
@@ -193,6 +192,19 @@ describe('with a token', () => {
       message: expect.stringContaining('kept dying'),
     });
     expect(await receivedOn(contracts[2])).toBe(10_000);
+  });
+
+  test('a Retry-After is waited out, and one that is too long fails the contract with no more asked', async () => {
+    for (const [seconds, status, requests] of [
+      [300, 'DONE', 3],
+      [3600, 'FAILED', 1],
+    ]) {
+      const contract = await held();
+      asked = [];
+      meddle = ({ response }) => asked.length === 1 && response.writeHead(429, { 'retry-after': seconds }).end();
+      expect([(await fetched([contract])).status, asked.length]).toEqual([status, requests]);
+      for (const { at } of asked.slice(1)) expect(at - asked[0].at).toBeGreaterThanOrEqual(seconds * 1000);
+    }
   });
 
   test('after the token is refused, no more is asked', async () => {
