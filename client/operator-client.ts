@@ -231,11 +231,3 @@ export function operatorClient(transport: Transport) {
 }
 
 export type OperatorClient = ReturnType<typeof operatorClient>;
-
-/** The actions that take an id and a reason, and queue a record again. */
-export type Requeuing = 'accept' | 'acceptDiscrepancy' | 'void';
-
-export const requeuingOf = (action: Requeuing, id: string, reason: string) =>
-  action === 'acceptDiscrepancy'
-    ? (['/discrepancies/{id}/accept', { id, body: { reason } }] as const)
-    : ([`/webhooks/{webhookId}/${action}`, { webhookId: id, body: { reason } }] as const);

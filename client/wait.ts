@@ -1,8 +1,6 @@
 import pMap from 'p-map';
 import type { OperationProgressView } from '../domain/operations/api.ts';
-import type { WebhookSummaryView } from '../domain/webhooks/api.ts';
-import { ifFound, isPassing, type OperatorClient } from './operator-client.ts';
-import { refreshed } from './reads.ts';
+import { isPassing, type OperatorClient } from './operator-client.ts';
 
 // Most requests only queue work, and this waits for it. It runs in a browser too.
 
@@ -68,22 +66,6 @@ export function follow(
     ({ status, done, failures }) => (status === 'PENDING' ? done + failures.length : 'ended'),
     patience,
   );
-}
-
-const hasEnded = ({ status }: WebhookSummaryView) => status !== 'RECEIVED';
-
-const until = <Seen>(look: () => Promise<Seen | undefined>, isOver: (seen: Seen) => boolean, stop: AbortSignal) =>
-  waitFor(look, (seen) => (seen !== undefined && isOver(seen) ? 'ended' : 0), { seconds: Infinity, stop });
-
-/** For a record that an action has just answered with. */
-export async function untilEnded(api: OperatorClient, webhook: WebhookSummaryView, stop: AbortSignal) {
-  return hasEnded(webhook) ? webhook : ((await until(() => refreshed(api, webhook), hasEnded, stop)) ?? webhook);
-}
-
-/** For a new record, which is found by its id only once it is recorded and the index has caught up. */
-export async function outcomeOf(api: OperatorClient, webhookId: string, stop: AbortSignal) {
-  const webhook = await until(() => ifFound(api.get('/webhooks/{webhookId}', { webhookId })), Boolean, stop);
-  return webhook && untilEnded(api, webhook, stop);
 }
 
 /** For a close or an extract. The stack calls one FAILED once it has taken too long, so this limit is only a last one. */

@@ -1,13 +1,6 @@
 import { Argument, type Command, Option } from 'commander';
 import pMap from 'p-map';
-import {
-  ApiError,
-  isDiscrepancyId,
-  type OperatorClient,
-  type Query,
-  requeuingOf,
-  stateOf,
-} from '../../client/operator-client.ts';
+import { ApiError, isDiscrepancyId, type OperatorClient, type Query, stateOf } from '../../client/operator-client.ts';
 import { refreshed } from '../../client/reads.ts';
 import { waitFor } from '../../client/wait.ts';
 import { OPERATION_KINDS, type OperationView } from '../../domain/operations/api.ts';
@@ -128,8 +121,10 @@ const requeueEach =
     forEachId(ids, options, async (named, { reason }) => {
       const id = named.includes('/') ? await stepBackOf(api, named) : named;
       const [verb, done] = VERBS[action];
-      const route = action === 'accept' && isDiscrepancyId(id) ? 'acceptDiscrepancy' : action;
-      const [path, given] = requeuingOf(route, id, reason);
+      const [path, given] =
+        action === 'accept' && isDiscrepancyId(id)
+          ? (['/discrepancies/{id}/accept', { id, body: { reason } }] as const)
+          : ([`/webhooks/{webhookId}/${action}`, { webhookId: id, body: { reason } }] as const);
       const preview = await previewOf(() => api.dryRun(path, given));
       const isIdle = !preview.unlisted && preview.changes.length + preview.days.length === 0;
       if (action === 'accept' && isIdle) throw new ApiError(409, 'Accepting it would change nothing.');

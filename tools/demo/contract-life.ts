@@ -2,12 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { printPosition, UR_TABLE } from '../../cli/commands/positions.ts';
 import { printColumns } from '../../cli/output/lists.ts';
 import { print } from '../../cli/output/print.ts';
-import { printRecords } from '../../cli/output/records.ts';
+import { endingOf, printRecords } from '../../cli/output/records.ts';
 import { postAsSender } from '../../cli/stack/sender.ts';
 import type { Connection } from '../../cli/stack/target.ts';
 import { stateOf } from '../../client/operator-client.ts';
 import { positionAt } from '../../client/reads.ts';
-import { outcomeOf } from '../../client/wait.ts';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
 
 const contract = randomUUID();
@@ -40,7 +39,7 @@ export async function playContractLife(connection: Connection): Promise<void> {
   for (const { note, key = randomUUID(), body } of SCRIPT) {
     const text = typeof body === 'string' ? body : JSON.stringify(body);
     const { webhookId, duplicate } = await postAsSender(connection, 'veflow', text, key);
-    const webhook = await outcomeOf(connection.api, webhookId, AbortSignal.timeout(30_000));
+    const webhook = await endingOf(connection.api, webhookId, 30);
     print(`${note.padEnd(54)}${duplicate ? 'counted as a repeat' : webhook ? stateOf(webhook) : 'PARKED'}`);
   }
 

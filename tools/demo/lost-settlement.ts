@@ -3,9 +3,9 @@ import { fetchAndTell } from '../../cli/commands/fetch.ts';
 import { UR_TABLE } from '../../cli/commands/positions.ts';
 import { printColumns } from '../../cli/output/lists.ts';
 import { print } from '../../cli/output/print.ts';
+import { endingOf } from '../../cli/output/records.ts';
 import { postAsSender } from '../../cli/stack/sender.ts';
 import type { Connection } from '../../cli/stack/target.ts';
-import { outcomeOf } from '../../client/wait.ts';
 import { contractUpdated, LIFE, ur } from '../../domain/senders/samples.ts';
 import { addBankingDays, dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import type { serveVeflowApi } from './veflow-api.ts';
@@ -17,7 +17,7 @@ export async function playLostSettlement(connection: Connection, veflow: Awaited
   const owed = ur('demo-ur', { dataLiquidacao: day });
   const listed = contractUpdated(contract, LIFE[2], [owed]);
   const { webhookId } = await postAsSender(connection, 'veflow', JSON.stringify(listed), randomUUID());
-  await outcomeOf(api, webhookId, AbortSignal.timeout(30_000));
+  await endingOf(api, webhookId, 30);
   veflow.contracts.set(contract, { ...listed, titulos: [{ ...owed, status: 'Liquidada', dataPagamento: day }] });
 
   print(`VeFlow settled a UR on ${day}, and its webhook never came. So the book has it as overdue:`);

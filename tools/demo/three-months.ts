@@ -1,9 +1,9 @@
 import { DISCREPANCY_COLUMNS } from '../../cli/commands/discrepancies.ts';
 import { printColumns } from '../../cli/output/lists.ts';
 import { print } from '../../cli/output/print.ts';
+import { endingOf } from '../../cli/output/records.ts';
 import { postAsSender } from '../../cli/stack/sender.ts';
 import type { Connection } from '../../cli/stack/target.ts';
-import { outcomeOf } from '../../client/wait.ts';
 import { rollColumns } from '../../domain/book/columns.ts';
 import { pick } from '../../domain/spreadsheets/columns.ts';
 import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
@@ -35,7 +35,7 @@ export async function playThreeMonths(connection: Connection) {
   }
   answers.push(await postAsSender(connection, 'veflow', JSON.stringify(rejection), idFor(rejection)));
   for (const { webhookId } of answers) {
-    const webhook = await outcomeOf(api, webhookId, AbortSignal.timeout(60_000));
+    const webhook = await endingOf(api, webhookId, 60);
     if (webhook?.status !== 'PROCESSED') throw new Error(`${webhookId} was not processed. ${webhook?.error ?? ''}`);
   }
 
