@@ -33,6 +33,7 @@ const LIST_STYLES = {
 /**
  * A life of at most `days`, or of about `length` notifications. Each notification has its time, its body and the ids
  * that it `names`. Each UR has its `events`, and each of those the notification that `told` of it and its movements.
+ * `answer` is what VeFlow's API gives at the end.
  */
 export function datedLife(random, contractId, options = {}) {
   const { firstDay = '2025-01-06', days = Infinity, length = Infinity, hasReversals = false } = options;
@@ -201,7 +202,9 @@ export function datedLife(random, contractId, options = {}) {
     if (joining > 0 || random.chance(options.listOdds ?? 0.7)) list();
   }
   end();
-  return { contractId, listStyle, notifications, urs, firstDay, lastDay: day };
+  const present = urs.filter(({ hasLeft }) => !hasLeft).map((ur) => ({ ...partiesOf(ur), ...fieldsOf(ur) }));
+  const answer = contractUpdated(contractId, contractStatus, present, { cedente: { cnpj: merchant } });
+  return { contractId, listStyle, notifications, urs, answer, firstDay, lastDay: day };
 }
 
 /** The URs of some lives that a filter of the book takes in. */

@@ -2,6 +2,7 @@ import { allOf, present, stepsIn } from '../../../domain/positions/position.ts';
 import { revise } from '../../../domain/positions/revise.ts';
 import { entriesOf } from '../../../domain/positions/rules/journal.ts';
 import { foldFrom, UNBORN } from '../../../domain/positions/snapshots.ts';
+import { changesAnything } from '../../../domain/positions/writes.ts';
 import { createReaders } from '../../../domain/senders/readers.ts';
 import { lastIdAt } from '../../../domain/values/ids.ts';
 import { parseObjectBody } from '../../../domain/values/json.ts';
@@ -15,6 +16,8 @@ export const DAY = 86_400;
 
 /** The id of a webhook that was received this many seconds after the start. */
 export const idOf = (second) => lastIdAt(START + second * 1000);
+
+export const secondAt = (ms) => (ms - START) / 1000;
 
 /** One resource with no storage: each webhook has all of them folded again, and the positions revised. */
 export function inMemory(profile) {
@@ -41,12 +44,13 @@ export function inMemory(profile) {
     return { stored: before, writes, snapshots };
   }
 
-  function take(body, second, accepted) {
+  function take(body, second, accepted, isAnswer) {
     const webhook = {
       webhookId: idOf(second),
       externalProvider: body.event ? 'billing_interface' : 'veflow',
       externalEventId: body.id ?? '',
       isReport: 'urId' in body || undefined,
+      isAnswer,
       createdAt: new Date(START).toISOString(),
       generation: generation++,
       accepted,
@@ -65,6 +69,15 @@ export function inMemory(profile) {
       const { webhook, notice } = take(body, second, accepted);
       const plan = foldAll(notice.resource, webhook, diesAfter);
       return { outcome: outcomeOf(plan, webhook, notice), removesMost: removesMost(plan) };
+    },
+
+    /** Whether an answer of VeFlow's API changes anything. As in a fetch, it is kept only if it does. */
+    answer(body, second = generation) {
+      const { webhook, notice } = take(body, second, undefined, true);
+      const isNews = changesAnything(foldAll(notice.resource, webhook, 0));
+      if (isNews) foldAll(notice.resource, webhook);
+      else notices.delete(second);
+      return isNews;
     },
 
     /** Many `[second, body]` at once, as a rebuild would. */
