@@ -5,6 +5,7 @@ import { datedLife } from '../support/dated-life.ts';
 import { LABELS } from '../support/true-life.ts';
 import { untidyAgenda, untidyContract, untidyPayment } from '../support/untidy-life.ts';
 import { bankedContract } from './banked.ts';
+import { fetchedContract } from './fetched.ts';
 
 /** Only true lives state a time of change. All else ranks by its time of receipt, as under the default profile. */
 export const PROFILE = { changedAt: ['quando'] };
@@ -22,6 +23,7 @@ const KINDS = [
   withheld,
   ...Array(2).fill(mistaken),
   ...Array(2).fill(bankedContract),
+  ...Array(2).fill(fetchedContract),
 ];
 
 /** One resource's life, as dispatches in the order that they are first tried, and what an operator does meanwhile. */

@@ -10,6 +10,7 @@ import { dayAfter, ursOf } from '../support/dated-life.ts';
 import { expectPlainFold, statementFor } from '../support/plain-fold.ts';
 import { expectTrueRoll } from '../support/true-roll.ts';
 import { judgeBanked } from './banked.ts';
+import { judgeFetched } from './fetched.ts';
 import { PROFILE } from './histories.ts';
 
 const readers = createReaders(PROFILE);
@@ -31,7 +32,7 @@ export async function judge(
   world,
   endpoint,
   random,
-  { resource, dispatches, life, banked, isWithheld, mistakes },
+  { resource, dispatches, life, banked, isWithheld, mistakes, fetched },
   told,
 ) {
   const found = (await world.api.list('/webhooks', { resource: pathOf(resource) })).items;
@@ -40,8 +41,10 @@ export async function judge(
   const records = (await world.webhooks.summaries(found)).filter(({ voided }) => !voided);
   if (mistakes) await judgeUndone(world, mistakes, found);
   const bodies = new Map(dispatches.map(({ key, body }) => [key, body]));
-  for (const { externalEventId, webhookId, status } of found.filter(({ actionType }) => actionType === REPORT_ACTION)) {
-    assert.equal(status, 'PROCESSED', `a report is ${status}`);
+  const answers = records.filter(({ isAnswer }) => isAnswer);
+  const reports = found.filter(({ actionType }) => actionType === REPORT_ACTION);
+  for (const { externalEventId, webhookId, status } of [...reports, ...answers]) {
+    assert.equal(status, 'PROCESSED', `a report or an answer is ${status}`);
     bodies.set(externalEventId, (await world.api.get('/webhooks/{webhookId}', { webhookId })).payload);
   }
   const bodyOf = ({ externalEventId }) => bodies.get(externalEventId);
@@ -49,6 +52,7 @@ export async function judge(
   const items = await itemsOf(world, resource);
   if (life) await judgeMoney(world, random, life, items);
   if (banked) await judgeBanked(world, resource.id, banked, items[1]);
+  if (fetched) await judgeFetched(world, fetched, answers.map(bodyOf), items);
   if (isWithheld) await judgeMissed(world, resource, records.map(bodyOf));
   await judgeEvents(world, endpoint, resource, items, { life, bodies: records.map(bodyOf) });
   if (resource.collection === 'contracts') await judgeBook(world, resource, items);
@@ -159,8 +163,9 @@ async function judgeEvents(world, endpoint, resource, [own, ...urs], sent) {
       expected,
       `${subject} lost an event, doubled one or sent them out of order`,
     );
-    const isOfPosition = ([name]) => !name.startsWith('previous') && name !== 'urs';
+    const isOfPosition = ([name]) => !name.startsWith('previous') && name !== 'urs' && name !== 'checkedAt';
     const last = Object.fromEntries(Object.entries(events.at(-1)?.data ?? item).filter(isOfPosition));
+    // A check that changes nothing has no event.
     const { checkedAt: _, ...position } = item;
     assert.deepEqual(last, position, `the last event of ${subject} is not its position`);
     const moved = events.reduce(

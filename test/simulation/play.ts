@@ -9,7 +9,7 @@ const isRetried = (status) => status >= 500 || status === 408 || status === 429;
 const STEPS_PER_READING = 8;
 
 /** Sends some histories through bad weather, then waits until the system is at rest. Returns what each key was told, and what the totals showed meanwhile. */
-export async function play(world, random, histories) {
+export async function play(world, random, histories, apiWeather) {
   const dispatches = histories.flatMap((history) => history.dispatches);
   const { boundary } = world;
   const start = boundary.now;
@@ -66,6 +66,7 @@ export async function play(world, random, histories) {
   world.redelivers = () => false;
   world.reorders = () => false;
   world.overlaps = () => false;
+  apiWeather.odds = 0;
   // A true life's money is known only if all of it arrives, so what the sender gave up on is sent once more.
   for (const dispatch of histories.flatMap((history) =>
     history.life || history.acts?.length ? history.dispatches : [],
@@ -77,6 +78,7 @@ export async function play(world, random, histories) {
     await act(one);
     await world.drain();
   }
+  for (const { lastAct } of histories) await lastAct?.(world.api);
   await comeToRest(world);
   return { told, totals };
 }

@@ -1,7 +1,9 @@
 // A process that plays the rounds that simulate.ts sends it, and reports each.
+
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { registerHooks } from 'node:module';
+import { serveVeflowApi } from '../../tools/demo/veflow-api.ts';
 import { seeded } from '../support/random.ts';
 
 const RANK_BY_CHANGE = '[...change, ';
@@ -23,8 +25,9 @@ if (sabotage === 'ordering') {
   });
 }
 
-const { createWorld } = await import('../support/world.ts');
+const { createWorld, FETCHING } = await import('../support/world.ts');
 const { PROFILE, randomHistory } = await import('./histories.ts');
+const { serveHistories } = await import('./fetched.ts');
 const { judge } = await import('./judge.ts');
 const { play } = await import('./play.ts');
 const { BANK_SECRET, judgeSigned, SENDERS, signedHistory } = await import('./signed-sender.ts');
@@ -32,9 +35,11 @@ const { BANK_SECRET, judgeSigned, SENDERS, signedHistory } = await import('./sig
 const { ACCEPT, atRandom, startFlakyEndpoint } = await import('../support/flaky-endpoint.ts');
 
 const endpoint = await startFlakyEndpoint();
-const world = await createWorld({ forwardTo: endpoint.url, veflowProfile: PROFILE, senders: SENDERS });
+const world = await createWorld({ ...FETCHING, forwardTo: endpoint.url, veflowProfile: PROFILE, senders: SENDERS });
 world.emulators.secrets.store(world.secretOf('bank'), JSON.stringify({ current: BANK_SECRET }));
 endpoint.trust(world);
+const veflow = await serveVeflowApi({ pageSize: 2 });
+world.useVeflow(veflow.setting, veflow.token);
 if (sabotage === 'sweeper') world.paused.add('sweeper');
 
 for (const { round, size } of rounds) {
@@ -44,13 +49,15 @@ for (const { round, size } of rounds) {
   );
   const accounts = ['a', 'b'].map((name) => signedHistory(random, `r${round}${name}`));
   endpoint.answer = atRandom(random, 0.1);
-  const { told, totals } = await play(world, random, [...histories, ...accounts]);
+  const apiWeather = serveHistories(veflow, world, random, histories);
+  const { told, totals } = await play(world, random, [...histories, ...accounts], apiWeather);
   const answers = [...told.values()].map(({ acknowledgements }) => acknowledgements);
   const counts = {
     histories: size,
     statements: histories.filter(({ banked }) => banked).length,
     reports: histories.filter(({ banked }) => banked?.isReported).length,
     undos: histories.reduce((sum, { mistakes = 0 }) => sum + mistakes, 0),
+    fetches: histories.flatMap(({ fetched }) => fetched?.operationIds ?? []).length,
     dispatches: answers.length,
     acknowledged: answers.filter(({ length }) => length > 0).length,
     parked: answers.filter((all) => all.some(({ parked }) => parked)).length,
@@ -59,7 +66,7 @@ for (const { round, size } of rounds) {
     forwarded: endpoint.requests.length,
     refused: endpoint.requests.filter(({ answer }) => answer !== ACCEPT).length,
   };
-  const faults = world.boundary.calls.flatMap(({ fault }) => fault ?? []);
+  const faults = [...world.boundary.calls.flatMap(({ fault }) => fault ?? []), ...apiWeather.faults];
   const broken = [...totals.complaints];
   for (const history of histories) {
     await judge(world, endpoint, random, history, told).catch((error) =>
@@ -76,5 +83,6 @@ for (const { round, size } of rounds) {
   Object.assign(endpoint, { requests: [], taken: [] });
   Object.assign(world.boundary, { calls: [], logs: [] });
 }
+veflow.stop();
 await endpoint.stop();
 await world.stop();

@@ -60,7 +60,7 @@ const faults = [
 for (const complaint of broken()) console.log(`BROKEN ${complaint}`);
 console.log(`seed ${seed}: ${sum('histories')} histories, ${sum('dispatches')} dispatches, ${sum('calls')} AWS calls`);
 console.log(
-  `operators gave ${sum('statements')} statements and ${sum('reports')} reports, and undid ${sum('undos')} mistakes`,
+  `operators gave ${sum('statements')} statements and ${sum('reports')} reports, made ${sum('fetches')} fetches, and undid ${sum('undos')} mistakes`,
 );
 console.log(`faults:  ${faults.map(([fault, { length }]) => `${length} ${fault}`).join(', ')}`);
 console.log(

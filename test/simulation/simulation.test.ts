@@ -8,5 +8,6 @@ test('a short simulation loses nothing', async () => {
   expect(stdout).toContain('\n0 histories broke a guarantee');
   expect(stdout).toMatch(/the totals were read [1-9]/);
   expect(stdout).toMatch(/undid [1-9]/);
+  expect(stdout).toMatch(/made [1-9]\d* fetches/);
   expect(code).toBe(0);
 });

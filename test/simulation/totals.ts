@@ -8,8 +8,8 @@ const NAMES = Object.keys(NOTHING);
 const sumOf = (all) => Object.fromEntries(NAMES.map((name) => [name, all.reduce((sum, one) => sum + one[name], 0)]));
 
 /** Each UR that a history names, once, with the most that was ever said of it. A settlement may leave its sum unsaid. */
-function ceilingOf({ dispatches, banked, mistakes }) {
-  const blocks = dispatches.flatMap(({ body }) => body.titulos ?? []);
+function ceilingOf({ dispatches, banked, mistakes, fetched }) {
+  const blocks = [...dispatches.map(({ body }) => body), fetched?.answer].flatMap((body) => body?.titulos ?? []);
   const reported = banked?.payments.reduce((sum, { cents }) => sum + cents, 0) ?? 0;
   const urs = [...Map.groupBy(blocks, ({ guid }) => guid).values()].map((said) => {
     const most = (field) => Math.max(...said.map((block) => Math.round((block[field] ?? 0) * 100)));
