@@ -160,12 +160,20 @@ export const refusals = {
       () => 'it has changed since it was shown. Look again.',
       () => 'mudou desde que foi exibida. Confira de novo.',
     ),
+    NOTHING_BOUGHT_BACK: both(
+      () => 'the merchant’s payment must add to what it has received.',
+      () => 'o pagamento do cedente precisa se somar ao que já foi recebido.',
+    ),
     REPORT_VOIDED: both(
       () => 'this report was made before, and then voided.',
       () => 'este registro já foi feito e depois anulado.',
     ),
   } satisfies Phrases<RefusedReportView['code'], (day: string) => string>,
   VOIDED: both('This was done before, and then voided.', 'Isto já foi feito e depois anulado.'),
+  BREAK_GONE: both(
+    'This break has changed, or someone else has just mended it. Look again.',
+    'Esta pendência mudou, ou outra pessoa acabou de resolvê-la. Confira de novo.',
+  ),
   LATER_REPORT: both(
     (ur: string) =>
       `UR ${ur} has a later report, which rests on this one. Undo that first, or report what is true now.`,

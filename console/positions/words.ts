@@ -42,6 +42,7 @@ export const history = {
   title: both('History', 'Histórico'),
   none: both('No change has been recorded.', 'Nenhuma alteração registrada.'),
   dayFrom: {
+    OPENING: both('received before the opening', 'recebido antes da abertura'),
     REPORT: both('reported', 'informado pelo operador'),
     SENDER: both('said by VeFlow', 'informado pela VeFlow'),
     GUESS: both('day guessed', 'dia presumido'),

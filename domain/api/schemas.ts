@@ -35,6 +35,8 @@ export const movements = {
   shortCents: z.int(),
   releasedCents: z.int(),
   excessCents: z.int(),
+  boughtBackCents: z.int().describe('The part of receivedCents that merchants paid'),
+  writtenOffCents: z.int().describe('The part of releasedCents that was given up as lost'),
 };
 
 export const fileColumnsSchema = z

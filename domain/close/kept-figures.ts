@@ -2,7 +2,7 @@ import { type BookRow, stepOn } from '../book/row.ts';
 import type { ReportedPayment } from '../positions/notice.ts';
 import { causesOf, type PastChange } from '../positions/past-changes.ts';
 import { addTo, entriesOf, type Movements, noMovements, owedBy } from '../positions/rules/journal.ts';
-import { MOVEMENTS } from '../positions/statuses.ts';
+import { ENTRY_FIGURES, MOVEMENT_PARTS, MOVEMENTS } from '../positions/statuses.ts';
 import type { Parties } from '../positions/view.ts';
 import { boundsOf } from '../values/calendar.ts';
 import { compare } from '../values/lists.ts';
@@ -66,7 +66,8 @@ export const urKeyOf = (contractId: string, urId: string): string => JSON.string
 
 function textOf(month: UrMonth): string {
   const { closingCents, payments, dueDate, merchant, acquirer, scheme } = month;
-  const moved = MOVEMENTS.map((name) => month[name]);
+  // Most URs have no parts, and their text is then the same as in a close of format 4.
+  const moved = (MOVEMENT_PARTS.some((name) => month[name]) ? ENTRY_FIGURES : MOVEMENTS).map((name) => month[name]);
   const paid = payments.map(({ day, cents }): [string, number] => [day, cents]);
   return JSON.stringify([closingCents, moved, paid, dueDate, merchant, acquirer, scheme] satisfies KeptFields);
 }
@@ -74,7 +75,7 @@ function textOf(month: UrMonth): string {
 function monthIn(text: string): UrMonth {
   const [closingCents, moved, paid, dueDate = null, merchant = null, acquirer = null, scheme = null]: KeptFields =
     JSON.parse(text);
-  const movements = Object.fromEntries(MOVEMENTS.map((name, at) => [name, moved[at]])) as Movements;
+  const movements = Object.fromEntries(ENTRY_FIGURES.map((name, at) => [name, moved[at] ?? 0])) as Movements;
   const payments = paid.map(([day, cents]) => ({ day, cents }));
   return { closingCents, ...movements, payments, dueDate, merchant, acquirer, scheme };
 }

@@ -14,6 +14,7 @@ import {
 } from '../api/parameters.ts';
 import type { Routes } from '../api/route.ts';
 import { movements, pageOf } from '../api/schemas.ts';
+import { breakId } from '../bank/api.ts';
 import { anyPosition, idParams, NOT_HELD } from '../positions/api.ts';
 import { REPORT_FAULTS } from '../positions/rules/report-check.ts';
 import { UR_STATUSES } from '../positions/statuses.ts';
@@ -102,7 +103,7 @@ const refusedReportSchema = z.object({
 });
 
 const refusalSchema = z.discriminatedUnion('code', [
-  z.object({ code: z.enum(['TOO_OLD', 'NOT_UPGRADED', 'NO_CHANGE', 'PROFILE_CHANGED', 'VOIDED']) }),
+  z.object({ code: z.enum(['TOO_OLD', 'NOT_UPGRADED', 'NO_CHANGE', 'PROFILE_CHANGED', 'VOIDED', 'BREAK_GONE']) }),
   z.object({
     code: z.enum(['LATER_REPORT', 'OTHER_OPENING']),
     subject: z.string(),
@@ -158,6 +159,11 @@ const MOST_PAYMENTS = 100;
 
 const cents = z.int().min(-LIMITS.amountCents).max(LIMITS.amountCents);
 
+const payer = z
+  .literal('MERCHANT')
+  .optional()
+  .describe('The merchant bought the UR back, or made up what it was short');
+
 const reportContent = (today: Today) =>
   z.strictObject({
     status: z.enum(UR_STATUSES),
@@ -166,20 +172,28 @@ const reportContent = (today: Today) =>
       .optional()
       .describe('The day of what it changes. If it changes only that, the last payment moves there'),
     payments: z
-      .array(z.strictObject({ day: pastDay(today), cents: cents.refine((given) => given !== 0, 'cannot be 0') }))
+      .array(z.strictObject({ day: pastDay(today), cents: cents.refine((given) => given !== 0, 'cannot be 0'), payer }))
       .max(MOST_PAYMENTS)
       .overwrite((payments) => payments.toSorted((a, b) => compare(a.day, b.day)))
       .optional()
       .describe("Replaces all of the UR's payments. A reversal is below 0"),
+    payer,
+    writtenOff: z.boolean().optional().describe('With CANCELLED: what it lacks is lost, and not merely given back'),
   });
 
 const revision = z.int().describe('The revision of the UR that this was decided on');
 
-const sumOrPayments = [
-  ({ payments, receivedCents, on }: z.output<ReturnType<typeof reportContent>>) =>
-    !payments || (receivedCents === undefined && !on),
-  { path: ['payments'], error: 'cannot go with receivedCents or on' },
-] satisfies [unknown, z.core.$ZodCustomParams];
+function checkTogether(report: z.output<ReturnType<typeof reportContent>>, context: z.RefinementCtx): void {
+  const { status, receivedCents, on, payments, payer, writtenOff } = report;
+  const refuse = (field: string, message: string) => context.addIssue({ code: 'custom', path: [field], message });
+  const isPaid = status === 'SETTLED' || status === 'PARTIALLY_SETTLED';
+  if (payments && (receivedCents !== undefined || (on && isPaid)))
+    refuse('payments', 'cannot go with receivedCents or on');
+  if (payments && payer) refuse('payer', 'goes in an item of payments');
+  if ((payer || payments?.some((one) => one.payer)) && status !== 'SETTLED')
+    refuse('payer', 'needs the status SETTLED');
+  if (writtenOff && status !== 'CANCELLED') refuse('writtenOff', 'needs the status CANCELLED');
+}
 
 const REPORT_ANSWERS = {
   200: changesSchema,
@@ -248,9 +262,7 @@ export const operationRoutes = (today: Today) =>
       summary: 'Say what became of a UR, as learnt from VeFlow or the bank. An Idempotency-Key is its event id',
       params: idParams.extend({ urId: idSegment }),
       query: dryRunQuery,
-      body: reportContent(today)
-        .extend({ revision: revision.optional(), reason })
-        .refine(...sumOrPayments),
+      body: reportContent(today).extend({ revision: revision.optional(), reason }).superRefine(checkTogether),
       answers: { ...REPORT_ANSWERS, 202: recordedSchema },
     },
 
@@ -260,11 +272,14 @@ export const operationRoutes = (today: Today) =>
       query: dryRunQuery,
       body: z.strictObject({
         reason,
+        breakIds: z
+          .array(breakId)
+          .max(MOST_REPORTS)
+          .optional()
+          .describe('The breaks that it is meant to mend. It is 409 if one is gone'),
         reports: z
           .array(
-            reportContent(today)
-              .extend({ contractId: plainId, urId: plainId, revision })
-              .refine(...sumOrPayments),
+            reportContent(today).extend({ contractId: plainId, urId: plainId, revision }).superRefine(checkTogether),
           )
           .max(MOST_REPORTS)
           .superRefine((reports, context) => {

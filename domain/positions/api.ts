@@ -30,7 +30,12 @@ const checkedContractSchema = contractSchema.extend({
 export const billingPositionSchema = positionSchema.extend({ removed: z.boolean() }).meta({ id: 'BillingPosition' });
 
 export const paymentSchema = z
-  .object({ day: z.iso.date(), cents: z.int().describe('Below 0 for a reversal'), dayFrom: z.enum(DAY_SOURCES) })
+  .object({
+    day: z.iso.date(),
+    cents: z.int().describe('Below 0 for a reversal'),
+    dayFrom: z.enum(DAY_SOURCES),
+    payer: z.literal('MERCHANT').optional().describe("Absent for an acquirer's"),
+  })
   .meta({ id: 'Payment' });
 
 export const urSchema = positionSchema
@@ -38,6 +43,7 @@ export const urSchema = positionSchema
     removed: z.boolean(),
     dueDate: z.iso.date().nullable(),
     dueDay,
+    writtenOff: z.literal(true).optional(),
     amountCents: cents,
     receivedCents: cents,
     payments: z

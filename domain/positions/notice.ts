@@ -58,6 +58,8 @@ export interface Merchant {
 export interface ReportedPayment {
   readonly day: string;
   readonly cents: number;
+  /** The merchant bought the UR back, or made up what it was short. Any other payment is the acquirer's. */
+  readonly payer?: 'MERCHANT';
 }
 
 /** What an operator's report says beyond a status and a sum. */
@@ -66,6 +68,10 @@ export interface ReportDetails {
   readonly on?: string;
   /** All of the UR's payments, oldest first. */
   readonly payments?: readonly ReportedPayment[];
+  /** Who made its new payment. */
+  readonly payer?: 'MERCHANT';
+  /** What a cancelled UR lacks is lost, and not merely given back. */
+  readonly writtenOff?: boolean;
   /** What the UR had received when the operator looked. */
   readonly seenCents?: number;
 }

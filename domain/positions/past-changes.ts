@@ -1,4 +1,4 @@
-import { differenceBy, type Movements, type Step, type Versions } from './rules/journal.ts';
+import { differenceBy, type Movements, noMovements, type Step, type Versions } from './rules/journal.ts';
 import { haveSameFigures } from './rules/timeline.ts';
 import type { RestatementCause } from './statuses.ts';
 import type { Parties } from './view.ts';
@@ -31,7 +31,7 @@ export type Restatement = RestatedMonth & Pick<PastChange, 'at' | 'cause' | 'web
 
 export const restatementsOf = ({ pastChanges = [] }: WithPastChanges): Restatement[] =>
   pastChanges.flatMap(({ restated = [], at, cause, webhookId }) =>
-    restated.map((month) => ({ ...month, at, cause, webhookId })),
+    restated.map((month) => ({ ...noMovements(), ...month, at, cause, webhookId })),
   );
 
 /** The changes that a kept close counts, and gives as the causes of what differs from it. */
@@ -64,7 +64,7 @@ const PARTIES = ['merchant', 'acquirer', 'scheme'] as const;
 /** The first day on which two versions of a UR differ. Its parties are the same on all of its days. */
 function firstChangedDay(before: Version, after: Version): string | undefined {
   const hasSameParties = PARTIES.every((name) => (before.parties[name] ?? null) === (after.parties[name] ?? null));
-  const isSameStep = (a?: Step, b?: Step) => a && b && a.day === b.day && haveSameFigures(a, b);
+  const isSameStep = (a?: Step, b?: Step) => a && b && a.day === b.day && a.payer === b.payer && haveSameFigures(a, b);
   let place = 0;
   while (hasSameParties && isSameStep(before.steps[place], after.steps[place])) place++;
   return [before.steps[place], after.steps[place]].flatMap((step) => step?.day ?? []).sort()[0];

@@ -26,8 +26,8 @@ export const isUnpaid = (status: string | null): boolean => status === 'UNSETTLE
 /** The statuses that can go with money. */
 export const canHaveReceived = (status: string | null): boolean => levelOf(status) >= levelOf('PARTIALLY_SETTLED');
 
-/** Who gave a payment's day. */
-export const DAY_SOURCES = ['REPORT', 'SENDER', 'GUESS'] as const;
+/** Who gave a payment's day. What an opening says had been received has that file's day, and is no cash of it. */
+export const DAY_SOURCES = ['REPORT', 'SENDER', 'GUESS', 'OPENING'] as const;
 
 export type DaySource = (typeof DAY_SOURCES)[number];
 
@@ -74,6 +74,11 @@ export const MOVEMENTS = [
 ] as const;
 
 export type Movement = (typeof MOVEMENTS)[number];
+
+/** Parts of what was received and of what was released. They are no terms of the roll-forward. */
+export const MOVEMENT_PARTS = ['boughtBackCents', 'writtenOffCents'] as const;
+
+export const ENTRY_FIGURES = [...MOVEMENTS, ...MOVEMENT_PARTS] as const;
 
 /** What can change the entries of a month that is over. */
 export const RESTATEMENT_CAUSES = ['LATE', 'ACCEPT', 'VOID', 'REBUILD'] as const;

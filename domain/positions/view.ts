@@ -82,6 +82,7 @@ export function viewOfUnnamedUr(before: View): View {
     payments: [],
     removed: true,
     released: true,
+    writtenOff: undefined,
   };
 }
 
@@ -92,8 +93,10 @@ export function looksTheSame({ data, payments, ...before }: View, after: View): 
   const hasSamePayments =
     !payments ||
     (payments.length === after.payments?.length &&
-      payments.every((one, index) => hasAll(one, after.payments?.[index])));
-  return hasAll(before, after) && hasSamePayments && sameJson(data, after.data);
+      payments.every((one, index) => hasAll({ payer: undefined, ...one }, after.payments?.[index])));
+  return (
+    before.writtenOff === after.writtenOff && hasAll(before, after) && hasSamePayments && sameJson(data, after.data)
+  );
 }
 
 /** The state of a resource itself, apart from its URs. It has one of the two, or neither if nothing has been said. */

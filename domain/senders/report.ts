@@ -6,7 +6,7 @@ import type { UrStatus } from '../positions/statuses.ts';
 export const REPORT_ACTION = 'REPORT_UR';
 
 /** What an operator says of one UR. */
-export interface Report extends Pick<ReportDetails, 'on' | 'payments'> {
+export interface Report extends Omit<ReportDetails, 'seenCents'> {
   readonly contractId: string;
   readonly urId: string;
   readonly status: UrStatus;
@@ -27,13 +27,13 @@ const LAST_SEQUENCE = 999_999_999_999_999;
 
 /** A report reads as a type 3 that states a status, and none of the UR's own fields. */
 export function readReport(body: ReportBody): Notice {
-  const { contractId, urId, status, on, payments, seenCents, ranksAfter } = body;
+  const { contractId, urId, status, on, payments, payer, writtenOff, seenCents, ranksAfter } = body;
   const receivedCents = payments ? receivedIn(payments) : body.receivedCents;
   return {
     resource: { collection: 'contracts', id: contractId },
     urs: [{ id: urId, kind: 'partial', status, data: '{}', terms: { receivedCents } }],
     isCompleteList: false,
-    report: { on, payments, seenCents },
+    report: { on, payments, payer, writtenOff, seenCents },
     ...(ranksAfter !== undefined && { changedAt: ranksAfter, sequence: LAST_SEQUENCE }),
   };
 }

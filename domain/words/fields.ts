@@ -39,6 +39,8 @@ export const fields = {
   raisedCents: both('Raised', 'Aumentos'),
   reducedCents: both('Reduced', 'Reduções'),
   releasedCents: both('Released', 'Liberado'),
+  boughtBackCents: both('Of which bought back', 'Dos quais recompras'),
+  writtenOffCents: both('Of which written off', 'Dos quais baixas por perda'),
   excessCents: both('Excess', 'Diferença a maior'),
   closingCents: both('Closing', 'Saldo final'),
   constitutedCents: both('Constituted', 'Constituído'),

@@ -13,6 +13,9 @@ type Columns = [texts: (string | null)[], ofRows: Column[], ofSteps: Column[]];
 
 export type RowColumns = [figures: Columns, ids: [urs: string[], webhooks: (string | null)[]], notes: Notes[]];
 
+/** In the column that says whether a step is released. */
+const WRITTEN_OFF = 2;
+
 export function columnsOf(rows: readonly BookRow[]): RowColumns {
   const [texts, webhookIds] = [textList(), textList()];
   const steps = rows.flatMap((row) => row.steps);
@@ -31,7 +34,8 @@ export function columnsOf(rows: readonly BookRow[]): RowColumns {
     steps.map((step) => webhookIds.numberOf(step.webhookId)),
     steps.map((step) => step.amountCents),
     steps.map((step) => step.receivedCents),
-    steps.map((step) => Number(step.released)),
+    steps.map((step) => (step.writtenOff ? WRITTEN_OFF : Number(step.released))),
+    steps.map((step) => texts.numberOf(step.payer)),
   ];
   return [
     [texts.all(), ofRows, ofSteps],
@@ -42,7 +46,7 @@ export function columnsOf(rows: readonly BookRow[]): RowColumns {
 
 export function rowsIn([[texts, ofRows, ofSteps], [urIds, webhookIds], notes]: RowColumns): BookRow[] {
   const [counts = [], acquirer, acquirerName, scheme, merchant, merchantName, removed, constituted] = ofRows;
-  const [day, status, dueDate, dayFrom, acceptedAt, webhookId, amount, received, released] = ofSteps;
+  const [day, status, dueDate, dayFrom, acceptedAt, webhookId, amount, received, released, payer] = ofSteps;
   const text = (column: Column | undefined, at: number) => texts[column?.[at] ?? 0] ?? null;
 
   const stepAt = (at: number): Step => ({
@@ -52,7 +56,9 @@ export function rowsIn([[texts, ofRows, ofSteps], [urIds, webhookIds], notes]: R
     dueDate: text(dueDate, at),
     amountCents: amount?.[at] ?? null,
     receivedCents: received?.[at] ?? null,
-    released: released?.[at] === 1,
+    released: Boolean(released?.[at]),
+    writtenOff: released?.[at] === WRITTEN_OFF || undefined,
+    payer: (text(payer, at) ?? undefined) as Step['payer'],
     dayFrom: (text(dayFrom, at) ?? undefined) as DaySource | undefined,
     acceptedAt: text(acceptedAt, at) ?? undefined,
   });

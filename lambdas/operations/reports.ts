@@ -20,6 +20,7 @@ import { storedEventId } from '../webhooks/webhook-index.ts';
 import { importOf } from './imports.ts';
 import { type Asked, actOf, type OperationDeps, type Plan, type Step } from './operate.ts';
 import { AT_ONCE, changesIn, notUpgraded } from './preview.ts';
+import { wasMadeBy } from './progress.ts';
 
 // A report ranks after all that its contract has, so checking or trying one takes only the stored positions.
 
@@ -46,7 +47,7 @@ export async function planReports(
   deps: OperationDeps,
   requests: readonly ReportRequest[],
   asked: Asked,
-): Promise<Plan> {
+): Promise<Plan & { isRepeat: boolean }> {
   const steps = new Map<ReportRequest, Step>();
   const faults = new Map<ReportRequest, Fault>();
   function bring(request: ReportRequest, body: Uint8Array): Webhook {
@@ -64,9 +65,13 @@ export async function planReports(
     return webhook;
   }
 
-  for (const { request, body, voided } of await storedAlready(deps, requests)) {
+  const earlier = await storedAlready(deps, requests);
+  const isRepeat =
+    earlier.length === requests.length || earlier.some(({ record }) => wasMadeBy(record, asked.operationId));
+  for (const { request, body, record } of earlier) {
     bring(request, body);
-    if (voided) faults.set(request, { code: 'REPORT_VOIDED', cause: 'this report was made before, and then voided' });
+    if (record.voided)
+      faults.set(request, { code: 'REPORT_VOIDED', cause: 'this report was made before, and then voided' });
   }
 
   async function tryOn([id, ofContract]: [string, ReportRequest[]]): Promise<Revised> {
@@ -103,7 +108,11 @@ export async function planReports(
     return fault ? { subject: subjectOfReport(request), code: fault.code, message: fault.cause, day: fault.day } : [];
   });
   if (refused[0]) throw refusalOfReports(refused[0], refused);
-  return { steps: requests.flatMap((request) => steps.get(request) ?? []), preview: () => changesIn(deps, tried) };
+  return {
+    steps: requests.flatMap((request) => steps.get(request) ?? []),
+    preview: () => changesIn(deps, tried),
+    isRepeat,
+  };
 }
 
 function refusalOfReports({ code, day, subject }: RefusedReportView, refused: RefusedReportView[]): Refusal {
@@ -115,8 +124,17 @@ function refusalOfReports({ code, day, subject }: RefusedReportView, refused: Re
   });
 }
 
-export function contentOf({ contractId, urId, status, receivedCents, on, payments }: Report): Report {
-  return { contractId, urId, status, receivedCents, on, payments };
+export function contentOf({
+  contractId,
+  urId,
+  status,
+  receivedCents,
+  on,
+  payments,
+  payer,
+  writtenOff,
+}: Report): Report {
+  return { contractId, urId, status, receivedCents, on, payments, payer, writtenOff: writtenOff || undefined };
 }
 
 /** The requests that have come before, with their stored bodies. The UR has changed since, so they are not checked again. */
@@ -127,7 +145,7 @@ async function storedAlready({ webhooks, bodies }: OperationDeps, requests: read
   for (const record of await webhooks.getMany(keys)) {
     const [request, body] = [byKey.get(record.externalEventId), await bodies.read(record)];
     const content = contentOf(parseOrEmpty(body) as unknown as Report);
-    if (request && isSame(content, contentOf(request))) stored.push({ request, body, voided: record.voided });
+    if (request && isSame(content, contentOf(request))) stored.push({ request, body, record });
   }
   return stored;
 }

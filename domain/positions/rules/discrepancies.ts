@@ -6,6 +6,7 @@ import type { ResourceState } from '../view.ts';
 import type { BillingState } from './billing.ts';
 import { NEW_CONTRACT } from './contract.ts';
 import { type Figures, outstandingOf, owedOn } from './journal.ts';
+import { boughtBackIn } from './payments.ts';
 import { figuresOf, type UrState, wasInOpening } from './ur.ts';
 import { isNamedBySender } from './ur-data.ts';
 
@@ -137,7 +138,10 @@ function uncovered({ uncoveredBy, terms }: UrState, figures: Figures): Discrepan
   return { kind: 'UNCOVERED', cause: webhookId, amountCents, webhookId, statedOn, statedCents };
 }
 
-function inconsistent({ terms, contract, sameAs, disputedStatus }: UrState, figures: Figures): Discrepancy | undefined {
+function inconsistent(
+  { terms, contract, paymentLine, sameAs, disputedStatus }: UrState,
+  figures: Figures,
+): Discrepancy | undefined {
   const { status, amountCents, receivedCents } = figures;
   const { claimedCents, lastAmountCents } = terms;
   const because = (reason: DiscrepancyReason, inDoubt: number, statedCents?: number): Discrepancy => ({
@@ -163,8 +167,9 @@ function inconsistent({ terms, contract, sameAs, disputedStatus }: UrState, figu
     if (receivedCents === 0 && lastAmountCents && (status === 'SETTLED' || status === 'PARTIALLY_SETTLED')) {
       return because('NOTHING_RECEIVED', lastAmountCents);
     }
-    if (claimedCents !== undefined && claimedCents !== receivedCents) {
-      return because('OTHER_AMOUNT', Math.abs(claimedCents - receivedCents), claimedCents);
+    const fromAcquirer = receivedCents - boughtBackIn(paymentLine);
+    if (claimedCents !== undefined && claimedCents !== fromAcquirer) {
+      return because('OTHER_AMOUNT', Math.abs(claimedCents - fromAcquirer), claimedCents);
     }
   }
   return owed && contract.ending === 'SETTLED' ? because('CONTRACT_SETTLED', owed) : undefined;

@@ -1,5 +1,5 @@
 import { compare } from '../../values/lists.ts';
-import { type DaySource, MOVEMENTS, type Movement } from '../statuses.ts';
+import { type DaySource, ENTRY_FIGURES } from '../statuses.ts';
 import type { Payment, StepOrigin } from './payments.ts';
 
 /** All that decides a UR's standing and its share of each total. A date or an amount that cannot be read is null. */
@@ -10,6 +10,8 @@ export interface Figures {
   readonly receivedCents: number | null;
   /** It is not settled, and is no longer expected to be. */
   readonly released: boolean;
+  /** An operator has given it up as lost. */
+  readonly writtenOff?: true;
 }
 
 /** A UR's figures from one day on, and the webhook that made them so. */
@@ -17,9 +19,10 @@ export interface Step extends Figures, StepOrigin {
   readonly day: string;
   /** For a step that is a payment. */
   readonly dayFrom?: DaySource;
+  readonly payer?: 'MERCHANT';
 }
 
-export type Movements = Record<Movement, number>;
+export type Movements = Record<(typeof ENTRY_FIGURES)[number], number>;
 
 /** A step that moves money. */
 export interface Entry extends Movements {
@@ -39,12 +42,12 @@ export const owedOn = (figures: Figures): number | null =>
 
 /** The payments among some steps. */
 export function paymentsOf(steps: readonly Step[]): Payment[] {
-  return steps.flatMap(({ day, dayFrom, receivedCents }, index) =>
-    dayFrom ? { day, cents: (receivedCents ?? 0) - (steps[index - 1]?.receivedCents ?? 0), dayFrom } : [],
+  return steps.flatMap(({ day, dayFrom, payer, receivedCents }, index) =>
+    dayFrom ? { day, cents: (receivedCents ?? 0) - (steps[index - 1]?.receivedCents ?? 0), dayFrom, payer } : [],
   );
 }
 
-const NO_BALANCES = { amount: 0, received: 0, short: 0, released: 0, excess: 0 };
+const NO_BALANCES = { amount: 0, received: 0, short: 0, released: 0, writtenOff: 0, excess: 0 };
 
 function balancesOf(figures: Figures): typeof NO_BALANCES {
   const [amount, received] = [figures.amountCents ?? 0, figures.receivedCents ?? 0];
@@ -54,6 +57,7 @@ function balancesOf(figures: Figures): typeof NO_BALANCES {
     received,
     short: figures.status === 'SETTLED' ? unpaid : 0,
     released: figures.released ? unpaid : 0,
+    writtenOff: figures.writtenOff ? unpaid : 0,
     excess: Math.max(0, received - amount),
   };
 }
@@ -77,6 +81,8 @@ export function entriesOf(steps: readonly Step[]): Entry[] {
       shortCents: after.short - before.short,
       releasedCents: after.released - before.released,
       excessCents: after.excess - before.excess,
+      boughtBackCents: step.payer ? after.received - before.received : 0,
+      writtenOffCents: after.writtenOff - before.writtenOff,
     };
     if (movesMoney(entry)) entries.push(entry);
     hadAmount ||= after.amount > 0;
@@ -85,7 +91,7 @@ export function entriesOf(steps: readonly Step[]): Entry[] {
   return entries;
 }
 
-const movesMoney = (movements: Movements): boolean => MOVEMENTS.some((name) => movements[name] !== 0);
+const movesMoney = (movements: Movements): boolean => ENTRY_FIGURES.some((name) => movements[name] !== 0);
 
 export const noMovements = (): Movements => ({
   addedCents: 0,
@@ -95,6 +101,8 @@ export const noMovements = (): Movements => ({
   shortCents: 0,
   releasedCents: 0,
   excessCents: 0,
+  boughtBackCents: 0,
+  writtenOffCents: 0,
 });
 
 /** What some movements do to what is owed. */
@@ -113,7 +121,7 @@ export function differenceBy(period: 'day' | 'month', journals: Iterable<Version
     for (const entry of entriesOf(steps)) {
       const key = period === 'day' ? entry.step.day : entry.step.day.slice(0, 7);
       const sums = periods.get(key) ?? noMovements();
-      for (const name of MOVEMENTS) sums[name] += sign * entry[name];
+      for (const name of ENTRY_FIGURES) sums[name] += sign * entry[name];
       periods.set(key, sums);
     }
   }
@@ -133,4 +141,6 @@ export function addTo(sums: Movements, moved: Movements): void {
   sums.shortCents += moved.shortCents;
   sums.releasedCents += moved.releasedCents;
   sums.excessCents += moved.excessCents;
+  sums.boughtBackCents += moved.boughtBackCents;
+  sums.writtenOffCents += moved.writtenOffCents;
 }

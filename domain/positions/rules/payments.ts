@@ -4,10 +4,8 @@ import { canHaveReceived, type DaySource, isLower } from '../statuses.ts';
 
 // When a UR's money came. The merge rules have already said how much.
 
-export interface Payment {
-  readonly day: string;
-  /** Below 0 for a reversal. */
-  readonly cents: number;
+/** A reversal is below 0. */
+export interface Payment extends ReportedPayment {
   readonly dayFrom: DaySource;
 }
 
@@ -26,6 +24,8 @@ export interface PaymentStep extends StepOrigin {
   readonly status: string | null;
   readonly cents: number;
   readonly dayFrom?: DaySource;
+  readonly payer?: 'MERCHANT';
+  readonly writtenOff?: true;
 }
 
 export type Steps = readonly PaymentStep[];
@@ -41,22 +41,33 @@ export interface PaymentNews extends StepOrigin {
   readonly date?: string;
   readonly guess: string;
   readonly isList: boolean;
+  readonly isOpening?: boolean;
+  readonly writtenOff?: true;
 }
 
 export const receivedIn = (steps: readonly { cents: number }[]): number =>
   steps.reduce((sum, { cents }) => sum + cents, 0);
 
 export const paymentsIn = (steps: Steps): Payment[] =>
-  steps.flatMap(({ day, cents, dayFrom }) => (dayFrom && cents !== 0 ? { day, cents, dayFrom } : []));
+  steps.flatMap(({ day, cents, dayFrom, payer }) =>
+    dayFrom && cents !== 0 ? { day, cents, dayFrom, ...(payer && { payer }) } : [],
+  );
+
+export const boughtBackIn = (steps: Steps): number => receivedIn(steps.filter(({ payer }) => payer));
+
+const isStated = (dayFrom: DaySource | undefined) => dayFrom === 'SENDER' || dayFrom === 'REPORT';
 
 export const statusIn = (steps: Steps): string | null => steps.at(-1)?.status ?? null;
+
+const keepsStatus = (steps: Steps, { status, writtenOff }: PaymentNews) =>
+  status === statusIn(steps) && writtenOff === steps.at(-1)?.writtenOff;
 
 /** -1 if there is none. */
 export const lastPaymentIn = (steps: Steps): number => steps.findLastIndex(({ dayFrom }) => dayFrom);
 
 /** The latest day that somebody gave, and that is no guess, among the payments before a step. */
 export const statedDayBefore = (steps: Steps, index: number): string =>
-  steps.slice(0, index).findLast(({ dayFrom }) => dayFrom === 'SENDER' || dayFrom === 'REPORT')?.day ?? '';
+  steps.slice(0, index).findLast(({ dayFrom }) => isStated(dayFrom))?.day ?? '';
 
 /** The cases of the manual's table. `date` is when it was paid, if that was said. */
 export function caseOf(
@@ -80,7 +91,7 @@ export function paymentsAfter(steps: Steps, news: PaymentNews): Steps {
     case 'PAYMENT':
       return isNewDate(steps, steps.length, date)
         ? withPayment(steps, news, date, 'SENDER')
-        : withPayment(steps, news, guess, 'GUESS');
+        : withPayment(steps, news, guess, news.isOpening ? 'OPENING' : 'GUESS');
     case 'REVERSAL':
       return withPayment(steps, news, today, 'GUESS');
     case 'CORRECTION':
@@ -95,8 +106,8 @@ const isNewDate = (steps: Steps, index: number, date: string | undefined): date 
 function movedBySender(steps: Steps, news: PaymentNews): Steps {
   const index = lastPaymentIn(steps);
   const last = steps[index];
-  if (!last || last.cents < 0 || !isNewDate(steps, index, news.date)) return steps;
-  const mayMove = last.dayFrom === 'GUESS' || (last.dayFrom === 'SENDER' && !news.isList);
+  if (!last || last.cents < 0 || last.payer || !isNewDate(steps, index, news.date)) return steps;
+  const mayMove = !isStated(last.dayFrom) || (last.dayFrom === 'SENDER' && !news.isList);
   return mayMove ? moved(steps, index, news.date, 'SENDER', news) : steps;
 }
 
@@ -116,7 +127,8 @@ export function paymentsAfterBehind(steps: Steps, news: PaymentNews, { status, t
 function split(steps: Steps, receivedCents: number, { date, webhookId }: PaymentNews): Steps {
   const index = lastPaymentIn(steps);
   const last = steps[index];
-  if (!last || last.dayFrom === 'REPORT' || !isNewDate(steps, index, date) || date > last.day) return steps;
+  if (!last || last.dayFrom === 'REPORT' || last.payer || !isNewDate(steps, index, date) || date > last.day)
+    return steps;
   const cents = receivedCents - receivedIn(steps.slice(0, index));
   if (cents <= 0 || cents >= last.cents) return steps;
   const part = { day: date, status: 'PARTIALLY_SETTLED', cents, dayFrom: 'SENDER', webhookId } as const;
@@ -124,14 +136,30 @@ function split(steps: Steps, receivedCents: number, { date, webhookId }: Payment
 }
 
 /** With the difference as a new payment, or a reversal. */
-export function withPayment(steps: Steps, news: PaymentNews, day: string, dayFrom: DaySource): Steps {
-  const { status, receivedCents, webhookId, acceptedAt } = news;
-  const payment = { day, status, cents: receivedCents - receivedIn(steps), dayFrom, webhookId, acceptedAt };
+export function withPayment(
+  steps: Steps,
+  news: PaymentNews,
+  day: string,
+  dayFrom: DaySource,
+  payer?: 'MERCHANT',
+): Steps {
+  const { status, receivedCents, writtenOff, webhookId, acceptedAt } = news;
+  const payment = {
+    day,
+    status,
+    cents: receivedCents - receivedIn(steps),
+    dayFrom,
+    payer,
+    writtenOff,
+    webhookId,
+    acceptedAt,
+  };
   return inOrder([...steps, payment], steps.length);
 }
 
-export function withStatus(steps: Steps, { status, webhookId, acceptedAt }: PaymentNews, day: string): Steps {
-  return status === statusIn(steps) ? steps : [...steps, { day, status, cents: 0, webhookId, acceptedAt }];
+export function withStatus(steps: Steps, news: PaymentNews, day: string): Steps {
+  const { status, writtenOff, webhookId, acceptedAt } = news;
+  return keepsStatus(steps, news) ? steps : [...steps, { day, status, cents: 0, writtenOff, webhookId, acceptedAt }];
 }
 
 export function moved(steps: Steps, index: number, day: string, dayFrom: DaySource, origin: StepOrigin): Steps {
@@ -162,8 +190,9 @@ function inOrder(steps: Steps, index: number): Steps {
   const placed = steps[index];
   if (!placed) return steps;
   const before = steps.slice(0, index);
-  const earliest =
-    placed.dayFrom === 'GUESS' ? (before[lastPaymentIn(before)]?.day ?? '') : statedDayBefore(steps, index);
+  const earliest = isStated(placed.dayFrom)
+    ? statedDayBefore(steps, index)
+    : (before[lastPaymentIn(before)]?.day ?? '');
   const day = later(placed.day, earliest);
   return steps.map((step, place) => {
     if (place === index) return { ...step, day };
@@ -173,25 +202,32 @@ function inOrder(steps: Steps, index: number): Steps {
 
 // What an operator's report does to a UR's payments.
 
-export function paymentsAfterReport(steps: Steps, news: PaymentNews, { on, payments }: ReportDetails): Steps {
-  if (payments) return replaced(steps, news, payments);
+export function paymentsAfterReport(steps: Steps, news: PaymentNews, { on, payments, payer }: ReportDetails): Steps {
+  if (payments) return replaced(steps, news, payments, on);
   const day = on ?? news.today;
-  if (caseOf(steps, news, on) !== 'CORRECTION') return withPayment(steps, news, day, on ? 'REPORT' : 'GUESS');
+  const isBuyBack = payer && news.receivedCents > receivedIn(steps);
+  if (isBuyBack || caseOf(steps, news, on) !== 'CORRECTION')
+    return withPayment(steps, news, day, on ? 'REPORT' : 'GUESS', isBuyBack ? payer : undefined);
 
   const mended = corrected(steps, news);
-  if (news.status !== statusIn(steps)) return withStatus(mended, news, day);
+  if (!keepsStatus(steps, news)) return withStatus(mended, news, day);
   return on ? moved(mended, lastPaymentIn(mended), on, 'REPORT', news) : mended;
 }
 
 /** What was said before any money came stays. So does the day of a status that the report keeps. */
-function replaced(steps: Steps, news: PaymentNews, payments: readonly ReportedPayment[]): Steps {
+function replaced(steps: Steps, news: PaymentNews, payments: readonly ReportedPayment[], on?: string): Steps {
   const { status, webhookId } = news;
+  const unmatched = new Set(steps.filter(({ dayFrom }) => dayFrom));
   const unpaid = steps.filter((step) => !step.dayFrom && !canHaveReceived(step.status));
-  const paid = payments.map(({ day, cents }, index): PaymentStep => {
+  const paid = payments.map(({ day, cents, payer }, index): PaymentStep => {
+    // A payment that is given as it is held keeps what the report need not say of it.
+    const held = unmatched.values().find((step) => step.day === day && step.cents === cents && (!payer || step.payer));
+    if (held) unmatched.delete(held);
+    const dayFrom = held?.dayFrom === 'OPENING' ? 'OPENING' : 'REPORT';
     const settles = status === 'SETTLED' && index === payments.length - 1;
     const soFar = receivedIn(payments.slice(0, index + 1)) > 0 ? 'PARTIALLY_SETTLED' : 'UNSETTLED';
-    return { day, status: settles ? status : soFar, cents, dayFrom: 'REPORT', webhookId };
+    return { day, status: settles ? status : soFar, cents, dayFrom, payer: payer ?? held?.payer, webhookId };
   });
   const last = steps.at(-1);
-  return withStatus([...unpaid, ...paid], news, last?.status === status ? last.day : news.today);
+  return withStatus([...unpaid, ...paid], news, on ?? (last && keepsStatus(steps, news) ? last.day : news.today));
 }

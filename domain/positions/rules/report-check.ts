@@ -11,6 +11,7 @@ export const REPORT_FAULTS = [
   'MONEY_WHILE_UNPAID',
   'PAID_WITH_NOTHING',
   'BEFORE_A_PAYMENT',
+  'NOTHING_BOUGHT_BACK',
 ] as const;
 
 export interface ReportFault {
@@ -24,12 +25,12 @@ export interface ReportFault {
 export function faultOfReport(held: UrState, notice: RankedNotice): ReportFault | undefined {
   const {
     urs: [block],
-    report: { on, payments = [] } = {},
+    report: { on, payer, payments = [] } = {},
   } = notice;
   const after = nextUr(held, { notice, block, isCurrentList: false, contract: held.contract });
   const { status, dueDate } = figuresOf(after);
 
-  const days = on ? [on] : payments.map(({ day }) => day);
+  const days = [...payments.map(({ day }) => day), ...(on ? [on] : [])];
   const impossible = days.find((day) => !isPossibleDay(day, held, dueDate, notice));
   if (impossible) {
     const cause = `${impossible} is before this UR was in the book, and more than ${EARLIEST_DAYS} days before its due date. Check the year`;
@@ -54,13 +55,23 @@ export function faultOfReport(held: UrState, notice: RankedNotice): ReportFault 
   if (status === 'PARTIALLY_SETTLED' && receivedOf(status, after.terms) === undefined) {
     return { code: 'PAID_WITH_NOTHING', cause: 'a UR that is PARTIALLY_SETTLED needs receivedCents or payments' };
   }
-  return on ? faultOfOrder(held, after, on) : undefined;
+  if (payer && receivedIn(after.paymentLine) <= receivedIn(held.paymentLine)) {
+    return {
+      code: 'NOTHING_BOUGHT_BACK',
+      cause: "a merchant's payment needs a receivedCents above what the UR has received already",
+    };
+  }
+  if (!on) return undefined;
+  return notice.report?.payments ? beforePayment(on, payments.at(-1)?.day ?? '') : faultOfOrder(held, after, on, payer);
 }
 
-function faultOfOrder(held: UrState, after: UrState, on: string): ReportFault | undefined {
+function faultOfOrder(held: UrState, after: UrState, on: string, payer?: 'MERCHANT'): ReportFault | undefined {
   const lastDay = paymentsIn(held.paymentLine).at(-1)?.day ?? '';
   const previousDay = statedDayBefore(after.paymentLine, Math.max(0, lastPaymentIn(after.paymentLine)));
-  const boundary = after.status === held.status ? previousDay : lastDay;
+  return beforePayment(on, after.status === held.status && !payer ? previousDay : lastDay);
+}
+
+function beforePayment(on: string, boundary: string): ReportFault | undefined {
   const cause = `${on} is before the payment of ${boundary}. Give all of its payments instead`;
   return on < boundary ? { code: 'BEFORE_A_PAYMENT', day: boundary, cause } : undefined;
 }

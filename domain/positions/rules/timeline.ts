@@ -65,13 +65,14 @@ export function stepsOf(timeline: UrTimeline): Step[] {
       amountCents: terms.amountCents,
       receivedCents: isSumUnknown && latest === payments.length - 1 ? null : receivedCents,
       released: isReleased(status, terms.isHeld),
+      writtenOff: payments[latest]?.writtenOff,
     };
     const last = steps.at(-1);
     if (last && haveSameFigures(last, figures)) continue;
     // What one webhook did on one day is one step, but each payment has its own.
     if (last?.day === day && last.webhookId === webhookId && !last.dayFrom) steps.pop();
-    const dayFrom = 'cents' in change && change.cents !== 0 ? change.dayFrom : undefined;
-    steps.push({ ...figures, day, webhookId, acceptedAt: acceptedAt ?? undefined, dayFrom });
+    const { dayFrom, payer } = 'cents' in change && change.cents !== 0 ? change : ({} as Partial<PaymentStep>);
+    steps.push({ ...figures, day, webhookId, acceptedAt: acceptedAt ?? undefined, dayFrom, payer });
   }
   return steps;
 }
@@ -81,7 +82,8 @@ export const haveSameFigures = (a: Figures, b: Figures) =>
   a.receivedCents === b.receivedCents &&
   a.status === b.status &&
   a.dueDate === b.dueDate &&
-  a.released === b.released;
+  a.released === b.released &&
+  a.writtenOff === b.writtenOff;
 
 /** A status that followed a payment still follows it when the payment moves to a later day. */
 function neverBeforePayment(steps: readonly PaymentStep[]): PaymentStep[] {

@@ -5,6 +5,7 @@ import { canHaveReceived, isLower, isUnpaid } from '../statuses.ts';
 import type { ContractFacts } from './contract.ts';
 import { type Figures, outstandingOf, owedOn } from './journal.ts';
 import {
+  boughtBackIn,
   type PaymentNews,
   type PaymentStep,
   paymentsAfter,
@@ -68,6 +69,7 @@ export function figuresOf(ur: UrState): Figures {
     amountCents: terms.known.amountCents ?? null,
     receivedCents: receivedOf(status, terms) ?? (receivedIn(paymentLine) || null),
     released: isReleased(status, isHeld(ur)),
+    ...(paymentLine.at(-1)?.writtenOff && { writtenOff: true }),
   };
 }
 
@@ -95,6 +97,7 @@ export function nextUr(before: UrState | undefined, news: UrNews): UrState {
   const dated = { ...ur, ...timelineAfter(held, ur, isBehind, news) };
   return {
     ...dated,
+    terms: notice.report ? withBuyBacks(dated) : dated.terms,
     stepBack: stepBackAfterPayments(held, dated, news),
     dropped: droppedAfter(before, figuresOf(dated), notice.day),
     postponedFrom: postponedAfter(held, figuresOf(dated), notice.day),
@@ -157,6 +160,13 @@ function afterBlock(held: UrState, block: UrBlock, news: UrNews): UrState {
   };
 }
 
+/** No sender knows of a merchant's payment. So its sum may not replace the UR's, and is compared with the rest. */
+function withBuyBacks({ terms, paymentLine }: UrState): UrTerms {
+  if (boughtBackIn(paymentLine) === 0) return terms;
+  const known = { ...terms.known, receivedCents: receivedIn(paymentLine) };
+  return { ...terms, known, isReceivedReported: true, claimedCents: undefined };
+}
+
 /** A block that is behind only fills what has no value. Its status is noted, since it may be a real reversal. */
 function afterBehind(held: UrState, block: UrBlock, news: UrNews): UrState {
   // The sum of a part is not the settlement's. And a payment that lists keep repeating may have been taken back.
@@ -188,6 +198,8 @@ function timelineAfter(held: UrState, ur: UrState, isBehind: boolean, news: UrNe
     today: notice.day,
     date: paidOn !== null && isPossibleDay(paidOn, held, dueDate, notice) ? paidOn : undefined,
     guess: guessOf(held, ur, news),
+    isOpening: notice.isOpening,
+    writtenOff: (ur.status === 'CANCELLED' && (notice.report ?? held.paymentLine.at(-1))?.writtenOff) || undefined,
     isList: block !== undefined && !isFresh(block, news),
   };
   let paymentLine: readonly PaymentStep[];
@@ -229,6 +241,9 @@ export const wasInOpening = ({ termsLine: [first], contract: { openedOn = '' } }
 
 /** A settlement that moves the last payment to a later day may be a repayment, so the step back before it stays. */
 function stepBackAfterPayments(held: UrState, ur: UrState, { notice }: UrNews): StepBack | undefined {
+  // Of a UR that only its merchant has paid, the sender rightly goes on saying that it is unpaid or cancelled.
+  const boughtBack = boughtBackIn(ur.paymentLine);
+  if (boughtBack > 0 && boughtBack === receivedIn(ur.paymentLine) && ur.status === 'SETTLED') return undefined;
   if (!held.stepBack || notice.report || held.status !== ur.status) return ur.stepBack;
   const [before, after] = [paymentsIn(held.paymentLine), paymentsIn(ur.paymentLine)];
   const hasMovedLater = before.length === after.length && (after.at(-1)?.day ?? '') > (before.at(-1)?.day ?? '');
