@@ -38,6 +38,7 @@ function refusalText(refusal: RefusalView): string {
     case 'TOO_OLD':
     case 'NOT_UPGRADED':
     case 'VOIDED':
+    case 'BREAK_GONE':
       return refusals[refusal.code];
     case 'LATER_REPORT':
     case 'OTHER_OPENING': {

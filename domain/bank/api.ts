@@ -3,9 +3,11 @@ import {
   cnpj,
   day,
   daysQuery,
+  dryRunQuery,
   flag,
   fromBeforeTo,
   paging,
+  party,
   reason,
   startsWithDay,
   TOO_MUCH,
@@ -14,15 +16,18 @@ import {
 import type { Routes } from '../api/route.ts';
 import { fileColumnsSchema, missing, pageOf, parties } from '../api/schemas.ts';
 import { DAY_SOURCES, UR_STATUSES } from '../positions/statuses.ts';
-import { hasCnpjForm } from '../values/ids.ts';
+import { companyOf, hasCnpjForm } from '../values/ids.ts';
 import { comparable } from './acquirers.ts';
 import { DAY_STATES } from './days.ts';
+import { LINE_KINDS, ROW_KINDS } from './kinds.ts';
 import { PROPOSAL_KINDS } from './proposals.ts';
 import { assignmentSchema, explanationSchema, statementSchema } from './records.ts';
 
 const uploadedStatementSchema = statementSchema
   .extend({ columns: fileColumnsSchema.nullable().describe('Null for OFX and CNAB') })
   .meta({ id: 'UploadedStatement' });
+
+const company = z.string().nullable().describe('The first eight characters of its CNPJ');
 
 const bankLineSchema = z
   .object({
@@ -31,8 +36,14 @@ const bankLineSchema = z
     day: z.iso.date(),
     cents: z.int().describe('Below 0 for a debit'),
     description: z.string(),
+    kind: z.enum(LINE_KINDS),
     acquirer: z.string().nullable(),
+    merchant: company,
     counts: z.boolean().describe('Whether it is laid beside the book'),
+    like: z
+      .string()
+      .nullable()
+      .describe('For an unknown credit, a text by which one assignment would take all of its like'),
   })
   .meta({ id: 'BankLine' });
 
@@ -78,18 +89,21 @@ const breakSchema = z
   .object({
     breakId: z.string(),
     day: z.iso.date(),
-    acquirer: z.string().nullable().describe('Null for the lines that name nobody, with the payments that they may be'),
+    kind: z.enum(ROW_KINDS),
+    acquirer: z.string().nullable().describe('In a CARD row, null for all that cannot be told apart'),
     acquirerName: z.string().nullable(),
+    merchant: company,
+    merchantName: z.string().nullable(),
     bankCents: z.int(),
     bookCents: z.int(),
     explanation: explanationSchema.nullable(),
     proposals: z.array(proposalSchema),
+    lines: z.array(bankLineSchema).describe("The bank's. A list gives only the first ten"),
   })
   .meta({ id: 'Break' });
 
 const breakDetailSchema = breakSchema
   .extend({
-    lines: z.array(bankLineSchema),
     payments: z.array(ofUr.extend({ dayFrom: z.enum(DAY_SOURCES) })).describe("The book's, on that day"),
     unpaid: z.array(ofUr).describe('The URs that it may have paid, with what each lacks, nearest due day first'),
     isWhole: z.boolean().describe('False if one of the three lists was cut short'),
@@ -145,20 +159,41 @@ const assignmentBody = z
       .refine((text) => comparable(text).length >= FEWEST_CHARACTERS, `needs ${FEWEST_CHARACTERS} characters or more`)
       .optional()
       .describe('Every line, past or to come, whose description has this, whatever its case, accents and spacing'),
-    acquirer: acquirer.nullable().describe('Null sets the lines aside'),
+    side: z.enum(['CREDIT', 'DEBIT']).optional().describe('With contains, only the lines of that side'),
+    kind: z.enum(['CARD', 'MERCHANT']).optional(),
+    acquirer: acquirer.nullable().optional().describe('Null with no kind sets the lines aside'),
+    merchant: party('merchant').transform(companyOf).optional(),
     reason,
   })
+  .refine(
+    ({ kind, acquirer, merchant }) => kind || merchant || acquirer !== undefined,
+    'needs kind, acquirer or merchant',
+  )
+  .refine(
+    ({ kind, acquirer, merchant }) => !((acquirer || kind === 'CARD') && (merchant || kind === 'MERCHANT')),
+    "cannot be both a card's and a merchant's",
+  )
+  .refine(({ lineId, side }) => !lineId || !side, { path: ['side'], error: 'goes only with contains' })
   .refine(
     ({ lineId, contains }) => (lineId === undefined) !== (contains === undefined),
     'needs either lineId or contains',
   );
 
-const breakParams = z.strictObject({
-  id: z
-    .string()
-    .regex(/^\d{4}-\d\d-\d\d\.[!-~]{1,600}$/, 'expected the breakId of a break')
-    .refine(startsWithDay, 'has no such day'),
-});
+const assignmentPreviewSchema = z
+  .object({
+    lines: z.array(bankLineSchema).describe('The latest 1,000 that it fits, as they are now'),
+    count: z.int(),
+    creditCents: z.int(),
+    debitCents: z.int(),
+  })
+  .meta({ id: 'AssignmentPreview' });
+
+export const breakId = z
+  .string()
+  .regex(/^\d{4}-\d\d-\d\d\.[!-~]{1,600}$/, 'expected the breakId of a break')
+  .refine(startsWithDay, 'has no such day');
+
+const breakParams = z.strictObject({ id: breakId });
 
 export const NO_BREAK = 'There is no such break, or its difference has changed.';
 
@@ -212,7 +247,7 @@ export const bankRoutes = () =>
     'GET /bank/lines': {
       role: 'viewer',
       summary: "List the accounts' lines by day, each once, with whose it is",
-      query: daysQuery,
+      query: daysQuery.safeExtend({ kind: z.enum(LINE_KINDS).optional() }),
       needsAllPositions: true,
       answers: { 200: pageOf(bankLineSchema), 422: TOO_MUCH },
     },
@@ -220,8 +255,9 @@ export const bankRoutes = () =>
     'POST /bank/assignments': {
       role: 'operator',
       summary: 'Say whose a line is, or whose all lines are that have some text',
+      query: dryRunQuery,
       body: assignmentBody,
-      answers: { 201: assignmentSchema, 404: 'There is no such line.' },
+      answers: { 200: assignmentPreviewSchema, 201: assignmentSchema, 404: 'There is no such line.' },
     },
 
     'GET /bank/assignments': {

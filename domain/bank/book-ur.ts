@@ -3,9 +3,11 @@ import { lastDayOf } from '../book/summary.ts';
 import { type Figures, outstandingOf, paymentsOf } from '../positions/rules/journal.ts';
 import type { Payment } from '../positions/rules/payments.ts';
 import type { Parties } from '../positions/view.ts';
-import { dueDayOf } from '../values/calendar.ts';
+import { addDays, dueDayOf } from '../values/calendar.ts';
+import { companyOf } from '../values/ids.ts';
 import { later } from '../values/lists.ts';
 import { shortNameOf } from './acquirers.ts';
+import type { Known } from './kinds.ts';
 
 /** What the bank's days need of one UR. */
 export interface BookUr extends Parties {
@@ -42,13 +44,31 @@ export function lackOf({ figures }: BookUr): number {
   return figures.status === 'SETTLED' || figures.status === 'CANCELLED' ? 0 : (outstandingOf(figures) ?? 0);
 }
 
-/** For how long after its last UR a line is still known as an acquirer's by its CNPJ. */
+/** For how long after its last UR an acquirer or a merchant is still known by its CNPJ. */
 export const KNOWN_FOR_DAYS = 31;
 
-/** The acquirers of the book, each with the last day of its last UR. */
-export class Acquirers extends Map<string, string> {
-  add({ acquirer }: Parties, lastDay: string): void {
-    if (acquirer) this.set(acquirer, later(lastDay, this.get(acquirer) ?? ''));
+/** The acquirers and the merchants of the book, each with the last day of its last UR. */
+export class BookParties {
+  private readonly acquirers = new Map<string, string>();
+  private readonly merchants = new Map<string, string>();
+  private readonly names = new Map<string, string>();
+
+  add({ acquirer, merchant, merchantName }: Parties, lastDay: string): void {
+    if (acquirer) this.acquirers.set(acquirer, later(lastDay, this.acquirers.get(acquirer) ?? ''));
+    if (merchant) this.merchants.set(merchant, later(lastDay, this.merchants.get(merchant) ?? ''));
+    if (merchant && merchantName) this.names.set(merchant, merchantName);
+  }
+
+  knownOn(day: string): Known {
+    const since = addDays(day, -KNOWN_FOR_DAYS);
+    const liveIn = (lastDays: Map<string, string>) =>
+      lastDays.keys().filter((cnpj) => (lastDays.get(cnpj) ?? '') >= since);
+    return { acquirers: new Set(liveIn(this.acquirers)), merchants: new Set(liveIn(this.merchants).map(companyOf)) };
+  }
+
+  /** The name of one of a company's branches. */
+  merchantName(company: string | null): string | null {
+    return (company && this.names.entries().find(([cnpj]) => cnpj.startsWith(company))?.[1]) ?? null;
   }
 }
 

@@ -71,6 +71,6 @@ export const ASSIGNMENT_COLUMNS = columnsOf<AssignmentView>(
   'lineId',
   'contains',
   'acquirer',
-  { field: 'aside', value: (one) => one.acquirer === null },
+  { field: 'aside', value: (one) => one.kind === 'ASIDE' },
   ...GIVEN_COLUMNS,
 );

@@ -1,4 +1,4 @@
-import { addDays } from '../values/calendar.ts';
+import { addBankingDays, addDays } from '../values/calendar.ts';
 import type { Decision } from '../values/decision.ts';
 import { remembered } from '../values/lists.ts';
 import type { BankStatement } from './records.ts';
@@ -52,8 +52,22 @@ export function checkedDays(statements: readonly BankStatement[]): (day: string)
   });
 }
 
-export function lastCheckedDay(statements: readonly BankStatement[]): string | null {
+/** The banking days that are unchecked, although an earlier and a later day are checked. */
+export function gapsIn(statements: readonly BankStatement[]): string[] {
   const isChecked = checkedDays(statements);
+  const ends = statements
+    .flatMap(({ from, to }) => (from && to ? [from, to] : []))
+    .sort()
+    .filter(isChecked);
+  const gaps: string[] = [];
+  for (let day = ends[0] ?? ''; day < (ends.at(-1) ?? ''); day = addBankingDays(day, 1))
+    if (!isChecked(day)) gaps.push(day);
+  return gaps;
+}
+
+/** The last day that is checked, before the first gap if there is one. */
+export function lastCheckedDay(statements: readonly BankStatement[]): string | null {
+  const [isChecked, [firstGap = '~']] = [checkedDays(statements), gapsIn(statements)];
   const ends = statements.flatMap(({ to }) => to ?? []);
-  return ends.sort().findLast(isChecked) ?? null;
+  return ends.sort().findLast((day) => day < firstGap && isChecked(day)) ?? null;
 }

@@ -1,8 +1,8 @@
-import { addDays } from '../values/calendar.ts';
 import { toSegment } from '../values/ids.ts';
 import { compare, remembered } from '../values/lists.ts';
-import { acquirerIn, comparable } from './acquirers.ts';
-import { type Acquirers, KNOWN_FOR_DAYS } from './book-ur.ts';
+import { comparable } from './acquirers.ts';
+import type { BookParties } from './book-ur.ts';
+import { type Known, likenessOf, type Whose, whoseByText } from './kinds.ts';
 import type { Assignment } from './records.ts';
 import type { StatementLine } from './statement-file.ts';
 
@@ -17,10 +17,11 @@ export interface AccountLine extends StatementLine {
   readonly account: string;
 }
 
-export interface BankLine extends AccountLine {
-  readonly acquirer: string | null;
-  /** Whether it is laid beside the book. */
+export interface BankLine extends AccountLine, Whose {
+  /** Whether it is in a row, and so is laid beside the book. */
   readonly counts: boolean;
+  /** For an unknown credit, a text by which one assignment would take all of its like. */
+  readonly like: string | null;
 }
 
 /** Such as `2027-03-15.123456.1.main`: the second line of that amount, on that day, in that account. */
@@ -29,16 +30,40 @@ const lineIdOf = ({ day, cents }: StatementLine, number: number, account: string
 
 export const dayOfLineId = (lineId: string): string => lineId.slice(0, 10);
 
+/** The lines of one amount, on one day, in one account. Only their descriptions tell them apart. */
+const amountOfId = (lineId: string) => lineId.split('.').with(2, '0').join('.');
+
+const NONE_KNOWN: Known = { acquirers: new Set(), merchants: new Set() };
+
 /**
  * Statements overlap, and banks' own ids are not to be trusted. So on each day, for each amount, an account has the
- * lines of the statement that has most of them. Of several such, we keep the one whose descriptions say most, whichever came first.
+ * lines of the statement that has most of them. Of several such, we keep the one that leaves fewest unknown, and then
+ * the one whose descriptions say most, whichever came first.
  */
-export function mergedLines(statements: readonly StatementLines[]): AccountLine[] {
-  const best = new Map<string, { account: string; lines: StatementLine[] }>();
-  const acquirerOf = remembered((description) => acquirerIn(description, NO_OTHERS) ?? '');
-  // Lines that name nobody are the ones that people assign. They come first, so an acquirer's cannot take their ids.
+export function mergedLines(
+  statements: readonly StatementLines[],
+  isUnknown = (_: StatementLine) => false,
+): AccountLine[] {
+  const acquirerOf = remembered((description) => whoseByText(description, true, NONE_KNOWN).acquirer ?? '');
+  // A line's number is part of its id, and stored assignments go by that. So this order must not change.
   const inOrder = ({ description: a }: StatementLine, { description: b }: StatementLine) =>
     compare(acquirerOf(a), acquirerOf(b)) || compare(a, b);
+
+  function saysMore(these: readonly StatementLine[], those: readonly StatementLine[]): boolean {
+    const [text = '', other = ''] = [these, those].map((lines) =>
+      lines.map(({ description }) => description).join('\n'),
+    );
+    if (these.length !== those.length || text === other) return these.length > those.length;
+    const more = (has: (line: StatementLine) => unknown) => these.filter(has).length - those.filter(has).length;
+    return (
+      (-more(isUnknown) ||
+        more(({ description }) => acquirerOf(description)) ||
+        text.length - other.length ||
+        compare(text, other)) > 0
+    );
+  }
+
+  const best = new Map<string, { account: string; lines: StatementLine[] }>();
   for (const { account, lines } of statements) {
     for (const [key, same] of Map.groupBy(lines, ({ day, cents }) => `${day} ${cents} ${account}`)) {
       const held = best.get(key)?.lines;
@@ -52,42 +77,73 @@ export function mergedLines(statements: readonly StatementLines[]): AccountLine[
   return lines.sort((a, b) => compare(a.lineId, b.lineId));
 }
 
-const NO_OTHERS = new Set<string>();
-
-function saysMore(these: readonly StatementLine[], those: readonly StatementLine[]): boolean {
-  const textOf = (lines: readonly StatementLine[]) => lines.map(({ description }) => description).join('\n');
-  const namedIn = (lines: readonly StatementLine[]) =>
-    lines.filter((one) => acquirerIn(one.description, NO_OTHERS)).length;
-  const [text, other] = [textOf(these), textOf(those)];
-  if (these.length !== those.length || text === other) return these.length > those.length;
-  return (namedIn(these) - namedIn(those) || text.length - other.length || compare(text, other)) > 0;
+/** Whether an assignment by text fits a line. */
+export function fitsText({ contains, side }: Pick<Assignment, 'contains' | 'side'>) {
+  const text = comparable(contains ?? '');
+  return (whole: string, isCredit: boolean) =>
+    text !== '' && side !== (isCredit ? 'DEBIT' : 'CREDIT') && whole.includes(text);
 }
 
-/** Says whose each line is. Its own assignment wins, then the latest text, then its description. */
-export function assigned(
+/** The accounts' lines, each once. Whose one is goes by its own assignment, then by the latest text, then by what it says. */
+export function bankLinesOf(
+  statements: readonly StatementLines[],
+  assignments: readonly Assignment[],
+  parties: BookParties,
+): BankLine[] {
+  const texts = assignments
+    .filter(({ contains }) => contains)
+    .map((assignment) => ({ assignment, fits: fitsText(assignment) }));
+  const readerOn = remembered((day) => {
+    const known = parties.knownOn(day);
+    const readerOf = (isCredit: boolean) =>
+      remembered((description): Whose => {
+        const whole = texts.length > 0 ? comparable(description) : '';
+        return (
+          texts.findLast(({ fits }) => fits(whole, isCredit))?.assignment ?? whoseByText(description, isCredit, known)
+        );
+      });
+    return { credit: readerOf(true), debit: readerOf(false) };
+  });
+  const whoseOf = ({ day, cents, description }: StatementLine) =>
+    readerOn(day)[cents > 0 ? 'credit' : 'debit'](description);
+
+  const isUnknown = (line: StatementLine) => whoseOf(line).kind === 'UNKNOWN';
+  const lines = mergedLines(statements, isUnknown);
+  const own = ownAssignments(lines, assignments, isUnknown);
+  return lines.map((line) => {
+    const { kind, acquirer, merchant } = own.get(line) ?? whoseOf(line);
+    const counts = kind === 'CARD' || (kind !== 'ASIDE' && line.cents > 0);
+    return {
+      ...line,
+      kind,
+      acquirer,
+      merchant,
+      counts,
+      like: counts && kind === 'UNKNOWN' ? likenessOf(line.description) : null,
+    };
+  });
+}
+
+/** A fuller statement can give a line another number, so its assignment follows its description. */
+function ownAssignments(
   lines: readonly AccountLine[],
   assignments: readonly Assignment[],
-  acquirers: Acquirers,
-): BankLine[] {
-  const ofLine = new Map(assignments.map((one) => [one.lineId, one]));
-  const texts = assignments.flatMap(({ contains, acquirer }) =>
-    contains ? { text: comparable(contains), acquirer } : [],
-  );
-  const ofDescription = remembered((description) => {
-    const whole = comparable(description);
-    return texts.findLast(({ text }) => whole.includes(text));
-  });
-  const namedOn = remembered((day) => {
-    const since = addDays(day, -KNOWN_FOR_DAYS);
-    const known = new Set(acquirers.keys().filter((cnpj) => (acquirers.get(cnpj) ?? '') >= since));
-    return remembered((description) => ({ acquirer: acquirerIn(description, known) }));
-  });
+  isUnknown: (line: StatementLine) => boolean,
+) {
+  const latest = new Map(assignments.flatMap((one) => (one.lineId ? [[`${one.lineId} ${one.description}`, one]] : [])));
+  const byAmount = Map.groupBy(latest.size > 0 ? lines : [], ({ lineId }) => amountOfId(lineId));
 
-  return lines.map((line) => {
-    const { acquirer } =
-      ofLine.get(line.lineId) ?? ofDescription(line.description) ?? namedOn(line.day)(line.description);
-    const isSetAside = acquirer === null;
-    const counts = acquirer === undefined ? line.cents > 0 : !isSetAside;
-    return { ...line, acquirer: acquirer ?? null, counts };
-  });
+  const own = new Map<AccountLine, Assignment>();
+  for (const assignment of [...latest.values()].sort((a, b) => compare(b.assignmentId, a.assignmentId))) {
+    const { lineId, description } = assignment;
+    const all = byAmount.get(amountOfId(lineId ?? '')) ?? [];
+    const alike = all.filter((line) => line.description === description);
+    // In another bank file's words, it is the only line of its amount, or else one that nothing else explains.
+    const otherwise =
+      description === null || all.length === 1 ? all.filter((line) => line.lineId === lineId) : all.filter(isUnknown);
+    const free = (alike.length > 0 ? alike : otherwise).filter((line) => !own.has(line));
+    const line = free.find((one) => one.lineId === lineId) ?? free[0];
+    if (line) own.set(line, assignment);
+  }
+  return own;
 }

@@ -1,7 +1,9 @@
 import { type Payment, receivedIn } from '../positions/rules/payments.ts';
+import { isUnpaid } from '../positions/statuses.ts';
 import { addBankingDays } from '../values/calendar.ts';
+import { companyOf } from '../values/ids.ts';
 import { type BookPayment, type BookUr, lackOf } from './book-ur.ts';
-import { type BankDay, type BankRow, isBreak } from './days.ts';
+import { type BankDay, type BankRow, isBreak, isCash } from './days.ts';
 
 // What would make a break tie. Nothing here changes the book: an operator confirms a proposal as reports.
 
@@ -23,13 +25,22 @@ const MOST_PROPOSALS = 5;
 const differenceOf = ({ bankCents, bookCents }: BankRow) => bankCents - bookCents;
 const ursOf = ({ members }: CandidateSet) => members.map(({ ur }) => ur);
 const asCandidate = (payment: BookPayment): Candidate => ({ ur: payment.ur, cents: payment.cents, payment });
-const isOfRow = ({ acquirer }: BankRow, ur: BookUr) => acquirer === null || ur.acquirer === acquirer;
+const isCardMoney = (payment: Payment) => isCash(payment) && !payment.payer;
 
-/** The URs that a row's lines may have paid. `unpaid` has those that lack something. */
+function isOfRow({ kind, acquirer, merchant }: BankRow, ur: BookUr): boolean {
+  if (kind !== 'CARD') return kind === 'MERCHANT' && (ur.merchant && companyOf(ur.merchant)) === merchant;
+  return acquirer === null || ur.acquirer === null || ur.acquirer === acquirer;
+}
+
+/** The days with a credit that nobody has accounted for. It may be any of their missing money. */
+const daysInDoubt = (days: readonly BankDay[]) =>
+  new Set(days.flatMap(({ day, rows }) => (rows.some((row) => row.kind === 'UNKNOWN' && !row.explanation) ? day : [])));
+
+/** The URs that a row's lines may have paid, or bought back. `unpaid` has those that lack something. */
 export function payableIn(row: BankRow, unpaid: readonly BookUr[]): Candidate[] {
   const latestDueDay = addBankingDays(row.day, NEAR_DAYS);
   const isDue = ({ dueDay, figures, lastDay }: BookUr) =>
-    figures.released ? row.day <= lastDay : dueDay !== null && dueDay <= latestDueDay;
+    figures.released ? row.day <= lastDay : row.kind === 'MERCHANT' || (dueDay !== null && dueDay <= latestDueDay);
   return unpaid
     .filter((ur) => isOfRow(row, ur) && ur.firstDay <= row.day && isDue(ur))
     .map((ur) => ({ ur, cents: lackOf(ur) }));
@@ -37,7 +48,10 @@ export function payableIn(row: BankRow, unpaid: readonly BookUr[]): Candidate[] 
 
 /** The proposals of each break that is not explained. Whether one is clear depends on all the others. */
 export function proposalsOf(days: readonly BankDay[], urs: readonly BookUr[]): Map<BankRow, Proposal[]> {
-  const breaks = days.flatMap(({ rows }) => rows.filter((row) => isBreak(row) && !row.explanation));
+  const breaks = days.flatMap(({ rows }) =>
+    rows.filter((row) => row.kind === 'CARD' && isBreak(row) && !row.explanation),
+  );
+  const inDoubt = daysInDoubt(days);
   const found = lateNewsIn(breaks, days, urs);
   const isTaken = ursIn([...found.values()].flat());
   const others = breaks.filter((row) => !found.has(row));
@@ -54,11 +68,11 @@ export function proposalsOf(days: readonly BankDay[], urs: readonly BookUr[]): M
 
   const moves = [...found.values()].flat().flatMap(({ members }) => members);
   const isMoved = new Set(moves.map(({ payment }) => payment));
-  for (const row of others.filter((one) => differenceOf(one) < 0)) {
+  for (const row of others.filter((one) => differenceOf(one) < 0 && !inDoubt.has(one.day))) {
     const unmoved = row.payments.filter((payment) => payment.cents > 0 && !isMoved.has(payment));
     found.set(row, setsOf('NOT_PAID', row, unmoved.map(asCandidate)));
   }
-  return withClarity(found, days);
+  return withClarity(found, days, inDoubt);
 }
 
 /** The first day on which some proposals' URs were due or paid. No break much earlier can have them too. */
@@ -82,7 +96,7 @@ function movableTo(row: BankRow, days: readonly BankDay[]): Candidate[] {
         ? payments
         : rows.filter((other) => differenceOf(other) < 0).flatMap((other) => other.payments),
     )
-    .filter((payment) => payment.cents > 0 && isOfRow(row, payment.ur))
+    .filter((payment) => payment.cents > 0 && isCardMoney(payment) && isOfRow(row, payment.ur))
     .map(asCandidate);
 }
 
@@ -99,10 +113,15 @@ function lateNewsIn(breaks: readonly BankRow[], days: readonly BankDay[], urs: r
 
   const found = new Map<BankRow, Possibility[]>();
   for (const row of breaks) {
-    const withOwnRow = new Set(rowsOn.get(row.day)?.map(({ acquirer }) => acquirer));
-    const rowOf = ({ acquirer }: BookUr) => (withOwnRow.has(acquirer) ? acquirer : null);
+    const withOwnRow = new Set(
+      rowsOn.get(row.day)?.flatMap(({ kind, acquirer }) => (kind === 'CARD' ? [acquirer] : [])),
+    );
+    const rowOf = ({ acquirer }: BookUr) =>
+      withOwnRow.has(acquirer) ? acquirer : acquirer === null ? row.acquirer : null;
     const due = (paidUrsDueOn.get(row.day) ?? []).filter((ur) => rowOf(ur) === row.acquirer);
-    const payments = due.flatMap((ur) => ur.payments.map((payment) => ({ ur, cents: payment.cents, payment })));
+    const payments = due.flatMap((ur) =>
+      ur.payments.filter(isCardMoney).map((payment) => ({ ur, cents: payment.cents, payment })),
+    );
     const members = payments.filter(({ payment }) => payment.dayFrom === 'GUESS' && payment.day !== row.day);
     if (members.length > 0 && receivedIn(payments) === row.bankCents)
       found.set(row, [{ kind: 'MOVED', members, isPair: false }]);
@@ -110,24 +129,37 @@ function lateNewsIn(breaks: readonly BankRow[], days: readonly BankDay[], urs: r
   return found;
 }
 
-function withClarity(found: ReadonlyMap<BankRow, Possibility[]>, days: readonly BankDay[]): Map<BankRow, Proposal[]> {
+function withClarity(
+  found: ReadonlyMap<BankRow, Possibility[]>,
+  days: readonly BankDay[],
+  inDoubt: ReadonlySet<string>,
+): Map<BankRow, Proposal[]> {
   const breaksWith = new Map<BookUr, number>();
   for (const all of found.values()) for (const ur of ursIn(all)) breaksWith.set(ur, (breaksWith.get(ur) ?? 0) + 1);
   const checked = new Set(days.filter(({ state }) => state !== 'UNCHECKED').map(({ day }) => day));
 
-  function isBeyondDoubt({ ur, payment }: Candidate): boolean {
+  const mayMove = ({ day, dayFrom }: Payment) =>
+    !inDoubt.has(day) && (dayFrom === 'GUESS' || (dayFrom === 'SENDER' && checked.has(day)));
+  const wasExpected = ({ dueDay, figures }: BookUr, day: string) =>
+    dueDay !== null && addBankingDays(day, -NEAR_DAYS) <= dueDay && dueDay <= day && !isUnpaid(figures.status);
+
+  function isBeyondDoubt({ ur, payment }: Candidate, day: string): boolean {
     const isInAnotherBreak = breaksWith.get(ur) !== 1;
     const hasHadReversal = ur.payments.some(({ cents }) => cents < 0);
-    const overrulesUncheckedDay = payment && payment.dayFrom !== 'GUESS' && !checked.has(payment.day);
-    return !isInAnotherBreak && !ur.figures.released && !hasHadReversal && !overrulesUncheckedDay;
+    return (
+      !isInAnotherBreak &&
+      !ur.figures.released &&
+      !hasHadReversal &&
+      (payment ? mayMove(payment) : wasExpected(ur, day))
+    );
   }
-  const isClear = ({ kind, isPair, members }: Possibility) =>
-    kind !== 'NOT_PAID' && !isPair && members.every(isBeyondDoubt);
+  const isClear = ({ kind, isPair, members }: Possibility, { day }: BankRow) =>
+    kind !== 'NOT_PAID' && !isPair && !inDoubt.has(day) && members.every((one) => isBeyondDoubt(one, day));
 
   return new Map(
     [...found].map(([row, all]) => [
       row,
-      all.slice(0, MOST_PROPOSALS).map((one) => ({ ...one, isClear: all.length === 1 && isClear(one) })),
+      all.slice(0, MOST_PROPOSALS).map((one) => ({ ...one, isClear: all.length === 1 && isClear(one, row) })),
     ]),
   );
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { given } from '../values/decision.ts';
+import { LINE_KINDS, ROW_KINDS } from './kinds.ts';
 import { STATEMENT_FORMATS } from './statement-file.ts';
 
 // What people have given. None of it changes once it is stored, and none of it moves money.
@@ -27,13 +28,22 @@ export const assignmentSchema = z
     assignmentId: z.uuidv7(),
     lineId: z.string().nullable(),
     contains: z.string().nullable(),
-    acquirer: z.string().nullable().describe('Null sets aside'),
+    side: z.enum(['CREDIT', 'DEBIT']).nullable(),
+    description: z.string().nullable().describe("The line's own, which it follows if the line gets another id"),
+    kind: z.enum(LINE_KINDS).exclude(['UNKNOWN']),
+    acquirer: z.string().nullable(),
+    merchant: z.string().nullable(),
     ...given,
   })
   .meta({ id: 'Assignment' });
 
 export const explanationSchema = z
-  .object({ explanationId: z.uuidv7(), breakId: z.string(), ...given })
+  .object({
+    explanationId: z.uuidv7(),
+    breakId: z.string(),
+    kind: z.enum(ROW_KINDS).optional().describe('Absent from one that 0.4.0 stored'),
+    ...given,
+  })
   .meta({ id: 'Explanation' });
 
 export type BankStatement = z.infer<typeof statementSchema>;

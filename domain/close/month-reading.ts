@@ -1,4 +1,4 @@
-import { Acquirers, type BookUr, bookUrOf } from '../bank/book-ur.ts';
+import { BookParties, type BookUr, bookUrOf } from '../bank/book-ur.ts';
 import { type BookRow, presentEntry, stepOn, urOf } from '../book/row.ts';
 import { standingOf } from '../book/standing.ts';
 import { lastDayOf } from '../book/summary.ts';
@@ -23,10 +23,10 @@ export function monthReading(month: string) {
   const lastOverdue = overdueThrough(days.to);
   const totals = { openingCents: 0, ...noMovements(), closingCents: 0 };
   const [open, entries, paid]: [OpenUr[], ReturnType<typeof presentEntry>[], BookUr[]] = [[], [], []];
-  const [kept, cash, acquirers] = [[] as string[], new Map<string, Cash>(), new Acquirers()];
+  const [kept, cash, parties] = [[] as string[], new Map<string, Cash>(), new BookParties()];
 
   function add(contractId: string, row: BookRow): void {
-    acquirers.add(row, lastDayOf(row));
+    parties.add(row, lastDayOf(row));
     const all = entriesOf(row.steps);
     const own = urMonthOf(row, days, all);
     if (!own) return;
@@ -64,7 +64,7 @@ export function monthReading(month: string) {
       entries: entries.sort((a, b) => compare(a.day, b.day) || byUr(a, b)),
       cash: [...cash].sort(([a], [b]) => compare(a, b)).map(([, row]) => row),
       paid,
-      acquirers,
+      parties,
       keptText: kept.join('\n'),
     };
   }

@@ -1,7 +1,7 @@
-import { Acquirers, type BookUr, bookUrOf, KNOWN_FOR_DAYS } from '../../domain/bank/book-ur.ts';
+import { BookParties, type BookUr, bookUrOf, KNOWN_FOR_DAYS } from '../../domain/bank/book-ur.ts';
 import { lastCheckedDay, notVoid } from '../../domain/bank/cover.ts';
 import { daysOf, isBreak } from '../../domain/bank/days.ts';
-import { assigned, mergedLines } from '../../domain/bank/lines.ts';
+import { bankLinesOf } from '../../domain/bank/lines.ts';
 import { firstDayIn, NEAR_DAYS, proposalsOf } from '../../domain/bank/proposals.ts';
 import type { BankRecords } from '../../domain/bank/records.ts';
 import { lastDayOf } from '../../domain/book/summary.ts';
@@ -23,35 +23,35 @@ export interface Days {
   readonly to?: string;
 }
 
-export async function readLines({ bank }: BankDeps, records: BankRecords, { from, to }: Days, acquirers: Acquirers) {
-  const lines = mergedLines(await bank.linesOf(notVoid(records.statements), from, to));
-  return assigned(lines, notVoid(records.assignments), acquirers);
+export async function readLines({ bank }: BankDeps, records: BankRecords, { from, to }: Days, parties: BookParties) {
+  return bankLinesOf(await bank.linesOf(notVoid(records.statements), from, to), notVoid(records.assignments), parties);
 }
 
 /** What the bank's days need of the book, from a day on. */
 export async function readBook({ book }: BankDeps, from: string | undefined, outOfTime: OutOfTime) {
-  const [urs, acquirers] = [[] as BookUr[], new Acquirers()];
+  const [urs, parties] = [[] as BookUr[], new BookParties()];
   const liveSince = from && addDays(from, -KNOWN_FOR_DAYS);
   for await (const { contractId, rows } of wholeChunks(book, { liveSince }, outOfTime)) {
     for (const row of rows) {
       const lastDay = lastDayOf(row);
-      acquirers.add(row, lastDay);
+      parties.add(row, lastDay);
       const ur = lastDay >= (from ?? '') && bookUrOf(contractId, row);
       if (ur) urs.push(ur);
     }
   }
-  return { urs, acquirers };
+  return { urs, parties };
 }
 
 const isWithin = ({ from = '', to = '~' }: Days, day: string) => from <= day && day <= to;
 
 /** Some days' lines beside their payments. */
 export async function readDays(deps: BankDeps, range: Days, outOfTime: OutOfTime) {
-  const [records, { urs, acquirers }] = await Promise.all([deps.bank.records(), readBook(deps, range.from, outOfTime)]);
-  const days = daysOf(await readLines(deps, records, range, acquirers), urs, records, range.from ?? '');
+  const [records, { urs, parties }] = await Promise.all([deps.bank.records(), readBook(deps, range.from, outOfTime)]);
+  const days = daysOf(await readLines(deps, records, range, parties), urs, records, range.from ?? '');
   return {
     days: days.filter(({ day }) => isWithin(range, day)),
     urs,
+    parties,
     checkedThrough: lastCheckedDay(notVoid(records.statements)),
   };
 }
@@ -62,7 +62,7 @@ export async function readDays(deps: BankDeps, range: Days, outOfTime: OutOfTime
  */
 export async function readBreaks(deps: BankDeps, range: Days, outOfTime: OutOfTime) {
   for (let from = range.from && addBankingDays(range.from, -NEAR_DAYS); ; ) {
-    const { days, urs, checkedThrough } = await readDays(
+    const { days, urs, parties, checkedThrough } = await readDays(
       deps,
       { from: from && addBankingDays(from, -3 * NEAR_DAYS) },
       outOfTime,
@@ -72,7 +72,7 @@ export async function readBreaks(deps: BankDeps, range: Days, outOfTime: OutOfTi
     const breaks = rows.map((row) => ({ row, proposals: proposals.get(row) ?? [] }));
 
     const firstDay = firstDayIn(breaks.flatMap((one) => one.proposals));
-    if (!from || !firstDay || firstDay >= from) return { breaks, urs, checkedThrough };
+    if (!from || !firstDay || firstDay >= from) return { breaks, urs, parties, checkedThrough };
     from = firstDay;
   }
 }

@@ -1,18 +1,21 @@
+import { comparable } from '../../domain/bank/acquirers.ts';
 import { type bankRoutes, NO_ASSIGNMENT, NO_BREAK, NO_STATEMENT, UNEXPLAINED } from '../../domain/bank/api.ts';
-import { Acquirers, type BookUr, lackOf } from '../../domain/bank/book-ur.ts';
+import { type BookUr, lackOf } from '../../domain/bank/book-ur.ts';
 import { notVoid } from '../../domain/bank/cover.ts';
-import { dayOfBreakId, isBreak } from '../../domain/bank/days.ts';
-import { dayOfLineId } from '../../domain/bank/lines.ts';
+import { dayOfBreakId, explains, isBreak } from '../../domain/bank/days.ts';
+import { dayOfLineId, fitsText } from '../../domain/bank/lines.ts';
 import { type Proposal, payableIn } from '../../domain/bank/proposals.ts';
+import { sumOf } from '../../domain/bank/statement-file.ts';
 import { daysBetween } from '../../domain/values/calendar.ts';
 import { type Decision, decisionBy } from '../../domain/values/decision.ts';
-import { chunksWithin } from '../../domain/values/lists.ts';
+import { allows, chunksWithin } from '../../domain/values/lists.ts';
 import type { Handlers } from '../api/handler.ts';
 import { answerPaged, pageAfter, wholeAnswer } from '../api/page.ts';
+import type { OutOfTime } from '../aws/calls.ts';
 import { whatIsMissing } from '../book/read.ts';
 import { bodyOf, download, json, problem } from '../http/answers.ts';
 import type { RouteDeps } from '../wiring/stores.ts';
-import { readBook, readBreaks, readDays, readLines } from './reconcile.ts';
+import { type Days, readBook, readBreaks, readDays, readLines } from './reconcile.ts';
 import { statementFileKey } from './store.ts';
 import { upload } from './upload.ts';
 import { presentBookUr, presentBreaks } from './view.ts';
@@ -44,6 +47,11 @@ function fitting<Break extends { proposals: readonly Proposal[] }>(breaks: reado
   return Math.max(1, first.length);
 }
 
+async function linesWithin(deps: RouteDeps, days: Days, outOfTime: OutOfTime) {
+  const [records, { parties }] = await Promise.all([deps.bank.records(), readBook(deps, days.from, outOfTime)]);
+  return readLines(deps, records, days, parties);
+}
+
 export const bankHandlers: Handlers<typeof bankRoutes> = {
   async 'POST /statements'(deps, { query: { reason, ...query }, id, actor, request }) {
     const { statement, columns, isNew } = await upload(deps, {
@@ -68,19 +76,42 @@ export const bankHandlers: Handlers<typeof bankRoutes> = {
 
   async 'GET /bank/lines'(deps, { query, outOfTime }) {
     const from = query.cursor ? dayOfLineId(query.cursor) : query.from;
-    const [records, { acquirers }] = await Promise.all([deps.bank.records(), readBook(deps, from, outOfTime)]);
-    const lines =
-      from && query.to && from > query.to ? [] : await readLines(deps, records, { from, to: query.to }, acquirers);
-    return answerPaged(lines, 'lineId', query);
+    const lines = from && query.to && from > query.to ? [] : await linesWithin(deps, { from, to: query.to }, outOfTime);
+    return answerPaged(
+      lines.filter(({ kind }) => allows(query.kind, kind)),
+      'lineId',
+      query,
+    );
   },
 
-  async 'POST /bank/assignments'(deps, { body: { lineId = null, contains = null, acquirer, reason }, ...by }) {
-    if (lineId !== null) {
-      const day = dayOfLineId(lineId);
-      const lines = await readLines(deps, await deps.bank.records(), { from: day, to: day }, new Acquirers());
-      if (!lines.some((line) => line.lineId === lineId)) return problem(404, 'There is no such line.');
-    }
-    const assignment = { assignmentId: by.id, lineId, contains, acquirer, ...decisionBy(by, reason) };
+  async 'POST /bank/assignments'(deps, { query, body, outOfTime, ...by }) {
+    const { lineId = null, contains = null, side = null, acquirer = null, merchant = null } = body;
+    const day = lineId === null ? undefined : dayOfLineId(lineId);
+    const fits = fitsText({ contains, side });
+    const all = day || query.dryRun ? await linesWithin(deps, { from: day, to: day }, outOfTime) : [];
+    const lines = all.filter((line) => line.lineId === lineId || fits(comparable(line.description), line.cents > 0));
+    if (day && lines.length === 0) return problem(404, 'There is no such line.');
+    if (query.dryRun)
+      return json(200, {
+        lines: lines.slice(-MOST_IN_DETAIL),
+        count: lines.length,
+        creditCents: sumOf(lines, 1),
+        debitCents: sumOf(lines, -1),
+      });
+
+    const kind = body.kind ?? (acquirer ? 'CARD' : merchant ? 'MERCHANT' : 'ASIDE');
+    const description = lines[0]?.description ?? null;
+    const assignment = {
+      assignmentId: by.id,
+      lineId,
+      contains,
+      side,
+      description,
+      kind,
+      acquirer,
+      merchant,
+      ...decisionBy(by, body.reason),
+    } as const;
     await deps.bank.addAssignment(assignment);
     return json(201, { ...assignment, voided: null });
   },
@@ -102,11 +133,11 @@ export const bankHandlers: Handlers<typeof bankRoutes> = {
 
   async 'GET /bank/breaks'(deps, { query, outOfTime }) {
     const missing = await whatIsMissing(deps);
-    const { breaks, urs, checkedThrough } = await readBreaks(deps, query, outOfTime);
+    const { breaks, checkedThrough, ...book } = await readBreaks(deps, query, outOfTime);
     const limit = fitting(pageAfter(breaks, ({ row }) => row.breakId, query).items);
     const { items, nextCursor } = pageAfter(breaks, ({ row }) => row.breakId, { ...query, limit });
     return wholeAnswer({
-      items: await presentBreaks(deps.positions, items, urs),
+      items: await presentBreaks(deps.positions, items, book),
       nextCursor,
       checkedThrough,
       ...missing,
@@ -114,9 +145,9 @@ export const bankHandlers: Handlers<typeof bankRoutes> = {
   },
 
   async 'GET /bank/breaks/{id}'(deps, { params: { id }, outOfTime }) {
-    const { breaks, urs } = await readBreaks(deps, dayOf(id), outOfTime);
+    const { breaks, urs, parties } = await readBreaks(deps, dayOf(id), outOfTime);
     const found = breaks.find(({ row }) => row.breakId === id);
-    const [shown] = found ? await presentBreaks(deps.positions, [found], urs) : [];
+    const [shown] = found ? await presentBreaks(deps.positions, [found], { urs, parties }) : [];
     if (!found || !shown) return problem(404, NO_BREAK);
 
     const { day, lines, payments } = found.row;
@@ -139,14 +170,15 @@ export const bankHandlers: Handlers<typeof bankRoutes> = {
 
   async 'POST /bank/breaks/{id}/explain'(deps, { params: { id }, body, outOfTime, ...by }) {
     const { days } = await readDays(deps, dayOf(id), outOfTime);
-    if (!days[0]?.rows.some((row) => row.breakId === id && isBreak(row))) return problem(404, NO_BREAK);
-    const explanation = { explanationId: by.id, breakId: id, ...decisionBy(by, body.reason) };
+    const kind = days[0]?.rows.find((row) => row.breakId === id && isBreak(row))?.kind;
+    if (!kind) return problem(404, NO_BREAK);
+    const explanation = { explanationId: by.id, breakId: id, kind, ...decisionBy(by, body.reason) };
     await deps.bank.addExplanation(explanation);
     return json(201, { ...explanation, voided: null });
   },
 
   async 'POST /bank/breaks/{id}/reopen'(deps, { params: { id }, body, ...by }) {
-    const all = (await deps.bank.records()).explanations.filter(({ breakId }) => breakId === id);
+    const all = (await deps.bank.records()).explanations.filter((one) => explains(one, id));
     const [decision, last] = [decisionBy(by, body.reason), all.pop()];
     for (const { explanationId } of notVoid(all)) await deps.bank.void(explanationId, decision);
     return takeBack(deps, last?.explanationId ?? '', last, decision, UNEXPLAINED);

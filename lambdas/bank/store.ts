@@ -22,6 +22,14 @@ const bytesOf = (row: LineRow) => Buffer.byteLength(JSON.stringify(row));
 
 export const statementFileKey = (sha256: string): string => STATEMENTS_PREFIX + sha256;
 
+/** What an assignment meant before it could say more than an acquirer. */
+const asInFormat4 = ({ acquirer }: Assignment) => ({
+  kind: acquirer ? 'CARD' : 'ASIDE',
+  merchant: null,
+  side: null,
+  description: null,
+});
+
 export function bankStore(table: Table) {
   const add = async (sk: string, value: object) => {
     await table.put({ pk: RECORDS, sk, packed: pack(value) }, { expression: 'attribute_not_exists(pk)' });
@@ -40,7 +48,7 @@ export function bankStore(table: Table) {
         all<New<T>>(prefix).map(([id, value]) => ({ ...value, voided: voids.get(id) ?? null }));
       return {
         statements: given<BankStatement>(STATEMENT),
-        assignments: given<Assignment>(ASSIGNMENT),
+        assignments: given<Assignment>(ASSIGNMENT).map((one) => ({ ...asInFormat4(one), ...one })),
         explanations: given<Explanation>(EXPLANATION),
       };
     },

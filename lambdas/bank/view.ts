@@ -1,5 +1,5 @@
 import type { BreakView } from '../../domain/bank/api.ts';
-import { acquirerNames, type BookUr } from '../../domain/bank/book-ur.ts';
+import { acquirerNames, type BookParties, type BookUr } from '../../domain/bank/book-ur.ts';
 import type { BankRow } from '../../domain/bank/days.ts';
 import type { Proposal } from '../../domain/bank/proposals.ts';
 import { reportsFor } from '../../domain/bank/proposed-reports.ts';
@@ -11,6 +11,8 @@ export function presentBookUr(ur: BookUr) {
   const { contractId, urId, merchant, merchantName, acquirer, acquirerName, scheme, dueDay } = ur;
   return { contractId, urId, merchant, merchantName, acquirer, acquirerName, scheme, dueDay };
 }
+
+const LINES_IN_A_LIST = 10;
 
 const addressOf = ({ contractId, urId }: BookUr) => ({ collection: 'contracts', id: contractId, urId }) as const;
 
@@ -30,7 +32,7 @@ async function revisionsOf(positions: PositionStore, urs: readonly BookUr[]): Pr
 export async function presentBreaks(
   positions: PositionStore,
   breaks: readonly { row: BankRow; proposals: readonly Proposal[] }[],
-  urs: readonly BookUr[],
+  { urs, parties }: { urs: readonly BookUr[]; parties: BookParties },
 ): Promise<BreakView[]> {
   const named = breaks.flatMap(({ proposals }) => proposals.flatMap(({ members }) => members.map(({ ur }) => ur)));
   const revisions = await revisionsOf(positions, named);
@@ -51,14 +53,20 @@ export async function presentBreaks(
     return [{ kind, isClear, reports, payments }];
   }
 
-  return breaks.map(({ row: { breakId, day, acquirer, bankCents, bookCents, explanation }, proposals }) => ({
-    breakId,
-    day,
-    acquirer,
-    acquirerName: nameOf(acquirer),
-    bankCents,
-    bookCents,
-    explanation,
-    proposals: proposals.flatMap((proposal) => present(proposal, day)),
-  }));
+  return breaks.map(
+    ({ row: { breakId, day, kind, acquirer, merchant, lines, bankCents, bookCents, explanation }, proposals }) => ({
+      breakId,
+      day,
+      kind,
+      acquirer,
+      acquirerName: nameOf(acquirer),
+      merchant,
+      merchantName: parties.merchantName(merchant),
+      lines: lines.slice(0, LINES_IN_A_LIST),
+      bankCents,
+      bookCents,
+      explanation,
+      proposals: proposals.flatMap((proposal) => present(proposal, day)),
+    }),
+  );
 }

@@ -74,7 +74,7 @@ async function readMonth(
   const figures = reading.result();
 
   const records = await deps.bank.records();
-  const lines = await readLines(deps, records, figures, figures.acquirers);
+  const lines = await readLines(deps, records, figures, figures.parties);
   const question = { month, lastOverdue: overdueThrough(dayInSaoPaulo(Date.now())) };
   return {
     figures,

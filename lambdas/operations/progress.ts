@@ -77,3 +77,5 @@ export function progressOf(operation: Operation, parts: readonly FollowedPart[])
   const ending = failures.length > 0 ? 'FAILED' : 'DONE';
   return { status: hasEnded ? ending : 'PENDING', done, failures } as const;
 }
+
+export const isPastWriting = (askedAt: number): boolean => Date.now() > askedAt + TO_WRITE_MS;

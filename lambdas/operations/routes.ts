@@ -19,6 +19,7 @@ import { repeatWith, webhookWith } from '../webhooks/routes.ts';
 import { ALL_IDS } from '../webhooks/webhook-index.ts';
 import type { RouteDeps } from '../wiring/stores.ts';
 import { planAccept, planReplay, planUndo, planVoid } from './acts.ts';
+import { holdBreaks } from './breaks.ts';
 import { planImport, receiptOn } from './imports.ts';
 import { type Asked, actOf, type Operated, operate, type Plan } from './operate.ts';
 import { follow } from './progress.ts';
@@ -118,9 +119,11 @@ export const operationHandlers: Handlers<typeof operationRoutes> = {
       const digest = hash('sha256', JSON.stringify([contentOf(report), report.revision]), 'base64url');
       return { ...report, key: `report:${digest}` };
     });
-    return answerOperation(deps, askedIn(input, 'REPORT', input.body.reason), idsOf, (asked) =>
-      planReports(deps, keyed, asked),
-    );
+    return answerOperation(deps, askedIn(input, 'REPORT', input.body.reason), idsOf, async (asked) => {
+      const plan = await planReports(deps, keyed, asked);
+      if (input.body.breakIds?.length && !plan.isRepeat) await holdBreaks(deps, input.body.breakIds, asked);
+      return plan;
+    });
   },
 
   'POST /imports/{provider}'(deps, input) {
