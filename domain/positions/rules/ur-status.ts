@@ -77,12 +77,15 @@ export function statusFactsAfter(held: UrStatusFacts, block: UrBlock, terms: UrT
   const answersStepBack = reportsStatus || (block.status !== null && held.stepBack?.isByList);
   const isStepBackOver = report || (answersStepBack && !restsOnEarlierSum(terms, block));
   const isCalledUnpaid = reportsStatus && isUnpaid(status);
+  // Once the sender has reported the same settlement, an answer that takes it back is news, and not just behind.
+  const confirmsSettlement = block.kind === 'partial' && block.status === 'SETTLED';
   const isByOperator = report !== undefined || isLower(status, held.status);
   return {
     status,
     reportedAt: reportsStatus ? notice.receivedAt : held.reportedAt,
     operatorReportedAt: report ? timeOf(notice.webhookId) : held.operatorReportedAt,
-    isOperatorsStatus: isByOperator || (status === held.status ? held.isOperatorsStatus : undefined),
+    isOperatorsStatus:
+      isByOperator || (status === held.status && !confirmsSettlement ? held.isOperatorsStatus : undefined),
     disputedStatus: reportsStatus ? undefined : held.disputedStatus,
     stepBack: isStepBackOver ? undefined : held.stepBack,
     calledUnpaidOn: isCalledUnpaid ? later(report?.on ?? notice.day, held.calledUnpaidOn ?? '') : held.calledUnpaidOn,

@@ -129,6 +129,12 @@ describe('an answer', () => {
     expect(memory.discrepancies('a')).toEqual([]);
   });
 
+  test('that takes back a settlement which was reported, and which VeFlow then confirmed, is a step back', () => {
+    const memory = after([list(OPEN, 100), report('SETTLED', 100), third(PAID, 100)]);
+    memory.answer(list(UNPAID, 100), DAY);
+    expect([memory.shown('a').status, stepsBack(memory, 'a').length]).toEqual(['SETTLED', 1]);
+  });
+
   test('with a higher status than was reported is inconsistent', () => {
     const memory = after([list(OPEN, 100), report('PARTIALLY_SETTLED', 40)]);
     expect([DAY, 2 * DAY].map((second) => memory.answer(list(PAID, 100), second))).toEqual([true, false]);
