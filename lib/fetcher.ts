@@ -1,6 +1,7 @@
 import { Duration, Validations } from 'aws-cdk-lib';
 import { TreatMissingData } from 'aws-cdk-lib/aws-cloudwatch';
 import { PolicyStatement } from 'aws-cdk-lib/aws-iam';
+import type { CfnFunction } from 'aws-cdk-lib/aws-lambda';
 import { SqsEventSource } from 'aws-cdk-lib/aws-lambda-event-sources';
 import { type CfnSecret, type ISecret, Secret } from 'aws-cdk-lib/aws-secretsmanager';
 import { Queue } from 'aws-cdk-lib/aws-sqs';
@@ -94,6 +95,8 @@ export class Fetcher extends Construct {
       VEFLOW_API: JSON.stringify(api),
     };
     const { handler } = createFunction(this, 'Function', 'fetcher', { ...shared, ...own }, props);
+    // Lambda would stop a long run when it has queued itself 16 times. A run ends by itself within ten hours.
+    (handler.node.defaultChild as CfnFunction).recursiveLoop = 'Allow';
     handler.addEventSource(new SqsEventSource(queue, { batchSize: 1, maxConcurrency: 2 }));
     handler.addToRolePolicy(
       new PolicyStatement({ actions: ['secretsmanager:GetSecretValue'], resources: [token.secretArn] }),
