@@ -6,14 +6,14 @@ import { reais } from '../../domain/values/shown.ts';
 import { pt } from '../../domain/words/formats.ts';
 
 /** The description of the credit that is no UR's. */
-export const REDEMPTION = 'RESGATE APLICACAO';
+export const SUBSCRIPTION = 'PIX RECEBIDO APORTE COTISTA';
 
-/** A made-up bank's CSV of one month: that month's credits, a redemption and a fee. */
+/** A made-up bank's CSV of one month: that month's credits, an investor's Pix and a fee. */
 export function statementOf(month: string, credits: readonly StatementLine[]): string {
   const { from, to } = boundsOf(month);
   const lines = [
     ...credits.filter(({ day }) => day.startsWith(month)),
-    { day: dueDayOf(`${month}-05`), cents: 2_500_000, description: REDEMPTION },
+    { day: dueDayOf(`${month}-05`), cents: 2_500_000, description: SUBSCRIPTION },
     { day: dueDayOf(`${month}-05`), cents: -8990, description: 'TARIFA PACOTE DE SERVICOS' },
   ].sort((a, b) => compare(a.day, b.day));
   const rows = [

@@ -8,7 +8,7 @@ import { rollColumns } from '../../domain/book/columns.ts';
 import { pick } from '../../domain/spreadsheets/columns.ts';
 import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import { idFor, madeUpFund } from './made-up-fund.ts';
-import { REDEMPTION } from './statement.ts';
+import { SUBSCRIPTION } from './statement.ts';
 
 export const STATEMENT_FILE = 'demo-statement.csv';
 
@@ -56,7 +56,7 @@ export async function playThreeMonths(connection: Connection) {
     ...stepsBack.map(({ id }) => `accept ${id} --reason "Rejected by the acquirer"`),
     `bank upload ${STATEMENT_FILE}`,
     `bank breaks --month ${lastMonth}`,
-    `bank assign --contains "${REDEMPTION}" --aside --reason "The fund's own money"`,
+    `bank assign --contains "${SUBSCRIPTION}" --aside --reason "An investor's money"`,
     `bank confirm --month ${lastMonth}`,
     `close ${lastMonth} --keep --language en`,
   ];
