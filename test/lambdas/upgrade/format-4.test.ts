@@ -2,6 +2,7 @@ import { Duration } from 'aws-cdk-lib';
 import { beforeEach, expect, test } from 'vitest';
 import { positionAt } from '../../../client/reads.ts';
 import { ursReconciled } from '../../../domain/senders/samples.ts';
+import { bytesOf } from '../../support/bytes.ts';
 import { readClose } from '../../support/closes.ts';
 import { releasedData } from '../../support/fixtures.ts';
 import { useWorld } from '../../support/use-world.ts';
@@ -15,6 +16,13 @@ const { load, expectAsShown } = storageOf(world);
 
 const { now, shown } = releasedData('format-4.json');
 const { '/discrepancies': discrepancies, ...unchanged } = shown;
+// The upgrade marks what an opening had received as no cash, which is a new revision of its UR.
+const opened = unchanged['/contracts/opened/urs'].items.find(({ payments }) => payments.length > 0);
+Object.assign(opened, {
+  revision: 2,
+  updatedAt: expect.any(String),
+  payments: [{ day: '2027-01-05', cents: 15_000, dayFrom: 'OPENING' }],
+});
 const [{ closeId }] = shown['/closes'].items;
 const WEEK = { from: '2027-01-11', to: '2027-01-15' };
 const contract = (id) => ({ collection: 'contracts', id });
@@ -81,4 +89,20 @@ test('what operators did can be taken back', async () => {
     body: { reason: 'It may be ours' },
   });
   expect(await withNoAcquirer()).toMatchObject({ bankCents: 3300, explanation: null });
+});
+
+test('its assignments have kinds, and its explanation still fits a credit that is now unknown', async () => {
+  expect(await api.all('/bank/assignments')).toMatchObject([{ kind: 'CARD' }, { kind: 'ASIDE', side: null }]);
+
+  await api.post('/statements/{id}/void', {
+    id: shown['/statements'].items[0].statementId,
+    body: { reason: 'Reworded' },
+  });
+  await api.post('/statements', { ...WEEK, body: bytesOf('Data;Histórico;Valor\n11/01/2027;TED RECEBIDA;33,00') });
+
+  expect((await api.list('/bank/breaks', WEEK)).items[0]).toMatchObject({
+    breakId: '2027-01-11.unknown.3300',
+    kind: 'UNKNOWN',
+    explanation: { reason: 'Not ours' },
+  });
 });
