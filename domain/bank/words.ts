@@ -1,6 +1,7 @@
 import { both, type Phrases } from '../values/language.ts';
 import { en, pt } from '../words/formats.ts';
 import type { BankDay } from './days.ts';
+import type { LineKind } from './kinds.ts';
 import type { Proposal } from './proposals.ts';
 
 export const dayStates = {
@@ -9,6 +10,13 @@ export const dayStates = {
   EXPLAINED: both('Explained', 'Justificado'),
   UNCHECKED: both('Unchecked', 'Não conferido'),
 } satisfies Phrases<BankDay['state']>;
+
+export const lineKinds = {
+  CARD: both('Cards', 'Cartões'),
+  MERCHANT: both('Merchant', 'Cedente'),
+  ASIDE: both('Set aside', 'Desconsiderada'),
+  UNKNOWN: both('Unknown', 'Não identificada'),
+} satisfies Phrases<LineKind>;
 
 /** Each part is worded already. `from` has the days on which the book has the money now. */
 type ProposalParts = Record<'money' | 'urs' | 'day' | 'from', string>;

@@ -3,7 +3,7 @@ import { type BookRow, presentEntry, stepOn, urOf } from '../book/row.ts';
 import { standingOf } from '../book/standing.ts';
 import { lastDayOf } from '../book/summary.ts';
 import type { Standing } from '../book/vocabulary.ts';
-import { addTo, entriesOf, type Figures, noMovements, owedBy } from '../positions/rules/journal.ts';
+import { addTo, entriesOf, type Figures, noMovements, outstandingOf, owedBy } from '../positions/rules/journal.ts';
 import type { Parties } from '../positions/view.ts';
 import { boundsOf, overdueThrough } from '../values/calendar.ts';
 import { compare, compareNullsLast } from '../values/lists.ts';
@@ -11,7 +11,7 @@ import { keptTextOf, urMonthOf } from './kept-figures.ts';
 
 export type OpenUr = ReturnType<typeof urOf> & Figures & { readonly standing: Standing };
 
-/** What came in from one acquirer, for one scheme, on one day, less what was taken back. */
+/** What came in from one acquirer, for one scheme, on one day, less what was taken back. A buy-back and an opening's money are not in it. */
 export interface Cash extends Pick<Parties, 'acquirer' | 'acquirerName' | 'scheme'> {
   readonly day: string;
   receivedCents: number;
@@ -24,6 +24,7 @@ export function monthReading(month: string) {
   const totals = { openingCents: 0, ...noMovements(), closingCents: 0 };
   const [open, entries, paid]: [OpenUr[], ReturnType<typeof presentEntry>[], BookUr[]] = [[], [], []];
   const [kept, cash, parties] = [[] as string[], new Map<string, Cash>(), new BookParties()];
+  let fromOpeningsCents = 0;
 
   function add(contractId: string, row: BookRow): void {
     parties.add(row, lastDayOf(row));
@@ -35,15 +36,18 @@ export function monthReading(month: string) {
     addTo(totals, own);
     totals.openingCents += own.closingCents - owedBy(own);
     totals.closingCents += own.closingCents;
-    for (const entry of all) {
-      if (entry.step.day >= days.from && entry.step.day <= days.to) entries.push(presentEntry(contractId, row, entry));
-    }
-
     const { acquirer, acquirerName, scheme } = row;
-    for (const { day, cents } of own.payments) {
-      const name = JSON.stringify([day, acquirer, scheme]);
-      const receivedCents = cents + (cash.get(name)?.receivedCents ?? 0);
-      cash.set(name, { day, acquirer, acquirerName, scheme, receivedCents });
+    for (const entry of all) {
+      const { day, payer, dayFrom } = entry.step;
+      if (day < days.from || day > days.to) continue;
+      entries.push(presentEntry(contractId, row, entry));
+      if (entry.receivedCents === 0 || payer) continue;
+      if (dayFrom === 'OPENING') fromOpeningsCents += entry.receivedCents;
+      else {
+        const name = JSON.stringify([day, acquirer, scheme]);
+        const receivedCents = entry.receivedCents + (cash.get(name)?.receivedCents ?? 0);
+        cash.set(name, { day, acquirer, acquirerName, scheme, receivedCents });
+      }
     }
     const ur = own.payments.length > 0 && bookUrOf(contractId, row);
     if (ur) paid.push(ur);
@@ -63,6 +67,7 @@ export function monthReading(month: string) {
       open: open.sort((a, b) => compareNullsLast(a.dueDate, b.dueDate) || byUr(a, b)),
       entries: entries.sort((a, b) => compare(a.day, b.day) || byUr(a, b)),
       cash: [...cash].sort(([a], [b]) => compare(a, b)).map(([, row]) => row),
+      fromOpeningsCents,
       paid,
       parties,
       keptText: kept.join('\n'),
@@ -73,3 +78,10 @@ export function monthReading(month: string) {
 }
 
 export type MonthFigures = ReturnType<ReturnType<typeof monthReading>['result']>;
+
+export function owedIn(urs: readonly OpenUr[]) {
+  const sumOf = (standing: Standing) =>
+    urs.reduce((sum, ur) => sum + (ur.standing === standing ? (outstandingOf(ur) ?? 0) : 0), 0);
+  const [upcomingCents, overdueCents] = [sumOf('UPCOMING'), sumOf('OVERDUE')];
+  return { upcomingCents, overdueCents, owedCents: upcomingCents + overdueCents };
+}

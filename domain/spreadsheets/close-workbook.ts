@@ -1,22 +1,24 @@
 import { acquirerNames } from '../bank/book-ur.ts';
 import { BANK_DAY_COLUMNS, EXPLANATION_COLUMNS } from '../bank/columns.ts';
 import { type BankDay, type BankRow, stateOfRows } from '../bank/days.ts';
+import { NOBODY, type Whose } from '../bank/kinds.ts';
+import type { BankLine } from '../bank/lines.ts';
 import { JOURNAL_COLUMNS, STANDING_COLUMNS } from '../book/columns.ts';
 import { ageOf } from '../book/standing.ts';
 import { AGES, type Age, type Standing } from '../book/vocabulary.ts';
-import { type Close, effectOfChange, type Fund } from '../close/close.ts';
+import type { Close, Fund } from '../close/close.ts';
 import { CHANGE_COLUMNS } from '../close/columns.ts';
 import type { UrChange } from '../close/kept-figures.ts';
-import type { Cash, MonthFigures, OpenUr } from '../close/month-reading.ts';
+import { type Cash, type MonthFigures, type OpenUr, owedIn } from '../close/month-reading.ts';
 import type { DiscrepancyView } from '../discrepancies/api.ts';
-import { noMovements, outstandingOf, owedBy } from '../positions/rules/journal.ts';
-import { DISCREPANCY_KINDS, MOVEMENTS } from '../positions/statuses.ts';
+import { outstandingOf } from '../positions/rules/journal.ts';
 import type { Language } from '../values/language.ts';
-import { punctuatedCnpj } from '../words/formats.ts';
-import { ageName, type ChangeRow, changeRowOf, type Gaps, warningsOf } from '../words/sentences.ts';
+import { compareNullsLast } from '../values/lists.ts';
+import { ageName, type ChangeRow, changeRowOf, type Gaps } from '../words/sentences.ts';
 import { WORDS, type Words } from '../words/words.ts';
-import { columnsOf, type Field, headingOf, PARTIES } from './columns.ts';
-import { type Fact, factSheet, originFacts, tableSheet } from './sheet.ts';
+import { summarySheet } from './close-summary.ts';
+import { type Column, columnsOf, headingOf, PARTIES } from './columns.ts';
+import { tableSheet } from './sheet.ts';
 import { type Sheet, workbookWriter } from './xlsx.ts';
 
 /** All that a month's workbook says. */
@@ -25,7 +27,11 @@ export interface CloseContent {
   readonly language: Language;
   /** The previous month's kept close, and how that month has changed since. */
   readonly bridge?: { readonly close: Close; readonly changes: readonly UrChange[] };
+  /** The last close that was kept of this same month. */
+  readonly replaces?: Close;
   readonly bankDays: readonly BankDay[];
+  /** The bank's debits that are in no row. */
+  readonly debits: readonly BankLine[];
   readonly discrepancies: readonly Pick<DiscrepancyView, 'kind' | 'amountCents'>[];
   readonly registeringCents: number;
   readonly gaps: Gaps;
@@ -44,7 +50,8 @@ export async function closeWorkbook(content: CloseContent): Promise<Blob> {
     exposureSheet('merchant', figures, words),
     exposureSheet('acquirer', figures, words),
     tableSheet(words.workbook.sheets.cash, CASH_COLUMNS, figures.cash, words),
-    bankSheet(content.bankDays, acquirerNames(figures.paid), words),
+    bankSheet(content, words),
+    debitsSheet(content, words),
     openSheet(figures, words),
     tableSheet(words.reports.entries, JOURNAL_COLUMNS, figures.entries, words),
   ];
@@ -52,71 +59,6 @@ export async function closeWorkbook(content: CloseContent): Promise<Blob> {
   const tabs = [];
   for (const sheet of sheets) tabs.push(...(await add(sheet)));
   return finish(tabs);
-}
-
-function dayCounts(days: readonly BankDay[]) {
-  const breaks = days.filter(({ state }) => state === 'BREAK').length;
-  const unchecked = days.filter(({ state, payments }) => state === 'UNCHECKED' && payments.length > 0).length;
-  return { breaks, unchecked, tied: days.filter(({ state }) => state === 'TIED' || state === 'EXPLAINED').length };
-}
-
-/** Why its figures may yet change. */
-export function closeWarnings({ gaps, discrepancies, bankDays, language }: CloseContent): string[] {
-  const [words, { breaks, unchecked }] = [WORDS[language], dayCounts(bankDays)];
-  const own = [
-    discrepancies.length > 0 && words.workbook.inDoubt(discrepancies.length),
-    breaks > 0 && words.workbook.breaks(breaks),
-    unchecked > 0 && words.workbook.unchecked(unchecked),
-  ];
-  return [...warningsOf(gaps, words), ...own.filter((warning) => warning !== false)];
-}
-
-/** Every row is always there, and the warnings come last, so that each figure keeps its cell. */
-function summarySheet(content: CloseContent, words: Words): Sheet {
-  const { figures, fund, bridge, gaps, discrepancies } = content;
-  const [{ totals }, { summary }, days] = [figures, words.workbook, dayCounts(content.bankDays)];
-  const money = (field: Field, cents: number): Fact => [headingOf({ field }, words), ['cents', cents]];
-  const count = (label: string, value: number): Fact => [label, ['count', value]];
-  const owed = owedIn(figures.open);
-  const keptCents = bridge?.close.closingCents;
-
-  return factSheet(words.workbook.sheets.summary, words.workbook.title(figures.month), [
-    [summary.fund, ['text', fund?.name], ['text', fund && punctuatedCnpj(fund.cnpj)]],
-    [words.fields.from, ['day', figures.from]],
-    [words.fields.to, ['day', figures.to]],
-    ...originFacts(content.stack, content.madeAt, [], words),
-    [summary.bridge],
-    [summary.keptClosing, ['cents', keptCents]],
-    [summary.changedSince, ['cents', bridge?.changes.reduce((sum, change) => sum + effectOfChange(change), 0)]],
-    [words.reports.rollForward],
-    money('openingCents', totals.openingCents),
-    // Each has the sign of its effect, so that the closing is the sum of the rows above it.
-    ...MOVEMENTS.map((name) => money(name, owedBy({ ...noMovements(), [name]: totals[name] }))),
-    money('closingCents', totals.closingCents),
-    [summary.atTheEnd],
-    money('upcomingCents', owed.upcomingCents),
-    money('overdueCents', owed.overdueCents),
-    [summary.registering, ['cents', content.registeringCents]],
-    [words.workbook.sheets.bank],
-    count(summary.tiedDays, days.tied),
-    count(summary.breakDays, days.breaks),
-    count(summary.uncheckedDays, days.unchecked),
-    [summary.whenMade],
-    count(summary.waiting, gaps.webhooks.waiting),
-    count(summary.failed, gaps.webhooks.failed),
-    count(summary.rebuildsLeft, gaps.rebuilds.left),
-    count(summary.rebuildsFailed, gaps.rebuilds.failed),
-    [summary.discrepancies],
-    ...DISCREPANCY_KINDS.map((kind): Fact => {
-      const own = discrepancies.filter((one) => one.kind === kind);
-      return [
-        words.discrepancyKinds[kind],
-        ['count', own.length],
-        ['cents', own.reduce((sum, one) => sum + (one.amountCents ?? 0), 0)],
-      ];
-    }),
-    ...closeWarnings(content).map((warning): Fact => [words.about.warning, ['text', warning]]),
-  ]);
 }
 
 /** The closing that was kept, each change to it, and the opening that they come to. */
@@ -138,15 +80,6 @@ function bridgeSheet(
     { what: headingOf({ field: 'openingCents' }, words), cents: openingCents },
   ];
   return tableSheet(words.workbook.sheets.bridge, CHANGE_COLUMNS, rows, words);
-}
-
-// The tables of a month's workbook.
-
-function owedIn(urs: readonly OpenUr[]) {
-  const sumOf = (standing: Standing) =>
-    urs.reduce((sum, ur) => sum + (ur.standing === standing ? (outstandingOf(ur) ?? 0) : 0), 0);
-  const [upcomingCents, overdueCents] = [sumOf('UPCOMING'), sumOf('OVERDUE')];
-  return { upcomingCents, overdueCents, owedCents: upcomingCents + overdueCents };
 }
 
 const shareIn = ({ totals: { closingCents } }: MonthFigures, cents: number) =>
@@ -184,22 +117,48 @@ function exposureSheet(party: 'merchant' | 'acquirer', figures: MonthFigures, wo
 
 const CASH_COLUMNS = columnsOf<Cash>('day', 'acquirer', 'acquirerName', 'receivedCents', 'scheme');
 
-/** By day and acquirer. A day that is unchecked has one row. */
-function bankSheet(days: readonly BankDay[], nameOf: (cnpj: string | null) => string | null, words: Words): Sheet {
-  type Row = Pick<BankRow, 'day' | 'acquirer' | 'bankCents' | 'bookCents' | 'explanation'> & Pick<BankDay, 'state'>;
-  const rows = days.flatMap(({ rows, ...day }): Row[] =>
+const whoseColumns = ({ parties }: MonthFigures) =>
+  columnsOf<Pick<Whose, 'kind' | 'merchant'>>(
+    { field: 'kind', value: (one, words) => words.lineKinds[one.kind] },
+    'merchant',
+    { field: 'merchantName', value: (one) => parties.merchantName(one.merchant) },
+  );
+
+/** A day that is unchecked has one row, which says nothing of the bank. */
+function bankSheet({ bankDays, figures }: CloseContent, words: Words): Sheet {
+  type Row = Omit<BankRow, 'breakId' | 'lines'> & Pick<BankDay, 'state'>;
+  const rows = bankDays.flatMap(({ rows, ...day }): Row[] =>
     day.state === 'UNCHECKED'
-      ? [{ ...day, acquirer: null, explanation: null }]
+      ? [{ ...day, kind: 'UNKNOWN', ...NOBODY, explanation: null }]
       : rows.map((row) => ({ ...row, state: stateOfRows([row]) })),
   );
+  const nameOf = acquirerNames(figures.paid);
   const columns = columnsOf<Row>(
     'day',
     'acquirer',
     { field: 'acquirerName', value: (row) => nameOf(row.acquirer) },
     ...BANK_DAY_COLUMNS.slice(1),
     ...EXPLANATION_COLUMNS,
+    ...whoseColumns(figures),
   );
-  return tableSheet(words.workbook.sheets.bank, columns, rows, words);
+  const blankIfUnchecked = (column: Column<Row>): Column<Row> =>
+    ['bankCents', 'differenceCents', 'kind'].includes(column.key)
+      ? { ...column, value: (row) => (row.state === 'UNCHECKED' ? null : column.value(row, words)) }
+      : column;
+  return tableSheet(words.workbook.sheets.bank, columns.map(blankIfUnchecked), rows, words);
+}
+
+/** Each merchant's together, and then the rest. */
+function debitsSheet({ debits, figures }: CloseContent, words: Words): Sheet {
+  const columns = columnsOf<BankLine>(
+    'day',
+    ...whoseColumns(figures),
+    { field: 'amountCents', key: 'cents' },
+    { field: 'description', width: 60 },
+    'account',
+  );
+  const rows = debits.toSorted((a, b) => compareNullsLast(a.merchant, b.merchant));
+  return tableSheet(words.workbook.sheets.debits, columns, rows, words);
 }
 
 function openSheet({ open, to }: MonthFigures, words: Words): Sheet {

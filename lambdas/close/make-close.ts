@@ -4,7 +4,8 @@ import { daysOf } from '../../domain/bank/days.ts';
 import { type Close, type Fund, keptByMonth } from '../../domain/close/close.ts';
 import { monthReading, type OpenUr } from '../../domain/close/month-reading.ts';
 import { outstandingOf } from '../../domain/positions/rules/journal.ts';
-import { type CloseContent, closeWarnings, closeWorkbook } from '../../domain/spreadsheets/close-workbook.ts';
+import { closeWarnings } from '../../domain/spreadsheets/close-summary.ts';
+import { type CloseContent, closeWorkbook } from '../../domain/spreadsheets/close-workbook.ts';
 import { dayInSaoPaulo, monthBefore, overdueThrough } from '../../domain/values/calendar.ts';
 import type { OutOfTime } from '../aws/calls.ts';
 import { FORMAT } from '../aws/layout.ts';
@@ -64,7 +65,8 @@ async function readMonth(
   outOfTime: OutOfTime,
 ): Promise<CloseContent> {
   const gaps = await whatIsMissing(deps);
-  const previous = keptByMonth(await deps.closes.kept()).get(monthBefore(month));
+  const kept = keptByMonth(await deps.closes.kept());
+  const previous = kept.get(monthBefore(month));
   const [reading, comparison] = [monthReading(month), previous && (await comparisonFor(deps, previous))];
   // It reads the whole table and no index, since what is kept must have all that was applied before it.
   await forEachRow(deps.book, {}, outOfTime, (contractId, row) => {
@@ -80,6 +82,8 @@ async function readMonth(
     figures,
     language,
     bridge: previous && comparison && { close: previous, changes: comparison.found() },
+    replaces: kept.get(month),
+    debits: lines.filter(({ cents, counts }) => cents < 0 && !counts),
     bankDays: daysOf(lines, figures.paid, records, figures.from).filter(({ day }) => day <= figures.to),
     discrepancies: await Array.fromAsync(listDiscrepancies(deps, question, 1000), ({ discrepancy }) => discrepancy),
     registeringCents: await owedWhileRegistering(deps, figures.open),

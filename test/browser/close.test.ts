@@ -219,7 +219,7 @@ test('a month is kept once though its answer is lost, and is compared with any o
     (await local.api.post('/contracts/{id}/urs/{urId}/report', { id: 'old', urId: 'u', body: paid })).webhookId,
   );
   await page.reload();
-  await shown().toContain('Days with payments that no statement covers: 1.');
+  await shown().toContain('Days that no statement covers: 1.');
   await button('Keep the close').click();
   await shown('dialog').toContain('This month has been kept before.');
   await confirm('second');

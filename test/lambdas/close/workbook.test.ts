@@ -116,7 +116,7 @@ test('each sheet has the truth, and ties to the summary to the cent', async () =
   ).toEqual([
     [new Date('2031-02-10'), FIRST.cnpj, 'Uma', 100, 100, 0, 'Tied'],
     [new Date('2031-02-10'), SECOND.cnpj, 'Outra', 200, 200.5, -0.5, 'Break'],
-    [new Date('2031-02-12'), null, null, 0, 150, -150, 'Unchecked'],
+    [new Date('2031-02-12'), null, null, null, 150, null, 'Unchecked'],
   ]);
   expect(summary).toMatchObject({
     Fund: 'FIDC Exemplo',
@@ -188,6 +188,7 @@ test('in Portuguese it has the same figures', async () => {
     'Credenciadoras',
     'Caixa',
     'Banco',
+    'Débitos',
     'Estoque',
     'Lançamentos',
   ]);
