@@ -1,4 +1,5 @@
 import { acquirerNames } from '../../domain/bank/book-ur.ts';
+import { gapsIn, notVoid } from '../../domain/bank/cover.ts';
 import { isBreak } from '../../domain/bank/days.ts';
 import { stepOn } from '../../domain/book/row.ts';
 import { shareOf, standingOf } from '../../domain/book/standing.ts';
@@ -63,7 +64,7 @@ export async function digestOf(
       ...(await discrepanciesOf(deps, window, WORDS[language])),
     },
     kept: await keptMonthsOf(deps, window, outOfTime),
-    bank: await bankOf(deps, window, outOfTime),
+    bank: await bankOf(deps, window, WORDS[language], outOfTime),
     evening: deps.digest.asksVeflow ? await eveningOf(deps, window) : undefined,
     failed: { count: failedCount, newest },
     waiting,
@@ -113,19 +114,15 @@ async function eveningOf(deps: DigestDeps, { lastBankingDay }: Window) {
   return { ...progressOf(operation, parts), total: operation.total, mended: mended.map(({ subject }) => subject) };
 }
 
-async function bankOf(deps: DigestDeps, { today }: Window, outOfTime: OutOfTime) {
-  const { days, urs, checkedThrough } = await readDays(deps, { to: addDays(today, -1) }, outOfTime);
+async function bankOf(deps: DigestDeps, { today }: Window, words: Words, outOfTime: OutOfTime) {
+  const { days, urs, parties, checkedThrough } = await readDays(deps, { to: addDays(today, -1) }, outOfTime);
   const [breaks, nameOf] = [new Section(), acquirerNames(urs)];
   for (const row of days.flatMap(({ rows }) => rows).filter((one) => isBreak(one) && !one.explanation)) {
-    const label = [pt.day(row.day), row.acquirer].filter(Boolean).join('  ');
-    breaks.add(label, nameOf(row.acquirer), row.bankCents - row.bookCents);
+    const label = [pt.day(row.day), row.acquirer ?? words.lineKinds[row.kind], row.merchant].filter(Boolean).join('  ');
+    breaks.add(label, nameOf(row.acquirer) ?? parties.merchantName(row.merchant), row.bankCents - row.bookCents);
   }
-  // The last checked day alone would hide a statement that was skipped.
-  const firstChecked = days.find(({ state }) => state !== 'UNCHECKED')?.day ?? today;
-  const skipped = days.filter(
-    ({ day, state }) => state === 'UNCHECKED' && firstChecked < day && day < (checkedThrough ?? ''),
-  );
-  return { checkedThrough, skippedDays: skipped.map(({ day }) => day), breaks };
+  const skippedDays = gapsIn(notVoid((await deps.bank.records()).statements)).filter((day) => day < today);
+  return { checkedThrough, skippedDays, breaks };
 }
 
 /** The URs that a window left otherwise than their month was kept, each with that window's causes alone. */

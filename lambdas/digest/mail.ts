@@ -37,7 +37,7 @@ const itemsOf = ({ largest }: Section, words: DigestWords) =>
 function bankText({ checkedThrough, skippedDays, breaks }: Digest['bank'], words: DigestWords): string {
   if (!checkedThrough) return words.neverChecked;
 
-  const skipped = skippedDays.slice(-MOST_ITEMS).map(pt.day);
+  const skipped = skippedDays.map(pt.day);
   return [
     words.checkedThrough(pt.day(checkedThrough)),
     ...(skipped.length > 0 ? [counted(words.skippedDays, skippedDays.length, skipped, words)] : []),

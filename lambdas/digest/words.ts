@@ -58,7 +58,7 @@ export const DIGEST_WORDS = inEachLanguage({
     (day) => `Extrato bancário conferido até ${day}.`,
   ),
   neverChecked: both('No day has been checked against the bank.', 'Nenhum dia foi conferido com o extrato bancário.'),
-  skippedDays: both('Earlier days that lack a statement', 'Dias anteriores sem extrato'),
+  skippedDays: both('Days missing between statements', 'Dias que faltam entre os extratos'),
   breaks: both('Open breaks (bank less book)', 'Pendências de conciliação (banco menos carteira)'),
 
   failed: both('Failed webhooks', 'Webhooks com falha'),

@@ -157,8 +157,8 @@ test('it says how far the bank is checked, which days were skipped, and which br
   await api.post('/bank/breaks/{id}/explain', { id: '2031-02-20.01027058000191.700', body: { reason: 'Not ours' } });
 
   expect((await englishAt('2031-03-10T08:00')).at(-2)).toBe(
-    'The bank is checked through 28/02/2031. Earlier days that lack a statement: 1 21/02/2031 ' +
-      'Open breaks (bank less book): 2 R$ -5,00 20/02/2031 01234567000189 "Uma S.A." R$ 2,00 27/02/2031',
+    'The bank is checked through 20/02/2031. Days missing between statements: 1 21/02/2031 ' +
+      'Open breaks (bank less book): 2 R$ -5,00 20/02/2031 01234567000189 "Uma S.A." R$ 2,00 27/02/2031 Unknown',
   );
   expect((await mailsAt('2031-03-10T08:00'))[0].Subject).toMatch(/: itens a verificar$/);
 });
