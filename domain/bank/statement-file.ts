@@ -55,8 +55,11 @@ export function descriptionOf(texts: readonly string[]): string {
 }
 
 /** No word may be others joined, as `cc` is `c` twice, or matching could take exponential time. */
-const BALANCE_WORDS = `a ant anterior aplic apl atual aut automatica automaticas bloq bloqueado c conta corrente cta
-  da de dia diario disponivel do em facil final inicial invest liberar mais na no parcial periodo total`.split(/\s+/);
+const BALANCE_WORDS =
+  `a ant anterior ap apl aplic aplicacao atual aut automatica automaticas bloq bloqueado c conta corrente cta
+  da de dia diario disponivel do em facil final inicial invest liberar mais movimentacao na no parcial periodo total`.split(
+    /\s+/,
+  );
 
 const BALANCE = new RegExp(`^(saldo|sdo)(${BALANCE_WORDS.join('|')})*$`);
 

@@ -26,12 +26,18 @@ const refusalAt = (why: TableFaultCode, { row, name, text }: Tag) => refusal(why
 /** A date is its first eight digits, whatever time and zone follow. */
 const dayOf = (tag?: Tag) => statedDate(tag?.text.slice(0, 8).replace(/^(\d{4})(\d\d)(\d\d)$/, '$1-$2-$3') ?? '');
 
-/** OFX allows `-.50`. */
-const amountOf = ({ text }: Tag) => text.replace(/(?<=^[+-]?)(?=[.,]\d)/, '0');
+/** OFX allows `-.50`, and some banks write `1.25E7`. With four decimals, its point cannot pass for one of thousands. */
+const amountOf = ({ text }: Tag) =>
+  text
+    .replace(/(?<=^[+-]?)(?=[.,]\d)/, '0')
+    .replace(/^[+-]?\d+([.,]\d+)?E[+-]?\d+$/i, (all) => Number(all.replace(',', '.')).toFixed(4));
+
+const descriptionIn = (transaction: Transaction) => descriptionOf(named(transaction, ...TEXTS).map(({ text }) => text));
 
 export function readOfx(text: string): StatementFile {
-  const tags = tagsOf(text);
-  if (tags.at(-1)?.name !== '/OFX') throw refusal('UNFINISHED', { row: tags.at(-1)?.row });
+  const all = tagsOf(text);
+  if (all.at(-1)?.name !== '/OFX') throw refusal('UNFINISHED', { row: all.at(-1)?.row });
+  const tags = withoutOtherStatements(all);
   const { around, transactions } = split(tags);
   checkIsOneAccountInReais(tags, around);
 
@@ -45,6 +51,17 @@ export function readOfx(text: string): StatementFile {
     madeOn: dayOf(named(around, 'DTSERVER')[0]),
     lines: readEach(posted, (transaction) => linesOf(transaction, readCents)).flat(),
   };
+}
+
+/** A card's statement and an empty one are passed over, if one current account has lines. */
+function withoutOtherStatements(tags: readonly Tag[]): readonly Tag[] {
+  const starts = tags.flatMap(({ name }, at) => (/^(CC|INV)?STMTRS$/.test(name) ? at : []));
+  const [only, second] = starts
+    .map((start, place) => tags.slice(start, starts[place + 1]))
+    .filter(
+      (one) => one[0]?.name !== 'CCSTMTRS' && split(one).transactions.some((each) => !isBalance(descriptionIn(each))),
+    );
+  return only && !second ? [...tags.slice(0, starts[0]), ...only] : tags;
 }
 
 function split(tags: readonly Tag[]) {
@@ -72,7 +89,7 @@ function checkIsOneAccountInReais(tags: readonly Tag[], around: readonly Tag[]):
 }
 
 function checkIsReais(currency: Tag): void {
-  if (!/^(BRL|R\$|)$/i.test(currency.text)) throw refusalAt('OTHER_CURRENCY', currency);
+  if (!/^(BRL|BRC|R\$|)$/i.test(currency.text)) throw refusalAt('OTHER_CURRENCY', currency);
 }
 
 /** One line, or none for a balance. The amount's sign is trusted over `TRNTYPE`. */
@@ -83,7 +100,7 @@ function linesOf(transaction: Transaction, readCents: ReturnType<typeof centsRea
     return tag;
   }
   const [date, amount] = [only('DTPOSTED'), only('TRNAMT')];
-  const description = descriptionOf(named(transaction, ...TEXTS).map(({ text }) => text));
+  const description = descriptionIn(transaction);
   if (isBalance(description)) return [];
 
   // Under ORIGCURRENCY, the amount has been converted already.

@@ -1,6 +1,6 @@
 import { decoded } from '../../tables/csv.ts';
 import { TABLE_LIMITS } from '../../tables/limits.ts';
-import { checkSize, refusal } from '../../tables/refusal.ts';
+import { checkSize, faultOf, refusal, type TableFaultCode, TableRefusal } from '../../tables/refusal.ts';
 import type { StatementFile } from '../statement-file.ts';
 import { isCnab, readCnab } from './cnab.ts';
 import { isOfx, readOfx } from './ofx.ts';
@@ -33,8 +33,20 @@ async function readAsWritten(bytes: Uint8Array): Promise<StatementFile> {
   if (start.trimStart().startsWith('%PDF')) throw refusal('PDF_STATEMENT');
   if (isOfx(start)) return readOfx(decoded(bytes));
   if (isCnab(start)) return readCnab(decoded(bytes));
-  return readSheet(bytes);
+  return LINE_OF_TEXT.test(start) ? readUnheaded(decoded(bytes)) : readSheet(bytes);
 }
+
+/** Itaú's text file has no headings, and starts with a line such as `06/10/2025;CIELO;1,00`. */
+const LINE_OF_TEXT = /^\s*\d\d\/\d\d\/\d{4};[^;\r\n]*;-?[\d.]+(,\d\d?)?([\r\n]|$)/;
+
+/** The row of headings that it is lent does not count in the place of a fault. */
+const readUnheaded = (text: string) =>
+  readSheet(new TextEncoder().encode(`\uFEFFData;Histórico;Valor\n${text}`)).catch((error) => {
+    if (!(error instanceof TableRefusal)) throw error;
+    throw new TableRefusal(
+      error.faults.map(({ code, row, ...place }) => faultOf(code as TableFaultCode, { ...place, row: row && row - 1 })),
+    );
+  });
 
 /** Bradesco and Santander give the day of the download as both ends of any period. */
 function statesTruePeriod({ period, madeOn }: StatementFile): boolean {

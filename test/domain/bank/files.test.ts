@@ -151,6 +151,21 @@ describe('an OFX', () => {
   test.each(
     Object.entries({
       'UTF-8 that declares 1252': OFX,
+      'the currency BRC': OFX.replace('<CURDEF>BRL', '<CURDEF>BRC'),
+      ...Object.fromEntries(
+        ['SALDO MOVIMENTAÇÃO CONTA', 'SDO APLIC AUT MAIS AP', 'SALDO APLICAÇÃO AUTOMÁTICA'].map((text) => [
+          text,
+          OFX.replace('Saldo Anterior', text),
+        ]),
+      ),
+      "a card's statement after it": OFX.replace(
+        '</OFX>',
+        '<CCSTMTRS><CCACCTFROM><ACCTID>4<BANKTRANLIST><STMTTRN><DTPOSTED>20251006<TRNAMT>9</CCSTMTRS>$&',
+      ),
+      'an empty account before it': OFX.replace(
+        '<STMTRS>',
+        '$&<BANKACCTFROM><ACCTID>4<BANKTRANLIST><DTSTART>20250101<STMTTRN><DTPOSTED>20251006<TRNAMT>9<MEMO>Saldo</STMTRS>$&',
+      ),
       'UTF-16': Buffer.from(`\uFEFF${OFX}`, 'utf16le'),
       'transactions that are not closed': OFX.replaceAll('</STMTTRN>', ''),
       'tags in lower case': OFX.replace(/<.*?>/g, (tag) => tag.toLowerCase()),
@@ -160,6 +175,8 @@ describe('an OFX', () => {
   )('%s gives the same', async (_, file) => expect(await read(file)).toEqual({ format: 'OFX', ...SAID, lines: LINES }));
 
   test.each([
+    ['<TRNAMT>1.234567891E7<MEMO>TED', 1_234_567_891, 'TED'],
+    ['<TRNAMT>-1,5e+3<MEMO>TED', -150_000, 'TED'],
     ['<TRNTYPE>CREDIT<TRNAMT>-.5<NAME>Pix<MEMO>CIELO  S.A.', -50, 'Pix CIELO S.A.'],
     ['<TRNAMT> +1.200,50<NAME>RECEBIMENTO RE<MEMO>RECEBIMENTO REDE', 120_050, 'RECEBIMENTO REDE'],
     ['<TRNAMT>1<MEMO>Pix de Stone<NAME>Stone<BANKACCTTO><ACCTID>2', 100, 'Pix de Stone'],
@@ -187,6 +204,12 @@ describe('an OFX', () => {
     ['SEVERAL_STATEMENTS', wrap('<TRNAMT>1</STMTTRN><BANKACCTFROM><ACCTID>2')],
     ['UNFINISHED', wrap('<TRNAMT>1').replace('</OFX>', '')],
   ])('is refused as %s, with its row', async (code, file) => expect(await placesIn(file)).toEqual([[code, 2]]));
+
+  test('is refused if two accounts have lines', async () => {
+    expect(await faultsIn(OFX.replace(/<STMTRS>.*<\/STMTRS>/s, '$&$&'))).toMatchObject([
+      { code: 'SEVERAL_STATEMENTS' },
+    ]);
+  });
 
   test('with no lines is refused if its period is only the day of the download', async () => {
     const day = '2025-10-06';
@@ -275,6 +298,7 @@ describe('a sheet', () => {
         '77-1;20251006;Pix Cielo;10.00;C',
         '77-1;20251007;Tarifa;1.00;D',
       ],
+      'no headings, as Itaú writes it': ['06/10/2025;Pix Cielo;10,00', '06/10/2025;SALDO DO DIA;1.010,00', DEBIT],
       'a column of signs': [`${HEADINGS};Sinal`, '06/10/2025;Pix Cielo;10;+', '07/10/2025;Tarifa;1;-'],
       'ids and a line of 0': [
         'Data,Valor,Identificador,Descrição',
@@ -378,6 +402,7 @@ describe('a sheet', () => {
 
   test.each([
     ['NOT_AN_AMOUNT', 3, sheet(HEADINGS, CREDIT, '07/10/2025;Tarifa;nove')],
+    ['NOT_AN_AMOUNT', 2, sheet(CREDIT, '07/10/2025;Tarifa;nove')],
     ['EMPTY', 3, sheet(HEADINGS, CREDIT, '07/10/2025;Tarifa;')],
     ['EMPTY', 3, sheet(HEADINGS, CREDIT, ';Tarifa;-1,00')],
     ['NOT_A_DATE', 3, sheet(HEADINGS, CREDIT, 'Tarifa,07/10/2025,-1.00')],
