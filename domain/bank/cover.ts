@@ -1,3 +1,4 @@
+import { refusal } from '../tables/refusal.ts';
 import { addBankingDays, addDays } from '../values/calendar.ts';
 import type { Decision } from '../values/decision.ts';
 import { remembered } from '../values/lists.ts';
@@ -17,24 +18,56 @@ const MAIN_ACCOUNT = 'main';
 /** An account that has had no statement for this long is taken to be closed. */
 const ACTIVE_DAYS = 31;
 
-/** The account of a file that was given none, or undefined if that is in doubt. */
-export function accountFor({ accountNumber }: StatementFile, statements: readonly BankStatement[]): string | undefined {
-  const numbered = statements.filter((one) => one.accountNumber !== null);
-  const known = new Set(numbered.filter((one) => one.accountNumber === accountNumber).map(({ account }) => account));
-  if (known.size > 0) return known.size === 1 ? [...known][0] : undefined;
+/** A last day that follows more banking days than this with no line is taken for the day of the download. */
+const LONGEST_SILENCE = 5;
 
-  const hasOtherAccount = statements.some(({ account }) => account !== MAIN_ACCOUNT);
-  const mainHasOtherNumber = accountNumber !== undefined && numbered.length > 0;
-  return hasOtherAccount || mainHasOtherNumber ? undefined : MAIN_ACCOUNT;
+/** Some formats put the branch before an account's number, with zeros between them. */
+const isWithBranch = (long: string, short: string) =>
+  short.length >= 4 && long.endsWith(short) && /^\d{1,5}0*$/.test(long.slice(0, -short.length));
+
+/** Such as `main (123456), escrow`. */
+const accountsIn = (statements: readonly BankStatement[]) =>
+  [...Map.groupBy(statements, ({ account }) => account)]
+    .map(([account, all]) => {
+      const number = all.findLast((one) => one.accountNumber)?.accountNumber;
+      return number ? `${account} (${number})` : account;
+    })
+    .join(', ');
+
+/** Throws a `TableRefusal` if the file's account is in doubt, or its number is not that of the one given. */
+export function accountFor(
+  { accountNumber: value }: StatementFile,
+  statements: readonly BankStatement[],
+  given?: string,
+): string {
+  const withNumber = (fits: (held: string, value: string) => boolean) =>
+    statements.filter(({ accountNumber }) => accountNumber && value && fits(accountNumber, value));
+  const same = withNumber((a, b) => a === b);
+  const known = same.length > 0 ? same : withNumber((a, b) => isWithBranch(a, b) || isWithBranch(b, a));
+  const [first, ...others] = new Set(known.map(({ account }) => account));
+  if (given && first && ![first, ...others].includes(given))
+    throw refusal('KNOWN_NUMBER', { value, other: accountsIn(known) });
+
+  const mayBeMain = statements.every((one) => one.account === MAIN_ACCOUNT && !(value && one.accountNumber));
+  const account = given ?? (mayBeMain ? MAIN_ACCOUNT : others.length === 0 && first);
+  if (!account) throw refusal('NEEDS_ACCOUNT', { value, other: accountsIn(statements) });
+  return account;
 }
 
 /** What the operator says, or else the period that the file states if its lines are inside that, or else its lines' days. */
 export function coverOf(file: StatementFile, given: { from?: string; to?: string }, today: string): Cover {
-  const days = file.lines.map(({ day }) => day).sort();
+  const days = [...new Set(file.lines.map(({ day }) => day))].sort();
+  const within = days.filter((day) => (given.from ?? day) <= day && day <= (given.to ?? day));
+  if (days.length > 0 && within.length === 0) throw refusal('OTHER_DAYS', { other: `${days[0]} – ${days.at(-1)}` });
+
   const { period, madeOn = today } = file;
   const isPeriodTrue = period && days.every((day) => period.from <= day && day <= period.to);
   const from = given.from ?? (isPeriodTrue ? period.from : days[0]);
-  const lastDay = given.to ?? (isPeriodTrue ? period.to : days.at(-1));
+  // Bradesco adds the lines of the day of the download to a past month's file.
+  const [last, before] = within.toReversed();
+  const isLastApart = last && before && addBankingDays(before, LONGEST_SILENCE + 1) < last;
+  const lastOfLines = isLastApart ? before : last;
+  const lastDay = given.to ?? (isPeriodTrue ? period.to : lastOfLines);
 
   // More may have come on the day that it was made.
   const to = lastDay && [lastDay, addDays(madeOn, -1), addDays(today, -1)].sort()[0];

@@ -30,6 +30,10 @@ export const fileFaults = {
     'This is not a whole xlsx workbook. Download it again, or save it again as xlsx or CSV.',
     'Este arquivo não é um xlsx completo. Baixe-o novamente ou salve-o como xlsx ou CSV.',
   ),
+  SENT_AS_TEXT: both(
+    'The file was sent as text, and the gateway replaced some of its bytes. Send it with Content-Type: application/octet-stream.',
+    'O arquivo foi enviado como texto, e o gateway trocou alguns dos seus bytes. Envie-o com Content-Type: application/octet-stream.',
+  ),
   TOO_MANY_BYTES: both(
     `The file has more than ${en(TABLE_LIMITS.bytes)} bytes. Split it.`,
     `O arquivo tem mais de ${pt(TABLE_LIMITS.bytes)} bytes. Divida-o.`,
@@ -167,6 +171,14 @@ export const fileFaults = {
   NEEDS_ACCOUNT: both(
     'It is not clear which account this is. Give account: a new name, or one of {other}.',
     'Não está claro de qual conta é este extrato. Informe um nome novo ou um destes: {other}.',
+  ),
+  KNOWN_NUMBER: both(
+    'This is the number of the account {other}, so under another name its lines would count twice. Give that account, or none.',
+    'Este é o número da conta {other}, e com outro nome os lançamentos contariam duas vezes. Informe essa conta ou nenhuma.',
+  ),
+  OTHER_DAYS: both(
+    'None of its lines is in the days that were given. They are of {other}.',
+    'Nenhum lançamento está nos dias informados. Eles são de {other}.',
   ),
   OTHER_ACCOUNT: both(
     'This file counts for the account {other} already. If that is wrong, void that statement first.',

@@ -31,9 +31,8 @@ const asInFormat4 = ({ acquirer }: Assignment) => ({
 });
 
 export function bankStore(table: Table) {
-  const add = async (sk: string, value: object) => {
-    await table.put({ pk: RECORDS, sk, packed: pack(value) }, { expression: 'attribute_not_exists(pk)' });
-  };
+  const add = (sk: string, value: object) =>
+    table.put({ pk: RECORDS, sk, packed: pack(value) }, { expression: 'attribute_not_exists(pk)' });
 
   return {
     /** People make these by hand, so there are few enough to read them all. */
@@ -47,14 +46,23 @@ export function bankStore(table: Table) {
       const given = <T>(prefix: string) =>
         all<New<T>>(prefix).map(([id, value]) => ({ ...value, voided: voids.get(id) ?? null }));
       return {
-        statements: given<BankStatement>(STATEMENT),
+        statements: all<New<BankStatement>>(STATEMENT)
+          .map(([, one]) => ({ ...one, voided: voids.get(one.statementId) ?? null }))
+          .sort((a, b) => a.statementId.localeCompare(b.statementId)),
         assignments: given<Assignment>(ASSIGNMENT).map((one) => ({ ...asInFormat4(one), ...one })),
         explanations: given<Explanation>(EXPLANATION),
       };
     },
 
-    /** The lines go first, and count only once their statement is there. */
-    async addStatement(statement: New<BankStatement>, lines: readonly StatementLine[]): Promise<void> {
+    /**
+     * The lines go first, and count only once their statement is there. Its key is its file and how many `earlier`
+     * statements that file has made, so of two uploads at once, one gets false.
+     */
+    async addStatement(
+      statement: New<BankStatement>,
+      lines: readonly StatementLine[],
+      earlier: number,
+    ): Promise<boolean> {
       const parts = [...Map.groupBy(lines, ({ day }) => day.slice(0, 7))].flatMap(([month, ofMonth]) =>
         Array.from(chunksWithin(ofMonth.map(rowOf), Infinity, PART_BYTES, bytesOf), (rows, number) => ({
           pk: LINES,
@@ -63,7 +71,7 @@ export function bankStore(table: Table) {
         })),
       );
       await writeAll(parts, (part) => table.put(part));
-      await add(STATEMENT + statement.statementId, statement);
+      return add(`${STATEMENT}${statement.sha256}#${earlier}`, statement);
     },
 
     addAssignment: (assignment: New<Assignment>) => add(ASSIGNMENT + assignment.assignmentId, assignment),

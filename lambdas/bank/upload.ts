@@ -22,26 +22,27 @@ export interface Upload extends Decision {
 
 /** Keeps a bank's file and its lines. Throws `TableRefusal` if it cannot be read whole, or its account is in doubt. */
 export async function upload(
-  { bank, bucket }: { bank: BankStore; bucket: Bucket },
-  { statementId, bytes, account: given, from, to, dryRun, ...decision }: Upload,
+  deps: { bank: BankStore; bucket: Bucket },
+  asked: Upload,
 ): Promise<{ statement: BankStatement; columns: FileColumns | null; isNew: boolean }> {
+  const { bank, bucket } = deps;
+  const { statementId, bytes, account: given, from, to, dryRun, ...decision } = asked;
   const today = dayInSaoPaulo(Date.parse(decision.at));
   const file = await readStatementFile(bytes, today);
   const columns = file.columns ?? null;
-  const statements = notVoid((await bank.records()).statements);
-  const account = given ?? accountFor(file, statements);
-  if (account === undefined) {
-    const accounts = new Set(statements.map((one) => one.account));
-    throw refusal('NEEDS_ACCOUNT', { other: [...accounts].join(', ') });
-  }
+  const { statements: all } = await bank.records();
+  const made = all.find((one) => one.statementId === statementId);
+  if (made) return { statement: made, columns, isNew: true };
 
+  const statements = notVoid(all);
+  const account = accountFor(file, statements, given);
   const sha256 = hash('sha256', bytes);
   const cover = coverOf(file, { from, to }, today);
   const ofAccount = statements.filter((one) => one.account === account);
   // The same file is another statement if the operator says that it covers other days.
   const hasTheseDays = (one: Cover) => (!from && !to) || (one.from === cover.from && one.to === cover.to);
   const known = ofAccount.find((one) => one.sha256 === sha256 && hasTheseDays(one));
-  if (known) return { statement: known, columns, isNew: known.statementId === statementId };
+  if (known) return { statement: known, columns, isNew: false };
   const elsewhere = statements.find((one) => one.sha256 === sha256 && one.account !== account && one.lines > 0);
   if (elsewhere) throw refusal('OTHER_ACCOUNT', { other: elsewhere.account });
 
@@ -62,7 +63,8 @@ export async function upload(
   };
   if (!dryRun) {
     await bucket.put(statementFileKey(sha256), bytes);
-    await bank.addStatement(statement, file.lines);
+    const earlier = all.filter((one) => one.sha256 === sha256).length;
+    if (!(await bank.addStatement(statement, file.lines, earlier))) return upload(deps, asked);
   }
   return { statement: { ...statement, voided: null }, columns, isNew: !dryRun };
 }

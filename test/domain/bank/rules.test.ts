@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { acquirerIn } from '../../../domain/bank/acquirers.ts';
-import { accountFor, checkedDays, coverOf } from '../../../domain/bank/cover.ts';
+import { accountFor, checkedDays, coverOf, gapsIn, lastCheckedDay } from '../../../domain/bank/cover.ts';
 import { reportsFor } from '../../../domain/bank/proposed-reports.ts';
 import { createReaders } from '../../../domain/senders/readers.ts';
 import { contractUpdated, LIFE, ursReconciled } from '../../../domain/senders/samples.ts';
@@ -55,12 +55,59 @@ test.each([
   ['1', { main: null }, 'main'],
   [undefined, { main: '1' }, 'main'],
   ['2', { main: '1' }, undefined],
+  ['432100123456', { main: '123456', escrow: '2' }, 'main'],
+  ['123456', { main: '2', escrow: '4321123456' }, 'escrow'],
+  ['123456', { main: '1123456', escrow: '123456' }, 'escrow'],
+  ['123456', { main: '1111123456', escrow: '2222123456' }, undefined],
   ['2', { main: '1', escrow: '2' }, 'escrow'],
   [undefined, { main: '1', escrow: '2' }, undefined],
 ])('a file with the number %s, beside %j, goes to %s', (accountNumber, accounts, expected) => {
   const statements = Object.entries(accounts).map(([account, number]) => ({ account, accountNumber: number }));
 
-  expect(accountFor({ accountNumber }, statements)).toBe(expected);
+  const account = () => accountFor({ accountNumber }, statements);
+  if (expected) expect(account()).toBe(expected);
+  else expect(account).toThrow('not clear which account');
+});
+
+test('a known number is refused under another name, and a refusal shows both numbers', () => {
+  const statements = [{ account: 'main', accountNumber: '123456' }];
+
+  expect(() => accountFor({ accountNumber: '4321123456' }, statements, 'itaú')).toThrow(
+    /4321123456.*main \(123456\).*twice/,
+  );
+  expect(() => accountFor({ accountNumber: '999990' }, statements)).toThrow(/999990.*main \(123456\)/);
+  expect(accountFor({ accountNumber: '999990' }, statements, 'escrow')).toBe('escrow');
+});
+
+test.each([
+  ['2025-11-20', {}, '2025-10-31'],
+  ['2025-11-11', {}, '2025-10-31'],
+  ['2025-11-10', {}, '2025-11-10'],
+  ['2025-11-20', { to: '2025-11-20' }, '2025-11-20'],
+])("October's file with two lines of %s, given %j, covers through %s", (last, given, to) => {
+  const lines = ['2025-10-01', '2025-10-31', last, last].map((day) => ({ day }));
+
+  expect(coverOf({ lines, period: { from: last, to: last } }, given, '2025-12-01')).toEqual({ from: '2025-10-01', to });
+});
+
+test.each([{ from: day(9) }, { to: day(5) }, { from: day(7), to: day(7) }])(
+  '%j is refused if it holds no line',
+  (given) => {
+    expect(() => coverOf({ lines: [{ day: day(6) }, { day: day(8) }] }, given, day(20))).toThrow(
+      `${day(6)} – ${day(8)}`,
+    );
+  },
+);
+
+test('the last checked day is the one before the first gap, and a weekend is no gap', () => {
+  const covering = (...spans) =>
+    spans.map(([from, to]) => ({ account: 'main', from: `2026-${from}`, to: `2026-${to}` }));
+  const apart = covering(['11-01', '11-25'], ['12-27', '12-30']);
+  const weeks = covering(['11-09', '11-13'], ['11-16', '11-19']);
+
+  expect(lastCheckedDay(apart)).toBe('2026-11-25');
+  expect([gapsIn(apart)[0], gapsIn(apart).at(-1), gapsIn(apart).length]).toEqual(['2026-11-26', '2026-12-24', 21]);
+  expect([lastCheckedDay(weeks), gapsIn(weeks), lastCheckedDay([])]).toEqual(['2026-11-19', [], null]);
 });
 
 /** A UR is `[id, due day, reais, ...news]`, news is `[day, fields]`, and a line is `[day, reais, text]`. */
