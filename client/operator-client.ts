@@ -163,10 +163,12 @@ function urlOf(template: string, given: Query): string {
 export function operatorClient(transport: Transport) {
   async function send(method: ApiRequest['method'], template: string, given: unknown = {}): Promise<Response> {
     const { body, key, ...parameters } = given as { body?: object; key?: string };
-    const bytes =
-      body &&
-      (ArrayBuffer.isView(body) ? (body as ApiRequest['body']) : new TextEncoder().encode(JSON.stringify(body)));
-    const headers: ApiRequest['headers'] = key ? { 'idempotency-key': key } : {};
+    const isFile = ArrayBuffer.isView(body);
+    const bytes = isFile ? (body as ApiRequest['body']) : body && new TextEncoder().encode(JSON.stringify(body));
+    const headers = {
+      ...(key && { 'idempotency-key': key }),
+      ...(isFile && { 'content-type': 'application/octet-stream' }),
+    };
     return succeeded(await transport({ method, path: urlOf(template, parameters), headers, body: bytes }));
   }
 

@@ -27,7 +27,11 @@ export async function serveConsole(transport: Transport, port: number, targetCom
       return problem(404, 'There is no such route.');
     if (path === ME_PATH) return json(200, await whoIs(transport));
     const body = method === 'POST' ? Buffer.from(await buffer(request)) : undefined;
-    const response = await transport({ method, path, body });
+    const passed = Object.entries(request.headers).filter(([name]) =>
+      ['content-type', 'idempotency-key'].includes(name),
+    );
+    const headers = Object.fromEntries(passed.map(([name, value]) => [name, String(value)]));
+    const response = await transport({ method, path, headers, body });
     return { ...download(new Uint8Array(await response.arrayBuffer())), statusCode: response.status };
   });
   return { link: `${listener.url}/#key=${key}`, close: listener.close };

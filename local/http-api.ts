@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { unescape as unescapeLeniently } from 'node:querystring';
@@ -69,7 +68,8 @@ export function eventOf(
   jwt?: VerifiedToken,
 ) {
   const [rawPath, ...query] = url.split('?');
-  const isText = /^text\/|json|xml/i.test(headers['content-type'] ?? '') && isUtf8(body);
+  // As on AWS, this replaces the bytes that are not UTF-8.
+  const isText = /^text\/|json|xml/i.test(headers['content-type'] ?? '');
   return {
     version: '2.0',
     routeKey: route.key,

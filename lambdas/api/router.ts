@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { CONSOLE_API, ME_ROUTE, mayCall, type RouteKey, type Routes } from '../../domain/api/route.ts';
 import { type Api, routesOn } from '../../domain/api/routes.ts';
 import { TooMuch } from '../../domain/book/vocabulary.ts';
-import { TableRefusal } from '../../domain/tables/refusal.ts';
+import { refusal, TableRefusal } from '../../domain/tables/refusal.ts';
 import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import { InvalidPayload } from '../../domain/values/invalid-payload.ts';
 import { parseBody } from '../../domain/values/json.ts';
@@ -59,6 +59,9 @@ export async function answerOperator(deps: RouteDeps, request: OperatorRequest, 
 
   const bytes = bodyOf(request);
   try {
+    // The gateway decodes a body whose type is text, and puts U+FFFD for whatever is not UTF-8. A payload is text anyway.
+    const isFile = route.body === 'bytes' && key !== 'POST /imports/{provider}';
+    if (isFile && !request.isBase64Encoded && bytes.includes('\uFFFD')) throw refusal('SENT_AS_TEXT');
     const input = {
       params: checked(route.params ?? NO_PARAMETERS, request.pathParameters ?? {}),
       query: checked(route.query ?? NO_PARAMETERS, queryOf(request)),

@@ -192,6 +192,18 @@ test.each([
   ]);
 });
 
+test('the console command passes on the type and the key of a request, and not its own key', async () => {
+  const server = await serveConsole(async ({ headers }) => Response.json(headers), 0, '');
+  const [origin, key] = server.link.split('/#key=');
+  const sent = { 'content-type': 'application/octet-stream', 'idempotency-key': 'first' };
+  const response = await fetch(`${origin}/statements`, {
+    method: 'POST',
+    headers: { ...sent, 'x-console-key': key },
+    body: 'a',
+  });
+  expect(await response.json().finally(server.close)).toEqual(sent);
+});
+
 test('an issuer that is set wrongly is named as the cause', async () => {
   await expect(discoveryOf(`${issuer.url}/`)()).rejects.toThrow(`but the provider calls itself ${issuer.url}`);
   await expect(discoveryOf(`${issuer.url}/realm`)()).rejects.toThrow('answered 404');

@@ -65,7 +65,8 @@ export function openApiDocument(version: string) {
 
   function operationOf({ summary, params, query, body, answers }: Operation, security: string) {
     const all = { ...answers, 503: 'It could not be done just now. Try again.' };
-    const content = body === 'bytes' ? { '*/*': {} } : body && contentOf('json', body, 'input');
+    const bytesType = security === 'iam' ? 'application/octet-stream' : '*/*';
+    const content = body === 'bytes' ? { [bytesType]: {} } : body && contentOf('json', body, 'input');
     return {
       summary,
       security: [{ [security]: [] }],

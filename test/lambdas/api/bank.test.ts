@@ -71,6 +71,37 @@ test('an upload that dies after its lines has stored nothing that counts', async
   expect(await api.all('/bank/lines', week('2026-08-10'))).toHaveLength(1);
 });
 
+test('uploads of one file at once make one statement, and it can come again once that is taken back', async () => {
+  const file = csv(['24/08/2026', 'CIELO', '10,00']);
+  const ids = new Set((await Promise.all([upload(file), upload(file), upload(file)])).map((one) => one.statementId));
+  expect(ids.size).toBe(1);
+
+  await act('/statements/{id}/void', [...ids][0], reason);
+  await upload(file);
+  expect((await api.all('/statements')).filter(({ from }) => from === '2026-08-24')).toMatchObject([
+    { voided: { reason } },
+    { voided: null },
+  ]);
+});
+
+test.each(['/statements?', '/imports/book?on=2026-11-30&reason=Opening&'])(
+  '%s refuses a file that the gateway has damaged',
+  async (path) => {
+    const text = 'Data;Histórico;Valor\n25/08/2026;CRÉDITO;1,00\n';
+    const send = async (type, encoding) =>
+      (
+        await world.request('POST', `${path}dryRun=true`, {
+          headers: { 'content-type': type },
+          body: Buffer.from(text, encoding),
+        })
+      ).json().faults?.[0].code;
+
+    expect(await send('text/csv', 'latin1')).toBe('SENT_AS_TEXT');
+    expect(await send('text/csv', 'utf8')).not.toBe('SENT_AS_TEXT');
+    expect(await send('application/octet-stream', 'latin1')).not.toBe('SENT_AS_TEXT');
+  },
+);
+
 test('a refused file names its row, as text and as fields', async () => {
   await expect(upload(csv(['17/08/2026', 'CIELO', 'dez']))).rejects.toMatchObject({
     status: 422,

@@ -71,7 +71,7 @@ test.each([
 
 test('bytes that are not UTF-8 are kept exactly, and FAILED', async () => {
   const body = Buffer.from('{"status":"liquidação"}', 'latin1');
-  const record = await world.deliver(body);
+  const record = await world.deliver(body, { headers: { 'content-type': 'application/octet-stream' } });
   expect(record).toMatchObject({
     status: 'FAILED',
     failureKind: 'INVALID_PAYLOAD',
