@@ -95,6 +95,9 @@ export function paymentsAfter(steps: Steps, news: PaymentNews): Steps {
     case 'REVERSAL':
       return withPayment(steps, news, today, 'GUESS');
     case 'CORRECTION':
+      // A sender cannot correct what a merchant paid.
+      if (boughtBackIn(steps) > 0 && news.receivedCents !== receivedIn(steps))
+        return withPayment(steps, news, today, 'GUESS');
       return withStatus(movedBySender(corrected(steps, news), news), news, today);
   }
 }
@@ -205,13 +208,25 @@ function inOrder(steps: Steps, index: number): Steps {
 export function paymentsAfterReport(steps: Steps, news: PaymentNews, { on, payments, payer }: ReportDetails): Steps {
   if (payments) return replaced(steps, news, payments, on);
   const day = on ?? news.today;
-  const isBuyBack = payer && news.receivedCents > receivedIn(steps);
-  if (isBuyBack || caseOf(steps, news, on) !== 'CORRECTION')
-    return withPayment(steps, news, day, on ? 'REPORT' : 'GUESS', isBuyBack ? payer : undefined);
+  const dayFrom = on ? 'REPORT' : 'GUESS';
+  if (payer && news.receivedCents > receivedIn(steps)) return withPayment(steps, news, day, dayFrom, payer);
+  const kind = caseOf(steps, news, on);
+  if (kind === 'REVERSAL') return reversed(steps, news, day, dayFrom);
+  if (kind === 'PAYMENT') return withPayment(steps, news, day, dayFrom);
 
   const mended = corrected(steps, news);
   if (!keepsStatus(steps, news)) return withStatus(mended, news, day);
   return on ? moved(mended, lastPaymentIn(mended), on, 'REPORT', news) : mended;
+}
+
+/** The acquirer's money goes back before the merchant's, unless the fall is just what the merchant paid. */
+function reversed(steps: Steps, news: PaymentNews, day: string, dayFrom: DaySource): Steps {
+  const [received, boughtBack] = [receivedIn(steps), boughtBackIn(steps)];
+  if (received - news.receivedCents === boughtBack) return withPayment(steps, news, day, dayFrom, 'MERCHANT');
+  if (news.receivedCents >= boughtBack) return withPayment(steps, news, day, dayFrom);
+  const ofAcquirer = { ...news, status: 'PARTIALLY_SETTLED', receivedCents: boughtBack, writtenOff: undefined };
+  const left = received > boughtBack ? withPayment(steps, ofAcquirer, day, dayFrom) : steps;
+  return withPayment(left, news, day, dayFrom, 'MERCHANT');
 }
 
 /** What was said before any money came stays. So does the day of a status that the report keeps. */

@@ -89,7 +89,11 @@ export function nextUr(before: UrState | undefined, news: UrNews): UrState {
   const place = { ...listFactsAfter(held, news), contract, removed };
   if (staysOutOfBook(held, news)) return { ...outOfBook(held, block), ...place };
 
-  const merged = !block ? held : isBehind ? afterBehind(held, block, news) : afterBlock(held, block, news);
+  const merged = !block
+    ? held
+    : isBehind
+      ? afterBehind(held, block, news)
+      : afterBlock(held, besideBuyBacks(held, block, notice), news);
   const ur = { ...merged, ...place, endedBeforeBook: undefined };
   // An agenda's URs are only offers, so they have no journal and no discrepancies.
   if (notice.resource.collection === 'agendas') return ur;
@@ -97,7 +101,7 @@ export function nextUr(before: UrState | undefined, news: UrNews): UrState {
   const dated = { ...ur, ...timelineAfter(held, ur, isBehind, news) };
   return {
     ...dated,
-    terms: notice.report ? withBuyBacks(dated) : dated.terms,
+    terms: notice.report || dated.status !== held.status ? withBuyBacks(dated) : dated.terms,
     stepBack: stepBackAfterPayments(held, dated, news),
     dropped: droppedAfter(before, figuresOf(dated), notice.day),
     postponedFrom: postponedAfter(held, figuresOf(dated), notice.day),
@@ -158,6 +162,22 @@ function afterBlock(held: UrState, block: UrBlock, news: UrNews): UrState {
       ? dataFilledFrom(held.data, block)
       : dataAfter(held.data, block, status === 'SETTLED', isFresh(block, news)),
   };
+}
+
+/** By how much a sender's block, with another status, would change what the acquirer has paid. */
+function changeOfAcquirersPart({ paymentLine, terms }: UrState, { status, terms: stated }: UrBlock): number {
+  const heldCents = receivedIn(paymentLine) - boughtBackIn(paymentLine);
+  const unstatedCents = (status === 'SETTLED' && terms.known.amountCents) || heldCents;
+  return (canHaveReceived(status) ? readable(stated.receivedCents) || unstatedCents : 0) - heldCents;
+}
+
+/** A sender's new status speaks only of the acquirer's part. What the merchant paid stays, so the UR is not unpaid. */
+function besideBuyBacks(held: UrState, block: UrBlock, { report }: RankedNotice): UrBlock {
+  if (report || boughtBackIn(held.paymentLine) === 0 || (block.status ?? held.status) === held.status) return block;
+  const change = changeOfAcquirersPart(held, block);
+  if (change === 0 && isLower(block.status, held.status)) return { ...block, status: null };
+  const status = canHaveReceived(block.status) ? block.status : 'PARTIALLY_SETTLED';
+  return { ...block, status, terms: { ...block.terms, receivedCents: receivedIn(held.paymentLine) + change } };
 }
 
 /** No sender knows of a merchant's payment. So its sum may not replace the UR's, and is compared with the rest. */
@@ -240,10 +260,10 @@ export const wasInOpening = ({ termsLine: [first], contract: { openedOn = '' } }
   first !== undefined && first.day <= openedOn;
 
 /** A settlement that moves the last payment to a later day may be a repayment, so the step back before it stays. */
-function stepBackAfterPayments(held: UrState, ur: UrState, { notice }: UrNews): StepBack | undefined {
-  // Of a UR that only its merchant has paid, the sender rightly goes on saying that it is unpaid or cancelled.
-  const boughtBack = boughtBackIn(ur.paymentLine);
-  if (boughtBack > 0 && boughtBack === receivedIn(ur.paymentLine) && ur.status === 'SETTLED') return undefined;
+function stepBackAfterPayments(held: UrState, ur: UrState, { notice, block }: UrNews): StepBack | undefined {
+  // Of a UR that its merchant has paid, the sender rightly goes on saying that it is unpaid, partly paid or cancelled.
+  const isLowerWord = block && boughtBackIn(ur.paymentLine) > 0 && isLower(block.status, ur.status);
+  if (isLowerWord && ur.stepBack && changeOfAcquirersPart(ur, block) === 0) return held.stepBack;
   if (!held.stepBack || notice.report || held.status !== ur.status) return ur.stepBack;
   const [before, after] = [paymentsIn(held.paymentLine), paymentsIn(ur.paymentLine)];
   const hasMovedLater = before.length === after.length && (after.at(-1)?.day ?? '') > (before.at(-1)?.day ?? '');

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { causesOf, restatementsOf, withRestatementsJoined } from '../../../domain/positions/past-changes.ts';
+import { noMovements } from '../../../domain/positions/rules/journal.ts';
 
 test('a UR of format 4 keeps its restatements in their order, and its count of past changes', () => {
   const late = { at: '2027-02-03T12:00:00.000Z', cause: 'LATE', webhookId: 'w2' };
@@ -16,6 +17,6 @@ test('a UR of format 4 keeps its restatements in their order, and its count of p
   const joined = withRestatementsJoined({ restatements, pastChanges });
 
   expect(joined.restatements).toBeUndefined();
-  expect(restatementsOf(joined)).toEqual(restatements);
+  expect(restatementsOf(joined)).toEqual(restatements.map((one) => ({ ...noMovements(), ...one })));
   expect(causesOf(joined)).toEqual(pastChanges);
 });
