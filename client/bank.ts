@@ -20,4 +20,6 @@ export const withClearProposal = (breaks: readonly BreakView[]) =>
   breaks.filter(({ proposals }) => proposals.some(({ isClear }) => isClear));
 
 export const reportsIn = (breaks: readonly BreakView[]) =>
-  breaks.flatMap(({ proposals }) => proposals.flatMap(({ reports }) => reports));
+  breaks.flatMap(({ proposals, breakId }) =>
+    proposals.flatMap(({ reports }) => reports.map((one) => ({ ...one, breakId }))),
+  );

@@ -31,7 +31,7 @@ export interface Change {
 }
 
 /** The value of the field `payments`. Those that an earlier release stored do not say where their days came from. */
-export type Payments = { day: string; cents: number; dayFrom?: DaySource }[];
+export type Payments = { day: string; cents: number; dayFrom?: DaySource; payer?: 'MERCHANT' }[];
 
 type Fields = ReadonlyMap<string, Json>;
 
@@ -39,6 +39,7 @@ const OUR_FIELDS = [
   'status',
   'removed',
   'released',
+  'writtenOff',
   'dueDate',
   'amountCents',
   'receivedCents',

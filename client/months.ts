@@ -1,11 +1,12 @@
 import type { ChangesView } from '../domain/operations/api.ts';
-import { MOVEMENTS, type Movement } from '../domain/positions/statuses.ts';
+import type { Movements } from '../domain/positions/rules/journal.ts';
+import { ENTRY_FIGURES } from '../domain/positions/statuses.ts';
 import type { Previewed } from './operator-client.ts';
 
 // What an action would do to each month, for the command line and for the console. It runs in a browser too.
 
 export interface MovementEffect {
-  readonly movement: Movement;
+  readonly movement: keyof Movements;
   /** By how much the month's total would change. */
   readonly cents: number;
   /** What some days of the month would lose and others gain, which its total does not show. */
@@ -35,13 +36,13 @@ export function monthsChanged(days: ChangesView['days']): MonthEffect[] {
   const months = [...new Set(days.map(({ day }) => day.slice(0, 7)))].sort();
   return months.flatMap((month) => {
     const ofMonth = days.filter(({ day }) => day.startsWith(month));
-    const effects = MOVEMENTS.map((movement) => effectOn(movement, ofMonth));
+    const effects = ENTRY_FIGURES.map((movement) => effectOn(movement, ofMonth));
     const changed = effects.filter(({ cents, redatedCents }) => cents !== 0 || redatedCents !== 0);
     return changed.length > 0 ? { month, effects: changed } : [];
   });
 }
 
-function effectOn(movement: Movement, days: ChangesView['days']): MovementEffect {
+function effectOn(movement: keyof Movements, days: ChangesView['days']): MovementEffect {
   const byDay = new Map<string, number>();
   for (const one of days) byDay.set(one.day, (byDay.get(one.day) ?? 0) + one[movement]);
   let [gained, lost] = [0, 0];

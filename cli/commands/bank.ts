@@ -13,14 +13,16 @@ import {
   SUM_COLUMNS,
 } from '../../domain/bank/columns.ts';
 import { DAY_STATES } from '../../domain/bank/days.ts';
+import { LINE_KINDS } from '../../domain/bank/kinds.ts';
 import { type Column, columnsOf, pick } from '../../domain/spreadsheets/columns.ts';
 import { isSame } from '../../domain/values/json.ts';
+import { compare } from '../../domain/values/lists.ts';
 import { reais } from '../../domain/values/shown.ts';
 import { en } from '../../domain/words/formats.ts';
 import { type Gaps, proposalText, warningsOf } from '../../domain/words/sentences.ts';
 import { forEachId, type Reasoned, Subcommand } from '../command.ts';
 import { connectFor, daysOf, withDays } from '../input/options.ts';
-import { acquirer, day, dottedId, each, simpleId, trimmed, wholeNumber } from '../input/typed.ts';
+import { acquirer, day, dottedId, each, merchant, oneOf, simpleId, trimmed, wholeNumber } from '../input/typed.ts';
 import { PARTY_TABLE, printColumns, save } from '../output/lists.ts';
 import { columnLines, isApproved, type MendOptions, readBodyFile } from '../output/preview.ts';
 import { CODES, type Format, fail, print, printJson, remark, warn } from '../output/print.ts';
@@ -37,7 +39,10 @@ const numbered = (lines: readonly string[]) => lines.map((line, place) => `${pla
 /** A terminal has room for the kinds of a break's proposals. `bank show` has their sentences. */
 const BREAK_TABLE = columnsOf<BreakView>(
   'day',
-  { field: 'acquirer', value: (one) => one.acquirerName ?? one.acquirer ?? '(none)' },
+  'kind',
+  { field: 'acquirer', value: (one) => one.acquirerName ?? one.acquirer ?? (one.kind === 'CARD' ? '(none)' : null) },
+  { field: 'merchant', value: (one) => one.merchantName ?? one.merchant },
+  { field: 'like', value: (one) => [...new Set(one.lines.flatMap(({ like }) => like ?? []))].join(', ') },
   ...SUM_COLUMNS,
   { field: 'proposals', value: (one) => one.proposals.map(({ kind }) => kind).join(', ') },
   ...pick(BREAK_COLUMNS, ['isClear', 'breakId', 'explanation', 'explainedBy']),
@@ -131,11 +136,13 @@ const show = () =>
     });
 
 const lines = () =>
-  byDay('lines', "list the statements' lines, each once, with whose it is").lists((options) => ({
-    from: '/bank/lines',
-    filters: daysOf(options),
-    columns: LINE_COLUMNS,
-  }));
+  byDay('lines', "list the statements' lines, each once, with whose it is")
+    .lists((options) => ({
+      from: '/bank/lines',
+      filters: { ...daysOf(options), kind: options.kind },
+      columns: LINE_COLUMNS,
+    }))
+    .option('--kind <kind>', `only ${LINE_KINDS.join(', ')}`, oneOf(LINE_KINDS));
 
 const statements = () =>
   new Subcommand('statements', 'list the statements, oldest first, with who gave each').lists(() => ({
@@ -312,27 +319,43 @@ interface AssignOptions extends Reasoned {
   readonly line?: string;
   readonly contains?: string;
   readonly acquirer?: string;
+  readonly merchant?: string;
+  readonly kind?: 'CARD' | 'MERCHANT';
+  readonly side?: 'CREDIT' | 'DEBIT';
   readonly aside?: true;
+  readonly dryRun?: true;
 }
 
 const assign = () =>
   decision('assign', 'say whose a line is, or set it aside as no payment of a UR')
     .addOption(new Option('--line <id>', 'one line, as `bank lines` lists it').argParser(trimmed).conflicts('contains'))
     .option('--contains <text>', 'every line, past or to come, whose description has this')
-    .addOption(
-      new Option('--acquirer <cnpj>', 'or a well-known name, such as Cielo').argParser(acquirer).conflicts('aside'),
-    )
-    .option('--aside', 'leave it out of the sums')
-    .action(async ({ line, contains, acquirer, aside, reason, json }: AssignOptions, command: Command) => {
-      const what = line ? { lineId: line } : contains && { contains };
-      if (!what) throw new Error('Say which lines, with --line or --contains.');
-      if (!acquirer && !aside) throw new Error('Say whose they are with --acquirer, or give --aside.');
+    .option('--side <side>', 'with --contains, only each CREDIT or each DEBIT', oneOf(['CREDIT', 'DEBIT']))
+    .option('--acquirer <cnpj>', 'or a well-known name, such as Cielo', acquirer)
+    .option('--merchant <cnpj>', 'or its first eight characters', merchant)
+    .option('--kind <kind>', 'CARD or MERCHANT, if you cannot say which one', oneOf(['CARD', 'MERCHANT']))
+    .addOption(new Option('--aside', 'leave it out of the sums').conflicts(['acquirer', 'merchant', 'kind']))
+    .option('--dry-run', 'only show the lines that it fits')
+    .action(async (options: AssignOptions, command: Command) => {
+      const { line: lineId, contains, side, acquirer, merchant, kind, aside, reason, json } = options;
+      const whose = acquirer ?? merchant ?? kind;
+      if (!lineId && !contains) throw new Error('Say which lines, with --line or --contains.');
+      if (!whose && !aside)
+        throw new Error('Say whose they are with --acquirer, --merchant or --kind, or give --aside.');
       const { api } = await connectFor(command);
+      const body = { lineId, contains, side, kind, acquirer: aside ? null : acquirer, merchant, reason };
+      const fitted = await api.dryRun('/bank/assignments', { body });
+      if (!json) {
+        const sums = `R$ ${reais(fitted.creditCents)} in credits and R$ ${reais(fitted.debitCents)} in debits`;
+        printColumns(LINE_COLUMNS, fitted.lines.toSorted((a, b) => compare(a.day, b.day)).slice(-MOST_SHOWN));
+        print(`It fits ${en.counted(fitted.count, 'line')} so far: ${sums}.`);
+        if (fitted.count > MOST_SHOWN) print(`Those are the last ${MOST_SHOWN}. See more with --dry-run --json.`);
+      }
+      if (options.dryRun) return json ? printJson(fitted) : print('Nothing was stored.');
       await decide(api, { json }, async () => {
-        const body = { ...what, acquirer: acquirer ?? null, reason };
         const assignment = await api.post('/bank/assignments', { body });
         if (json) printJson(assignment);
-        else print(`${aside ? 'Set aside' : `Given to ${acquirer}`}, as assignment ${assignment.assignmentId}.`);
+        else print(`${aside ? 'Set aside' : `Given to ${whose}`}, as assignment ${assignment.assignmentId}.`);
       });
     });
 

@@ -14,7 +14,13 @@ import {
   STANDINGS,
 } from '../../domain/book/vocabulary.ts';
 import type { ContractView } from '../../domain/positions/api.ts';
-import { CONTRACT_STATUSES, MOVEMENTS, UR_STATUSES } from '../../domain/positions/statuses.ts';
+import {
+  CONTRACT_STATUSES,
+  ENTRY_FIGURES,
+  MOVEMENT_PARTS,
+  MOVEMENTS,
+  UR_STATUSES,
+} from '../../domain/positions/statuses.ts';
 import { columnsOf, pick } from '../../domain/spreadsheets/columns.ts';
 import { en } from '../../domain/words/formats.ts';
 import { Subcommand } from '../command.ts';
@@ -88,7 +94,7 @@ export const contracts = () =>
     .option('--status <status>', `only ${CONTRACT_STATUSES.join(', ')}`, oneOf(CONTRACT_STATUSES))
     .addOption(merchantOption());
 
-const MOVES = MOVEMENTS.map((name) => name.replace('Cents', ''));
+const MOVES = ENTRY_FIGURES.map((name) => name.replace('Cents', ''));
 
 export const journal = () =>
   withBookFilters(new Subcommand('journal', 'list each movement of money in the book, by day'), 'dated')
@@ -97,7 +103,7 @@ export const journal = () =>
       const filters = { ...bookFiltersOf(options), movement: options.movement && `${options.movement}Cents` };
       const from = (most: number) =>
         most < Infinity ? api.pages('/journal', filters, most) : extractOf(api, '/journal', filters);
-      const table = pick(JOURNAL_COLUMNS, ['day', 'contractId', 'urId', ...MOVEMENTS, 'webhookId']);
+      const table = pick(JOURNAL_COLUMNS, ['day', 'contractId', 'urId', ...MOVEMENTS, 'webhookId', ...MOVEMENT_PARTS]);
       return { name: 'entries', from, filters, warnings: await bookWarnings(api), columns: JOURNAL_COLUMNS, table };
     }, 'the entries');
 
@@ -119,6 +125,7 @@ const PAYMENT_COLUMNS = columnsOf<Payment>(
   'urId',
   { key: 'cents', kind: 'cents' },
   { key: 'dayFrom' },
+  'payer',
 );
 
 /** A UR's id has one name in every file, for joins. */

@@ -7,7 +7,7 @@ import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import { en } from '../../domain/words/formats.ts';
 import { Subcommand } from '../command.ts';
 import { connectFor, resourceOf } from '../input/options.ts';
-import { amount, day, each, oneOf, payment, senderId } from '../input/typed.ts';
+import { amount, day, each, oneOf, payer, payment, senderId } from '../input/typed.ts';
 import { columnLines, isApproved, type MendOptions, refuse, takeFile } from '../output/preview.ts';
 import { printJson } from '../output/print.ts';
 import { followAll, followOne } from '../output/records.ts';
@@ -17,6 +17,8 @@ interface Options extends MendOptions {
   readonly status?: UrStatus;
   readonly received?: number;
   readonly on?: string;
+  readonly payer?: 'MERCHANT';
+  readonly writtenOff?: true;
   readonly payment?: Report['payments'];
   /** False with `--no-payments`. */
   readonly payments: boolean;
@@ -30,13 +32,17 @@ function urAt(contract = '', ur?: string): Address {
 }
 
 async function reportOne(ur: Address, options: Options, command: Command) {
-  const { status, received: receivedCents, on, reason } = options;
+  const { status, received: receivedCents, on, payer, writtenOff, reason } = options;
   const payments = options.payments ? options.payment : [];
   if (!status) throw new Error(`Give --status, as one of ${UR_STATUSES.join(', ')}.`);
   const { api, name } = await connectFor(command);
   const { revision } = await positionAt(api, ur);
   const path = '/contracts/{id}/urs/{urId}/report';
-  const request = { id: ur.id, urId: ur.urId ?? '', body: { status, receivedCents, on, payments, revision, reason } };
+  const request = {
+    id: ur.id,
+    urId: ur.urId ?? '',
+    body: { status, receivedCents, on, payments, payer, writtenOff, revision, reason },
+  };
   const preview = await api.dryRun(path, request);
   const isGoing = await isApproved(`Report this on ${name}?`, preview, options);
   const result = isGoing && (await followOne(api, pathOf(ur), await api.post(path, request), options));
@@ -66,7 +72,7 @@ const reportFile = (file: string, options: Options, command: Command) =>
     return { question, preview: { ...preview, columns }, intro: columnLines(columns), keep };
   });
 
-const OF_ONE_UR = ['status', 'received', 'on', 'payment', 'payments'];
+const OF_ONE_UR = ['status', 'received', 'on', 'payment', 'payments', 'payer', 'writtenOff'];
 
 export const report = () =>
   new Subcommand('report', 'record what you learnt about URs from VeFlow or the bank; it outranks all that came before')
@@ -80,18 +86,25 @@ export const report = () =>
       amount,
     )
     .option('--on <date>', 'the day of the change (default: today), or else the true day of its last payment', day)
+    .option('--payer <merchant>', 'the new payment is a buy-back, or makes up what it was short', payer)
+    .option('--written-off', 'with --status cancelled: what it lacks is lost')
     .addOption(
-      new Option('--payment <day=reais>', 'repeated for each payment; together they replace all that it has')
+      new Option('--payment <day=reais[=merchant]>', 'repeated for each payment; together they replace all that it has')
         .argParser(each(payment))
-        .conflicts(['received', 'on']),
+        .conflicts(['received', 'payer']),
     )
     .addOption(
-      new Option('--no-payments', 'take out all its payments, as never made').conflicts(['received', 'on', 'payment']),
+      new Option('--no-payments', 'take out all its payments, as never made').conflicts([
+        'received',
+        'payer',
+        'payment',
+      ]),
     )
     .addOption(
-      new Option('--file <file>', 'a CSV or xlsx with the columns Contract, UR, Status, Received and Day').conflicts(
-        OF_ONE_UR,
-      ),
+      new Option(
+        '--file <file>',
+        'a CSV or xlsx with the columns Contract, UR, Status, Received and Day, and perhaps Payer and Written off',
+      ).conflicts(OF_ONE_UR),
     )
     .needsReason()
     .action(async (contract: string | undefined, urId: string | undefined, options: Options, command: Command) => {

@@ -2,6 +2,7 @@ import { InvalidArgumentError } from 'commander';
 import { isDiscrepancyId } from '../../client/operator-client.ts';
 import { signedCents, typedCents } from '../../client/typed-amount.ts';
 import { type Party, TYPED_PARTIES } from '../../domain/bank/typed-parties.ts';
+import type { ReportedPayment } from '../../domain/positions/notice.ts';
 import { canonicalId } from '../../domain/values/ids.ts';
 import { dateIn, parseInstant } from '../../domain/values/instant.ts';
 import { LANGUAGES } from '../../domain/values/language.ts';
@@ -81,11 +82,13 @@ function orRefused(cents: number | undefined): number {
 /** In cents. */
 export const amount = (text: string): number => orRefused(typedCents(text));
 
-/** Such as `30/10/2027=1.200,03`. A reversal is below 0. */
-export function payment(text: string): { day: string; cents: number } {
-  const [, when, reais] = /^([^=]+)=(.+)$/.exec(text) ?? [];
+export const payer = oneOf(['MERCHANT'] as const);
+
+/** Such as `30/10/2027=1.200,03` or `30/10/2027=70=merchant`. A reversal is below 0. */
+export function payment(text: string): ReportedPayment {
+  const [, when, reais, who] = /^([^=]+)=([^=]+)(?:=(.+))?$/.exec(text) ?? [];
   if (!when || !reais) throw new InvalidArgumentError('It must be a day and reais, such as 15/03/2027=1.200,03.');
-  return { day: day(when), cents: orRefused(signedCents(reais)) };
+  return { day: day(when), cents: orRefused(signedCents(reais)), ...(who && { payer: payer(who) }) };
 }
 
 /** As `YYYY-MM`. */

@@ -129,7 +129,10 @@ function rowOf(change: PositionChangeView) {
 /** Such as `25,00 on 2027-10-30 (sender); 75,00 on 2027-11-04 (guess)`. */
 export const paymentsText = (payments: Readonly<Payments>): string =>
   payments
-    .map(({ day, cents, dayFrom }) => `${reais(cents)} on ${day}${dayFrom ? ` (${dayFrom.toLowerCase()})` : ''}`)
+    .map(
+      ({ day, cents, dayFrom, payer }) =>
+        `${reais(cents)}${payer ? ' by the merchant' : ''} on ${day}${dayFrom ? ` (${dayFrom.toLowerCase()})` : ''}`,
+    )
     .join('; ');
 
 /** The bytes of a file, or of standard input for `-`. */

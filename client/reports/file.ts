@@ -16,12 +16,20 @@ const COLUMNS = {
   status: headingsOf('status'),
   received: headingsOf('receivedCents'),
   day: headingsOf('day', 'Date', 'Data do pagamento', 'Paid on', 'Pago em'),
+  payer: headingsOf('payer'),
+  writtenOff: headingsOf('writtenOff'),
 };
 
 type Name = keyof typeof COLUMNS;
 
-/** All are needed, though a cell may be empty: a sum under a heading that is not known must not pass for none. */
-const LAYOUT = { columns: COLUMNS, needed: Object.keys(COLUMNS) as Name[] };
+/** These are needed, though a cell may be empty: a sum under a heading that is not known must not pass for none. */
+const LAYOUT = { columns: COLUMNS, needed: ['contract', 'ur', 'status', 'received', 'day'] as Name[] };
+
+/** The words that say yes in a column, and those that say what an empty cell does. */
+const CHOICES = {
+  payer: { yes: ['Cedente', 'Merchant'], no: ['Credenciadora', 'Acquirer'] },
+  writtenOff: { yes: ['Sim', 'Yes', 'Verdadeiro', 'True'], no: ['Não', 'No', 'Falso', 'False'] },
+};
 
 const STATUSES = new Map(
   UR_STATUSES.flatMap((status) => [status, ...Object.values(urStatuses[status])].map((word) => [plain(word), status])),
@@ -42,6 +50,8 @@ interface ReportRow {
   readonly status: UrStatus;
   readonly cents?: number;
   readonly day?: string;
+  readonly payer?: 'MERCHANT';
+  readonly writtenOff?: true;
 }
 
 /** The reports of the good rows, and the faults of the bad ones. It throws a `TableRefusal` if there is no table. */
@@ -61,25 +71,32 @@ function readRow(row: Row<Name>, today: string): ReportRow {
   if (!status) throw row.refusal('UNKNOWN_STATUS', 'status', STATUS_NAMES);
   const [cents, day] = [row.cents('received'), row.day('day')];
   if (day && day > today) throw row.refusal('DAY_TO_COME', 'day');
-  return { row, contractId, urId, status, cents, day };
+  const [payer, writtenOff] = [isChosen(row, 'payer') && ('MERCHANT' as const), isChosen(row, 'writtenOff')];
+  return { row, contractId, urId, status, cents, day, payer, writtenOff };
+}
+
+function isChosen(row: Row<Name>, name: keyof typeof CHOICES): true | undefined {
+  const [{ yes, no }, text] = [CHOICES[name], plain(row.text(name) ?? '')];
+  if (yes.map(plain).includes(text)) return true;
+  if (text === '' || no.map(plain).includes(text)) return undefined;
+  throw row.refusal('UNKNOWN_WORD', name, [...yes, ...no].join(', '));
 }
 
 function reportOf(rowsOfUr: readonly [ReportRow, ...ReportRow[]]): FileReport {
-  const [{ row, contractId, urId, status, cents, day }] = rowsOfUr;
-  if (rowsOfUr.length > 1) {
-    return { row: row.number, report: { contractId, urId, status, payments: paymentsOf(rowsOfUr, status) } };
-  }
+  const [{ row, contractId, urId, status, cents, day, payer }] = rowsOfUr;
+  const ofUr = { contractId, urId, status, writtenOff: rowsOfUr.some((one) => one.writtenOff) || undefined };
+  if (rowsOfUr.length > 1) return { row: row.number, report: { ...ofUr, payments: paymentsOf(rowsOfUr, status) } };
   if (cents !== undefined && cents < 0) throw row.refusal('NEGATIVE', 'received');
-  return { row: row.number, report: { contractId, urId, status, receivedCents: cents, on: day } };
+  return { row: row.number, report: { ...ofUr, receivedCents: cents, on: day, payer } };
 }
 
 function paymentsOf(rowsOfUr: readonly ReportRow[], statusOfUr: UrStatus) {
   const seen = new Set<string>();
-  return readEach(rowsOfUr, ({ row, status, day, cents }) => {
+  return readEach(rowsOfUr, ({ row, status, day, cents, payer }) => {
     if (status !== statusOfUr) throw row.refusal('OTHER_STATUS', 'status');
     if (!day || !cents) throw row.refusal('NOT_A_PAYMENT', day ? 'received' : 'day');
-    if (seen.has(`${day} ${cents}`)) throw row.refusal('REPEATED_PAYMENT', 'received');
-    seen.add(`${day} ${cents}`);
-    return { day, cents };
+    if (seen.has(`${day} ${cents} ${payer}`)) throw row.refusal('REPEATED_PAYMENT', 'received');
+    seen.add(`${day} ${cents} ${payer}`);
+    return { day, cents, payer };
   });
 }

@@ -43,7 +43,7 @@ export async function tryReports(
   async function tryOut(some: typeof held): Promise<Previewed> {
     try {
       return await api
-        .dryRun('/reports', { body: { reason, reports: some.map(({ report }) => report) } })
+        .dryRun('/reports', { body: { reason, reports: some.map(({ report }) => withoutBreak(report)) } })
         .catch(orEffect);
     } catch (error) {
       if (!isRefusal(error)) throw error;
@@ -73,6 +73,24 @@ function causesIn({ refused, message }: ApiError): Map<string, string> {
   ]);
 }
 
+const withoutBreak = ({ breakId: _, ...report }: SeenReport) => report;
+
+/** A break's reports go together, since some of them would change it. If they are too many, the first request names it. */
+function requestsOf(reports: readonly SeenReport[]) {
+  const requests: { reports: SeenReport[]; breakIds: string[] }[] = [];
+  for (const ofBreak of Map.groupBy(reports, ({ breakId }, place) => breakId ?? place).values()) {
+    for (const some of chunksOf(ofBreak, REPORTS_IN_A_REQUEST)) {
+      const last = requests.at(-1);
+      const request =
+        last && last.reports.length + some.length <= REPORTS_IN_A_REQUEST ? last : { reports: [], breakIds: [] };
+      if (request !== last) requests.push(request);
+      if (some[0]?.breakId && some[0] === ofBreak[0]) request.breakIds.push(some[0].breakId);
+      request.reports.push(...some.map(withoutBreak));
+    }
+  }
+  return requests;
+}
+
 /** Gives the id of each request's operation, and the ids of the reports' records in their order. */
 export async function sendReports(
   api: OperatorClient,
@@ -81,9 +99,9 @@ export async function sendReports(
   key: string = crypto.randomUUID(),
 ) {
   const [operationIds, webhookIds]: [string[], string[]] = [[], []];
-  for (const some of chunksOf(reports, REPORTS_IN_A_REQUEST)) {
+  for (const request of requestsOf(reports)) {
     const answer = await api
-      .post('/reports', { body: { reason, reports: some }, key: `${key}:${operationIds.length}` })
+      .post('/reports', { body: { reason, ...request }, key: `${key}:${operationIds.length}` })
       .catch((cause) => {
         if (webhookIds.length === 0) throw cause;
         throw new Error(`The first ${webhookIds.length} reports were stored, and it is safe to send all again`, {
@@ -96,7 +114,8 @@ export async function sendReports(
   return { operationIds, webhookIds };
 }
 
-export type SeenReport = Posted<'/reports'>['body']['reports'][number];
+/** With the break that it is meant to mend, it is refused once that break is gone. */
+export type SeenReport = Posted<'/reports'>['body']['reports'][number] & { readonly breakId?: string };
 
 export type UrReport = Omit<SeenReport, 'revision'>;
 

@@ -35,6 +35,9 @@ export const BREAK_COLUMNS = columnsOf<BreakView>(
   ...EXPLANATION_COLUMNS,
   { field: 'explainedAt', value: (one) => one.explanation?.at },
   'breakId',
+  'kind',
+  'merchant',
+  'merchantName',
 );
 
 export const LINE_COLUMNS = columnsOf<BankLineView>(
@@ -45,6 +48,9 @@ export const LINE_COLUMNS = columnsOf<BankLineView>(
   'acquirer',
   'counts',
   'lineId',
+  'kind',
+  'merchant',
+  'like',
 );
 
 const GIVEN_COLUMNS = columnsOf<StatementView | AssignmentView>(
@@ -73,4 +79,7 @@ export const ASSIGNMENT_COLUMNS = columnsOf<AssignmentView>(
   'acquirer',
   { field: 'aside', value: (one) => one.kind === 'ASIDE' },
   ...GIVEN_COLUMNS,
+  'kind',
+  'merchant',
+  'side',
 );

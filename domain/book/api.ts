@@ -15,7 +15,7 @@ import type { Routes } from '../api/route.ts';
 import { cents, missing, movements, pageOf, parties, time } from '../api/schemas.ts';
 import { CLOSE_STATUSES } from '../close/close.ts';
 import { urSchema } from '../positions/api.ts';
-import { MOVEMENTS, RESTATEMENT_CAUSES, UR_STATUSES } from '../positions/statuses.ts';
+import { ENTRY_FIGURES, RESTATEMENT_CAUSES, UR_STATUSES } from '../positions/statuses.ts';
 import { AMOUNT_UNITS } from '../values/money.ts';
 import type { SortKey } from './first-page.ts';
 import { COUNTS_IN, GROUPINGS, ROLL_GROUPINGS, SORT_FIELDS, STANDINGS } from './vocabulary.ts';
@@ -162,7 +162,7 @@ const bookFilters = (today: Today) =>
 const journalFilters = partyFilters.extend({ from: day.optional(), to: day.optional() }).refine(...fromBeforeTo);
 
 const withEntries = flag.default(false).describe('Gives each UR its journal, from the same reading as its figures');
-const movement = z.enum(MOVEMENTS).optional().describe('Only the entries in which this figure is not 0');
+const movement = z.enum(ENTRY_FIGURES).optional().describe('Only the entries in which this figure is not 0');
 
 const extractParams = z.strictObject({ id: z.uuidv7().toLowerCase() });
 const EXTRACT_ASKED = { 202: z.object({ extractId: z.uuidv7() }) };

@@ -1,4 +1,4 @@
-import { MOVEMENTS } from '../positions/statuses.ts';
+import { MOVEMENT_PARTS, MOVEMENTS } from '../positions/statuses.ts';
 import { columnsOf, type Field, PARTIES } from '../spreadsheets/columns.ts';
 import { wordFor } from '../values/language.ts';
 import type { BookUrView, BookView, EntryView, RollForwardView, UrRowView } from './api.ts';
@@ -41,11 +41,12 @@ export const JOURNAL_COLUMNS = columnsOf<EntryView>(
   ...PARTIES,
   'recordedAt',
   'webhookId',
+  ...MOVEMENT_PARTS,
 );
 
 export type BookGroup = BookView['groups'][number];
 
-/** The key comes first. A name comes last, so that every other column has one place whatever the grouping. */
+/** The key comes first. A name follows the figures, so that each has one place whatever the grouping. */
 function grouped<Group extends Pick<BookGroup, 'key' | 'name'>>(
   grouping: Grouping,
   dayField: Field,
@@ -58,5 +59,9 @@ function grouped<Group extends Pick<BookGroup, 'key' | 'name'>>(
 
 export const groupColumns = (grouping: Grouping) => grouped<BookGroup>(grouping, 'dueDate', TOTAL_NAMES);
 
-export const rollColumns = (grouping: RollGrouping) =>
-  grouped<RollForwardView['groups'][number]>(grouping, 'day', ['openingCents', ...MOVEMENTS, 'closingCents']);
+type RollGroup = RollForwardView['groups'][number];
+
+export const rollColumns = (grouping: RollGrouping) => [
+  ...grouped<RollGroup>(grouping, 'day', ['openingCents', ...MOVEMENTS, 'closingCents']),
+  ...columnsOf<RollGroup>(...MOVEMENT_PARTS),
+];

@@ -208,6 +208,7 @@ export const fileFaults = {
     'It must be one of {other}, or the same in English.',
     'Deve ser um destes: {other}, ou o mesmo em inglês.',
   ),
+  UNKNOWN_WORD: both('It must be empty, or one of {other}.', 'Deve ficar em branco ou ser um destes: {other}.'),
   DAY_TO_COME: both('That day has not come yet.', 'Esse dia ainda não chegou.'),
   OTHER_STATUS: both(
     'An earlier row gives this UR another status. Give each of its rows the one that it has now.',

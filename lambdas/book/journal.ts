@@ -5,8 +5,15 @@ import { type BookRow, urOf } from '../../domain/book/row.ts';
 import { lastDayOf } from '../../domain/book/summary.ts';
 import type { RollGrouping } from '../../domain/book/vocabulary.ts';
 import { type Restatement, restatementsOf } from '../../domain/positions/past-changes.ts';
-import { addTo, type Entry, entriesOf, noMovements, owedBy } from '../../domain/positions/rules/journal.ts';
-import { MOVEMENTS, type Movement } from '../../domain/positions/statuses.ts';
+import {
+  addTo,
+  type Entry,
+  entriesOf,
+  type Movements,
+  noMovements,
+  owedBy,
+} from '../../domain/positions/rules/journal.ts';
+import { ENTRY_FIGURES } from '../../domain/positions/statuses.ts';
 import type { OutOfTime } from '../aws/calls.ts';
 import { unsortedPage } from './list.ts';
 import { type BookDeps, forEachRow, type Visit } from './read.ts';
@@ -29,7 +36,7 @@ function forEachLiveRow({ book }: BookDeps, filters: PartyFilters, outOfTime: Ou
 /** A page of entries by day, and a UR's in their order. */
 export async function entriesAfter(
   deps: BookDeps,
-  filters: JournalFilters & { readonly movement?: Movement },
+  filters: JournalFilters & { readonly movement?: keyof Movements },
   paging: { sort: 'day' | 'none'; limit: number; cursor?: SortKey },
   outOfTime: OutOfTime,
 ) {
@@ -84,7 +91,7 @@ export async function rollForward(
 
   const { totals, groups } = grouped.result();
   if (!isByDate) {
-    const hasFigure = (group: Roll) => group.openingCents !== 0 || MOVEMENTS.some((name) => group[name] !== 0);
+    const hasFigure = (group: Roll) => group.openingCents !== 0 || ENTRY_FIGURES.some((name) => group[name] !== 0);
     return { totals, groups: groupBy ? groups.filter(hasFigure) : [] };
   }
   // Each day or month opens with what the one before it closed with.

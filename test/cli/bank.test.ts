@@ -111,12 +111,22 @@ test('a proposal that is not clear is confirmed only when it is chosen, and only
 
 test('lines are assigned and breaks explained, each can be taken back, and a description stays text', async () => {
   const description = '=HYPERLINK(1) \u202eLIQ';
-  const file = scratch.file('july.csv', csv(`15/07/2025;${description};30,00`, '16/07/2025;RESGATE APLICAÇÃO;900,00'));
+  const file = scratch.file('july.csv', csv(`15/07/2025;${description};30,00`, '16/07/2025;APORTE DO SÓCIO;900,00'));
   const { statementId } = await api.post('/statements', { body: readFileSync(file) });
   const july = ['--month', '2025-07'];
   const decide = async (...words) => (await bank(...words, '--reason', '@asked')).stdout;
 
-  const aside = await decide('assign', '--contains', 'resgate aplicacao', '--aside');
+  expect((await bank('breaks', ...july)).stdout).toMatch(/KIND +LIKE .*\n2025-07-16 +UNKNOWN +APORTE/is);
+  expect(await decide('assign', '--contains', 'aporte', '--merchant', '11.222.333', '--dry-run')).toMatch(
+    /APORTE DO SÓCIO .*\nIt fits 1 line so far: R\$ 900,00 in credits.*\nNothing was stored/,
+  );
+  expect(await decide('assign', '--contains', 'aporte', '--kind', 'card', '--side', 'debit', '--dry-run')).toMatch(
+    /^It fits 0 lines/,
+  );
+  const aside = await decide('assign', '--contains', 'aporte do socio', '--aside');
+  expect((await bank('lines', ...july, '--kind', 'aside', '--csv')).stdout).toMatch(
+    /,lineId,kind,merchant,like\n2025-07-16,.*,ASIDE,,\n$/,
+  );
   expect(aside).toMatch(/\nTIED +1 day: 2025-07-16\n$/);
   expect(await decide('assign', '--line', '2025-07-15.3000.0.main', '--acquirer', 'stone')).toContain(
     `Given to ${STONE}`,
@@ -146,6 +156,6 @@ test('lines are assigned and breaks explained, each can be taken back, and a des
   expect((await bank('void', 'nothing', statementId, '--reason', 'Wrong account')).code).toBe(1);
   const [statements, assignments] = await Promise.all([bank('statements'), bank('assignments')]);
   expect(statements.stdout).toMatch(new RegExp(`\n${statementId} .* Wrong account\n$`));
-  expect(assignments.stdout).toMatch(/\n\S+ +resgate aplicacao +yes .*@asked .*@asked\n/);
+  expect(assignments.stdout).toMatch(/\n\S+ +aporte do socio +yes .*@asked .*@asked +ASIDE\n/);
   expect(await api.all('/bank/lines', { from: '2025-07-01' })).toEqual([]);
 });

@@ -190,3 +190,68 @@ test('more reports than a request holds go in several, and a later refusal says 
   await expect(sendReports(refusingTheSecond, reports, 'asked')).rejects.toThrow('The first 1000 reports were stored');
   expect(sizes).toEqual([1000, 1]);
 });
+
+test("a break's reports stay in one request, which names it", async () => {
+  const ofBreak = (breakId, length) => Array.from({ length }, (_, n) => ({ urId: `${breakId}${n}`, breakId }));
+  const sent = [];
+  const recording = {
+    post: async (_path, { body: { reports, breakIds } }) =>
+      sent.push([reports.length, ...breakIds]) && { webhookIds: [] },
+  };
+  await sendReports(
+    recording,
+    [...ofBreak('a', 600), ...ofBreak('b', 600), ...ofBreak('c', 1001), ...ofBreak('d', 2)],
+    'asked',
+  );
+  expect(sent).toEqual([
+    [600, 'a'],
+    [600, 'b'],
+    [1000, 'c'],
+    [3, 'd'],
+  ]);
+});
+
+test('buy-backs and write-offs are reported by option and by file, and the journal tells them apart', async () => {
+  await listed('back', 'a', 'b', 'c', 'd', 'e');
+  const on = ['--on', '03/11/2025', '--yes'];
+  const bought = await report('back', 'a', '--status', 'settled', '--payer', 'merchant', ...on);
+  expect(bought.stdout).toContain('2.000,47 by the merchant on 2025-11-03 (report)');
+  const lost = await report(
+    'back',
+    'b',
+    '--status',
+    'cancelled',
+    '--written-off',
+    '--payment',
+    '30/10/2025=1000',
+    ...on,
+  );
+  expect(lost.stdout).toMatch(
+    /writtenOff - → true.*November 2025: released \+1\.000,47, of which written off \+1\.000,47/s,
+  );
+  await report('back', 'e', '--status', 'settled', '--payment', '03/11/2025=5=merchant', '--yes');
+
+  const heading = 'Contrato;UR;Status;Recebido;Dia;Pagador;Baixa por perda';
+  const rows = [
+    'back;c;Liquidada;10;03/11/2025;Credenciadora;não',
+    'back;c;Liquidada;10;03/11/2025;CEDENTE;',
+    'back;d;Cancelada;;04/11/2025;;Sim',
+  ];
+  expect((await report('--file', scratch.file('back.csv', [heading, ...rows].join('\n')), '--yes')).code).toBe(0);
+  const { faults } = await readReports(Buffer.from(`${heading}\nback;c;Liquidada;;;Loja;`), '2025-11-04');
+  expect(faults).toMatchObject([{ code: 'UNKNOWN_WORD', column: 'Pagador' }]);
+
+  const journal = async (movement) =>
+    JSON.parse((await cli('journal', '--contract', 'back', '--movement', movement, '--json')).stdout).map(
+      ({ urId }) => urId,
+    );
+  await expect
+    .poll(() => Promise.all(['bought-back', 'written-off'].map(journal)))
+    .toEqual([
+      ['a', 'c', 'e'],
+      ['b', 'd'],
+    ]);
+  expect((await cli('roll-forward', '--contract', 'back', '--month', '11/2025', '--csv')).stdout).toMatch(
+    /,closingCents,boughtBackCents,writtenOffCents\n2025-11,.*,0,201547,300094\n$/,
+  );
+});

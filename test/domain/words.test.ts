@@ -108,6 +108,8 @@ test('the lists that programs read have the keys and headings that were released
     'scheme: Scheme / Arranjo',
     'recordedAt: Recorded (São Paulo) / Registro (Brasília)',
     'webhookId: Webhook / Webhook',
+    'boughtBackCents: Of which bought back (R$) / Dos quais recompras (R$)',
+    'writtenOffCents: Of which written off (R$) / Dos quais baixas por perda (R$)',
   ]);
 });
 

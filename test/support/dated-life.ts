@@ -226,6 +226,8 @@ export function trueRoll(urs, from, to) {
   return {
     openingCents: owedAt(urs, dayAfter(from, -1)),
     ...Object.fromEntries(FIGURES.map((name) => [name, sum(events.map(({ moved }) => moved[name] ?? 0))])),
+    boughtBackCents: 0,
+    writtenOffCents: 0,
     closingCents: owedAt(urs, to),
   };
 }

@@ -46,6 +46,8 @@ async function expectPlainSums(world, random, statement) {
   expect((await api.get('/roll-forward', { from, to })).totals).toEqual({
     openingCents: owedOn(dayAfter(from, -1)),
     ...Object.fromEntries(FIGURES.map((name) => [name, sum(entries.map((entry) => entry[name]))])),
+    boughtBackCents: 0,
+    writtenOffCents: 0,
     closingCents: owedOn(to),
   });
 
