@@ -69,3 +69,17 @@ test('events say who paid, and that a UR was written off', () => {
     { status: 'SETTLED', payments: [{ cents: 3000 }, { cents: 7000, payer: 'MERCHANT' }] },
   ]);
 });
+
+test("payments keep an opening's money apart from cash", () => {
+  const memory = inMemory();
+  memory.apply({
+    contractId: 'c',
+    on: '2027-03-01',
+    urs: [{ id: 'a', dueDate: '2027-03-10', amountCents: 10_000, receivedCents: 5000 }],
+  });
+  memory.apply(reported('SETTLED', { payments: [paid('01', 50), paid(10, 50)] }), 10 * DAY);
+  expect(memory.shown('a').payments).toEqual([
+    { ...paid('01', 50), dayFrom: 'OPENING' },
+    { ...paid(10, 50), dayFrom: 'REPORT' },
+  ]);
+});

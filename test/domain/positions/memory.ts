@@ -3,6 +3,7 @@ import { revise } from '../../../domain/positions/revise.ts';
 import { entriesOf } from '../../../domain/positions/rules/journal.ts';
 import { foldFrom, UNBORN } from '../../../domain/positions/snapshots.ts';
 import { changesAnything } from '../../../domain/positions/writes.ts';
+import { OPENING_ACTION } from '../../../domain/senders/opening.ts';
 import { createReaders } from '../../../domain/senders/readers.ts';
 import { lastIdAt } from '../../../domain/values/ids.ts';
 import { parseObjectBody } from '../../../domain/values/json.ts';
@@ -50,6 +51,7 @@ export function inMemory(profile) {
       externalProvider: body.event ? 'billing_interface' : 'veflow',
       externalEventId: body.id ?? '',
       isReport: 'urId' in body || undefined,
+      actionType: 'contractId' in body && 'urs' in body ? OPENING_ACTION : undefined,
       isAnswer,
       createdAt: new Date(START).toISOString(),
       generation: generation++,
