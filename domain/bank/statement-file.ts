@@ -46,7 +46,7 @@ const LONGEST_DESCRIPTION = 300;
 export function descriptionOf(texts: readonly string[]): string {
   let description = '';
   for (const text of texts) {
-    const part = text.replace(/\s+/g, ' ').trim();
+    const part = text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
     if (part.startsWith(description)) description = part;
     else if (!` ${description} `.includes(` ${part} `)) description = `${description} ${part}`.trim();
     description = description.slice(0, LONGEST_DESCRIPTION);
