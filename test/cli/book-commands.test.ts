@@ -199,7 +199,7 @@ test('a past is imported, reported, read on any day, closed, and taken back', as
   expect((await cli(...reporting, '--dry-run')).stdout).toMatch(/^This changes no status, figure or day/);
 
   expect((await cli('roll-forward', '--by', 'merchant', '--month', '03/2025', '--csv', ...ofBakery)).stdout).toContain(
-    '\n01222333000181,100000,0,0,0,99050,950,0,0,0,Padaria\n',
+    '\n01222333000181,100000,0,0,0,99050,950,0,0,0,Padaria,0,0\n',
   );
   expect(await json('journal', '--movement', 'received', ...ofBakery)).toMatchObject([
     { day: '2025-03-12', webhookId },

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { changesIn } from '../../../client/changes.ts';
 import { monthsChanged } from '../../../client/months.ts';
-import { MOVEMENTS } from '../../../domain/positions/statuses.ts';
+import { ENTRY_FIGURES } from '../../../domain/positions/statuses.ts';
 import { parseJson } from '../../../domain/values/json.ts';
 
 const event = (subject, revision, data) => ({
@@ -59,7 +59,7 @@ test('payments that an earlier release did not announce are no change, unless th
 });
 
 test('the days of several dry runs are summed by month, and what only changes day is kept apart', () => {
-  const none = Object.fromEntries(MOVEMENTS.map((movement) => [movement, 0]));
+  const none = Object.fromEntries(ENTRY_FIGURES.map((movement) => [movement, 0]));
   const received = (day, receivedCents) => ({ ...none, day, receivedCents });
   expect(
     monthsChanged([
