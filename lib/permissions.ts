@@ -18,6 +18,7 @@ import {
   REBUILDS_PREFIX,
   RECORD_PREFIX,
   STATEMENTS_PREFIX,
+  STOCKS_PREFIX,
 } from '../lambdas/aws/layout.ts';
 import type { BundledFunction } from './bundled-function.ts';
 import type { Messaging } from './messaging.ts';
@@ -47,6 +48,7 @@ const OBJECTS = {
   previews: PREVIEWS_PREFIX,
   bases: BASES_PREFIX,
   statements: STATEMENTS_PREFIX,
+  stocks: STOCKS_PREFIX,
   /** The files of kept closes, which nothing may delete. */
   kept: CLOSES_PREFIX,
   drafts: DRAFTS_PREFIX,
@@ -115,6 +117,7 @@ const NEEDS: Record<FunctionName, Needs> = {
     extracts: ['ListBucket', 'GetObject'],
     previews: ['ListBucket', 'GetObject', 'PutObject'],
     statements: ['GetObject', 'PutObject'],
+    stocks: ['GetObject', 'PutObject'],
     items: ['GetItem', 'BatchGetItem', 'Query'],
     indexes: ['ByList', 'ByResource', 'ByState', 'ByStray', 'ByTime'],
     bodies: ['ListBucket', 'GetObject', 'PutObject'],

@@ -29,6 +29,7 @@ const LAYERS = {
     ['rebuild'],
     ['intake', 'folding'],
     ['close'],
+    ['stock'],
     ['bank', 'discrepancies'],
     ['book', 'history'],
     ['webhooks'],
@@ -40,7 +41,7 @@ const LAYERS = {
     ['words'],
     ['api'],
     ['close', 'discrepancies', 'fetch'],
-    ['bank'],
+    ['bank', 'stock'],
     ['book', 'webhooks'],
     ['senders'],
     ['positions', 'tables'],
@@ -51,7 +52,7 @@ const LAYERS = {
 /** Every feature's folder may have these files. Each belongs to the layer that is named here, and not to its folder's. */
 const PARTS = {
   lambdas: { 'routes.ts': 'api', 'view.ts': 'api' },
-  domain: { 'api.ts': 'api', 'words.ts': 'words', 'columns.ts': 'spreadsheets' },
+  domain: { 'api.ts': 'api', 'words.ts': 'words', 'columns.ts': 'spreadsheets', 'file.ts': 'opening' },
 };
 
 const SOURCE = globSync(`{${Object.keys(MAY_IMPORT)}}/**/*.{ts,tsx}`);

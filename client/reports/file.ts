@@ -57,7 +57,7 @@ interface ReportRow {
 /** The reports of the good rows, and the faults of the bad ones. It throws a `TableRefusal` if there is no table. */
 export async function readReports(bytes: Uint8Array, today: string) {
   const { rows, columns } = await readTable(bytes, LAYOUT);
-  if (rows.length === 0) throw refusal('NO_REPORTS');
+  if (rows.length === 0) throw refusal('NO_ROWS');
   const read = tryEach(rows, (row) => readRow(row, today));
   const byUr = Map.groupBy(read.values, ({ contractId, urId }) => JSON.stringify([contractId, urId]));
   const reports = tryEach([...byUr.values()] as [ReportRow, ...ReportRow[]][], reportOf);

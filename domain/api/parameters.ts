@@ -132,3 +132,5 @@ export const TOO_MUCH = 'The book is too large to answer this whole. The detail 
 export const dryRunQuery = z.strictObject({
   dryRun: flag.default(false).describe('Stores nothing, and answers 200 with what would change'),
 });
+
+export const recordParams = z.strictObject({ id: z.string().max(100).toLowerCase() });

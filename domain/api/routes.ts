@@ -8,6 +8,7 @@ import { historyRoutes } from '../history/api.ts';
 import { openingRoutes } from '../opening/api.ts';
 import { operationRoutes } from '../operations/api.ts';
 import { positionRoutes } from '../positions/api.ts';
+import { stockRoutes } from '../stock/api.ts';
 import { webhookRoutes } from '../webhooks/api.ts';
 import type { Today } from './parameters.ts';
 import type { Route, RouteKey } from './route.ts';
@@ -23,6 +24,7 @@ export const routesOn = (today: Today) => ({
   ...bookRoutes(today),
   ...discrepancyRoutes(today),
   ...bankRoutes(),
+  ...stockRoutes(),
   ...closeRoutes(today),
   ...digestRoutes(today),
 });

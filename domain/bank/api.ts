@@ -9,6 +9,7 @@ import {
   paging,
   party,
   reason,
+  recordParams,
   startsWithDay,
   TOO_MUCH,
   withReason,
@@ -122,8 +123,6 @@ export type BankDayView = z.infer<typeof bankDaySchema>;
 export type ProposalView = z.infer<typeof proposalSchema>;
 export type BreakView = z.infer<typeof breakSchema>;
 export type BreakDetailView = z.infer<typeof breakDetailSchema>;
-
-const recordParams = z.strictObject({ id: z.string().max(100).toLowerCase() });
 
 export const NO_STATEMENT = 'There is no such statement.';
 

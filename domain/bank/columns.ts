@@ -1,4 +1,4 @@
-import { columnsOf, DECISION_COLUMNS } from '../spreadsheets/columns.ts';
+import { columnsOf, GIVEN_COLUMNS } from '../spreadsheets/columns.ts';
 import type { Decision } from '../values/decision.ts';
 import { proposalText } from '../words/sentences.ts';
 import type { Words } from '../words/words.ts';
@@ -51,13 +51,6 @@ export const LINE_COLUMNS = columnsOf<BankLineView>(
   'kind',
   'merchant',
   'like',
-);
-
-const GIVEN_COLUMNS = columnsOf<StatementView | AssignmentView>(
-  ...DECISION_COLUMNS,
-  { field: 'voidedAt', value: (one) => one.voided?.at },
-  { field: 'voidedBy', value: (one) => one.voided?.byName },
-  { field: 'voidReason', value: (one) => one.voided?.reason },
 );
 
 export const STATEMENT_COLUMNS = columnsOf<StatementView>(

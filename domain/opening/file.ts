@@ -4,7 +4,7 @@ import { canonicalScheme } from '../senders/veflow/terms.ts';
 import { CUSTODIAN_HEADINGS, type FileColumns, type Layout, plain } from '../tables/headings.ts';
 import { refusal } from '../tables/refusal.ts';
 import type { Row } from '../tables/row.ts';
-import { readEach, readTable, tryEach } from '../tables/table.ts';
+import { isTotal, readEach, readTable, tryEach } from '../tables/table.ts';
 import { statedDate } from '../values/instant.ts';
 import { LIMITS } from '../values/invalid-payload.ts';
 import { compare } from '../values/lists.ts';
@@ -68,7 +68,7 @@ export interface OpeningFile {
 /** Throws a `TableRefusal` that names every bad row. */
 export async function readOpeningFile(bytes: Uint8Array, on: string): Promise<OpeningFile> {
   const table = await readTable(bytes, LAYOUT);
-  const rows = table.rows.filter((row) => !isTotal(row));
+  const rows = table.rows.filter((row) => !isTotal(row, 'dueDate'));
   // What was paid is then under a heading that is not known, and would count as owed.
   if (!table.has('receivedCents') && rows.some(isPartlySettled))
     throw refusal('MISSING_COLUMN', { column: WORDS.en.fields.receivedCents });
@@ -112,12 +112,6 @@ function endedIn(rows: readonly Row<Name>[]) {
   const ended = rows.filter((row) => !isOpen(row));
   const { values } = tryEach(ended, (row) => ({ contractId: idIn(row, 'contract'), id: idIn(row, 'urId') }));
   return Map.groupBy(values, ({ contractId }) => contractId);
-}
-
-/** The sum below a table, which names no UR. */
-function isTotal(row: Row<Name>): boolean {
-  const texts = row.texts().filter(Boolean);
-  return /^(sub)?tota(l|is)(geral)?$/.test(plain(texts[0] ?? '')) && row.text('dueDate') === undefined;
 }
 
 const wordIn = (row: Row<Name>, name: Name) => plain(row.text(name) ?? '');

@@ -1,4 +1,4 @@
-import type { Decision } from '../values/decision.ts';
+import type { Decision, Given } from '../values/decision.ts';
 import type { Words } from '../words/words.ts';
 import type { Kind, Values } from './xlsx.ts';
 
@@ -31,7 +31,7 @@ export type ColumnSpec<Row> =
 /** Any other is text, unless its name ends in `Cents`, or in `At` for an instant. */
 const FIELDS_OF_KIND: Partial<Record<Kind, readonly Field[]>> = {
   day: ['day', 'dueDate', 'dueDay', 'from', 'to', 'lastPaidOn'],
-  count: ['urs', 'unreadable', 'revision', 'lines', 'changedUrs'],
+  count: ['urs', 'unreadable', 'revision', 'lines', 'rows', 'changedUrs'],
   flag: ['removed', 'isClear', 'counts', 'aside'],
   share: ['share'],
 };
@@ -69,4 +69,11 @@ export const DECISION_COLUMNS = columnsOf<Decision>(
   { field: 'recordedAt', key: 'at' },
   { field: 'by', value: (one) => one.byName },
   { field: 'why', key: 'reason' },
+);
+
+export const GIVEN_COLUMNS = columnsOf<Given>(
+  ...DECISION_COLUMNS,
+  { field: 'voidedAt', value: (one) => one.voided?.at },
+  { field: 'voidedBy', value: (one) => one.voided?.byName },
+  { field: 'voidReason', value: (one) => one.voided?.reason },
 );

@@ -202,8 +202,28 @@ export const fileFaults = {
     `Este contrato tem mais de ${pt(LIMITS.ursPerNotification)} URs.`,
   ),
 
+  // A custodian's stock
+  ARCHIVE_TOO_LARGE: both(
+    `It unpacks to more than ${en(TABLE_LIMITS.unpackedBytes)} bytes. Delete the columns that are not needed.`,
+    `Descompactado, tem mais de ${pt(TABLE_LIMITS.unpackedBytes)} bytes. Exclua as colunas que não são necessárias.`,
+  ),
+  DAMAGED_ARCHIVE: both(
+    'This archive is damaged, or has a password. Send the file that is in it.',
+    'Este arquivo compactado está danificado ou tem senha. Envie o arquivo que está dentro dele.',
+  ),
+  NOT_ONE_FILE: both('The zip must hold exactly one file.', 'O zip deve conter exatamente um arquivo.'),
+  NEEDS_DAY: both(
+    'The file has no reference date. Say which day it is of.',
+    'O arquivo não tem data de referência. Informe de qual dia ele é.',
+  ),
+  OTHER_DAY: both(
+    'A stock is of one day, and this one is of {other}.',
+    'Um estoque é de um só dia, e este é de {other}.',
+  ),
+  DAY_NOT_OVER: both('That day has not ended yet.', 'Esse dia ainda não terminou.'),
+
   // Reports
-  NO_REPORTS: both('There is no row under the headings.', 'Não há nenhuma linha abaixo dos cabeçalhos.'),
+  NO_ROWS: both('There is no row under the headings.', 'Não há nenhuma linha abaixo dos cabeçalhos.'),
   UNKNOWN_STATUS: both(
     'It must be one of {other}, or the same in English.',
     'Deve ser um destes: {other}, ou o mesmo em inglês.',

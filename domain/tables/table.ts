@@ -1,9 +1,9 @@
 import { clipped } from '../values/shown.ts';
 import { type Grid, textOf } from './cell.ts';
 import { csvGrid, decoded } from './csv.ts';
-import { type FileColumns, headingRowOf, type Layout } from './headings.ts';
+import { type FileColumns, headingRowOf, type Layout, plain } from './headings.ts';
 import { TABLE_LIMITS } from './limits.ts';
-import { checkSize, faultOf, refusal, type TableFault, TableRefusal } from './refusal.ts';
+import { faultOf, refusal, type TableFault, TableRefusal } from './refusal.ts';
 import { type Row, rowsOf } from './row.ts';
 import { xlsxGrids } from './xlsx.ts';
 
@@ -19,11 +19,17 @@ export interface Table<Name extends string> {
 }
 
 /** Throws a `TableRefusal` unless the file has a table with the columns that are needed. */
-export async function readTable<Name extends string>(bytes: Uint8Array, layout: Layout<Name>): Promise<Table<Name>> {
+export async function readTable<Name extends string>(
+  bytes: Uint8Array,
+  layout: Layout<Name>,
+  mostBytes: number = TABLE_LIMITS.bytes,
+): Promise<Table<Name>> {
+  if (bytes.length > mostBytes) throw refusal('TOO_MANY_BYTES');
   const grid = await gridOf(bytes, layout);
   const top = headingRowOf(grid, layout);
   if (top.missing.length > 0) {
-    const headingsOf = (names: readonly Name[]) => names.map((name) => layout.columns[name][0]).join(' / ');
+    const headingsOf = (names: readonly Name[]) =>
+      names.map((name) => layout.columns[name][0] ?? layout.fallbacks?.[name]?.[0]).join(' / ');
     throw new TableRefusal(top.missing.map((names) => faultOf('MISSING_COLUMN', { column: headingsOf(names) })));
   }
   if (grid.rows[top.index]?.slice(TABLE_LIMITS.columns).some(Boolean)) throw refusal('TOO_MANY_COLUMNS');
@@ -69,7 +75,6 @@ export function readEach<Item, Value>(items: readonly Item[], read: (item: Item)
 
 /** A file's first bytes say what it is. Its name may not: banks call a web page `.xls`. */
 async function gridOf<Name extends string>(bytes: Uint8Array, layout: Layout<Name>): Promise<Grid> {
-  checkSize(bytes.length);
   const start = String.fromCharCode(...bytes.subarray(0, 4));
   if (start === '%PDF') throw refusal('PDF');
   if (start === '\xD0\xCF\x11\xE0') throw refusal('OLD_EXCEL');
@@ -86,4 +91,9 @@ async function gridOf<Name extends string>(bytes: Uint8Array, layout: Layout<Nam
   if (text.trim() === '') throw refusal('EMPTY_FILE');
   if (text.trimStart().startsWith('<')) throw refusal('MARKUP');
   return csvGrid(text, neededIn);
+}
+
+/** The sum below a table, which lacks what every other row has. */
+export function isTotal<Name extends string>(row: Row<Name>, needed: Name): boolean {
+  return row.peek(needed) === '' && /^(sub)?tota(l|is)(geral)?$/.test(plain(row.texts().find(Boolean) ?? ''));
 }

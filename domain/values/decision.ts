@@ -20,3 +20,5 @@ export function decisionBy(
 }
 
 export const given = { ...decision.shape, voided: decision.nullable().describe('Who took it back') };
+
+export type Given = Decision & { readonly voided: Decision | null };

@@ -7,6 +7,7 @@ export * from '../close/words.ts';
 export * from '../discrepancies/words.ts';
 export * from '../opening/words.ts';
 export * from '../positions/words.ts';
+export * from '../stock/words.ts';
 export * from '../tables/faults.ts';
 export * from '../webhooks/words.ts';
 export * from './fields.ts';

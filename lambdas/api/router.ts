@@ -19,6 +19,7 @@ import { Refusal } from '../http/refusal.ts';
 import { openingHandlers } from '../opening/routes.ts';
 import { operationHandlers } from '../operations/routes.ts';
 import { positionHandlers } from '../positions/routes.ts';
+import { stockHandlers } from '../stock/routes.ts';
 import { webhookHandlers } from '../webhooks/routes.ts';
 import type { RouteDeps } from '../wiring/stores.ts';
 import { callerOf, type Handlers, type OperatorRequest } from './handler.ts';
@@ -36,6 +37,7 @@ const HANDLERS: Handlers<typeof routesOn> = {
   ...bookHandlers,
   ...discrepancyHandlers,
   ...bankHandlers,
+  ...stockHandlers,
   ...closeHandlers,
   ...digestHandlers,
 };

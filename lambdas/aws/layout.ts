@@ -20,6 +20,7 @@ export const REBUILDS_PREFIX = 'rebuilds/';
 export const PREVIEWS_PREFIX = 'previews/';
 export const BASES_PREFIX = 'bases/';
 export const STATEMENTS_PREFIX = 'statements/';
+export const STOCKS_PREFIX = 'stocks/';
 export const CLOSES_PREFIX = 'closes/';
 export const DRAFTS_PREFIX = 'drafts/';
 export const EXTRACTS_PREFIX = 'extracts/';

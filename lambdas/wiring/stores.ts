@@ -17,6 +17,7 @@ import { discrepancyIndex } from '../positions/discrepancy-index.ts';
 import { logStore } from '../positions/log-store.ts';
 import { positionStore } from '../positions/position-store.ts';
 import { recoveryChecks } from '../recovery/recover.ts';
+import { stockStore } from '../stock/store.ts';
 import { readOlder } from '../upgrade/upgrade.ts';
 import { profile, wireIntake, type wireRecords } from './records.ts';
 import { digestSettings, jsonSetting, optionalSetting, previousTableName, setting } from './settings.ts';
@@ -46,6 +47,7 @@ export function withStores<Records extends ReturnType<typeof wireRecords>>(recor
     ...stores,
     readers,
     bases: baseStore(records.bucket),
+    stocks: stockStore(records.table, records.bucket),
     service: setting('SERVICE_NAME'),
     ...catchUpProgress({ ...stores, readers }),
     ...recoveryChecks(records.table, previousTableName()),
