@@ -15,6 +15,7 @@ import { agenda, billing, contract } from './commands/positions.ts';
 import { report } from './commands/report.ts';
 import { serve, webConsole } from './commands/serve.ts';
 import { smoke } from './commands/smoke.ts';
+import { stock } from './commands/stock.ts';
 import { importFiles, importRepeat, send } from './commands/submit.ts';
 import { token } from './commands/token.ts';
 import { users } from './commands/users.ts';
@@ -22,7 +23,7 @@ import { dismiss, dismissRepeat, list, show, tail } from './commands/webhooks.ts
 import { explainError, fail, remark, terminal } from './output/print.ts';
 
 const COMMANDS = {
-  'The book:': [book, urs, journal, rollForward, bank, close, closes, exportBook, digest],
+  'The book:': [book, urs, journal, rollForward, bank, stock, close, closes, exportBook, digest],
   'Positions:': [contracts, contract, agenda, billing, () => history, events],
   'Mending the book:': [
     discrepancies,

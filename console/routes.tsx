@@ -21,6 +21,7 @@ import { Empty } from './parts/states.tsx';
 import { PositionsPage } from './positions/list-page.tsx';
 import { PositionPage } from './positions/page.tsx';
 import { SearchPage } from './search/page.tsx';
+import { StockPage } from './stock/page.tsx';
 import { useFailures } from './webhooks/failure-hint.tsx';
 import { FailuresPage, WebhooksPage } from './webhooks/list-pages.tsx';
 import { WebhookPage } from './webhooks/page.tsx';
@@ -60,6 +61,7 @@ export const ROUTES: readonly Route[] = [
     page: ({ month = '' }) => <BankPage month={MONTH.exec(month)?.[0]} />,
     pageOf: (day) => dateIn(day) === day && <BankDayPage day={day} />,
   },
+  { path: 'stocks', menu: words.stock.title, page: () => <StockPage />, pageOf: (id) => <StockPage id={id} /> },
   {
     path: 'months',
     menu: words.month.title,

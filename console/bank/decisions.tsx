@@ -1,5 +1,4 @@
 import type { ComponentChildren } from 'preact';
-import type { AssignmentView, StatementView } from '../../domain/bank/api.ts';
 import type { Column as FileColumn } from '../../domain/spreadsheets/columns.ts';
 import type { Decision } from '../../domain/values/decision.ts';
 import { words } from '../language/index.ts';
@@ -42,8 +41,8 @@ interface Props<Row> {
   buttons(row: Row): ComponentChildren;
 }
 
-/** The statements or the assignments, newest first, including those that were voided. */
-export function Given<Row extends StatementView | AssignmentView>(props: Props<Row>) {
+/** Statements, assignments or stocks, newest first, including those that were voided. */
+export function Given<Row extends Decision & { voided: Decision | null }>(props: Props<Row>) {
   const { name, title, rows, columns, fileColumns, load, keyOf, buttons } = props;
   if (rows.length === 0) return null;
   const by = (one: Row) => (

@@ -11,4 +11,5 @@ export * from '../operations/words.ts';
 export * from '../parts/words.ts';
 export * from '../positions/words.ts';
 export * from '../search/words.ts';
+export * from '../stock/words.ts';
 export * from '../webhooks/words.ts';

@@ -25,12 +25,12 @@ export interface Dropped {
   bytes(): Promise<Uint8Array<ArrayBuffer>>;
 }
 
-function dropped(file: File): Dropped {
-  let content: Promise<ArrayBuffer> | undefined;
+function dropped(file: File, pack: DropProps['pack']): Dropped {
+  let content: Promise<Uint8Array<ArrayBuffer>> | undefined;
   async function bytes() {
-    checkFileSize(file.size);
-    content ??= file.arrayBuffer();
-    return new Uint8Array(await content);
+    if (!pack) checkFileSize(file.size);
+    content ??= file.arrayBuffer().then((buffer) => pack?.(new Uint8Array(buffer)) ?? new Uint8Array(buffer));
+    return content;
   }
   return { id: crypto.randomUUID(), name: file.name, bytes };
 }
@@ -38,13 +38,15 @@ function dropped(file: File): Dropped {
 interface DropProps {
   readonly label: string;
   readonly takesMany?: boolean;
+  /** Makes a file smaller, and checks its size then. */
+  pack?(bytes: Uint8Array<ArrayBuffer>): Promise<Uint8Array<ArrayBuffer>>;
   onFiles(files: Dropped[]): void;
 }
 
 /** An invisible file input covers the whole box, so the browser itself handles dropping, tapping and the keyboard. */
-export function FileDrop({ label, takesMany, onFiles }: DropProps) {
+export function FileDrop({ label, takesMany, pack, onFiles }: DropProps) {
   function take(input: HTMLInputElement) {
-    if (input.files?.length) onFiles(Array.from(input.files, dropped));
+    if (input.files?.length) onFiles(Array.from(input.files, (file) => dropped(file, pack)));
     input.value = '';
   }
   return (
