@@ -38,14 +38,26 @@ const bare = (document: string) => document.replace(/[./-]/g, '');
 const textOf = (description: string) => upperCase(description).replace(/\s+/g, ' ');
 const soleIn = (some: readonly string[]) => (new Set(some).size === 1 ? (some[0] ?? null) : null);
 
+const cnpjsIn = (text: string) => Array.from(text.matchAll(CNPJ), ([, cnpj = '']) => bare(cnpj));
+const card = (whose: readonly string[]): Whose => ({ kind: 'CARD', acquirer: soleIn(whose), merchant: null });
+
 export const NOBODY = { acquirer: null, merchant: null };
+
+/** The one well-known acquirer that a line mentions in full, whoever paid. Lines' ids rest on this, so it must not change. */
+export function acquirerMentionedIn(description: string): string {
+  const text = textOf(description);
+  const cnpjs = cnpjsIn(text).filter(shortNameOf);
+  return soleIn(cnpjs.length > 0 ? cnpjs : acquirersNamedIn(text.replace(/[A-Z]*\d[A-Z\d]*|CIEL(?!O)/g, 'X'))) ?? '';
+}
 
 /** The first rule that fits decides. */
 export function whoseByText(description: string, isCredit: boolean, known: Known): Whose {
   const text = textOf(description);
-  const isTransfer = TRANSFER.test(text);
-  const cnpjs = Array.from(text.matchAll(CNPJ), ([, cnpj = '']) => bare(cnpj));
+  const cnpjs = cnpjsIn(text);
   const acquirers = cnpjs.filter((cnpj) => known.acquirers.has(cnpj) || shortNameOf(cnpj));
+  if (acquirers.length > 0 && isCredit) return card(acquirers);
+
+  const isTransfer = TRANSFER.test(text);
   const others = Array.from(text.matchAll(DOCUMENT), ([document]) => bare(document)).filter(
     (one) => !acquirers.includes(one),
   );
@@ -54,13 +66,12 @@ export function whoseByText(description: string, isCredit: boolean, known: Known
       .map((one) => one.slice(0, 8))
       .filter((one) => known.merchants.has(one)),
   );
-  const card = (whose: readonly string[]): Whose => ({ kind: 'CARD', acquirer: soleIn(whose), merchant: null });
   const merchantOrUnknown: Whose = { kind: merchant ? 'MERCHANT' : 'UNKNOWN', acquirer: null, merchant };
 
   // A transfer names the other party's bank too, and an acquirer may be a shop's bank.
   const isWithSomeoneElse = isTransfer && (others.length > 0 || merchant !== null);
-  if (acquirers.length > 0 && (isCredit || !isWithSomeoneElse)) return card(acquirers);
   if (isWithSomeoneElse) return merchantOrUnknown;
+  if (acquirers.length > 0) return card(acquirers);
 
   const named = acquirersNamedIn(isTransfer ? text.replace(/(?<![A-Z])REDE(?![A-Z])/g, '') : text);
   if (named.length > 0 && (isCredit || TAKEN_BACK.test(text))) return card(named);

@@ -2,7 +2,7 @@ import { toSegment } from '../values/ids.ts';
 import { compare, remembered } from '../values/lists.ts';
 import { comparable } from './acquirers.ts';
 import type { BookParties } from './book-ur.ts';
-import { type Known, likenessOf, type Whose, whoseByText } from './kinds.ts';
+import { acquirerMentionedIn, likenessOf, type Whose, whoseByText } from './kinds.ts';
 import type { Assignment } from './records.ts';
 import type { StatementLine } from './statement-file.ts';
 
@@ -33,8 +33,6 @@ export const dayOfLineId = (lineId: string): string => lineId.slice(0, 10);
 /** The lines of one amount, on one day, in one account. Only their descriptions tell them apart. */
 const amountOfId = (lineId: string) => lineId.split('.').with(2, '0').join('.');
 
-const NONE_KNOWN: Known = { acquirers: new Set(), merchants: new Set() };
-
 /**
  * Statements overlap, and banks' own ids are not to be trusted. So on each day, for each amount, an account has the
  * lines of the statement that has most of them. Of several such, we keep the one that leaves fewest unknown, and then
@@ -44,7 +42,7 @@ export function mergedLines(
   statements: readonly StatementLines[],
   isUnknown = (_: StatementLine) => false,
 ): AccountLine[] {
-  const acquirerOf = remembered((description) => whoseByText(description, true, NONE_KNOWN).acquirer ?? '');
+  const acquirerOf = remembered(acquirerMentionedIn);
   // A line's number is part of its id, and stored assignments go by that. So this order must not change.
   const inOrder = ({ description: a }: StatementLine, { description: b }: StatementLine) =>
     compare(acquirerOf(a), acquirerOf(b)) || compare(a, b);
