@@ -25,14 +25,26 @@ await local.stop();
 console.log(median(times.slice(1)));
 `;
 
-/** The seconds that 0.4.0 takes for today's totals of 100,000 URs. It is built once, in the temporary folder. */
-export function releasedSeconds() {
+/** Where 0.4.0 is. It is built once, in the temporary folder. */
+export function releasedFolder() {
   const cwd = join(tmpdir(), `veflow-webhooks-${COMMIT}`);
   if (!existsSync(join(cwd, 'dist'))) {
     mkdirSync(cwd, { recursive: true });
     execFileSync('tar', ['-x'], { cwd, input: execFileSync('git', ['archive', COMMIT], { maxBuffer: 2 ** 28 }) });
     for (const words of [['ci'], ['run', 'build']]) execFileSync('npm', words, { cwd, stdio: 'ignore' });
   }
+  return cwd;
+}
+
+/** The seconds that 0.4.0's own benchmark gives for a month's breaks, with few lines and with many. */
+export function releasedBreakSeconds() {
+  const figures = execFileSync(process.execPath, ['test/bench/bank.ts'], { cwd: releasedFolder(), encoding: 'utf8' });
+  return Array.from(figures.matchAll(/,000 lines\D+([\d.]+) s/g), ([, seconds]) => Number(seconds));
+}
+
+/** The seconds that 0.4.0 takes for today's totals of 100,000 URs. */
+export function releasedSeconds() {
+  const cwd = releasedFolder();
   writeFileSync(join(cwd, 'probe.ts'), PROBE);
   return Number(execFileSync(process.execPath, ['probe.ts'], { cwd }));
 }

@@ -1,6 +1,6 @@
-import { Acquirers, bookUrOf } from '../../domain/bank/book-ur.ts';
+import { BookParties, bookUrOf } from '../../domain/bank/book-ur.ts';
 import { daysOf, isBreak } from '../../domain/bank/days.ts';
-import { assigned, mergedLines } from '../../domain/bank/lines.ts';
+import { bankLinesOf } from '../../domain/bank/lines.ts';
 import { proposalsOf } from '../../domain/bank/proposals.ts';
 import { stepsOf } from '../../domain/positions/rules/timeline.ts';
 import { viewOfUr } from '../../domain/positions/view.ts';
@@ -26,10 +26,10 @@ export function plainBank(folded, statements, records) {
 }
 
 export function bankOfUrs(urs, statements, { assignments = [], explanations = [] } = {}) {
-  const acquirers = new Acquirers();
-  for (const ur of urs) acquirers.add(ur, ur.lastDay);
+  const parties = new BookParties();
+  for (const ur of urs) parties.add(ur, ur.lastDay);
   const given = statements.map((statement) => ({ account: 'main', ...statement }));
-  const lines = assigned(mergedLines(given), assignments, acquirers);
+  const lines = bankLinesOf(given, assignments, parties);
   const days = daysOf(lines, urs, { statements: given, assignments, explanations }, '');
   const proposals = proposalsOf(days, urs);
   const breaks = days
