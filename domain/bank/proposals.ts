@@ -72,7 +72,7 @@ export function proposalsOf(days: readonly BankDay[], urs: readonly BookUr[]): M
     const unmoved = row.payments.filter((payment) => payment.cents > 0 && !isMoved.has(payment));
     found.set(row, setsOf('NOT_PAID', row, unmoved.map(asCandidate)));
   }
-  return withClarity(found, days, inDoubt);
+  return withClarity(found, days, urs, inDoubt);
 }
 
 /** The first day on which some proposals' URs were due or paid. No break much earlier can have them too. */
@@ -132,29 +132,50 @@ function lateNewsIn(breaks: readonly BankRow[], days: readonly BankDay[], urs: r
 function withClarity(
   found: ReadonlyMap<BankRow, Possibility[]>,
   days: readonly BankDay[],
+  urs: readonly BookUr[],
   inDoubt: ReadonlySet<string>,
 ): Map<BankRow, Proposal[]> {
   const breaksWith = new Map<BookUr, number>();
   for (const all of found.values()) for (const ur of ursIn(all)) breaksWith.set(ur, (breaksWith.get(ur) ?? 0) + 1);
   const checked = new Set(days.filter(({ state }) => state !== 'UNCHECKED').map(({ day }) => day));
 
-  const mayMove = ({ day, dayFrom }: Payment) =>
-    !inDoubt.has(day) && (dayFrom === 'GUESS' || (dayFrom === 'SENDER' && checked.has(day)));
-  const wasExpected = ({ dueDay, figures }: BookUr, day: string) =>
-    dueDay !== null && addBankingDays(day, -NEAR_DAYS) <= dueDay && dueDay <= day && !isUnpaid(figures.status);
+  const dueOn = Map.groupBy(urs, ({ dueDay }) => dueDay);
+  const shortRows = days.flatMap(({ rows }) => rows.filter((row) => differenceOf(row) < 0));
+  const inShortRows = new Set(shortRows.flatMap(({ payments }) => payments.map(({ ur }) => ur)));
 
-  function isBeyondDoubt({ ur, payment }: Candidate, day: string): boolean {
-    const isInAnotherBreak = breaksWith.get(ur) !== 1;
-    const hasHadReversal = ur.payments.some(({ cents }) => cents < 0);
-    return (
-      !isInAnotherBreak &&
-      !ur.figures.released &&
-      !hasHadReversal &&
-      (payment ? mayMove(payment) : wasExpected(ur, day))
-    );
+  function isClear({ kind, isPair, members }: Possibility, row: BankRow): boolean {
+    const { day } = row;
+    if (kind === 'NOT_PAID' || isPair || inDoubt.has(day)) return false;
+    const recentDays = Array.from({ length: NEAR_DAYS + 1 }, (_, back) => addBankingDays(day, -back));
+    const expected = new Set(recentDays.flatMap((one) => dueOn.get(one) ?? []));
+
+    // A guess is the day on which the news came, so the money came no later.
+    const isLaterGuess = (payment: Payment) => payment.dayFrom === 'GUESS' && payment.day > day;
+    const mayMove = (payment: Payment) =>
+      !inDoubt.has(payment.day) &&
+      (isLaterGuess(payment) || (payment.dayFrom === 'SENDER' && checked.has(payment.day)));
+    const isBeyondDoubt = ({ ur, payment }: Candidate) => {
+      const isInAnotherBreak = breaksWith.get(ur) !== 1;
+      const hasHadReversal = ur.payments.some(({ cents }) => cents < 0);
+      const mayChange = payment ? mayMove(payment) : !isUnpaid(ur.figures.status);
+      return expected.has(ur) && mayChange && !isInAnotherBreak && !ur.figures.released && !hasHadReversal;
+    };
+
+    // Instalments are often equal, so another UR may be the one that the bank paid. One that has a break of its own
+    // is ruled out if the bank is short on the days that these payments leave.
+    const [own, amounts] = [new Set(members.map(({ ur }) => ur)), new Set(members.map(({ cents }) => cents))];
+    const isBorneOut = kind === 'MOVED' && own.isSubsetOf(inShortRows);
+    const isRuledOut = (ur: BookUr) =>
+      !isOfRow(row, ur) || isUnpaid(ur.figures.status) || (isBorneOut && breaksWith.has(ur));
+    const isEqual = (ur: BookUr) =>
+      amounts.has(lackOf(ur)) || ur.payments.some((one) => isLaterGuess(one) && amounts.has(one.cents));
+    const hasRival = expected.values().some((ur) => !own.has(ur) && isEqual(ur) && !isRuledOut(ur));
+
+    // Late news counts on the payments of earlier URs leaving this day.
+    const leaving = row.payments.filter(({ ur }) => breaksWith.has(ur) || !checked.has(ur.dueDay ?? day));
+    const wouldTie = [0, receivedIn(leaving)].includes(receivedIn(members) - differenceOf(row));
+    return wouldTie && !hasRival && members.every(isBeyondDoubt);
   }
-  const isClear = ({ kind, isPair, members }: Possibility, { day }: BankRow) =>
-    kind !== 'NOT_PAID' && !isPair && !inDoubt.has(day) && members.every((one) => isBeyondDoubt(one, day));
 
   return new Map(
     [...found].map(([row, all]) => [
