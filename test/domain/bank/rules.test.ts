@@ -1,30 +1,66 @@
 import { describe, expect, test } from 'vitest';
-import { acquirerIn } from '../../../domain/bank/acquirers.ts';
 import { accountFor, checkedDays, coverOf, gapsIn, lastCheckedDay } from '../../../domain/bank/cover.ts';
+import { acquirerMentionedIn, likenessOf, whoseByText } from '../../../domain/bank/kinds.ts';
 import { reportsFor } from '../../../domain/bank/proposed-reports.ts';
 import { createReaders } from '../../../domain/senders/readers.ts';
 import { contractUpdated, LIFE, ursReconciled } from '../../../domain/senders/samples.ts';
-import { plainBank } from '../../support/plain-bank.ts';
+import { bankOfUrs, plainBank } from '../../support/plain-bank.ts';
 import { foldReceived } from '../../support/plain-fold.ts';
 
 const [CIELO, REDE, SMALL] = ['01027058000191', '01425787000104', '12ABC34501DE35'];
 const day = (number) => `2025-10-${String(number).padStart(2, '0')}`;
 
+const [STONE, GETNET, SHOP] = ['16501555000157', '10440482000154', '99888777'];
+const TO_SHOP = 'PIX ENVIADO - LOJA - 99.888.777/0001-00 - STONE IP S.A. (0197)';
+
+// biome-ignore format: a case to a line
 test.each([
-  ['RECEBIMENTO REDE VISA AT0012345678', REDE],
-  ['REDE ELO DEBITO REDECARD S A', REDE],
-  ['Cielo Vendas Crédito', CIELO],
-  ['PAGAMENTO CARTAO DE DEBITO GETNET-MAESTRO', '10440482000154'],
-  ['CR COMPRAS VISA SIPAG_Cred._Visa', '02038232000164'],
-  ['TED 01.027.058/0001-91 REDE DE LOJAS', CIELO],
-  ['PIX CNPJ001425787000104', REDE],
-  ['TED 12.abc.345/01de-35', SMALL],
-  ['PIX 11.222.333/0001-81', undefined],
-  ['PAREDES E CIA', undefined],
-  ['TARIFA SICOOB', undefined],
-  ['CIELO OU STONE', undefined],
-])('%s is the line of %s', (description, acquirer) => {
-  expect(acquirerIn(description, new Set([SMALL]))).toBe(acquirer);
+  ['RECEBIMENTO REDE VISA AT0012345678', '+', 'CARD', REDE],
+  ['REDE ELO DEBITO REDECARD S A', '+', 'CARD', REDE],
+  ['Cielo Vendas Crédito', '+', 'CARD', CIELO],
+  ['CIEL VS CD', '+', 'CARD', CIELO],
+  ['PAGAMENTO CARTAO DE DEBITO GETNET-MAESTRO', '+', 'CARD', GETNET],
+  ['350834GETNET-VISA', '+', 'CARD', GETNET],
+  ['CR COMPRAS VISA SIPAG_Cred._Visa', '+', 'CARD', '02038232000164'],
+  ['TED 01.027.058/0001-91 REDE DE LOJAS', '+', 'CARD', CIELO],
+  ['PIX CNPJ001425787000104', '+', 'CARD', REDE],
+  ['TED 12.abc.345/01de-35', '+', 'CARD', SMALL],
+  ['CHARGEBACK STONE', '-', 'CARD', STONE],
+  ['VENDA CARTAO DE CREDITO', '+', 'CARD', null],
+  ['CIELO OU STONE', '+', 'CARD', null],
+  [TO_SHOP, '-', 'MERCHANT', SHOP],
+  ['TED RECEBIDA 99.888.777/0002-91', '+', 'MERCHANT', SHOP],
+  ['SALDO MOVIMENTAÇÃO CONTA', '+', 'ASIDE', null],
+  ['SDO APLIC AUT MAIS AP', '+', 'ASIDE', null],
+  ['RESGATE APLICACAO', '+', 'ASIDE', null],
+  ['RESGATE FUNDO MASTER', '+', 'UNKNOWN', null],
+  ['PIX 11.222.333/0001-81 STONE IP S.A.', '+', 'UNKNOWN', null],
+  ['PIX ***.456.789-** PAGSEGURO', '+', 'UNKNOWN', null],
+  ['PIX RECEBIDO REDE FARMA', '+', 'UNKNOWN', null],
+  ['ALUGUEL MAQUINA CIELO', '-', 'UNKNOWN', null],
+  ['PAREDES E CIA', '+', 'UNKNOWN', null],
+  ['TARIFA SICOOB', '-', 'UNKNOWN', null],
+])('%s (%s) is %s, of %s', (description, sign, kind, party) => {
+  const whose = whoseByText(description, sign === '+', { acquirers: new Set([SMALL]), merchants: new Set([SHOP]) });
+
+  expect([whose.kind, whose.acquirer ?? whose.merchant]).toEqual([kind, party]);
+});
+
+test('lines are numbered by the acquirer that 0.4.0 saw in them', () => {
+  expect([TO_SHOP, 'CIEL VS CD', '350834GETNET-VISA', 'CIELO'].map(acquirerMentionedIn)).toEqual([
+    STONE,
+    '',
+    '',
+    CIELO,
+  ]);
+});
+
+test.each([
+  ['PIX RECEBIDO 12/10 Aporte Cotista 8841', 'APORTE COTISTA'],
+  ['TED 0341 FULANO 11.222.333/0001-81', '11.222.333/0001-81'],
+  ['PIX RECEBIDO 8841', 'PIX RECEBIDO 8841'],
+])('the like of %s have %s', (description, like) => {
+  expect(likenessOf(description)).toBe(like);
 });
 
 test.each([
@@ -139,7 +175,10 @@ describe('a proposal', () => {
   // biome-ignore format: a case to a line
   test.each([
     ['pays all that share a due day and a scheme', [['v1', 6, 10], ['v2', 6, 20], ['v3', 6, 40], ['m', 6, 5]], [[6, 70]], ['PAID v1,v2,v3 clear']],
-    ['pays no UR that is due more than five banking days later', [['a', 14, 10], ['b', 13, 20]], [[6, 10], [6, 20, 'PIX']], ['PAID b clear']],
+    ['pays no UR that is due more than five banking days later', [['a', 14, 10], ['b', 13, 20]], [[6, 10], [6, 20, 'VENDA CARTAO']], ['PAID b']],
+    ['is not clear beside an unknown credit', [['a', 6, 10]], [[6, 10], [6, 3, 'PIX']], ['PAID a']],
+    ['is not clear if an equal UR may be the one', [['a', 6, 10, [13]], ['b', 6, 10]], [[6, 10]], ['MOVED a']],
+    ['is not clear if it moves a guess to after its news', [['a', 3, 10, [3]]], [[6, 10]], ['MOVED a']],
     ['makes no three from different days', [['a', 2, 10], ['b', 3, 20], ['c', 6, 40]], [[6, 70]], []],
     ['has no tolerance', [['a', 6, 10]], [[6, 10.01]], []],
     ['moves a guess from an unchecked day', [['a', 10, 10, [13]]], [[10, 10]], ['MOVED a clear']],
@@ -174,9 +213,9 @@ test("a line's own assignment wins, then the latest text, then its description",
     [6, 5, 'PIX'],
   ];
   const assignments = [
-    { contains: 'resgate', acquirer: REDE },
-    { lineId: `${day(6)}.200.0.main`, acquirer: SMALL },
-    { contains: 'RESGATEAPLICAÇÃO', acquirer: null },
+    { contains: 'resgate', kind: 'CARD', acquirer: REDE },
+    { lineId: `${day(6)}.200.0.main`, description: null, kind: 'CARD', acquirer: SMALL },
+    { contains: 'RESGATEAPLICAÇÃO', kind: 'ASIDE', acquirer: null },
   ];
 
   const shown = bankOf([['a', 20, 1]], lines, { assignments }).lines.map(({ cents, acquirer, counts }) => [
@@ -194,7 +233,7 @@ test("a line's own assignment wins, then the latest text, then its description",
 });
 
 test("an assigned line keeps its id when a fuller statement adds an acquirer's of the same amount", () => {
-  const assignments = [{ lineId: `${day(6)}.-300.0.main`, acquirer: null }];
+  const assignments = [{ lineId: `${day(6)}.-300.0.main`, description: null, kind: 'ASIDE', acquirer: null }];
   const countedOf = (...texts) => {
     const lines = texts.map((text) => [6, -3, text]);
     return bankOf([['a', 20, 1]], lines, { assignments }).lines.map(({ description, counts }) => [description, counts]);
@@ -202,4 +241,51 @@ test("an assigned line keeps its id when a fuller statement adds an acquirer's o
 
   expect(countedOf('TARIFA')).toEqual([['TARIFA', false]]);
   expect(Object.fromEntries(countedOf('TARIFA', 'CIELO ESTORNO'))).toEqual({ TARIFA: false, 'CIELO ESTORNO': true });
+});
+
+test('an assignment follows its description when a fuller statement gives the line another number', () => {
+  const assignments = [{ lineId: `${day(6)}.300.0.main`, description: 'PIX ZULMIRA', kind: 'ASIDE', acquirer: null }];
+
+  const { lines } = bankOf(
+    [['a', 20, 1]],
+    [
+      [6, 3, 'PIX ZULMIRA'],
+      [6, 3, 'PIX ANA'],
+    ],
+    { assignments },
+  );
+
+  expect(lines.map(({ description, kind, like }) => [description, kind, like])).toEqual([
+    ['PIX ANA', 'UNKNOWN', 'PIX ANA'],
+    ['PIX ZULMIRA', 'ASIDE', null],
+  ]);
+});
+
+describe('an equal amount is not enough', () => {
+  const shown = ({ breaks }) =>
+    breaks.map(({ kind, bankCents, bookCents, proposals }) => [
+      kind,
+      (bankCents - bookCents) / 100,
+      ...proposals.map((one) => `${one.kind}${one.isClear ? ' clear' : ''}`),
+    ]);
+  const unpaid = { status: 'Não liquidada' };
+
+  // biome-ignore format: a case to a line
+  test.each([
+    ['a redemption does not stand for a payment that never came', [['a', 6, 700, [6]]], [[6, 700, 'RESGATE APLICACAO']], [['CARD', -700, 'NOT_PAID']]],
+    ["an investor's Pix settles nothing", [['a', 6, 1000, [7, unpaid], [8, unpaid]]], [[9, 1000, 'PIX RECEBIDO APORTE COTISTA']], [['UNKNOWN', 1000]]],
+    ["nor does a shop's", [['a', 6, 1000]], [[6, 1000, 'PIX RECEBIDO 11.222.333/0001-81 CIELO']], [['UNKNOWN', 1000]]],
+    ['a UR that was called unpaid needs a look', [['a', 6, 1000, [7, unpaid]]], [[9, 1000]], [['CARD', 1000, 'PAID']]],
+    ["a Pix to a shop is not netted against the shop's bank", [['a', 6, 600], ['b', 6, 400]], [[6, 1000], [6, -400, TO_SHOP.replace('STONE', 'CIELO')]], [['CARD', 1000, 'PAID clear']]],
+  ])('%s', (_, urs, lines, expected) => {
+expect(shown(bankOf(urs, lines))).toEqual(expected);
+});
+
+  test('what an opening says was received is not moved to a new part payment', () => {
+    const [ur] = bankOf([['a', 6, 1000, [7, { status: 'Liquidada parcialmente', valorLiquidado: 500 }]]], []).urs;
+    const opened = { ...ur, payments: [{ day: day(7), cents: 50_000, dayFrom: 'OPENING' }] };
+    const lines = [{ day: day(6), cents: 50_000, description: 'CIELO' }];
+
+    expect(shown(bankOfUrs([opened], [{ from: day(6), to: day(10), lines }]))).toEqual([['CARD', 500, 'PAID']]);
+  });
 });
