@@ -76,7 +76,9 @@ function madeUpContract(merchant: number, monthsBack: number, today: string) {
         valorLivre: 500,
         valorGarantido: cents / 100,
       }),
-      reconciled: said ? [{ day, body: ursReconciled(id, [{ guid, ...said }]) }] : [],
+      reconciled: said
+        ? [{ day, body: ursReconciled(id, [{ guid, ...said, ...(daysLate > 0 && { dataPagamento: day }) }]) }]
+        : [],
       credits: paidCents > 0 ? [{ day: addBankingDays(day, daysLate), cents: paidCents, description }] : [],
     };
   });
