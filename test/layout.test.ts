@@ -106,7 +106,8 @@ test('no file leads back to itself, not even through a type', () => {
 });
 
 test('domain/ has no AWS client, no files, no network and no clock', () => {
-  const impure = /from '(@aws|@smithy|node:(?!crypto))|\bfetch\(|process\.\w|Date\.now\(|new Date\(\)|Math\.random/;
+  const impure =
+    /from '(@aws|@smithy|node:(?!crypto|zlib))|\bfetch\(|process\.\w|Date\.now\(|new Date\(\)|Math\.random/;
   const files = SOURCE.filter((file) => file.startsWith('domain/'));
 
   expect(files.length).toBeGreaterThan(50);

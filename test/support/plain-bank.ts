@@ -13,7 +13,7 @@ export function trueLines(payments) {
   return [...groups.values()].map((all) => ({
     day: all[0].day,
     cents: all.reduce((sum, { cents }) => sum + cents, 0),
-    description: `${NAMES[all[0].acquirer]} VDA ${all[0].scheme}`,
+    description: `${NAMES[all[0].acquirer]} ${all[0].cents > 0 ? 'VDA' : 'ESTORNO'} ${all[0].scheme}`,
   }));
 }
 
