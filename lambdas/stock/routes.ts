@@ -33,7 +33,9 @@ export const stockHandlers: Handlers<typeof stockRoutes> = {
     const bytes = bodyOf(request);
     const file = await readStockFile(bytes, query.on, dayInSaoPaulo(Date.now()));
     const { day, rows, totals, sha256, columns } = file;
-    const known = notVoid(await stocks.all()).find((one) => one.sha256 === sha256 && one.day === day);
+    const same = (await stocks.all()).filter((one) => one.sha256 === sha256 && one.day === day);
+    // A retry under a key gets its own stock, even if that has been taken back.
+    const known = same.find(({ stockId }) => stockId === by.id) ?? notVoid(same)[0];
     const stock = known ?? {
       stockId: by.id,
       day,
@@ -44,7 +46,7 @@ export const stockHandlers: Handlers<typeof stockRoutes> = {
       voided: null,
     };
     if (query.dryRun || stock.stockId !== by.id) return json(200, { ...stock, columns });
-    await stocks.add(stock, bytes, file);
+    if (!known) await stocks.add(stock, bytes, file);
     return json(201, { ...stock, columns });
   },
 
