@@ -137,6 +137,7 @@ const NEEDS: Record<FunctionName, Needs> = {
     items: ['GetItem', 'BatchGetItem', 'Query'],
     indexes: ['ByList', 'ByState', 'ByStray'],
     extracts: ['ListBucket', 'PutObject', 'DeleteObject'],
+    stocks: ['GetObject'],
     kept: ['GetObject', 'PutObject'],
     drafts: ['PutObject', 'DeleteObject'],
   },

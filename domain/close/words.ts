@@ -46,6 +46,7 @@ export const workbook = {
     merchants: both('Merchants', 'Cedentes'),
     acquirers: both('Acquirers', 'Credenciadoras'),
     cash: both('Cash', 'Caixa'),
+    stock: both('Custodian', 'Custodiante'),
     open: both('Open URs', 'Estoque'),
   },
   summary: {
@@ -98,6 +99,11 @@ export const workbook = {
     (count: number) => `Days that no statement covers: ${count}.`,
     (count) => `Dias que nenhum extrato cobre: ${count}.`,
   ),
+  stockDiffers: both(
+    (count: number) => `Sums in which the custodian’s stock and the book differ: ${count}.`,
+    (count) => `Somas em que o estoque do custodiante e a carteira diferem: ${count}.`,
+  ),
+  noStock: both('No custodian’s stock is of this month.', 'Não há estoque do custodiante neste mês.'),
   failed: both(
     (cause: string) => `The workbook could not be made, and nothing was kept: ${cause}`,
     (cause) => `Não foi possível gerar a planilha, e nada foi guardado: ${cause}`,

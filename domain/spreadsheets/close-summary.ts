@@ -20,12 +20,15 @@ export function dayCounts(days: readonly BankDay[]) {
 }
 
 /** Why its figures may yet change. */
-export function closeWarnings({ gaps, discrepancies, bankDays, language }: CloseContent): string[] {
+export function closeWarnings({ gaps, discrepancies, bankDays, stock, usesStocks, language }: CloseContent): string[] {
   const [words, { breaks, unchecked }] = [WORDS[language], dayCounts(bankDays)];
   const own = [
     discrepancies.length > 0 && words.workbook.inDoubt(discrepancies.length),
     breaks > 0 && words.workbook.breaks(breaks),
     unchecked > 0 && words.workbook.unchecked(unchecked),
+    stock
+      ? stock.differences.length > 0 && words.workbook.stockDiffers(stock.differences.length)
+      : usesStocks && words.workbook.noStock,
   ];
   return [...warningsOf(gaps, words), ...own.filter((warning) => warning !== false)];
 }

@@ -16,6 +16,7 @@ import type { Language } from '../values/language.ts';
 import { compareNullsLast } from '../values/lists.ts';
 import { ageName, type ChangeRow, changeRowOf, type Gaps } from '../words/sentences.ts';
 import { WORDS, type Words } from '../words/words.ts';
+import { type CloseStock, stockSheet } from './close-stock.ts';
 import { summarySheet } from './close-summary.ts';
 import { type Column, columnsOf, headingOf, PARTIES } from './columns.ts';
 import { tableSheet } from './sheet.ts';
@@ -34,6 +35,9 @@ export interface CloseContent {
   readonly debits: readonly BankLine[];
   readonly discrepancies: readonly Pick<DiscrepancyView, 'kind' | 'amountCents'>[];
   readonly registeringCents: number;
+  readonly stock?: CloseStock;
+  /** Whether the fund has any stock that is not void, of whatever month. */
+  readonly usesStocks: boolean;
   readonly gaps: Gaps;
   readonly fund?: Fund;
   readonly stack: string;
@@ -52,6 +56,7 @@ export async function closeWorkbook(content: CloseContent): Promise<Blob> {
     tableSheet(words.workbook.sheets.cash, CASH_COLUMNS, figures.cash, words),
     bankSheet(content, words),
     debitsSheet(content, words),
+    ...(content.stock ? [stockSheet(content.stock, words)] : []),
     openSheet(figures, words),
     tableSheet(words.reports.entries, JOURNAL_COLUMNS, figures.entries, words),
   ];

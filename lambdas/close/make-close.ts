@@ -1,11 +1,16 @@
 import { hash } from 'node:crypto';
 import { v7 } from 'uuid';
+import { notVoid } from '../../domain/bank/cover.ts';
 import { daysOf } from '../../domain/bank/days.ts';
 import { type Close, type Fund, keptByMonth } from '../../domain/close/close.ts';
 import { monthReading, type OpenUr } from '../../domain/close/month-reading.ts';
 import { outstandingOf } from '../../domain/positions/rules/journal.ts';
+import type { CloseStock } from '../../domain/spreadsheets/close-stock.ts';
 import { closeWarnings } from '../../domain/spreadsheets/close-summary.ts';
 import { type CloseContent, closeWorkbook } from '../../domain/spreadsheets/close-workbook.ts';
+import type { StockView } from '../../domain/stock/api.ts';
+import { stockComparison } from '../../domain/stock/differences.ts';
+import { latestStock } from '../../domain/stock/stock.ts';
 import { dayInSaoPaulo, monthBefore, overdueThrough } from '../../domain/values/calendar.ts';
 import type { OutOfTime } from '../aws/calls.ts';
 import { FORMAT } from '../aws/layout.ts';
@@ -13,12 +18,14 @@ import { pack } from '../aws/packing.ts';
 import { type BankDeps, readLines } from '../bank/reconcile.ts';
 import { forEachRow, whatIsMissing } from '../book/read.ts';
 import { type DiscrepancyDeps, listDiscrepancies } from '../discrepancies/list.ts';
+import type { StockStore } from '../stock/store.ts';
 import { causeOf, type Telemetry } from '../telemetry/telemetry.ts';
 import { type ChangesDeps, comparisonFor } from './changes.ts';
 import { figuresKey, workbookKey } from './store.ts';
 
 export interface CloserDeps extends ChangesDeps, BankDeps, DiscrepancyDeps {
   readonly telemetry: Telemetry;
+  readonly stocks: StockStore;
   readonly service: string;
   readonly fund: Fund | undefined;
 }
@@ -68,10 +75,13 @@ async function readMonth(
   const kept = keptByMonth(await deps.closes.kept());
   const previous = kept.get(monthBefore(month));
   const [reading, comparison] = [monthReading(month), previous && (await comparisonFor(deps, previous))];
+  const stocks = notVoid(await deps.stocks.all());
+  const stock = await stockReading(deps, latestStock(stocks.filter(({ day }) => day.startsWith(month))));
   // It reads the whole table and no index, since what is kept must have all that was applied before it.
   await forEachRow(deps.book, {}, outOfTime, (contractId, row) => {
     reading.add(contractId, row);
     comparison?.offer(contractId, row);
+    stock?.offer(row);
   });
   const figures = reading.result();
 
@@ -87,11 +97,24 @@ async function readMonth(
     bankDays: daysOf(lines, figures.paid, records, figures.from).filter(({ day }) => day <= figures.to),
     discrepancies: await Array.fromAsync(listDiscrepancies(deps, question, 1000), ({ discrepancy }) => discrepancy),
     registeringCents: await owedWhileRegistering(deps, figures.open),
+    stock: stock?.result(),
+    usesStocks: stocks.length > 0,
     gaps,
     fund: deps.fund,
     stack: deps.service,
     madeAt,
   };
+}
+
+async function stockReading({ stocks }: CloserDeps, stock: StockView | undefined) {
+  if (!stock) return undefined;
+  const sums = await stocks.sumsOf(stock);
+  const { offer, nameOf, result } = stockComparison(stock.day, sums);
+  const merchants = () =>
+    sums.merchants
+      .map(([merchant, values]) => ({ merchant, merchantName: nameOf(merchant), ...values }))
+      .sort((a, b) => b.nominalCents - a.nominalCents);
+  return { offer, result: (): CloseStock => ({ ...stock, ...result(), merchants: merchants() }) };
 }
 
 async function owedWhileRegistering({ positions }: CloserDeps, open: readonly OpenUr[]): Promise<number> {

@@ -10,6 +10,7 @@ import { closed } from './closes.ts';
 import { releasedData } from './fixtures.ts';
 import { inflateChunk } from './large-book.ts';
 import { createMailingList } from './mailing-list.ts';
+import { stockFile } from './small-stock.ts';
 import { failing, failingOnce } from './use-world.ts';
 import { MINUTE } from './world.ts';
 
@@ -90,6 +91,8 @@ export async function tour(world) {
     body: bytesOf(`Data;Histórico;Valor\n15/12/2026;${CONFIDENTIAL};1,00`),
   });
   await Promise.all([api.bytes('/statements/{id}/file', { id: statementId }), api.list('/bank/breaks')]);
+  const { stockId } = await api.post('/stocks', { on: '2026-11-30', body: stockFile([{ name: CONFIDENTIAL }]) });
+  await Promise.all([api.bytes('/stocks/{id}/file', { id: stockId }), api.get('/stocks/{id}', { id: stockId })]);
   for (const month of ['2026-10', '2026-11']) await closed(world, month, { keep: {} });
   await closed(world, '2026-11');
   for (const query of [{ contract: contract.id }, { from: '2026-12-01', withPositions: true }]) {

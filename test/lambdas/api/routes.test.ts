@@ -13,6 +13,7 @@ import { packageVersion } from '../../../lib/package-root.ts';
 import { openApiDocument } from '../../../tools/build/openapi.ts';
 import { serveVeflowApi } from '../../../tools/demo/veflow-api.ts';
 import { bytesOf } from '../../support/bytes.ts';
+import { stockFile } from '../../support/small-stock.ts';
 import { failing, failingOnce, useWorld } from '../../support/use-world.ts';
 import { FETCHING, MINUTE } from '../../support/world.ts';
 
@@ -56,12 +57,18 @@ test('every route answers as its schema says, with nothing more', async () => {
     body: bytesOf(agendaListed(id())),
   });
   await world.drain();
-  const files = { '/statements': statement, '/imports/book': 'Contrato;UR;Vencimento;Valor\nc;u;01/02/2027;1,00' };
+  const { stockId } = await api.post('/stocks', { body: stockFile([{}], '29/11/2026') });
+  const files = {
+    '/stocks': String(stockFile([{}], '30/11/2026')),
+    '/statements': statement,
+    '/imports/book': 'Contrato;UR;Vencimento;Valor\nc;u;01/02/2027;1,00',
+  };
   const ids = {
     closes: closeId,
     extracts: extractId,
     operations: operationId,
     statements: statementId,
+    stocks: stockId,
     'bank/assignments': assignmentId,
     'bank/breaks': '2026-12-15.none.100',
   };

@@ -4,6 +4,7 @@ import { contractUpdated, LIFE, paymentEvent, ur, ursReconciled } from '../../..
 import { bytesOf } from '../../support/bytes.ts';
 import { closed } from '../../support/closes.ts';
 import { seeded } from '../../support/random.ts';
+import { stockFile } from '../../support/small-stock.ts';
 import { asTruth, trueLife } from '../../support/true-life.ts';
 import { failing, failingOnce } from '../../support/use-world.ts';
 import { MINUTE } from '../../support/world.ts';
@@ -45,7 +46,9 @@ test('after a restore every acknowledged delivery is there, the book is right, a
     body: { reason: 'a fee that came back' },
   });
   closes.push(await closed(world, '2026-12', { keep: { reason: 'again' } }));
-  const bankOf = () => Promise.all([world.everyPage('/statements', {}), world.everyPage('/bank/lines', {})]);
+  const { stockId } = await api.post('/stocks', { body: stockFile([{}], '30/12/2026') });
+  await api.post('/stocks/{id}/void', { id: stockId, body: { reason: 'the wrong file' } });
+  const bankOf = () => Promise.all(['/statements', '/bank/lines', '/stocks'].map((path) => world.everyPage(path, {})));
   const bank = await bankOf();
 
   for (const { changes } of lives)
