@@ -90,7 +90,7 @@ export const stockRoutes = () =>
     },
 
     'GET /stocks/{id}/file': {
-      role: 'operator',
+      role: 'viewer',
       summary: 'Download the file as it was uploaded',
       params: recordParams,
       answers: { 200: 'The file.', 404: NO_STOCK },

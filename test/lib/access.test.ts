@@ -46,7 +46,7 @@ describe('IAM', () => {
       };
       const allowed = await Promise.all(['Reader', 'OnCall'].map((name) => isAllowed(policyOf(name).Statement, call)));
       expect(allowed, RouteKey).toEqual([
-        !/^POST (?!\/drafts|\/extracts)|\/payload$|(statements|stocks).*\/file$|\/repeats\//.test(RouteKey),
+        !/^POST (?!\/drafts|\/extracts)|\/payload$|statements.*\/file$|\/repeats\//.test(RouteKey),
         true,
       ]);
     }
