@@ -70,7 +70,7 @@ test('every route answers as its schema says, with nothing more', async () => {
     statements: statementId,
     stocks: stockId,
     'bank/assignments': assignmentId,
-    'bank/breaks': '2026-12-15.none.100',
+    'bank/breaks': '2026-12-15.unknown.100',
   };
   const bodies = {
     '/contracts/{id}/urs/{urId}/report': { status: 'SETTLED' },
