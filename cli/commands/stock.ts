@@ -1,4 +1,4 @@
-import type { Got, Query } from '../../client/operator-client.ts';
+import { ApiError, type Got, type Query } from '../../client/operator-client.ts';
 import { stockBody } from '../../client/stock.ts';
 import { pick } from '../../domain/spreadsheets/columns.ts';
 import { DIFFERENCE_COLUMNS, STOCK_COLUMNS } from '../../domain/stock/columns.ts';
@@ -9,7 +9,7 @@ import { warningsOf } from '../../domain/words/sentences.ts';
 import { forEachId, type Reasoned, Subcommand } from '../command.ts';
 import { day, each, simpleId } from '../input/typed.ts';
 import { printColumns } from '../output/lists.ts';
-import { columnLines, readBodyFile } from '../output/preview.ts';
+import { columnLines, readBodyFile, refuse } from '../output/preview.ts';
 import { CODES, print, printJson, warn } from '../output/print.ts';
 
 const stockId = simpleId("a stock's id, as `stock list` shows it");
@@ -27,7 +27,11 @@ const upload = () =>
     .option('--dry-run', 'only say what was read')
     .takesJson()
     .onStack(async ({ api }, file: string, { json, ...details }: Query) => {
-      const stock = await api.post('/stocks', { ...details, body: await stockBody(await readBodyFile(file)) });
+      const stock = await stockBody(await readBodyFile(file))
+        .then((body) => api.post('/stocks', { ...details, body }))
+        .catch((error) =>
+          error instanceof ApiError && error.faults.length > 0 ? refuse(file, error.faults) : Promise.reject(error),
+        );
       if (json) return printJson(stock);
       printColumns(pick(STOCK_COLUMNS, [...(details.dryRun ? [] : ['stockId']), 'day', 'rows', ...STOCK_VALUES]), [
         stock,
