@@ -1,4 +1,5 @@
 import { type Patience, waitFor } from '../../client/wait.ts';
+import { latestStock } from '../../domain/stock/stock.ts';
 import { boundsOf } from '../../domain/values/calendar.ts';
 import { LANGUAGES } from '../../domain/values/language.ts';
 import { warningsOf } from '../../domain/words/sentences.ts';
@@ -9,25 +10,38 @@ import { api } from '../data/api.ts';
 import { useData } from '../data/use-data.ts';
 import { DiscrepancyTable } from '../discrepancies/table.tsx';
 import { format, language, otherLanguage, words } from '../language/index.ts';
+import { href } from '../navigation/location.ts';
 import type { Action, Ending, Input, Receipt } from '../operations/action.ts';
 import { ActionButton } from '../operations/buttons.tsx';
 import { Download, lazily } from '../parts/download.tsx';
 import { useFirstFew } from '../parts/paging.tsx';
 import { Loaded, Warning } from '../parts/states.tsx';
 import { Fields } from '../parts/values.tsx';
+import { tieText } from '../stock/page.tsx';
 
 const FEW = 10;
 
+async function loadStock(month: string) {
+  const latest = latestStock((await api.all('/stocks')).filter(({ day }) => day.startsWith(month)));
+  if (!latest) return undefined;
+  const { stockId, day, differences } = await api.get('/stocks/{id}', { id: latest.stockId });
+  const text = `${words.stock.of(format.day(day))}. ${tieText(differences)}`;
+  return { tone: differences === 0 ? 'good' : 'warn', text, to: href(`stocks/${stockId}`) };
+}
+
 /** What the workbook would warn of, in its words. */
 async function loadDoubts(month: string) {
-  const [days, discrepancies] = await Promise.all([
+  const [days, discrepancies, stock] = await Promise.all([
     api.list('/bank/days', boundsOf(month)),
     api.list('/discrepancies', { month }),
+    loadStock(month),
   ]);
   const { inDoubt, breaks, unchecked } = words.workbook;
   const { BREAK, UNCHECKED } = Object.groupBy(days.items, ({ state }) => state);
   return {
     gaps: days,
+    stock,
+    ofStock: stock?.tone === 'warn' ? [stock.text] : [],
     discrepancies: discrepancies.items,
     ofBank: [BREAK ? breaks(BREAK.length) : [], UNCHECKED ? unchecked(UNCHECKED.length) : []].flat(),
     ofBook: discrepancies.items.length > 0 ? [inDoubt(discrepancies.items.length)] : [],
@@ -39,7 +53,7 @@ export function Readiness({ month, wasKept }: { month: string; wasKept: boolean 
   const data = useData(['doubts', month], () => loadDoubts(month), { everyMs: ({ gaps }) => pauseAfter(gaps) });
   const [discrepancies, showAll] = useFirstFew('discrepancies', data.value?.discrepancies ?? [], FEW);
   const { value } = data;
-  const warnings = value && [...warningsOf(value.gaps, words), ...value.ofBank, ...value.ofBook];
+  const warnings = value && [...warningsOf(value.gaps, words), ...value.ofBank, ...value.ofStock, ...value.ofBook];
   return (
     <section class="card">
       <header>
@@ -60,13 +74,14 @@ export function Readiness({ month, wasKept }: { month: string; wasKept: boolean 
         )}
       </header>
       <Loaded data={data}>
-        {({ gaps, ofBank, ofBook }) => (
+        {({ gaps, ofBank, stock, ofBook }) => (
           <>
             {warnings?.length === 0 && <p class="muted">{words.closes.allWell}</p>}
             <UnappliedWarnings unapplied={gaps} />
             {ofBank.map((text) => (
               <Warning key={text} tone="warn" text={text} to={bankMonth(month)} />
             ))}
+            {stock && <Warning {...stock} />}
             {ofBook.map((text) => (
               <Warning key={text} tone="warn" text={text} />
             ))}

@@ -1,9 +1,12 @@
 import { useState } from 'preact/hooks';
 import { stockBody } from '../../client/stock.ts';
+import type { BookView } from '../../domain/book/api.ts';
 import type { StockDifferenceView, StockView } from '../../domain/stock/api.ts';
 import { causeOfDifference, DIFFERENCE_COLUMNS, DIFFERENCE_SUMS, STOCK_COLUMNS } from '../../domain/stock/columns.ts';
 import { latestStock, STOCK_VALUES } from '../../domain/stock/stock.ts';
+import { companyOf } from '../../domain/values/ids.ts';
 import { dateIn } from '../../domain/values/instant.ts';
+import { dottedCompany } from '../../domain/words/formats.ts';
 import { useRole } from '../account/account.tsx';
 import { decision, Given } from '../bank/decisions.tsx';
 import { UnappliedWarnings } from '../book/totals.tsx';
@@ -20,7 +23,7 @@ import { fieldsOf } from '../parts/table.tsx';
 import { type Dropped, FileDrop, type ReadFile, Upload } from '../parts/upload.tsx';
 import { Fields } from '../parts/values.tsx';
 
-export const useStocks = () => useData(['stocks'], () => api.all('/stocks'), { everyMs: SELDOM_MS });
+const useStocks = () => useData(['stocks'], () => api.all('/stocks'), { everyMs: SELDOM_MS });
 
 const stockFields = (stock: StockView) => fieldsOf(stock, ['day', 'rows', ...STOCK_VALUES]);
 
@@ -88,24 +91,25 @@ function StockUpload() {
   );
 }
 
-/** Our URs behind a sum, as they stood on the stock's day. */
-function hrefOfUrs({ day }: StockView, { merchant, acquirerCnpj, dueDay }: StockDifferenceView): string {
-  const due = dueDay && { from: dueDay, to: dueDay };
-  return href('urs', {
-    today: day,
-    countsIn: 'owedCents',
-    merchant: merchant ?? undefined,
-    acquirer: acquirerCnpj ?? undefined,
-    ...due,
-  });
+/** Our URs behind a sum, as they stood on the stock's day. No filter finds what URs lack, or all of an acquirer's branches. */
+function hrefOfUrs(day: string, one: StockDifferenceView, acquirers: BookView['groups']): string | undefined {
+  const { merchant, acquirer, acquirerCnpj, dueDay, bookCents } = one;
+  const branches = acquirers.filter(({ key }) => key && companyOf(key) === acquirer);
+  if (!bookCents || !dueDay || merchant?.length !== 8 || !acquirerCnpj || branches.length !== 1) return undefined;
+  const parties = { merchant: dottedCompany(merchant), acquirer: acquirerCnpj };
+  return href('urs', { today: day, countsIn: 'owedCents', ...parties, from: dueDay, to: dueDay });
 }
 
 function Differences({ stock }: { stock: StockView }) {
   const load = () => api.list('/stocks/{id}/differences', { id: stock.stockId });
   const data = useData(['differences', stock.stockId], load, { everyMs: SELDOM_MS });
   const title = words.stock.of(format.day(stock.day));
-  const ours = (one: StockDifferenceView) =>
-    one.bookCents === 0 ? format.money(0) : <a href={hrefOfUrs(stock, one)}>{format.money(one.bookCents)}</a>;
+  const owed = { today: stock.day, countsIn: 'owedCents', groupBy: 'acquirer' } as const;
+  const acquirers = useData(['owed', owed], () => api.get('/book', owed), { everyMs: SELDOM_MS }).value?.groups ?? [];
+  function ours(one: StockDifferenceView) {
+    const to = hrefOfUrs(stock.day, one, acquirers);
+    return to ? <a href={to}>{format.money(one.bookCents)}</a> : format.money(one.bookCents);
+  }
   return (
     <Loaded data={data}>
       {(found) => (
