@@ -78,6 +78,9 @@ test('the demo plays a life to its end, and prints commands that mend its book, 
     expect(code, `${words.join(' ')}\n${stdout}${stderr}`).toBe(0);
     printed += stdout;
   }
+  expect(printed).toMatch(
+    /They have 1 difference\..*Livraria Inventada.* 0,00 +4\.800,00 .*Only the custodian has it/s,
+  );
   expect(printed).toMatch(/\nBREAK +4 days.*\nMove R\$ 2\.739,51 .*\nSettle 1 UR .*\nNo break is open\.\n$/s);
   expect(JSON.parse((await cliAt(server.url)('discrepancies', '--json')).stdout)).toEqual([]);
   expect((await cliAt(server.url)(...commands.at(-1), '--xlsx', devNull)).code).toBe(0);

@@ -1,7 +1,9 @@
+import { stringify } from 'csv-stringify/sync';
 import { v5 } from 'uuid';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
 import { addBankingDays, addDays, dueDayOf, monthBefore, overdueThrough } from '../../domain/values/calendar.ts';
-import { punctuatedCnpj } from '../../domain/words/formats.ts';
+import { reais } from '../../domain/values/shown.ts';
+import { pt, punctuatedCnpj } from '../../domain/words/formats.ts';
 import { statementOf } from './statement.ts';
 
 const MERCHANTS = [
@@ -79,6 +81,12 @@ function madeUpContract(merchant: number, monthsBack: number, today: string) {
       reconciled: said
         ? [{ day, body: ursReconciled(id, [{ guid, ...said, ...(daysLate > 0 && { dataPagamento: day }) }]) }]
         : [],
+      owed: {
+        merchant: MERCHANTS[merchant],
+        acquirer,
+        day,
+        cents: monthsBack > 1 && step === TERMS.length - 1 ? 100_000 : cents,
+      },
       credits: paidCents > 0 ? [{ day: addBankingDays(day, daysLate), cents: paidCents, description }] : [],
     };
   });
@@ -89,7 +97,36 @@ function madeUpContract(merchant: number, monthsBack: number, today: string) {
   };
   const listed = { day: signedOn, body: contractUpdated(id, LIFE[2], urs, { cedente: MERCHANTS[merchant] }) };
   const notifications = [listed, chargeback, ...lives.flatMap(({ reconciled }) => reconciled)];
-  return { id, urs, notifications, credits: lives.flatMap(({ credits }) => credits) };
+  return {
+    id,
+    urs,
+    notifications,
+    credits: lives.flatMap(({ credits }) => credits),
+    owed: lives.map(({ owed }) => owed),
+  };
+}
+
+/** The custodian's CSV of last month's 10th: after that month's contracts were signed, and before their chargebacks and mishaps. */
+function stockOf(lastMonth: string, contracts: readonly ReturnType<typeof madeUpContract>[]): string {
+  const on = `${lastMonth}-10`;
+  const unheardOf = {
+    merchant: { cnpj: '55666777000181', nome: 'Livraria Inventada Ltda.' },
+    acquirer: ACQUIRERS[0],
+    day: dueDayOf(addDays(on, 30)),
+    cents: 480_000,
+  };
+  const rows = [...contracts.flatMap(({ owed }) => owed), unheardOf]
+    .filter(({ day }) => day > on)
+    .map(({ merchant, acquirer, day, cents }) => ({
+      DATA_REFERENCIA: pt.day(on),
+      NOME_CEDENTE: merchant?.nome,
+      DOC_CEDENTE: merchant?.cnpj,
+      NOME_SACADO: acquirer?.nome,
+      DOC_SACADO: acquirer?.cnpj,
+      DATA_VENCIMENTO_AJUSTADA: pt.day(day),
+      VALOR_NOMINAL: reais(cents),
+    }));
+  return stringify(rows, { delimiter: ';', bom: true, header: true });
 }
 
 /** Each merchant signs a contract in each of the last three whole months. */
@@ -109,5 +146,12 @@ export function madeUpFund(today: string) {
     lastMonth,
     contracts.flatMap(({ credits }) => credits),
   );
-  return { contractIds: contracts.map(({ id }) => id), past, rejection, lastMonth, statement };
+  return {
+    contractIds: contracts.map(({ id }) => id),
+    past,
+    rejection,
+    lastMonth,
+    statement,
+    stock: stockOf(lastMonth, contracts),
+  };
 }

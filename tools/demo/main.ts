@@ -10,7 +10,7 @@ import { startRuntime } from '../../local/runtime.ts';
 import { synthesise } from '../../local/synthesise.ts';
 import { playContractLife } from './contract-life.ts';
 import { playLostSettlement } from './lost-settlement.ts';
-import { playThreeMonths, STATEMENT_FILE } from './three-months.ts';
+import { playThreeMonths, STATEMENT_FILE, STOCK_FILE } from './three-months.ts';
 import { serveVeflowApi } from './veflow-api.ts';
 
 await using cleanup = new AsyncDisposableStack();
@@ -30,13 +30,17 @@ print();
 
 await playContractLife(connection);
 print();
-const { statement, commands } = await playThreeMonths(connection);
+const { statement, stock, commands } = await playThreeMonths(connection);
 print();
 if (running) {
   writeFileSync(STATEMENT_FILE, statement);
   print(`Last month's bank statement is in ${resolve(STATEMENT_FILE)}.`);
   print("It has the settlement that was never notified, a payment that came a day late, and a credit that is no UR's.");
-  print(`See all this at ${running.name}/. To mend the book, tie it to the bank and close last month:`);
+  writeFileSync(STOCK_FILE, stock);
+  print(`The custodian's stock is in ${resolve(STOCK_FILE)}. It has one contract that the book lacks.`);
+  print(
+    `See all this at ${running.name}/. To find that contract, mend the book, tie it to the bank and close last month:`,
+  );
   for (const command of commands) print(`  npx veflow-webhooks ${command}`);
 } else
   print('To keep all this, tie it to a bank statement and close a month, run the demo while `npm start` is running.');

@@ -11,11 +11,12 @@ import { idFor, madeUpFund } from './made-up-fund.ts';
 import { SUBSCRIPTION } from './statement.ts';
 
 export const STATEMENT_FILE = 'demo-statement.csv';
+export const STOCK_FILE = 'demo-stock.csv';
 
-/** Fills the book with a past. Returns last month's statement, and the commands that mend, tie and close that month. */
+/** Fills the book with a past. Returns last month's statement and stock, and the commands that mend, tie and close that month. */
 export async function playThreeMonths(connection: Connection) {
   const { api } = connection;
-  const { contractIds, past, rejection, lastMonth, statement } = madeUpFund(dayInSaoPaulo(Date.now()));
+  const { contractIds, past, rejection, lastMonth, statement, stock } = madeUpFund(dayInSaoPaulo(Date.now()));
   print(
     `Three merchants each signed a contract in each of the last three months. Importing ${past.length} notifications…`,
   );
@@ -53,6 +54,8 @@ export async function playThreeMonths(connection: Connection) {
 
   const stepsBack = open.filter(({ kind }) => kind === 'STEP_BACK');
   const commands = [
+    `stock upload ${STOCK_FILE}`,
+    'stock differences',
     ...stepsBack.map(({ id }) => `accept ${id} --reason "Rejected by the acquirer"`),
     `bank upload ${STATEMENT_FILE}`,
     `bank breaks --month ${lastMonth}`,
@@ -60,5 +63,5 @@ export async function playThreeMonths(connection: Connection) {
     `bank confirm --month ${lastMonth}`,
     `close ${lastMonth} --keep --language en`,
   ];
-  return { statement, commands };
+  return { statement, stock, commands };
 }
