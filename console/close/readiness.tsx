@@ -1,4 +1,5 @@
 import { type Patience, waitFor } from '../../client/wait.ts';
+import { notVoid } from '../../domain/bank/cover.ts';
 import { latestStock } from '../../domain/stock/stock.ts';
 import { boundsOf } from '../../domain/values/calendar.ts';
 import { LANGUAGES } from '../../domain/values/language.ts';
@@ -22,8 +23,10 @@ import { tieText } from '../stock/page.tsx';
 const FEW = 10;
 
 async function loadStock(month: string) {
-  const latest = latestStock((await api.all('/stocks')).filter(({ day }) => day.startsWith(month)));
-  if (!latest) return undefined;
+  const stocks = notVoid(await api.all('/stocks'));
+  if (stocks.length === 0) return undefined;
+  const latest = latestStock(stocks.filter(({ day }) => day.startsWith(month)));
+  if (!latest) return { tone: 'warn', text: words.workbook.noStock, to: href('stocks') };
   const { stockId, day, differences } = await api.get('/stocks/{id}', { id: latest.stockId });
   const text = `${words.stock.of(format.day(day))}. ${tieText(differences)}`;
   return { tone: differences === 0 ? 'good' : 'warn', text, to: href(`stocks/${stockId}`) };

@@ -53,4 +53,6 @@ test('a stock is uploaded, a difference leads to exactly its URs or to none, and
   await shown().toMatch(/Not ready to close.*Stock of 31 Mar 2025\. The stock and the book have 6 differences\./);
   await page.locator('.notice', { hasText: 'Stock of' }).getByRole('link').click();
   await shown().toContain('The date differs');
+  await open('months/2025-02');
+  await shown().toContain('No custodian’s stock is of this month.');
 });
