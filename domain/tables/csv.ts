@@ -10,9 +10,10 @@ const UNICODE = ['UTF-8', 'UTF-16LE', 'UTF-16BE'];
 
 /** What is not Unicode is Windows-1252, as Excel and the banks write it in Brazil. */
 export function decoded(bytes: Uint8Array): string {
-  return new TextDecoder(analyse(bytes).find(({ name }) => UNICODE.includes(name))?.name ?? 'windows-1252').decode(
-    bytes,
-  );
+  // Detection is slow, so it is given only what lies around the first byte that is not ASCII. UTF-16 needs an even start.
+  const start = Math.max(0, bytes.findIndex((byte) => byte > 127) - 1000) & ~1;
+  const found = analyse(bytes.subarray(start, start + 64_000)).find(({ name }) => UNICODE.includes(name));
+  return new TextDecoder(found?.name ?? 'windows-1252').decode(bytes);
 }
 
 /** The separator is the one under which the top of the file has the most of the headings that are looked for. */
@@ -21,8 +22,8 @@ export function csvGrid(text: string, headingsIn: (grid: Grid) => number): Grid 
     headingsIn({ format: 'CSV', rows: split(text, one, TABLE_LIMITS.headingRows).rows }),
   );
   const separator = SEPARATORS[scores.indexOf(Math.max(...scores))] ?? ';';
-  const { rows, isBroken } = split(text, separator, TABLE_LIMITS.rows + 1);
-  if (rows.length > TABLE_LIMITS.rows) throw refusal('TOO_MANY_ROWS');
+  const { rows, isBroken } = split(text, separator, TABLE_LIMITS.lastRow + 1);
+  if (rows.length > TABLE_LIMITS.lastRow) throw refusal('TOO_MANY_ROWS');
   if (isBroken && Math.max(...scores) > 0) throw refusal('OPEN_QUOTE', { row: rows.length + 1 });
 
   const lastIsOpen = !/[\r\n]$/.test(text);

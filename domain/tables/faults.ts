@@ -39,8 +39,8 @@ export const fileFaults = {
     `O arquivo tem mais de ${pt(TABLE_LIMITS.bytes)} bytes. Divida-o.`,
   ),
   TOO_MANY_ROWS: both(
-    `The file goes past row ${en(TABLE_LIMITS.rows)}. Split it, or delete its empty rows.`,
-    `O arquivo passa da linha ${pt(TABLE_LIMITS.rows)}. Divida-o ou exclua as linhas vazias.`,
+    `The file has more than ${en(TABLE_LIMITS.rows)} rows below its headings. Delete any that are empty or not needed.`,
+    `O arquivo tem mais de ${pt(TABLE_LIMITS.rows)} linhas abaixo dos cabeçalhos. Exclua as vazias e as que não são necessárias.`,
   ),
   TOO_MANY_COLUMNS: both(
     `The file goes past column ${TABLE_LIMITS.columns}. Delete those that are not needed.`,
@@ -195,6 +195,10 @@ export const fileFaults = {
   UNKNOWN_STANDING: both(
     'It is not clear whether this UR is open. Empty the cell if it is, and delete the row if it is not.',
     'Não está claro se esta UR está em aberto. Se estiver, esvazie a célula. Se não, exclua a linha.',
+  ),
+  STOCK_AS_OPENING: both(
+    "This is a custodian's stock. An opening needs VeFlow's ids, in columns headed Contract and UR. To compare this file with the book, upload it as a stock.",
+    'Este arquivo é um estoque do custodiante. Uma abertura precisa dos ids da VeFlow, nas colunas Contrato e UR. Para compará-lo com a carteira, envie-o como estoque.',
   ),
   NO_OPEN_URS: both('The file has no UR that is open.', 'O arquivo não tem nenhuma UR em aberto.'),
   TOO_MANY_URS: both(

@@ -2,7 +2,10 @@
 export const TABLE_LIMITS = {
   /** In base64, this still fits a Lambda's request. */
   bytes: 4_500_000,
+  /** Below the headings, and not empty. */
   rows: 100_000,
+  /** Reading stops here, which leaves room for titles and empty rows. */
+  lastRow: 101_000,
   columns: 100,
   /** The headings must be within this many rows of the top. */
   headingRows: 100,

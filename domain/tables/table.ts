@@ -37,6 +37,9 @@ export async function readTable<Name extends string>(
   const repeated = top.headings.find(({ name }, place) => names.indexOf(name) < place);
   if (repeated) throw refusal('REPEATED_COLUMN', { row: top.index + 1, column: repeated.text });
 
+  const rows = rowsOf(grid, top);
+  if (rows.length > TABLE_LIMITS.rows) throw refusal('TOO_MANY_ROWS');
+
   const written = (grid.rows[top.index] ?? []).map((cell) => clipped(textOf(cell), TABLE_LIMITS.cellLength));
   const isUsed = (place: number) => top.headings.some(({ index }) => index === place);
   return {
@@ -46,7 +49,7 @@ export async function readTable<Name extends string>(
       used: written.filter((_, place) => isUsed(place)),
       unused: written.filter((heading, place) => heading !== '' && !isUsed(place)),
     },
-    rows: rowsOf(grid, top),
+    rows,
     has: (name) => names.includes(name),
   };
 }

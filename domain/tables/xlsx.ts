@@ -27,7 +27,7 @@ export async function xlsxGrids(bytes: Uint8Array): Promise<SheetGrid[]> {
     checkExtents(Object.entries(parts).flatMap(([path, xml]) => (SHEET.test(path) ? strFromU8(xml) : [])));
     const { sheets } = await readXlsx(zipSync(parts, { level: 0, mtime: '2000-01-01' }), {
       sheets: ({ hidden, veryHidden }) => !hidden && !veryHidden,
-      range: `A1:${cellRef(TABLE_LIMITS.rows, TABLE_LIMITS.columns)}`,
+      range: `A1:${cellRef(TABLE_LIMITS.lastRow, TABLE_LIMITS.columns)}`,
     });
     checkText(sheets);
     return sheets.map(gridOf);
@@ -63,7 +63,7 @@ function checkExtents(sheets: readonly string[]): void {
       const { row, col } = parseCellRef(place);
       [rows, columns] = [Math.max(rows, row + 1), Math.max(columns, col + 1)];
     }
-    if (rows > TABLE_LIMITS.rows) throw refusal('TOO_MANY_ROWS');
+    if (rows > TABLE_LIMITS.lastRow) throw refusal('TOO_MANY_ROWS');
     if (columns > TABLE_LIMITS.columns) throw refusal('TOO_MANY_COLUMNS');
     cells += rows * columns;
   }

@@ -140,7 +140,7 @@ describe('a file', () => {
       workbook(SHEET).then((xlsx) => edited(xlsx, (xml) => xml.replace('<v>1234.56</v>', '<f>1+1</f>'))),
     ],
     ['TOO_MANY_BYTES', Buffer.alloc(4_500_001)],
-    ['TOO_MANY_ROWS', `Data;Valor\n${';\n'.repeat(100_000)}`],
+    ['TOO_MANY_ROWS', `Data;Valor\n${';\n'.repeat(101_000)}`],
     ['TOO_MANY_COLUMNS', `Data;Valor${';x'.repeat(99)}\n`],
   ])('is refused as %s', async (code, file) => expect(await codesIn(await file)).toEqual([code]));
 
