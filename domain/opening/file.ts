@@ -1,10 +1,13 @@
 import type { Merchant } from '../positions/notice.ts';
 import type { Opening, OpeningUr } from '../senders/opening.ts';
 import { canonicalScheme } from '../senders/veflow/terms.ts';
+import { STOCK_LAYOUT } from '../stock/file.ts';
 import { CUSTODIAN_HEADINGS, type FileColumns, type Layout, plain } from '../tables/headings.ts';
+import { TABLE_LIMITS } from '../tables/limits.ts';
 import { refusal } from '../tables/refusal.ts';
 import type { Row } from '../tables/row.ts';
 import { isTotal, readEach, readTable, tryEach } from '../tables/table.ts';
+import { unpacked } from '../tables/unpack.ts';
 import { statedDate } from '../values/instant.ts';
 import { LIMITS } from '../values/invalid-payload.ts';
 import { compare } from '../values/lists.ts';
@@ -67,7 +70,9 @@ export interface OpeningFile {
 
 /** Throws a `TableRefusal` that names every bad row. */
 export async function readOpeningFile(bytes: Uint8Array, on: string): Promise<OpeningFile> {
-  const table = await readTable(bytes, LAYOUT);
+  const table = await readTable(bytes, LAYOUT).catch(async (error) => {
+    throw (await isStock(bytes).catch(() => false)) ? refusal('STOCK_AS_OPENING') : error;
+  });
   const rows = table.rows.filter((row) => !isTotal(row, 'dueDate'));
   // What was paid is then under a heading that is not known, and would count as owed.
   if (!table.has('receivedCents') && rows.some(isPartlySettled))
@@ -105,6 +110,13 @@ export async function readOpeningFile(bytes: Uint8Array, on: string): Promise<Op
     return { contractId, on, merchant, urs, ended: ended.length > 0 ? ended.sort(compare) : undefined };
   });
   return { openings, passedOver: read.length - open.length, columns: table.columns };
+}
+
+/** A custodian's file that has been given VeFlow's ids is an opening. */
+async function isStock(bytes: Uint8Array): Promise<boolean> {
+  const columns = { ...STOCK_LAYOUT.columns, contract: COLUMNS.contract, urId: COLUMNS.urId };
+  const { has } = await readTable(await unpacked(bytes), { ...STOCK_LAYOUT, columns }, TABLE_LIMITS.unpackedBytes);
+  return !has('contract') || !has('urId');
 }
 
 /** The URs whose rows say settled or released, by contract. Such a row is passed over if its ids cannot be read. */
