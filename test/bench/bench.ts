@@ -1,4 +1,4 @@
-// npm run bench -- [ingress] [size] [load] [life] [year] [book] [bank] [proposals] [reads] [export] [console] [fetch] [cost]
+// npm run bench -- [ingress] [size] [load] [life] [year] [book] [bank] [stock] [proposals] [reads] [export] [console] [fetch] [cost]
 import { execFileSync } from 'node:child_process';
 import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
@@ -11,7 +11,7 @@ const ALL = [
   'life',
   'year',
   'book',
-  'bank',
+  'bank', 'stock',
   'proposals',
   'reads',
   'export',

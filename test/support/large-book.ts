@@ -37,13 +37,18 @@ export const MISSED = 25;
  * revalued, and each that is due was settled on its due day by a webhook of its own, but for `missed` of them.
  * With `chunksOnly` it writes only what the book's reports read, which is many times quicker. Returns the true sums.
  * One contract in ten has a UR that was paid ten weeks late. With `yearsAgo`, all of it happened so much earlier.
- * `onPayment` is told of each true payment, whether or not the book has it.
+ * `onPayment` is told of each true payment, whether or not the book has it, and `onContract` of each contract.
  */
 export async function fillBook(aws, TableName, options) {
   const { contracts, today, missed = MISSED, chunksOnly = false, yearsAgo = 0, onPayment } = options;
   const story = storyOf(contracts, today, missed, yearsAgo, onPayment);
   const [write, save] = [batchWriter(aws, TableName), chunksOnly ? saveChunks : saveFolded];
-  await pMap(Array(contracts).keys(), (index) => write((table) => save(table, story.contract(index))), {
+  function writeContract(index) {
+const contract = story.contract(index);
+options.onContract?.(contract);
+return write((table) => save(table, contract));
+}
+await pMap(Array(contracts).keys(), writeContract, {
     concurrency: 4,
   });
   return story.truth;
