@@ -42,21 +42,21 @@ export function rowsOf<Name extends string>(grid: Grid, top: HeadingRow<Name>): 
   const known = new Set(top.headings.map(({ index }) => index));
 
   /** How a column is read depends on all its cells, so that is worked out once. So is each text, as most repeat. */
-function perColumn<Value>(readerOf: (column: Cell[], heading: Heading<Name>) => Reader<Value>) {
-const readers = new Map<Name, Reader<Value>>();
-function readerFor(heading: Heading<Name>): Reader<Value> {
-const cells = new Set(grid.rows.slice(top.index + 1).map((cells) => cells[heading.index] ?? ''));
-const read = readerOf([...cells], heading);
-const readText = remembered(read);
-return (cell) => (typeof cell === 'string' ? readText(cell) : read(cell));
-}
-return (heading: Heading<Name>) => {
-const reader = readers.get(heading.name) ?? readerFor(heading);
-readers.set(heading.name, reader);
-return reader;
-};
-}
-const days = perColumn(dayReader);
+  function perColumn<Value>(readerOf: (column: Cell[], heading: Heading<Name>) => Reader<Value>) {
+    const readers = new Map<Name, Reader<Value>>();
+    function readerFor(heading: Heading<Name>): Reader<Value> {
+      const cells = new Set(grid.rows.slice(top.index + 1).map((cells) => cells[heading.index] ?? ''));
+      const read = readerOf([...cells], heading);
+      const readText = remembered(read);
+      return (cell) => (typeof cell === 'string' ? readText(cell) : read(cell));
+    }
+    return (heading: Heading<Name>) => {
+      const reader = readers.get(heading.name) ?? readerFor(heading);
+      readers.set(heading.name, reader);
+      return reader;
+    };
+  }
+  const days = perColumn(dayReader);
   const amounts = perColumn((column, { text }): Reader<number> => {
     const unit = unitOf(text);
     return unit ? centsReader(column, unit) : () => ({ fault: 'UNKNOWN_UNIT' });

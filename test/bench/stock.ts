@@ -50,7 +50,9 @@ try {
 
   const { memoryMb, timeoutSeconds } = SIZES.operator;
   const peak = local.functions.operator.peakMemoryMb();
-  heading(`A stock of 100,000 rows: ${(csv.length / 1e6).toFixed(0)} MB, and ${(body.length / 1e6).toFixed(1)} gzipped`);
+  heading(
+    `A stock of 100,000 rows: ${(csv.length / 1e6).toFixed(0)} MB, and ${(body.length / 1e6).toFixed(1)} gzipped`,
+  );
   report('Taken in', `${upload.toFixed(1)} s`, `under ${timeoutSeconds}`, upload < timeoutSeconds);
   report('Peak memory of the operator function', `${peak.toFixed(0)} MB`, `under ${memoryMb}`, peak < memoryMb);
 

@@ -44,11 +44,11 @@ export async function fillBook(aws, TableName, options) {
   const story = storyOf(contracts, today, missed, yearsAgo, onPayment);
   const [write, save] = [batchWriter(aws, TableName), chunksOnly ? saveChunks : saveFolded];
   function writeContract(index) {
-const contract = story.contract(index);
-options.onContract?.(contract);
-return write((table) => save(table, contract));
-}
-await pMap(Array(contracts).keys(), writeContract, {
+    const contract = story.contract(index);
+    options.onContract?.(contract);
+    return write((table) => save(table, contract));
+  }
+  await pMap(Array(contracts).keys(), writeContract, {
     concurrency: 4,
   });
   return story.truth;

@@ -5,7 +5,11 @@ import { runs, seeded } from '../../support/random.ts';
 
 const DAY = '2025-10-31';
 /** Each due day, with the dates that fall due on it. */
-const DATES = { '2025-10-15': ['2025-10-15'], '2025-11-17': ['2025-11-15', '2025-11-16', '2025-11-17'], '2025-11-21': ['2025-11-20', '2025-11-21'] };
+const DATES = {
+  '2025-10-15': ['2025-10-15'],
+  '2025-11-17': ['2025-11-15', '2025-11-16', '2025-11-17'],
+  '2025-11-21': ['2025-11-20', '2025-11-21'],
+};
 
 test.each(runs(40))('the differences are those planted, and lead from the book to the stock: seed %i', async (seed) => {
   const { below, pick, chance, shuffled } = seeded(seed);
@@ -19,7 +23,13 @@ test.each(runs(40))('the differences are those planted, and lead from the book t
         let bookCents = 0;
         for (let left = below(4); left > 0; left--) {
           const [cents, receivedCents] = [1 + below(90_000), pick([0, 500])];
-          const open = { day: '2025-10-01', status: 'OPEN', dueDate: pick(dates), amountCents: cents + receivedCents, receivedCents };
+          const open = {
+            day: '2025-10-01',
+            status: 'OPEN',
+            dueDate: pick(dates),
+            amountCents: cents + receivedCents,
+            receivedCents,
+          };
           const then = (day, change) => [open, { ...open, day, ...change }];
           const [steps, isOwed] = pick([
             [[open], true],

@@ -7,15 +7,24 @@ import { readStockFile } from '../../../domain/stock/file.ts';
 
 const csv = (...rows) => Buffer.from(`${rows.join('\r\n')}\r\n`);
 const read = (bytes, on) => readStockFile(bytes, on, '2025-11-03');
-const faultsIn = (reading) => reading.then(() => [], ({ faults }) => faults.map(({ row, column, code }) => [code, row, column].filter(Boolean).join(' ')));
+const faultsIn = (reading) =>
+  reading.then(
+    () => [],
+    ({ faults }) => faults.map(({ row, column, code }) => [code, row, column].filter(Boolean).join(' ')),
+  );
 
 const LAYOUTS = {
-  'QI Tech': 'docFundo;docCedente;docSacado;dataVencimentoOriginal;dataVencimentoAjustada;valorNominal;valorAquisicao;valorPresente;valorPdd;dataReferencia',
-  Fromtis: 'DOC_FUNDO;DOC_CEDENTE;DOC_SACADO;DATA_VENCIMENTO_ORIGINAL;DATA_VENCIMENTO_AJUSTADA;VALOR_NOMINAL;VALOR_AQUISICAO;VALOR_PRESENTE;VALOR_PDD;DATA_REFERENCIA',
-  'Vórtx, by instalment': 'CNPJ do Fundo;CPF/CNPJ do Cedente;CPF/CNPJ do Devedor;Data de Vencimento Original da Parcela;Data de Vencimento da Parcela;Valor no Vencimento;Valor de Compra;Valor Presente;Valor PDD;Data de Compra',
-  'Vórtx, stock': 'FundoCnpj;CedenteCnpjCpf;SacadoCnpjCpf;DataEmissao;DataVencimento;ValorNominal;ValorAquisicao;ValorPresente;PDDTotal;DataAquisicao',
+  'QI Tech':
+    'docFundo;docCedente;docSacado;dataVencimentoOriginal;dataVencimentoAjustada;valorNominal;valorAquisicao;valorPresente;valorPdd;dataReferencia',
+  Fromtis:
+    'DOC_FUNDO;DOC_CEDENTE;DOC_SACADO;DATA_VENCIMENTO_ORIGINAL;DATA_VENCIMENTO_AJUSTADA;VALOR_NOMINAL;VALOR_AQUISICAO;VALOR_PRESENTE;VALOR_PDD;DATA_REFERENCIA',
+  'Vórtx, by instalment':
+    'CNPJ do Fundo;CPF/CNPJ do Cedente;CPF/CNPJ do Devedor;Data de Vencimento Original da Parcela;Data de Vencimento da Parcela;Valor no Vencimento;Valor de Compra;Valor Presente;Valor PDD;Data de Compra',
+  'Vórtx, stock':
+    'FundoCnpj;CedenteCnpjCpf;SacadoCnpjCpf;DataEmissao;DataVencimento;ValorNominal;ValorAquisicao;ValorPresente;PDDTotal;DataAquisicao',
 };
-const ROW = '99888777000100;11.222.333/0001-81;01027058000191;05/11/2025;17/11/2025;3.600,00;3500,00;3550.10;;31/10/2025';
+const ROW =
+  '99888777000100;11.222.333/0001-81;01027058000191;05/11/2025;17/11/2025;3.600,00;3500,00;3550.10;;31/10/2025';
 // Another branch, a CNPJ that lost its zero, and a Saturday.
 const OTHER = '99888777000100;11222333000262;1027058000191;06/11/2025;15/11/2025;0,50;0,40;0.45;0,01;31/10/2025';
 
@@ -28,7 +37,8 @@ test.each(Object.entries(LAYOUTS))('%s is read by its adjusted due date, compres
     sums: [['11222333.01027058.2025-11-17', 360_050]],
     totals: { nominalCents: 360_050, purchaseCents: 350_040, presentCents: 355_055, provisionCents: 1 },
   });
-  for (const packed of [gzipSync(file), zipSync({ 'estoque.csv': file, '__MACOSX/._estoque.csv': csv('') })]) expect(await read(packed, on)).toEqual(stock);
+  for (const packed of [gzipSync(file), zipSync({ 'estoque.csv': file, '__MACOSX/._estoque.csv': csv('') })])
+    expect(await read(packed, on)).toEqual(stock);
   if (on) expect(await faultsIn(read(file))).toEqual(['NEEDS_DAY']);
 });
 
@@ -46,7 +56,14 @@ test('the example is read', async () => {
 });
 
 test('each bad row is named, with its cause', async () => {
-  const changes = [['11.222.333/0001-81', 'Padaria'], ['17/11', '31/11'], ['3.600,00', '-1,00'], ['3550.10', '3550.1234'], ['3500,00', ''], ['31/10', '30/10']];
+  const changes = [
+    ['11.222.333/0001-81', 'Padaria'],
+    ['17/11', '31/11'],
+    ['3.600,00', '-1,00'],
+    ['3550.10', '3550.1234'],
+    ['3500,00', ''],
+    ['31/10', '30/10'],
+  ];
   expect(await faultsIn(read(csv(LAYOUTS.Fromtis, ROW, ...changes.map((change) => ROW.replace(...change)))))).toEqual([
     'NOT_A_CNPJ 3 DOC_CEDENTE',
     'NOT_A_DATE 4 DATA_VENCIMENTO_AJUSTADA',
@@ -73,7 +90,13 @@ test.each(['utf8', 'latin1'])('a first accent far down a file in %s is kept', as
 });
 
 test('100,000 rows below the headings are taken, and one more is not', { timeout: 60_000 }, async () => {
-  const ofRows = (count) => read(Buffer.from(`Estoque\n\ndocCedente;docSacado;dataVencimento;valorNominal\n${'191;272;17/11/2025;1\n'.repeat(count)}`), '2025-10-31');
+  const ofRows = (count) =>
+    read(
+      Buffer.from(
+        `Estoque\n\ndocCedente;docSacado;dataVencimento;valorNominal\n${'191;272;17/11/2025;1\n'.repeat(count)}`,
+      ),
+      '2025-10-31',
+    );
   expect((await ofRows(100_000)).totals.nominalCents).toBe(10_000_000);
   expect(await faultsIn(ofRows(100_001))).toEqual(['TOO_MANY_ROWS']);
 });
