@@ -103,7 +103,7 @@ test('after a restore every acknowledged delivery is there, the book is right, a
   for (const { id, truth } of lives)
     expect((await api.all('/contracts/{id}/urs', { id, includeRemoved: true })).map(asTruth), id).toEqual(truth);
   expect(await bankOf()).toEqual(bank);
-  expect(bank.map(({ length }) => length)).toEqual([2, 2]);
+  expect(bank.map(({ length }) => length)).toEqual([2, 2, 1]);
   expect(await api.get('/bank/breaks/{id}', { id: '2027-01-12.01027058000191.100' })).toMatchObject({
     explanation: { reason: 'a fee that came back' },
   });
