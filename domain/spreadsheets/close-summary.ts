@@ -1,12 +1,16 @@
 import type { BankDay } from '../bank/days.ts';
-import { effectOfChange } from '../close/close.ts';
-import { owedIn } from '../close/month-reading.ts';
+import type { BankLine } from '../bank/lines.ts';
+import { type Close, effectOfChange, type Fund } from '../close/close.ts';
+import type { UrChange } from '../close/kept-figures.ts';
+import { type MonthFigures, owedIn } from '../close/month-reading.ts';
+import type { DiscrepancyView } from '../discrepancies/api.ts';
 import { noMovements, owedBy } from '../positions/rules/journal.ts';
 import { DISCREPANCY_KINDS, MOVEMENTS } from '../positions/statuses.ts';
+import type { Language } from '../values/language.ts';
 import { punctuatedCnpj } from '../words/formats.ts';
-import { warningsOf } from '../words/sentences.ts';
+import { type Gaps, warningsOf } from '../words/sentences.ts';
 import { WORDS, type Words } from '../words/words.ts';
-import type { CloseContent } from './close-workbook.ts';
+import type { CloseStock } from './close-stock.ts';
 import { type Field, headingOf } from './columns.ts';
 import { type Fact, factSheet, originFacts } from './sheet.ts';
 import type { Sheet } from './xlsx.ts';
@@ -119,4 +123,26 @@ export function summarySheet(content: CloseContent, words: Words): Sheet {
     ),
     ...closeWarnings(content).map((warning): Fact => [words.about.warning, ['text', warning]]),
   ]);
+}
+
+/** All that a month's workbook says. */
+export interface CloseContent {
+  readonly figures: MonthFigures;
+  readonly language: Language;
+  /** The previous month's kept close, and how that month has changed since. */
+  readonly bridge?: { readonly close: Close; readonly changes: readonly UrChange[] };
+  /** The last close that was kept of this same month. */
+  readonly replaces?: Close;
+  readonly bankDays: readonly BankDay[];
+  /** The bank's debits that are in no row. */
+  readonly debits: readonly BankLine[];
+  readonly discrepancies: readonly Pick<DiscrepancyView, 'kind' | 'amountCents'>[];
+  readonly registeringCents: number;
+  readonly stock?: CloseStock;
+  /** Whether the fund has any stock that is not void, of whatever month. */
+  readonly usesStocks: boolean;
+  readonly gaps: Gaps;
+  readonly fund?: Fund;
+  readonly stack: string;
+  readonly madeAt: string;
 }

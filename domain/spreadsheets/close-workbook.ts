@@ -6,43 +6,18 @@ import type { BankLine } from '../bank/lines.ts';
 import { JOURNAL_COLUMNS, STANDING_COLUMNS } from '../book/columns.ts';
 import { ageOf } from '../book/standing.ts';
 import { AGES, type Age, type Standing } from '../book/vocabulary.ts';
-import type { Close, Fund } from '../close/close.ts';
 import { CHANGE_COLUMNS } from '../close/columns.ts';
-import type { UrChange } from '../close/kept-figures.ts';
 import { type Cash, type MonthFigures, type OpenUr, owedIn } from '../close/month-reading.ts';
-import type { DiscrepancyView } from '../discrepancies/api.ts';
 import { outstandingOf } from '../positions/rules/journal.ts';
 import type { Language } from '../values/language.ts';
 import { compareNullsLast } from '../values/lists.ts';
-import { ageName, type ChangeRow, changeRowOf, type Gaps } from '../words/sentences.ts';
+import { ageName, type ChangeRow, changeRowOf } from '../words/sentences.ts';
 import { WORDS, type Words } from '../words/words.ts';
-import { type CloseStock, stockSheet } from './close-stock.ts';
-import { summarySheet } from './close-summary.ts';
+import { stockSheet } from './close-stock.ts';
+import { type CloseContent, summarySheet } from './close-summary.ts';
 import { type Column, columnsOf, headingOf, PARTIES } from './columns.ts';
 import { tableSheet } from './sheet.ts';
 import { type Sheet, workbookWriter } from './xlsx.ts';
-
-/** All that a month's workbook says. */
-export interface CloseContent {
-  readonly figures: MonthFigures;
-  readonly language: Language;
-  /** The previous month's kept close, and how that month has changed since. */
-  readonly bridge?: { readonly close: Close; readonly changes: readonly UrChange[] };
-  /** The last close that was kept of this same month. */
-  readonly replaces?: Close;
-  readonly bankDays: readonly BankDay[];
-  /** The bank's debits that are in no row. */
-  readonly debits: readonly BankLine[];
-  readonly discrepancies: readonly Pick<DiscrepancyView, 'kind' | 'amountCents'>[];
-  readonly registeringCents: number;
-  readonly stock?: CloseStock;
-  /** Whether the fund has any stock that is not void, of whatever month. */
-  readonly usesStocks: boolean;
-  readonly gaps: Gaps;
-  readonly fund?: Fund;
-  readonly stack: string;
-  readonly madeAt: string;
-}
 
 export async function closeWorkbook(content: CloseContent): Promise<Blob> {
   const { figures, bridge, language } = content;

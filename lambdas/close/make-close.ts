@@ -6,8 +6,8 @@ import { type Close, type Fund, keptByMonth } from '../../domain/close/close.ts'
 import { monthReading, type OpenUr } from '../../domain/close/month-reading.ts';
 import { outstandingOf } from '../../domain/positions/rules/journal.ts';
 import type { CloseStock } from '../../domain/spreadsheets/close-stock.ts';
-import { closeWarnings } from '../../domain/spreadsheets/close-summary.ts';
-import { type CloseContent, closeWorkbook } from '../../domain/spreadsheets/close-workbook.ts';
+import { type CloseContent, closeWarnings } from '../../domain/spreadsheets/close-summary.ts';
+import { closeWorkbook } from '../../domain/spreadsheets/close-workbook.ts';
 import type { StockView } from '../../domain/stock/api.ts';
 import { stockComparison } from '../../domain/stock/differences.ts';
 import { latestStock } from '../../domain/stock/stock.ts';
