@@ -80,5 +80,12 @@ function Console() {
 }
 
 document.documentElement.lang = format.locale;
+// It stays in view for as long as the server or the sign-in provider takes to answer.
+render(
+  <main class="loading">
+    <Empty title={words.signIn.opening}>{words.signIn.ifSlow}</Empty>
+  </main>,
+  document.body,
+);
 render(await start(), document.body);
 onSignOut(() => render(signedOut, document.body));

@@ -5,6 +5,11 @@ export const signIn = {
   signIn: both('Sign in', 'Entrar'),
   again: both('Sign in again', 'Entrar de novo'),
   signOut: both('Sign out', 'Sair'),
+  opening: both('Opening the console…', 'Abrindo o console…'),
+  ifSlow: both(
+    'If this stays, the server or the sign-in provider is not answering. Reload the page to try again.',
+    'Se isto persistir, o servidor ou o provedor de identidade não está respondendo. Recarregue a página para tentar de novo.',
+  ),
   signedOut: both('You have signed out', 'Você saiu do console'),
   failed: both('The console could not be opened', 'Não foi possível abrir o console'),
   expired: both('Your sign-in has expired.', 'Sua sessão expirou.'),

@@ -253,7 +253,11 @@ test('a shared link outlives a sign-in that is cancelled, and one that the provi
   await shown().toContain('The sign-in provider failed');
 
   issuer.setFaults({});
+  const held = new Promise((resolve) => page.route('**/token', resolve, { times: 1 }));
   await button('Try now').click();
+  const exchange = await held;
+  await shown().toMatch(/^Opening the console… .* the sign-in provider is not answering/);
+  await exchange.continue();
   expect(await field('Status').inputValue()).toBe('RECEIVED');
 });
 
