@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import type { Page } from '../domain/api/schemas.ts';
-import { COLLECTIONS, type Collection, ownsUrs } from '../domain/positions/address.ts';
+import { BILLING_COLLECTIONS, type Collection, ownsUrs } from '../domain/positions/address.ts';
 import { monthBefore } from '../domain/values/calendar.ts';
 import { dateIn } from '../domain/values/instant.ts';
 import { useOpenBreaks } from './bank/data.ts';
@@ -28,10 +28,12 @@ import { WebhookPage } from './webhooks/page.tsx';
 
 const MONTH = /^2[01]\d\d-(0[1-9]|1[0-2])$/;
 
-interface Route {
+export interface Route {
   readonly path: string;
   /** Its name in the menu, if it is there. */
   readonly menu?: string;
+  /** The menu has it only if the stack has one of these senders, or something in one of these collections. */
+  readonly needs?: readonly string[];
   /** A hook for the list of what waits for someone there, which the menu counts. */
   readonly useWaiting?: () => Data<Page<unknown>>;
   readonly isForOperators?: boolean;
@@ -47,11 +49,13 @@ const positions = (collection: Collection): Route => ({
   ...(ownsUrs(collection) || collection === 'payments'
     ? { menu: words.collections[collection] }
     : { under: 'payments' }),
+  needs: ownsUrs(collection) ? [collection] : BILLING_COLLECTIONS,
   page: (query) => <PositionsPage collection={collection} query={query} />,
 });
 
-/** Every page, in the order of the menu. */
-export const ROUTES: readonly Route[] = [
+const ofBook = (route: Route): Route => ({ ...route, needs: ['veflow', 'contracts'] });
+
+const FINANCE: readonly Route[] = [
   { path: 'book', menu: words.book.title, page: (query) => <BookPage query={query} /> },
   { path: 'urs', menu: words.fields.urs, page: (query) => <UrsPage query={query} /> },
   {
@@ -70,7 +74,10 @@ export const ROUTES: readonly Route[] = [
   },
   { path: 'closes', under: 'months', page: () => <ClosesPage /> },
   { path: 'journal', menu: words.journal.title, page: (query) => <JournalPage query={query} /> },
-  ...COLLECTIONS.map(positions),
+];
+
+const FOLLOW_UP: readonly Route[] = [
+  ofBook(positions('contracts')),
   {
     path: 'discrepancies',
     menu: words.discrepancies.title,
@@ -78,6 +85,10 @@ export const ROUTES: readonly Route[] = [
     page: (query) => <DiscrepanciesPage query={query} />,
     pageOf: (id) => /^[A-Z][\w.~-]+$/.test(id) && <DiscrepancyPage id={id} />,
   },
+];
+
+const INTEGRATION: readonly Route[] = [
+  ofBook({ path: 'opening', menu: words.opening.title, isForOperators: true, page: () => <OpeningPage /> }),
   {
     path: 'webhooks',
     menu: words.webhooks.title,
@@ -85,7 +96,19 @@ export const ROUTES: readonly Route[] = [
     pageOf: (id) => /^[\w-]+$/.test(id) && <WebhookPage webhookId={id} />,
   },
   { path: 'failures', menu: words.failures.title, useWaiting: useFailures, page: () => <FailuresPage /> },
-  { path: 'opening', menu: words.opening.title, isForOperators: true, page: () => <OpeningPage /> },
+  positions('agendas'),
+  ...BILLING_COLLECTIONS.map(positions),
+];
+
+/** The pages by job, in the order of the menu. */
+export const MENU = [
+  { job: words.menu.finance, routes: FINANCE.map(ofBook) },
+  { job: words.menu.followUp, routes: FOLLOW_UP },
+  { job: words.menu.integration, routes: INTEGRATION },
+];
+
+export const ROUTES: readonly Route[] = [
+  ...MENU.flatMap(({ routes }) => routes),
   { path: 'search', page: ({ q }) => <SearchPage key={q} text={q ?? ''} /> },
 ];
 

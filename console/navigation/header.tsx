@@ -1,18 +1,33 @@
 import { useState } from 'preact/hooks';
 import type { Page } from '../../domain/api/schemas.ts';
+import { COLLECTIONS, type Collection } from '../../domain/positions/address.ts';
 import { Account, useRole } from '../account/account.tsx';
-import type { Data } from '../data/use-data.ts';
+import { api } from '../data/api.ts';
+import { type Data, SELDOM_MS, useData } from '../data/use-data.ts';
 import { format, otherLanguage, switchLanguage, words } from '../language/index.ts';
-import { ROUTES, routeOf } from '../routes.tsx';
+import { MENU, ROUTES, type Route, routeOf } from '../routes.tsx';
+import { senderNames } from '../search/find.ts';
 import { href } from './location.ts';
+
+/** The stack's senders, and those of its collections that hold anything. */
+async function loadPresent(): Promise<string[]> {
+  const ifHeld = async (name: Collection) => ((await api.list(`/${name}`, {}, 1)).items.length > 0 ? [name] : []);
+  return (await Promise.all([senderNames(), ...COLLECTIONS.map(ifHeld)])).flat();
+}
 
 /** On a phone all but its first line is folded away, and the button has the sum of the counts. */
 export function Header({ path }: { path: string }) {
   const [isOpen, setOpen] = useState(false);
   const waiting = new Map(ROUTES.map(({ path, useWaiting }) => [path, useWaiting ? [useWaiting()] : []]));
   const isOperator = useRole() === 'operator';
-  const links = ROUTES.filter(({ menu, isForOperators }) => menu && (isOperator || !isForOperators));
+  const { value: present = ['veflow'], error } = useData(['present'], loadPresent, { everyMs: 10 * SELDOM_MS });
   const current = routeOf(path)?.under ?? routeOf(path)?.path;
+  const isOfUse = ({ path, needs }: Route) =>
+    !needs || error || path === current || needs.some((one) => present.includes(one));
+  const isOffered = (route: Route) => route.menu && (isOperator || !route.isForOperators) && isOfUse(route);
+  const groups = MENU.map(({ job, routes }) => ({ job, links: routes.filter(isOffered) })).filter(
+    ({ links }) => links.length > 0,
+  );
   const close = () => setOpen(false);
 
   return (
@@ -29,10 +44,15 @@ export function Header({ path }: { path: string }) {
       </button>
       <Account />
       <nav>
-        {links.map(({ path: to, menu }) => (
-          <a key={to} href={href(to)} aria-current={to === current ? 'page' : undefined} onClick={close}>
-            {menu} <Count lists={waiting.get(to) ?? []} />
-          </a>
+        {groups.map(({ job, links }) => (
+          <div key={job}>
+            <small>{job}</small>
+            {links.map(({ path: to, menu }) => (
+              <a key={to} href={href(to)} aria-current={to === current ? 'page' : undefined} onClick={close}>
+                {menu} <Count lists={waiting.get(to) ?? []} />
+              </a>
+            ))}
+          </div>
         ))}
       </nav>
     </header>

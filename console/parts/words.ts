@@ -105,5 +105,8 @@ export const welcome = {
 
 export const menu = {
   title: both('Menu', 'Menu'),
+  finance: both('Finance', 'Financeiro'),
+  followUp: both('Follow-up', 'Acompanhamento'),
+  integration: both('Integration', 'Integração'),
   notCounted: both('These could not be counted', 'Não foi possível contar'),
 };

@@ -253,13 +253,13 @@ test('the menu counts a break of years ago, reads that seldom, and says so if it
   await shown('nav [href="#/bank"]').toBe(`Bank ${await open()}`);
   await page.clock.fastForward('10:00');
   await page.evaluate(() => dispatchEvent(new Event('visibilitychange')));
-  await page.getByRole('link', { name: 'Agendas' }).click();
-  await shown('h1').toBe('Agendas');
+  await page.getByRole('link', { name: 'Contracts' }).click();
+  await shown('h1').toBe('Contracts');
   expect(reads).toHaveLength(1);
 
   // A page that sees a colleague's statement has it count again.
   await upload('2019-04', '08;DOC 2;1,00');
-  await page.goto(page.url().replace('agendas', 'bank?month=2019-04'));
+  await page.goto(page.url().replace('contracts', 'bank?month=2019-04'));
   await shown('nav [href="#/bank"]').toBe(`Bank ${await open()}`);
   await shown().toContain('Open breaks in other months: May 2019 (1)');
 
