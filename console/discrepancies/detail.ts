@@ -10,6 +10,7 @@ export function detailOf(discrepancy: DiscrepancyView): string {
   const { kind, subject, dueDate, status, statedStatus, receivedCents, statedCents, unreadable, reason } = discrepancy;
   const { missed, stepBack, missing, illegible, unlisted, postponed, unknownContract } = words.discrepancyDetails;
   const nameOf = (status: string | null) => wordFor(statusNamesOf(addressAt(subject)), status ?? NO_VALUE);
+  if (discrepancy.lapsed) return words.discrepancyDetails.lapsed;
   switch (kind) {
     case 'MISSED':
       return missed(dueDate ? format.day(dueDate) : NO_VALUE);

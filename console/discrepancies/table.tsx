@@ -11,7 +11,7 @@ import { sinceDiscrepancy } from '../operations/meanwhile.ts';
 import { acceptDiscrepancy, dismissDiscrepancy } from '../operations/on-discrepancies.tsx';
 import { report } from '../operations/on-urs.tsx';
 import { Table, type TableColumn } from '../parts/table.tsx';
-import { Badge, Sent, SubjectWithOwner } from '../parts/values.tsx';
+import { Badge, Party, Sent, SubjectWithOwner } from '../parts/values.tsx';
 import { FailureHint } from '../webhooks/failure-hint.tsx';
 import { sentenceForAct } from '../webhooks/trail.tsx';
 import { detailOf } from './detail.ts';
@@ -48,10 +48,24 @@ function Buttons({ discrepancy }: { discrepancy: DiscrepancyView }) {
   );
 }
 
+const partiesOf = ({ merchant, merchantName, acquirer, acquirerName }: DiscrepancyView) => (
+  <>
+    <div>
+      <Party cnpj={merchant} name={merchantName} />
+    </div>
+    {acquirer && (
+      <div>
+        <Party cnpj={acquirer} name={acquirerName} />
+      </div>
+    )}
+  </>
+);
+
 const COLUMNS: TableColumn<DiscrepancyView>[] = [
   { field: 'kind', cell: kindOf },
   'amountCents',
   { heading: words.common.about, look: 'text', cell: (row) => <SubjectWithOwner path={row.subject} /> },
+  { heading: words.discrepancies.parties, look: 'party', cell: partiesOf },
   { field: 'detail', look: 'text', cell: (row) => <Detail discrepancy={row} /> },
   { heading: words.actions.title, look: 'buttons', cell: (row) => <Buttons discrepancy={row} /> },
 ];

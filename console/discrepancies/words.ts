@@ -5,6 +5,7 @@ export const discrepancies = {
   one: both('Discrepancy', 'Divergência'),
   none: both('No discrepancy is open', 'Nenhuma divergência em aberto'),
   closed: both('The discrepancy is no longer open.', 'A divergência não está mais em aberto.'),
+  parties: both('Merchant and acquirer', 'Cedente e credenciadora'),
   seeAll: both('See all open', 'Ver todas em aberto'),
   openOnes: both('Open', 'Em aberto'),
   dismissedOnes: both('Dismissed', 'Arquivadas'),
