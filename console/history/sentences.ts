@@ -27,9 +27,10 @@ const SENDERS = 'data.';
 
 const party = (cnpj: string, name?: string | null) => (name ? namedCnpj(cnpj, name) : punctuatedCnpj(cnpj));
 
-export function paymentText({ day, cents, dayFrom }: Payments[number]): string {
+export function paymentText({ day, cents, dayFrom, payer }: Payments[number]): string {
   const paid = words.monthChanges.paidOn(format.money(cents), format.day(day));
-  return dayFrom ? `${paid} (${words.history.dayFrom[dayFrom]})` : paid;
+  const notes = [payer && words.history.byMerchant, dayFrom && words.history.dayFrom[dayFrom]].filter(Boolean);
+  return notes.length > 0 ? `${paid} (${notes.join(', ')})` : paid;
 }
 
 function ourField(field: string, subject: string): [name: string, write: (value: Json, position: Stated) => string] {
@@ -71,6 +72,7 @@ function changeOfPayments(from: Payments, to: Payments): string {
 function sentenceFor({ field, from, to }: FieldChange, { subject, isFirst }: Told, positions: Positions): string {
   if (field === 'removed') return removalOf(subject, to === true);
   if (field === 'released') return to === true ? words.history.released : words.history.owedAgain;
+  if (field === 'writtenOff') return to === true ? words.fields.writtenOff : words.history.notWrittenOff;
   if (field === 'payments') return changeOfPayments((from ?? []) as Payments, (to ?? []) as Payments);
   const path = field.startsWith(SENDERS) ? field.slice(SENDERS.length) : undefined;
   const [name, write] =
