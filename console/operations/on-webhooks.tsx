@@ -1,11 +1,19 @@
 import { ifFound, type Posted, shortDigest } from '../../client/operator-client.ts';
 import { refreshed } from '../../client/reads.ts';
 import { type Patience, waitFor } from '../../client/wait.ts';
+import { addressAt } from '../../domain/positions/address.ts';
+import { type Report, subjectOfReport } from '../../domain/senders/report.ts';
+import { wordFor } from '../../domain/values/language.ts';
 import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
 import { api } from '../data/api.ts';
-import { words } from '../language/index.ts';
-import { Fields, Id, Sent, SubjectName, Time } from '../parts/values.tsx';
+import { useData } from '../data/use-data.ts';
+import { paymentText } from '../history/sentences.ts';
+import { format, words } from '../language/index.ts';
+import { Loaded } from '../parts/states.tsx';
+import { Fields, Id, namesOfSubject, Sent, SubjectName, Time } from '../parts/values.tsx';
+import { statusNamesOf } from '../positions/status-names.ts';
 import { causeOf } from '../webhooks/causes.ts';
+import { sentenceForAct } from '../webhooks/trail.tsx';
 import type { Action, Ending, Input, Receipt, Request } from './action.ts';
 import { sinceWebhook } from './meanwhile.ts';
 
@@ -113,14 +121,60 @@ const reopening =
 
 export const accept = reopening('accept', receiptOfReopened);
 
-export const voidWebhook = reopening('void', receiptOf);
+/** What a report said, which only its body holds. */
+function Reported({ webhookId }: { webhookId: string }) {
+  const load = async () => (await api.get('/webhooks/{webhookId}', { webhookId })).payload as Report;
+  return (
+    <Loaded data={useData(['report', webhookId], load)} isQuiet>
+      {(report) => (
+        <Fields
+          fields={[
+            ...namesOfSubject(subjectOfReport(report)),
+            [
+              words.fields.status,
+              report.writtenOff
+                ? words.fields.writtenOff
+                : wordFor(statusNamesOf(addressAt(subjectOfReport(report))), report.status),
+            ],
+            [words.fields.receivedCents, report.receivedCents !== undefined && format.money(report.receivedCents)],
+            [words.fields.payments, report.payments?.map(paymentText).join('; ')],
+          ]}
+        />
+      )}
+    </Loaded>
+  );
+}
+
+/** Names what it voids as the operator knows it: a report or an import, with who made it and why. */
+export function voidWebhook(webhook: WebhookSummaryView): Action {
+  const action = reopening('void', receiptOf)(webhook);
+  const act = makingOf(webhook);
+  if (!act) return action;
+  const isReport = act.action === 'REPORT';
+  return {
+    ...action,
+    wording: { ...verbs.void, question: isReport ? words.trail.voidReport : words.trail.voidImport },
+    target: (
+      <>
+        <p>
+          <strong>{sentenceForAct(act)}</strong>
+        </p>
+        {isReport ? <Reported webhookId={webhook.webhookId} /> : action.target}
+      </>
+    ),
+    about: act.subject ? <SubjectName path={act.subject} /> : action.about,
+  };
+}
+
+const makingOf = ({ trail }: WebhookSummaryView) =>
+  trail.find(({ action }) => action === 'IMPORT' || action === 'REPORT');
 
 /** What VeFlow itself sent is put right by a report, so only what an operator added is offered. */
-export const canBeVoided = ({ externalProvider, status, voided, trail }: WebhookSummaryView): boolean =>
-  externalProvider === 'veflow' &&
-  status === 'PROCESSED' &&
-  !voided &&
-  trail.some(({ action }) => action === 'IMPORT' || action === 'REPORT');
+export const canBeVoided = (webhook: WebhookSummaryView): boolean =>
+  webhook.externalProvider === 'veflow' &&
+  webhook.status === 'PROCESSED' &&
+  !webhook.voided &&
+  makingOf(webhook) !== undefined;
 
 export function importRepeat(webhook: WebhookSummaryView, digest: string): Action {
   const path = '/webhooks/{webhookId}/repeats/{digest}/import';

@@ -93,6 +93,8 @@ function Repeat({ webhook, repeat }: { webhook: WebhookView; repeat: DifferingRe
   const { digest, bytes, externalEventType, receivedAt, imported, dismissal } = repeat;
   const [isShown, setShown] = useState(false);
   const short = shortDigest(digest);
+  const [made] = useImports(imported ? [imported.webhookId] : []);
+  const voiding = made?.trail.find(({ action }) => action === 'VOID');
   return (
     <section class="card">
       <header>
@@ -117,6 +119,7 @@ function Repeat({ webhook, repeat }: { webhook: WebhookView; repeat: DifferingRe
       {imported && (
         <p>
           {sentenceForAct({ action: 'IMPORT', ...imported })}{' '}
+          {voiding && <strong class="error">{sentenceForAct(voiding)} </strong>}
           <a href={href(`webhooks/${imported.webhookId}`)}>{words.repeats.seeImport}</a>
         </p>
       )}
@@ -130,21 +133,31 @@ function Repeat({ webhook, repeat }: { webhook: WebhookView; repeat: DifferingRe
   );
 }
 
-/** For a failed webhook, says so if one of its repeats was imported and counts in its place. */
-export function Mended({ webhook: { status, dismissal, trail } }: { webhook: WebhookSummaryView }) {
-  const ids = status === 'FAILED' ? trail.flatMap(({ importedAs }) => importedAs ?? []) : [];
+/** The records that imports made of a webhook's repeats. Only they know whether they still count. */
+export function useImports(ids: readonly string[]) {
   const load = () =>
     Promise.all(ids.map((id) => ifFound(api.get('/webhooks/{webhookId}', { webhookId: id, payload: false }))));
-  const imports = useData(['imported repeats', ids], load, {
+  const { value = [], isPrevious } = useData(['imported repeats', ids], load, {
     isEnabled: ids.length > 0,
     everyMs: (found) => (found.some((one) => !one || one.status === 'RECEIVED') ? OFTEN_MS : SELDOM_MS),
   });
-  const mending = imports.value?.findLast((one) => one?.status === 'PROCESSED' && !one.voided);
-  if (!mending || imports.isPrevious) return null;
+  return isPrevious ? [] : value.filter((one) => one !== undefined);
+}
+
+/** The ids of the imports that were made in place of a failed webhook. */
+export const replacementsOf = ({ status, trail }: WebhookSummaryView): string[] =>
+  status === 'FAILED' ? trail.flatMap(({ importedAs }) => importedAs ?? []) : [];
+
+/** For a failed webhook, says so if one of its repeats was imported and counts in its place. */
+export function Mended({ webhook }: { webhook: WebhookSummaryView }) {
+  const mending = useImports(replacementsOf(webhook)).findLast(
+    ({ status, voided }) => status === 'PROCESSED' && !voided,
+  );
+  if (!mending) return null;
   return (
     <p class="notice good">
       <span>
-        {words.repeats.mended} {!dismissal && words.repeats.dismissMended}
+        {words.repeats.mended} {!webhook.dismissal && words.repeats.dismissMended}
       </span>
       <a href={href(`webhooks/${mending.webhookId}`)}>{words.repeats.seeImport}</a>
     </p>

@@ -129,6 +129,7 @@ function NoneOpen() {
 }
 
 const COLUMNS: TableColumn<WebhookSummaryView>[] = [
+  { heading: names.eventId, key: 'externalEventId', look: 'text' },
   aboutColumn((webhook) => <Mended webhook={webhook} />, NO_VALUE),
   { heading: words.actions.title, look: 'buttons', cell: (webhook) => <WebhookButtons webhooks={[webhook]} /> },
 ];

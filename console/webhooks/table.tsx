@@ -8,6 +8,7 @@ import { NO_VALUE } from '../parts/sent-values.ts';
 import { Table, type TableColumn, type TableProps } from '../parts/table.tsx';
 import { Badge, Sent, SubjectLink, WebhookTime } from '../parts/values.tsx';
 import { statusNamesOf } from '../positions/status-names.ts';
+import { replacementsOf, useImports } from './bodies.tsx';
 import { errorOf } from './causes.ts';
 
 interface Props {
@@ -62,12 +63,13 @@ export const aboutColumn = (
 
 export function WebhookState({ webhook }: { webhook: WebhookSummaryView }) {
   const state = stateOf(webhook);
-  const isReplaced = webhook.status === 'FAILED' && webhook.trail.some(({ importedAs }) => importedAs);
+  const imports = useImports(replacementsOf(webhook));
+  const importState = imports.every(({ voided }) => voided) ? words.repeats.voided : words.trailActions.IMPORT_REPEAT;
   return (
     <>
       {/* A payment that is RECEIVED is paid, but a webhook is still waiting. */}
       <Badge state={state} names={words.webhookStates} tone={state === 'RECEIVED' ? 'busy' : undefined} />{' '}
-      {isReplaced && <span class="badge">{words.trailActions.IMPORT_REPEAT}</span>}{' '}
+      {imports.length > 0 && <span class="badge">{importState}</span>}{' '}
       {webhook.unreviewedRepeat && <span class="badge warn">{words.repeats.mark}</span>}
     </>
   );

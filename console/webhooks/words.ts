@@ -60,6 +60,7 @@ export const repeats = {
     'Um reenvio foi importado e processado em seu lugar.',
   ),
   dismissMended: both('It counts as a failure until you dismiss it.', 'Ele conta como falha até ser arquivado.'),
+  voided: both('Import voided', 'Importação anulada'),
   seeImport: both('See the import', 'Ver a importação'),
   repeatOf: both('Repeat of', 'Reenvio de'),
   cameMeanwhile: both('It came again with another body.', 'Ele chegou de novo com outro conteúdo.'),
@@ -68,6 +69,8 @@ export const repeats = {
 export const trail = {
   title: both('Audit trail', 'Trilha de auditoria'),
   system: both('The stack', 'Sistema'),
+  voidReport: both('Void this report?', 'Anular este informe?'),
+  voidImport: both('Void this import?', 'Anular este conteúdo importado?'),
   forDay: both(
     (day: string) => `for ${day}`,
     (day) => `com data de ${day}`,

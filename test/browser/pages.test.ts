@@ -72,6 +72,26 @@ describe('history', () => {
   });
 });
 
+test('a discrepancy names its parties, and once its UR is written off no longer says that it has no news', async () => {
+  const due = ur('u', { dataLiquidacao: '2020-03-16', credenciadora: { cnpj: '01027058000191', nome: 'Cielo' } });
+  await local.deliver(
+    contractUpdated('lost', LIFE[2], [due], { cedente: { cnpj: '11222333000181', nome: 'Padaria' } }),
+  );
+  const { shown, button, confirm, open } = await visit('discrepancies?contract=lost');
+  await shown('td.party').toBe('Padaria 11.222.333/0001-81 Cielo 01.027.058/0001-91');
+  await button('Dismiss').click();
+  await confirm('asked them');
+  await shown('[role=status]').toContain('Discrepancy dismissed');
+  const body = { status: 'CANCELLED', writtenOff: true, reason: 'bankrupt' };
+  await local.ended(
+    (await local.api.post('/contracts/{id}/urs/{urId}/report', { id: 'lost', urId: 'u', body })).webhookId,
+  );
+  await open('discrepancies?contract=lost&dismissed=true');
+  await shown('td[data-heading=Detail]').toMatch(/^It was dismissed, and its cause has gone\./);
+  await open('contracts/lost/urs/u');
+  await shown('.history > li:first-child').toMatch(/Written off(?!:)/);
+});
+
 test("an agenda's history says how many of its URs came, left and changed", async () => {
   await local.deliver(agendaListed('again', [ur('stays'), ur('goes'), ur('repriced')]));
   await local.deliver(agendaListed('again', [ur('stays'), ur('repriced', { valorLivre: 1 })]));
@@ -103,6 +123,7 @@ test('a cut-off body whose whole repeat has come is marked, and stays in view wh
   const { webhookId } = await local.deliver(whole.slice(0, 30), { key });
   await local.deliver(whole, { key });
   const { page, shown, button, section, confirm } = await visit('failures');
+  await shown(`tr:has(a[href$="${webhookId}"])`).toContain(key);
   await shown(`tr:has(a[href$="${webhookId}"])`).toContain('Repeat to look into');
   await button('Dismiss all 2', section('cut short')).click();
   await shown('dialog').toContain('1 webhook came again with another body');
@@ -113,6 +134,18 @@ test('a cut-off body whose whole repeat has come is marked, and stays in view wh
   await button('Set aside').click();
   await confirm('a test of theirs');
   await shown('h1').toBe(`Webhook ${webhookId} Dismissed`);
+
+  await button('Import').click();
+  await confirm('real after all');
+  await shown('h1').toContain('Repeat imported');
+  await page.getByRole('link', { name: 'See the import' }).first().click();
+  await button('Void').click();
+  await shown('dialog').toMatch(/^Void this import\? Imported by .*“real after all”/);
+  await confirm('a test indeed');
+  await shown('h1').toContain('Voided');
+  await page.goBack();
+  await shown('h1').toBe(`Webhook ${webhookId} Dismissed Import voided`);
+  await shown().toMatch(/“real after all”\. Voided by .*“a test indeed”/);
 });
 
 test('the search box finds any id, as people paste it', async () => {
