@@ -78,6 +78,9 @@ export function Cash({ month, groups }: { month: string; groups: RollForwardView
         <p class="muted">{words.month.noCash}</p>
       ) : (
         <>
+          <p class="muted">
+            {words.closes.cashHolds(format.money(groups.reduce((sum, group) => sum + group.boughtBackCents, 0)))}
+          </p>
           <Bars periods={daysOf(month)} bars={bars} today={mark} />
           <details>
             <summary>{words.book.asTable}</summary>

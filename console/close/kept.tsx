@@ -65,8 +65,8 @@ export function CloseTable({ closes }: { closes: readonly CloseView[] }) {
             <>
               <Decided decision={close} />
               <RecordedError error={close.error} />
-              {close.warnings.map((text) => (
-                <p key={text} class="secondary" lang={close.language}>
+              {(close.warningsIn?.[language] ?? close.warnings).map((text) => (
+                <p key={text} class="secondary" lang={close.warningsIn ? undefined : close.language}>
                   ⚠ {text}
                 </p>
               ))}
@@ -92,11 +92,28 @@ const useChanges = (closeId: string, everyMs: number) =>
     everyMs,
   });
 
-function Cause({ cause }: { cause: CloseChangeView['causes'][number] }) {
-  const { who, why } = whoAndWhyOf(cause, language);
+type Causes = CloseChangeView['causes'];
+
+/** An entry that a later cause voided is struck out. */
+function Cause({ cause, among }: { cause: Causes[number]; among: Causes }) {
+  const { who } = whoAndWhyOf(cause, language);
+  const isVoid = cause.cause === 'VOID';
+  const wasVoided = !isVoid && among.some((other) => other.cause === 'VOID' && other.webhookId === cause.webhookId);
+  const what = (
+    <>
+      <Badge state={cause.cause} names={words.restatementCauses} tone={isVoid ? 'bad' : ''} />{' '}
+      {cause.reason && <Sent value={cause.reason} />}
+    </>
+  );
   return (
     <div>
-      <Sent value={why} />
+      {wasVoided ? (
+        <>
+          <s>{what}</s> ({words.closes.voided})
+        </>
+      ) : (
+        what
+      )}
       <div class="secondary">
         {shortName(who)} ·{' '}
         {cause.webhookId ? <WebhookTime id={cause.webhookId} instant={cause.at} /> : <Time instant={cause.at} />}
@@ -159,7 +176,8 @@ export function Changes({ close: { closeId, month, at, closingCents } }: { close
                   {
                     field: 'why',
                     look: 'text',
-                    cell: ({ causes }) => causes.map((cause, place) => <Cause key={place} cause={cause} />),
+                    cell: ({ causes }) =>
+                      causes.map((cause, place) => <Cause key={place} cause={cause} among={causes} />),
                   },
                 ]}
               />

@@ -1,7 +1,7 @@
 import pMap from 'p-map';
 import type { CloseView } from '../../domain/close/api.ts';
 import { CLOSE_COLUMNS, listedClose } from '../../domain/close/columns.ts';
-import { addDays, boundsOf } from '../../domain/values/calendar.ts';
+import { addDays, boundsOf, monthBefore } from '../../domain/values/calendar.ts';
 import { thisMonth, today } from '../book/periods.ts';
 import { Cash, RollForward } from '../book/roll-forward.tsx';
 import { UnappliedWarnings } from '../book/totals.tsx';
@@ -11,7 +11,7 @@ import { format, words } from '../language/index.ts';
 import { href, type Params } from '../navigation/location.ts';
 import { DownloadList } from '../parts/download.tsx';
 import { MonthLinks } from '../parts/filters.tsx';
-import { Empty, Loaded, ReadAt } from '../parts/states.tsx';
+import { Empty, Loaded, ReadAt, Warning } from '../parts/states.tsx';
 import { Changes, CloseTable, useCloses } from './kept.tsx';
 import { Readiness } from './readiness.tsx';
 
@@ -48,6 +48,9 @@ export function MonthPage({ month, query }: { month: string; query: Params }) {
                 <ReadAt data={data} />
                 <a href={href('journal', days)}>{words.month.allEntries}</a>
               </header>
+              {!data.isPrevious && (
+                <SinceLastClose month={monthBefore(month)} openingCents={rolled.totals.openingCents} />
+              )}
               <RollForward totals={rolled.totals} hrefFor={hrefFor} />
               {!isOver && <p class="muted">{words.month.notOver}</p>}
             </section>
@@ -59,14 +62,28 @@ export function MonthPage({ month, query }: { month: string; query: Params }) {
   );
 }
 
+/** Says so if the next month does not open with what `month` was kept at. */
+function SinceLastClose({ month, openingCents }: { month: string; openingCents: number }) {
+  const kept =
+    useCloses().value?.find((close) => close.month === month && close.status === 'DONE')?.closingCents ?? openingCents;
+  if (kept === openingCents) return null;
+  const text = words.closes.opensOtherwise(
+    format.longMonth(month),
+    format.money(kept),
+    format.signedMoney(openingCents - kept),
+  );
+  return <Warning tone="warn" text={text} to={href(`months/${month}`)} />;
+}
+
 /** The changes are those since the close with this id, or else since the month's latest. */
 function Closing({ month, closeId }: { month: string; closeId: string | undefined }) {
-  const own = useCloses().value?.filter((close) => close.month === month) ?? [];
+  const all = useCloses().value;
+  const own = all?.filter((close) => close.month === month) ?? [];
   const kept = own.filter(({ status }) => status === 'DONE');
   const compared = kept.find((close) => close.closeId === closeId) ?? kept[0];
   return (
     <>
-      <Readiness month={month} wasKept={kept.length > 0} />
+      <Readiness month={month} wasKept={all && kept.length > 0} />
       {own.length > 0 && (
         <section class="card">
           <h2>{words.closes.title}</h2>

@@ -52,7 +52,7 @@ async function loadDoubts(month: string) {
 }
 
 /** Whether a month that is over is ready to close. It may be closed even if it is not. */
-export function Readiness({ month, wasKept }: { month: string; wasKept: boolean }) {
+export function Readiness({ month, wasKept }: { month: string; wasKept: boolean | undefined }) {
   const data = useData(['doubts', month], () => loadDoubts(month), { everyMs: ({ gaps }) => pauseAfter(gaps) });
   const [discrepancies, showAll] = useFirstFew('discrepancies', data.value?.discrepancies ?? [], FEW);
   const { value } = data;
@@ -61,8 +61,8 @@ export function Readiness({ month, wasKept }: { month: string; wasKept: boolean 
     <section class="card">
       <header>
         <h2>
-          {words.fields.closeId}{' '}
-          {warnings && (
+          {words.fields.closeId} {wasKept && <span class="badge good">{words.closeStatuses.DONE}</span>}
+          {warnings && wasKept === false && (
             <span class={`badge ${warnings.length > 0 ? 'warn' : 'good'}`}>
               {words.closes[warnings.length > 0 ? 'notReady' : 'ready']}
             </span>
@@ -73,7 +73,7 @@ export function Readiness({ month, wasKept }: { month: string; wasKept: boolean 
           make={async () => (await lazily(import('../../client/close.ts'))).closeMonth(api, month, language)}
         />
         {(warnings || data.error) && (
-          <ActionButton action={keep(month, [...(warnings ?? []), wasKept && words.closes.keptBefore])} />
+          <ActionButton action={keep(month, [...(warnings ?? []), wasKept === true && words.closes.keptBefore])} />
         )}
       </header>
       <Loaded data={data}>

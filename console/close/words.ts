@@ -26,6 +26,19 @@ export const closes = {
   unchanged: both('Nothing in this month has changed since.', 'Nada mudou neste mês desde então.'),
   kept: both('Closing that was kept', 'Saldo final guardado'),
   now: both('Closing now', 'Saldo final atual'),
+  voided: both('voided since', 'anulado depois'),
+  opensOtherwise: both(
+    (month: string, kept: string, change: string) =>
+      `The close of ${month} was kept at ${kept}. Changes since then make this opening differ by ${change}.`,
+    (month, kept, change) =>
+      `O fechamento de ${month} foi guardado com ${kept}. Alterações posteriores mudaram este saldo inicial em ${change}.`,
+  ),
+  cashHolds: both(
+    (boughtBack: string) =>
+      `This includes what merchants paid (${boughtBack}) and any money that an opening file states. The workbook’s Cash sheet leaves both out.`,
+    (boughtBack) =>
+      `Inclui o que os cedentes pagaram (${boughtBack}) e os valores informados na carga inicial, se houver. A aba Caixa da planilha não inclui nenhum dos dois.`,
+  ),
   noChanges: both('None', 'Nenhuma'),
   restInFile: both(
     (count: number) => `The xlsx also has the other ${en.number(count)}.`,

@@ -22,6 +22,10 @@ export const closeSchema = z
     receivedCents: cents,
     sha256: z.string().nullable().describe("The workbook's"),
     warnings: z.array(z.string()).readonly().describe('Why its figures may yet change, in its language'),
+    warningsIn: z
+      .record(z.enum(LANGUAGES), z.array(z.string()).readonly())
+      .nullable()
+      .describe('The same in each language. Null until it is made, and for a close that 0.4.0 kept'),
   })
   .meta({ id: 'Close' });
 

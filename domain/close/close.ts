@@ -29,6 +29,8 @@ export interface Close extends Decision {
   readonly bytes?: number;
   /** Why its figures may yet change, in its language. */
   readonly warnings?: readonly string[];
+  /** The same in each language. A close that 0.4.0 kept lacks it. */
+  readonly warningsIn?: Readonly<Record<Language, readonly string[]>>;
 }
 
 /** The function that makes a close runs for at most 15 minutes, and usually starts at once. */

@@ -27,7 +27,9 @@ export function whatChanged(
   const paymentsOf = (month: Change['before']) =>
     month?.payments.map(({ day, cents }) => words.paidOn(format.money(cents), format.day(day))).join(', ');
 
-  const money = (['closingCents', ...MOVEMENTS] as const).filter((name) => name !== 'receivedCents');
+  const money = (['boughtBackCents', 'closingCents', ...MOVEMENTS, 'writtenOffCents'] as const).filter(
+    (name) => name !== 'receivedCents',
+  );
   const parts: [name: string, textOf: (month: Change['before']) => string | null | undefined][] = [
     [words.payments, paymentsOf],
     ...money.map((name): (typeof parts)[number] => [fields[name], (month) => format.money(month?.[name] ?? 0)]),
@@ -47,7 +49,8 @@ export function whoAndWhyOf({ cause, byName, reason }: Cause, language: Language
   const { monthChanges, restatementCauses } = WORDS[language];
   return {
     who: byName ?? monthChanges[cause === 'REBUILD' ? 'stack' : 'sender'],
-    why: reason ?? restatementCauses[cause],
+    // An entry's reason speaks for itself, but a void's would read as one more entry.
+    why: reason && cause === 'LATE' ? reason : [restatementCauses[cause], reason].filter(Boolean).join(': '),
   };
 }
 

@@ -46,7 +46,17 @@ export async function makeClose(deps: CloserDeps, closeId: string, outOfTime: Ou
     await bucket.put(workbookKey(files), workbook);
     if (!close.isDraft) await bucket.put(figuresKey(files), pack({ format: FORMAT, text: content.figures.keptText }));
     const { openingCents, closingCents, receivedCents } = content.figures.totals;
-    const made = { readAt, sha256: hash('sha256', workbook), bytes: workbook.length, warnings: closeWarnings(content) };
+    const warningsIn = {
+      pt: closeWarnings({ ...content, language: 'pt' }),
+      en: closeWarnings({ ...content, language: 'en' }),
+    };
+    const made = {
+      readAt,
+      sha256: hash('sha256', workbook),
+      bytes: workbook.length,
+      warnings: warningsIn[close.language],
+      warningsIn,
+    };
     // One that began late may have been shown as FAILED meanwhile.
     if ((await closes.get(closeId))?.status !== 'PENDING') return;
     await closes.save({ ...files, status: 'DONE', openingCents, closingCents, receivedCents, ...made });

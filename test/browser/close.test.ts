@@ -61,7 +61,7 @@ test('a new user opens a book, ties a month to its statement, keeps the close, a
         'Data;Histórico;Valor',
         '04/03/2024;CIELO VDA CRÉDITO;1.200,03',
         '05/03/2024;TARIFA;-9,90',
-        '07/03/2024;RESGATE APLICAÇÃO;5.000,00',
+        '07/03/2024;PIX RECEBIDO;5.000,00',
         '12/03/2024;REDE VISA;2.000,00',
         '18/03/2024;CIELO VDA CRÉDITO;400,00',
       ),
@@ -125,10 +125,10 @@ test('a new user opens a book, ties a month to its statement, keeps the close, a
   await done('Informe registrado');
 
   await link('Fechar este mês');
-  await shown().toContain('Fechamento Pronto para fechar');
+  await shown().toMatch(/Fechamento Guardado .*Não há pendências nem divergências abertas/);
   await shown().toContain('Saldo final guardado R$ 7.500,00 Efeito no saldo -R$ 500,00 Saldo final atual R$ 7.000,00');
   await shown().toMatch(
-    /UR u3 .* para R\$ 400,00 em 18\/03\/2024, R\$ 500,00 em 26\/03\/2024 .* -R\$ 500,00 caiu na conta reserva user\/local/,
+    /UR u3 .* para R\$ 400,00 em 18\/03\/2024, R\$ 500,00 em 26\/03\/2024 .* -R\$ 500,00 Lançamento tardio caiu na conta reserva user\/local/,
   );
   const [file] = await Promise.all([
     page.waitForEvent('download'),
@@ -139,6 +139,10 @@ test('a new user opens a book, ties a month to its statement, keeps the close, a
   );
   await link('04/2024');
   await shown('.openingCents strong').toBe('R$ 7.000,00');
+  await shown().toContain('Fechamento Pronto para fechar');
+  await shown('.notice').toMatch(/março de 2024 foi guardado com R\$ 7\.500,00\. .* em -R\$ 500,00/);
+  await link('Ver quais');
+  await shown('h1').toMatch(/março de 2024/i);
 });
 
 test('an opening names each bad row, and the example can be imported and taken back', async () => {
@@ -205,7 +209,7 @@ test('a month is kept once though its answer is lost, and is compared with any o
     contractUpdated('old', LIFE[2], [ur('u', { dataLiquidacao: '2020-01-15', valorGarantido: 80 })]),
   );
   const prepare = (page) => page.route('**/closes', (route) => route.fetch().then(() => route.abort()), { times: 3 });
-  const { page, shown, button, dialog, confirm, download } = await visit('months/2020-01', { prepare });
+  const { page, shown, button, dialog, confirm, download, open } = await visit('months/2020-01', { prepare });
   await button('Keep the close').click();
   await shown('dialog').toContain('Open discrepancies may change these figures: 1.');
   await dialog.getByLabel('language').selectOption('Português');
@@ -213,6 +217,7 @@ test('a month is kept once though its answer is lost, and is compared with any o
   await shown('dialog').toContain('The server does not answer');
   await confirm('first');
   await shown('[role=status]').toContain('Close kept.');
+  await shown().toMatch(/^(?!.*Not ready).*Close Kept .*⚠ Open discrepancies may change these figures: 1\./);
 
   const paid = { status: 'SETTLED', on: '2020-01-15', reason: 'found late' };
   await local.ended(
@@ -235,4 +240,30 @@ test('a month is kept once though its answer is lost, and is compared with any o
   expect((await local.api.all('/closes')).slice(-2).map(({ language }) => language)).toEqual(['pt', 'en']);
   await page.getByRole('link', { name: '1 UR, -R$80.00' }).click();
   await shown().toMatch(/Payments: from none to R\$80.00 on 15 Jan 2020 .* found late/);
+
+  await open('contracts/old/urs/u');
+  await button('Void').first().click();
+  await shown('dialog').toMatch(
+    /^Void this report\? Reported for 15 Jan 2020 by .*“found late”\. UR u .*Status Settled/,
+  );
+  await confirm('not theirs');
+  await shown('[role=status]').toContain('Voided.');
+  const bought = { ...paid, payer: 'MERCHANT', reason: 'bought back' };
+  await local.ended(
+    (await local.api.post('/contracts/{id}/urs/{urId}/report', { id: 'old', urId: 'u', body: bought })).webhookId,
+  );
+  await shown('.history').toContain('R$80.00 on 15 Jan 2020 (paid by the merchant, reported)');
+  await open(`months/2020-01?close=${(await local.api.all('/closes')).at(-2).closeId}`);
+  await shown().toMatch(/Late entry found late \(voided since\) .* Void not theirs .* Late entry bought back user/);
+  await shown().toContain('This includes what merchants paid (R$80.00)');
+  const [[, change]] = await sheetsIn(await download('Download xlsx'));
+  expect(change).toContain('found late; Void: not theirs; bought back');
+
+  // A close that 0.4.0 kept has its warnings in one language.
+  await page.route('**/closes?*', async (route) => {
+    const { items, nextCursor } = await (await route.fetch()).json();
+    await route.fulfill({ json: { nextCursor, items: items.map((close) => ({ ...close, warningsIn: null })) } });
+  });
+  await page.reload();
+  await shown('p[lang=pt]').toContain('Divergências abertas podem alterar estes valores: 1.');
 });
