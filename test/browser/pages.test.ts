@@ -87,7 +87,7 @@ test('a discrepancy names its parties, and once its UR is written off no longer 
     (await local.api.post('/contracts/{id}/urs/{urId}/report', { id: 'lost', urId: 'u', body })).webhookId,
   );
   await open('discrepancies?contract=lost&dismissed=true');
-  await shown('td[data-heading=Detail]').toMatch(/^It was dismissed, and its cause has gone\./);
+  await shown('tbody').toMatch(/0001-91 It was dismissed, and its cause has gone\. /);
   await open('contracts/lost/urs/u');
   await shown('.history > li:first-child').toMatch(/Written off(?!:)/);
 });
