@@ -13,7 +13,8 @@ import { FUNCTION_NAMES } from '../../lib/names.ts';
 import { localClientConfig, localEnvironment } from '../../local/local-aws.ts';
 import { startLocal } from '../support/local-runtime.ts';
 
-const local = await startLocal({ retention: Duration.days(1), digestEmail: 'finance@example.com' });
+const veflowApi = { contract: 'http://127.0.0.1:9/contratos/{id}' };
+const local = await startLocal({ retention: Duration.days(1), digestEmail: 'finance@example.com', veflowApi });
 afterAll(local.stop);
 
 test('every bundle of the template loads and runs', async () => {
