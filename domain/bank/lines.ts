@@ -145,3 +145,12 @@ function ownAssignments(
   }
   return own;
 }
+
+/** Two accounts may well pay the same fees, but not get three credits alike that are most of what one of them got. */
+export function sharesCredits(these: readonly StatementLine[], those: readonly StatementLine[]): boolean {
+  const creditsIn = (lines: readonly StatementLine[]) =>
+    new Set(lines.flatMap(({ day, cents }) => (cents > 0 ? `${day} ${cents}` : [])));
+  const [ours, theirs] = [creditsIn(these), creditsIn(those)];
+  const shared = ours.intersection(theirs).size;
+  return shared >= 3 && shared > Math.min(ours.size, theirs.size) / 2;
+}

@@ -176,6 +176,10 @@ export const fileFaults = {
     'This is the number of the account {other}, so under another name its lines would count twice. Give that account, or none.',
     'Este é o número da conta {other}, e com outro nome os lançamentos contariam duas vezes. Informe essa conta ou nenhuma.',
   ),
+  SAME_CREDITS: both(
+    'The account {other} has these credits already, so under another name they would count twice. Give that account.',
+    'A conta {other} já tem estes créditos, e com outro nome eles contariam duas vezes. Informe essa conta.',
+  ),
   OTHER_DAYS: both(
     'None of its lines is in the days that were given. They are of {other}.',
     'Nenhum lançamento está nos dias informados. Eles são de {other}.',

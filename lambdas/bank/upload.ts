@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { accountFor, type Cover, coverOf, notVoid } from '../../domain/bank/cover.ts';
 import { readStatementFile } from '../../domain/bank/files/read.ts';
-import { mergedLines } from '../../domain/bank/lines.ts';
+import { mergedLines, sharesCredits } from '../../domain/bank/lines.ts';
 import type { BankStatement } from '../../domain/bank/records.ts';
 import { sumOf } from '../../domain/bank/statement-file.ts';
 import type { FileColumns } from '../../domain/tables/headings.ts';
@@ -47,7 +47,15 @@ export async function upload(
   if (elsewhere) throw refusal('OTHER_ACCOUNT', { other: elsewhere.account });
 
   const days = file.lines.map(({ day }) => day).sort();
-  const held = days.length > 0 ? await bank.linesOf(ofAccount, days[0], days.at(-1)) : [];
+  const onTheseDays = days.length > 0 ? await bank.linesOf(statements, days[0], days.at(-1)) : [];
+  const held = onTheseDays.filter((one) => one.account === account);
+  // Two numbers tell two accounts apart. Without them, only the lines can.
+  const isToldApart = (other: string) =>
+    file.accountNumber && statements.some((one) => one.account === other && one.accountNumber);
+  const twin = onTheseDays.find(
+    (one) => one.account !== account && !isToldApart(one.account) && sharesCredits(file.lines, one.lines),
+  );
+  if (twin) throw refusal('SAME_CREDITS', { other: twin.account });
   const statement = {
     statementId,
     account,

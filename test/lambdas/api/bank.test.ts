@@ -172,3 +172,12 @@ test('an assignment needs a line that is there and a CNPJ, can be taken back, an
   await act('/bank/assignments/{id}/void', assignmentId, reason);
   expect(await api.all('/bank/lines', days)).toMatchObject([{ acquirer: null, counts: true }]);
 });
+
+test("another file of an account's credits is refused under a new name, though it has no number", async () => {
+  const credits = ['10,01', '20,02', '30,03'].map((amount) => ['16/11/2026', 'CIELO', amount]);
+  await upload(csv(...credits));
+
+  const later = csv(...credits, ['17/11/2026', 'CIELO', '40,04']);
+  await expect(upload(later, { account: 'itau' })).rejects.toThrow('The account main has these credits already');
+  expect(await upload(later)).toMatchObject({ account: 'main', newLines: 1 });
+});
