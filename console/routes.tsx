@@ -3,6 +3,7 @@ import type { Page } from '../domain/api/schemas.ts';
 import { BILLING_COLLECTIONS, type Collection, ownsUrs } from '../domain/positions/address.ts';
 import { monthBefore } from '../domain/values/calendar.ts';
 import { dateIn } from '../domain/values/instant.ts';
+import { ActivityPage, OperationPage } from './activity/page.tsx';
 import { useOpenBreaks } from './bank/data.ts';
 import { BankDayPage } from './bank/day-page.tsx';
 import { BankPage } from './bank/page.tsx';
@@ -85,10 +86,21 @@ const FOLLOW_UP: readonly Route[] = [
     page: (query) => <DiscrepanciesPage query={query} />,
     pageOf: (id) => /^[A-Z][\w.~-]+$/.test(id) && <DiscrepancyPage id={id} />,
   },
+  {
+    path: 'activity',
+    menu: words.activity.title,
+    page: (query) => <ActivityPage query={query} />,
+    pageOf: (id) => /^[\w-]+$/.test(id) && <OperationPage id={id} />,
+  },
 ];
 
 const INTEGRATION: readonly Route[] = [
-  ofBook({ path: 'opening', menu: words.opening.title, isForOperators: true, page: () => <OpeningPage /> }),
+  ofBook({
+    path: 'opening',
+    menu: words.opening.title,
+    isForOperators: true,
+    page: (query) => <OpeningPage query={query} />,
+  }),
   {
     path: 'webhooks',
     menu: words.webhooks.title,

@@ -1,4 +1,5 @@
 import type { Grouping } from '../../domain/book/vocabulary.ts';
+import { AskVeflow } from '../activity/ask-veflow.tsx';
 import { api } from '../data/api.ts';
 import { OFTEN_MS, SELDOM_MS, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
@@ -42,6 +43,7 @@ export function BookPage({ query }: { query: Params }) {
       <header>
         <h1>{words.book.title}</h1>
         <ReadAt data={data} />
+        <AskVeflow />
         <a href={hrefWith({ today: usualPeriods(today()).lastMonth.to })}>{words.book.endOfLastMonth}</a>
         <Control filter={{ kind: 'date', name: 'today', label: words.book.onDay }} value={day.today ?? ''} />
         <Control filter={SHOW} value={query.show ?? ''} />

@@ -2,6 +2,7 @@ import type { Query } from '../../client/operator-client.ts';
 import { urAt } from '../../client/reads.ts';
 import type { DiscrepancyView } from '../../domain/discrepancies/api.ts';
 import { addressAt, pathOf, resourceOf } from '../../domain/positions/address.ts';
+import { AskVeflow } from '../activity/ask-veflow.tsx';
 import { api } from '../data/api.ts';
 import { queries, SELDOM_MS, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
@@ -43,6 +44,7 @@ function Buttons({ discrepancy }: { discrepancy: DiscrepancyView }) {
     <>
       {discrepancy.kind === 'STEP_BACK' && <ActionButton action={acceptDiscrepancy(discrepancy)} />}
       {address.urId !== undefined && <LoadingActionButton name={words.verbs.report.name} load={loadReport} />}
+      <AskVeflow address={address} />
       <ActionButton action={dismissDiscrepancy(discrepancy)} />
     </>
   );

@@ -2,6 +2,7 @@
 
 export * from '../../domain/words/catalogue.ts';
 export * from '../account/words.ts';
+export * from '../activity/words.ts';
 export * from '../bank/words.ts';
 export * from '../book/words.ts';
 export * from '../close/words.ts';

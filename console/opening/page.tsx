@@ -5,9 +5,11 @@ import { columnsOf, PARTIES } from '../../domain/spreadsheets/columns.ts';
 import { addDays } from '../../domain/values/calendar.ts';
 import { dateIn } from '../../domain/values/instant.ts';
 import { useRole } from '../account/account.tsx';
+import { Operations } from '../activity/page.tsx';
 import { today } from '../book/periods.ts';
 import { api } from '../data/api.ts';
 import { format, words } from '../language/index.ts';
+import type { Params } from '../navigation/location.ts';
 import type { Action, Input } from '../operations/action.ts';
 import { LoadingActionButton } from '../operations/buttons.tsx';
 import { voidWebhook } from '../operations/on-webhooks.tsx';
@@ -18,10 +20,10 @@ import { Warning } from '../parts/states.tsx';
 import { type Dropped, FileDrop, type ReadFile, Upload } from '../parts/upload.tsx';
 import { type Field, Fields, Party, Sent } from '../parts/values.tsx';
 
-export function OpeningPage() {
+export function OpeningPage({ query }: { query: Params }) {
   const [file, setFile] = useState<Dropped>();
   const [on, setDay] = useState<string>();
-  const { title, about, toTakeBack, drop, day, whichDay } = words.opening;
+  const { title, about, past, drop, day, whichDay } = words.opening;
   const role = useRole();
   const isPast = on !== undefined && on <= today();
   return (
@@ -32,7 +34,7 @@ export function OpeningPage() {
       </header>
       <section class="card">
         <p>{about}</p>
-        <p class="muted">{toTakeBack}</p>
+
         {role === 'viewer' && <Warning tone="warn" text={words.trouble.byStatus[403]} />}
         {role === 'operator' && (
           <>
@@ -59,6 +61,8 @@ export function OpeningPage() {
           buttons={([one], error) => <TakeBack webhookId={otherOpeningIn(error) ?? one?.preview.webhookIds[0]} />}
         />
       )}
+      <h2>{past}</h2>
+      <Operations kind="OPENING" query={query} ifNone={words.opening.noneYet} />
     </>
   );
 }

@@ -8,10 +8,8 @@ export const opening = {
     'A fund that already has contracts starts from a list of the URs that were open at the end of one day. Contract, UR, Due date and Amount are needed, and the ids must be VeFlow’s. Keep each contract’s rows in one file.',
     'Um fundo que já tem contratos parte da lista das URs em aberto ao fim de um dia. Contrato, UR, Vencimento e Valor são obrigatórios, e os IDs devem ser os da VeFlow. Mantenha as linhas de cada contrato em um só arquivo.',
   ),
-  toTakeBack: both(
-    'To take an import back, give its file again, or the corrected one.',
-    'Para desfazer uma carga, informe o mesmo arquivo ou o arquivo corrigido.',
-  ),
+  past: both('Past imports', 'Cargas anteriores'),
+  noneYet: both('No book has been imported', 'Nenhuma carteira foi importada'),
   example: both('Download an example', 'Baixar um exemplo'),
   drop: both('Drop the list here, or choose it: CSV or xlsx', 'Solte aqui a lista ou escolha-a: CSV ou xlsx'),
   file: both('File', 'Arquivo'),

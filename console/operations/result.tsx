@@ -5,9 +5,11 @@ import { api } from '../data/api.ts';
 import { explain } from '../data/errors.ts';
 import { refreshAll } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
-import { href, usePlace } from '../navigation/location.ts';
+import { addressOrNothing, href, usePlace } from '../navigation/location.ts';
+import { FirstSubjects } from '../parts/values.tsx';
 import { type Action, type Ending, type Receipt, textFor } from './action.ts';
-import { ActionButton } from './buttons.tsx';
+import { ActionButton, LoadingActionButton } from './buttons.tsx';
+import { undo } from './undo.tsx';
 
 const MOST_REASONS = 3;
 
@@ -62,7 +64,10 @@ export function Result({
     restoreFocus?.();
   }
 
-  const { wording, about, requests } = action;
+  const { wording, requests } = action;
+  const urs = progress?.subjects.filter((path) => addressOrNothing(path)?.urId !== undefined) ?? [];
+  const about = urs.length > 0 ? <FirstSubjects paths={urs} /> : action.about;
+  const [id, another] = endings && progress?.undoable ? receipts.flatMap(({ operationIds = [] }) => operationIds) : [];
   const count = (wanted: Ending['state']) => endings?.filter(({ state }) => state === wanted).length ?? 0;
   const [done, unchanged, failed, overtaken] = [count('done'), count('unchanged'), count('failed'), count('overtaken')];
   const unsent = requests.length - receipts.length;
@@ -95,6 +100,13 @@ export function Result({
         </button>
       )}
       {next && <ActionButton action={next} />}
+      {id && !another && (
+        <LoadingActionButton
+          name={words.activity.undo.name}
+          load={async () => undo(await api.get('/operations/{id}', { id }))}
+        />
+      )}
+      {another && <a href={href('activity')}>{words.activity.undoEach}</a>}
       {path && <a href={href(path)}>{words.actions.open}</a>}
       <button type="button" onClick={close}>
         {words.common.close}

@@ -147,3 +147,20 @@ const toneOf = (state: string) => Object.entries(TONES).find(([, states]) => sta
 export function Badge({ state, names, tone = toneOf(state) }: { state: string; names: Names; tone?: string }) {
   return <span class={`badge ${tone}`}>{inert(wordFor(names, state))}</span>;
 }
+
+const NAMED_SUBJECTS = 3;
+
+export function FirstSubjects({ paths }: { paths: readonly string[] }) {
+  const all = [...new Set(paths)];
+  return (
+    <>
+      {all.slice(0, NAMED_SUBJECTS).map((path, index) => (
+        <span key={path}>
+          {index > 0 && ', '}
+          <SubjectName path={path} />
+        </span>
+      ))}{' '}
+      {all.length > NAMED_SUBJECTS && words.activity.more(all.length - NAMED_SUBJECTS)}
+    </>
+  );
+}

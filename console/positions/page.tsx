@@ -5,6 +5,7 @@ import type { Page } from '../../domain/api/schemas.ts';
 import { type Address, ownsUrs, pathOf, resourceOf } from '../../domain/positions/address.ts';
 import type { UrView } from '../../domain/positions/api.ts';
 import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
+import { AskVeflow } from '../activity/ask-veflow.tsx';
 import { today as thisDay } from '../book/periods.ts';
 import { OtherDay } from '../book/totals.tsx';
 import { UrList } from '../book/ur-list.tsx';
@@ -96,6 +97,7 @@ function AsItIs({ address, query }: { address: Address; query: Params }) {
         {position && isInBook && (
           <a href={href('journal', { contract: address.id, urId: address.urId, to: today })}>{words.reports.entries}</a>
         )}
+        {isInBook && !today && <AskVeflow address={address} />}
         {position && isInBook && isUr && !shownDay && <ActionButton action={report(address, position as UrView)} />}
       </Heading>
       <Loaded data={data}>

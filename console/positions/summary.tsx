@@ -9,14 +9,15 @@ import { paymentText } from '../history/sentences.ts';
 import { format, words } from '../language/index.ts';
 import { useFirstFew } from '../parts/paging.tsx';
 import { asText, NO_VALUE, profile, sentValue } from '../parts/sent-values.ts';
-import { Badge, type Field, Fields, IdLink, moneyOrNothing, Party, Sent, WebhookTime } from '../parts/values.tsx';
+import { Badge, type Field, Fields, IdLink, moneyOrNothing, Party, Sent, Time, WebhookTime } from '../parts/values.tsx';
 import { FailureHint } from '../webhooks/failure-hint.tsx';
 import { statusNamesOf } from './status-names.ts';
 
 const FIRST_FIELDS = 24;
 
 /** Any position. Only a UR's has all of these. */
-export type Shown = PositionView & Partial<UrView> & { readonly standing?: Standing };
+export type Shown = PositionView &
+  Partial<UrView> & { readonly standing?: Standing; readonly checkedAt?: string | null };
 
 function urFields(address: Address, ur: Shown): Field[] {
   const { fields, standings } = words;
@@ -65,6 +66,7 @@ export function PositionSummary({ address, position, isOfOtherDay }: Props) {
           ...(isUr ? urFields(address, position) : []),
           [words.fields.merchant, merchant && <Party cnpj={merchant} name={merchantName} />],
           [words.fields.lastChangeAt, !isOfOtherDay && <WebhookTime id={webhookId} instant={updatedAt} />],
+          [words.askVeflow.checkedAt, position.checkedAt && <Time instant={position.checkedAt} />],
           [words.fields.revision, !isOfOtherDay && format.number(revision)],
         ]}
       />

@@ -3,6 +3,7 @@ import { dismissalsOf, positionAt } from '../../client/reads.ts';
 import { COLLECTIONS, pathOf, resourceOf } from '../../domain/positions/address.ts';
 import { isSenderSubject, senderSubject } from '../../domain/senders/configured.ts';
 import { toSegment } from '../../domain/values/ids.ts';
+import type { SenderView } from '../../domain/webhooks/api.ts';
 import { api } from '../data/api.ts';
 import { statusOf, Unanswerable } from '../data/errors.ts';
 import { words } from '../language/index.ts';
@@ -109,10 +110,12 @@ export async function searchWebhooks(typed: Params, most: number) {
   return { items, nextCursor: null };
 }
 
-let senders: string[] | undefined;
+let known: readonly SenderView[] | undefined;
 
 /** Only a deploy changes them, so they are read once. */
-export async function senderNames(): Promise<string[]> {
-  senders ??= (await api.get('/senders')).items.map(({ name }) => name);
-  return senders;
+export async function senders() {
+  known ??= (await api.get('/senders')).items;
+  return known;
 }
+
+export const senderNames = async () => (await senders()).map(({ name }) => name);

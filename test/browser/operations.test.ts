@@ -1,13 +1,18 @@
 import { randomUUID as id } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import { PutSecretValueCommand, SecretsManagerClient } from '@aws-sdk/client-secrets-manager';
 import { afterAll, describe, expect, test } from 'vitest';
 import { positionAt } from '../../client/reads.ts';
 import { agendaListed, contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
+import { OUTPUTS, outputAt } from '../../lib/names.ts';
+import { serveVeflowApi } from '../../tools/demo/veflow-api.ts';
 import { CLI, run, start } from '../support/processes.ts';
 import { IDENTITIES, startSignedStage } from '../support/signed-stage.ts';
 import { useConsole } from './visit.ts';
 
-const { local, visit, alter } = await useConsole();
+const veflow = await serveVeflowApi();
+afterAll(veflow.stop);
+const { local, visit, alter } = await useConsole({ veflowApi: veflow.setting });
 const stage = await startSignedStage(local, { indexLagMs: 1500 });
 
 async function serveAs(identity) {
@@ -19,11 +24,87 @@ const [onCall, finance] = await Promise.all([IDENTITIES.onCall, IDENTITIES.finan
 afterAll(() => Promise.all([onCall.kill(), finance.kill()]).then(stage.stop));
 
 test('an empty stage gives a command that works as pasted', async () => {
-  const { page } = await visit('', onCall);
+  const { page, shown } = await visit('', onCall);
+  await shown('nav :is(small, a)').toMatch(
+    /^FINANCE Book .* Journal FOLLOW-UP Contracts Discrepancies Activity INTEGRATION .* Failures$/,
+  );
   const [npx, name, ...words] = (await page.locator('pre').innerText()).split(' ');
   expect([npx, name]).toEqual(['npx', 'veflow-webhooks']);
   const { stdout } = await run(process.execPath, [CLI, ...words], { env: stage.env });
   expect(stdout).toContain(local.tokens.get('veflow'));
+});
+
+test('VeFlow is asked from a discrepancy, a contract and the book, and what it changed can be undone', async () => {
+  const owed = ur('lost', { dataLiquidacao: '2025-03-14', valorGarantido: 700 });
+  const listed = contractUpdated('asked', LIFE[2], [owed]);
+  await local.deliver(listed);
+  await local.deliver(agendaListed(id(), []));
+  const received = async () => (await local.api.get('/book', { contract: 'asked' })).totals.receivedCents;
+  const { page, shown, open, button, confirm, dialog } = await visit('discrepancies?contract=asked');
+  await shown('nav :is(small, a)').toMatch(/Failures Agendas$/);
+  await button('Ask VeFlow').click();
+  await confirm('overdue');
+  await shown('dialog').toContain('The stack has no token for VeFlow’s API.');
+  await new SecretsManagerClient(local.aws).send(
+    new PutSecretValueCommand({
+      SecretId: outputAt(local.outputs, OUTPUTS.tokenSecret('veflow_api')),
+      SecretString: JSON.stringify({ current: veflow.token }),
+    }),
+  );
+  await button('Ask VeFlow', dialog).click();
+  await shown('[role=status] .bad').toContain('An answer did not come');
+  await page.getByRole('link', { name: 'Open', exact: true }).click();
+  await shown().toMatch(/Failed 0 of 1 done .* Contract asked VeFlow answered 404/);
+
+  veflow.contracts.set('asked', listed);
+  await open('book');
+  await shown('h1').toBe('Book');
+  await button('Ask VeFlow').click();
+  await confirm('');
+  await shown('[role=status]').toBe('Nothing changed. VeFlow has nothing new. Open Close');
+
+  veflow.contracts.set('asked', { ...listed, titulos: [{ ...owed, status: 'Liquidada' }] });
+  await open('contracts/asked');
+  await shown().toContain('Last checked with VeFlow');
+  await button('Ask VeFlow').first().click();
+  await confirm('paid, they say');
+  await shown('[role=status] .good').toContain('VeFlow’s answer is recorded. Contract asked');
+  expect(await received()).toBe(70_000);
+  await button('Undo').click();
+  await confirm('not in the bank');
+  await shown('[role=status] .good').toContain('Undone.');
+  expect([await received(), await button('Undo').count()]).toEqual([0, 0]);
+  await open('activity?kind=FETCH');
+  await shown('tbody').toMatch(/paid, they say .* Contract asked Undone .* Done .* overdue .* Failed/);
+});
+
+test('the opening lists past imports, and undoing a report names its URs', async () => {
+  const urIds = ['a', 'b', 'c', 'd', 'e'];
+  const rows = ['Contract;UR;Due date;Amount', ...urIds.map((urId) => `old;${urId};15/03/2025;10,00`)];
+  const opened = await local.api.post('/imports/book', {
+    on: '2025-01-31',
+    reason: 'first book',
+    body: new TextEncoder().encode(rows.join('\n')),
+  });
+  for (const webhookId of opened.webhookIds) await local.ended(webhookId);
+  const { items } = await local.api.list('/contracts/{id}/urs', { id: 'old' });
+  const reports = items.map(({ id: urId, revision }) => ({
+    contractId: 'old',
+    urId,
+    revision,
+    status: 'SETTLED',
+    on: '2025-03-17',
+  }));
+  await local.api.post('/reports', { body: { reason: 'by phone', reports } });
+
+  const { shown, open, button, confirm } = await visit('activity?kind=REPORT');
+  await shown('tbody').toMatch(/^Report by phone .* UR a, UR b, UR c and 2 more Done Undo$/);
+  await button('Undo').click();
+  await shown('.preview').toContain('Received, in all -R$50.00');
+  await confirm('another contract');
+  await shown('[role=status] .good').toMatch(/^Undone. UR \w, UR \w, UR \w and 2 more/);
+  await open('opening');
+  await shown('tbody').toMatch(/^Import of a book first book .* Contract old Done Undo$/);
 });
 
 describe.each([

@@ -1,0 +1,35 @@
+import { type Address, pathOf } from '../../domain/positions/address.ts';
+import { api } from '../data/api.ts';
+import { statusOf, Unanswerable } from '../data/errors.ts';
+import { useData } from '../data/use-data.ts';
+import { words } from '../language/index.ts';
+import type { Action, Ending, Input, Receipt } from '../operations/action.ts';
+import { ActionButton } from '../operations/buttons.tsx';
+import { SubjectName } from '../parts/values.tsx';
+import { senders } from '../search/find.ts';
+
+function askVeflow(id: string | undefined): Action {
+  async function send({ reason }: Input, key: string): Promise<Receipt> {
+    const body = { contracts: id === undefined ? undefined : [id], reason: reason || undefined };
+    const { operationId } = await api.post('/fetches', { body, key }).catch((error) => {
+      throw statusOf(error) === 409 ? new Unanswerable(words.askVeflow.noToken) : error;
+    });
+    async function ending(): Promise<Ending | undefined> {
+      const { status, webhookIds } = await api.get('/operations/{id}', { id: operationId });
+      return status === 'DONE' && webhookIds.length === 0
+        ? { state: 'unchanged', why: words.askVeflow.noNews }
+        : undefined;
+    }
+    return { operationIds: [operationId], path: `activity/${operationId}`, ending };
+  }
+  const about = id !== undefined && <SubjectName path={pathOf({ collection: 'contracts', id })} />;
+  const target = <p>{about || words.askVeflow.wholeBook}</p>;
+  return { wording: words.askVeflow, target, about, needsReason: false, requests: [{ send }] };
+}
+
+/** Asks about the contract of `address`, or else about the whole book. It shows only where the stack is set up for it. */
+export function AskVeflow({ address }: { address?: Address }) {
+  const { value = [] } = useData(['can ask'], senders);
+  const canAsk = value.some(({ canBeAsked }) => canBeAsked) && (!address || address.collection === 'contracts');
+  return canAsk ? <ActionButton action={askVeflow(address?.id)} /> : null;
+}

@@ -1,0 +1,152 @@
+import type { ComponentChildren } from 'preact';
+import type { OperationKind, OperationProgressView, OperationView } from '../../domain/operations/api.ts';
+import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
+import { Decided } from '../bank/decisions.tsx';
+import { today } from '../book/periods.ts';
+import { api } from '../data/api.ts';
+import { OFTEN_MS, useData } from '../data/use-data.ts';
+import { words } from '../language/index.ts';
+import { href, type Params } from '../navigation/location.ts';
+import { ActionButton } from '../operations/buttons.tsx';
+import { undo } from '../operations/undo.tsx';
+import { type Filter, Filters } from '../parts/filters.tsx';
+import { FirstRows, Paged, useList } from '../parts/paging.tsx';
+import { NO_VALUE } from '../parts/sent-values.ts';
+import { Loaded } from '../parts/states.tsx';
+import { Table, type TableColumn } from '../parts/table.tsx';
+import { Badge, Fields, FirstSubjects, Id, Sent, SubjectLink } from '../parts/values.tsx';
+import { AskVeflow } from './ask-veflow.tsx';
+
+const { activity } = words;
+
+const FILTERS: Filter[] = [{ kind: 'choice', name: 'kind', label: words.fields.kind, choices: activity.kinds }];
+
+/** To follow a fetch reads a record for each contract, and one of the whole book runs every day. */
+const MOST_FETCHED_IN_A_ROW = 100;
+
+export function ActivityPage({ query }: { query: Params }) {
+  return (
+    <>
+      <header>
+        <h1>{activity.title}</h1>
+        <AskVeflow />
+      </header>
+      <Filters filters={FILTERS} query={query} />
+      <Operations query={query} ifNone={activity.none} />
+    </>
+  );
+}
+
+export function Operations({ kind, query, ifNone }: { kind?: OperationKind; query: Params; ifNone: string }) {
+  const load = (asked: Params, most: number) => api.list('/operations', { kind, ...asked }, most);
+  const list = useList(['operations', kind], query, kind ? [] : FILTERS, load, { everyMs: 3 * OFTEN_MS });
+  return (
+    <Paged list={list} ifNone={ifNone}>
+      {({ items }) => <Table rows={items} keyOf={({ operationId }) => operationId} columns={COLUMNS} />}
+    </Paged>
+  );
+}
+
+/** Once it has ended, only an undo changes it. */
+function useProgress(id: string, options?: { version: unknown; isEnabled: boolean }) {
+  const everyMs = ({ status }: OperationProgressView) => (status === 'PENDING' ? OFTEN_MS : Infinity);
+  return useData(['operation', id], () => api.get('/operations/{id}', { id }), { everyMs, ...options });
+}
+
+function InRow({ of, draw }: { of: OperationView; draw(operation: OperationProgressView): ComponentChildren }) {
+  const isEnabled =
+    of.kind !== 'FETCH' || of.total <= MOST_FETCHED_IN_A_ROW || dayInSaoPaulo(Date.parse(of.at)) === today();
+  const { value } = useProgress(of.operationId, { version: of.undone?.at, isEnabled });
+  return value && draw(value);
+}
+
+const stateOf = ({ status, undone, done, total }: OperationProgressView) => (
+  <>
+    <Badge state={undone ? 'UNDONE' : status} names={activity.states} />
+    {status !== 'DONE' && <div class="secondary">{words.actions.progress(done, total)}</div>}
+  </>
+);
+
+const undoButton = (operation: OperationProgressView) =>
+  operation.status !== 'PENDING' && operation.undoable > 0 && <ActionButton action={undo(operation)} />;
+
+const COLUMNS: TableColumn<OperationView>[] = [
+  {
+    field: 'kind',
+    look: 'title',
+    cell: ({ operationId, kind }) => <a href={href(`activity/${operationId}`)}>{activity.kinds[kind]}</a>,
+  },
+  { heading: words.common.reason, look: 'text', cell: (row) => <Decided decision={row} /> },
+  {
+    heading: words.common.about,
+    look: 'text',
+    cell: (row) => <InRow of={row} draw={({ subjects }) => <FirstSubjects paths={subjects} />} />,
+  },
+  { field: 'status', cell: (row) => <InRow of={row} draw={stateOf} /> },
+  { heading: words.actions.title, look: 'buttons', cell: (row) => <InRow of={row} draw={undoButton} /> },
+];
+
+export function OperationPage({ id }: { id: string }) {
+  const data = useProgress(id);
+  return (
+    <>
+      <header>
+        <h1>{activity.title}</h1>
+        {data.value?.undoes && <a href={href(`activity/${data.value.undoes}`)}>{activity.undoes}</a>}
+        {data.value && undoButton(data.value)}
+      </header>
+      <Loaded data={data}>{(operation) => <Operation operation={operation} />}</Loaded>
+    </>
+  );
+}
+
+function Operation({ operation }: { operation: OperationProgressView }) {
+  const { kind, undone, subjects, failures, webhookIds } = operation;
+  const errors = new Map(failures.map(({ subject, message }) => [subject, message]));
+  const failedFirst = [...new Set([...errors.keys(), ...subjects])];
+  return (
+    <section class="card">
+      <h2>{activity.kinds[kind]}</h2>
+      <Fields
+        fields={[
+          [words.fields.status, stateOf(operation)],
+          [words.common.reason, <Decided decision={operation} />],
+          [activity.states.UNDONE, undone && <Decided decision={undone} />],
+        ]}
+      />
+      <FirstRows
+        name="subjects"
+        rows={failedFirst}
+        columns={[
+          { heading: words.common.about, look: 'text', cell: (path) => <SubjectLink path={path} /> },
+          errors.size > 0 && {
+            heading: activity.states.FAILED,
+            look: 'text',
+            cell: (path) => (
+              <span lang="en">
+                <Sent value={errors.get(path) ?? NO_VALUE} />
+              </span>
+            ),
+          },
+        ]}
+      />
+      {webhookIds.length > 0 && (
+        <FirstRows
+          name="records"
+          rows={webhookIds}
+          columns={[
+            {
+              heading: activity.records,
+              look: 'text',
+              cell: (id) => (
+                <a href={href(`webhooks/${id}`)}>
+                  <Id id={id} />
+                </a>
+              ),
+            },
+          ]}
+        />
+      )}
+    </section>
+  );
+}
