@@ -16,8 +16,9 @@ import type { Data } from './data/use-data.ts';
 import { DiscrepanciesPage, DiscrepancyPage } from './discrepancies/page.tsx';
 import { useDiscrepancyCount } from './discrepancies/table.tsx';
 import { words } from './language/index.ts';
-import { addressOrNothing, href, type Params, type Place } from './navigation/location.ts';
+import { addressOrNothing, href, narrowed, type Params, type Place } from './navigation/location.ts';
 import { OpeningPage } from './opening/page.tsx';
+import { asText } from './parts/sent-values.ts';
 import { Empty } from './parts/states.tsx';
 import { PositionsPage } from './positions/list-page.tsx';
 import { PositionPage } from './positions/page.tsx';
@@ -126,7 +127,21 @@ export const ROUTES: readonly Route[] = [
 
 export const routeOf = (path: string) => ROUTES.find((route) => route.path === path.split('/')[0]);
 
+/** A page that went on without such a date would show other days' figures. */
+const unreadableDateIn = (query: Params) =>
+  ['from', 'to', 'today', 'at', 'month'].find(
+    (name) => query[name] && !dateIn(name === 'month' ? `${query[name]}-01` : query[name]),
+  );
+
 export function PageAt({ path, query }: Place) {
+  const unreadable = unreadableDateIn(query);
+  if (unreadable)
+    return (
+      <Empty title={words.periods.notADate(asText(query[unreadable]))}>
+        <a href={narrowed({ [unreadable]: undefined })}>{words.periods.without}</a>
+      </Empty>
+    );
+
   const [route, address] = [routeOf(path), addressOrNothing(path)];
   if (route?.path === path) return route.page(query);
   if (address) return <PositionPage address={address} query={query} />;

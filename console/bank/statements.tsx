@@ -2,7 +2,6 @@ import { useState } from 'preact/hooks';
 import { statementFileName } from '../../client/bank.ts';
 import type { StatementView } from '../../domain/bank/api.ts';
 import { STATEMENT_COLUMNS } from '../../domain/bank/columns.ts';
-import { dateIn } from '../../domain/values/instant.ts';
 import { useRole } from '../account/account.tsx';
 import { api } from '../data/api.ts';
 import { statusOf, Unanswerable } from '../data/errors.ts';
@@ -10,6 +9,7 @@ import { format, words } from '../language/index.ts';
 import { go, type Params } from '../navigation/location.ts';
 import type { Action, Input } from '../operations/action.ts';
 import { ActionButton } from '../operations/buttons.tsx';
+import { DayInput } from '../parts/day-input.tsx';
 import { Download } from '../parts/download.tsx';
 import { Warning } from '../parts/states.tsx';
 import { fieldsOf } from '../parts/table.tsx';
@@ -78,12 +78,13 @@ function Preview({ files, onClose }: { files: readonly Dropped[]; onClose(): voi
   const field = (name: 'account' | 'from' | 'to', type: 'text' | 'date') => (
     <label class="control">
       {words.fields[name]}
-      <input
-        {...({ type } as { type: 'text' })}
-        onChange={({ currentTarget: { value } }) =>
-          setDetails({ ...details, [name]: (type === 'date' ? dateIn(value) : value.trim()) || undefined })
-        }
-      />
+      {type === 'date' ? (
+        <DayInput onDay={(day) => setDetails({ ...details, [name]: day })} />
+      ) : (
+        <input
+          onChange={({ currentTarget: { value } }) => setDetails({ ...details, [name]: value.trim() || undefined })}
+        />
+      )}
     </label>
   );
   return (

@@ -3,7 +3,6 @@ import { ApiError, untilTried } from '../../client/operator-client.ts';
 import type { OpeningPreviewView } from '../../domain/opening/api.ts';
 import { columnsOf, PARTIES } from '../../domain/spreadsheets/columns.ts';
 import { addDays } from '../../domain/values/calendar.ts';
-import { dateIn } from '../../domain/values/instant.ts';
 import { useRole } from '../account/account.tsx';
 import { Operations } from '../activity/page.tsx';
 import { today } from '../book/periods.ts';
@@ -14,6 +13,7 @@ import type { Action, Input } from '../operations/action.ts';
 import { LoadingActionButton } from '../operations/buttons.tsx';
 import { voidWebhook } from '../operations/on-webhooks.tsx';
 import { undo } from '../operations/undo.tsx';
+import { DayInput } from '../parts/day-input.tsx';
 import { DownloadList } from '../parts/download.tsx';
 import { FirstRows } from '../parts/paging.tsx';
 import { Warning } from '../parts/states.tsx';
@@ -40,7 +40,7 @@ export function OpeningPage({ query }: { query: Params }) {
           <>
             <label class="control narrow">
               {day}
-              <input type="date" max={today()} onChange={({ currentTarget }) => setDay(dateIn(currentTarget.value))} />
+              <DayInput max={today()} onDay={setDay} />
             </label>
             <FileDrop label={drop} onFiles={([first]) => setFile(first)} />
           </>

@@ -4,6 +4,7 @@ import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
 import { useRole } from '../account/account.tsx';
 import { explain } from '../data/errors.ts';
 import { words } from '../language/index.ts';
+import { areDaysWhole } from '../parts/day-input.tsx';
 import type { Action } from './action.ts';
 import { dismiss, replay } from './on-webhooks.tsx';
 
@@ -15,7 +16,7 @@ export function ActionButton({ action, isDisabled }: { action: Action; isDisable
   const { wording, requests } = action;
   if (useRole() !== 'operator') return null;
   return (
-    <button type="button" disabled={isDisabled} onClick={() => ask(action)}>
+    <button type="button" disabled={isDisabled} onClick={() => areDaysWhole() && ask(action)}>
       {requests.length > 1 ? words.actions.all(wording.name, requests.length) : wording.name}
     </button>
   );

@@ -2,10 +2,10 @@ import { useState } from 'preact/hooks';
 import type { Query } from '../../client/operator-client.ts';
 import type { Column } from '../../domain/spreadsheets/columns.ts';
 import { type Gaps, warningsOf } from '../../domain/words/sentences.ts';
-
 import { explain } from '../data/errors.ts';
 import { refreshAll } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
+import { areDaysWhole } from './day-input.tsx';
 
 /** Is told how many more rows have been read. */
 export type OnRows = (rows: number) => void;
@@ -45,7 +45,7 @@ export function Download({ label = words.urs.download, make }: Props) {
           {words.urs.downloadFailed} {explain(error)}
         </span>
       )}
-      <button type="button" disabled={count !== undefined} onClick={download}>
+      <button type="button" disabled={count !== undefined} onClick={() => areDaysWhole() && download()}>
         {count === undefined ? label : words.urs.downloading(count)}
       </button>
     </>

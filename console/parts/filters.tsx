@@ -1,11 +1,11 @@
 import { useEffect, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { monthBefore, periodAfter } from '../../domain/values/calendar.ts';
-import { dateIn } from '../../domain/values/instant.ts';
 import { type Names, wordFor } from '../../domain/values/language.ts';
 import { thisMonth, today, usualPeriods } from '../book/periods.ts';
 import { format, words } from '../language/index.ts';
 import { go, narrowed, type Params } from '../navigation/location.ts';
 import { cleanId } from '../search/pasted-id.ts';
+import { DayInput } from './day-input.tsx';
 
 /** `name` is the API's, and the parameter's in the URL. */
 export type Filter = { readonly name: string; readonly label: string } & (
@@ -152,34 +152,14 @@ function Text({ filter: { name, example, isAsTyped, suggest }, value, id }: Cont
   );
 }
 
-/** A date field reports every keystroke: 2, 20, 202, 2027. Only whole dates count, and one edit is one step of Back. */
+/** One edit is one step of Back, however many dates it passes through. */
 function Day({ filter: { name }, value, id }: ControlProps<'date'>) {
   const lastSet = useRef<string | undefined>(undefined);
-
-  function change({ value: typed, validity }: HTMLInputElement) {
-    if (validity.badInput || (typed !== '' && !dateIn(typed))) return;
-    const next = narrowed({ [name]: typed || undefined });
-    go(next, lastSet.current === location.hash ? 'replace' : 'assign');
+  function change(day: string | undefined) {
+    go(narrowed({ [name]: day }), lastSet.current === location.hash ? 'replace' : 'assign');
     lastSet.current = location.hash;
   }
-
-  function leave(input: HTMLInputElement) {
-    lastSet.current = undefined;
-    input.value = value;
-  }
-
-  // A link may bring an instant, which a date field could not show.
-  const type = value === '' || dateIn(value) === value ? ({ type: 'date' } as const) : ({ type: 'text' } as const);
-  return (
-    <input
-      {...type}
-      id={id}
-      ref={useInput(value)}
-      max="9999-12-31"
-      onChange={({ currentTarget }) => change(currentTarget)}
-      onBlur={({ currentTarget }) => leave(currentTarget)}
-    />
-  );
+  return <DayInput id={id} value={value} onDay={change} onLeave={() => (lastSet.current = undefined)} />;
 }
 
 export function MonthLinks({ month, hrefOf }: { month: string; hrefOf(month: string): string }) {

@@ -38,6 +38,13 @@ export const periods = {
   thisWeek: both('This week', 'Esta semana'),
   thisMonth: both('This month', 'Este mês'),
   lastMonth: both('Last month', 'Mês passado'),
+  unfinished: both('Incomplete, so not used', 'Incompleta, não usada'),
+  finishIt: both('Finish this date, or clear it.', 'Complete ou apague esta data.'),
+  notADate: both(
+    (text: string) => `The address has “${text}”, which is not a date such as 2027-03-15`,
+    (text) => `O endereço traz “${text}”, que não é uma data como 2027-03-15`,
+  ),
+  without: both('Open the page without it', 'Abrir a página sem ela'),
   backwards: both('The first date is later than the last.', 'A data inicial é posterior à final.'),
 };
 

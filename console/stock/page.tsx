@@ -5,7 +5,6 @@ import type { StockDifferenceView, StockView } from '../../domain/stock/api.ts';
 import { causeOfDifference, DIFFERENCE_COLUMNS, DIFFERENCE_SUMS, STOCK_COLUMNS } from '../../domain/stock/columns.ts';
 import { latestStock, STOCK_VALUES } from '../../domain/stock/stock.ts';
 import { companyOf } from '../../domain/values/ids.ts';
-import { dateIn } from '../../domain/values/instant.ts';
 import { dottedCompany } from '../../domain/words/formats.ts';
 import { useRole } from '../account/account.tsx';
 import { decision, Given } from '../bank/decisions.tsx';
@@ -16,6 +15,7 @@ import { format, words } from '../language/index.ts';
 import { go, href } from '../navigation/location.ts';
 import type { Action, Input } from '../operations/action.ts';
 import { ActionButton } from '../operations/buttons.tsx';
+import { DayInput } from '../parts/day-input.tsx';
 import { DownloadList } from '../parts/download.tsx';
 import { FirstRows } from '../parts/paging.tsx';
 import { Empty, Loaded, Warning } from '../parts/states.tsx';
@@ -83,7 +83,7 @@ function StockUpload() {
         >
           <label class="control">
             {words.stock.day}
-            <input type="date" onChange={({ currentTarget }) => setOn(dateIn(currentTarget.value))} />
+            <DayInput onDay={setOn} />
           </label>
         </Upload>
       )}
