@@ -40,6 +40,13 @@ export async function toXlsx<Row>(
 /** Such as `urs_standing-OVERDUE_2027-03-15.xlsx`, which ends with the day it was made. A filter may be a sender's id. */
 export function fileNameOf(name: string, filters: Query): string {
   const parts = [name.toLowerCase(), ...given(filters).map((pair) => pair.join('-'))];
-  const safe = parts.map((part) => part.replace(/[^\w-]+/g, '-')).join('_');
+  const safe = parts
+    .map((part) =>
+      part
+        .normalize('NFD')
+        .replace(/\p{M}/gu, '')
+        .replace(/[^\w-]+/g, '-'),
+    )
+    .join('_');
   return `${safe.slice(0, LONGEST_NAME)}_${dayInSaoPaulo(Date.now())}.xlsx`;
 }

@@ -5,7 +5,7 @@ import { format, words } from '../language/index.ts';
 import type { Book } from './data.ts';
 import { filtersOf, type Presentation, periodName } from './figures.ts';
 import { GroupTable } from './group-table.tsx';
-import { MOST_BARS, shareOfAxis, withGaps } from './periods.ts';
+import { MOST_BARS, shareOfAxis, usualPeriods, withGaps } from './periods.ts';
 
 const MOST_LABELS = 9;
 const MOST_LABELS_ON_A_PHONE = 3;
@@ -123,7 +123,14 @@ export function Chart({ book, presentation }: { book: Book; presentation: Presen
 
   return (
     <section class="card">
-      <h2>{words.book.by(words.fields.dueDay)}</h2>
+      <header>
+        <h2>{words.book.by(words.fields.dueDay)}</h2>
+        {groupBy === 'month' && hasToday && (
+          <a href={presentation.hrefFor({ countsIn: filters.countsIn, ...usualPeriods(today).thisWeek })}>
+            {words.book.weekByDay}
+          </a>
+        )}
+      </header>
       <Bars periods={withGaps([...bars.keys()])} bars={bars} today={hasToday ? { day: today, label } : undefined} />
       <details>
         <summary>{words.book.asTable}</summary>

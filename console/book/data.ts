@@ -7,6 +7,7 @@ import { allowsMerchant } from '../../domain/book/filters.ts';
 import type { Grouping } from '../../domain/book/vocabulary.ts';
 import { plain } from '../../domain/tables/headings.ts';
 import { canonicalCnpj, hasCnpjForm } from '../../domain/values/ids.ts';
+import { wordFor } from '../../domain/values/language.ts';
 import { punctuatedCnpj } from '../../domain/words/formats.ts';
 import { api } from '../data/api.ts';
 import { Unanswerable } from '../data/errors.ts';
@@ -16,10 +17,9 @@ import type { OnRows } from '../parts/download.tsx';
 import type { Filter } from '../parts/filters.tsx';
 import { asText, namedCnpj } from '../parts/sent-values.ts';
 import { cleanId } from '../search/pasted-id.ts';
+import { schemes } from './words.ts';
 
 // Reads of the book, with filters as people type them: the API takes a party's CNPJ, and people know its name.
-
-const PARTIES = ['merchant', 'acquirer'] as const;
 
 const MOST_OFFERED = 5;
 
@@ -33,13 +33,25 @@ async function partiesIn(agenda: string | undefined, groupBy: Party) {
   );
 }
 
-async function cnpjOf(party: Party, { agenda, [party]: text }: Params): Promise<string | undefined> {
+/** The book lacks the merchant of a contract that has no URs yet. */
+export async function merchantsOfContracts(): ReturnType<typeof partiesIn> {
+  return [...Map.groupBy(await api.all('/contracts'), ({ merchant }) => merchant)].flatMap(([cnpj, some]) =>
+    cnpj ? { cnpj, names: [...new Set(some.flatMap(({ merchantName }) => merchantName ?? []))] } : [],
+  );
+}
+
+/** The CNPJ for a name or a part of one, among the parties that `load` gives. */
+export async function cnpjOf(
+  party: Party,
+  { agenda, [party]: text }: Params,
+  load = () => partiesIn(agenda, party),
+): Promise<string | undefined> {
   if (text === undefined) return undefined;
   const clean = cleanId(text);
   const meant = TYPED_PARTIES[party].read(clean);
   if (meant && SURELY_CNPJ.test(clean)) return clean;
 
-  const [parties, wanted] = [await partiesIn(agenda, party), plain(text)];
+  const [parties, wanted] = [await load(), plain(text)];
   const same = parties.filter(({ cnpj, names }) => cnpj === canonicalCnpj(clean) || names.map(plain).includes(wanted));
   // A company, or an acquirer by its well-known name.
   if (meant && same.length === 0 && parties.some(({ cnpj }) => allowsMerchant(meant, cnpj))) return clean;
@@ -54,22 +66,30 @@ async function cnpjOf(party: Party, { agenda, [party]: text }: Params): Promise<
   throw new Unanswerable(found.length === 0 ? noSuchName(asText(text)) : whichName(found.length, choices.join(', ')));
 }
 
-/** The same filters, with a CNPJ in place of each name or part of one. */
-export async function withCnpjs(filters: Params): Promise<Params> {
-  const [merchant, acquirer] = await Promise.all(PARTIES.map((party) => cnpjOf(party, filters)));
-  return { ...filters, merchant, acquirer };
+/** The code of the book's scheme whose usual name has this text in it, such as VCC for "Visa". Any other text is a code. */
+async function schemeOf({ agenda, scheme: text }: Params): Promise<string | undefined> {
+  const wanted = plain(text ?? '');
+  const named = Object.entries(schemes).filter(([, { en, pt }]) =>
+    [en, pt].some((name) => plain(name).includes(wanted)),
+  );
+  if (!wanted || named.length === 0) return text;
+  const codes = (await api.get('/book', { agenda, groupBy: 'scheme' })).groups.map(({ key }) => key);
+  if (codes.some((code) => plain(code ?? '') === wanted)) return text;
+  const found = named.map(([code]) => code).filter((code) => codes.includes(code));
+  if (found.length <= 1) return found[0] ?? text;
+  throw new Unanswerable(
+    words.book.whichScheme(found.map((code) => `${code} (${wordFor(words.schemes, code)})`).join(', ')),
+  );
 }
 
-export const partyFilter = (party: Party, agenda?: string): Filter => ({
+export const partyFilter = (party: Party, agenda?: string, load = () => partiesIn(agenda, party)): Filter => ({
   kind: 'text',
   name: party,
   label: words.fields[party],
   isAsTyped: true,
   example: words.book.nameOrCnpj,
   suggest: async () =>
-    Object.fromEntries(
-      (await partiesIn(agenda, party)).map(({ cnpj, names }) => [punctuatedCnpj(cnpj), asText(names.join(' / '))]),
-    ),
+    Object.fromEntries((await load()).map(({ cnpj, names }) => [punctuatedCnpj(cnpj), asText(names.join(' / '))])),
 });
 
 /** An id may really have what looks like wrapping, as `Pedido 15` has. So it is cleaned only if nothing has it as it is. */
@@ -82,7 +102,12 @@ async function idIn(text: string | undefined, find: (id: string) => Promise<unkn
 export async function forApi(typed: Params): Promise<Params> {
   const contract = await idIn(typed.contract, (id) => ifFound(positionAt(api, { collection: 'contracts', id })));
   const findUr = async (urId: string) => (await api.list('/urs', { agenda: typed.agenda, contract, urId }, 1)).items[0];
-  return { ...(await withCnpjs(typed)), contract, urId: await idIn(typed.urId, findUr) };
+  const [merchant, acquirer, scheme] = await Promise.all([
+    cnpjOf('merchant', typed),
+    cnpjOf('acquirer', typed),
+    schemeOf(typed),
+  ]);
+  return { ...typed, merchant, acquirer, scheme, contract, urId: await idIn(typed.urId, findUr) };
 }
 
 /** All of a list, in its usual order whatever the table's, for a download. */

@@ -2,6 +2,7 @@ import type { Query } from '../../client/operator-client.ts';
 import type { BookGroup } from '../../domain/book/columns.ts';
 import type { Totals } from '../../domain/book/standing.ts';
 import { AGES, type CountsIn, type Grouping, type Standing } from '../../domain/book/vocabulary.ts';
+import type { MOVEMENT_PARTS } from '../../domain/positions/statuses.ts';
 import { addDays, boundsOf, isMonth } from '../../domain/values/calendar.ts';
 import { dottedCompany } from '../../domain/words/formats.ts';
 import { rangeOfAge } from '../../domain/words/sentences.ts';
@@ -91,3 +92,9 @@ const OLDEST_FIRST = [
 /** From the longest overdue to the furthest off. */
 export const byAge = (groups: readonly BookGroup[]): BookGroup[] =>
   OLDEST_FIRST.flatMap((age) => groups.filter(({ key }) => key === age));
+
+/** A part is shown under its movement, and is already in that figure. */
+export const PART_OF: Partial<Record<string, (typeof MOVEMENT_PARTS)[number]>> = {
+  receivedCents: 'boughtBackCents',
+  releasedCents: 'writtenOffCents',
+};

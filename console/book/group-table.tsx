@@ -4,16 +4,16 @@ import { figureIn } from '../../domain/book/standing.ts';
 import { COUNTS_IN, type CountsIn, type Grouping, NAME_FIELDS } from '../../domain/book/vocabulary.ts';
 import { columnsOf, pick } from '../../domain/spreadsheets/columns.ts';
 import { dottedCompany } from '../../domain/words/formats.ts';
-import { ageName } from '../../domain/words/sentences.ts';
+import { ageName, rangeOfAge } from '../../domain/words/sentences.ts';
 import { format, words } from '../language/index.ts';
 import { hrefWith, type Params } from '../navigation/location.ts';
 import { DownloadList } from '../parts/download.tsx';
 import { useFirstFew } from '../parts/paging.tsx';
 import { NO_VALUE } from '../parts/sent-values.ts';
 import { type Sort, Table, type TableColumn } from '../parts/table.tsx';
-import { IdLink, Party, Sent } from '../parts/values.tsx';
+import { Fields, IdLink, Party, Sent } from '../parts/values.tsx';
 import { readBook } from './data.ts';
-import { filtersOf, filtersOfFigure, type Presentation, periodName } from './figures.ts';
+import { byAge, filtersOf, filtersOfAge, filtersOfFigure, type Presentation, periodName } from './figures.ts';
 
 interface Grouped {
   readonly groupBy: Grouping;
@@ -130,6 +130,47 @@ export function ExposureTable({ book, query, ...grouped }: Grouped & { book: Boo
       </header>
       <Table rows={rows} keyOf={keyOfGroup} columns={columns} sortOf={sortOf} />
       {showAll}
+    </section>
+  );
+}
+
+/** Each takes in all the buckets beyond it. */
+const LONG_OVERDUE = ['OVERDUE_OVER_30', 'OVERDUE_OVER_60', 'OVERDUE_OVER_90'];
+
+const partOf = (age: string, { key, overdueCents }: BookGroup): number =>
+  key !== null && rangeOfAge(key).least >= rangeOfAge(age).least ? overdueCents : 0;
+
+export function AgeTable({ book, ...grouped }: Grouped & { book: BookView }) {
+  const { filters = {}, presentation } = grouped;
+  const title = words.book.by(words.fields.age);
+  const totals = LONG_OVERDUE.map((age) => {
+    const cents = book.groups.reduce((sum, group) => sum + partOf(age, group), 0);
+    const to = presentation.hrefFor({ countsIn: 'overdueCents', ...filtersOfAge(age, book.today) });
+    return [ageName(age, words), <a href={to}>{format.money(cents)}</a>] as const;
+  });
+  // In the file each total is a column, since rows of totals would be counted twice in a sum.
+  const inFile = columnsOf<BookGroup>(
+    { field: 'age', width: 32, value: ({ key }) => ageName(key, words) },
+    ...presentation.amounts,
+    'urs',
+    ...LONG_OVERDUE.map((age) => ({
+      heading: `${ageName(age, words)} (R$)`,
+      kind: 'cents' as const,
+      value: (group: BookGroup) => partOf(age, group),
+    })),
+  );
+  async function load() {
+    const fresh = await readBook(filters, 'age');
+    return { ...fresh, items: byAge(fresh.groups) };
+  }
+  return (
+    <section class="card breakdown">
+      <header>
+        <h2>{title}</h2>
+        <DownloadList name={title} columns={inFile} load={load} />
+      </header>
+      <Fields fields={totals} />
+      <GroupTable groups={byAge(book.groups)} {...grouped} filters={{ ...filters, today: book.today }} />
     </section>
   );
 }

@@ -1,6 +1,7 @@
-import type { EntryView } from '../../domain/book/api.ts';
+import type { EntryView, RollForwardView } from '../../domain/book/api.ts';
 import { JOURNAL_COLUMNS } from '../../domain/book/columns.ts';
 import { MOVEMENTS } from '../../domain/book/vocabulary.ts';
+import { ENTRY_FIGURES } from '../../domain/positions/statuses.ts';
 import { wordsFor } from '../../domain/values/language.ts';
 import { api } from '../data/api.ts';
 import { SELDOM_MS } from '../data/use-data.ts';
@@ -13,6 +14,7 @@ import { ReadAt } from '../parts/states.tsx';
 import { Table, type TableColumn } from '../parts/table.tsx';
 import { IdLink, WebhookTime } from '../parts/values.tsx';
 import { forApi, partyFilter, wholeList } from './data.ts';
+import { PART_OF } from './figures.ts';
 import { UnappliedWarnings } from './totals.tsx';
 
 const { fields } = words;
@@ -20,7 +22,15 @@ const { fields } = words;
 const FILTERS: Filter[] = [
   { kind: 'date', name: 'from', label: words.fields.from },
   { kind: 'date', name: 'to', label: words.fields.to },
-  { kind: 'choice', name: 'movement', label: fields.movement, choices: wordsFor(MOVEMENTS, fields) },
+  {
+    kind: 'choice',
+    name: 'movement',
+    label: fields.movement,
+    choices: wordsFor(
+      MOVEMENTS.flatMap((name) => [name, PART_OF[name] ?? name]),
+      fields,
+    ),
+  },
   partyFilter('merchant'),
   partyFilter('acquirer'),
   { kind: 'text', name: 'scheme', label: fields.scheme },
@@ -38,9 +48,19 @@ async function load({ cursor, ...typed }: Params, most: number) {
   return {
     ...page,
     rolled,
-    totalled: MOVEMENTS.filter((name) => (movement ? movement === name : rolled.totals[name] !== 0)),
+    totalled: movement
+      ? ENTRY_FIGURES.filter((name) => name === movement)
+      : MOVEMENTS.filter((name) => rolled.totals[name] !== 0),
   };
 }
+
+const partIn = (figures: EntryView | RollForwardView['totals'], part: (typeof PART_OF)[string]) =>
+  part &&
+  figures[part] !== 0 && (
+    <div class="secondary">
+      {fields[part]} {format.money(figures[part])}
+    </div>
+  );
 
 const totalsOf = ({ rolled, totalled }: Awaited<ReturnType<typeof load>>) => (
   <>
@@ -50,6 +70,7 @@ const totalsOf = ({ rolled, totalled }: Awaited<ReturnType<typeof load>>) => (
         <a key={name} class={`card ${name}`} href={narrowed({ movement: name })}>
           <span class="name">{fields[name]}</span>
           <strong>{format.money(rolled.totals[name])}</strong>
+          {partIn(rolled.totals, PART_OF[name])}
         </a>
       ))}
     </div>
@@ -60,6 +81,7 @@ const movementsOf = (entry: EntryView) =>
   MOVEMENTS.filter((name) => entry[name] !== 0).map((name) => (
     <div key={name}>
       <span class="muted">{fields[name]}</span> {format.money(entry[name])}
+      {partIn(entry, PART_OF[name])}
     </div>
   ));
 
@@ -85,14 +107,15 @@ export function JournalPage({ query }: { query: Params }) {
   return (
     <>
       <h1>{title}</h1>
-      <Filters filters={FILTERS} query={query} />
+      <Filters filters={FILTERS} query={query}>
+        <DownloadList name={title} columns={JOURNAL_COLUMNS} load={loadAll} />
+      </Filters>
       <Paged list={list} ifNone={words.common.nothingMatches} above={totalsOf}>
         {({ items }) => (
           <>
             <header>
               <h2>{words.reports.entries}</h2>
               <ReadAt data={list} />
-              <DownloadList name={title} columns={JOURNAL_COLUMNS} load={loadAll} />
             </header>
             <Table rows={items} columns={COLUMNS} />
           </>

@@ -9,8 +9,8 @@ import { Empty, Loaded, ReadAt } from '../parts/states.tsx';
 import { OpeningOffer, Welcome } from '../parts/welcome.tsx';
 import { Chart } from './chart.tsx';
 import { type Book, readBook } from './data.ts';
-import { AMOUNTS, bookPresentation, byAge, OWED_AMOUNTS, type Presentation } from './figures.ts';
-import { ExposureTable, GroupTable } from './group-table.tsx';
+import { AMOUNTS, bookPresentation, OWED_AMOUNTS, type Presentation } from './figures.ts';
+import { AgeTable, ExposureTable } from './group-table.tsx';
 import { today, usualPeriods } from './periods.ts';
 import { OtherDay, TotalsRow } from './totals.tsx';
 
@@ -108,12 +108,10 @@ function Breakdown({ groupBy, whole, query, presentation }: BreakdownProps) {
     if (book.groups.length === 0) return null;
     if (groupBy === 'dueDay') return <Chart book={book} {...shown} />;
     const grouped = { ...shown, groupBy, filters: book.filters };
-    if (groupBy !== 'age') return <ExposureTable book={book} query={query} {...grouped} />;
-    return (
-      <section class="card breakdown">
-        <h2>{words.book.by(words.fields.age)}</h2>
-        <GroupTable groups={byAge(book.groups)} {...grouped} filters={{ ...book.filters, today: book.today }} />
-      </section>
+    return groupBy === 'age' ? (
+      <AgeTable book={book} {...grouped} />
+    ) : (
+      <ExposureTable book={book} query={query} {...grouped} />
     );
   }
   return <Loaded data={data}>{draw}</Loaded>;

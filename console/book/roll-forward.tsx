@@ -6,6 +6,7 @@ import { format, words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';
 import { Table } from '../parts/table.tsx';
 import { type Bar, Bars, percent } from './chart.tsx';
+import { PART_OF } from './figures.ts';
 import { daysOf, today } from './periods.ts';
 
 type Figure = Movement | 'openingCents' | 'closingCents';
@@ -13,7 +14,7 @@ type Figure = Movement | 'openingCents' | 'closingCents';
 interface Props {
   readonly totals: RollForwardView['totals'];
   /** The list of the entries or the URs behind a figure. */
-  hrefFor(figure: Figure): string;
+  hrefFor(figure: keyof RollForwardView['totals']): string;
 }
 
 /** From what was owed at the start to what was owed at the end. Each bar starts where the one above it ends. */
@@ -28,6 +29,15 @@ export function RollForward({ totals, hrefFor }: Props) {
   const levels = steps.map(({ end }) => end);
   const low = Math.min(0, ...levels);
   const span = Math.max(1, ...levels) - low;
+
+  const partOf = (part: (typeof PART_OF)[string]) =>
+    part &&
+    totals[part] !== 0 && (
+      <a class="part muted" href={hrefFor(part)}>
+        <span>{words.fields[part]}</span>
+        <strong>{format.signedMoney(-totals[part])}</strong>
+      </a>
+    );
 
   return (
     <ol class="roll-forward">
@@ -49,6 +59,7 @@ export function RollForward({ totals, hrefFor }: Props) {
               )}
             </span>
           </a>
+          {partOf(PART_OF[name])}
         </li>
       ))}
     </ol>

@@ -1,8 +1,9 @@
 import type { BookUrView } from '../../domain/book/api.ts';
 import { UR_COLUMNS } from '../../domain/book/columns.ts';
-import { COUNTS_IN } from '../../domain/book/vocabulary.ts';
+import { COUNTS_IN, SORT_FIELDS } from '../../domain/book/vocabulary.ts';
 import { pathOf, type Resource } from '../../domain/positions/address.ts';
 import { columnOf } from '../../domain/spreadsheets/columns.ts';
+import { dueDayOf } from '../../domain/values/calendar.ts';
 import { valueAt } from '../../domain/values/fields.ts';
 import type { Json } from '../../domain/values/json.ts';
 import { wordFor, wordsFor } from '../../domain/values/language.ts';
@@ -41,8 +42,8 @@ function UrTable({
   const isAgenda = owner?.collection === 'agendas';
 
   function sortOf(key: string): Sort | undefined {
-    const sort = key === 'dueDay' ? 'dueDate' : key;
-    if (!SORTED_BY.includes(sort)) return undefined;
+    const sort = SORT_FIELDS.find((name) => name === wordFor(SORTED_AS, key));
+    if (!sort) return undefined;
     const order =
       sort !== (query.sort ?? 'dueDate') ? undefined : query.descending === 'true' ? 'descending' : 'ascending';
     return { order, href: narrowed({ sort, descending: order === 'ascending' || undefined }) };
@@ -75,7 +76,7 @@ function UrTable({
   );
 }
 
-const SORTED_BY = ['dueDate', 'status', 'amountCents', 'receivedCents', 'merchant', 'acquirer', 'scheme'];
+const SORTED_AS = { dueDay: 'dueDate', merchant: 'merchantName', acquirer: 'acquirerName' };
 
 const dueCell = ({ dueDay, dueDate }: BookUrView) => (
   <>
@@ -131,7 +132,7 @@ async function unappliedOf(resource: string): Promise<Unapplied['webhooks']> {
 }
 
 async function loadFigures(owner: Resource | undefined, filters: Params): Promise<Book & Unapplied> {
-  if (!owner) return readBook(filters);
+  if (!owner) return readBook(filters, filters.from && filters.to ? 'dueDay' : undefined);
   // Counted first, so that a notification that is applied meanwhile is never missing from both.
   const resource = pathOf(owner);
   const webhooks = await unappliedOf(resource);
@@ -156,6 +157,19 @@ async function load(owner: Resource | undefined, { cursor, ...typed }: Params, o
   return { ...page, figures, asked };
 }
 
+/** Why a Saturday, or a holiday, has no URs. */
+function NoBankingDay({ from, to }: Params) {
+  if (!from || !to || dueDayOf(from) <= to) return null;
+  const due = dueDayOf(from);
+  return (
+    <Warning
+      tone="warn"
+      text={words.urs.notBanking(format.day(from), format.day(due))}
+      to={narrowed({ from: due, to: due })}
+    />
+  );
+}
+
 /** Filters, totals and table: the same for the book, a contract and an agenda. */
 export function UrList({ owner, query, version }: Props) {
   const isAgenda = owner?.collection === 'agendas';
@@ -171,17 +185,16 @@ export function UrList({ owner, query, version }: Props) {
   const totalsOf = ({ figures, asked }: Awaited<ReturnType<typeof load>>) => (
     <>
       <OtherDay day={asked.today} />
+      <NoBankingDay {...asked} />
       {figures instanceof Error ? (
         <Warning tone="bad" text={explain(figures)} />
       ) : (
         <>
           <TotalsRow book={figures} presentation={presentation} />
-          {owner && (
-            <Chart
-              book={figures}
-              presentation={{ ...presentation, amounts: amountsShown(presentation, figures.totals) }}
-            />
-          )}
+          <Chart
+            book={figures}
+            presentation={{ ...presentation, amounts: amountsShown(presentation, figures.totals) }}
+          />
         </>
       )}
     </>
@@ -189,14 +202,15 @@ export function UrList({ owner, query, version }: Props) {
 
   return (
     <div class={isAgenda ? 'ur-list offer' : 'ur-list'}>
-      <Filters filters={urFilters(owner, presentation, list.value?.items)} query={query} />
+      <Filters filters={urFilters(owner, presentation, list.value?.items)} query={query}>
+        <DownloadList name={words.fields.urs} columns={inFile} load={loadAll} />
+      </Filters>
       <Paged list={list} ifNone={words.urs.none} above={totalsOf}>
         {({ items }) => (
           <>
             <header>
               <h2>{words.fields.urs}</h2>
               <ReadAt data={list} />
-              <DownloadList name={words.fields.urs} columns={inFile} load={loadAll} />
             </header>
             <UrTable urs={items} owner={owner} query={query} presentation={presentation} />
           </>

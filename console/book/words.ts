@@ -52,10 +52,27 @@ export const book = {
     (text: string) => `No name in the book has “${text}” in it.`,
     (text) => `Nenhum nome na carteira contém “${text}”.`,
   ),
+  whichScheme: both(
+    (all: string) => `More than one scheme matches. Type the code of one: ${all}.`,
+    (all) => `Mais de um arranjo corresponde. Digite a sigla de um: ${all}.`,
+  ),
+  weekByDay: both('This week, by day', 'Esta semana, por dia'),
   whichName: both(
     (count: number, some: string) => `${en.number(count)} names match. Type more of one, or its CNPJ: ${some}.`,
     (count, some) => `${pt.number(count)} nomes correspondem. Digite mais do nome, ou o CNPJ: ${some}.`,
   ),
+};
+
+/** The usual schemes, by their codes. */
+export const schemes = {
+  VCC: both('Visa credit', 'Visa Crédito'),
+  VCD: both('Visa debit', 'Visa Débito'),
+  MCC: both('Mastercard credit', 'Mastercard Crédito'),
+  MCD: both('Mastercard debit', 'Mastercard Débito'),
+  ECC: both('Elo credit', 'Elo Crédito'),
+  ECD: both('Elo debit', 'Elo Débito'),
+  ACC: both('American Express (Amex)', 'American Express (Amex)'),
+  HCC: both('Hipercard', 'Hipercard'),
 };
 
 export const urs = {
@@ -64,6 +81,10 @@ export const urs = {
   dated: both(
     (day: string) => `dated ${day}`,
     (day) => `venc. ${day}`,
+  ),
+  notBanking: both(
+    (day: string, due: string) => `${day} is not a banking day. URs of that date are due on ${due}.`,
+    (day, due) => `${day} não é dia útil bancário. As URs dessa data estão previstas para ${due}.`,
   ),
   countsIn: both('Counts in', 'Compõe o total'),
   id: both('UR id', 'ID da UR'),

@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { Query } from '../../client/operator-client.ts';
 import type { Column } from '../../domain/spreadsheets/columns.ts';
+import { type Names, wordFor } from '../../domain/values/language.ts';
 import { type Gaps, warningsOf } from '../../domain/words/sentences.ts';
 import { explain } from '../data/errors.ts';
 import { refreshAll } from '../data/use-data.ts';
@@ -61,11 +62,36 @@ interface ListProps<Row> {
   load(onRows: OnRows): Promise<{ items: readonly Row[]; filters?: Query } & (Gaps | object)>;
 }
 
+/** The API's filters, as the page names them. */
+function inWords({ byDueDay, ...filters }: Query): Query {
+  const { fields, urs } = words;
+  const days: Names = byDueDay ? { from: urs.dueFrom, to: urs.dueTo } : {};
+  const others = {
+    today: words.book.onDay,
+    countsIn: urs.countsIn,
+    amountField: words.agenda.amountField,
+    agenda: words.resources.agendas,
+    close: fields.closeId,
+  };
+  const names = { ...fields, ...others, ...days };
+  const values: Partial<Record<string, Names>> = {
+    standing: words.standings,
+    status: words.urStatuses,
+    countsIn: fields,
+    movement: fields,
+    amountField: fields,
+  };
+  const chosen = Object.entries(filters).filter(([, value]) => value !== undefined);
+  return Object.fromEntries(
+    chosen.map(([name, value]) => [wordFor(names, name), wordFor(values[name] ?? {}, String(value))]),
+  );
+}
+
 export function DownloadList<Row>({ name, label, columns, filters: given = {}, load }: ListProps<Row>) {
   async function make(onRows: OnRows) {
     const { fileNameOf, toXlsx } = await lazily(import('../../client/list-file.ts'));
     const list = await load(onRows);
-    const { items, filters = given } = list;
+    const [items, filters] = [list.items, inWords(list.filters ?? given)];
     const about = { name, stack: location.host, filters, warnings: 'webhooks' in list ? warningsOf(list, words) : [] };
     return { name: fileNameOf(name, filters), file: await toXlsx(columns, items, about, words) };
   }

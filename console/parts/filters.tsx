@@ -1,3 +1,4 @@
+import type { ComponentChildren } from 'preact';
 import { useEffect, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { monthBefore, periodAfter } from '../../domain/values/calendar.ts';
 import { type Names, wordFor } from '../../domain/values/language.ts';
@@ -41,7 +42,14 @@ function applyBeforeClicks() {
   return () => stop.abort();
 }
 
-export function Filters({ filters, query }: { filters: readonly Filter[]; query: Params }) {
+interface FiltersProps {
+  readonly filters: readonly Filter[];
+  readonly query: Params;
+  /** Buttons for what the filters choose. Below the results, they would move as those arrive. */
+  readonly children?: ComponentChildren;
+}
+
+export function Filters({ filters, query, children }: FiltersProps) {
   useEffect(applyBeforeClicks, []);
   const [isFolded, setFolded] = useState(filters.length > FEW_FILTERS);
   const names = namesOf(filters);
@@ -61,7 +69,7 @@ export function Filters({ filters, query }: { filters: readonly Filter[]; query:
         <span class="inline periods">
           {Object.entries(usualPeriods(today())).map(([name, period]) => (
             <a key={name} href={narrowed(period)} aria-current={period.from === from && period.to === to}>
-              {wordFor(words.periods, name)}
+              {words.periods[name as keyof ReturnType<typeof usualPeriods>]}
             </a>
           ))}
         </span>
@@ -70,6 +78,7 @@ export function Filters({ filters, query }: { filters: readonly Filter[]; query:
       <a class={names.some((name) => query[name]) ? 'clear' : 'clear unseen'} href={narrowed(cleared)}>
         {words.common.clear}
       </a>
+      {children && <span class="inline">{children}</span>}
       {from && to && from > to && <p class="error">{words.periods.backwards}</p>}
     </search>
   );

@@ -4,7 +4,7 @@ import { BILLING_COLLECTIONS, type Collection, ownsUrs } from '../../domain/posi
 import type { ContractView, PositionView } from '../../domain/positions/api.ts';
 import { valueAt } from '../../domain/values/fields.ts';
 import type { Json } from '../../domain/values/json.ts';
-import { partyFilter, withCnpjs } from '../book/data.ts';
+import { cnpjOf, merchantsOfContracts, partyFilter } from '../book/data.ts';
 import { AMOUNTS, bookPresentation } from '../book/figures.ts';
 import { figureColumn } from '../book/group-table.tsx';
 import { UnappliedWarnings } from '../book/totals.tsx';
@@ -51,13 +51,18 @@ export function PositionsPage({ collection, query }: { collection: Collection; q
     label: words.fields.status,
     choices: statusChoicesOf(collection),
   };
-  const filters = [...(hasStatus ? [status] : []), ...(isContracts ? [partyFilter('merchant')] : [])];
+  const filters = [
+    ...(hasStatus ? [status] : []),
+    ...(isContracts ? [partyFilter('merchant', undefined, merchantsOfContracts)] : []),
+  ];
   const load = async (asked: Params, most: number): Promise<Page<Listed>> =>
-    api.list(`/${collection}`, await withCnpjs(asked), most);
-  // To look up a name reads the whole book.
+    isContracts
+      ? api.list('/contracts', { ...asked, merchant: await cnpjOf('merchant', asked, merchantsOfContracts) }, most)
+      : api.list(`/${collection}`, asked, most);
+  // To look up a name reads every contract.
   const everyMs = isContracts && query.merchant ? SELDOM_MS : 3 * OFTEN_MS;
   const list = useList(collection, query, filters, load, { everyMs });
-  // The list does not wait for its figures, which also take a read of the whole book.
+  // The list does not wait for its figures, which take a read of the whole book.
   const loadBook = () => api.get('/book', { groupBy: 'contract' });
   const book = useData(['totals of', collection], loadBook, { everyMs: SELDOM_MS, isEnabled: isContracts });
 

@@ -56,6 +56,8 @@ export const SORT_FIELDS = [
   'acquirer',
   'scheme',
   'merchant',
+  'merchantName',
+  'acquirerName',
 ] as const;
 
 /** A question that the book cannot answer whole. The message says how to ask for less. */

@@ -75,11 +75,12 @@ export function changeRowOf(
 
 export type ChangeRow = ReturnType<typeof changeRowOf>;
 
-/** `OVERDUE_60` is from 31 to 60 days overdue. `most` is undefined for the last bucket. */
+/** `OVERDUE_60` is from 31 to 60 days overdue. `OVERDUE_OVER_60` is from 61, and has no `most`. */
 export function rangeOfAge(age: string) {
   const standing = age.startsWith('OVERDUE') ? 'OVERDUE' : 'UPCOMING';
   const most = AGE_LIMITS.find((days) => age === `${standing}_${days}`);
-  const least = 1 + (AGE_LIMITS.findLast((days) => days < (most ?? Infinity)) ?? -1);
+  const over = AGE_LIMITS.find((days) => age === `${standing}_OVER_${days}`);
+  const least = 1 + (over ?? AGE_LIMITS.findLast((days) => days < (most ?? Infinity)) ?? -1);
   return { standing, least, most } as const;
 }
 

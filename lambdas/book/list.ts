@@ -2,6 +2,8 @@ import { firstPage, type SortKey } from '../../domain/book/first-page.ts';
 import type { BookRow } from '../../domain/book/row.ts';
 import type { SORT_FIELDS } from '../../domain/book/vocabulary.ts';
 import { UNDATED } from '../../domain/positions/position.ts';
+import { plain } from '../../domain/tables/headings.ts';
+import { remembered } from '../../domain/values/lists.ts';
 import type { OutOfTime } from '../aws/calls.ts';
 import { type BookDeps, type MatchingUr, matchesFor, matchesIn, type Question, rangeFor, wholeChunks } from './read.ts';
 import { type BookStore, type ChunkRange, placeOf } from './store.ts';
@@ -13,6 +15,8 @@ export interface Sorting {
 
 /** Once a page has looked at this many rows, it ends where it next can, and gives a cursor. */
 const MOST_ROWS_SEEN = 50_000;
+/** A cursor holds it. */
+const LONGEST_SORT_NAME = 100;
 /** How many chunks of each shard are read at first. */
 const FIRST_CHUNKS = { byDueDate: 100, unsorted: 10 };
 
@@ -37,8 +41,14 @@ export async function matchesAfter(
   }
 
   const field = sort === 'none' ? 'dueDate' : sort;
-  const sortValueOf = ({ ur, figures }: MatchingUr) =>
-    field === 'acquirer' || field === 'scheme' || field === 'merchant' ? ur[field] : figures[field];
+  const sortName = remembered((name) => plain(name).slice(0, LONGEST_SORT_NAME));
+  function sortValueOf({ ur, figures }: MatchingUr) {
+    if (field === 'merchantName' || field === 'acquirerName') {
+      const name = ur[field] ?? ur[field === 'merchantName' ? 'merchant' : 'acquirer'];
+      return name && sortName(name);
+    }
+    return field === 'acquirer' || field === 'scheme' || field === 'merchant' ? ur[field] : figures[field];
+  }
   const page = firstPage<MatchingUr>(limit, after, descending);
 
   // Only a page of today's whole list by due date can stop early.

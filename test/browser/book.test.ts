@@ -42,16 +42,13 @@ beforeAll(async () => {
   await local.deliver(contractUpdated('c2', LIFE[1], [due('=1+1', FUTURE, 0.2, OTHER)]));
 });
 
-describe.each([
-  ['signed in', local.consoleUrl],
-  ['through the command', commandsLink],
-])('a book of two contracts, %s', (_, link) => {
-  const see = (place, options) => visit(place, { link, ...options });
+describe('a book of two contracts', () => {
+  const byCommand = (place, options) => visit(place, { link: commandsLink, ...options });
 
   test('the home page totals it without loading a UR or the xlsx library, and each figure leads to its URs', async () => {
     const asked = [];
     const prepare = (page) => page.on('request', (request) => asked.push(request.url()));
-    const { page, shown, section, urIds } = await see('', { prepare });
+    const { page, shown, section, urIds } = await byCommand('', { prepare });
     await shown('.totals strong').toBe('R$1,740.00 R$0.30 R$1,350.00 R$10.00 7');
     await shown().toContain('01.234.567/0001-89 R$550.20 40.7% R$0.20 R$550.00 3');
     await shown().toContain('VCC R$800.10 59.3% R$0.10 R$800.00 2');
@@ -79,7 +76,7 @@ describe.each([
   });
 
   test('a UR that was settled in part, or has since left the list, counts as received', async () => {
-    const { page, shown, urIds } = await see('contracts/c1');
+    const { page, shown, urIds } = await visit('contracts/c1');
     await shown('.totals').toContain('Received R$1,740.00');
     await page.locator('.totals .receivedCents').click();
     await urIds().toEqual(['paid', 'part', 'short']);
@@ -88,7 +85,7 @@ describe.each([
   });
 
   test('filters combine, take a CNPJ as it is pasted, and total what they choose', async () => {
-    const { page, shown, field, urIds } = await see('urs');
+    const { page, shown, field, urIds } = await visit('urs');
     await field('Status').selectOption('Settled');
     await urIds().toEqual(['paid', 'short']);
     await field('Status').selectOption('Any');
@@ -106,7 +103,7 @@ describe.each([
   });
 
   test('a filter that was typed, with no Enter, counts for the tap that follows at once', async () => {
-    const { page, shown, field, button, urIds, open } = await see('contracts/c1', { hasTouch: true });
+    const { page, shown, field, button, urIds, open } = await visit('contracts/c1', { hasTouch: true });
     async function typeAndTap(target) {
       await open('contracts/c1');
       await shown('.totals .urs strong').toBe('6');
@@ -121,8 +118,8 @@ describe.each([
     expect((await rowsIn(await file.path())).slice(1).map(([, id]) => id)).toEqual(['part', 'unpaid']);
   });
 
-  test('a typed date is one step of Back', async () => {
-    const { page, field, urIds } = await see('urs?contract=c1&standing=OVERDUE');
+  test('a typed date is one step of Back, and none is dropped in silence', async () => {
+    const { page, field, urIds, shown, button, download, open } = await visit('urs?contract=c1&standing=OVERDUE');
     await urIds().toEqual(['part', 'unpaid', 'silent']);
     await field('Due from').pressSequentially('04042020');
     await urIds().toEqual(['silent']);
@@ -132,15 +129,30 @@ describe.each([
       '#/urs?contract=c1&standing=OVERDUE',
       '',
     ]);
+
+    await field('Due from').pressSequentially('040420');
+    expect((await rowsIn(await download('Download xlsx'))).slice(1).map(([, id]) => id)).toEqual(['silent']);
+    expect(await field('Due from').inputValue()).toBe('2020-04-04');
+    await field('Due until').pressSequentially('0404');
+    await button('Download xlsx').click();
+    await shown('.control:focus-within').toBe('Due until Incomplete, so not used');
+    await open('webhooks?from=0027-11-01');
+    await shown().toContain('“0027-11-01”, which is not a date');
   });
 
   test('in Portuguese, so are the numbers, the dates and the spreadsheet', async () => {
-    const { page, shown, open, download } = await see('', { locale: 'pt-BR' });
+    const { page, shown, open, button } = await byCommand('', { locale: 'pt-BR' });
     await shown('.totals').toMatch(/Recebido R\$ 1\.740,00 .* Vencido R\$ 1\.350,00/);
     expect(await page.locator('html').getAttribute('lang')).toBe('pt-BR');
-    await open('urs?contract=c2');
+    await open('urs?contract=c2&standing=UPCOMING');
     await shown().toContain('15/03/2090 A vencer');
-    const rows = await rowsIn(await download('Baixar xlsx'));
+    const [file] = await Promise.all([page.waitForEvent('download'), button('Baixar xlsx').click()]);
+    const [rows, notes] = await sheetsIn(await file.path());
+    expect(file.suggestedFilename()).toMatch(/^urs_Situacao-A-vencer_Contrato-c2_/);
+    expect(notes.slice(-2).map((row) => row.slice(0, 2))).toEqual([
+      ['Situação', 'A vencer'],
+      ['Contrato', 'c2'],
+    ]);
     expect(rows[0].slice(0, 4)).toEqual(['Contrato', 'UR', 'Vencimento', 'Situação']);
     expect(rows.slice(1)).toEqual([
       [
@@ -171,7 +183,7 @@ describe.each([
   });
 
   test('contracts are listed with their figures, and by status', async () => {
-    const { shown, field } = await see('contracts');
+    const { shown, field } = await visit('contracts');
     await shown().toContain('c2 Awaiting settlement R$0.00 R$0.20');
     await field('Status').selectOption('Settling');
     await shown('tbody').toBe('c1 Settling R$1,740.00 R$0.10 R$1,350.00 R$10.00 6');
@@ -187,13 +199,13 @@ describe('a filter that is typed and not entered', () => {
     await urIds().toHaveLength(7);
     expect([await field('Contract').isVisible(), await field('Scheme').isVisible()]).toEqual([true, false]);
     await button('Show filters').tap();
-    await field('Scheme').fill('MCC');
+    await field('Scheme').fill('master');
     const [file] = await Promise.all([page.waitForEvent('download'), button('Download xlsx').tap()]);
     expect(await idsIn(file)).toEqual(['part', 'unpaid']);
   });
 
   test('moves nothing under a slow click, or while its rows load', async () => {
-    const { page, field, button, urIds } = await visit('contracts/c1', { viewport: { width: 390, height: 2400 } });
+    const { page, field, button, urIds } = await visit('contracts/c1', { viewport: { width: 360, height: 2400 } });
     await urIds().toHaveLength(7);
     await button('Show filters').click();
     await field('Scheme').fill('MCC');
@@ -207,6 +219,8 @@ describe('a filter that is typed and not entered', () => {
     expect(await idsIn(file)).toEqual(['part', 'unpaid']);
     expect(await button('Download xlsx').boundingBox()).toEqual(before);
     held.resolve();
+    await urIds().toEqual(['part', 'unpaid']);
+    expect((await button('Download xlsx').boundingBox()).y).toBe(before.y);
   });
 
   test.each(['journal?contract=c1', 'urs?contract=c1'])('is not applied to %s by Back', async (place) => {

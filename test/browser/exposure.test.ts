@@ -96,8 +96,11 @@ describe('a UR that is dated on a Saturday', () => {
     await shown('.totals .overdueCents strong').toBe('R$25.00');
     const [[, ...rows]] = await sheetsIn(await download('Download xlsx'));
     expect(rows.map(([, id]) => id)).toEqual(['saturday', 'monday']);
+    await page.getByRole('link', { name: '1 Feb 2021 Overdue R$25.00' }).waitFor();
     await field('Due from').fill('2021-02-06');
-    await shown().toContain('Nothing matches');
+    await shown().toMatch(/6 Feb 2021 is not a banking day. URs of that date are due on 8 Feb 2021.*Nothing matches/);
+    await page.getByRole('link', { name: 'See which' }).click();
+    await urIds().toEqual(['next']);
   });
 
   test("is in the bar of the Monday, or of the Monday's month", async () => {
@@ -138,13 +141,26 @@ test('a filter finds a name or an id that looks like something else, and any nam
     await page.goBack();
     await shown('.totals .urs strong').toBe('18');
   }
+  await page.locator('th').getByText('Merchant').click();
+  await shown('td[data-heading=Merchant]').toMatch(
+    /^Armazém Antigo .* Casa Nova .* Certo .* Loja 20 .* Supermercado 24 \S+$/,
+  );
 });
 
 test('contracts are found by merchant', async () => {
+  await sign('no-urs', 15, 'Quitanda', undefined);
+  await sign('branch', 16, 'Supermercado 24', undefined);
   const { page, field, shown } = await visit('contracts');
-  await field('Merchant').fill('armazem');
-  await page.keyboard.press('Enter');
+  const type = (text) =>
+    field('Merchant')
+      .fill(text)
+      .then(() => page.keyboard.press('Enter'));
+  await type('armazem');
   await shown('td.title').toBe('new-name old-name');
+  await type('quitanda');
+  await shown('td.title').toBe('no-urs');
+  await type('Supermercado 24');
+  await shown().toContain('2 names match');
 });
 
 test("from a past day's book, a contract and a UR open on that day", async () => {

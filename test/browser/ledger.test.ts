@@ -78,10 +78,23 @@ describe('March 2021', () => {
   });
 
   test('ends with a book by age and by merchant, whose figures lead to the URs as they were', async () => {
-    const { page, shown, field, section, urIds } = await visit('book');
-    await field('As of').fill('2021-03-31');
+    const { page, shown, field, section, urIds, button } = await visit('book');
+    await field('As of').pressSequentially('033121');
+    await page.keyboard.press('Enter');
     await shown('.totals strong').toBe('R$230.00 R$3,480.00 R$1,000.00 R$10.00 5');
     await shown().toContain('Padaria São João 11.222.333/0001-81 R$1,480.00 33.0% R$480.00 R$1,000.00 2');
+    await shown('.breakdown dl').toBe(
+      'Overdue by over 30 days R$1,000.00 Overdue by over 60 days R$0.00 Overdue by over 90 days R$0.00',
+    );
+    const [file] = await Promise.all([
+      page.waitForEvent('download'),
+      button('Download xlsx', section('By age')).click(),
+    ]);
+    expect((await sheetsIn(await file.path()))[0].slice(1)).toEqual([
+      ['Overdue by 31 to 60 days', 0, 1000, 1, 1000, 0, 0],
+      ['Due in up to 30 days', 3000, 0, 1, 0, 0, 0],
+      ['Due in 31 to 60 days', 480, 0, 1, 0, 0, 0],
+    ]);
     // 30 April is 30 days on. 1 May is a holiday and a Saturday.
     for (const [age, ids] of [
       ['Overdue by 31 to 60 days', ['late']],
@@ -174,6 +187,30 @@ describe('mending', () => {
   }
   const urOf = (contract, urId) => ({ collection: 'contracts', id: contract, urId });
   const discrepancyOf = async (contract) => (await local.api.list('/discrepancies', { contract })).items[0];
+
+  test('a buy-back and a write-off are shown as parts of what was received and released', async () => {
+    const contract = await overdue('paid', 'bought', 'lost');
+    for (const [urId, report] of [
+      ['paid', { status: 'SETTLED' }],
+      ['bought', { status: 'SETTLED', payer: 'MERCHANT' }],
+      ['lost', { status: 'CANCELLED', writtenOff: true }],
+    ]) {
+      const body = { ...report, on: '2022-04-05', reason: 'agreed' };
+      await local.ended(
+        (await local.api.post('/contracts/{id}/urs/{urId}/report', { id: contract, urId, body })).webhookId,
+      );
+    }
+    const { page, shown, urIds, field } = await visit('months/2022-04');
+    await shown('.roll-forward').toMatch(
+      /-R.200.00 Of which bought back -R.100.00 .* -R.100.00 Of which written off -R.100.00/,
+    );
+    await page.getByRole('link', { name: 'Of which bought back' }).click();
+    await urIds().toEqual(['bought']);
+    await field('Movement').selectOption('Any');
+    await shown('.totals').toBe(
+      'Received R$200.00 Of which bought back R$100.00 Released R$100.00 Of which written off R$100.00',
+    );
+  });
 
   test('a mistyped import is voided from its own page', async () => {
     const contract = await overdue('u1');

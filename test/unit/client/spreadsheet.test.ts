@@ -46,7 +46,7 @@ test('a file and its name say which filters made it, and an id cannot lead the n
     ['standing', 'OVERDUE'],
     ['contract', '../a/ç'],
   ]);
-  expect(fileNameOf('URs', filters)).toMatch(/^urs_standing-OVERDUE_contract-+a-_\d{4}-\d\d-\d\d\.xlsx$/);
+  expect(fileNameOf('URs', filters)).toMatch(/^urs_standing-OVERDUE_contract-+a-c_\d{4}-\d\d-\d\d\.xlsx$/);
 });
 
 test("rows past Excel's last go on in another tab", async () => {
