@@ -75,16 +75,10 @@ function upload(all: readonly ReadFile<StatementView>[], details: Params, onStor
 
 function Preview({ files, onClose }: { files: readonly Dropped[]; onClose(): void }) {
   const [details, setDetails] = useState<Params>({});
-  const field = (name: 'account' | 'from' | 'to', type: 'text' | 'date') => (
+  const dayField = (name: 'from' | 'to') => (
     <label class="control">
       {words.fields[name]}
-      {type === 'date' ? (
-        <DayInput onDay={(day) => setDetails({ ...details, [name]: day })} />
-      ) : (
-        <input
-          onChange={({ currentTarget: { value } }) => setDetails({ ...details, [name]: value.trim() || undefined })}
-        />
-      )}
+      <DayInput onDay={(day) => setDetails({ ...details, [name]: day })} />
     </label>
   );
   return (
@@ -109,9 +103,14 @@ function Preview({ files, onClose }: { files: readonly Dropped[]; onClose(): voi
       onCancel={onClose}
     >
       <div class="side-by-side">
-        {field('account', 'text')}
-        {field('from', 'date')}
-        {field('to', 'date')}
+        <label class="control">
+          {words.fields.account}
+          <input
+            onChange={({ currentTarget: { value } }) => setDetails({ ...details, account: value.trim() || undefined })}
+          />
+        </label>
+        {dayField('from')}
+        {dayField('to')}
       </div>
       <p class="secondary">{words.statements.asFileSays}</p>
     </Upload>
