@@ -130,6 +130,7 @@ describe('a book of two contracts', () => {
       '',
     ]);
 
+    await page.locator('h1').click();
     await field('Due from').pressSequentially('040420');
     expect((await rowsIn(await download('Download xlsx'))).slice(1).map(([, id]) => id)).toEqual(['silent']);
     expect(await field('Due from').inputValue()).toBe('2020-04-04');
