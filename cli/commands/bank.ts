@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { type Command, Option } from 'commander';
 import { checkFileSize, openOnes, reportsIn, statementFileName, withClearProposal } from '../../client/bank.ts';
 import { ApiError, ifFound, type OperatorClient, type Query } from '../../client/operator-client.ts';
@@ -160,7 +161,8 @@ const assignments = () =>
 async function uploadOne(api: OperatorClient, file: string, bytes: Buffer<ArrayBuffer>, details: Query) {
   try {
     checkFileSize(bytes.length);
-    return await api.post('/statements', { ...details, body: bytes });
+    const fileName = file === '-' ? undefined : basename(file);
+    return await api.post('/statements', { ...details, fileName, body: bytes });
   } catch (error) {
     if (!(error instanceof ApiError) || error.status !== 422) throw error;
     for (const line of error.message.split('\n')) remark(`${file}: ${line.replace('Give account', 'Give --account')}`);

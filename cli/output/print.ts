@@ -2,6 +2,7 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import Table from 'cli-table3';
 import { ApiError } from '../../client/operator-client.ts';
 import { DAY_STATES } from '../../domain/bank/days.ts';
+import { LINE_KINDS } from '../../domain/bank/kinds.ts';
 import { STANDINGS } from '../../domain/book/vocabulary.ts';
 import { CLOSE_STATUSES } from '../../domain/close/close.ts';
 import { UR_STATUSES } from '../../domain/positions/statuses.ts';
@@ -124,6 +125,8 @@ export const CODES: Words = {
   ...WORDS.en,
   formats: FORMATS,
   urStatuses: wordsFor(UR_STATUSES),
+  lineKinds: wordsFor(LINE_KINDS),
+  lineSides: wordsFor(['CREDIT', 'DEBIT'] as const),
   standings: wordsFor(STANDINGS),
   dayStates: wordsFor(DAY_STATES),
   closeStatuses: wordsFor(CLOSE_STATUSES),

@@ -208,6 +208,7 @@ export const bankRoutes = () =>
           account: account.describe('Needed once there are several, unless the file has a number that one has had'),
           from: day.describe('The first day that it covers'),
           to: day,
+          fileName: z.string().min(1).max(255).describe('Kept only to be shown'),
           reason,
         })
         .partial()

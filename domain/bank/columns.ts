@@ -1,10 +1,24 @@
-import { columnsOf, GIVEN_COLUMNS } from '../spreadsheets/columns.ts';
+import { columnOf, columnsOf, GIVEN_COLUMNS } from '../spreadsheets/columns.ts';
 import type { Decision } from '../values/decision.ts';
 import { proposalText } from '../words/sentences.ts';
 import type { Words } from '../words/words.ts';
 import type { AssignmentView, BankDayView, BankLineView, BreakView, StatementView } from './api.ts';
+import { MAIN_ACCOUNT } from './cover.ts';
 
 type Sums = Pick<BankDayView, 'bankCents' | 'bookCents'>;
+
+export const accountName = (account: string, words: Words) =>
+  account === MAIN_ACCOUNT ? words.accounts.main : account;
+
+export const ACCOUNT_COLUMN = columnOf<{ readonly account: string }>({
+  field: 'account',
+  value: (one, words) => accountName(one.account, words),
+});
+
+export const KIND_COLUMN = columnOf<Pick<BankLineView, 'kind'>>({
+  field: 'kind',
+  value: (one, words) => words.lineKinds[one.kind],
+});
 
 export const SUM_COLUMNS = columnsOf<Sums>('bankCents', 'bookCents', {
   field: 'differenceCents',
@@ -35,27 +49,27 @@ export const BREAK_COLUMNS = columnsOf<BreakView>(
   ...EXPLANATION_COLUMNS,
   { field: 'explainedAt', value: (one) => one.explanation?.at },
   'breakId',
-  'kind',
+  KIND_COLUMN,
   'merchant',
   'merchantName',
 );
 
 export const LINE_COLUMNS = columnsOf<BankLineView>(
   'day',
-  'account',
+  ACCOUNT_COLUMN,
   { field: 'amountCents', key: 'cents' },
   'description',
   'acquirer',
   'counts',
   'lineId',
-  'kind',
+  KIND_COLUMN,
   'merchant',
   'like',
 );
 
 export const STATEMENT_COLUMNS = columnsOf<StatementView>(
   'statementId',
-  'account',
+  ACCOUNT_COLUMN,
   'format',
   'from',
   'to',
@@ -63,6 +77,7 @@ export const STATEMENT_COLUMNS = columnsOf<StatementView>(
   'creditCents',
   'debitCents',
   ...GIVEN_COLUMNS,
+  'fileName',
 );
 
 export const ASSIGNMENT_COLUMNS = columnsOf<AssignmentView>(
@@ -72,7 +87,7 @@ export const ASSIGNMENT_COLUMNS = columnsOf<AssignmentView>(
   'acquirer',
   { field: 'aside', value: (one) => one.kind === 'ASIDE' },
   ...GIVEN_COLUMNS,
-  'kind',
+  KIND_COLUMN,
   'merchant',
-  'side',
+  { field: 'side', value: (one, words) => one.side && words.lineSides[one.side] },
 );

@@ -13,7 +13,7 @@ export const notVoid = <T extends { voided: Decision | null }>(all: readonly T[]
 /** The first and the last day of which a statement has every line. Both are null if it has no whole day. */
 export type Cover = Pick<BankStatement, 'from' | 'to'>;
 
-const MAIN_ACCOUNT = 'main';
+export const MAIN_ACCOUNT = 'main';
 
 /** An account that has had no statement for this long is taken to be closed. */
 const ACTIVE_DAYS = 31;
@@ -24,6 +24,8 @@ const LONGEST_SILENCE = 5;
 /** Some formats put the branch before an account's number, with zeros between them. */
 const isWithBranch = (long: string, short: string) =>
   short.length >= 4 && long.endsWith(short) && /^\d{1,5}0*$/.test(long.slice(0, -short.length));
+
+export const isSameNumber = (a: string, b: string) => a === b || isWithBranch(a, b) || isWithBranch(b, a);
 
 /** Such as `main (123456), escrow`. */
 const accountsIn = (statements: readonly BankStatement[]) =>
@@ -43,7 +45,7 @@ export function accountFor(
   const withNumber = (fits: (held: string, value: string) => boolean) =>
     statements.filter(({ accountNumber }) => accountNumber && value && fits(accountNumber, value));
   const same = withNumber((a, b) => a === b);
-  const known = same.length > 0 ? same : withNumber((a, b) => isWithBranch(a, b) || isWithBranch(b, a));
+  const known = same.length > 0 ? same : withNumber(isSameNumber);
   const [first, ...others] = new Set(known.map(({ account }) => account));
   if (given && first && ![first, ...others].includes(given))
     throw refusal('KNOWN_NUMBER', { value, other: accountsIn(known) });

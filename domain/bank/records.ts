@@ -10,6 +10,7 @@ export const statementSchema = z
     statementId: z.uuidv7(),
     account: z.string(),
     accountNumber: z.string().nullable(),
+    fileName: z.string().optional(),
     format: z.enum(STATEMENT_FORMATS),
     sha256: z.string(),
     from: z.iso.date().nullable().describe('The first day that it covers. Null if it covers no whole day'),

@@ -18,6 +18,11 @@ export const lineKinds = {
   UNKNOWN: both('Unknown', 'Não identificada'),
 } satisfies Phrases<LineKind>;
 
+export const lineSides = { CREDIT: both('Credits', 'Créditos'), DEBIT: both('Debits', 'Débitos') };
+
+/** For the account that nobody has named. */
+export const accounts = { main: both('main', 'principal') };
+
 /** Each part is worded already. `from` has the days on which the book has the money now. */
 type ProposalParts = Record<'money' | 'urs' | 'day' | 'from', string>;
 

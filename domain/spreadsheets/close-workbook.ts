@@ -1,5 +1,5 @@
 import { acquirerNames } from '../bank/book-ur.ts';
-import { BANK_DAY_COLUMNS, EXPLANATION_COLUMNS } from '../bank/columns.ts';
+import { ACCOUNT_COLUMN, BANK_DAY_COLUMNS, EXPLANATION_COLUMNS, KIND_COLUMN } from '../bank/columns.ts';
 import { type BankDay, type BankRow, stateOfRows } from '../bank/days.ts';
 import { NOBODY, type Whose } from '../bank/kinds.ts';
 import type { BankLine } from '../bank/lines.ts';
@@ -98,11 +98,10 @@ function exposureSheet(party: 'merchant' | 'acquirer', figures: MonthFigures, wo
 const CASH_COLUMNS = columnsOf<Cash>('day', 'acquirer', 'acquirerName', 'receivedCents', 'scheme');
 
 const whoseColumns = ({ parties }: MonthFigures) =>
-  columnsOf<Pick<Whose, 'kind' | 'merchant'>>(
-    { field: 'kind', value: (one, words) => words.lineKinds[one.kind] },
-    'merchant',
-    { field: 'merchantName', value: (one) => parties.merchantName(one.merchant) },
-  );
+  columnsOf<Pick<Whose, 'kind' | 'merchant'>>(KIND_COLUMN, 'merchant', {
+    field: 'merchantName',
+    value: (one) => parties.merchantName(one.merchant),
+  });
 
 /** A day that is unchecked has one row, which says nothing of the bank. */
 function bankSheet({ bankDays, figures }: CloseContent, words: Words): Sheet {
@@ -135,7 +134,7 @@ function debitsSheet({ debits, figures }: CloseContent, words: Words): Sheet {
     ...whoseColumns(figures),
     { field: 'amountCents', key: 'cents' },
     { field: 'description', width: 60 },
-    'account',
+    ACCOUNT_COLUMN,
   );
   const rows = debits.toSorted((a, b) => compareNullsLast(a.merchant, b.merchant));
   return tableSheet(words.workbook.sheets.debits, columns, rows, words);

@@ -97,6 +97,7 @@ export const fields = {
   description: both('Description', 'Histórico'),
   counts: both('Counts', 'Considerada'),
   statementId: both('Statement', 'Extrato'),
+  fileName: both('File', 'Arquivo'),
   format: both('Format', 'Formato'),
   lines: both('Lines', 'Linhas'),
   creditCents: both('Credits', 'Créditos'),

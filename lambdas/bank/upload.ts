@@ -14,6 +14,7 @@ import { type BankStore, statementFileKey } from './store.ts';
 export interface Upload extends Decision {
   readonly statementId: string;
   readonly bytes: Uint8Array;
+  readonly fileName?: string;
   readonly account?: string;
   readonly from?: string;
   readonly to?: string;
@@ -26,7 +27,7 @@ export async function upload(
   asked: Upload,
 ): Promise<{ statement: BankStatement; columns: FileColumns | null; isNew: boolean }> {
   const { bank, bucket } = deps;
-  const { statementId, bytes, account: given, from, to, dryRun, ...decision } = asked;
+  const { statementId, bytes, fileName, account: given, from, to, dryRun, ...decision } = asked;
   const today = dayInSaoPaulo(Date.parse(decision.at));
   const file = await readStatementFile(bytes, today);
   const columns = file.columns ?? null;
@@ -60,6 +61,7 @@ export async function upload(
     statementId,
     account,
     accountNumber: file.accountNumber ?? null,
+    fileName,
     format: file.format,
     sha256,
     ...cover,
