@@ -2,7 +2,7 @@ import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { PreviewProgress } from '../../client/operator-client.ts';
 import { SignInAgain } from '../account/account.tsx';
 import { explain, SignInExpired, Unanswerable } from '../data/errors.ts';
-import { queries, useData } from '../data/use-data.ts';
+import { queries, refreshAll, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
 import { Loaded, Warning } from '../parts/states.tsx';
 import { type Action, type Input, textFor } from './action.ts';
@@ -83,7 +83,10 @@ export function Confirmation({ action, onSent, onClose }: Props) {
   const isBusy = progress !== undefined;
   function cancel(event: Event) {
     event.preventDefault();
-    if (!isBusy) close();
+    if (isBusy) return;
+    close();
+    // The dialog may have found that the page behind it is out of date.
+    if (error || preview.error || preview.value?.news) void refreshAll();
   }
 
   const trouble = error ?? (preview.error instanceof SignInExpired ? preview.error : undefined);
