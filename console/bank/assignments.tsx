@@ -1,22 +1,24 @@
-import { useMemo } from 'preact/hooks';
-import { comparable, WELL_KNOWN_ACQUIRERS } from '../../domain/bank/acquirers.ts';
-import type { AssignmentView, BankLineView } from '../../domain/bank/api.ts';
-import { ASSIGNMENT_COLUMNS } from '../../domain/bank/columns.ts';
-import { boundsOf } from '../../domain/values/calendar.ts';
-import { punctuatedCnpj } from '../../domain/words/formats.ts';
+import { WELL_KNOWN_ACQUIRERS } from '../../domain/bank/acquirers.ts';
+import type { AssignmentView, BankLineView, BreakView } from '../../domain/bank/api.ts';
+import { ASSIGNMENT_COLUMNS, accountName } from '../../domain/bank/columns.ts';
+import { receivedIn } from '../../domain/positions/rules/payments.ts';
+import { dottedCompany, punctuatedCnpj } from '../../domain/words/formats.ts';
 import { api } from '../data/api.ts';
-import { SELDOM_MS, useData } from '../data/use-data.ts';
+import { SELDOM_MS, useData, useSettled } from '../data/use-data.ts';
 import { format, words } from '../language/index.ts';
 import type { Action, Input } from '../operations/action.ts';
 import { ActionButton } from '../operations/buttons.tsx';
 import { FirstRows } from '../parts/paging.tsx';
+import { asText } from '../parts/sent-values.ts';
+import { Loaded, Warning } from '../parts/states.tsx';
 import { fieldsOf, type TableColumn } from '../parts/table.tsx';
-import { Sent } from '../parts/values.tsx';
+import { Fields, Sent } from '../parts/values.tsx';
 import { decision, Given } from './decisions.tsx';
-import { acquirerText } from './values.tsx';
+import { acquirerText, WHOSE, whoseText } from './values.tsx';
 
-function Description({ description, account, acquirer, counts }: BankLineView) {
-  const notes = [account, acquirer && acquirerText(acquirer), !counts && words.bank.notCounted];
+function Description(line: BankLineView) {
+  const { description, account, counts } = line;
+  const notes = [whoseText(line), accountName(account, words), !counts && words.bank.notCounted];
   return (
     <>
       <Sent value={description} />
@@ -25,6 +27,14 @@ function Description({ description, account, acquirer, counts }: BankLineView) {
   );
 }
 
+const LINE: TableColumn<BankLineView>[] = [
+  { field: 'description', look: 'text', cell: (line) => <Description {...line} /> },
+  {
+    field: 'amountCents',
+    cell: ({ cents, counts }) => <span class={counts ? undefined : 'muted'}>{format.money(cents)}</span>,
+  },
+];
+
 export function Lines({ name, lines }: { name: string; lines: readonly BankLineView[] }) {
   return (
     <FirstRows
@@ -32,52 +42,126 @@ export function Lines({ name, lines }: { name: string; lines: readonly BankLineV
       rows={lines}
       keyOf={({ lineId }) => lineId}
       columns={[
-        { field: 'description', look: 'text', cell: (line) => <Description {...line} /> },
+        ...LINE,
         {
-          field: 'amountCents',
-          cell: ({ cents, counts }) => <span class={counts ? undefined : 'muted'}>{format.money(cents)}</span>,
+          heading: words.actions.title,
+          look: 'buttons',
+          cell: (line) => <ActionButton action={assign(line, 'one')} />,
         },
-        { heading: words.actions.title, look: 'buttons', cell: (line) => <ActionButton action={assign(line)} /> },
       ]}
     />
   );
 }
 
-const ASIDE = 'aside';
-
-const LONGEST_TEXT = 200;
-
-/** How many of the month's lines have the text, so that the operator can see if it matches too many. */
-function Matches({ month, text }: { month: string; text: string }) {
-  const { value } = useData(['lines', month], () => api.all('/bank/lines', boundsOf(month)));
-  const descriptions = useMemo(() => value?.map(({ description }) => comparable(description)), [value]);
-  const wanted = comparable(text);
-  const count = descriptions?.filter((description) => description.includes(wanted)).length;
+/** The unknown credits that nobody has explained, in groups that one assignment each would take. The largest come first. */
+export function UnknownCredits({ lines, breaks }: { lines: readonly BankLineView[]; breaks: readonly BreakView[] }) {
+  const explained = new Set(
+    breaks.filter(({ kind, explanation }) => kind === 'UNKNOWN' && explanation).map(({ day }) => day),
+  );
+  const open = lines.filter(({ counts, day }) => counts && !explained.has(day));
+  const groups = [...Map.groupBy(open, ({ like }) => like).values()].map((alike) => ({
+    first: alike[0] as BankLineView,
+    lines: alike.length,
+    creditCents: receivedIn(alike),
+  }));
+  if (groups.length === 0) return null;
   return (
-    <p class="muted">
-      {count === undefined ? words.common.loading : words.assignments.matching(count, format.longMonth(month))}
-    </p>
+    <section class="card">
+      <h2>{words.assignments.unknown}</h2>
+      <p class="muted">{words.assignments.whyAssign}</p>
+      <FirstRows
+        name="unknown"
+        rows={groups.sort((a, b) => b.creditCents - a.creditCents)}
+        keyOf={({ first }) => first.lineId}
+        columns={[
+          {
+            field: 'like',
+            look: 'text',
+            cell: ({ first }) => (
+              <>
+                <Sent value={first.like} />
+                <div class="secondary">
+                  {format.day(first.day)} · <Sent value={first.description} />
+                </div>
+              </>
+            ),
+          },
+          'lines',
+          'creditCents',
+          {
+            heading: words.actions.title,
+            look: 'buttons',
+            cell: ({ first }) => <ActionButton action={assign(first, 'alike')} />,
+          },
+        ]}
+      />
+    </section>
   );
 }
 
-function AssignFields({ line, input }: { line: BankLineView; input: Input }) {
-  const { value: groups = [] } = useData(
-    ['acquirers'],
-    async () => (await api.get('/book', { groupBy: 'acquirer' })).groups,
+const LONGEST_TEXT = 200;
+
+const sideOf = ({ cents }: BankLineView) => (cents > 0 ? 'CREDIT' : 'DEBIT');
+
+const textOf = ({ like, description }: BankLineView) => like ?? description.slice(0, LONGEST_TEXT);
+
+/** The lines that the form has chosen, as the API takes them. */
+const ruleOf = (line: BankLineView, { which, contains = textOf(line) }: Input) =>
+  which === 'one'
+    ? { lineId: line.lineId }
+    : ({ contains, side: which === 'alike' ? sideOf(line) : undefined } as const);
+
+/** Every line that a text fits, so that the operator can see if it takes too many. */
+function Fitted({ rule: typed }: { rule: ReturnType<typeof ruleOf> }) {
+  const rule = useSettled(typed, JSON.stringify(typed));
+  const data = useData(['fitted', rule], () =>
+    api.dryRun('/bank/assignments', { body: { ...rule, acquirer: null, reason: '-' } }),
   );
-  const inBook = new Map(groups.flatMap(({ key, name }) => (key === null ? [] : [[key, name] as const])));
-  const { thisLine, alike, text, aside } = words.assignments;
-  const description = line.description.slice(0, LONGEST_TEXT);
+  return (
+    <Loaded data={data}>
+      {(fitted) => {
+        const known = fitted.lines.filter(({ kind }) => kind !== 'UNKNOWN');
+        const unknown = fitted.lines.filter(({ kind }) => kind === 'UNKNOWN');
+        return (
+          <>
+            <Fields fields={fieldsOf(fitted, [{ field: 'lines', key: 'count' }, 'creditCents', 'debitCents'])} />
+            {known.length > 0 && <Warning tone="warn" text={words.assignments.takesKnown(known.length)} />}
+            <FirstRows
+              name="fitted"
+              few={5}
+              rows={[...known, ...unknown]}
+              keyOf={({ lineId }) => lineId}
+              columns={['day', ...LINE]}
+            />
+          </>
+        );
+      }}
+    </Loaded>
+  );
+}
+
+/** The book's acquirers or merchants, with their names. */
+function useParties(groupBy: 'acquirer' | 'company') {
+  const { value } = useData(['parties', groupBy], () => api.get('/book', { groupBy }));
+  return new Map(value?.groups.flatMap(({ key, name }) => (key === null ? [] : [[key, name] as const])));
+}
+
+function AssignFields({ line, which, input }: { line: BankLineView; which: string; input: Input }) {
+  const [acquirers, merchants] = [useParties('acquirer'), useParties('company')];
+  const { thisLine, alike, bothSides, text, aside, anyAcquirer } = words.assignments;
   return (
     <>
       <label class="control">
         {words.fields.whichLines}
         <select name="which">
-          <option value="one">{thisLine}</option>
-          <option value="alike">{alike}</option>
+          {Object.entries({ one: thisLine, alike: alike[sideOf(line)], both: bothSides }).map(([value, name]) => (
+            <option key={value} value={value} selected={value === (input.which ?? which)}>
+              {name}
+            </option>
+          ))}
         </select>
       </label>
-      {input.which === 'alike' && (
+      {(input.which ?? which) !== 'one' && (
         <>
           <label class="control">
             {text}
@@ -86,22 +170,35 @@ function AssignFields({ line, input }: { line: BankLineView; input: Input }) {
               required
               pattern="\s*(\S\s*){3,}"
               maxLength={LONGEST_TEXT}
-              defaultValue={description}
+              defaultValue={textOf(line)}
             />
           </label>
-          <Matches month={line.day.slice(0, 7)} text={input.contains ?? description} />
+          <Fitted rule={ruleOf(line, { which, ...input })} />
         </>
       )}
       <label class="control">
         {words.fields.whoseLines}
-        <select name="acquirer" required>
+        <select name="whose" required>
           <option value="" />
-          <option value={ASIDE}>{aside}</option>
-          {[...new Set([...inBook.keys(), ...WELL_KNOWN_ACQUIRERS])].map((cnpj) => (
-            <option key={cnpj} value={cnpj}>
-              {acquirerText(cnpj, inBook.get(cnpj))} ({punctuatedCnpj(cnpj)})
-            </option>
-          ))}
+          <option value="ASIDE">{aside}</option>
+          <optgroup label={words.lineKinds.CARD}>
+            <option value="CARD">{anyAcquirer}</option>
+            {[...new Set([...acquirers.keys(), ...WELL_KNOWN_ACQUIRERS])].map((cnpj) => (
+              <option key={cnpj} value={`CARD ${cnpj}`}>
+                {acquirerText(cnpj, acquirers.get(cnpj))} ({punctuatedCnpj(cnpj)})
+              </option>
+            ))}
+          </optgroup>
+          <optgroup label={words.lineKinds.MERCHANT}>
+            {[...merchants]
+              .map(([company, name]) => [company, `${asText(name)} (${dottedCompany(company)})`] as const)
+              .sort(([, a], [, b]) => a.localeCompare(b))
+              .map(([company, name]) => (
+                <option key={company} value={`MERCHANT ${company}`}>
+                  {name}
+                </option>
+              ))}
+          </optgroup>
         </select>
       </label>
     </>
@@ -109,18 +206,16 @@ function AssignFields({ line, input }: { line: BankLineView; input: Input }) {
 }
 
 /** A line's id starts with its day and its cents. */
-function linesText({ contains, lineId }: AssignmentView): string {
+function linesText({ contains, side, lineId }: AssignmentView): string {
   const [day = '', cents] = lineId?.split('.') ?? [];
-  return contains === null ? words.monthChanges.paidOn(format.money(Number(cents)), format.day(day)) : `“${contains}”`;
+  return contains === null
+    ? words.monthChanges.paidOn(format.money(Number(cents)), format.day(day))
+    : `“${contains}”${side ? ` (${words.lineSides[side]})` : ''}`;
 }
 
 const COLUMNS: TableColumn<AssignmentView>[] = [
   { field: 'whichLines', look: 'text', value: linesText },
-  {
-    field: 'whoseLines',
-    look: 'words',
-    cell: ({ acquirer }) => (acquirer ? acquirerText(acquirer) : words.fields.aside),
-  },
+  { ...WHOSE, field: 'whoseLines' },
 ];
 
 const voidAssignment = (one: AssignmentView) =>
@@ -130,16 +225,19 @@ const voidAssignment = (one: AssignmentView) =>
     ({ reason }, key) => api.post('/bank/assignments/{id}/void', { id: one.assignmentId, body: { reason }, key }),
   );
 
-function assign(line: BankLineView): Action {
+function assign(line: BankLineView, which: 'one' | 'alike'): Action {
   const fields = fieldsOf(line, ['day', 'description', { field: 'amountCents', key: 'cents' }]);
-  async function act({ contains, acquirer: chosen = ASIDE, reason }: Input, key: string) {
-    const what = contains === undefined ? { lineId: line.lineId } : { contains };
-    const acquirer = chosen === ASIDE ? null : chosen;
-    await api.post('/bank/assignments', { body: { ...what, acquirer, reason }, key });
+  async function act(input: Input, key: string) {
+    const [kind, party] = input.whose?.split(' ') ?? [];
+    const whose =
+      kind === 'MERCHANT'
+        ? { merchant: party }
+        : { kind: kind === 'CARD' ? ('CARD' as const) : undefined, acquirer: party ?? null };
+    await api.post('/bank/assignments', { body: { ...ruleOf(line, input), ...whose, reason: input.reason }, key });
   }
   return {
     ...decision(words.bankVerbs.assign, fields, act),
-    fields: (input) => <AssignFields line={line} input={input} />,
+    fields: (input) => <AssignFields line={line} which={which} input={input} />,
   };
 }
 

@@ -10,11 +10,11 @@ import { asText } from '../parts/sent-values.ts';
 import { fieldsOf } from '../parts/table.tsx';
 import { Sent } from '../parts/values.tsx';
 import { decision } from './decisions.tsx';
-import { SUMS, whoseBreak } from './values.tsx';
+import { BankSays, SUMS, WHOSE } from './values.tsx';
 
 const MOST_NAMED = 5;
 
-export const breakFields = (one: BreakView) => fieldsOf(one, ['day', { field: 'acquirer', cell: whoseBreak }, ...SUMS]);
+export const breakFields = (one: BreakView) => fieldsOf(one, ['day', WHOSE, ...SUMS]);
 
 /** A break's id changes with its difference, so one whose id is still open is unchanged. `seen` are in order of day. */
 async function sinceBreaks(seen: readonly BreakView[]): Promise<string | undefined> {
@@ -57,12 +57,14 @@ export function reporting(
 
 /** Each break has only the proposal that was chosen. */
 export function confirm(breaks: readonly BreakView[], name = words.bankVerbs.confirm.name): Action {
-  const sentences = breaks.flatMap(({ day, proposals }) => proposals.map((one) => proposalText(one, day, words)));
   const target = (
     <ul class="sentences">
-      {sentences.map((sentence, place) => (
-        <li key={place}>
-          <Sent value={sentence} />
+      {breaks.map((found) => (
+        <li key={found.breakId}>
+          {found.proposals.map((one) => (
+            <Sent value={proposalText(one, found.day, words)} />
+          ))}
+          <BankSays found={found} />
         </li>
       ))}
     </ul>

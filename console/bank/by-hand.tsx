@@ -16,7 +16,7 @@ import { asText } from '../parts/sent-values.ts';
 import type { TableColumn } from '../parts/table.tsx';
 import { type Field, Fields } from '../parts/values.tsx';
 import { breakFields, refuse, reporting } from './break-actions.tsx';
-import { addressOf, differenceOf, keyOfUr, type OfUr, urColumns } from './values.tsx';
+import { addressOf, BankSays, differenceOf, keyOfUr, type OfUr, urColumns } from './values.tsx';
 
 /** A row for each UR whose payments that day, less their reversals, are above 0. */
 function paidUrs(payments: readonly OfUr[]): OfUr[] {
@@ -70,13 +70,15 @@ export function ByHand({ found }: { found: BreakDetailView }) {
               onChange={() => type(row, isTicked(row) ? undefined : '')}
             />
           </label>
-          <input
-            inputMode="decimal"
-            aria-label={`${amountHeading}, UR ${asText(row.urId)}`}
-            placeholder={isTicked(row) ? format.money(row.cents) : undefined}
-            value={typed[keyOfUr(row)] ?? ''}
-            onInput={({ currentTarget }) => type(row, currentTarget.value || undefined)}
-          />
+          {found.kind === 'CARD' && (
+            <input
+              inputMode="decimal"
+              aria-label={`${amountHeading}, UR ${asText(row.urId)}`}
+              placeholder={isTicked(row) ? format.money(row.cents) : undefined}
+              value={typed[keyOfUr(row)] ?? ''}
+              onInput={({ currentTarget }) => type(row, currentTarget.value || undefined)}
+            />
+          )}
         </span>
         {faultOf(row) && <p class="error">{faultOf(row)}</p>}
       </>
@@ -99,7 +101,7 @@ export function ByHand({ found }: { found: BreakDetailView }) {
             <Fields fields={[[words.byHand.ticked, format.money(Math.abs(receivedIn(ticked)))], left]} />
           </div>
           <ActionButton
-            action={reportTicked(found, ticked, left)}
+            action={reportTicked(words.verbs.report.name, found, ticked, [left])}
             isDisabled={ticked.length === 0 || ticked.some(({ row }) => faultOf(row))}
           />
         </footer>
@@ -115,7 +117,7 @@ interface Ticked {
 }
 
 /** A break lists its URs without their revisions. So each is read, and must still have the sum that its row showed. */
-export async function reportOn(day: string, { row, cents }: Ticked): Promise<SeenReport> {
+async function reportOn({ day, kind, breakId }: BreakView, { row, cents }: Ticked): Promise<SeenReport> {
   const ur = await urAt(api, addressOf(row));
   const lacks =
     ur.status === 'SETTLED' || ur.status === 'CANCELLED' ? 0 : (ur.amountCents ?? 0) - receivedIn(ur.payments);
@@ -123,14 +125,29 @@ export async function reportOn(day: string, { row, cents }: Ticked): Promise<See
   if (row.cents !== (cents > 0 ? lacks : paidThatDay)) refuse([row]);
   const { contractId, urId } = row;
 
-  return { contractId, urId, revision: ur.revision, ...changeOn(day, cents, { figures: ur, payments: ur.payments }) };
+  const content =
+    kind === 'MERCHANT' && cents > 0
+      ? ({ status: 'SETTLED', payer: 'MERCHANT', receivedCents: receivedIn(ur.payments) + cents, on: day } as const)
+      : changeOn(day, cents, { figures: ur, payments: ur.payments });
+  return { contractId, urId, revision: ur.revision, breakId, ...content };
 }
 
-function reportTicked(found: BreakView, ticked: readonly Ticked[], left: Field): Action {
+export function reportTicked(
+  name: string,
+  found: BreakView,
+  ticked: readonly Ticked[],
+  sums: readonly Field[],
+): Action {
   let reports: SeenReport[] | undefined;
   async function readOnce() {
-    reports ??= await pMap(ticked, (one) => reportOn(found.day, one), { concurrency: 8 });
+    reports ??= await pMap(ticked, (one) => reportOn(found, one), { concurrency: 8 });
     return reports;
   }
-  return reporting(words.verbs.report.name, <Fields fields={[...breakFields(found), left]} />, [found], readOnce);
+  const target = (
+    <>
+      <Fields fields={[...breakFields(found), ...sums]} />
+      <BankSays found={found} />
+    </>
+  );
+  return reporting(name, target, [found], readOnce);
 }

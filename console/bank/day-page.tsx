@@ -15,10 +15,11 @@ import { fieldsOf } from '../parts/table.tsx';
 import { Fields, Sent } from '../parts/values.tsx';
 import { Lines } from './assignments.tsx';
 import { confirm, explain, reopen } from './break-actions.tsx';
+import { BuyBack } from './buy-back.tsx';
 import { ByHand } from './by-hand.tsx';
 import { pauseAfter, useOpenBreaks, useRecount } from './data.ts';
 import { Decided } from './decisions.tsx';
-import { bankMonth, DayState, SUMS, UR_NAMES, urColumns, whoseBreak } from './values.tsx';
+import { bankMonth, DayState, differenceOf, SUMS, UR_NAMES, urColumns, whoseText } from './values.tsx';
 
 async function loadDay(day: string) {
   const range = boundsOf(day);
@@ -80,6 +81,14 @@ function Day({ day, days, lines, breaks }: Awaited<ReturnType<typeof loadDay>>) 
   );
 }
 
+const isBuyBack = (found: BreakView) => found.kind === 'MERCHANT' && differenceOf(found) > 0;
+
+/** What to do about a break that has no proposal. */
+export function withoutProposal(found: BreakView): string {
+  if (found.kind === 'UNKNOWN') return words.bank.sayWhose;
+  return isBuyBack(found) ? words.buyBack.mayBe : words.bank.noProposal;
+}
+
 export function ProposalSentence({ proposal, place, day }: { proposal: ProposalView; place: number; day: string }) {
   return (
     <p>
@@ -91,9 +100,9 @@ export function ProposalSentence({ proposal, place, day }: { proposal: ProposalV
 }
 
 /** A proposal to move payments belongs to the day that would gain them. This leads there from the day that has too much. */
-export function MovedAway({ found: { day, acquirer } }: { found: BreakView }) {
+export function MovedAway({ found: { day, kind, acquirer } }: { found: BreakView }) {
   const isFromHere = (paid: ProposalView['payments'][number]) =>
-    paid.day === day && (acquirer === null || paid.acquirer === acquirer);
+    kind === 'CARD' && paid.day === day && (acquirer === null || paid.acquirer === acquirer);
   const gaining = (useOpenBreaks().value?.items ?? []).filter(
     (other) => other.day !== day && other.proposals.some(({ payments }) => payments.some(isFromHere)),
   );
@@ -128,13 +137,13 @@ function Payments({ found: { breakId, payments } }: { found: BreakDetailView }) 
 
 /** The bank's lines beside the book's payments, and the ways to make them tie. */
 function Break({ found }: { found: BreakDetailView }) {
-  const { breakId, day, lines, payments, proposals, explanation } = found;
+  const { breakId, day, kind, lines, payments, proposals, explanation } = found;
   const none = <p class="muted">{words.bank.none}</p>;
   return (
     <section class="card">
       <header>
         <h2>
-          {whoseBreak(found)} <DayState state={explanation ? 'EXPLAINED' : 'BREAK'} />
+          {whoseText(found)} <DayState state={explanation ? 'EXPLAINED' : 'BREAK'} />
         </h2>
         <ActionButton action={explanation ? reopen(found) : explain(found)} />
       </header>
@@ -150,12 +159,14 @@ function Break({ found }: { found: BreakDetailView }) {
           <h3>{words.bank.lines}</h3>
           {lines.length > 0 ? <Lines name={breakId} lines={lines} /> : none}
         </div>
-        <div class="stack">
-          <h3>{words.bank.payments}</h3>
-          {payments.length > 0 ? <Payments found={found} /> : none}
-        </div>
+        {kind !== 'UNKNOWN' && (
+          <div class="stack">
+            <h3>{words.bank.payments}</h3>
+            {payments.length > 0 ? <Payments found={found} /> : none}
+          </div>
+        )}
       </div>
-      {!explanation && <h3>{proposals.length > 0 ? words.fields.proposals : words.bank.noProposal}</h3>}
+      {!explanation && <h3>{proposals.length > 0 ? words.fields.proposals : withoutProposal(found)}</h3>}
       {!explanation && <MovedAway found={found} />}
       {proposals.map((proposal, place) => (
         <div key={place} class="proposal stack">
@@ -174,7 +185,7 @@ function Break({ found }: { found: BreakDetailView }) {
           </details>
         </div>
       ))}
-      {!explanation && <ByHand found={found} />}
+      {!explanation && (isBuyBack(found) ? <BuyBack found={found} /> : <ByHand found={found} />)}
     </section>
   );
 }

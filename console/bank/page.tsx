@@ -17,12 +17,12 @@ import { MonthLinks } from '../parts/filters.tsx';
 import { FirstRows } from '../parts/paging.tsx';
 import { Loaded } from '../parts/states.tsx';
 import { Sent } from '../parts/values.tsx';
-import { Assignments } from './assignments.tsx';
+import { Assignments, UnknownCredits } from './assignments.tsx';
 import { confirm } from './break-actions.tsx';
 import { pauseAfter, useOpenBreaks, useRecount, useStatements } from './data.ts';
-import { MovedAway, ProposalSentence } from './day-page.tsx';
+import { MovedAway, ProposalSentence, withoutProposal } from './day-page.tsx';
 import { lastMonthOf, Statements, StatementUpload } from './statements.tsx';
-import { bankMonth, DayState, differenceOf, SUMS, TONES, whoseBreak } from './values.tsx';
+import { BankSays, bankMonth, DayState, differenceOf, SUMS, TONES, WHOSE } from './values.tsx';
 
 /** With no `month`, it shows the last that a statement reaches. */
 export function BankPage({ month }: { month: string | undefined }) {
@@ -67,13 +67,19 @@ function BreaksElsewhere({ month }: { month: string }) {
 
 function Month({ month }: { month: string }) {
   const range = boundsOf(month);
-  const load = () => Promise.all([api.list('/bank/days', range), api.list('/bank/breaks', range)]);
+  const load = () =>
+    Promise.all([
+      api.list('/bank/days', range),
+      api.list('/bank/breaks', range),
+      api.all('/bank/lines', { ...range, kind: 'UNKNOWN' }),
+    ]);
   const data = useData(['bank', month], load, { everyMs: ([days]) => pauseAfter(days) });
   return (
     <Loaded data={data}>
-      {([days, breaks]) => (
+      {([days, breaks, unknown]) => (
         <>
           <UnappliedWarnings unapplied={days} />
+          <UnknownCredits lines={unknown} breaks={breaks.items} />
           <section class="card">
             <header>
               <h2 class="month">{format.longMonth(month)}</h2>
@@ -177,10 +183,11 @@ function Outlook(found: BreakView) {
   }
   return (
     <>
-      {proposals.length === 0 && <p class="muted">{words.bank.noProposal}</p>}
+      {proposals.length === 0 && <a href={href(`bank/${day}`)}>{withoutProposal(found)}</a>}
       {proposals.map((proposal, place) => (
         <ProposalSentence key={place} {...{ proposal, place, day }} />
       ))}
+      {proposals.length > 0 && <BankSays found={found} />}
       <MovedAway found={found} />
     </>
   );
@@ -210,7 +217,7 @@ function BreakList({ month, breaks }: { month: string; breaks: readonly BreakVie
         keyOf={({ breakId }) => breakId}
         columns={[
           { field: 'day', look: 'title', cell: ({ day }) => <a href={href(`bank/${day}`)}>{format.day(day)}</a> },
-          { field: 'acquirer', look: 'words', cell: whoseBreak },
+          WHOSE,
           ...SUMS,
           { field: 'proposals', look: 'text', cell: (one) => <Outlook {...one} /> },
         ]}

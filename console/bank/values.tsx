@@ -1,12 +1,14 @@
 import { shortNameOf } from '../../domain/bank/acquirers.ts';
 import type { BankDayView, BreakDetailView, BreakView } from '../../domain/bank/api.ts';
+import type { Whose } from '../../domain/bank/kinds.ts';
 import { pathOf } from '../../domain/positions/address.ts';
-import { punctuatedCnpj } from '../../domain/words/formats.ts';
+import { receivedIn } from '../../domain/positions/rules/payments.ts';
+import { dottedCompany, punctuatedCnpj } from '../../domain/words/formats.ts';
 import { format, words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';
 import { asText } from '../parts/sent-values.ts';
 import type { TableColumn } from '../parts/table.tsx';
-import { Badge, IdLink, Party } from '../parts/values.tsx';
+import { Badge, IdLink, Party, Sent } from '../parts/values.tsx';
 
 export const bankMonth = (month: string) => href('bank', { month });
 
@@ -19,8 +21,40 @@ export function DayState({ state }: Pick<BankDayView, 'state'>) {
 export const acquirerText = (cnpj: string, name?: string | null) =>
   asText(name ?? shortNameOf(cnpj) ?? punctuatedCnpj(cnpj));
 
-export const whoseBreak = ({ acquirer, acquirerName }: BreakView) =>
-  acquirer === null ? words.bank.nobody : acquirerText(acquirer, acquirerName);
+/** The kind of a row, a line or an assignment, with its acquirer or its merchant. */
+export function whoseText({
+  kind,
+  acquirer,
+  acquirerName,
+  merchant,
+  merchantName,
+}: Whose & Partial<Pick<BreakView, 'acquirerName' | 'merchantName'>>): string {
+  const party = acquirer
+    ? acquirerText(acquirer, acquirerName)
+    : merchant && asText(merchantName ?? dottedCompany(merchant));
+  return [words.lineKinds[kind], party ?? (kind === 'CARD' && words.bank.nobody)].filter(Boolean).join(': ');
+}
+
+export const WHOSE = { field: 'kind', look: 'words', cell: whoseText } as const;
+
+const FEW_LINES = 10;
+
+/** What the bank says of a break, on which any report for it rests. */
+export function BankSays({ found: { lines, bankCents } }: { found: BreakView }) {
+  const shown = lines.slice(0, FEW_LINES);
+  const restCents = bankCents - receivedIn(shown);
+  return (
+    <ul class="secondary bank-says">
+      {shown.map(({ lineId, day, description, cents }) => (
+        <li key={lineId}>
+          {words.bank.inBank(format.day(day))} <Sent value={description} />, {format.money(cents)}
+        </li>
+      ))}
+      {restCents !== 0 && <li>{words.bank.moreLines(format.money(restCents))}</li>}
+      {lines.length === 0 && <li>{words.bank.noLines}</li>}
+    </ul>
+  );
+}
 
 type Sums = Pick<BankDayView, 'bankCents' | 'bookCents'>;
 

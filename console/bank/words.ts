@@ -14,7 +14,17 @@ export const bank = {
   downloadLines: both('Download the lines', 'Baixar as linhas'),
   breaks: both('Breaks', 'Pendências'),
   elsewhere: both('Open breaks in other months:', 'Pendências abertas em outros meses:'),
-  nobody: both('No acquirer named', 'Credenciadora não identificada'),
+  nobody: both('no acquirer named', 'credenciadora não identificada'),
+  inBank: both(
+    (day: string) => `Bank, ${day}:`,
+    (day) => `Extrato, ${day}:`,
+  ),
+  moreLines: both(
+    (money: string) => `More lines: ${money}`,
+    (money) => `Outras linhas: ${money}`,
+  ),
+  noLines: both('The bank has no such line on that day.', 'O extrato não tem linha correspondente nesse dia.'),
+  sayWhose: both('Assign these credits, or explain them', 'Classifique ou justifique estes créditos'),
   quietDay: both('This day has no payments, and no lines.', 'Este dia não tem pagamentos nem linhas de extrato.'),
   unchecked: both(
     'A statement is lacking for this day, for at least one account.',
@@ -64,6 +74,23 @@ export const byHand = {
   tooMuch: both('It is more than the book has.', 'É mais do que consta na carteira.'),
 };
 
+export const buyBack = {
+  name: both('Record the buy-back', 'Registrar a recompra'),
+  question: both('Did the merchant buy these URs back?', 'O cedente recomprou estas URs?'),
+  mayBe: both('Is it a buy-back?', 'É uma recompra?'),
+  how: both(
+    'Tick the URs that the merchant bought back. Each is settled with a share of the credit, in proportion to what it lacks.',
+    'Marque as URs que o cedente recomprou. Cada uma é liquidada com uma parte do crédito, proporcional ao que falta receber.',
+  ),
+  none: both('No UR of this merchant is owed anything.', 'Nenhuma UR deste cedente tem valor a receber.'),
+  price: both('Price', 'Preço'),
+  otherPrice: both('Price, if not the whole difference (R$)', 'Preço, se não for toda a diferença (R$)'),
+  share: both('Share of the price', 'Parte do preço'),
+  over: both('Paid in excess', 'Pago a maior'),
+  under: both('Left short for good', 'Pago a menor, em definitivo'),
+  tooLittle: both('The price does not reach a cent for every UR.', 'O preço não chega a um centavo para cada UR.'),
+};
+
 export const statements = {
   title: both('Statements', 'Extratos'),
   drop: both(
@@ -83,6 +110,18 @@ export const statements = {
     (from, to) => `${from} a ${to}`,
   ),
   noWholeDay: both('No whole day', 'Nenhum dia completo'),
+  severalAccounts: both(
+    'These files are of different accounts, and each account needs its own name.',
+    'Estes arquivos são de contas diferentes, e cada conta precisa de um nome próprio.',
+  ),
+  left: both(
+    (files: string) => `Not uploaded now, and left on the page: ${files}.`,
+    (files) => `Fica na página, sem ser enviado agora: ${files}.`,
+  ),
+  stored: both(
+    (files: string) => `Uploaded: ${files}. It stopped at`,
+    (files) => `Enviado: ${files}. O envio parou em`,
+  ),
   newLines: both('New lines', 'Linhas novas'),
   known: both('This file has been uploaded before.', 'Este arquivo já foi enviado.'),
   file: both('Download the file', 'Baixar o arquivo'),
@@ -91,11 +130,21 @@ export const statements = {
 export const assignments = {
   title: both('Assignments', 'Classificações'),
   thisLine: both('Only this line', 'Só esta linha'),
-  alike: both('Every line like it, past or to come', 'Todas as semelhantes, passadas e futuras'),
+  alike: {
+    CREDIT: both('Every credit like it, past or to come', 'Créditos semelhantes, passados e futuros'),
+    DEBIT: both('Every debit like it, past or to come', 'Débitos semelhantes, passados e futuros'),
+  },
+  bothSides: both('Credits and debits like it, past or to come', 'Créditos e débitos, passados e futuros'),
+  unknown: both('Unknown credits', 'Créditos não identificados'),
+  whyAssign: both(
+    'Say whose each group is. Until then, its days have a break and no clear proposal.',
+    'Informe de quem é cada grupo. Até lá, seus dias ficam com pendência e sem proposta inequívoca.',
+  ),
+  anyAcquirer: both('Cards, of no one acquirer', 'Cartões, sem credenciadora definida'),
   text: both('Whose description has', 'Cujo histórico contém'),
-  matching: both(
-    (count: number, month: string) => `In ${month}, ${en.counted(count, 'line has', 'lines have')} this text.`,
-    (count, month) => `Em ${month}, ${pt.counted(count, 'linha tem', 'linhas têm')} este texto.`,
+  takesKnown: both(
+    (count: number) => `This also fits ${en.counted(count, 'line')} whose kind is known already.`,
+    (count) => `Isto também abrange ${pt.counted(count, 'linha já identificada', 'linhas já identificadas')}.`,
   ),
   aside: both('Nobody’s: set them aside', 'De ninguém: desconsiderar'),
 };
@@ -132,7 +181,7 @@ export const bankVerbs = {
   ),
   assign: {
     name: both('Assign', 'Classificar'),
-    question: both('Whose line is this?', 'De quem é esta linha?'),
+    question: both('Whose money is this?', 'De quem é este valor?'),
     explanation: both(
       'No money moves. A line that is set aside is left out of the bank’s sums.',
       'Nenhum valor é movimentado. Uma linha desconsiderada fica fora das somas do banco.',

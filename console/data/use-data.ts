@@ -1,5 +1,5 @@
 import { keepPreviousData, QueryClient, useQuery } from '@tanstack/preact-query';
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { isFinal } from './errors.ts';
 
 /** For what costs a few reads. */
@@ -63,6 +63,18 @@ export function useData<T>(names: readonly unknown[], load: () => Promise<T>, op
   const error = failureReason ?? undefined;
   const value = isPlaceholderData && error ? undefined : data;
   return { value, error, loadedAt: value === undefined ? undefined : loadedAt.current, isPrevious: isPlaceholderData };
+}
+
+const TYPING_MS = 300;
+
+/** `value` as it was when `typed` last stopped changing, so that not every keystroke is a request. */
+export function useSettled<T>(value: T, typed: unknown = value): T {
+  const [settled, setSettled] = useState(value);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(value), TYPING_MS);
+    return () => clearTimeout(timer);
+  }, [typed]);
+  return settled;
 }
 
 export async function refreshAll(): Promise<void> {

@@ -49,7 +49,7 @@ export function OpeningPage({ query }: { query: Params }) {
       {file && !isPast && <Warning tone="warn" text={whichDay} />}
       {file && isPast && (
         <Upload
-          key={file.id + on}
+          key={file.id}
           files={[file]}
           details={on}
           read={() => untilTried(() => tryImport(file, on))}

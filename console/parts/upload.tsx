@@ -1,14 +1,16 @@
 import pMap from 'p-map';
 import type { ComponentChildren } from 'preact';
+import { useContext, useEffect, useState } from 'preact/hooks';
 import { checkFileSize } from '../../client/bank.ts';
 import { ApiError } from '../../client/operator-client.ts';
 import type { FileColumns } from '../../domain/tables/headings.ts';
 import { faultText } from '../../domain/tables/refusal.ts';
 import { columnFields } from '../../domain/words/sentences.ts';
-import { useData } from '../data/use-data.ts';
+import { useData, useSettled } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
 import type { Action } from '../operations/action.ts';
-import { ActionButton } from '../operations/buttons.tsx';
+import { Ask } from '../operations/buttons.tsx';
+import { areDaysWhole } from './day-input.tsx';
 import { useFirstFew } from './paging.tsx';
 import { Loaded } from './states.tsx';
 import { Fields, Sent } from './values.tsx';
@@ -110,13 +112,27 @@ interface UploadProps<Preview> {
 
 /** Shows what is in each file before anything is stored. */
 export function Upload<Preview extends { columns: FileColumns | null }>(props: UploadProps<Preview>) {
-  const { files, details, read, summary, toCheck, actions, buttons, children, onCancel } = props;
+  const { files, summary, toCheck, actions, buttons, children, onCancel } = props;
+  const { details, read } = useSettled(props, props.details);
   const readOne = async (file: Dropped) => ({
     file,
     ...(await read(file).then((preview) => ({ kind: 'read', preview }) as const, asRefusal)),
   });
   const data = useData(['upload', files.map(({ id }) => id), details], () => pMap(files, readOne, { concurrency: 2 }));
   const accepted = data.value?.filter((one) => one.kind === 'read') ?? [];
+
+  const offered = actions(accepted).filter((action) => action !== false);
+  const isStale = data.isPrevious || details !== props.details;
+
+  // A button that is pressed while the files are being read again acts on what is read.
+  const ask = useContext(Ask);
+  const [pressed, press] = useState<string>();
+  useEffect(() => {
+    if (isStale || !pressed) return;
+    const action = offered.find(({ wording }) => wording.name === pressed);
+    if (action) ask(action);
+    press(undefined);
+  }, [pressed, isStale]);
 
   const drawn = (preview: Preview) => (
     <>
@@ -129,7 +145,7 @@ export function Upload<Preview extends { columns: FileColumns | null }>(props: U
   );
   return (
     <section class="card">
-      <Loaded data={data}>
+      <Loaded data={{ ...data, isPrevious: isStale }}>
         {(all) =>
           all.map((one) => (
             <div key={one.file.id} class="stack">
@@ -143,10 +159,12 @@ export function Upload<Preview extends { columns: FileColumns | null }>(props: U
       </Loaded>
       {children}
       <span class="inline">
-        {actions(accepted).map(
-          (action) => action && <ActionButton key={action.wording.name} action={action} isDisabled={data.isPrevious} />,
-        )}
-        {!data.isPrevious && buttons?.(accepted, data.error)}
+        {offered.map(({ wording: { name } }) => (
+          <button key={name} type="button" onClick={() => areDaysWhole() && press(name)}>
+            {name}
+          </button>
+        ))}
+        {!isStale && buttons?.(accepted, data.error)}
         {onCancel && (
           <button type="button" onClick={onCancel}>
             {words.common.cancel}

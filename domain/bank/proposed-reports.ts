@@ -66,3 +66,14 @@ function takenOut(ur: Held, left: readonly ReportedPayment[]): Content {
   if (isPaidUp(ur, cents)) return { status: 'SETTLED', payments };
   return { status: cents > 0 ? 'PARTIALLY_SETTLED' : 'UNSETTLED', payments };
 }
+
+/** A price as shares in proportion to what each UR lacks. The cents that rounding leaves go to those that lost most by it. */
+export function spread(priceCents: number, lacks: readonly number[]): number[] {
+  const whole = BigInt(lacks.reduce((sum, cents) => sum + cents, 0));
+  const shares = lacks
+    .map((lack) => BigInt(priceCents) * BigInt(lack))
+    .map((product) => ({ cents: Number(product / whole), lost: Number(product % whole) }));
+  for (const share of shares.toSorted((a, b) => b.lost - a.lost).slice(0, priceCents - receivedIn(shares)))
+    share.cents++;
+  return shares.map(({ cents }) => cents);
+}

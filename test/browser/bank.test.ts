@@ -57,17 +57,26 @@ async function stateOf(month, urId) {
 
 test('files are read before they are stored, a refusal says why, and a statement can be taken back', async () => {
   const { page, shown, button, field, confirm, download } = await visit('bank');
+  const csv = (name, number) => ({
+    name,
+    mimeType: 'text/csv',
+    buffer: Buffer.from(`Conta:;${number}\n${statementOf('2025-10', '06;PIX;1,00')}`),
+  });
   const drop = page.getByLabel('Drop the bank’s statements');
   const pdf = { name: 'extrato.pdf', mimeType: 'application/pdf', buffer: Buffer.from('%PDF-1.7\n') };
   const ofx = { name: 'extrato.ofx', mimeType: 'text/plain', buffer: readFileSync('examples/statements/extrato.ofx') };
-  await drop.setInputFiles([pdf, ofx]);
+  await drop.setInputFiles([pdf, ofx, csv('other.csv', '999-9')]);
   await shown().toMatch(/extrato.pdf This file cannot be taken. This is a PDF.* extrato.ofx Format OFX Account main/);
   await shown().toContain('Covers 1 Oct 2025 to 31 Oct 2025 Lines 5 Credits R$16,535.31 Debits R$9.90 New lines 5');
   await field('To').fill('2025-10-10');
   await shown().toContain('Covers 1 Oct 2025 to 10 Oct 2025');
   expect(await local.api.all('/statements')).toEqual([]);
-  await button('Upload').click();
+  await field('Account').pressSequentially('Main');
+  await button('Upload').click({ delay: 50 });
+  await shown('dialog').toMatch(/of different accounts.* left on the page: extrato.pdf, other.csv./);
   await confirm('October');
+  await shown('.faults').toContain('It is not clear which account this is.');
+  await shown('table').toContain('main extrato.ofx OFX');
   await shown('h2.month').toBe('October 2025');
   await shown().toContain('Tied: 1 ≠ Break: 1 ≈ Explained: 0 ? Unchecked: 1');
   expect(readFileSync(await download('Download the file'))).toEqual(ofx.buffer);
@@ -75,11 +84,9 @@ test('files are read before they are stored, a refusal says why, and a statement
   await drop.setInputFiles(ofx);
   await shown().toContain('This file has been uploaded before.');
   expect(await button('Upload').count()).toBe(0);
-  const other = Buffer.from(`Conta:;999-9\n${statementOf('2025-10', '06;PIX;1,00')}`);
-  await drop.setInputFiles({ name: 'other.csv', mimeType: 'text/csv', buffer: other });
+  await drop.setInputFiles(csv('other.csv', '999-9'));
   await shown('.faults').toContain('It is not clear which account this is.');
   await field('Account').fill('itaú/2');
-  await page.keyboard.press('Enter');
   await shown().toContain('An account’s name has up to 40');
   await button('Cancel').click();
 
@@ -102,13 +109,16 @@ test('a break shows both sides, and the proposal that is chosen is sent with the
   const chosen = button('Confirm', page.locator('.proposal', { hasText: 'due on 10 Mar' }));
   await chosen.click();
   await shown('.preview').toContain('March 2021 Received: +R$100.00');
+  await shown('dialog').toContain('Bank, 10 Mar 2021: CIELO <b>VISA, R$170.00');
   await local.deliver(ursReconciled(month, [{ guid: 'b', status: 'Não liquidada' }]));
   await confirm('');
   await shown('dialog').toContain('These URs have changed since they were shown');
   expect(await stateOf(month, 'b')).toEqual(['UNSETTLED']);
 
+  const reread = page.waitForResponse('**/bank/breaks/*').then((answer) => answer.finished());
   await button('Cancel', dialog).click();
-  await page.reload();
+
+  await reread;
   await chosen.click();
   // The answers are lost, and the same request is sent again.
   await page.route('**/reports', (route) => route.fetch().then(() => route.abort()), { times: 3 });
@@ -131,9 +141,16 @@ test('URs are ticked, and parts typed, against a running difference, where the b
     ['c', '08', 33],
     ['d', '16', 40, true],
     ['e', '16', 60, true],
+    ['f', '25', 50],
+    ['g', '25', 50],
   );
-  await upload(month, '08;REDE;175,50', '16;REDE;57,50');
-  const { shown, button, field, confirm, open } = await visit(`bank/${month}-08`);
+  await upload(month, '08;REDE;175,50', '16;REDE;57,50', '18;PIX RECEBIDO 11.222.333/0001-81;100,00');
+  const { page, shown, button, field, confirm, open } = await visit(`bank/${month}-08`);
+  const breakIds = [];
+  page.on(
+    'request',
+    (request) => request.url().endsWith('/reports') && breakIds.push(...request.postDataJSON().breakIds),
+  );
   await field('UR a').check();
   await shown('.running dl').toBe('Ticked R$100.00 Difference left +R$75.50');
   await field('Paid (R$), UR b').fill('1.500');
@@ -160,6 +177,30 @@ test('URs are ticked, and parts typed, against a running difference, where the b
     [null],
     ['UNSETTLED'],
     ['PARTIALLY_SETTLED', '16: 5750'],
+  ]);
+
+  // 100,00 for URs that lack 174,50, 50,00 and 50,00 is 63,5701, 18,2149 and 18,2149.
+  await open(`bank/${month}-18`);
+  await shown('h2').toBe('Merchant: Padaria <i>São João Break');
+  for (const urId of 'bfg')
+    await page
+      .locator('tr', { has: page.locator(`[href*="${month}/urs/${urId}"]`) })
+      .getByRole('checkbox')
+      .check();
+  await shown('.tick:has(:checked)').toBe('R$18.22 R$18.21 R$63.57');
+  await button('Record the buy-back').click();
+  await shown('dialog').toContain('Lacks R$274.50 Price R$100.00 Left short for good R$174.50');
+  await confirm('');
+  await shown().toContain('State Tied');
+  expect(await Promise.all([...'bfg'].map((urId) => stateOf(month, urId)))).toEqual([
+    ['SETTLED', '08: 7550', '18: 6357'],
+    ['SETTLED', '18: 1822'],
+    ['SETTLED', '18: 1821'],
+  ]);
+  expect(breakIds).toEqual([
+    `${month}-08.${CNPJS.REDE}.17550`,
+    `${month}-16.${CNPJS.REDE}.-4250`,
+    `${month}-18.merchant-11222333.10000`,
   ]);
 });
 
@@ -196,44 +237,60 @@ test('a ticked UR that a colleague has paid on another day is not paid twice', a
 test('lines are assigned and a break is explained, each is taken back, and the lists are downloaded', async () => {
   const month = '2022-03';
   await bookOf(month, 'GETNET', ['a', '08', 100, true]);
-  await upload(month, '08;TED 123;99,00', '09;RESGATE 1;5,00', '10;Resgate 2;6,00');
-  const { page, shown, button, dialog, section, confirm, open } = await visit(`bank/${month}-09`);
-  await button('Assign').click();
-  await dialog.getByLabel('Which lines').selectOption('alike');
-  await dialog.getByLabel('Whose description has').fill('resgate');
-  await shown('dialog').toContain('In March 2022, 2 lines have this text.');
-  await dialog.getByLabel('Whose they are').selectOption('aside');
+  await upload(month, '08;TED 123;99,00', '09;APORTE 1;5,00', '10;Aporte 2;6,00', '11;PIX JOAO;7,00');
+  const { page, shown, button, dialog, section, confirm, open } = await visit(`bank?month=${month}`);
+  await button('Assign', page.getByRole('row', { name: 'APORTE 1 2 R$11.00' })).click();
+  await shown('dialog').toMatch(/Lines 2 Credits R\$11.00 .* APORTE 1 Unknown .* Aporte 2 Unknown/);
+  expect(await dialog.getByLabel('Whose they are').inputValue()).toBe('');
+  await dialog.getByLabel('Whose they are').selectOption('ASIDE');
   await page.route('**/bank/assignments', (route) => route.fetch().then(() => route.abort()), { times: 3 });
   await confirm('own money');
   await shown('dialog').toContain('The server does not answer');
   await confirm('own money');
-  await shown().toMatch(/State Tied .* Not counted/);
+  await shown().toContain('Tied: 2');
+  await button('Assign', page.getByRole('row', { name: 'PIX JOAO' })).click();
+  await dialog.getByLabel('Whose they are').selectOption('MERCHANT 11222333');
+  await confirm('the owner');
+  await shown().toMatch(/Merchant: Padaria .* Is it a buy-back/);
+  await open(`bank/${month}-09`);
+  await shown().toMatch(/State Tied .* Set aside · main · Not counted/);
 
   await open(`bank/${month}-08`);
-  await shown().toContain('No acquirer named');
+  await shown('h2').toBe('Cards: GETNET Break Unknown Break');
   await button('Assign').click();
-  await dialog.getByLabel('Whose they are').selectOption(CNPJS.GETNET);
+  await dialog.getByLabel('Whose they are').selectOption(`CARD ${CNPJS.GETNET}`);
   await confirm('they said so');
-  await shown('h2').toBe('GETNET Break');
+  await shown('h2').toBe('Cards: GETNET Break');
   await button('Explain').click();
   await confirm('a fee');
   await shown().toMatch(/State Explained .* a fee operator@example.com/);
 
   await open(`bank?month=${month}`);
-  await shown().toContain('Tied: 2 ≠ Break: 0 ≈ Explained: 1');
+  await shown().toContain('Tied: 2 ≠ Break: 1 ≈ Explained: 1');
   const rowsOf = async (name, within) => {
     const [file] = await Promise.all([page.waitForEvent('download'), button(name, within).click()]);
     return (await sheetsIn(await file.path()))[0].slice(1);
   };
-  expect((await rowsOf('Download the days')).map((row) => row.at(-1))).toEqual(['Explained', 'Tied', 'Tied']);
-  expect((await rowsOf('Download the lines')).map((row) => row[2])).toEqual([99, 5, 6]);
-  expect(await rowsOf('Download xlsx', section('Breaks'))).toEqual([expect.arrayContaining([99, 100, -1, 'a fee'])]);
-  expect((await rowsOf('Download xlsx', section('Assignments'))).map((row) => row[2])).toEqual(['resgate', null]);
-  expect((await rowsOf('Download xlsx', section('Statements'))).at(-1)).toContain(110);
+  expect((await rowsOf('Download the days')).map((row) => row.at(-1))).toEqual(['Explained', 'Tied', 'Tied', 'Break']);
+  expect((await rowsOf('Download the lines')).map((row) => `${row[2]} ${row[7]}`)).toEqual([
+    '99 Cards',
+    '5 Set aside',
+    '6 Set aside',
+    '7 Merchant',
+  ]);
+  expect(await rowsOf('Download xlsx', section('Breaks'))).toContainEqual(
+    expect.arrayContaining([99, 100, -1, 'a fee']),
+  );
+  expect((await rowsOf('Download xlsx', section('Assignments'))).map((row) => row[2])).toEqual([
+    'APORTE',
+    'PIX JOAO',
+    null,
+  ]);
+  expect((await rowsOf('Download xlsx', section('Statements'))).at(-1)).toContain(117);
 
-  await button('Void', page.getByRole('row', { name: 'resgate' })).click();
+  await button('Void', page.getByRole('row', { name: 'APORTE' })).click();
   await confirm('not so');
-  await shown().toContain('Tied: 0 ≠ Break: 2 ≈ Explained: 1');
+  await shown().toContain('Tied: 0 ≠ Break: 3 ≈ Explained: 1');
   await open(`bank/${month}-08`);
   await button('Reopen').click();
   await confirm('no fee was agreed');
