@@ -155,7 +155,8 @@ describe('a discrepancy', () => {
     ['opens for arrears that are put off', [['11-03', movedTo('2026-01-05')]], ['POSTPONED']],
     ['or a UR that is unpaid on its day', [['10-30', unpaid], ['10-30', movedTo('2026-01-05')]], ['POSTPONED']],
     ['but not for one that is put off in time', [['10-30', movedTo('2026-01-05')]], []],
-    ['nor once it is paid', [['11-03', movedTo('2026-01-05')], ['11-04', settled()]], []],
+    ['stays when they are reported unpaid, since the book still does not call them overdue', [['11-03', movedTo('2026-01-05')], ['11-04', report('UNSETTLED')]], ['POSTPONED']],
+    ['and closes once they are paid', [['11-03', movedTo('2026-01-05')], ['11-04', settled()]], []],
     ['stays for an unreadable amount', [['10-30', settled()], ['11-03', third(NONE, '1.500')]], ['UNREADABLE']],
     ['until a readable one follows', [['10-30', settled()], ['11-03', third(NONE, '1.500')], ['11-04', listed()]], []],
   ])('%s', (_, news, expected) => {
