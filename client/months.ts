@@ -27,6 +27,7 @@ export function together(previews: readonly Previewed[]): Previewed {
     // A part of the changes would pass for all of them.
     ...(unlisted > 0 ? { changes: [], unlisted: unlisted + changes.length } : { changes }),
     days: previews.flatMap(({ days }) => days),
+    discrepancies: previews.flatMap(({ discrepancies }) => discrepancies),
     keptMonths: [...new Set(previews.flatMap(({ keptMonths }) => keptMonths))].sort(),
   };
 }

@@ -29,7 +29,8 @@ type Preview = Omit<Previewed, 'changes'> & Partial<Previewed>;
 export async function isApproved(question: string, preview: Preview, options: MendOptions, intro: string[] = []) {
   const mustAsk = !options.dryRun && !options.yes;
   if (mustAsk || !options.json)
-    for (const line of [...intro, ...linesOf(preview)]) (options.json ? remark : print)(line);
+    for (const line of [...intro, ...linesOf(preview), ...preview.discrepancies.map(discrepancyLine)])
+      (options.json ? remark : print)(line);
   if (preview.keptMonths.length > 0)
     warn([CODES.monthChanges.changesKept(preview.keptMonths.map(en.longMonth).join(', '))]);
   warn(caveatsOf(preview).map((name) => CODES.caveats[name]));
@@ -83,7 +84,14 @@ function linesOf({ changes, unlisted, days }: Preview): string[] {
   if (changes.length > 0) return [...changeLines(changes), ...months];
   if (months.length > 0)
     return ["This changes none of today's statuses or figures, but it changes the past.", ...months];
-  return ['This changes no status, figure or day. It may still close a discrepancy.'];
+  return ['This changes no status, figure or day.'];
+}
+
+/** Such as `Closes 1 MISSED discrepancy, of R$ 100,00: contracts/c1/urs/u1`. */
+function discrepancyLine({ change, kind, count, amountCents, subjects }: Preview['discrepancies'][number]): string {
+  const what = `${change === 'CLOSES' ? 'Closes' : 'Opens'} ${count} ${kind} ${count === 1 ? 'discrepancy' : 'discrepancies'}`;
+  const more = count > subjects.length ? ` and ${count - subjects.length} more` : '';
+  return `${what}${amountCents ? `, of R$ ${reais(amountCents)}` : ''}: ${subjects.join(', ')}${more}`;
 }
 
 /** Such as `October 2027: received +1.000,00, short −0,03`. */

@@ -17,7 +17,7 @@ import { movements, pageOf } from '../api/schemas.ts';
 import { breakId } from '../bank/api.ts';
 import { anyPosition, idParams, NOT_HELD } from '../positions/api.ts';
 import { REPORT_FAULTS } from '../positions/rules/report-check.ts';
-import { UR_STATUSES } from '../positions/statuses.ts';
+import { DISCREPANCY_KINDS, UR_STATUSES } from '../positions/statuses.ts';
 import { decision } from '../values/decision.ts';
 import { quoted } from '../values/fields.ts';
 import { LIMITS } from '../values/invalid-payload.ts';
@@ -30,6 +30,8 @@ import {
   webhookParams,
   webhookSummarySchema,
 } from '../webhooks/api.ts';
+
+export const MOST_SUBJECTS = 50;
 
 export const changesSchema = z
   .object({
@@ -44,6 +46,17 @@ export const changesSchema = z
     ),
     days: z.array(z.object({ day: z.iso.date(), ...movements })).describe('How the journal of each day would change'),
     keptMonths: z.array(z.string()).describe('The months with a kept close whose figures would change'),
+    discrepancies: z
+      .array(
+        z.object({
+          change: z.enum(['CLOSES', 'OPENS']),
+          kind: z.enum(DISCREPANCY_KINDS),
+          count: z.int(),
+          amountCents: z.int().describe('What is in doubt in all of them'),
+          subjects: z.array(z.string()).describe(`The first ${MOST_SUBJECTS}`),
+        }),
+      )
+      .describe('The discrepancies that it would close or open, by kind'),
     isStepBack: z.literal(true).optional().describe('An import has a lower status, which counts only once accepted'),
     isAnnounced: z.literal(true).optional().describe("An import is a configured sender's, so subscribers get an event"),
   })
@@ -190,8 +203,8 @@ function checkTogether(report: z.output<ReturnType<typeof reportContent>>, conte
   if (payments && (receivedCents !== undefined || (on && isPaid)))
     refuse('payments', 'cannot go with receivedCents or on');
   if (payments && payer) refuse('payer', 'goes in an item of payments');
-  if ((payer || payments?.some((one) => one.payer)) && status !== 'SETTLED')
-    refuse('payer', 'needs the status SETTLED');
+  const ofMerchant = (payments ?? []).reduce((sum, one) => sum + (one.payer ? one.cents : 0), 0);
+  if ((payer || ofMerchant > 0) && status !== 'SETTLED') refuse('payer', 'needs the status SETTLED');
   if (writtenOff && status !== 'CANCELLED') refuse('writtenOff', 'needs the status CANCELLED');
 }
 

@@ -27,6 +27,10 @@ export interface StoredDiscrepancy extends Discrepancy {
   readonly dismissal?: DiscrepancyDismissal;
 }
 
+/** `lastOverdue` is the calendar's `overdueThrough` for the day in question. */
+export const isOpen = ({ dismissal, opensAfter = '' }: StoredDiscrepancy, lastOverdue: string): boolean =>
+  !dismissal && opensAfter <= lastOverdue;
+
 /** Such as `MISSED.1f0c9e2a.contracts.c1.urs.u1`. It names its subject, so finding it takes one read. */
 export function discrepancyIdOf(address: Address, { kind, cause }: Discrepancy): string {
   return [kind, hash('sha256', cause).slice(0, 8), ...pathOf(address).split('/')].join('.');

@@ -1,6 +1,6 @@
 import { bearsOn, presentDiscrepancy, type ShownDiscrepancy } from '../../domain/discrepancies/discrepancy.ts';
 import { type Address, pathOf, resourceOf } from '../../domain/positions/address.ts';
-import { type StoredDiscrepancy, withLapsed } from '../../domain/positions/discrepancy.ts';
+import { isOpen, type StoredDiscrepancy, withLapsed } from '../../domain/positions/discrepancy.ts';
 import { type Position, stepsIn } from '../../domain/positions/position.ts';
 import type { Step } from '../../domain/positions/rules/journal.ts';
 import { EMPTY_VIEW } from '../../domain/positions/view.ts';
@@ -106,8 +106,7 @@ export async function* listDiscrepancies(
   const days = question.month && boundsOf(question.month);
   /** A billing resource has no `steps`, and is in no month. */
   function isWanted(found: StoredDiscrepancy, steps: readonly Step[] | undefined): boolean {
-    const { dismissal, opensAfter = '' } = found;
-    const isListed = question.dismissed ? dismissal !== undefined : !dismissal && opensAfter <= question.lastOverdue;
+    const isListed = question.dismissed ? found.dismissal !== undefined : isOpen(found, question.lastOverdue);
     return isListed && (!days || (steps !== undefined && bearsOn(days, found, steps)));
   }
   const [lastPlace = '', lastId = ''] = after ?? [];

@@ -1,11 +1,14 @@
 import { hash } from 'node:crypto';
-import type { ChangesView } from '../../domain/operations/api.ts';
-import type { Resource } from '../../domain/positions/address.ts';
+import { type ChangesView, MOST_SUBJECTS } from '../../domain/operations/api.ts';
+import { pathOf, type Resource } from '../../domain/positions/address.ts';
+import { isOpen } from '../../domain/positions/discrepancy.ts';
 import type { RankedNotice } from '../../domain/positions/notice.ts';
 import { allOf, type Position } from '../../domain/positions/position.ts';
 import type { Movements } from '../../domain/positions/rules/journal.ts';
+import { DISCREPANCY_KINDS } from '../../domain/positions/statuses.ts';
 import { journalChangesIn, type Revised, revisionsIn, storedBefore } from '../../domain/positions/writes.ts';
 import { isSenderSubject, payloadOf } from '../../domain/senders/configured.ts';
+import { dayInSaoPaulo, overdueThrough } from '../../domain/values/calendar.ts';
 import { InvalidPayload } from '../../domain/values/invalid-payload.ts';
 import { parseObjectBody } from '../../domain/values/json.ts';
 import { compare } from '../../domain/values/lists.ts';
@@ -26,7 +29,7 @@ import type { ReviewDeps } from '../rebuild/review.ts';
 import { resourceOfRecord } from '../webhooks/describe.ts';
 import type { WebhookStore } from '../webhooks/store.ts';
 
-export interface Changes extends Pick<ChangesView, 'isStepBack' | 'isAnnounced'> {
+export interface Changes extends Pick<ChangesView, 'discrepancies' | 'isStepBack' | 'isAnnounced'> {
   readonly changes: (readonly [before: Position | undefined, after: Position])[];
   readonly days: [day: string, Movements][];
   readonly keptMonths: string[];
@@ -47,13 +50,45 @@ export async function changesIn(deps: PreviewDeps, all: readonly Revised[]): Pro
       .sort(byUr)
       .map((after) => [storedBefore(revised.stored, after), after] as const),
   );
-  return { changes, days: journalChangesIn(all), keptMonths: await keptMonthsChangedBy(deps, all) };
+  const keptMonths = await keptMonthsChangedBy(deps, all);
+  return { changes, days: journalChangesIn(all), keptMonths, discrepancies: discrepanciesChangedBy(all) };
+}
+
+/** It goes by every write, since a discrepancy can come or go while its position gets no new revision. */
+function discrepanciesChangedBy(all: readonly Revised[]): Changes['discrepancies'] {
+  const lastOverdue = overdueThrough(dayInSaoPaulo(Date.now()));
+  const openIn = (position?: Position) => position?.discrepancies?.filter((one) => isOpen(one, lastOverdue)) ?? [];
+  const onlyIn = (position?: Position, other?: Position) =>
+    openIn(position).filter(
+      ({ kind, cause }) => !openIn(other).some((one) => one.kind === kind && one.cause === cause),
+    );
+
+  const changed = all.flatMap(({ stored, writes }) =>
+    allOf(writes).flatMap((after) => {
+      const [before, subject] = [storedBefore(stored, after), pathOf(after.address)];
+      return [
+        ...onlyIn(before, after).map((one) => ({ ...one, subject, change: 'CLOSES' as const })),
+        ...onlyIn(after, before).map((one) => ({ ...one, subject, change: 'OPENS' as const })),
+      ];
+    }),
+  );
+  return (['CLOSES', 'OPENS'] as const).flatMap((change) =>
+    DISCREPANCY_KINDS.flatMap((kind) => {
+      const some = changed.filter((one) => one.change === change && one.kind === kind);
+      const amountCents = some.reduce((sum, one) => sum + (one.amountCents ?? 0), 0);
+      const subjects = some
+        .map(({ subject }) => subject)
+        .sort()
+        .slice(0, MOST_SUBJECTS);
+      return some.length > 0 ? { change, kind, count: some.length, amountCents, subjects } : [];
+    }),
+  );
 }
 
 /** What a request leaves of its time, to save how far it got. */
 const RESERVE_MS = 6000;
 
-export const NO_CHANGES: Changes = { changes: [], days: [], keptMonths: [] };
+export const NO_CHANGES: Changes = { changes: [], days: [], keptMonths: [], discrepancies: [] };
 
 export interface PreviewRequest {
   readonly dryRun: boolean;

@@ -43,8 +43,8 @@ export function acknowledged({ operationId, records, isRepeat }: Operated) {
   return { operationId, webhookId: webhook.webhookId, duplicate: isRepeat || !wasMadeBy(webhook, operationId) };
 }
 
-export function presentEffect({ days, keptMonths, isStepBack, isAnnounced }: Changes) {
-  return { days: days.map(([day, movements]) => ({ day, ...movements })), keptMonths, isStepBack, isAnnounced };
+export function presentEffect({ days, changes: _, ...rest }: Changes) {
+  return { days: days.map(([day, movements]) => ({ day, ...movements })), ...rest };
 }
 
 /** Only a contract's UR is in the book. */

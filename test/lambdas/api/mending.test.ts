@@ -68,6 +68,7 @@ test('a dry run shows the change and writes nothing, and one that would fail giv
     changes: [],
     days: [],
     keptMonths: [],
+    discrepancies: [],
   });
   await expect(
     api.dryRun('/imports/{provider}', { provider: 'veflow', body: bytesOf(said('Paga', 'a')), key: id() }),
@@ -160,6 +161,7 @@ test('a step back is accepted for one subject, an accept that would change nothi
     changes: [],
     days: [],
     keptMonths: [],
+    discrepancies: [],
   });
   await expect(
     api.post('/webhooks/{webhookId}/accept', { webhookId: again.webhookId, body: { reason } }),

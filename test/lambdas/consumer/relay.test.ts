@@ -122,6 +122,7 @@ test('it can be imported, and cannot be accepted or voided', async () => {
     changes: [],
     days: [],
     keptMonths: [],
+    discrepancies: [],
     isAnnounced: true,
   });
   const { webhookId } = await api.post('/imports/{provider}', { provider: 'shop', body, key: id() });
