@@ -79,6 +79,8 @@ export function History({ address, version }: { address: Address; version: strin
 
 function Item({ subject, entry }: { subject: string; entry: HistoryEntryView & { revisions: Revision[] } }) {
   const { time, webhookId, webhook, act, dismissed, revisions } = entry;
+  // Beside a later act, such as an acceptance, Void would seem to undo just that.
+  const isArrival = !act || act.action === 'IMPORT' || act.action === 'REPORT';
   const about = revisions.length === 0 && (dismissed?.subject ?? act?.subject);
   return (
     <li>
@@ -104,7 +106,7 @@ function Item({ subject, entry }: { subject: string; entry: HistoryEntryView & {
         {act?.action === 'DISMISS' && webhook && <Sent value={errorOf(webhook)} />}
         <Changes subject={subject} revisions={revisions} />
       </div>
-      {webhook && canBeVoided(webhook) && <ActionButton action={voidWebhook(webhook)} />}
+      {webhook && isArrival && canBeVoided(webhook) && <ActionButton action={voidWebhook(webhook)} />}
     </li>
   );
 }

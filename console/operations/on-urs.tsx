@@ -4,13 +4,13 @@ import { signedCents } from '../../client/typed-amount.ts';
 import { type Address, pathOf } from '../../domain/positions/address.ts';
 import type { UrView } from '../../domain/positions/api.ts';
 import { receivedIn } from '../../domain/positions/rules/payments.ts';
-import { canHaveReceived, type DaySource, type UrStatus } from '../../domain/positions/statuses.ts';
+import { canHaveReceived, type UrStatus } from '../../domain/positions/statuses.ts';
 import { LIMITS } from '../../domain/values/invalid-payload.ts';
-import { later } from '../../domain/values/lists.ts';
 import { today } from '../book/periods.ts';
 import { api } from '../data/api.ts';
 import { Unanswerable } from '../data/errors.ts';
 import { format, words } from '../language/index.ts';
+import { Warning } from '../parts/states.tsx';
 import { Badge, Fields, moneyOrNothing, namesOfSubject, Party, SubjectName } from '../parts/values.tsx';
 import type { Action, Change, Input, Meanwhile } from './action.ts';
 import { sincePosition } from './meanwhile.ts';
@@ -67,10 +67,10 @@ function DayField({ label, day, onDay }: { label: string; day: string; onDay(day
 }
 
 function Payment({ row, onRow, onRemove }: { row: Row; onRow(row: Row): void; onRemove(): void }) {
-  const source = row.dayFrom ? ` (${words.history.dayFrom[row.dayFrom]})` : '';
+  const source = row.day === row.held?.day ? ` (${words.history.dayFrom[row.held.dayFrom]})` : '';
   return (
     <li>
-      <DayField label={words.fields.day + source} day={row.day} onDay={(day) => onRow({ day, amount: row.amount })} />
+      <DayField label={words.fields.day + source} day={row.day} onDay={(day) => onRow({ ...row, day })} />
       <label class="control">
         {words.report.amount}
         {/* A phone's keys for decimals have no minus, which a reversal needs. */}
@@ -83,13 +83,23 @@ function Payment({ row, onRow, onRemove }: { row: Row; onRow(row: Row): void; on
       <button type="button" onClick={onRemove}>
         {words.report.remove}
       </button>
+      <label class="inline">
+        {/* The API keeps the payer of a payment that it holds. Voiding its report takes that back. */}
+        <input
+          type="checkbox"
+          checked={!!row.payer}
+          disabled={row.held?.payer !== undefined}
+          onInput={() => onRow({ ...row, payer: row.payer ? undefined : 'MERCHANT' })}
+        />
+        {words.report.byMerchant}
+      </label>
     </li>
   );
 }
 
 function ReportFields({ ur, input, change }: { ur: UrView; input: Input; change: Change }) {
-  const { status, rows, on } = draftOf(ur, input);
-  const inFull = status === 'SETTLED' && rowsInFull(ur, rows);
+  const { status, rows, on, writtenOff } = draftOf(ur, input);
+  const excess = sumOf(rows) - (ur.amountCents ?? Infinity);
   const add = useRef<HTMLButtonElement>(null);
   const setRows = (changed: readonly Row[]) => change({ rows: JSON.stringify(changed) });
   /** For a button that disappears when it is pressed, and would take the focus with it. */
@@ -103,7 +113,8 @@ function ReportFields({ ur, input, change }: { ur: UrView; input: Input; change:
       <div class="side-by-side">
         <label class="control">
           {words.report.status}
-          <select name="status">
+          <select value={status} onInput={(event) => change({ status: event.currentTarget.value })}>
+            {!status && <option value="" />}
             {STATUSES.map((choice) => (
               <option key={choice} value={choice}>
                 {words.urStatuses[choice]}
@@ -113,6 +124,12 @@ function ReportFields({ ur, input, change }: { ur: UrView; input: Input; change:
         </label>
         {on !== undefined && <DayField label={words.report.on} day={on} onDay={(day) => change({ on: day })} />}
       </div>
+      {status === 'CANCELLED' && (
+        <label class="inline">
+          <input type="checkbox" checked={writtenOff} onInput={() => change({ writtenOff: String(!writtenOff) })} />
+          {words.report.writeOff}
+        </label>
+      )}
       <fieldset class="payments">
         <legend>{words.fields.payments}</legend>
         <ol>
@@ -129,16 +146,22 @@ function ReportFields({ ur, input, change }: { ur: UrView; input: Input; change:
           <span>
             {words.actions.inReceived}: <strong>{format.money(sumOf(rows))}</strong>
           </span>
-          {inFull && (
-            <button type="button" onClick={() => setRowsAndFocus(inFull)}>
+          {status === 'SETTLED' && ur.amountCents !== null && excess < 0 && (
+            <button type="button" onClick={() => setRowsAndFocus(madeUp(ur, rows, -excess))}>
               {words.report.inFull}
             </button>
           )}
-          <button ref={add} type="button" onClick={() => setRows([...rows, newRow(ur)])}>
+          {!canHaveReceived(status) && sumOf(rows) > 0 && (
+            <button type="button" onClick={() => setRowsAndFocus([...rows, ...reversalsOf(rows)])}>
+              {words.report.reverse}
+            </button>
+          )}
+          <button ref={add} type="button" onClick={() => setRows([...rows, newRow()])}>
             {words.report.add}
           </button>
         </div>
       </fieldset>
+      {excess > 0 && <Warning tone="warn" text={words.report.tooMuch(format.money(excess))} />}
     </>
   );
 }
@@ -147,11 +170,12 @@ function ReportFields({ ur, input, change }: { ur: UrView; input: Input; change:
 
 const FIRST_DAY = `${LIMITS.firstYear}-01-01`;
 
-/** A payment as it is typed. It has `dayFrom` while its day is the one that the UR holds. */
+/** A payment as it is typed. `held` is the UR's payment that it began as, if any. */
 interface Row {
   readonly day: string;
   readonly amount: string;
-  readonly dayFrom?: DaySource;
+  readonly payer?: 'MERCHANT';
+  readonly held?: UrView['payments'][number];
 }
 
 const amountText = (cents: number) => format.money(cents).replace(/R\$\s*/, '');
@@ -159,39 +183,47 @@ const amountText = (cents: number) => format.money(cents).replace(/R\$\s*/, '');
 const sumOf = (rows: readonly Row[]): number =>
   receivedIn(rows.map(({ amount }) => ({ cents: signedCents(amount) ?? 0 })));
 
-/** The day that a new payment starts with: the due day, but never after today or before the last payment. */
-function usualDayOf({ dueDay, payments }: UrView): string {
-  return later(dueDay && dueDay < today() ? dueDay : today(), payments.at(-1)?.day ?? '');
-}
+/** It has no day, since only the operator knows that. */
+const newRow = (cents = 0): Row => ({ day: '', amount: cents ? amountText(cents) : '' });
 
-const newRow = (ur: UrView, cents = 0): Row => ({ day: usualDayOf(ur), amount: cents ? amountText(cents) : '' });
+const isAsHeld = ({ day, amount, payer, held }: Row) =>
+  day === held?.day && signedCents(amount) === held.cents && payer === held.payer;
 
-/** The UR's payments, and the one that this status would most likely bring. */
-function suggestedRows(ur: UrView, status: string): Row[] {
-  const held = ur.payments.map(({ cents, ...payment }) => ({ ...payment, amount: amountText(cents) }));
-  const received = receivedIn(ur.payments);
-  const owed = ur.status === 'SETTLED' ? 0 : (ur.amountCents ?? 0) - received;
-  if (!canHaveReceived(status)) return received > 0 ? [...held, newRow(ur, -received)] : held;
-  if (status === 'SETTLED' && owed > 0) return [...held, newRow(ur, owed)];
-  return status !== 'CANCELLED' && received === 0 ? [...held, newRow(ur)] : held;
-}
-
-/** With the last payment made up to the UR's amount, if the rows lack something. */
-function rowsInFull(ur: UrView, rows: readonly Row[]): Row[] | undefined {
-  const lacking = (ur.amountCents ?? 0) - sumOf(rows);
-  if (lacking <= 0) return undefined;
+/** What is lacking goes on a payment that is being added, or corrects a settlement. A part that was paid stays as it is. */
+function madeUp(ur: UrView, rows: readonly Row[], lacking: number): Row[] {
   const last = rows.at(-1);
-  if (!last || sumOf([last]) < 0) return [...rows, newRow(ur, lacking)];
+  if (!last || sumOf([last]) < 0 || (last.held && ur.status !== 'SETTLED')) return [...rows, newRow(lacking)];
   return rows.with(-1, { ...last, amount: amountText(sumOf([last]) + lacking) });
 }
 
-function draftOf(ur: UrView, { status = 'SETTLED', on = usualDayOf(ur), ...input }: Input) {
-  const rows: Row[] = input.rows ? JSON.parse(input.rows) : suggestedRows(ur, status);
-  const isHeld = (row: Row, index: number) =>
-    row.dayFrom && row.day === ur.payments[index]?.day && signedCents(row.amount) === ur.payments[index].cents;
-  const keepsPayments = rows.length === ur.payments.length && rows.every(isHeld);
-  // Only a new status that moves no money needs a day of its own. With any other, `on` would move the last payment.
-  return { status, rows, keepsPayments, on: keepsPayments && status !== ur.status ? on : undefined };
+/** One for the acquirer's money, and one for the merchant's. */
+const reversalsOf = (rows: readonly Row[]): Row[] =>
+  [...Map.groupBy(rows, ({ payer }) => payer)].flatMap(([payer, paid]) =>
+    sumOf(paid) > 0 ? { ...newRow(-sumOf(paid)), payer } : [],
+  );
+
+/** Whether a new status needs a day of its own, as no payment or reversal that is being reported gives it one. */
+function needsDay(status: string, rows: readonly Row[], keepsPayments: boolean): boolean {
+  if (status === 'SETTLED' || status === 'PARTIALLY_SETTLED') return keepsPayments && rows.length > 0;
+  if (status === 'UNSETTLED') return rows.length === 0 || (keepsPayments && sumOf(rows) === 0);
+  return true;
+}
+
+/** The UR as it is, with whatever the operator has changed. */
+function draftOf(ur: UrView, { status = ur.status ?? '', on = '', ...input }: Input) {
+  const rows: Row[] = input.rows
+    ? JSON.parse(input.rows)
+    : ur.payments.map((held) => ({ day: held.day, amount: amountText(held.cents), payer: held.payer, held }));
+  const writtenOff = status === 'CANCELLED' && (input.writtenOff ? input.writtenOff === 'true' : !!ur.writtenOff);
+  const keepsPayments = rows.length === ur.payments.length && rows.every(isAsHeld);
+  const isNewStatus = status !== (ur.status ?? '') || writtenOff !== !!ur.writtenOff;
+  return {
+    status,
+    rows,
+    writtenOff,
+    keepsPayments,
+    on: isNewStatus && needsDay(status, rows, keepsPayments) ? on : undefined,
+  };
 }
 
 function checkedDay(day: string): string {
@@ -200,15 +232,25 @@ function checkedDay(day: string): string {
   return day;
 }
 
-function paymentOf({ day, amount }: Row) {
-  const cents = signedCents(amount);
+function paymentOf(row: Row, status: string) {
+  const cents = signedCents(row.amount);
   if (!cents) throw new Unanswerable(words.report.whichAmount);
-  return { day: checkedDay(day), cents };
+  // Only a settlement may name the merchant, but with any status a payment that is as it was keeps its payer.
+  return { day: checkedDay(row.day), cents, payer: status !== 'SETTLED' && isAsHeld(row) ? undefined : row.payer };
 }
 
 function reportOf(ur: UrView, input: Input): Report {
-  const { status, rows, keepsPayments, on } = draftOf(ur, input);
-  const report = { status: status as UrStatus, revision: ur.revision, reason: input.reason };
-  if (!keepsPayments) return { ...report, payments: rows.map(paymentOf) };
-  return { ...report, receivedCents: sumOf(rows), on: on === undefined ? undefined : checkedDay(on) };
+  const { status, rows, writtenOff, keepsPayments, on } = draftOf(ur, input);
+  if (!status) throw new Unanswerable(words.report.whichStatus);
+  const payments = rows.map((row) => paymentOf(row, status));
+  if (status !== 'SETTLED' && receivedIn(payments.filter(({ payer }) => payer)) > 0)
+    throw new Unanswerable(words.report.merchantSettles);
+  return {
+    status: status as UrStatus,
+    writtenOff,
+    on: on === undefined ? undefined : checkedDay(on),
+    ...(keepsPayments ? { receivedCents: sumOf(rows) } : { payments }),
+    revision: ur.revision,
+    reason: input.reason,
+  };
 }

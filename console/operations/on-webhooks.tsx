@@ -114,6 +114,7 @@ const reopening =
       ...namesOf([webhook]),
       wording: verbs[verb],
       needsReason: true,
+      warnings: [verb === 'void' && webhook.trail.some(({ action }) => action === 'ACCEPT') && words.actions.voidsAll],
       dryRun: { run, ...(verb === 'accept' && acceptance) },
       requests: [requestOn(webhook, (given) => api.post(path, given).then(toReceipt))],
     };

@@ -1,7 +1,7 @@
 import { fieldsChanged, moneyMoved } from '../../client/changes.ts';
 import { type MovementEffect, monthsChanged } from '../../client/months.ts';
 import { orEffect, type Previewed, type PreviewProgress, untilTried } from '../../client/operator-client.ts';
-import type { PositionChangeView } from '../../domain/operations/api.ts';
+import type { ChangesView, PositionChangeView } from '../../domain/operations/api.ts';
 import { caveatsOf } from '../../domain/words/sentences.ts';
 import { isAnswer } from '../data/errors.ts';
 import { sentencesFor } from '../history/sentences.ts';
@@ -29,8 +29,9 @@ export async function previewOf(
   // A dry run stores no reason, and must not wait for one.
   const ask = async () => dryRun?.run({ ...input, reason: '-' });
   const tried: Partial<Previewed> = (news ? undefined : await untilTried(ask, onProgress).catch(orEffect)) ?? {};
-  const { changes = [], unlisted = 0, days = [], keptMonths = [] } = tried;
-  const isChange = changes.length + unlisted + days.length > 0;
+  const { changes = [], unlisted = 0, days = [], keptMonths = [], discrepancies = [] } = tried;
+  // The API refuses an acceptance that would change only discrepancies.
+  const isChange = changes.length + unlisted + days.length > 0 || (discrepancies.length > 0 && !dryRun?.needsChange);
   return {
     news,
     isChange,
@@ -38,6 +39,7 @@ export async function previewOf(
     unlisted,
     moved: moneyMoved(changes),
     months: monthsChanged(days),
+    discrepancies,
     warnings: [
       ...caveatsOf(tried).map((name) => words.caveats[name]),
       ...(keptMonths.length > 0 ? [words.monthChanges.changesKept(keptMonths.map(format.longMonth).join(', '))] : []),
@@ -81,7 +83,7 @@ export function Preview({ preview, ifNothing }: Props) {
   );
 }
 
-function Changes({ preview: { changes, unlisted, moved, months } }: Pick<Props, 'preview'>) {
+function Changes({ preview: { changes, unlisted, moved, months, discrepancies } }: Pick<Props, 'preview'>) {
   const [shown, showAll] = useFirstFew(`preview ${changes[0]?.subject}`, changes, SHOWN_CHANGES);
   return (
     <section class="preview">
@@ -115,6 +117,30 @@ function Changes({ preview: { changes, unlisted, moved, months } }: Pick<Props, 
           effects.map((effect) => <div key={effect.movement}>{effectText(effect)}</div>),
         ])}
       />
+      {discrepancies.map((some, index) => (
+        <Discrepancies key={index} {...some} />
+      ))}
     </section>
+  );
+}
+
+function Discrepancies({ change, kind, count, amountCents, subjects }: ChangesView['discrepancies'][number]) {
+  const [shown, showAll] = useFirstFew(`preview ${change} ${kind}`, subjects, SHOWN_CHANGES);
+  return (
+    <div>
+      <strong>
+        {words.actions.discrepancies[change](count)}: {words.discrepancyKinds[kind]}
+        {amountCents !== 0 && `, ${format.money(amountCents)}`}
+      </strong>
+      <ul>
+        {shown.map((subject) => (
+          <li key={subject}>
+            <SubjectName path={subject} />
+          </li>
+        ))}
+        {count > subjects.length && <li>{words.actions.andMore(count - subjects.length)}</li>}
+      </ul>
+      {showAll}
+    </div>
   );
 }

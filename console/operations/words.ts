@@ -68,6 +68,24 @@ export const actions = {
     'A ação pode ter sido feita mesmo assim. Confirme de novo para verificar.',
   ),
   willChange: both('What will change', 'O que vai mudar'),
+  discrepancies: {
+    CLOSES: both(
+      (count: number) => `Closes ${en.counted(count, 'discrepancy', 'discrepancies')}`,
+      (count) => `Encerra ${pt.counted(count, 'divergência')}`,
+    ),
+    OPENS: both(
+      (count: number) => `Opens ${en.counted(count, 'discrepancy', 'discrepancies')}`,
+      (count) => `Abre ${pt.counted(count, 'divergência')}`,
+    ),
+  },
+  andMore: both(
+    (count: number) => `And ${en.number(count)} more`,
+    (count) => `E mais ${pt.number(count)}`,
+  ),
+  voidsAll: both(
+    'This does not just take back what was accepted. It voids all that the webhook says, of every UR that it names.',
+    'Isto não desfaz apenas o aceite. Anula tudo o que o webhook informa, sobre todas as URs que ele menciona.',
+  ),
   inReceived: both('Received, in all', 'Total recebido'),
   inOwed: both('Owed, in all', 'Saldo a receber'),
   redated: both(
@@ -94,6 +112,18 @@ export const report = {
   add: both('Add a payment', 'Incluir pagamento'),
   remove: both('Remove', 'Remover'),
   inFull: both('The whole amount', 'O valor integral'),
+  reverse: both('Reverse it all', 'Estornar tudo'),
+  byMerchant: both('Paid by the merchant', 'Pago pelo cedente'),
+  writeOff: both('Write off what it lacks, as a loss', 'Baixar o saldo como perda'),
+  tooMuch: both(
+    (amount: string) => `These payments come to ${amount} more than the UR’s amount. Check them.`,
+    (amount) => `Estes pagamentos somam ${amount} a mais que o valor da UR. Confira.`,
+  ),
+  whichStatus: both('Choose what happened.', 'Escolha o que aconteceu.'),
+  merchantSettles: both(
+    'A merchant’s payment needs the status Settled.',
+    'Um pagamento do cedente exige o status Liquidada.',
+  ),
   on: both('On', 'Data'),
   notYet: both('The day cannot be later than today.', 'A data não pode ser futura.'),
   whichDay: both('Give each day in full, with its year.', 'Informe cada data completa, com o ano.'),

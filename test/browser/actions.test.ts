@@ -100,6 +100,26 @@ describe('importing a differing repeat', () => {
   });
 });
 
+test('Void is not offered beside an acceptance, and tells of the discrepancies that it would close', async () => {
+  const contract = await overdue(['u1', 'u2']);
+  await importOn('2022-03-16', said(contract, 'Liquidada', ['u1', 'u2']));
+  const { webhookId } = await importOn('2022-03-18', said(contract, 'Não liquidada', ['u1', 'u2']));
+  const { page, shown, button, confirm, open } = await visit(`discrepancies?contract=${contract}`);
+  await button('Accept', page.getByRole('row').filter({ hasText: 'UR u1' })).click();
+  await confirm('it was taken back');
+  await shown('[role=status]').toContain('Accepted and applied.');
+  await open(`contracts/${contract}/urs/u1`);
+  await shown('.history > li:first-child').toContain('Accepted');
+  expect(await button('Void', page.locator('.history > li:first-child')).count()).toBe(0);
+
+  await open(`webhooks/${webhookId}`);
+  await shown('.history').toBe('');
+  await button('Void').click();
+  await shown('dialog').toMatch(
+    /It voids all that the webhook says.* Closes 1 discrepancy: Step back, R\$100.00 UR u2/,
+  );
+});
+
 describe('a preview', () => {
   async function ofImporting(guids) {
     const contract = id();
@@ -155,6 +175,10 @@ describe('when its answer is cut, a retry sends the same request, which is done 
     const prepare = (page) => page.route(/\/(dismiss|replay|report|accept|void|import)$/, cut);
     const { shown, button, dialog, confirm } = await visit(await place(), { prepare });
     await button(name).click();
+    if (name === 'Report') {
+      await dialog.locator('select').selectOption('Unsettled');
+      await dialog.locator('[type=date]').fill('2022-03-16');
+    }
     await confirm('as agreed');
     await shown('dialog [role=alert]').toContain('It may have been done all the same.');
     await shown().toMatch(/as agreed|Nothing matches/);

@@ -20,7 +20,7 @@ async function listed(...told) {
   const address = { collection: 'contracts', id: contract, urId: 'u1' };
   async function held() {
     const { status, payments } = await positionAt(local.api, address);
-    return [status, ...payments.map(({ day, cents, dayFrom }) => `${day} ${cents} ${dayFrom}`)];
+    return [status, ...payments.map(({ day, cents, dayFrom, payer }) => `${day} ${cents} ${payer ?? dayFrom}`)];
   }
   return { contract, address, list, held, path: `contracts/${contract}/urs/u1` };
 }
@@ -37,6 +37,11 @@ async function reporting(place, options) {
     status: dialog.locator('select'),
     days: dialog.locator('li [type=date]'),
     amounts: dialog.locator('li input:not([type])'),
+    async paidInFull(day = '2022-03-21') {
+      await dialog.locator('select').selectOption('SETTLED');
+      await button(options?.locale ? 'O valor integral' : 'The whole amount').click();
+      await dialog.locator('li [type=date]').last().fill(day);
+    },
     async report(reason = 'on the bank statement') {
       await confirm(reason);
       await shown('[role=status] .good').toContain('Reported. UR u1');
@@ -44,11 +49,17 @@ async function reporting(place, options) {
   };
 }
 
-test('a missed UR is reported from its due day, with the change shown first, and the report is voided', async () => {
+test('a missed UR is reported, with the change shown first, and the report is voided', async () => {
   const { contract, path, held } = await listed();
-  const { shown, button, days, amounts, confirm, report, open } = await reporting(`discrepancies?contract=${contract}`);
+  const { shown, button, days, amounts, confirm, report, open, paidInFull } = await reporting(
+    `discrepancies?contract=${contract}`,
+  );
   await shown('dialog').toMatch(/Merchant Padaria São João .* Acquirer Adquirente Exemplo .* Due day 21 Mar 2022/);
-  await shown('.preview').toContain('Payment added: R$100.00 on 21 Mar 2022');
+  await shown('dialog').toContain('Received, in all: R$0.00 Add a payment Choose what happened.');
+  await paidInFull();
+  await shown('.preview').toMatch(
+    /Payment added: R\$100.00 on 21 Mar 2022.* Closes 1 discrepancy: Missed, R\$100.00 UR u1/,
+  );
   await amounts.fill('1.500');
   await shown('dialog').toContain('Give each payment an amount');
   await amounts.fill('R$ 75,50');
@@ -65,6 +76,7 @@ test('a missed UR is reported from its due day, with the change shown first, and
   await shown('.history > li:first-child').toMatch(/Reported by user.local .* “on the bank statement”/);
   await button('Void').first().click();
   await shown('.preview').toContain('Received, in all -R$75.50 Owed, in all +R$100.00');
+  await shown('.preview').toContain('Opens 1 discrepancy: Missed, R$100.00 UR u1');
   await confirm('another UR');
   await shown('[role=status]').toContain('Voided.');
   await shown('.history > li:first-child').toMatch(/Voided by user.local .* from R\$75.50 to R\$0.00/);
@@ -115,22 +127,50 @@ test('payments are split, moved and removed, with a warning for a month that is 
   );
 });
 
-test('calling a paid UR unsettled starts from a reversal', async () => {
-  const { path, held } = await listed(['2022-03-21', 'Liquidada', 100]);
-  const { status, days, report } = await reporting(path);
+test('a part payment is moved with none added, is made up by the merchant, and each is reversed on a day that is given', async () => {
+  const { path, held } = await listed(['2022-03-21', 'Liquidada parcialmente', 10]);
+  const { shown, button, field, status, days, amounts, report, paidInFull } = await reporting(path);
+  async function reportAndReopen(...expected) {
+    await report();
+    await expect.poll(held).toEqual(expected);
+    await shown('main .fields').toContain(`${expected.at(-1).slice(8, 10)} Mar 2022`);
+    await button('Report').click();
+  }
+  expect(await status.inputValue()).toBe('PARTIALLY_SETTLED');
+  await days.fill('2022-03-22');
+  await reportAndReopen('PARTIALLY_SETTLED', '2022-03-22 1000 REPORT');
+
+  await paidInFull('2022-03-24');
+  await amounts.last().fill('600');
+  await shown('dialog').toContain('These payments come to R$510.00 more than the UR’s amount.');
+  await amounts.last().fill('90');
+  await field('Paid by the merchant').last().check();
+  await reportAndReopen('SETTLED', '2022-03-22 1000 REPORT', '2022-03-24 9000 MERCHANT');
+  await days.last().fill('2022-03-25');
+  await reportAndReopen('SETTLED', '2022-03-22 1000 REPORT', '2022-03-25 9000 MERCHANT');
+
   await status.selectOption('Unsettled');
-  await days.last().fill('2022-03-24');
+  await button('Reverse it all').click();
+  await shown('dialog').toContain('Give each day in full');
+  for (const index of [2, 3]) await days.nth(index).fill('2022-03-28');
   await report();
-  expect(await held()).toEqual(['UNSETTLED', '2022-03-21 10000 REPORT', '2022-03-24 -10000 REPORT']);
+  await expect
+    .poll(async () => (await held()).slice(2))
+    .toEqual(['2022-03-25 9000 MERCHANT', '2022-03-28 -1000 REPORT', '2022-03-28 -9000 MERCHANT']);
 });
 
-test('a status with no money has its own day, which the history and the trail give with the UR', async () => {
+test('a cancellation or a write-off keeps its own day beside a payment, and the history and the trail give it', async () => {
   const { path } = await listed();
-  const { page, shown, status, field, report } = await reporting(path);
+  const { page, shown, button, status, field, days, amounts, report } = await reporting(path);
   await status.selectOption('Cancelled');
-  expect(await field('On').inputValue()).toBe('2022-03-21');
+  expect(await field('On').inputValue()).toBe('');
   await field('On').fill('2022-05-02');
   await shown('.preview').toContain('May 2022 Released: +R$100.00');
+  await button('Add a payment').click();
+  await days.fill('2022-03-22');
+  await amounts.fill('30');
+  await field('Write off what it lacks, as a loss').check();
+  await shown('.preview').toMatch(/Written off.* March 2022 Received: \+R\$30.00 May 2022 Released: \+R\$70.00/);
   await report();
   await shown('.history > li:first-child').toContain('Reported for 2 May 2022 by user/local');
   await page.getByRole('link', { name: 'Open', exact: true }).click();
@@ -139,8 +179,8 @@ test('a status with no money has its own day, which the history and the trail gi
 
 test('a refusal gives its cause in Portuguese', async () => {
   const { path } = await listed();
-  const { shown, button, dialog, status, days, amounts } = await reporting(path, { locale: 'pt-BR' });
-  await days.fill('2021-03-21');
+  const { shown, button, dialog, status, days, amounts, paidInFull } = await reporting(path, { locale: 'pt-BR' });
+  await paidInFull('2021-03-21');
   await shown('dialog .bad').toMatch(/^UR u1: 21\/03\/2021 é anterior à entrada na carteira .* Confira o ano\.$/);
   await days.fill('2022-03-21');
   await amounts.fill('-5');
@@ -157,7 +197,8 @@ test('a refusal gives its cause in Portuguese', async () => {
 describe('an old dialog does not move other money than it showed', () => {
   test('if its UR changes before it is confirmed', async () => {
     const { contract, list, held } = await listed();
-    const { shown, confirm } = await reporting(`discrepancies?contract=${contract}`);
+    const { shown, confirm, paidInFull } = await reporting(`discrepancies?contract=${contract}`);
+    await paidInFull();
     await shown('.preview').toContain('+R$100.00');
     await local.deliver(list(80));
     await confirm('paid in full');
@@ -168,7 +209,8 @@ describe('an old dialog does not move other money than it showed', () => {
   test('nor if it changes while the report is on its way', async () => {
     const { path, list, held } = await listed();
     const prepare = (page) => page.route('**/report', (route) => local.deliver(list(80)).then(() => route.continue()));
-    const { shown, confirm } = await reporting(path, { prepare });
+    const { shown, confirm, paidInFull } = await reporting(path, { prepare });
+    await paidInFull();
     await confirm('paid in full');
     await shown('[role=status]').toMatch(/^Not done, .* A notification changed it on/);
     expect(await held()).toEqual([null]);

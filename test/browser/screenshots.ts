@@ -1,7 +1,9 @@
 // npm run screenshots -- FOLDER: fills a runtime with made-up data, and takes a picture of each page, in each
 // language and at a phone's width. The docs show the ones named console.png and bank.png.
+
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import { startIssuer } from '../support/issuer.ts';
 import { startLocal } from '../support/local-runtime.ts';
 import { launchChromium } from './chromium.ts';
@@ -54,6 +56,9 @@ for (const [name, place] of Object.entries({ ...places, ...bank.places, ...(awai
 async function report(page) {
   await open(page, 'discrepancies?kind=MISSED');
   await page.locator('td button').first().click();
+  await page.locator('dialog select').selectOption('SETTLED');
+  await page.locator('.payments .apart button').first().click();
+  await page.locator('.payments [type=date]').last().fill(dayInSaoPaulo(Date.now()));
   await page.locator('.preview').waitFor();
 }
 await inEachView('dialog', report, false);
