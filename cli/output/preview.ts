@@ -29,8 +29,7 @@ type Preview = Omit<Previewed, 'changes'> & Partial<Previewed>;
 export async function isApproved(question: string, preview: Preview, options: MendOptions, intro: string[] = []) {
   const mustAsk = !options.dryRun && !options.yes;
   if (mustAsk || !options.json)
-    for (const line of [...intro, ...linesOf(preview), ...preview.discrepancies.map(discrepancyLine)])
-      (options.json ? remark : print)(line);
+    for (const line of [...intro, ...linesOf(preview)]) (options.json ? remark : print)(line);
   if (preview.keptMonths.length > 0)
     warn([CODES.monthChanges.changesKept(preview.keptMonths.map(en.longMonth).join(', '))]);
   warn(caveatsOf(preview).map((name) => CODES.caveats[name]));
@@ -77,14 +76,15 @@ const HEADINGS: Record<string, string | undefined> = {
   payments: 'PAYMENTS',
 };
 
-function linesOf({ changes, unlisted, days }: Preview): string[] {
+function linesOf({ changes, unlisted, days, discrepancies }: Preview): string[] {
   const months = monthsChanged(days).map(monthLine);
-  if (!changes) return months;
-  if (unlisted) return [`This changes ${unlisted} positions, which are too many to list.`, ...months];
-  if (changes.length > 0) return [...changeLines(changes), ...months];
+  const effects = [...discrepancies.map(discrepancyLine), ...months];
+  if (!changes) return effects;
+  if (unlisted) return [`This changes ${unlisted} positions, which are too many to list.`, ...effects];
+  if (changes.length > 0) return [...changeLines(changes), ...effects];
   if (months.length > 0)
-    return ["This changes none of today's statuses or figures, but it changes the past.", ...months];
-  return ['This changes no status, figure or day.'];
+    return ["This changes none of today's statuses or figures, but it changes the past.", ...effects];
+  return ['This changes no status, figure or day.', ...effects];
 }
 
 /** Such as `Closes 1 MISSED discrepancy, of R$ 100,00: contracts/c1/urs/u1`. */

@@ -133,7 +133,7 @@ describe('a preview', () => {
 
   test('opens out to all of its changes', async () => {
     const { dialog, button } = await ofImporting(named(20));
-    await button('Show all 20').click();
+    await button('Show all 20').first().click();
     await expect.poll(() => dialog.locator('.changes > div').count()).toBe(20);
   });
 

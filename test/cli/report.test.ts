@@ -85,6 +85,9 @@ test('the example file is previewed, and then gives each UR its payments', async
   await listed('c1', 'u1', 'u2', 'u3', 'u4');
   const unasked = await report('--file', 'examples/reports.csv');
   expect(unasked.stdout).toMatch(/\nOctober 2025: received \+3\.450,50\nNovember 2025: received \+1\.750,47\n$/);
+  expect(unasked.stdout).toMatch(
+    /\nCloses \d MISSED discrepancies, of R\$ [\d.,]+: contracts\/c1\/urs\/u1, contracts\/c1\/urs\/u2/,
+  );
   expect(unasked.stdout).toMatch(/^Columns used: "Contrato", .*\nColumns not used: none\./);
   expect([unasked.code, await held('c1', 'u1')]).toEqual([1, [null]]);
 
