@@ -17,7 +17,7 @@ import { asText } from '../parts/sent-values.ts';
 import { Warning } from '../parts/states.tsx';
 import { fieldsOf } from '../parts/table.tsx';
 import { asRefusal, type Dropped, FileDrop, type ReadFile, Upload } from '../parts/upload.tsx';
-import { type Field, Fields } from '../parts/values.tsx';
+import { type Field, Fields, Sent } from '../parts/values.tsx';
 import { decision, Given } from './decisions.tsx';
 import { bankMonth } from './values.tsx';
 
@@ -182,6 +182,14 @@ async function fileOf(statement: StatementView) {
 
 export function Statements({ statements }: { statements: readonly StatementView[] }) {
   const isOperator = useRole() === 'operator';
+  const covers = (one: StatementView) => (
+    <>
+      {coverText(one)}
+      <div class="secondary from-bank">
+        <Sent value={[one.fileName, one.format].filter(Boolean).join(' · ')} />
+      </div>
+    </>
+  );
   return (
     <Given
       name="statements"
@@ -191,10 +199,9 @@ export function Statements({ statements }: { statements: readonly StatementView[
       fileColumns={STATEMENT_COLUMNS}
       keyOf={({ statementId }) => statementId}
       columns={[
-        { field: 'covers', look: 'title', cell: coverText },
+        { field: 'covers', look: 'title', cell: covers },
         { ...ACCOUNT_COLUMN, look: 'words' },
-        { field: 'fileName', look: 'text' },
-        'format',
+
         ...TOTALS,
       ]}
       buttons={(one) => (

@@ -44,7 +44,7 @@ export function BankSays({ found: { lines, bankCents } }: { found: BreakView }) 
   const shown = lines.slice(0, FEW_LINES);
   const restCents = bankCents - receivedIn(shown);
   return (
-    <ul class="secondary bank-says">
+    <ul class="secondary from-bank">
       {shown.map(({ lineId, day, description, cents }) => (
         <li key={lineId}>
           {words.bank.inBank(format.day(day))} <Sent value={description} />, {format.money(cents)}

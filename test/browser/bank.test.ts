@@ -76,7 +76,7 @@ test('files are read before they are stored, a refusal says why, and a statement
   await shown('dialog').toMatch(/of different accounts.* left on the page: extrato.pdf, other.csv./);
   await confirm('October');
   await shown('.faults').toContain('It is not clear which account this is.');
-  await shown('table').toContain('main extrato.ofx OFX');
+  await shown('table').toContain('extrato.ofx · OFX main');
   await shown('h2.month').toBe('October 2025');
   await shown().toContain('Tied: 1 ≠ Break: 1 ≈ Explained: 0 ? Unchecked: 1');
   expect(readFileSync(await download('Download the file'))).toEqual(ofx.buffer);
