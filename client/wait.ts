@@ -1,4 +1,5 @@
 import pMap from 'p-map';
+import { LONGEST_MS } from '../domain/close/close.ts';
 import type { OperationProgressView } from '../domain/operations/api.ts';
 import { isPassing, type OperatorClient } from './operator-client.ts';
 
@@ -70,4 +71,4 @@ export function follow(
 
 /** For a close or an extract. The stack calls one FAILED once it has taken too long, so this limit is only a last one. */
 export const untilMade = <Job extends { status: string }>(look: () => Promise<Job>) =>
-  waitFor(look, ({ status }) => (status === 'PENDING' ? 0 : 'ended'), { seconds: 30 * 60 });
+  waitFor(look, ({ status }) => (status === 'PENDING' ? 0 : 'ended'), { seconds: LONGEST_MS / 1000 + 600 });

@@ -1,4 +1,4 @@
-import { Duration, Validations } from 'aws-cdk-lib';
+import { Validations } from 'aws-cdk-lib';
 import { TreatMissingData } from 'aws-cdk-lib/aws-cloudwatch';
 import { PolicyStatement } from 'aws-cdk-lib/aws-iam';
 import type { CfnFunction } from 'aws-cdk-lib/aws-lambda';
@@ -8,10 +8,9 @@ import { Queue } from 'aws-cdk-lib/aws-sqs';
 import { Construct } from 'constructs';
 import { FETCH_HOUR, type VeflowApi } from '../domain/fetch/answer.ts';
 import { parseEndpointUrl } from '../domain/values/endpoint-url.ts';
-import { SIZES } from './bundled-function.ts';
 import { check, checkEnvironmentSize, checkKeys, keysOf } from './checks.ts';
 import { createFunction, type Resources, runDaily } from './functions.ts';
-import { fifoProps } from './messaging.ts';
+import { fifoProps, longJobProps } from './messaging.ts';
 import type { Alarms } from './monitoring/alarms.ts';
 import type { Signals } from './monitoring/signals.ts';
 import type { Settings } from './props.ts';
@@ -77,12 +76,7 @@ export class Fetcher extends Construct {
     });
     this.token = token;
 
-    const queue = new Queue(this, 'Queue', {
-      ...fifoProps(encryptionKey),
-      retentionPeriod: Duration.days(1),
-      // Not the usual six timeouts, so that a run whose invocation was killed goes on the same evening.
-      visibilityTimeout: Duration.seconds(SIZES.fetcher.timeoutSeconds + 60),
-    });
+    const queue = new Queue(this, 'Queue', { ...fifoProps(encryptionKey), ...longJobProps('fetcher') });
     Validations.of(queue).acknowledge({
       id: 'AwsSolutions-SQS3',
       reason: 'A fetch that never ends is FAILED, and raises an alarm.',

@@ -18,6 +18,7 @@ import type { Storage } from './storage.ts';
 export class Functions extends Construct {
   readonly ingress: BundledFunction;
   readonly operator: BundledFunction;
+  readonly closer: BundledFunction;
   readonly consumer: BundledFunction;
   readonly deadLetter: BundledFunction;
   readonly sweeper: BundledFunction;
@@ -45,11 +46,11 @@ export class Functions extends Construct {
       CLOSES_QUEUE_URL: messaging.closes.queueUrl,
     });
 
-    const closer = create('closer', {
+    this.closer = create('closer', {
       VEFLOW_PROFILE: intake.VEFLOW_PROFILE,
       ...(settings.fund && { FUND: JSON.stringify(settings.fund) }),
     });
-    closer.handler.addEventSource(new SqsEventSource(messaging.closes, { batchSize: 1, maxConcurrency: 4 }));
+    this.closer.handler.addEventSource(new SqsEventSource(messaging.closes, { batchSize: 1, maxConcurrency: 4 }));
 
     this.consumer = create('consumer', { ...intake, ...events, ...senderEvents });
     this.consumer.handler.addEventSource(

@@ -12,6 +12,12 @@ import type { Settings } from './props.ts';
 /** AWS advises six times the function's timeout, to leave room for its own retries when throttled. */
 export const visibilityFor = (name: keyof typeof SIZES) => Duration.seconds(6 * SIZES[name].timeoutSeconds);
 
+/** For a function that runs for 15 minutes. Six timeouts would leave a killed job waiting for an hour and a half. */
+export const longJobProps = (name: 'closer' | 'fetcher') => ({
+  retentionPeriod: Duration.days(1),
+  visibilityTimeout: Duration.seconds(SIZES[name].timeoutSeconds + 60),
+});
+
 const securedBy = (key: IKey | undefined) => ({
   enforceSSL: true,
   ...(key ? { encryptionMasterKey: key } : { encryption: QueueEncryption.SQS_MANAGED }),
@@ -48,7 +54,7 @@ export interface Feed {
 export class Messaging extends Construct {
   readonly queue: Queue;
   readonly deadLetters: Queue;
-  /** The months to close. */
+  /** The closes and extracts to make. */
   readonly closes: Queue;
   readonly changes: Feed;
   /** Configured senders have a topic of their own, so that a subscription with no filter never gets their events. */
@@ -73,8 +79,7 @@ export class Messaging extends Construct {
 
     this.closes = new Queue(this, 'Closes', {
       ...fifo,
-      retentionPeriod: Duration.hours(1),
-      visibilityTimeout: visibilityFor('closer'),
+      ...longJobProps('closer'),
     });
     Validations.of(this.closes).acknowledge({
       id: 'AwsSolutions-SQS3',

@@ -33,12 +33,12 @@ export interface Close extends Decision {
   readonly warningsIn?: Readonly<Record<Language, readonly string[]>>;
 }
 
-/** The function that makes a close runs for at most 15 minutes, and usually starts at once. */
-export const LONGEST_MS = 20 * 60_000;
+/** For a close or an extract. It allows two tries of 15 minutes, of which the second starts 16 minutes after the first. */
+export const LONGEST_MS = 35 * 60_000;
 
 export const TOO_LATE = 'It was not made in time. Ask for it again.';
 
-/** A close whose function was killed cannot say so itself. */
+/** A close whose function is killed in every try cannot say so itself. */
 export function asOf(now: number, close: Close): Close {
   const isLost = close.status === 'PENDING' && now > Date.parse(close.at) + LONGEST_MS;
   return isLost ? { ...close, status: 'FAILED', error: TOO_LATE } : close;

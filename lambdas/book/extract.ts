@@ -5,7 +5,8 @@ import type { Parsed } from '../../domain/api/route.ts';
 import type { Api } from '../../domain/api/routes.ts';
 import { presentEntry } from '../../domain/book/row.ts';
 import { TooMuch } from '../../domain/book/vocabulary.ts';
-import { idBoundAt } from '../../domain/values/ids.ts';
+import { LONGEST_MS } from '../../domain/close/close.ts';
+import { idBoundAt, timeOf } from '../../domain/values/ids.ts';
 import { chunksOf } from '../../domain/values/lists.ts';
 import type { Bucket } from '../aws/bucket.ts';
 import type { OutOfTime } from '../aws/calls.ts';
@@ -32,6 +33,8 @@ interface ExtractDeps extends BookDeps {
 
 const LIFE_MS = 3_600_000;
 const ERROR = '.error';
+
+export const isTooLate = (extractId: string): boolean => Date.now() > timeOf(extractId) + LONGEST_MS;
 
 /** Its file, or else the text of why there is none. */
 export async function findExtract(bucket: Bucket, extractId: string) {
@@ -60,7 +63,8 @@ async function* itemsOf(deps: BookDeps, extract: ExtractJob, outOfTime: OutOfTim
 
 export async function makeExtract(deps: ExtractDeps, extract: ExtractJob, outOfTime: OutOfTime): Promise<void> {
   const [{ bucket, telemetry }, { extractId }] = [deps, extract];
-  if (await findExtract(bucket, extractId)) return;
+  // Without the first check, one that always kills the function would be tried for as long as its queue keeps it.
+  if (isTooLate(extractId) || (await findExtract(bucket, extractId))) return;
   async function* lines() {
     for await (const items of itemsOf(deps, extract, outOfTime))
       yield items.map((item) => `${JSON.stringify(item)}\n`).join('');

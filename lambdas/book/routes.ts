@@ -1,14 +1,13 @@
 import { type bookRoutes, NO_EXTRACT } from '../../domain/book/api.ts';
 import { presentEntry } from '../../domain/book/row.ts';
-import { LONGEST_MS, TOO_LATE } from '../../domain/close/close.ts';
-import { timeOf } from '../../domain/values/ids.ts';
+import { TOO_LATE } from '../../domain/close/close.ts';
 import { parseInstant } from '../../domain/values/instant.ts';
 import type { Handlers } from '../api/handler.ts';
 import { page, toCursor, wholeAnswer } from '../api/page.ts';
 import { download, json, problem, redirect } from '../http/answers.ts';
 import { DIRECT_BYTES } from '../webhooks/body-store.ts';
 import type { RouteDeps } from '../wiring/stores.ts';
-import { type ExtractJob, findExtract } from './extract.ts';
+import { type ExtractJob, findExtract, isTooLate } from './extract.ts';
 import { entriesAfter, restatementsAfter, rollForward } from './journal.ts';
 import { matchesAfter } from './list.ts';
 import { withPositions } from './present.ts';
@@ -49,7 +48,7 @@ export const bookHandlers: Handlers<typeof bookRoutes> = {
     const found = await findExtract(bucket, id);
     if (found?.isError)
       return json(200, { status: 'FAILED', error: Buffer.from(await bucket.get(found.key)).toString() });
-    if (!found && Date.now() > timeOf(id) + LONGEST_MS) return json(200, { status: 'FAILED', error: TOO_LATE });
+    if (!found && isTooLate(id)) return json(200, { status: 'FAILED', error: TOO_LATE });
     return json(200, { status: found ? 'DONE' : 'PENDING', error: null });
   },
 

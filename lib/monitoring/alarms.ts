@@ -121,6 +121,14 @@ function watchesOf(signals: Signals): (Watch | undefined)[] {
         'A rebuild did not finish. Look for "rebuild failed" in the consumer and dead-letter logs, then ask for it again.',
       metric: signals.metric('processing', 'FailedRebuilds', {}),
     },
+    {
+      section: 'Killed close',
+      advice: 'The function that makes closes and extracts died. It tries again by itself. Read the closer log.',
+      metric: functions.closer.handler.metricErrors({ period: Duration.minutes(5) }),
+      // Lambda dates an error by the start of its invocation, which may be 15 minutes before it is counted.
+      evaluationPeriods: 6,
+      datapointsToAlarm: 1,
+    },
     watchTopics(messaging.feeds.map(({ topic }) => topic)),
     functions.retention && {
       section: 'Failing retention',

@@ -107,6 +107,27 @@ describe('by default', () => {
     expect(deadLetters.MessageRetentionPeriod).toBeGreaterThan(queue.MessageRetentionPeriod);
   });
 
+  test('every queue keeps a message for longer than it hides one', () => {
+    const stack = stackOf({
+      veflowApi: { contract: 'https://api.example.com/{id}' },
+      forward: { Erp: { url: 'https://erp.example.com' } },
+    });
+    const queues = Object.entries(Template.fromStack(stack).findResources('AWS::SQS::Queue'));
+    expect(queues.length).toBeGreaterThanOrEqual(6);
+    for (const [id, { Properties }] of queues)
+      expect(Properties.MessageRetentionPeriod, id).toBeGreaterThan(Properties.VisibilityTimeout ?? 30);
+  });
+
+  test('the alarm on the closer looks back to the start of an invocation that ran out of time', () => {
+    const [alarm] = propertiesOf('AWS::CloudWatch::Alarm').filter(({ AlarmDescription }) =>
+      AlarmDescription.endsWith('#killed-close'),
+    );
+    const { Timeout } = template.toJSON().Resources[alarm.Dimensions[0].Value.Ref].Properties;
+    expect(alarm).toMatchObject({ Namespace: 'AWS/Lambda', MetricName: 'Errors', Threshold: 1, DatapointsToAlarm: 1 });
+    expect(alarm.Dimensions[0].Value.Ref).toContain('Closer');
+    expect(alarm.Period * (alarm.EvaluationPeriods - 1)).toBeGreaterThan(Timeout);
+  });
+
   test('only the ingress is open, and the access log holds no credential', () => {
     const open = propertiesOf('AWS::ApiGatewayV2::Route').filter(
       ({ AuthorizationType }) => AuthorizationType !== 'AWS_IAM',

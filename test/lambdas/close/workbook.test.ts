@@ -6,7 +6,7 @@ import { bookStore } from '../../../lambdas/book/store.ts';
 import { bytesOf } from '../../support/bytes.ts';
 import { closed, sumOf } from '../../support/closes.ts';
 import { failing } from '../../support/use-world.ts';
-import { createWorld } from '../../support/world.ts';
+import { createWorld, MINUTE } from '../../support/world.ts';
 
 // A made-up quarter, lived day by day. These follow one book, so their order matters.
 
@@ -217,16 +217,17 @@ test('a draft is in no list, and is gone after an hour', async () => {
 
 test.each([
   ['an error', 'error', 'S3'],
-  ['a function that is killed', 'kill', 'not made in time'],
+  ['a function that is killed in every try', 'kill', 'not made in time'],
 ])('after %s, a close says why, nothing is compared with it, and it can be asked for again', async (_, fault, why) => {
   const kept = async () => (await api.all('/closes')).filter(({ status }) => status === 'DONE').length;
   const before = await kept();
   const { closeId } = await api.post('/closes', { body: { month: '2031-02', language: 'en' } });
   world.boundary.fault = failing({ function: 'closer', operation: 'PutObject' }, fault);
   await world.drain();
+  await world.pass(51 * MINUTE, 17 * MINUTE);
   world.boundary.fault = () => undefined;
-  await world.pass(21 * 60_000, 21 * 60_000);
 
+  expect(await world.queuedMessages()).toBe(0);
   const failed = { status: 'FAILED', error: expect.stringContaining(why), closingCents: null, sha256: null };
   expect(await api.get('/closes/{id}', { id: closeId })).toMatchObject(failed);
   await expect(api.bytes('/closes/{id}/workbook', { id: closeId })).rejects.toMatchObject({ status: 409 });
@@ -235,9 +236,39 @@ test.each([
   expect(await closed(world, '2031-02', { keep: {} })).toMatchObject({ status: 'DONE', closingCents: 258_000 });
 });
 
+test('a close that is killed once is made on the next try, even if that takes 14 minutes', async () => {
+  const { closeId } = await api.post('/closes', { body: { month: '2031-02', language: 'en' } });
+  world.boundary.fault = failing({ function: 'closer', operation: 'PutObject' }, 'kill');
+  await world.drain();
+  await world.pass(15 * MINUTE, 15 * MINUTE);
+  expect(await api.get('/closes/{id}', { id: closeId })).toMatchObject({ status: 'PENDING' });
+
+  let delay = 14 * MINUTE;
+  world.boundary.fault = (call) => {
+    if (call.function !== 'closer' || call.operation !== 'PutObject') return;
+    world.boundary.now += delay;
+    delay = 0;
+  };
+  await world.pass(MINUTE + 1000, MINUTE + 1000);
+  world.boundary.fault = () => undefined;
+
+  expect(await api.get('/closes/{id}', { id: closeId })).toMatchObject({ status: 'DONE', closingCents: 258_000 });
+});
+
+test('an extract that is killed in every try fails, and is tried no more', async () => {
+  const { extractId } = await api.post('/extracts/urs', {});
+  world.boundary.fault = failing({ function: 'closer', operation: 'PutObject' }, 'kill');
+  await world.drain();
+  await world.pass(51 * MINUTE, 17 * MINUTE);
+  world.boundary.fault = () => undefined;
+
+  expect(await api.get('/extracts/{id}', { id: extractId })).toMatchObject({ status: 'FAILED' });
+  expect(await world.queuedMessages()).toBe(0);
+});
+
 test('a close that has been shown as failed is not kept after all', async () => {
   const { closeId } = await api.post('/closes', { body: { month: '2031-02', language: 'en' } });
-  world.boundary.now += 19 * 60_000;
+  world.boundary.now += 34 * MINUTE;
   world.boundary.fault = ({ operation }) => {
     if (operation === 'PutObject') world.boundary.now += 60_000;
   };
