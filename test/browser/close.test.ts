@@ -66,7 +66,9 @@ test('a new user opens a book, ties a month to its statement, keeps the close, a
         '18/03/2024;CIELO VDA CRÉDITO;400,00',
       ),
     );
-  await shown().toContain('Conta main Período 01/03/2024 a 31/03/2024 Linhas 5 Créditos R$ 8.600,03 Débitos R$ 9,90');
+  await shown().toContain(
+    'Conta principal Período 01/03/2024 a 31/03/2024 Linhas 5 Créditos R$ 8.600,03 Débitos R$ 9,90',
+  );
   await button('Enviar').click();
   await confirm('');
   await shown('nav [aria-current]').toBe('Banco 4');
@@ -75,10 +77,17 @@ test('a new user opens a book, ties a month to its statement, keeps the close, a
   await shown().toMatch(/Ainda não está pronto.*Divergências abertas podem alterar estes valores: 3/);
   await shown().toContain('Dias em que o banco e a carteira diferem: 4.');
   await link('Ver quais');
-  await button('Confirmar 2 propostas inequívocas').click();
-  await shown('.preview').toContain('março de 2024 Recebido: +R$ 3.200,03');
+  await button('Confirmar 1 proposta inequívoca').click();
+  await shown('.preview').toContain('março de 2024 Recebido: +R$ 1.200,03');
+  await confirm('');
+  await shown('nav [aria-current]').toBe('Banco 3');
+  // The rest of a UR that is partly paid is never clear, so it is confirmed by itself.
+  await link('12/03/2024');
+  await button('Confirmar').click();
+  await shown('.preview').toContain('março de 2024 Recebido: +R$ 2.000,00');
   await confirm('');
   await shown('nav [aria-current]').toBe('Banco 2');
+  await page.goBack();
 
   await link('07/03/2024');
   await button('Classificar').click();
@@ -119,11 +128,13 @@ test('a new user opens a book, ties a month to its statement, keeps the close, a
   await shown().toContain('Conta reserva');
   await button('Enviar').click();
   await confirm('');
-  await button('Confirmar 1 proposta inequívoca').click();
+  await link('26/03/2024');
+  await button('Confirmar').click();
   await shown('.preview').toContain('+R$ 500,00');
   await confirm('caiu na conta reserva');
   await done('Informe registrado');
 
+  await link('março de 2024');
   await link('Fechar este mês');
   await shown().toMatch(/Fechamento Guardado .*Não há pendências nem divergências abertas/);
   await shown().toContain('Saldo final guardado R$ 7.500,00 Efeito no saldo -R$ 500,00 Saldo final atual R$ 7.000,00');
