@@ -119,5 +119,3 @@ export function catchUpProgress(deps: SurveyDeps) {
     },
   };
 }
-
-export type CatchUpProgress = ReturnType<typeof catchUpProgress>;
