@@ -102,8 +102,10 @@ await reportBill(
 
 const countOf = (type) => world.template.all(type).length;
 const seriesOf = (dimensions) => (dimensions.includes('provider') ? PROVIDER_NAMES.length : 1);
+// Only a stack that asks VeFlow has the metric UncheckedBook.
 const metrics =
-  countOf('AWS::Logs::MetricFilter') +
+  countOf('AWS::Logs::MetricFilter') -
+  1 +
   sum(Object.values(METRICS).map(({ dimensions, units }) => seriesOf(dimensions) * Object.keys(units).length));
 const alarms = world.template.all('AWS::CloudWatch::Alarm');
 const alarmMetrics = sum(alarms.map(({ Metrics }) => Metrics?.filter(({ MetricStat }) => MetricStat).length ?? 1));
