@@ -15,6 +15,7 @@ const TABLE = 'AWS::DynamoDB::GlobalTable';
 const MAY_CHANGE = {
   [TABLE]: ['AttributeDefinitions', 'GlobalSecondaryIndexes', 'Replicas'],
   'AWS::SNS::Subscription': ['RedrivePolicy'],
+  'AWS::SQS::Queue': ['MessageRetentionPeriod', 'VisibilityTimeout'],
 };
 
 const lasting = ({ Type, Properties = {}, DeletionPolicy, UpdateReplacePolicy }) => ({
