@@ -1,5 +1,5 @@
 import { createRemoteJWKSet, type JWTPayload, type JWTVerifyGetKey, jwtVerify } from 'jose';
-import { discoveryOf } from '../lambdas/console/page.ts';
+import { discoveryOf } from '../lambdas/console/discovery.ts';
 import { type Answer, json } from '../lambdas/http/answers.ts';
 
 // API Gateway's JWT authorizer, by the rules that AWS documents.

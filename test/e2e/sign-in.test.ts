@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { v7 } from 'uuid';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { callerOf } from '../../lambdas/api/handler.ts';
-import { discoveryOf } from '../../lambdas/console/page.ts';
+import { discoveryOf } from '../../lambdas/console/discovery.ts';
 import { loadProvider } from '../../lib/profile-file.ts';
 import { serveConsole } from '../../local/console-server.ts';
 import { startIssuer } from '../support/issuer.ts';
