@@ -25,7 +25,9 @@ function wholeCnpj(text: string): string | undefined {
   const cnpj = canonicalCnpj(text) ?? '';
   const lacksItsEnd = /\/\w{0,5}-?$/.test(text);
   const isTooShort = text.replace(/[^a-z0-9]/gi, '').length < SHORTEST_CNPJ;
-  return hasCnpjForm(cnpj) && !isName(text) && !lacksItsEnd && !isTooShort ? cnpj : undefined;
+  // A sender's check digits are not validated, so whatever the API shows as a CNPJ can be asked for.
+  const isWhole = hasCnpjForm(cnpj) || /^(?=.*\d)[A-Z0-9]{14}$/.test(text);
+  return isWhole && !isName(text) && !lacksItsEnd && !isTooShort ? cnpj : undefined;
 }
 
 /** `read` gives the canonical form, or undefined for a text that is not what is `expected`. */

@@ -19,6 +19,9 @@ test.each(['01.234.567/0001-89', '01234567000189', '1234567000189'])('%s is one 
   expect(merchant(text)).toBe('01234567000189'),
 );
 
+test('a CNPJ is taken as the API shows it, though it ends in letters', () =>
+  expect(merchant('12C556176B6F4E')).toBe('12C556176B6F4E'));
+
 test('a name is no CNPJ', () => expect(() => merchant('Padaria')).toThrow('It must be a CNPJ'));
 
 test('a company that is all letters keeps its dots', () => expect(merchant('ab.cde.fgh')).toBe('AB.CDE.FGH'));
