@@ -59,7 +59,7 @@ export function UnknownCredits({ lines, breaks }: { lines: readonly BankLineView
     breaks.filter(({ kind, explanation }) => kind === 'UNKNOWN' && explanation).map(({ day }) => day),
   );
   const open = lines.filter(({ counts, day }) => counts && !explained.has(day));
-  const groups = [...Map.groupBy(open, ({ like }) => like).values()].map((alike) => ({
+  const groups = [...Map.groupBy(open, ({ like, lineId }) => like ?? lineId).values()].map((alike) => ({
     first: alike[0] as BankLineView,
     lines: alike.length,
     creditCents: receivedIn(alike),
@@ -79,7 +79,7 @@ export function UnknownCredits({ lines, breaks }: { lines: readonly BankLineView
             look: 'text',
             cell: ({ first }) => (
               <>
-                <Sent value={first.like} />
+                <Sent value={textOf(first)} />
                 <div class="secondary">
                   {format.day(first.day)} · <Sent value={first.description} />
                 </div>
@@ -91,7 +91,7 @@ export function UnknownCredits({ lines, breaks }: { lines: readonly BankLineView
           {
             heading: words.actions.title,
             look: 'buttons',
-            cell: ({ first }) => <ActionButton action={assign(first, 'alike')} />,
+            cell: ({ first }) => <ActionButton action={assign(first, first.like ? 'alike' : 'one')} />,
           },
         ]}
       />

@@ -44,7 +44,9 @@ const bankLineSchema = z
     like: z
       .string()
       .nullable()
-      .describe('For an unknown credit, a text by which one assignment would take all of its like'),
+      .describe(
+        'For an unknown credit, a text by which one assignment would take all of its like, if it says whose it is',
+      ),
   })
   .meta({ id: 'BankLine' });
 

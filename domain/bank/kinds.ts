@@ -89,13 +89,13 @@ const SAYS_NOTHING = new RegExp(
 );
 
 /** What lines from the same source would share, as the text of an assignment: its CNPJ or CPF, or else its longest run of words. */
-export function likenessOf(description: string): string {
+export function likenessOf(description: string): string | null {
   const text = textOf(description).trim();
   const [document] = text.match(DOCUMENT)?.filter((one) => /[./*•]/.test(one)) ?? [];
   const runs = text.split(/\S*\d\S*/).map((run) => run.replace(/^[^A-Z]+|[^A-Z]+$/g, ''));
   // "Pix recebido" alone would take in every merchant's too.
   const telling = runs.filter((run) => /[A-Z]{3}/.test(run.replace(SAYS_NOTHING, '')));
-  return (document ?? telling.sort((a, b) => b.length - a.length)[0] ?? text).slice(0, 200);
+  return (document ?? telling.sort((a, b) => b.length - a.length)[0])?.slice(0, 200) ?? null;
 }
 
 export const ROW_KINDS = ['CARD', 'MERCHANT', 'UNKNOWN'] as const;

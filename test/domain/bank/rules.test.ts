@@ -58,7 +58,7 @@ test('lines are numbered by the acquirer that 0.4.0 saw in them', () => {
 test.each([
   ['PIX RECEBIDO 12/10 Aporte Cotista 8841', 'APORTE COTISTA'],
   ['TED 0341 FULANO 11.222.333/0001-81', '11.222.333/0001-81'],
-  ['PIX RECEBIDO 8841', 'PIX RECEBIDO 8841'],
+  ['PIX RECEBIDO 8841', null],
 ])('the like of %s have %s', (description, like) => {
   expect(likenessOf(description)).toBe(like);
 });
