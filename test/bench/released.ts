@@ -18,7 +18,7 @@ await fillBook(local.aws, local.settings.TABLE_NAME, book);
 const times = [];
 for (let run = 0; run < 10; run++) {
   const started = performance.now();
-  await local.api.get('/book', { groupBy: 'month' });
+  await local.api.book({ groupBy: 'month' });
   times.push((performance.now() - started) / 1000);
 }
 await local.stop();
