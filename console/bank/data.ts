@@ -1,7 +1,7 @@
 import { useEffect } from 'preact/hooks';
 import { openOnes } from '../../client/bank.ts';
 import type { BreakView } from '../../domain/bank/api.ts';
-import { notVoid } from '../../domain/bank/cover.ts';
+import { notVoid } from '../../domain/values/lists.ts';
 import type { Gaps } from '../../domain/words/sentences.ts';
 import { api } from '../data/api.ts';
 import { OFTEN_MS, queries, SELDOM_MS, useData } from '../data/use-data.ts';

@@ -1,9 +1,9 @@
 import { openOnes, withClearProposal } from '../../client/bank.ts';
 import type { BankDayView, BreakView } from '../../domain/bank/api.ts';
 import { BANK_DAY_COLUMNS, BREAK_COLUMNS, LINE_COLUMNS } from '../../domain/bank/columns.ts';
-import { notVoid } from '../../domain/bank/cover.ts';
 import { DAY_STATES } from '../../domain/bank/days.ts';
 import { boundsOf, monthBefore } from '../../domain/values/calendar.ts';
+import { notVoid } from '../../domain/values/lists.ts';
 import { useRole } from '../account/account.tsx';
 import { daysOf, thisMonth } from '../book/periods.ts';
 import { UnappliedWarnings } from '../book/totals.tsx';

@@ -1,8 +1,8 @@
 import { type Patience, waitFor } from '../../client/wait.ts';
-import { notVoid } from '../../domain/bank/cover.ts';
 import { latestStock } from '../../domain/stock/stock.ts';
 import { boundsOf } from '../../domain/values/calendar.ts';
 import { LANGUAGES } from '../../domain/values/language.ts';
+import { notVoid } from '../../domain/values/lists.ts';
 import { warningsOf } from '../../domain/words/sentences.ts';
 import { pauseAfter } from '../bank/data.ts';
 import { bankMonth } from '../bank/values.tsx';

@@ -1,14 +1,10 @@
 import { refusal } from '../tables/refusal.ts';
 import { addBankingDays, addDays } from '../values/calendar.ts';
-import type { Decision } from '../values/decision.ts';
 import { remembered } from '../values/lists.ts';
 import type { BankStatement } from './records.ts';
 import type { StatementFile } from './statement-file.ts';
 
-// Which records count, which account a statement is of, and which days the statements cover.
-
-export const notVoid = <T extends { voided: Decision | null }>(all: readonly T[]) =>
-  all.filter(({ voided }) => !voided);
+// Which account a statement is of, and which days the statements cover.
 
 /** The first and the last day of which a statement has every line. Both are null if it has no whole day. */
 export type Cover = Pick<BankStatement, 'from' | 'to'>;

@@ -1,8 +1,8 @@
 import { type Payment, receivedIn } from '../positions/rules/payments.ts';
 import { companyOf } from '../values/ids.ts';
-import { compare } from '../values/lists.ts';
+import { compare, notVoid } from '../values/lists.ts';
 import type { BookPayment, BookUr } from './book-ur.ts';
-import { checkedDays, gapsIn, notVoid } from './cover.ts';
+import { checkedDays, gapsIn } from './cover.ts';
 import { NOBODY, type ROW_KINDS } from './kinds.ts';
 import type { BankLine } from './lines.ts';
 import type { BankRecords, Explanation } from './records.ts';

@@ -1,5 +1,5 @@
 import type { Given } from '../values/decision.ts';
-import { compare } from '../values/lists.ts';
+import { compare, notVoid } from '../values/lists.ts';
 
 export const STOCK_VALUES = ['nominalCents', 'purchaseCents', 'presentCents', 'provisionCents'] as const;
 
@@ -23,7 +23,6 @@ export const sumKeyOf = (merchant: string, acquirer: string, dueDay: string): st
 
 /** That of the latest day, and of several such the last to come. */
 export const latestStock = <Stock extends Given & { day: string }>(stocks: readonly Stock[]): Stock | undefined =>
-  stocks
-    .filter(({ voided }) => !voided)
+  notVoid(stocks)
     .sort((a, b) => compare(a.day, b.day))
     .at(-1);

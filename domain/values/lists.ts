@@ -83,3 +83,6 @@ export function remembered<T>(valueFor: (key: string) => T): (key: string) => T 
     return known.get(key) as T;
   };
 }
+
+/** The records that nobody has taken back. */
+export const notVoid = <T extends { voided: object | null }>(all: readonly T[]) => all.filter(({ voided }) => !voided);

@@ -1,11 +1,12 @@
 import { BookParties, type BookUr, bookUrOf, KNOWN_FOR_DAYS } from '../../domain/bank/book-ur.ts';
-import { lastCheckedDay, notVoid } from '../../domain/bank/cover.ts';
+import { lastCheckedDay } from '../../domain/bank/cover.ts';
 import { daysOf, isBreak } from '../../domain/bank/days.ts';
 import { bankLinesOf } from '../../domain/bank/lines.ts';
 import { firstDayIn, NEAR_DAYS, proposalsOf } from '../../domain/bank/proposals.ts';
 import type { BankRecords } from '../../domain/bank/records.ts';
 import { lastDayOf } from '../../domain/book/summary.ts';
 import { addBankingDays, addDays } from '../../domain/values/calendar.ts';
+import { notVoid } from '../../domain/values/lists.ts';
 import type { OutOfTime } from '../aws/calls.ts';
 import { wholeChunks } from '../book/read.ts';
 import type { BookStore } from '../book/store.ts';

@@ -1,14 +1,13 @@
 import { comparable } from '../../domain/bank/acquirers.ts';
 import { type bankRoutes, NO_ASSIGNMENT, NO_BREAK, NO_STATEMENT, UNEXPLAINED } from '../../domain/bank/api.ts';
 import { type BookUr, lackOf } from '../../domain/bank/book-ur.ts';
-import { notVoid } from '../../domain/bank/cover.ts';
 import { dayOfBreakId, explains, isBreak } from '../../domain/bank/days.ts';
 import { dayOfLineId, fitsText } from '../../domain/bank/lines.ts';
 import { type Proposal, payableIn } from '../../domain/bank/proposals.ts';
 import { sumOf } from '../../domain/bank/statement-file.ts';
 import { daysBetween } from '../../domain/values/calendar.ts';
 import { type Decision, decisionBy } from '../../domain/values/decision.ts';
-import { allows, chunksWithin } from '../../domain/values/lists.ts';
+import { allows, chunksWithin, notVoid } from '../../domain/values/lists.ts';
 import type { Handlers } from '../api/handler.ts';
 import { answerPaged, pageAfter, wholeAnswer } from '../api/page.ts';
 import type { OutOfTime } from '../aws/calls.ts';

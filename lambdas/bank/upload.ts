@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { accountFor, type Cover, coverOf, notVoid } from '../../domain/bank/cover.ts';
+import { accountFor, type Cover, coverOf } from '../../domain/bank/cover.ts';
 import { readStatementFile } from '../../domain/bank/files/read.ts';
 import { mergedLines, sharesCredits } from '../../domain/bank/lines.ts';
 import type { BankStatement } from '../../domain/bank/records.ts';
@@ -8,6 +8,7 @@ import type { FileColumns } from '../../domain/tables/headings.ts';
 import { refusal } from '../../domain/tables/refusal.ts';
 import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import type { Decision } from '../../domain/values/decision.ts';
+import { notVoid } from '../../domain/values/lists.ts';
 import type { Bucket } from '../aws/bucket.ts';
 import { type BankStore, statementFileKey } from './store.ts';
 

@@ -1,6 +1,5 @@
 import { hash } from 'node:crypto';
 import { v7 } from 'uuid';
-import { notVoid } from '../../domain/bank/cover.ts';
 import { daysOf } from '../../domain/bank/days.ts';
 import { type Close, type Fund, keptByMonth } from '../../domain/close/close.ts';
 import { monthReading, type OpenUr } from '../../domain/close/month-reading.ts';
@@ -12,6 +11,7 @@ import type { StockView } from '../../domain/stock/api.ts';
 import { stockComparison } from '../../domain/stock/differences.ts';
 import { latestStock } from '../../domain/stock/stock.ts';
 import { dayInSaoPaulo, monthBefore, overdueThrough } from '../../domain/values/calendar.ts';
+import { notVoid } from '../../domain/values/lists.ts';
 import type { OutOfTime } from '../aws/calls.ts';
 import { FORMAT } from '../aws/layout.ts';
 import { pack } from '../aws/packing.ts';

@@ -1,5 +1,5 @@
 import { acquirerNames } from '../../domain/bank/book-ur.ts';
-import { gapsIn, notVoid } from '../../domain/bank/cover.ts';
+import { gapsIn } from '../../domain/bank/cover.ts';
 import { isBreak } from '../../domain/bank/days.ts';
 import { stepOn } from '../../domain/book/row.ts';
 import { shareOf, standingOf } from '../../domain/book/standing.ts';
@@ -8,6 +8,7 @@ import type { UrChange } from '../../domain/close/kept-figures.ts';
 import { pathOf } from '../../domain/positions/address.ts';
 import { addDays, isBankingDay, overdueThrough } from '../../domain/values/calendar.ts';
 import type { Language } from '../../domain/values/language.ts';
+import { notVoid } from '../../domain/values/lists.ts';
 import { pt } from '../../domain/words/formats.ts';
 import { WORDS, type Words } from '../../domain/words/words.ts';
 import type { OutOfTime } from '../aws/calls.ts';

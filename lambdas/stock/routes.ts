@@ -1,9 +1,9 @@
-import { notVoid } from '../../domain/bank/cover.ts';
 import { NO_STOCK, type StockView, type stockRoutes } from '../../domain/stock/api.ts';
 import { stockComparison } from '../../domain/stock/differences.ts';
 import { readStockFile } from '../../domain/stock/file.ts';
 import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import { decisionBy } from '../../domain/values/decision.ts';
+import { notVoid } from '../../domain/values/lists.ts';
 import type { Handlers } from '../api/handler.ts';
 import { answerPaged, pageAfter } from '../api/page.ts';
 import type { OutOfTime } from '../aws/calls.ts';
