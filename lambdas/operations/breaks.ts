@@ -1,11 +1,11 @@
 import { dayOfBreakId, isBreak } from '../../domain/bank/days.ts';
-import { timeOf } from '../../domain/values/ids.ts';
+import { isoTimeOf } from '../../domain/values/ids.ts';
 import { OPERATION_PREFIX } from '../aws/layout.ts';
 import { type Stamped, type Table, writeAll } from '../aws/table.ts';
 import { type BankDeps, readDays } from '../bank/reconcile.ts';
 import { Refusal } from '../http/refusal.ts';
 import type { Asked, OperationDeps } from './operate.ts';
-import { follow, isPastWriting, progressOf } from './progress.ts';
+import { follow, isCutOff, progressOf } from './progress.ts';
 
 const gone = (detail: string) => new Refusal(409, detail, { refusal: { code: 'BREAK_GONE' } });
 
@@ -25,7 +25,7 @@ export async function holdBreaks(
     const other = await operations.get(operationId);
     const isPending = other
       ? progressOf(other, await follow(deps, other)).status === 'PENDING'
-      : !isPastWriting(timeOf(operationId));
+      : !isCutOff({ kind: 'REPORT', at: isoTimeOf(operationId) });
     if (isPending) throw gone(`Operation ${operationId} is mending one of these breaks just now.`);
   }
 

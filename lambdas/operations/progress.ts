@@ -9,7 +9,7 @@ const TO_WRITE_MS = 120_000;
 export const TO_FETCH_MS = 10 * 3_600_000;
 
 /** Whether what an operation has not written by now, it never will. */
-export const isCutOff = ({ kind, at }: Operation): boolean =>
+export const isCutOff = ({ kind, at }: Pick<Operation, 'kind' | 'at'>): boolean =>
   Date.now() > Date.parse(at) + (kind === 'FETCH' ? TO_FETCH_MS : TO_WRITE_MS);
 
 export interface FollowedPart extends Part {
@@ -77,5 +77,3 @@ export function progressOf(operation: Operation, parts: readonly FollowedPart[])
   const ending = failures.length > 0 ? 'FAILED' : 'DONE';
   return { status: hasEnded ? ending : 'PENDING', done, failures } as const;
 }
-
-export const isPastWriting = (askedAt: number): boolean => Date.now() > askedAt + TO_WRITE_MS;
