@@ -10,11 +10,10 @@ import { href, type Params } from '../navigation/location.ts';
 import { ActionButton } from '../operations/buttons.tsx';
 import { undo } from '../operations/undo.tsx';
 import { type Filter, Filters } from '../parts/filters.tsx';
-import { FirstRows, Paged, useList } from '../parts/paging.tsx';
-import { NO_VALUE } from '../parts/sent-values.ts';
+import { Paged, useList } from '../parts/paging.tsx';
 import { Loaded } from '../parts/states.tsx';
-import { Table, type TableColumn } from '../parts/table.tsx';
-import { Badge, Fields, FirstSubjects, Id, Sent, SubjectLink } from '../parts/values.tsx';
+import { FirstRows, Table, type TableColumn } from '../parts/table.tsx';
+import { Badge, Fields, FirstSubjects, Id, NO_VALUE, Sent, SubjectLink } from '../parts/values.tsx';
 import { AskVeflow } from './ask-veflow.tsx';
 
 const { activity } = words;

@@ -8,11 +8,9 @@ import { SELDOM_MS, useData, useSettled } from '../data/use-data.ts';
 import { format, words } from '../language/index.ts';
 import type { Action, Input } from '../operations/action.ts';
 import { ActionButton } from '../operations/buttons.tsx';
-import { FirstRows } from '../parts/paging.tsx';
-import { asText } from '../parts/sent-values.ts';
 import { Loaded, Warning } from '../parts/states.tsx';
-import { fieldsOf, type TableColumn } from '../parts/table.tsx';
-import { Fields, Sent } from '../parts/values.tsx';
+import { FirstRows, fieldsOf, type TableColumn } from '../parts/table.tsx';
+import { asText, Fields, Sent } from '../parts/values.tsx';
 import { decision, Given } from './decisions.tsx';
 import { acquirerText, WHOSE, whoseText } from './values.tsx';
 

@@ -6,9 +6,8 @@ import { api } from '../data/api.ts';
 import { Unanswerable } from '../data/errors.ts';
 import { format, words } from '../language/index.ts';
 import type { Action, Input } from '../operations/action.ts';
-import { asText } from '../parts/sent-values.ts';
 import { fieldsOf } from '../parts/table.tsx';
-import { Sent } from '../parts/values.tsx';
+import { asText, Sent } from '../parts/values.tsx';
 import { decision } from './decisions.tsx';
 import { BankSays, SUMS, WHOSE } from './values.tsx';
 

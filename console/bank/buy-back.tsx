@@ -6,9 +6,8 @@ import { receivedIn } from '../../domain/positions/rules/payments.ts';
 import { useRole } from '../account/account.tsx';
 import { format, words } from '../language/index.ts';
 import { ActionButton } from '../operations/buttons.tsx';
-import { FirstRows } from '../parts/paging.tsx';
-import { asText } from '../parts/sent-values.ts';
-import { type Field, Fields, moneyOrNothing } from '../parts/values.tsx';
+import { FirstRows } from '../parts/table.tsx';
+import { asText, type Field, Fields, moneyOrNothing } from '../parts/values.tsx';
 import { reportTicked } from './by-hand.tsx';
 import { differenceOf, keyOfUr, type OfUr, urColumns } from './values.tsx';
 

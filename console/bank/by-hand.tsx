@@ -11,10 +11,8 @@ import { api } from '../data/api.ts';
 import { format, words } from '../language/index.ts';
 import type { Action } from '../operations/action.ts';
 import { ActionButton } from '../operations/buttons.tsx';
-import { FirstRows } from '../parts/paging.tsx';
-import { asText } from '../parts/sent-values.ts';
-import type { TableColumn } from '../parts/table.tsx';
-import { type Field, Fields } from '../parts/values.tsx';
+import { FirstRows, type TableColumn } from '../parts/table.tsx';
+import { asText, type Field, Fields } from '../parts/values.tsx';
 import { breakFields, refuse, reporting } from './break-actions.tsx';
 import { addressOf, BankSays, differenceOf, keyOfUr, type OfUr, urColumns } from './values.tsx';
 

@@ -4,10 +4,8 @@ import type { Decision } from '../../domain/values/decision.ts';
 import { words } from '../language/index.ts';
 import type { Action, Input, Meanwhile } from '../operations/action.ts';
 import { DownloadList } from '../parts/download.tsx';
-import { FirstRows } from '../parts/paging.tsx';
-import { asText } from '../parts/sent-values.ts';
-import type { TableColumn } from '../parts/table.tsx';
-import { type Field, Fields, Sent, Time } from '../parts/values.tsx';
+import { FirstRows, type TableColumn } from '../parts/table.tsx';
+import { asText, type Field, Fields, Sent, Time } from '../parts/values.tsx';
 import { sentenceForAct } from '../webhooks/trail.tsx';
 
 // What an operator decides about statements, lines and breaks. None of it moves money, and the API does it at once.

@@ -14,11 +14,10 @@ import type { Action, Input } from '../operations/action.ts';
 import { ActionButton } from '../operations/buttons.tsx';
 import { DayInput } from '../parts/day-input.tsx';
 import { Download } from '../parts/download.tsx';
-import { asText } from '../parts/sent-values.ts';
 import { Warning } from '../parts/states.tsx';
 import { fieldsOf } from '../parts/table.tsx';
 import { asRefusal, type Dropped, FileDrop, type ReadFile, Upload } from '../parts/upload.tsx';
-import { type Field, Fields, Sent } from '../parts/values.tsx';
+import { asText, type Field, Fields, Sent } from '../parts/values.tsx';
 import { decision, Given } from './decisions.tsx';
 import { bankMonth } from './values.tsx';
 

@@ -6,9 +6,8 @@ import { receivedIn } from '../../domain/positions/rules/payments.ts';
 import { dottedCompany, punctuatedCnpj } from '../../domain/words/formats.ts';
 import { format, words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';
-import { asText } from '../parts/sent-values.ts';
 import type { TableColumn } from '../parts/table.tsx';
-import { Badge, IdLink, Party, Sent } from '../parts/values.tsx';
+import { asText, Badge, IdLink, Party, Sent } from '../parts/values.tsx';
 
 export const bankMonth = (month: string) => href('bank', { month });
 

@@ -15,7 +15,7 @@ import { words } from '../language/index.ts';
 import type { Params } from '../navigation/location.ts';
 import type { OnRows } from '../parts/download.tsx';
 import type { Filter } from '../parts/filters.tsx';
-import { asText, namedCnpj } from '../parts/sent-values.ts';
+import { asText, namedCnpj } from '../parts/values.tsx';
 import { cleanId } from '../search/pasted-id.ts';
 import { schemes } from './words.ts';
 

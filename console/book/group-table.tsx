@@ -8,10 +8,8 @@ import { ageName, rangeOfAge } from '../../domain/words/sentences.ts';
 import { format, words } from '../language/index.ts';
 import { hrefWith, type Params } from '../navigation/location.ts';
 import { DownloadList } from '../parts/download.tsx';
-import { useFirstFew } from '../parts/paging.tsx';
-import { NO_VALUE } from '../parts/sent-values.ts';
-import { type Sort, Table, type TableColumn } from '../parts/table.tsx';
-import { Fields, IdLink, Party, Sent } from '../parts/values.tsx';
+import { type Sort, Table, type TableColumn, useFirstFew } from '../parts/table.tsx';
+import { Fields, IdLink, NO_VALUE, Party, Sent } from '../parts/values.tsx';
 import { readBook } from './data.ts';
 import { byAge, filtersOf, filtersOfAge, filtersOfFigure, type Presentation, periodName } from './figures.ts';
 

@@ -10,12 +10,11 @@ import { narrowed, type Params } from '../navigation/location.ts';
 import { DownloadList, type OnRows } from '../parts/download.tsx';
 import { type Filter, Filters } from '../parts/filters.tsx';
 import { Paged, useList } from '../parts/paging.tsx';
-import { ReadAt } from '../parts/states.tsx';
+import { UnappliedWarnings } from '../parts/states.tsx';
 import { Table, type TableColumn } from '../parts/table.tsx';
 import { IdLink, WebhookTime } from '../parts/values.tsx';
 import { forApi, partyFilter, wholeList } from './data.ts';
 import { PART_OF } from './figures.ts';
-import { UnappliedWarnings } from './totals.tsx';
 
 const { fields } = words;
 
@@ -110,16 +109,8 @@ export function JournalPage({ query }: { query: Params }) {
       <Filters filters={FILTERS} query={query}>
         <DownloadList name={title} columns={JOURNAL_COLUMNS} load={loadAll} />
       </Filters>
-      <Paged list={list} ifNone={words.common.nothingMatches} above={totalsOf}>
-        {({ items }) => (
-          <>
-            <header>
-              <h2>{words.reports.entries}</h2>
-              <ReadAt data={list} />
-            </header>
-            <Table rows={items} columns={COLUMNS} />
-          </>
-        )}
+      <Paged list={list} ifNone={words.common.nothingMatches} title={words.reports.entries} above={totalsOf}>
+        {({ items }) => <Table rows={items} columns={COLUMNS} />}
       </Paged>
     </>
   );

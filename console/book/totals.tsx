@@ -1,32 +1,9 @@
-import type { Gaps } from '../../domain/words/sentences.ts';
 import { format, words } from '../language/index.ts';
-import { href, narrowed } from '../navigation/location.ts';
-import { Warning } from '../parts/states.tsx';
+import { narrowed } from '../navigation/location.ts';
+import { type Unapplied, UnappliedWarnings, Warning } from '../parts/states.tsx';
 import type { Book } from './data.ts';
 import { amountsShown, filtersOfFigure, type Presentation } from './figures.ts';
 import { today } from './periods.ts';
-
-/** What the figures lack, and the resource that they are about unless it is the whole book. */
-export interface Unapplied extends Gaps {
-  readonly resource?: string;
-}
-
-export function UnappliedWarnings({ unapplied: { webhooks, rebuilds, resource } }: { unapplied: Unapplied }) {
-  const { failed, waiting } = webhooks;
-  const provider = resource ? undefined : 'veflow';
-  const failedFilters = { resource, provider, status: 'FAILED', dismissed: resource ? undefined : false };
-  const waitingFilters = { resource, provider, status: 'RECEIVED' };
-  const { gaps } = words;
-  return (
-    <>
-      {failed > 0 && <Warning tone="bad" text={gaps.failed(failed)} to={href('webhooks', failedFilters)} />}
-      {waiting > 0 && <Warning tone="busy" text={gaps.waiting(waiting)} to={href('webhooks', waitingFilters)} />}
-      {rebuilds.failed > 0 && <Warning tone="bad" text={gaps.notRebuilt(rebuilds.failed)} />}
-      {rebuilds.left > 0 && <Warning tone="busy" text={gaps.rebuilding(rebuilds.left)} />}
-      {rebuilds.left === 0 && rebuilds.counting && <Warning tone="busy" text={gaps.counting} />}
-    </>
-  );
-}
 
 /** So that nobody takes another day's figures for today's. */
 export function OtherDay({ day }: { day: string | undefined }) {

@@ -15,14 +15,13 @@ import { narrowed, type Params, pick } from '../navigation/location.ts';
 import { DownloadList, type OnRows } from '../parts/download.tsx';
 import { type Filter, Filters } from '../parts/filters.tsx';
 import { Paged, useList } from '../parts/paging.tsx';
-import { asText, NO_VALUE } from '../parts/sent-values.ts';
-import { ReadAt, Warning } from '../parts/states.tsx';
+import { type Unapplied, Warning } from '../parts/states.tsx';
 import { type Sort, Table } from '../parts/table.tsx';
-import { Badge, IdLink } from '../parts/values.tsx';
+import { asText, Badge, IdLink, NO_VALUE } from '../parts/values.tsx';
 import { Chart } from './chart.tsx';
 import { type Book, forApi, partyFilter, readBook, wholeList } from './data.ts';
 import { agendaPresentation, amountsShown, bookPresentation, type Presentation } from './figures.ts';
-import { OtherDay, TotalsRow, type Unapplied } from './totals.tsx';
+import { OtherDay, TotalsRow } from './totals.tsx';
 
 interface Props {
   /** Without one, the URs are those of the whole book. */
@@ -205,16 +204,8 @@ export function UrList({ owner, query, version }: Props) {
       <Filters filters={urFilters(owner, presentation, list.value?.items)} query={query}>
         <DownloadList name={words.fields.urs} columns={inFile} load={loadAll} />
       </Filters>
-      <Paged list={list} ifNone={words.urs.none} above={totalsOf}>
-        {({ items }) => (
-          <>
-            <header>
-              <h2>{words.fields.urs}</h2>
-              <ReadAt data={list} />
-            </header>
-            <UrTable urs={items} owner={owner} query={query} presentation={presentation} />
-          </>
-        )}
+      <Paged list={list} ifNone={words.urs.none} title={words.fields.urs} above={totalsOf}>
+        {({ items }) => <UrTable urs={items} owner={owner} query={query} presentation={presentation} />}
       </Paged>
     </div>
   );

@@ -9,10 +9,9 @@ import { OFTEN_MS, SELDOM_MS, useData } from '../data/use-data.ts';
 import { format, language, words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';
 import { Download, DownloadList } from '../parts/download.tsx';
-import { FirstRows } from '../parts/paging.tsx';
-import { NO_VALUE } from '../parts/sent-values.ts';
 import { Loaded, Warning } from '../parts/states.tsx';
-import { Badge, Fields, Sent, SubjectWithOwner, Time, WebhookTime } from '../parts/values.tsx';
+import { FirstRows } from '../parts/table.tsx';
+import { Badge, Fields, NO_VALUE, Sent, SubjectWithOwner, Time, WebhookTime } from '../parts/values.tsx';
 import { RecordedError } from '../webhooks/trail.tsx';
 
 const TONES = { PENDING: 'busy', DONE: 'good', FAILED: 'bad' };

@@ -4,14 +4,13 @@ import { CLOSE_COLUMNS, listedClose } from '../../domain/close/columns.ts';
 import { addDays, boundsOf, monthBefore } from '../../domain/values/calendar.ts';
 import { thisMonth, today } from '../book/periods.ts';
 import { Cash, RollForward } from '../book/roll-forward.tsx';
-import { UnappliedWarnings } from '../book/totals.tsx';
 import { api } from '../data/api.ts';
 import { SELDOM_MS, useData } from '../data/use-data.ts';
 import { format, words } from '../language/index.ts';
 import { href, type Params } from '../navigation/location.ts';
 import { DownloadList } from '../parts/download.tsx';
 import { MonthLinks } from '../parts/filters.tsx';
-import { Empty, Loaded, ReadAt, Warning } from '../parts/states.tsx';
+import { Empty, Loaded, ReadAt, UnappliedWarnings, Warning } from '../parts/states.tsx';
 import { Changes, CloseTable, useCloses } from './kept.tsx';
 import { Readiness } from './readiness.tsx';
 

@@ -6,7 +6,6 @@ import { notVoid } from '../../domain/values/lists.ts';
 import { warningsOf } from '../../domain/words/sentences.ts';
 import { pauseAfter } from '../bank/data.ts';
 import { bankMonth } from '../bank/values.tsx';
-import { UnappliedWarnings } from '../book/totals.tsx';
 import { api } from '../data/api.ts';
 import { useData } from '../data/use-data.ts';
 import { DiscrepancyTable } from '../discrepancies/table.tsx';
@@ -15,8 +14,8 @@ import { href } from '../navigation/location.ts';
 import type { Action, Ending, Input, Receipt } from '../operations/action.ts';
 import { ActionButton } from '../operations/buttons.tsx';
 import { Download, lazily } from '../parts/download.tsx';
-import { useFirstFew } from '../parts/paging.tsx';
-import { Loaded, Warning } from '../parts/states.tsx';
+import { Loaded, UnappliedWarnings, Warning } from '../parts/states.tsx';
+import { useFirstFew } from '../parts/table.tsx';
 import { Fields } from '../parts/values.tsx';
 import { tieText } from '../stock/page.tsx';
 

@@ -3,7 +3,7 @@ import type { RefusalView } from '../../domain/operations/api.ts';
 import { addressAt } from '../../domain/positions/address.ts';
 import { faultText } from '../../domain/tables/refusal.ts';
 import { format, words } from '../language/index.ts';
-import { asText } from '../parts/sent-values.ts';
+import { asText } from '../parts/values.tsx';
 import { errorOf } from '../webhooks/causes.ts';
 
 /** A question that the page itself will not ask. Its message is in the reader's language. */

@@ -2,7 +2,7 @@ import type { DiscrepancyView } from '../../domain/discrepancies/api.ts';
 import { addressAt } from '../../domain/positions/address.ts';
 import { wordFor } from '../../domain/values/language.ts';
 import { format, words } from '../language/index.ts';
-import { NO_VALUE } from '../parts/sent-values.ts';
+import { NO_VALUE } from '../parts/values.tsx';
 import { statusNamesOf } from '../positions/status-names.ts';
 
 /** What is wrong, in the reader's language. */

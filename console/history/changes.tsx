@@ -7,7 +7,7 @@ import { addressAt } from '../../domain/positions/address.ts';
 import { api } from '../data/api.ts';
 import { useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
-import { useFirstFew } from '../parts/paging.tsx';
+import { useFirstFew } from '../parts/table.tsx';
 import { SubjectLink } from '../parts/values.tsx';
 import { sentencesFor } from './sentences.ts';
 

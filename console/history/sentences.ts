@@ -7,7 +7,8 @@ import { wordFor } from '../../domain/values/language.ts';
 import { centsOf } from '../../domain/values/money.ts';
 import { punctuatedCnpj } from '../../domain/words/formats.ts';
 import { format, words } from '../language/index.ts';
-import { asText, namedCnpj, profile, sentValue } from '../parts/sent-values.ts';
+import { profile, sentValue } from '../parts/sent-values.ts';
+import { asText, namedCnpj } from '../parts/values.tsx';
 import { statusNamesOf } from '../positions/status-names.ts';
 
 /** A position as a route or an event shows it. A value may find its unit or its name there. */

@@ -15,8 +15,8 @@ import { voidWebhook } from '../operations/on-webhooks.tsx';
 import { undo } from '../operations/undo.tsx';
 import { DayInput } from '../parts/day-input.tsx';
 import { DownloadList } from '../parts/download.tsx';
-import { FirstRows } from '../parts/paging.tsx';
 import { Warning } from '../parts/states.tsx';
+import { FirstRows } from '../parts/table.tsx';
 import { type Dropped, FileDrop, type ReadFile, Upload } from '../parts/upload.tsx';
 import { type Field, Fields, Party, Sent } from '../parts/values.tsx';
 

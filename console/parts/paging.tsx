@@ -1,12 +1,11 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
 import type { Page } from '../../domain/api/schemas.ts';
 import { type Data, type DataOptions, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
 import { go, hrefWith, type Params, pick } from '../navigation/location.ts';
 import { type Filter, namesOf } from './filters.tsx';
-import { Empty, Loaded } from './states.tsx';
-import { Table, type TableProps } from './table.tsx';
+import { Empty, Loaded, ReadAt } from './states.tsx';
 
 const PAGE_SIZE = 25;
 
@@ -33,19 +32,26 @@ interface PagedProps<Read> {
   readonly list: List<Read>;
   /** Shown if the list has no rows though no filter is set. A text is the title of an empty card. */
   readonly ifNone: string | VNode;
+  readonly title?: string;
   /** What stands above the list, such as its totals. */
   above?(read: Read): ComponentChildren;
   children(read: Read): ComponentChildren;
 }
 
 /** One page of a list, with the way to the others. */
-export function Paged<Read extends Page<unknown>>({ list, ifNone, above, children }: PagedProps<Read>) {
+export function Paged<Read extends Page<unknown>>({ list, ifNone, title, above, children }: PagedProps<Read>) {
   const none = Object.keys(list.chosen).length > 0 ? words.common.nothingMatches : ifNone;
   function draw(read: Read) {
     if (read.items.length === 0 && list.cursors.length === 0)
       return typeof none === 'string' ? <Empty title={none} /> : none;
     return (
       <section class="card">
+        {title && (
+          <header>
+            <h2>{title}</h2>
+            <ReadAt data={list} />
+          </header>
+        )}
         {children(read)}
         <Pager {...list} {...read} />
       </section>
@@ -62,7 +68,7 @@ function Pager({ cursors, items, nextCursor, isPrevious }: List<unknown> & Page<
   const isGone = items.length === 0 && !isPrevious;
   useEffect(() => void (isGone && previous && go(previous, 'replace')), [isGone, previous]);
 
-  // A link that leads nowhere stays, since it may have the focus.
+  // On the first and last page a link is disabled and not removed, since it may have the focus.
   function link(name: string, to: string | undefined) {
     function turn(event: MouseEvent) {
       if (!to || isPrevious) event.preventDefault();
@@ -83,39 +89,5 @@ function Pager({ cursors, items, nextCursor, isPrevious }: List<unknown> & Page<
       {link(words.common.previous, previous)}
       {link(words.common.next, next)}
     </footer>
-  );
-}
-
-/** The first few of a list that is held whole, and a button for the rest. Back finds the list of this `name` as it was left. */
-export function useFirstFew<T>(
-  name: string,
-  all: readonly T[],
-  few: number,
-): [shown: readonly T[], button: ComponentChildren] {
-  const key = () => `${history.state} ${name}`;
-  const [isOpen, setOpen] = useState(() => sessionStorage.getItem(key()) === 'true');
-  // Sorting the list makes another step of Back, which has to remember too.
-  useEffect(
-    () => (isOpen ? sessionStorage.setItem(key(), 'true') : sessionStorage.removeItem(key())),
-    [isOpen, location.hash],
-  );
-  const button = all.length > few && (
-    <footer>
-      <button type="button" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
-        {isOpen ? words.common.showFewer : words.common.showAll(all.length)}
-      </button>
-    </footer>
-  );
-  return [isOpen ? all : all.slice(0, few), button];
-}
-
-/** A table of a list that is held whole, and may be long. No other table of the page has its `name`. */
-export function FirstRows<Row>({ name, rows, few = 10, ...table }: TableProps<Row> & { name: string; few?: number }) {
-  const [shown, showAll] = useFirstFew(name, rows, few);
-  return (
-    <>
-      <Table rows={shown} {...table} />
-      {showAll}
-    </>
   );
 }

@@ -2,9 +2,8 @@ import { valueAt } from '../../domain/values/fields.ts';
 import { dateIn } from '../../domain/values/instant.ts';
 import { digitsOf, flatten, isObject, type Json } from '../../domain/values/json.ts';
 import { type AmountUnit, centsOf } from '../../domain/values/money.ts';
-import { inert } from '../../domain/values/shown.ts';
-import { punctuatedCnpj } from '../../domain/words/formats.ts';
 import { format } from '../language/index.ts';
+import { asText, NO_VALUE } from './values.tsx';
 
 /** Until the unit of VeFlow's amounts is known, they are shown as sent. */
 export const profile: { amountUnit?: AmountUnit } = {};
@@ -13,12 +12,6 @@ const VEFLOW_AMOUNT = /(^|\.)valor\w*$/;
 const BILLING_AMOUNT = /(^|\.)(value|\w+(Value|Fee))$/;
 /** Asaas's `value` under these is money or a rate, and only a `type` beside it says which. */
 const AMOUNT_OR_RATE = /(^|\.)(discount|fine|interest)\.value$/;
-
-export const NO_VALUE = '–';
-
-export const asText = (value: unknown): string => inert(typeof value === 'string' ? value : JSON.stringify(value));
-
-export const namedCnpj = (cnpj: string, name: string): string => `${asText(name)} (${punctuatedCnpj(cnpj)})`;
 
 /** One item of a list, such as a refund, by its fields. */
 function itemOf(path: string, item: Json): string {

@@ -1,7 +1,9 @@
 import type { ComponentChildren } from 'preact';
+import type { Gaps } from '../../domain/words/sentences.ts';
 import { explain, isAnswer } from '../data/errors.ts';
 import type { Data } from '../data/use-data.ts';
 import { format, words } from '../language/index.ts';
+import { href } from '../navigation/location.ts';
 
 export function Empty({ title, children }: { title: string; children?: ComponentChildren }) {
   return (
@@ -47,5 +49,27 @@ export function Warning({ tone, text, to }: { tone: string; text: string; to?: s
     <p class={`notice ${tone}`}>
       <span>{text}</span> {to && <a href={to}>{words.book.see}</a>}
     </p>
+  );
+}
+
+/** What the figures lack, and the resource that they are about unless it is the whole book. */
+export interface Unapplied extends Gaps {
+  readonly resource?: string;
+}
+
+export function UnappliedWarnings({ unapplied: { webhooks, rebuilds, resource } }: { unapplied: Unapplied }) {
+  const { failed, waiting } = webhooks;
+  const provider = resource ? undefined : 'veflow';
+  const failedFilters = { resource, provider, status: 'FAILED', dismissed: resource ? undefined : false };
+  const waitingFilters = { resource, provider, status: 'RECEIVED' };
+  const { gaps } = words;
+  return (
+    <>
+      {failed > 0 && <Warning tone="bad" text={gaps.failed(failed)} to={href('webhooks', failedFilters)} />}
+      {waiting > 0 && <Warning tone="busy" text={gaps.waiting(waiting)} to={href('webhooks', waitingFilters)} />}
+      {rebuilds.failed > 0 && <Warning tone="bad" text={gaps.notRebuilt(rebuilds.failed)} />}
+      {rebuilds.left > 0 && <Warning tone="busy" text={gaps.rebuilding(rebuilds.left)} />}
+      {rebuilds.left === 0 && rebuilds.counting && <Warning tone="busy" text={gaps.counting} />}
+    </>
   );
 }

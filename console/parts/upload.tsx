@@ -11,8 +11,8 @@ import { words } from '../language/index.ts';
 import type { Action } from '../operations/action.ts';
 import { Ask } from '../operations/buttons.tsx';
 import { areDaysWhole } from './day-input.tsx';
-import { useFirstFew } from './paging.tsx';
 import { Loaded } from './states.tsx';
+import { useFirstFew } from './table.tsx';
 import { Fields, Sent } from './values.tsx';
 
 // The one way for a file: it is dropped, read by a dry run, refused with its rows or previewed with its columns, and kept.

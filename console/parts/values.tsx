@@ -6,7 +6,12 @@ import { inert } from '../../domain/values/shown.ts';
 import { punctuatedCnpj } from '../../domain/words/formats.ts';
 import { format, words } from '../language/index.ts';
 import { addressOrNothing, href, hrefOfPosition } from '../navigation/location.ts';
-import { asText, NO_VALUE } from './sent-values.ts';
+
+export const NO_VALUE = '–';
+
+export const asText = (value: unknown): string => inert(typeof value === 'string' ? value : JSON.stringify(value));
+
+export const namedCnpj = (cnpj: string, name: string): string => `${asText(name)} (${punctuatedCnpj(cnpj)})`;
 
 export const moneyOrNothing = (cents: number | null): string => (cents === null ? NO_VALUE : format.money(cents));
 
@@ -164,3 +169,11 @@ export function FirstSubjects({ paths }: { paths: readonly string[] }) {
     </>
   );
 }
+
+/** The options of a `select`, from each value's name. */
+export const Options = ({ names }: { names: Names }) =>
+  Object.entries(names).map(([value, name]) => (
+    <option key={value} value={value}>
+      {name}
+    </option>
+  ));

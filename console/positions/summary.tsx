@@ -7,9 +7,21 @@ import { flatten, type Json } from '../../domain/values/json.ts';
 import { api } from '../data/api.ts';
 import { paymentText } from '../history/sentences.ts';
 import { format, words } from '../language/index.ts';
-import { useFirstFew } from '../parts/paging.tsx';
-import { asText, NO_VALUE, profile, sentValue } from '../parts/sent-values.ts';
-import { Badge, type Field, Fields, IdLink, moneyOrNothing, Party, Sent, Time, WebhookTime } from '../parts/values.tsx';
+import { profile, sentValue } from '../parts/sent-values.ts';
+import { useFirstFew } from '../parts/table.tsx';
+import {
+  asText,
+  Badge,
+  type Field,
+  Fields,
+  IdLink,
+  moneyOrNothing,
+  NO_VALUE,
+  Party,
+  Sent,
+  Time,
+  WebhookTime,
+} from '../parts/values.tsx';
 import { FailureHint } from '../webhooks/failure-hint.tsx';
 import { statusNamesOf } from './status-names.ts';
 

@@ -12,9 +12,8 @@ import { href } from '../navigation/location.ts';
 import { ActionButton } from '../operations/buttons.tsx';
 import { dismissRepeat, importRepeat } from '../operations/on-webhooks.tsx';
 import { saveFile } from '../parts/download.tsx';
-import { NO_VALUE } from '../parts/sent-values.ts';
 import { Loaded, Warning } from '../parts/states.tsx';
-import { Fields, Sent, Time } from '../parts/values.tsx';
+import { Fields, NO_VALUE, Sent, Time } from '../parts/values.tsx';
 import { sentenceForAct } from './trail.tsx';
 
 // A webhook's own body, and the differing ones that came under its event id.

@@ -2,9 +2,8 @@ import { shortDigest } from '../../client/operator-client.ts';
 import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
 import { format, words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';
-import { asText, NO_VALUE } from '../parts/sent-values.ts';
 import { Table, type TableProps } from '../parts/table.tsx';
-import { Id, Sent, SubjectLink } from '../parts/values.tsx';
+import { asText, Id, NO_VALUE, Sent, SubjectLink } from '../parts/values.tsx';
 
 type Entry = WebhookSummaryView['trail'][number];
 
