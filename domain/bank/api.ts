@@ -1,66 +1,36 @@
 import { z } from 'zod';
+import { fileRoute, listRoute, noSuch, voidRoute } from '../api/given.ts';
 import {
   cnpj,
   day,
   daysQuery,
   dryRunQuery,
-  flag,
   fromBeforeTo,
-  paging,
   party,
   reason,
-  recordParams,
   startsWithDay,
   TOO_MUCH,
   withReason,
 } from '../api/parameters.ts';
 import type { Routes } from '../api/route.ts';
-import { fileColumnsSchema, missing, pageOf, parties } from '../api/schemas.ts';
+import { dueDay, fileColumnsSchema, missing, pageOf, parties } from '../api/schemas.ts';
 import { DAY_SOURCES, UR_STATUSES } from '../positions/statuses.ts';
 import { companyOf, hasCnpjForm } from '../values/ids.ts';
 import { comparable } from './acquirers.ts';
 import { DAY_STATES } from './days.ts';
 import { LINE_KINDS, ROW_KINDS } from './kinds.ts';
 import { PROPOSAL_KINDS } from './proposals.ts';
-import { assignmentSchema, explanationSchema, statementSchema } from './records.ts';
+import { assignmentSchema, bankLineSchema, company, explanationSchema, statementSchema } from './records.ts';
 
 const uploadedStatementSchema = statementSchema
   .extend({ columns: fileColumnsSchema.nullable().describe('Null for OFX and CNAB') })
   .meta({ id: 'UploadedStatement' });
 
-const company = z.string().nullable().describe('The first eight characters of its CNPJ');
-
-const bankLineSchema = z
-  .object({
-    lineId: z.string(),
-    account: z.string(),
-    day: z.iso.date(),
-    cents: z.int().describe('Below 0 for a debit'),
-    description: z.string(),
-    kind: z.enum(LINE_KINDS),
-    acquirer: z.string().nullable(),
-    merchant: company,
-    counts: z.boolean().describe('Whether it is laid beside the book'),
-    like: z
-      .string()
-      .nullable()
-      .describe(
-        'For an unknown credit, a text by which one assignment would take all of its like, if it says whose it is',
-      ),
-  })
-  .meta({ id: 'BankLine' });
-
 const bankDaySchema = z
   .object({ day: z.iso.date(), bankCents: z.int(), bookCents: z.int(), state: z.enum(DAY_STATES) })
   .meta({ id: 'BankDay' });
 
-const ofUr = z.object({
-  contractId: z.string(),
-  urId: z.string(),
-  ...parties,
-  dueDay: z.iso.date().nullable(),
-  cents: z.int(),
-});
+const ofUr = z.object({ contractId: z.string(), urId: z.string(), ...parties, dueDay, cents: z.int() });
 
 const proposalSchema = z
   .object({
@@ -115,9 +85,6 @@ const breakDetailSchema = breakSchema
 
 const checked = { checkedThrough: z.iso.date().nullable().describe('The last day that is checked'), ...missing };
 
-const bankDaysSchema = pageOf(bankDaySchema).extend(checked);
-const breaksSchema = pageOf(breakSchema).extend(checked);
-
 export type StatementView = z.infer<typeof statementSchema>;
 export type BankLineView = z.infer<typeof bankLineSchema>;
 export type AssignmentView = z.infer<typeof assignmentSchema>;
@@ -125,8 +92,6 @@ export type BankDayView = z.infer<typeof bankDaySchema>;
 export type ProposalView = z.infer<typeof proposalSchema>;
 export type BreakView = z.infer<typeof breakSchema>;
 export type BreakDetailView = z.infer<typeof breakDetailSchema>;
-
-export const NO_STATEMENT = 'There is no such statement.';
 
 const account = z
   .string()
@@ -138,12 +103,10 @@ const account = z
     'expected a name of up to 40 letters, digits, spaces, dots and dashes',
   );
 
-export const NO_ASSIGNMENT = 'There is no such assignment.';
-
 /** Shorter text would take in lines that nobody meant. */
 const FEWEST_CHARACTERS = 3;
 
-/** A name in its place would take the lines from every acquirer in silence. */
+/** A name such as Cielo would pass for an id that no UR has, and its lines would then match no payment. */
 const acquirer = cnpj.refine(hasCnpjForm, 'expected a CNPJ');
 
 const assignmentBody = z
@@ -205,16 +168,16 @@ export const bankRoutes = () =>
     'POST /statements': {
       role: 'operator',
       summary: "Upload a bank's file: OFX, CNAB 240, CSV or xlsx. It moves no money",
-      query: z
-        .strictObject({
-          account: account.describe('Needed once there are several, unless the file has a number that one has had'),
-          from: day.describe('The first day that it covers'),
-          to: day,
-          fileName: z.string().min(1).max(255).describe('Kept only to be shown'),
-          reason,
+      query: dryRunQuery
+        .extend({
+          account: account
+            .optional()
+            .describe('Needed once there are several, unless the file has a number that one has had'),
+          from: day.optional().describe('The first day that it covers'),
+          to: day.optional(),
+          fileName: z.string().min(1).max(255).optional().describe('Kept only to be shown'),
+          reason: reason.optional(),
         })
-        .partial()
-        .extend({ dryRun: flag.default(false).describe('Stores nothing, and answers 200') })
         .refine(...fromBeforeTo),
       body: 'bytes',
       answers: {
@@ -224,27 +187,9 @@ export const bankRoutes = () =>
       },
     },
 
-    'GET /statements': {
-      role: 'viewer',
-      summary: 'List the statements, oldest first, with those that were taken back',
-      query: paging,
-      answers: { 200: pageOf(statementSchema) },
-    },
-
-    'GET /statements/{id}/file': {
-      role: 'operator',
-      summary: 'Download the file as it was uploaded',
-      params: recordParams,
-      answers: { 200: 'The file.', 404: NO_STATEMENT },
-    },
-
-    'POST /statements/{id}/void': {
-      role: 'operator',
-      summary: 'Take a statement back. It is safe to repeat',
-      params: recordParams,
-      body: withReason,
-      answers: { 200: statementSchema, 404: NO_STATEMENT },
-    },
+    'GET /statements': listRoute('statement', statementSchema),
+    'GET /statements/{id}/file': fileRoute('statement', 'operator'),
+    'POST /statements/{id}/void': voidRoute('statement', statementSchema),
 
     'GET /bank/lines': {
       role: 'viewer',
@@ -259,30 +204,18 @@ export const bankRoutes = () =>
       summary: 'Say whose a line is, or whose all lines are that have some text',
       query: dryRunQuery,
       body: assignmentBody,
-      answers: { 200: assignmentPreviewSchema, 201: assignmentSchema, 404: 'There is no such line.' },
+      answers: { 200: assignmentPreviewSchema, 201: assignmentSchema, 404: noSuch('line') },
     },
 
-    'GET /bank/assignments': {
-      role: 'viewer',
-      summary: 'List the assignments, oldest first, with those that were taken back',
-      query: paging,
-      answers: { 200: pageOf(assignmentSchema) },
-    },
-
-    'POST /bank/assignments/{id}/void': {
-      role: 'operator',
-      summary: 'Take an assignment back. It is safe to repeat',
-      params: recordParams,
-      body: withReason,
-      answers: { 200: assignmentSchema, 404: NO_ASSIGNMENT },
-    },
+    'GET /bank/assignments': listRoute('assignment', assignmentSchema),
+    'POST /bank/assignments/{id}/void': voidRoute('assignment', assignmentSchema),
 
     'GET /bank/days': {
       role: 'viewer',
       summary: 'List the days that have lines or payments, and whether each ties',
       query: daysQuery,
       needsAllPositions: true,
-      answers: { 200: bankDaysSchema, 422: TOO_MUCH },
+      answers: { 200: pageOf(bankDaySchema).extend(checked), 422: TOO_MUCH },
     },
 
     'GET /bank/breaks': {
@@ -290,7 +223,7 @@ export const bankRoutes = () =>
       summary: 'List the rows in which the bank and the book differ, by day, with what would make each tie',
       query: daysQuery,
       needsAllPositions: true,
-      answers: { 200: breaksSchema, 422: TOO_MUCH },
+      answers: { 200: pageOf(breakSchema).extend(checked), 422: TOO_MUCH },
     },
 
     'GET /bank/breaks/{id}': {

@@ -51,12 +51,14 @@ export const KNOWN_FOR_DAYS = 31;
 export class BookParties {
   private readonly acquirers = new Map<string, string>();
   private readonly merchants = new Map<string, string>();
-  private readonly names = new Map<string, string>();
+  private readonly merchantNames = new Map<string, string>();
+  private readonly acquirerNames = new Map<string, string>();
 
-  add({ acquirer, merchant, merchantName }: Parties, lastDay: string): void {
+  add({ acquirer, acquirerName, merchant, merchantName }: Parties, lastDay: string): void {
     if (acquirer) this.acquirers.set(acquirer, later(lastDay, this.acquirers.get(acquirer) ?? ''));
     if (merchant) this.merchants.set(merchant, later(lastDay, this.merchants.get(merchant) ?? ''));
-    if (merchant && merchantName) this.names.set(merchant, merchantName);
+    if (merchant && merchantName) this.merchantNames.set(merchant, merchantName);
+    if (acquirer && acquirerName && !this.acquirerNames.has(acquirer)) this.acquirerNames.set(acquirer, acquirerName);
   }
 
   knownOn(day: string): Known {
@@ -68,14 +70,11 @@ export class BookParties {
 
   /** The name of one of a company's branches. */
   merchantName(company: string | null): string | null {
-    return (company && this.names.entries().find(([cnpj]) => cnpj.startsWith(company))?.[1]) ?? null;
+    return (company && this.merchantNames.entries().find(([cnpj]) => cnpj.startsWith(company))?.[1]) ?? null;
   }
-}
 
-/** The name that the book has for an acquirer, or else the one that banks use. */
-export function acquirerNames(urs: readonly BookUr[]): (cnpj: string | null) => string | null {
-  const names = new Map<string | null, string>();
-  for (const { acquirer, acquirerName } of urs)
-    if (acquirerName && !names.has(acquirer)) names.set(acquirer, acquirerName);
-  return (cnpj) => (cnpj === null ? null : (names.get(cnpj) ?? shortNameOf(cnpj) ?? null));
+  /** The name that the book has, or else the one that banks use. */
+  acquirerName(cnpj: string | null): string | null {
+    return cnpj && (this.acquirerNames.get(cnpj) ?? shortNameOf(cnpj) ?? null);
+  }
 }

@@ -1,21 +1,19 @@
 import { type Payment, receivedIn } from '../positions/rules/payments.ts';
 import { companyOf } from '../values/ids.ts';
-import { compare, notVoid } from '../values/lists.ts';
+import { compare } from '../values/lists.ts';
 import type { BookPayment, BookUr } from './book-ur.ts';
 import { checkedDays, gapsIn } from './cover.ts';
-import { NOBODY, type ROW_KINDS } from './kinds.ts';
-import type { BankLine } from './lines.ts';
-import type { BankRecords, Explanation } from './records.ts';
+import type { ROW_KINDS, Whose } from './kinds.ts';
+import type { BankLine, BankRecords, Explanation } from './records.ts';
 
 // Each day's lines, laid beside that day's payments.
 
+type Party = Pick<Whose, 'acquirer' | 'merchant'> & { readonly kind: (typeof ROW_KINDS)[number] };
+
 /** One acquirer, one merchant or the unknown credits, on one checked day. The null acquirer has what cannot be told apart. */
-export interface BankRow {
+export interface BankRow extends Party {
   readonly breakId: string;
   readonly day: string;
-  readonly kind: (typeof ROW_KINDS)[number];
-  readonly acquirer: string | null;
-  readonly merchant: string | null;
   readonly lines: readonly BankLine[];
   readonly payments: readonly BookPayment[];
   readonly bankCents: number;
@@ -46,29 +44,19 @@ export function explains({ breakId: explained, kind }: Explanation, breakId: str
   return explained === breakId || (!kind && explained === breakId.replace(/\.(unknown|merchant-.*)\./, '.none.'));
 }
 
-/** The days from `from` on that have lines or payments, or are in a gap between statements, in order. */
-export function daysOf(
-  lines: readonly BankLine[],
-  urs: readonly BookUr[],
-  records: BankRecords,
-  from: string,
-): BankDay[] {
-  const isChecked = checkedDays(notVoid(records.statements));
-  const explanationsOn = Map.groupBy(notVoid(records.explanations), ({ breakId }) => dayOfBreakId(breakId));
-  const linesOn = Map.groupBy(lines, ({ day }) => day);
-  const paymentsOn = Map.groupBy(
-    urs.flatMap((ur) =>
-      ur.payments.filter(isCash).map(({ day, cents, dayFrom, payer }) => ({ day, cents, dayFrom, payer, ur })),
-    ),
-    ({ day }) => day,
+/** The days that have lines or payments, or are in a gap between statements, in order. */
+export function daysOf(lines: readonly BankLine[], urs: readonly BookUr[], records: BankRecords): BankDay[] {
+  const isChecked = checkedDays(records.statements);
+  const explanationsOn = Map.groupBy(records.explanations, ({ breakId }) => dayOfBreakId(breakId));
+  const cash = urs.flatMap((ur) =>
+    ur.payments.filter(isCash).map(({ day, cents, dayFrom, payer }) => ({ day, cents, dayFrom, payer, ur })),
   );
+  const [linesOn, paymentsOn] = [Map.groupBy(lines, ({ day }) => day), Map.groupBy(cash, ({ day }) => day)];
 
-  const days = [...new Set([...linesOn.keys(), ...paymentsOn.keys(), ...gapsIn(notVoid(records.statements))])].filter(
-    (day) => day >= from,
-  );
-  return days.sort().map((day) => {
+  const days = [...new Set([...linesOn.keys(), ...paymentsOn.keys(), ...gapsIn(records.statements)])].sort();
+  return days.map((day) => {
     const [counted, payments] = [(linesOn.get(day) ?? []).filter(({ counts }) => counts), paymentsOn.get(day) ?? []];
-    const rows = isChecked(day) ? rowsOf(day, counted, payments, explanationsOn.get(day) ?? []) : [];
+    const rows = isChecked(day) ? rowsOf(day, sidesOf(counted, payments), explanationsOn.get(day) ?? []) : [];
     const state = isChecked(day) ? stateOfRows(rows) : 'UNCHECKED';
     return { day, bankCents: receivedIn(counted), bookCents: receivedIn(payments), state, payments, rows };
   });
@@ -80,79 +68,54 @@ export function stateOfRows(rows: readonly BankRow[]): BankDay['state'] {
   return breaks.every(({ explanation }) => explanation) ? 'EXPLAINED' : 'BREAK';
 }
 
-type Sides = Pick<BankRow, 'lines' | 'payments'>;
+type Sides = Party & { lines: BankLine[]; payments: BookPayment[] };
 
-function rowsOf(
-  day: string,
-  lines: readonly BankLine[],
-  payments: readonly BookPayment[],
-  explanations: readonly Explanation[],
-): BankRow[] {
-  function rowOf(name: string, whose: Pick<BankRow, 'kind' | 'acquirer' | 'merchant'>, sides: Sides): BankRow {
+/** A row's name in a break's id. Stored explanations go by it. */
+function nameOf({ kind, acquirer, merchant }: Whose): string {
+  if (kind === 'CARD') return acquirer ?? 'none';
+  return kind === 'MERCHANT' ? `merchant-${merchant ?? 'none'}` : 'unknown';
+}
+
+const payerOf = ({ payer, ur }: BookPayment): Party =>
+  payer
+    ? { kind: 'MERCHANT', acquirer: null, merchant: ur.merchant && companyOf(ur.merchant) }
+    : { kind: 'CARD', acquirer: ur.acquirer, merchant: null };
+
+/** A day's lines and payments, by whose they are. */
+function sidesOf(lines: readonly BankLine[], payments: readonly BookPayment[]): Sides[] {
+  const byName = new Map<string, Sides>();
+  function of({ kind, acquirer, merchant }: Whose): Sides {
+    const party = { kind, acquirer, merchant } as Party;
+    const sides = byName.get(nameOf(party)) ?? { ...party, lines: [], payments: [] };
+    byName.set(nameOf(party), sides);
+    return sides;
+  }
+  for (const line of lines) of(line).lines.push(line);
+  for (const payment of payments) of(payerOf(payment)).payments.push(payment);
+  return pooled([...byName.values()]);
+}
+
+/**
+ * A card's line that names no acquirer may be from any acquirer of whom the bank has less, so they all share its row.
+ * With no such line, a payment that has no acquirer shares its row with the acquirers of whom the bank has more.
+ */
+function pooled(all: Sides[]): Sides[] {
+  const nameless = all.find(({ kind, acquirer }) => kind === 'CARD' && acquirer === null);
+  if (!nameless) return all;
+  const sign = nameless.lines.length > 0 ? -1 : 1;
+  const joins = (one: Sides) => one.kind === 'CARD' && sign * (receivedIn(one.lines) - receivedIn(one.payments)) > 0;
+  const pool = all.filter((one) => one === nameless || joins(one));
+  const shared = { lines: pool.flatMap(({ lines }) => lines), payments: pool.flatMap(({ payments }) => payments) };
+  return [...all.filter((one) => !pool.includes(one)), { ...nameless, ...shared }];
+}
+
+function rowsOf(day: string, all: readonly Sides[], explanations: readonly Explanation[]): BankRow[] {
+  const rows = all.map((sides) => {
     const [bankCents, bookCents] = [receivedIn(sides.lines), receivedIn(sides.payments)];
     // The difference is part of the id, so an explanation holds only while that stays the same.
-    const breakId = [day, name, bankCents - bookCents].join('.');
+    const breakId = [day, nameOf(sides), bankCents - bookCents].join('.');
     const explanation = explanations.findLast((one) => explains(one, breakId)) ?? null;
-    return { breakId, day, ...whose, ...sides, bankCents, bookCents, explanation };
-  }
-
-  const { CARD = [], MERCHANT = [], UNKNOWN } = Object.groupBy(lines, ({ kind }) => kind);
-  const { acquirers = [], merchants = [] } = Object.groupBy(payments, ({ payer }) =>
-    payer ? 'merchants' : 'acquirers',
-  );
-  const ofAcquirers = pooled(
-    sidesBy(
-      CARD,
-      ({ acquirer }) => acquirer,
-      acquirers,
-      ({ ur }) => ur.acquirer,
-    ),
-  );
-  const ofMerchants = sidesBy(
-    MERCHANT,
-    ({ merchant }) => merchant,
-    merchants,
-    ({ ur }) => ur.merchant && companyOf(ur.merchant),
-  );
-  const rows = [
-    ...ofAcquirers
-      .entries()
-      .map(([acquirer, sides]) => rowOf(acquirer ?? 'none', { kind: 'CARD', acquirer, merchant: null }, sides)),
-    ...ofMerchants
-      .entries()
-      .map(([merchant, sides]) =>
-        rowOf(`merchant-${merchant ?? 'none'}`, { kind: 'MERCHANT', acquirer: null, merchant }, sides),
-      ),
-    ...(UNKNOWN ? [rowOf('unknown', { kind: 'UNKNOWN', ...NOBODY }, { lines: UNKNOWN, payments: [] })] : []),
-  ];
+    return { breakId, day, ...sides, bankCents, bookCents, explanation };
+  });
   return rows.sort((a, b) => compare(a.breakId, b.breakId));
-}
-
-type ByParty = Map<string | null, Sides>;
-
-function sidesBy(
-  lines: BankLine[],
-  ofLine: (line: BankLine) => string | null,
-  payments: BookPayment[],
-  ofPayment: (payment: BookPayment) => string | null,
-): ByParty {
-  const [linesOf, paymentsOf] = [Map.groupBy(lines, ofLine), Map.groupBy(payments, ofPayment)];
-  const parties = [...linesOf.keys(), ...paymentsOf.keys()];
-  return new Map(
-    parties.map((party) => [party, { lines: linesOf.get(party) ?? [], payments: paymentsOf.get(party) ?? [] }]),
-  );
-}
-
-/** A line with no acquirer may be that of any of whom the bank has less. Failing that, a payment with none may be that of any of whom it has more. */
-function pooled(byAcquirer: ByParty): ByParty {
-  const nameless = byAcquirer.get(null);
-  if (!nameless) return byAcquirer;
-  const sign = nameless.lines.length > 0 ? -1 : 1;
-  const joins = ({ lines, payments }: Sides) => sign * (receivedIn(lines) - receivedIn(payments)) > 0;
-  const pool = [...byAcquirer.values()].filter((sides) => sides === nameless || joins(sides));
-  const own = [...byAcquirer].filter(([, sides]) => !pool.includes(sides));
-  return new Map([
-    ...own,
-    [null, { lines: pool.flatMap(({ lines }) => lines), payments: pool.flatMap(({ payments }) => payments) }],
-  ]);
 }

@@ -3,7 +3,7 @@ import { compare, remembered } from '../values/lists.ts';
 import { comparable } from './acquirers.ts';
 import type { BookParties } from './book-ur.ts';
 import { acquirerMentionedIn, likenessOf, type Whose, whoseByText } from './kinds.ts';
-import type { Assignment } from './records.ts';
+import type { Assignment, BankLine } from './records.ts';
 import type { StatementLine } from './statement-file.ts';
 
 /** Some or all of the lines of one statement. A day's are all together. */
@@ -12,17 +12,7 @@ export interface StatementLines {
   readonly lines: readonly StatementLine[];
 }
 
-export interface AccountLine extends StatementLine {
-  readonly lineId: string;
-  readonly account: string;
-}
-
-export interface BankLine extends AccountLine, Whose {
-  /** Whether it is in a row, and so is laid beside the book. */
-  readonly counts: boolean;
-  /** For an unknown credit, a text by which one assignment would take all of its like. */
-  readonly like: string | null;
-}
+type AccountLine = StatementLine & Pick<BankLine, 'lineId' | 'account'>;
 
 /** Such as `2027-03-15.123456.1.main`: the second line of that amount, on that day, in that account. */
 const lineIdOf = ({ day, cents }: StatementLine, number: number, account: string) =>
@@ -76,7 +66,7 @@ export function mergedLines(
 }
 
 /** Whether an assignment by text fits a line. */
-export function fitsText({ contains, side }: Pick<Assignment, 'contains' | 'side'>) {
+export function fitsText({ contains, side }: Partial<Pick<Assignment, 'contains' | 'side'>>) {
   const text = comparable(contains ?? '');
   return (whole: string, isCredit: boolean) =>
     text !== '' && side !== (isCredit ? 'DEBIT' : 'CREDIT') && whole.includes(text);

@@ -36,13 +36,13 @@ function isOfRow({ kind, acquirer, merchant }: BankRow, ur: BookUr): boolean {
 const daysInDoubt = (days: readonly BankDay[]) =>
   new Set(days.flatMap(({ day, rows }) => (rows.some((row) => row.kind === 'UNKNOWN' && !row.explanation) ? day : [])));
 
-/** The URs that a row's lines may have paid, or bought back. `unpaid` has those that lack something. */
-export function payableIn(row: BankRow, unpaid: readonly BookUr[]): Candidate[] {
+/** The URs that a row's lines may have paid, or bought back. */
+export function payableIn(row: BankRow, urs: readonly BookUr[]): Candidate[] {
   const latestDueDay = addBankingDays(row.day, NEAR_DAYS);
   const isDue = ({ dueDay, figures, lastDay }: BookUr) =>
     figures.released ? row.day <= lastDay : row.kind === 'MERCHANT' || (dueDay !== null && dueDay <= latestDueDay);
-  return unpaid
-    .filter((ur) => isOfRow(row, ur) && ur.firstDay <= row.day && isDue(ur))
+  return urs
+    .filter((ur) => lackOf(ur) > 0 && isOfRow(row, ur) && ur.firstDay <= row.day && isDue(ur))
     .map((ur) => ({ ur, cents: lackOf(ur) }));
 }
 

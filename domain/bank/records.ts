@@ -47,11 +47,30 @@ export const explanationSchema = z
   })
   .meta({ id: 'Explanation' });
 
+export const company = z.string().nullable().describe('The first eight characters of its CNPJ');
+
+/** A line of an account, once, however many statements have it. */
+export const bankLineSchema = z
+  .object({
+    lineId: z.string(),
+    account: z.string(),
+    day: z.iso.date(),
+    cents: z.int().describe('Below 0 for a debit'),
+    description: z.string(),
+    kind: z.enum(LINE_KINDS),
+    acquirer: z.string().nullable(),
+    merchant: company,
+    counts: z.boolean().describe('Whether it is laid beside the book'),
+    like: z.string().nullable().describe('For an unknown credit, a text that would assign all of its like'),
+  })
+  .meta({ id: 'BankLine' });
+
+export type BankLine = Readonly<z.infer<typeof bankLineSchema>>;
 export type BankStatement = z.infer<typeof statementSchema>;
 export type Assignment = z.infer<typeof assignmentSchema>;
 export type Explanation = z.infer<typeof explanationSchema>;
 
-/** Each list is oldest first. */
+/** Those that are not void, oldest first. */
 export interface BankRecords {
   readonly statements: readonly BankStatement[];
   readonly assignments: readonly Assignment[];

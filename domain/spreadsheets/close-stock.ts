@@ -1,17 +1,14 @@
-import type { StockDifferenceView, StockView } from '../stock/api.ts';
+import type { StockView } from '../stock/api.ts';
 import { DIFFERENCE_COLUMNS } from '../stock/columns.ts';
-import { STOCK_VALUES, type StockValues } from '../stock/stock.ts';
+import type { StockComparison } from '../stock/differences.ts';
+import { STOCK_VALUES } from '../stock/stock.ts';
 import type { Words } from '../words/words.ts';
 import { columnsOf, type Field, headingOf } from './columns.ts';
 import { type Fact, factSheet, tableSheet } from './sheet.ts';
 import type { Cell, Sheet } from './xlsx.ts';
 
 /** A month's latest stock, beside the book of its day. */
-export interface CloseStock extends StockView {
-  readonly bookCents: number;
-  readonly differences: readonly StockDifferenceView[];
-  readonly merchants: readonly (StockValues & { merchant: string; merchantName: string | null })[];
-}
+export type CloseStock = StockView & StockComparison;
 
 /** The bridge from our total to theirs, their values by merchant, and last the differences, which may be many. */
 export function stockSheet(stock: CloseStock, words: Words): Sheet {

@@ -1,5 +1,5 @@
 import type { BankDay } from '../bank/days.ts';
-import type { BankLine } from '../bank/lines.ts';
+import type { BankLine } from '../bank/records.ts';
 import { type Close, effectOfChange, type Fund } from '../close/close.ts';
 import type { UrChange } from '../close/kept-figures.ts';
 import { type MonthFigures, owedIn } from '../close/month-reading.ts';

@@ -1,8 +1,7 @@
-import { acquirerNames } from '../bank/book-ur.ts';
 import { ACCOUNT_COLUMN, BANK_DAY_COLUMNS, EXPLANATION_COLUMNS, KIND_COLUMN } from '../bank/columns.ts';
 import { type BankDay, type BankRow, stateOfRows } from '../bank/days.ts';
 import { NOBODY, type Whose } from '../bank/kinds.ts';
-import type { BankLine } from '../bank/lines.ts';
+import type { BankLine } from '../bank/records.ts';
 import { JOURNAL_COLUMNS, STANDING_COLUMNS } from '../book/columns.ts';
 import { ageOf } from '../book/standing.ts';
 import { AGES, type Age, type Standing } from '../book/vocabulary.ts';
@@ -111,11 +110,11 @@ function bankSheet({ bankDays, figures }: CloseContent, words: Words): Sheet {
       ? [{ ...day, kind: 'UNKNOWN', ...NOBODY, explanation: null }]
       : rows.map((row) => ({ ...row, state: stateOfRows([row]) })),
   );
-  const nameOf = acquirerNames(figures.paid);
+
   const columns = columnsOf<Row>(
     'day',
     'acquirer',
-    { field: 'acquirerName', value: (row) => nameOf(row.acquirer) },
+    { field: 'acquirerName', value: (row) => figures.parties.acquirerName(row.acquirer) },
     ...BANK_DAY_COLUMNS.slice(1),
     ...EXPLANATION_COLUMNS,
     ...whoseColumns(figures),

@@ -1,8 +1,10 @@
 import { z } from 'zod';
-import { day, flag, paging, reason, recordParams, TOO_MUCH, withReason } from '../api/parameters.ts';
+import { fileRoute, listRoute, noSuch, voidRoute } from '../api/given.ts';
+import { day, dryRunQuery, paging, reason, recordParams, TOO_MUCH } from '../api/parameters.ts';
 import type { Routes } from '../api/route.ts';
 import { cents, fileColumnsSchema, missing, pageOf } from '../api/schemas.ts';
 import { given } from '../values/decision.ts';
+import { differenceSchema } from './differences.ts';
 
 const stockSchema = z
   .object({
@@ -18,23 +20,6 @@ const stockSchema = z
   })
   .meta({ id: 'Stock' });
 
-const company = z.string().nullable().describe('The first eight characters of its CNPJ. Null for URs that lack one');
-
-const differenceSchema = z
-  .object({
-    differenceId: z.string(),
-    merchant: company,
-    merchantName: z.string().nullable(),
-    acquirer: company,
-    acquirerName: z.string().nullable(),
-    acquirerCnpj: z.string().nullable().describe('As the book has it'),
-    dueDay: z.iso.date().nullable(),
-    bookCents: z.int(),
-    stockCents: z.int(),
-    otherDueDay: z.iso.date().nullable().describe('The one day on which the other side alone has this same sum'),
-  })
-  .meta({ id: 'StockDifference' });
-
 const uploadedSchema = stockSchema.extend({ columns: fileColumnsSchema });
 
 const compared = {
@@ -46,17 +31,15 @@ const compared = {
 export type StockView = z.infer<typeof stockSchema>;
 export type StockDifferenceView = z.infer<typeof differenceSchema>;
 
-export const NO_STOCK = 'There is no such stock.';
-
 export const stockRoutes = () =>
   ({
     'POST /stocks': {
       role: 'operator',
       summary: "Upload a custodian's stock: an xlsx, or a CSV that may be gzipped or alone in a zip. It moves no money",
-      query: z
-        .strictObject({ on: day.describe('Its day, if the file has no reference date'), reason })
-        .partial()
-        .extend({ dryRun: flag.default(false).describe('Stores nothing, and answers 200') }),
+      query: dryRunQuery.extend({
+        on: day.optional().describe('Its day, if the file has no reference date'),
+        reason: reason.optional(),
+      }),
       body: 'bytes',
       answers: {
         200: uploadedSchema,
@@ -65,19 +48,16 @@ export const stockRoutes = () =>
       },
     },
 
-    'GET /stocks': {
-      role: 'viewer',
-      summary: 'List the stocks, oldest first, with those that were taken back',
-      query: paging,
-      answers: { 200: pageOf(stockSchema) },
-    },
+    'GET /stocks': listRoute('stock', stockSchema),
+    'GET /stocks/{id}/file': fileRoute('stock', 'viewer'),
+    'POST /stocks/{id}/void': voidRoute('stock', stockSchema),
 
     'GET /stocks/{id}': {
       role: 'viewer',
       summary: "Read a stock's totals beside the book's",
       params: recordParams,
       needsAllPositions: true,
-      answers: { 200: stockSchema.extend(compared), 404: NO_STOCK, 422: TOO_MUCH },
+      answers: { 200: stockSchema.extend(compared), 404: noSuch('stock'), 422: TOO_MUCH },
     },
 
     'GET /stocks/{id}/differences': {
@@ -86,21 +66,6 @@ export const stockRoutes = () =>
       params: recordParams,
       query: paging,
       needsAllPositions: true,
-      answers: { 200: pageOf(differenceSchema).extend(compared), 404: NO_STOCK, 422: TOO_MUCH },
-    },
-
-    'GET /stocks/{id}/file': {
-      role: 'viewer',
-      summary: 'Download the file as it was uploaded',
-      params: recordParams,
-      answers: { 200: 'The file.', 404: NO_STOCK },
-    },
-
-    'POST /stocks/{id}/void': {
-      role: 'operator',
-      summary: 'Take a stock back. It is safe to repeat',
-      params: recordParams,
-      body: withReason,
-      answers: { 200: stockSchema, 404: NO_STOCK },
+      answers: { 200: pageOf(differenceSchema).extend(compared), 404: noSuch('stock'), 422: TOO_MUCH },
     },
   }) satisfies Routes;

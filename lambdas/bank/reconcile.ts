@@ -3,12 +3,10 @@ import { lastCheckedDay } from '../../domain/bank/cover.ts';
 import { daysOf, isBreak } from '../../domain/bank/days.ts';
 import { bankLinesOf } from '../../domain/bank/lines.ts';
 import { firstDayIn, NEAR_DAYS, proposalsOf } from '../../domain/bank/proposals.ts';
-import type { BankRecords } from '../../domain/bank/records.ts';
 import { lastDayOf } from '../../domain/book/summary.ts';
 import { addBankingDays, addDays } from '../../domain/values/calendar.ts';
-import { notVoid } from '../../domain/values/lists.ts';
 import type { OutOfTime } from '../aws/calls.ts';
-import { wholeChunks } from '../book/read.ts';
+import { forEachRow } from '../book/read.ts';
 import type { BookStore } from '../book/store.ts';
 import type { BankStore } from './store.ts';
 
@@ -19,42 +17,29 @@ export interface BankDeps {
   readonly book: BookStore;
 }
 
-export interface Days {
-  readonly from?: string;
-  readonly to?: string;
-}
-
-export async function readLines({ bank }: BankDeps, records: BankRecords, { from, to }: Days, parties: BookParties) {
-  return bankLinesOf(await bank.linesOf(notVoid(records.statements), from, to), notVoid(records.assignments), parties);
-}
-
-/** What the bank's days need of the book, from a day on. */
-export async function readBook({ book }: BankDeps, from: string | undefined, outOfTime: OutOfTime) {
-  const [urs, parties] = [[] as BookUr[], new BookParties()];
-  const liveSince = from && addDays(from, -KNOWN_FOR_DAYS);
-  for await (const { contractId, rows } of wholeChunks(book, { liveSince }, outOfTime)) {
-    for (const row of rows) {
-      const lastDay = lastDayOf(row);
-      parties.add(row, lastDay);
-      const ur = lastDay >= (from ?? '') && bookUrOf(contractId, row);
-      if (ur) urs.push(ur);
-    }
-  }
-  return { urs, parties };
-}
+type Days = { readonly from?: string; readonly to?: string };
 
 const isWithin = ({ from = '', to = '~' }: Days, day: string) => from <= day && day <= to;
 
-/** Some days' lines beside their payments. */
-export async function readDays(deps: BankDeps, range: Days, outOfTime: OutOfTime) {
-  const [records, { urs, parties }] = await Promise.all([deps.bank.records(), readBook(deps, range.from, outOfTime)]);
-  const days = daysOf(await readLines(deps, records, range, parties), urs, records, range.from ?? '');
-  return {
-    days: days.filter(({ day }) => isWithin(range, day)),
-    urs,
-    parties,
-    checkedThrough: lastCheckedDay(notVoid(records.statements)),
-  };
+/** Some days' lines, and those days with the lines beside the payments of `urs`. */
+export async function daysBeside(bank: BankStore, range: Days, urs: readonly BookUr[], parties: BookParties) {
+  const records = await bank.records();
+  const lines = bankLinesOf(await bank.linesOf(records.statements, range.from, range.to), records.assignments, parties);
+  const days = daysOf(lines, urs, records).filter(({ day }) => isWithin(range, day));
+  return { lines, days, statements: records.statements, checkedThrough: lastCheckedDay(records.statements) };
+}
+
+/** The same beside the whole book. */
+export async function readDays({ bank, book }: BankDeps, range: Days, outOfTime: OutOfTime) {
+  const [urs, parties] = [[] as BookUr[], new BookParties()];
+  const liveSince = range.from && addDays(range.from, -KNOWN_FOR_DAYS);
+  await forEachRow(book, { liveSince }, outOfTime, (contractId, row) => {
+    const lastDay = lastDayOf(row);
+    parties.add(row, lastDay);
+    const ur = lastDay >= (range.from ?? '') && bookUrOf(contractId, row);
+    if (ur) urs.push(ur);
+  });
+  return { ...(await daysBeside(bank, range, urs, parties)), urs, parties };
 }
 
 /**
@@ -63,17 +48,13 @@ export async function readDays(deps: BankDeps, range: Days, outOfTime: OutOfTime
  */
 export async function readBreaks(deps: BankDeps, range: Days, outOfTime: OutOfTime) {
   for (let from = range.from && addBankingDays(range.from, -NEAR_DAYS); ; ) {
-    const { days, urs, parties, checkedThrough } = await readDays(
-      deps,
-      { from: from && addBankingDays(from, -3 * NEAR_DAYS) },
-      outOfTime,
-    );
-    const proposals = proposalsOf(days, urs);
+    const { days, ...read } = await readDays(deps, { from: from && addBankingDays(from, -3 * NEAR_DAYS) }, outOfTime);
+    const proposals = proposalsOf(days, read.urs);
     const rows = days.filter(({ day }) => isWithin(range, day)).flatMap(({ rows }) => rows.filter(isBreak));
-    const breaks = rows.map((row) => ({ row, proposals: proposals.get(row) ?? [] }));
+    const breaks = rows.map((row) => ({ ...row, proposals: proposals.get(row) ?? [] }));
 
     const firstDay = firstDayIn(breaks.flatMap((one) => one.proposals));
-    if (!from || !firstDay || firstDay >= from) return { breaks, urs, parties, checkedThrough };
+    if (!from || !firstDay || firstDay >= from) return { breaks, ...read };
     from = firstDay;
   }
 }

@@ -1,21 +1,17 @@
 import { hash } from 'node:crypto';
 import { v7 } from 'uuid';
-import { daysOf } from '../../domain/bank/days.ts';
 import { type Close, type Fund, keptByMonth } from '../../domain/close/close.ts';
 import { monthReading, type OpenUr } from '../../domain/close/month-reading.ts';
 import { outstandingOf } from '../../domain/positions/rules/journal.ts';
-import type { CloseStock } from '../../domain/spreadsheets/close-stock.ts';
 import { type CloseContent, closeWarnings } from '../../domain/spreadsheets/close-summary.ts';
 import { closeWorkbook } from '../../domain/spreadsheets/close-workbook.ts';
-import type { StockView } from '../../domain/stock/api.ts';
-import { stockComparison } from '../../domain/stock/differences.ts';
 import { latestStock } from '../../domain/stock/stock.ts';
 import { dayInSaoPaulo, monthBefore, overdueThrough } from '../../domain/values/calendar.ts';
 import { notVoid } from '../../domain/values/lists.ts';
 import type { OutOfTime } from '../aws/calls.ts';
 import { FORMAT } from '../aws/layout.ts';
 import { pack } from '../aws/packing.ts';
-import { type BankDeps, readLines } from '../bank/reconcile.ts';
+import { type BankDeps, daysBeside } from '../bank/reconcile.ts';
 import { forEachRow, whatIsMissing } from '../book/read.ts';
 import { type DiscrepancyDeps, listDiscrepancies } from '../discrepancies/list.ts';
 import type { StockStore } from '../stock/store.ts';
@@ -86,17 +82,17 @@ async function readMonth(
   const previous = kept.get(monthBefore(month));
   const [reading, comparison] = [monthReading(month), previous && (await comparisonFor(deps, previous))];
   const stocks = notVoid(await deps.stocks.all());
-  const stock = await stockReading(deps, latestStock(stocks.filter(({ day }) => day.startsWith(month))));
+  const stock = latestStock(stocks.filter(({ day }) => day.startsWith(month)));
+  const besideStock = stock && (await deps.stocks.comparisonWith(stock));
   // It reads the whole table and no index, since what is kept must have all that was applied before it.
   await forEachRow(deps.book, {}, outOfTime, (contractId, row) => {
     reading.add(contractId, row);
     comparison?.offer(contractId, row);
-    stock?.offer(row);
+    besideStock?.offer(row);
   });
   const figures = reading.result();
 
-  const records = await deps.bank.records();
-  const lines = await readLines(deps, records, figures, figures.parties);
+  const { lines, days } = await daysBeside(deps.bank, figures, figures.paid, figures.parties);
   const question = { month, lastOverdue: overdueThrough(dayInSaoPaulo(Date.now())) };
   return {
     figures,
@@ -104,27 +100,16 @@ async function readMonth(
     bridge: previous && comparison && { close: previous, changes: comparison.found() },
     replaces: kept.get(month),
     debits: lines.filter(({ cents, counts }) => cents < 0 && !counts),
-    bankDays: daysOf(lines, figures.paid, records, figures.from).filter(({ day }) => day <= figures.to),
+    bankDays: days,
     discrepancies: await Array.fromAsync(listDiscrepancies(deps, question, 1000), ({ discrepancy }) => discrepancy),
     registeringCents: await owedWhileRegistering(deps, figures.open),
-    stock: stock?.result(),
+    stock: stock && besideStock && { ...stock, ...besideStock.result() },
     usesStocks: stocks.length > 0,
     gaps,
     fund: deps.fund,
     stack: deps.service,
     madeAt,
   };
-}
-
-async function stockReading({ stocks }: CloserDeps, stock: StockView | undefined) {
-  if (!stock) return undefined;
-  const sums = await stocks.sumsOf(stock);
-  const { offer, nameOf, result } = stockComparison(stock.day, sums);
-  const merchants = () =>
-    sums.merchants
-      .map(([merchant, values]) => ({ merchant, merchantName: nameOf(merchant), ...values }))
-      .sort((a, b) => b.nominalCents - a.nominalCents);
-  return { offer, result: (): CloseStock => ({ ...stock, ...result(), merchants: merchants() }) };
 }
 
 async function owedWhileRegistering({ positions }: CloserDeps, open: readonly OpenUr[]): Promise<number> {

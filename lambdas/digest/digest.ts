@@ -1,4 +1,3 @@
-import { acquirerNames } from '../../domain/bank/book-ur.ts';
 import { gapsIn } from '../../domain/bank/cover.ts';
 import { isBreak } from '../../domain/bank/days.ts';
 import { stepOn } from '../../domain/book/row.ts';
@@ -8,7 +7,6 @@ import type { UrChange } from '../../domain/close/kept-figures.ts';
 import { pathOf } from '../../domain/positions/address.ts';
 import { addDays, isBankingDay, overdueThrough } from '../../domain/values/calendar.ts';
 import type { Language } from '../../domain/values/language.ts';
-import { notVoid } from '../../domain/values/lists.ts';
 import { pt } from '../../domain/words/formats.ts';
 import { WORDS, type Words } from '../../domain/words/words.ts';
 import type { OutOfTime } from '../aws/calls.ts';
@@ -116,13 +114,17 @@ async function eveningOf(deps: DigestDeps, { lastBankingDay }: Window) {
 }
 
 async function bankOf(deps: DigestDeps, { today }: Window, words: Words, outOfTime: OutOfTime) {
-  const { days, urs, parties, checkedThrough } = await readDays(deps, { to: addDays(today, -1) }, outOfTime);
-  const [breaks, nameOf] = [new Section(), acquirerNames(urs)];
+  const { days, statements, parties, checkedThrough } = await readDays(deps, { to: addDays(today, -1) }, outOfTime);
+  const breaks = new Section();
   for (const row of days.flatMap(({ rows }) => rows).filter((one) => isBreak(one) && !one.explanation)) {
     const label = [pt.day(row.day), row.acquirer ?? words.lineKinds[row.kind], row.merchant].filter(Boolean).join('  ');
-    breaks.add(label, nameOf(row.acquirer) ?? parties.merchantName(row.merchant), row.bankCents - row.bookCents);
+    breaks.add(
+      label,
+      parties.acquirerName(row.acquirer) ?? parties.merchantName(row.merchant),
+      row.bankCents - row.bookCents,
+    );
   }
-  const skippedDays = gapsIn(notVoid((await deps.bank.records()).statements)).filter((day) => day < today);
+  const skippedDays = gapsIn(statements).filter((day) => day < today);
   return { checkedThrough, skippedDays, breaks };
 }
 

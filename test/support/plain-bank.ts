@@ -30,7 +30,7 @@ export function bankOfUrs(urs, statements, { assignments = [], explanations = []
   for (const ur of urs) parties.add(ur, ur.lastDay);
   const given = statements.map((statement) => ({ account: 'main', ...statement }));
   const lines = bankLinesOf(given, assignments, parties);
-  const days = daysOf(lines, urs, { statements: given, assignments, explanations }, '');
+  const days = daysOf(lines, urs, { statements: given, assignments, explanations });
   const proposals = proposalsOf(days, urs);
   const breaks = days
     .flatMap(({ rows }) => rows.filter(isBreak))
