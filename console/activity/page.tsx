@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import type { OperationKind, OperationProgressView, OperationView } from '../../domain/operations/api.ts';
+import type { FailureView, OperationKind, OperationProgressView, OperationView } from '../../domain/operations/api.ts';
 import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import { Decided } from '../bank/decisions.tsx';
 import { today } from '../book/periods.ts';
@@ -14,6 +14,8 @@ import { Paged, useList } from '../parts/paging.tsx';
 import { Loaded } from '../parts/states.tsx';
 import { FirstRows, Table, type TableColumn } from '../parts/table.tsx';
 import { Badge, Fields, FirstSubjects, Id, NO_VALUE, Sent, SubjectLink } from '../parts/values.tsx';
+import { errorOf } from '../webhooks/causes.ts';
+import { RecordedError } from '../webhooks/trail.tsx';
 import { AskVeflow } from './ask-veflow.tsx';
 
 const { activity } = words;
@@ -99,9 +101,18 @@ export function OperationPage({ id }: { id: string }) {
   );
 }
 
+const causeOfFailure = ({ code, fault, message }: FailureView) => (
+  <>
+    <Sent
+      value={fault ? errorOf({ failureKind: null, fault }) : { ...words.failureCauses, ...activity.failures }[code]}
+    />
+    <RecordedError error={message} />
+  </>
+);
+
 function Operation({ operation }: { operation: OperationProgressView }) {
   const { kind, undone, subjects, failures, webhookIds } = operation;
-  const errors = new Map(failures.map(({ subject, message }) => [subject, message]));
+  const errors = new Map(failures.map((failure) => [failure.subject, causeOfFailure(failure)]));
   const failedFirst = [...new Set([...errors.keys(), ...subjects])];
   return (
     <section class="card">
@@ -119,13 +130,9 @@ function Operation({ operation }: { operation: OperationProgressView }) {
         columns={[
           { heading: words.common.about, look: 'text', cell: (path) => <SubjectLink path={path} /> },
           errors.size > 0 && {
-            heading: activity.states.FAILED,
+            heading: words.fields.cause,
             look: 'text',
-            cell: (path) => (
-              <span lang="en">
-                <Sent value={errors.get(path) ?? NO_VALUE} />
-              </span>
-            ),
+            cell: (path) => errors.get(path) ?? NO_VALUE,
           },
         ]}
       />

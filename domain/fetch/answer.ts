@@ -24,8 +24,17 @@ export interface VeflowApi {
 /** The hour in São Paulo by which VeFlow's last reconciliation of a banking day is over. */
 export const FETCH_HOUR = 21;
 
+export const BAD_ANSWERS = ['BAD_TOKEN', 'NO_ANSWER', 'NOT_FOUND', 'UNUSABLE', 'DOUBTFUL'] as const;
+
 /** Why a contract is left as it was. */
-export class BadAnswer extends Error {}
+export class BadAnswer extends Error {
+  readonly code: (typeof BAD_ANSWERS)[number];
+
+  constructor(message: string, code: BadAnswer['code'] = 'UNUSABLE') {
+    super(message);
+    this.code = code;
+  }
+}
 
 /** One page of VeFlow's lists. */
 export function readPage(body: Json): { urs: Json[]; count: number; isLast: boolean } {
@@ -55,7 +64,8 @@ export function checkLikely({ urs, isCompleteList }: Notice, held: readonly Book
   const answered = new Set(urs.map(({ id }) => id));
   const owed = held.filter(({ steps }) => steps.slice(-1).some(owedOn));
   const dropped = owed.filter(({ id }) => !answered.has(id));
-  const doubtful = (cause: string) => new BadAnswer(`${cause}. If that is true, fetch this contract with force`);
+  const doubtful = (cause: string) =>
+    new BadAnswer(`${cause}. If that is true, fetch this contract with force`, 'DOUBTFUL');
   if (owed.length > 0 && !held.some(({ id }) => answered.has(id)))
     throw doubtful('the contract is owed money, and the answer has none of its URs');
   if (isCompleteList && dropped.length >= FEWEST_DOUBTFUL && dropped.length > owed.length / 2) {

@@ -15,6 +15,7 @@ import {
 import type { Routes } from '../api/route.ts';
 import { movements, pageOf } from '../api/schemas.ts';
 import { breakId } from '../bank/api.ts';
+import { BAD_ANSWERS } from '../fetch/answer.ts';
 import { anyPosition, idParams, NOT_HELD } from '../positions/api.ts';
 import { REPORT_FAULTS } from '../positions/rules/report-check.ts';
 import { DISCREPANCY_KINDS, UR_STATUSES } from '../positions/statuses.ts';
@@ -30,6 +31,7 @@ import {
   webhookParams,
   webhookSummarySchema,
 } from '../webhooks/api.ts';
+import { FAILURE_KINDS } from '../webhooks/webhook.ts';
 
 export const MOST_SUBJECTS = 50;
 
@@ -81,11 +83,18 @@ export const operationSchema = z
   })
   .meta({ id: 'Operation' });
 
+const failureSchema = z.object({
+  subject: z.string(),
+  code: z.enum([...FAILURE_KINDS, ...BAD_ANSWERS, 'CUT_OFF', 'DIFFERING_REPEAT', 'VOIDED']),
+  message: z.string(),
+  fault: faultSchema.optional(),
+});
+
 const operationProgressSchema = operationSchema
   .extend({
     status: z.enum(['PENDING', 'DONE', 'FAILED']).describe('FAILED once all has ended, and some of it failed'),
     done: z.int(),
-    failures: z.array(z.object({ subject: z.string(), message: z.string() })),
+    failures: z.array(failureSchema),
     subjects: z.array(z.string()).describe('What it is about, such as contracts/c1/urs/u1'),
     webhookIds: webhookIds.describe('The records that it made, found there already, or reopened'),
     undoable: z.int().describe('How many records an undo would void'),
@@ -156,6 +165,7 @@ export type ChangesView = z.infer<typeof changesSchema>;
 export type PositionChangeView = z.infer<typeof changesSchema>['changes'][number];
 export type OperationView = z.infer<typeof operationSchema>;
 export type OperationProgressView = z.infer<typeof operationProgressSchema>;
+export type FailureView = z.infer<typeof failureSchema>;
 export type ProblemView = z.infer<typeof problemSchema>;
 export type RefusedReportView = z.infer<typeof refusedReportSchema>;
 export type RefusalView = z.infer<typeof refusalSchema>;

@@ -59,14 +59,16 @@ export async function runFetch(
     try {
       const api = await veflow;
       if (deaths >= MOST_DEATHS && place < CONTRACTS_AT_ONCE)
-        throw new BadAnswer('the function kept dying before it had this answer');
+        throw new BadAnswer('the function kept dying before it had this answer', 'NO_ANSWER');
       if (!(await fetchOne(deps, api, operation as Operation, part, outOfTime)))
         await operations.endPart(operationId, part.subject);
     } catch (error) {
       const isTheAnswers = error instanceof BadAnswer || error instanceof InvalidPayload || error instanceof Refusal;
       if (!isTheAnswers) throw error;
       telemetry.warn('contract not checked', { operationId, resource: part.subject, cause: causeOf(error) });
-      await operations.endPart(operationId, part.subject, causeOf(error));
+      const code = error instanceof BadAnswer ? error.code : 'UNUSABLE';
+      const fault = error instanceof InvalidPayload ? error.fault : undefined;
+      await operations.endPart(operationId, part.subject, { code, message: causeOf(error), fault });
     }
   }
   await Promise.all([pMap(left, take, { concurrency: CONTRACTS_AT_ONCE, stopOnError: false }), veflow.catch(() => {})]);

@@ -38,8 +38,9 @@ export function openVeflow({ contract, urs, headers }: VeflowApi, token: string)
         Date.now() + 1000 * secondsAskedFor(response.headers.get('retry-after') ?? '', Date.now()),
       );
       if (status === 401 || status === 403)
-        refusal = new BadAnswer(`VeFlow refused the token with ${status}, so no more was asked`);
+        refusal = new BadAnswer(`VeFlow refused the token with ${status}, so no more was asked`, 'BAD_TOKEN');
       if (status === 408 || status === 429 || status >= 500) return new Passing(`answered ${status}`);
+      if (status === 404) throw new BadAnswer('VeFlow answered 404', 'NOT_FOUND');
       throw refusal ?? new BadAnswer(`VeFlow answered ${status}${status < 400 ? ', and no redirect is followed' : ''}`);
     }
     const chunks: Uint8Array[] = [];
@@ -60,7 +61,7 @@ export function openVeflow({ contract, urs, headers }: VeflowApi, token: string)
       let pause = Math.max(ownPause, notBefore - Date.now());
       do {
         if (Date.now() + pause > budget.until)
-          throw new BadAnswer(`the answer would not be whole within ${CONTRACT_MS / 60_000} minutes`);
+          throw new BadAnswer(`the answer would not be whole within ${CONTRACT_MS / 60_000} minutes`, 'NO_ANSWER');
         if (pause > 0) await sleep(pause);
         // The other request may have been told to wait meanwhile.
         pause = notBefore - Date.now();
@@ -68,7 +69,7 @@ export function openVeflow({ contract, urs, headers }: VeflowApi, token: string)
       if (refusal) throw refusal;
       const answer = await request(url, budget).catch(passingIfNetwork);
       if (!(answer instanceof Passing)) return answer;
-      if (tries === MOST_TRIES) throw new BadAnswer(`VeFlow ${answer.message}, ${tries} times`);
+      if (tries === MOST_TRIES) throw new BadAnswer(`VeFlow ${answer.message}, ${tries} times`, 'NO_ANSWER');
     }
   }
 

@@ -25,7 +25,7 @@ const deps = {
   async openVeflow() {
     const secret = setting('VEFLOW_API_SECRET');
     const tokens = (await secrets.hasValue(secret)) && parseTokens(await secrets.read(secret));
-    if (!tokens) throw new BadAnswer(NO_API_TOKEN);
+    if (!tokens) throw new BadAnswer(NO_API_TOKEN, 'BAD_TOKEN');
     return openVeflow(JSON.parse(setting('VEFLOW_API')), tokens.current);
   },
 };

@@ -2,7 +2,7 @@ import type { WebhookSummary } from '../../domain/webhooks/webhook.ts';
 import type { WebhookStore } from '../webhooks/store.ts';
 import { hasActOf } from '../webhooks/trail.ts';
 import { recordKey } from '../webhooks/webhook-index.ts';
-import type { Operation, OperationStore, Part } from './store.ts';
+import type { Operation, OperationStore, Part, PartFailure } from './store.ts';
 
 /** A request lasts 30 seconds at most, and a client that lost its answer sends it again at once. */
 const TO_WRITE_MS = 120_000;
@@ -40,19 +40,20 @@ export function isWritten(
   return kind === 'ACCEPT' || kind === 'REPLAY' ? hasActOf(webhook, operationId) : true;
 }
 
-type PartState = { readonly is: 'pending' | 'done' } | { readonly is: 'failed'; readonly message: string };
-
-function stateOfPart(operation: Operation, { webhook, bodyDigest, ending }: FollowedPart): PartState {
+function stateOfPart(
+  operation: Operation,
+  { webhook, bodyDigest, ending }: FollowedPart,
+): 'pending' | 'done' | PartFailure {
   if (!isWritten(operation, webhook)) {
-    if (ending?.failure) return { is: 'failed', message: ending.failure };
+    if (ending?.failure) return ending.failure;
     // Only a processed record expires.
-    if (ending || operation.isWritten) return { is: 'done' };
-    if (!isCutOff(operation)) return { is: 'pending' };
-    return { is: 'failed', message: 'It was cut off before this was stored. Ask for it again.' };
+    if (ending || operation.isWritten) return 'done';
+    if (!isCutOff(operation)) return 'pending';
+    return { code: 'CUT_OFF', message: 'It was cut off before this was stored. Ask for it again.' };
   }
   if (bodyDigest && bodyDigest !== webhook.bodyDigest) {
     return {
-      is: 'failed',
+      code: 'DIFFERING_REPEAT',
       message: `Webhook ${webhook.webhookId} has this event id and another body, so this one is its differing repeat.`,
     };
   }
@@ -61,18 +62,17 @@ function stateOfPart(operation: Operation, { webhook, bodyDigest, ending }: Foll
   const own = trail.findIndex(({ operationId }) => operationId === operation.operationId);
   const later = own >= 0 ? trail.slice(own + 1) : trail.filter(({ at }) => at > operation.at);
   const voiding = later.find(({ action }) => action === 'VOID');
-  if (voiding?.previousStatus === 'FAILED') return { is: 'failed', message: voiding.previousError ?? '' };
+  if (voiding?.previousStatus === 'FAILED') return { code: 'VOIDED', message: voiding.previousError ?? '' };
   if (webhook.status === 'PROCESSED' || later.some(({ previousStatus }) => previousStatus === 'PROCESSED'))
-    return { is: 'done' };
-  return webhook.status === 'FAILED' ? { is: 'failed', message: webhook.error ?? '' } : { is: 'pending' };
+    return 'done';
+  const { status, failureKind = 'RETRIES_EXHAUSTED', error = '', fault } = webhook;
+  return status === 'FAILED' ? { code: failureKind, message: error, fault } : 'pending';
 }
 
 export function progressOf(operation: Operation, parts: readonly FollowedPart[]) {
-  const states = parts.map((part) => ({ subject: part.subject, ...stateOfPart(operation, part) }));
-  const failures = states.flatMap((state) =>
-    state.is === 'failed' ? { subject: state.subject, message: state.message } : [],
-  );
-  const done = states.filter(({ is }) => is === 'done').length;
+  const states = parts.map((part) => ({ subject: part.subject, state: stateOfPart(operation, part) }));
+  const failures = states.flatMap(({ subject, state }) => (typeof state === 'string' ? [] : { subject, ...state }));
+  const done = states.filter(({ state }) => state === 'done').length;
   const hasEnded = done + failures.length === operation.total;
   const ending = failures.length > 0 ? 'FAILED' : 'DONE';
   return { status: hasEnded ? ending : 'PENDING', done, failures } as const;

@@ -1,4 +1,4 @@
-import type { OperationKind } from '../../domain/operations/api.ts';
+import type { FailureView, OperationKind } from '../../domain/operations/api.ts';
 import type { Decision } from '../../domain/values/decision.ts';
 import { toSegment } from '../../domain/values/ids.ts';
 import { chunksOf } from '../../domain/values/lists.ts';
@@ -24,6 +24,8 @@ export interface Operation extends Decision {
   readonly undone?: Decision;
 }
 
+export type PartFailure = Omit<FailureView, 'subject'>;
+
 /** One thing that an operation asked for. */
 export interface Part {
   readonly subject: string;
@@ -32,7 +34,7 @@ export interface Part {
   /** Of the body that it brings. */
   readonly bodyDigest?: string;
   /** For a contract of a fetch that makes no record, since nothing has changed or the answer is bad. */
-  readonly ending?: { readonly failure?: string };
+  readonly ending?: { readonly failure?: PartFailure };
 }
 
 /** How a fetch of the whole book ended, and the day of the evening that it stands for. */
@@ -55,7 +57,7 @@ export function operationStore(table: Table) {
       table.each<Operation>({ ...between(undefined, ALL, low, high), descending: true, limit }),
 
     async partsOf({ operationId, total }: Operation): Promise<Part[]> {
-      type Item = { packed?: Uint8Array; failure?: string };
+      type Item = { packed?: Uint8Array; failure?: PartFailure };
       const items = await Array.fromAsync(table.each<Item>(between(undefined, OPERATION_PREFIX + operationId)));
       const endings = new Map(items.map(({ sk, failure }) => [sk, { failure }]));
       const parts = items.flatMap(({ packed }) => (packed ? unpack<Part[]>(packed) : []));
@@ -63,7 +65,7 @@ export function operationStore(table: Table) {
       return parts.slice(0, total).map((part) => ({ ...part, ending: endings.get(part.subject) }));
     },
 
-    async endPart(operationId: string, subject: string, failure?: string): Promise<void> {
+    async endPart(operationId: string, subject: string, failure?: PartFailure): Promise<void> {
       await table.put({ pk: OPERATION_PREFIX + operationId, sk: subject, failure });
     },
 

@@ -54,7 +54,11 @@ test('VeFlow is asked from a discrepancy, a contract and the book, and what it c
   await button('Ask VeFlow', dialog).click();
   await shown('[role=status] .bad').toContain('An answer did not come');
   await page.getByRole('link', { name: 'Open', exact: true }).click();
-  await shown().toMatch(/Failed 0 of 1 done .* Contract asked VeFlow answered 404/);
+  await shown().toMatch(/Failed 0 of 1 done .* Contract asked VeFlow does not find this contract/);
+  await page.locator('td summary').click();
+  await shown('td details').toContain('VeFlow answered 404');
+  const inPortuguese = await visit(new URL(page.url()).hash.slice(2), { locale: 'pt-BR' });
+  await inPortuguese.shown('tbody').toContain('Contrato asked A VeFlow não encontra este contrato');
 
   veflow.contracts.set('asked', listed);
   await open('book');

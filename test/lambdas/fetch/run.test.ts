@@ -173,6 +173,13 @@ describe('with a token', () => {
         expect.stringContaining(text),
       ),
     );
+    expect(failures.map(({ code, fault }) => fault?.kind ?? code)).toEqual([
+      'NO_ANSWER',
+      'NO_ANSWER',
+      'NOT_JSON',
+      'UNUSABLE',
+      'NOT_FOUND',
+    ]);
     for (const contract of [down, stalled, garbled, swapped])
       expect([await receivedOn(contract), await operations.checkedAt(contract)]).toEqual([0, undefined]);
   });
@@ -189,6 +196,7 @@ describe('with a token', () => {
     await world.pass(34 * MINUTE, 17 * MINUTE);
     expect((await progressOf(operationId)).failures[0]).toEqual({
       subject: `contracts/${contracts[0]}`,
+      code: 'NO_ANSWER',
       message: expect.stringContaining('kept dying'),
     });
     expect(await receivedOn(contracts[2])).toBe(10_000);
