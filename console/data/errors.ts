@@ -9,6 +9,9 @@ import { errorOf } from '../webhooks/causes.ts';
 /** A question that the page itself will not ask. Its message is in the reader's language. */
 export class Unanswerable extends Error {}
 
+/** A field that is still to be filled in, which is no mistake. */
+export class Unfilled extends Unanswerable {}
+
 export class SignInExpired extends Error {}
 
 export const statusOf = (error: unknown) => (error instanceof ApiError ? error.status : undefined);

@@ -1,5 +1,7 @@
 import type { Change, FieldChange, Payments } from '../../client/changes.ts';
 import { addressAt } from '../../domain/positions/address.ts';
+import type { GivenPayment } from '../../domain/positions/notice.ts';
+import type { DaySource } from '../../domain/positions/statuses.ts';
 import { canonicalCnpj } from '../../domain/values/ids.ts';
 import { dateIn } from '../../domain/values/instant.ts';
 import { digitsOf, type Json } from '../../domain/values/json.ts';
@@ -28,7 +30,7 @@ const SENDERS = 'data.';
 
 const party = (cnpj: string, name?: string | null) => (name ? namedCnpj(cnpj, name) : punctuatedCnpj(cnpj));
 
-export function paymentText({ day, cents, dayFrom, payer }: Payments[number]): string {
+export function paymentText({ day, cents, dayFrom, payer }: GivenPayment & { dayFrom?: DaySource }): string {
   const paid = words.monthChanges.paidOn(format.money(cents), format.day(day));
   const notes = [payer && words.history.byMerchant, dayFrom && words.history.dayFrom[dayFrom]].filter(Boolean);
   return notes.length > 0 ? `${paid} (${notes.join(', ')})` : paid;

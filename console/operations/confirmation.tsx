@@ -1,7 +1,7 @@
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { PreviewProgress } from '../../client/operator-client.ts';
 import { SignInAgain } from '../account/account.tsx';
-import { explain, SignInExpired, Unanswerable } from '../data/errors.ts';
+import { explain, SignInExpired, Unanswerable, Unfilled } from '../data/errors.ts';
 import { queries, refreshAll, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
 import { Loaded, Warning } from '../parts/states.tsx';
@@ -101,7 +101,8 @@ export function Confirmation({ action, onSent, onClose }: Props) {
         {tried && (!preview.value || preview.isPrevious) && !preview.error && (
           <progress value={tried.done} max={tried.total} aria-label={words.actions.trying} />
         )}
-        {dryRun && (
+        {preview.error instanceof Unfilled && <p class="muted">{preview.error.message}</p>}
+        {dryRun && !(preview.error instanceof Unfilled) && (
           <Loaded data={preview}>
             {(value) => <Preview preview={value} ifNothing={dryRun.ifNothing ?? words.actions.nothing.atAll} />}
           </Loaded>

@@ -8,29 +8,15 @@ import { canHaveReceived, type UrStatus } from '../../domain/positions/statuses.
 import { LIMITS } from '../../domain/values/invalid-payload.ts';
 import { today } from '../book/periods.ts';
 import { api } from '../data/api.ts';
-import { Unanswerable } from '../data/errors.ts';
+import { Unanswerable, Unfilled } from '../data/errors.ts';
 import { format, words } from '../language/index.ts';
+import { DayInput } from '../parts/day-input.tsx';
 import { Warning } from '../parts/states.tsx';
-import { Badge, Fields, moneyOrNothing, namesOfSubject, Party, SubjectName } from '../parts/values.tsx';
+import { fieldsOf } from '../parts/table.tsx';
+import { Badge, Fields, namesOfSubject, SubjectName } from '../parts/values.tsx';
 import type { Action, Change, Input, Meanwhile } from './action.ts';
 import { sincePosition } from './meanwhile.ts';
 import { receiptOf } from './on-webhooks.tsx';
-
-function Target({ address, ur }: { address: Address; ur: UrView }) {
-  const { fields } = words;
-  return (
-    <Fields
-      fields={[
-        ...namesOfSubject(pathOf(address)),
-        [fields.merchant, ur.merchant && <Party cnpj={ur.merchant} name={ur.merchantName} />],
-        [fields.acquirer, ur.acquirer && <Party cnpj={ur.acquirer} name={ur.acquirerName} />],
-        [fields.dueDay, ur.dueDay && format.day(ur.dueDay)],
-        [fields.amountCents, moneyOrNothing(ur.amountCents)],
-        [fields.status, ur.status && <Badge state={ur.status} names={words.urStatuses} />],
-      ]}
-    />
-  );
-}
 
 /** What an operator learnt about a contract's UR. `sinceCause` is for one that is reached from its discrepancy. */
 export function report(address: Address, ur: UrView, sinceCause?: Meanwhile): Action {
@@ -40,7 +26,15 @@ export function report(address: Address, ur: UrView, sinceCause?: Meanwhile): Ac
   const send = async (input: Input, key: string) => receiptOf(await api.post(path, { ...request(input), key }));
   return {
     wording: words.verbs.report,
-    target: <Target address={address} ur={ur} />,
+    target: (
+      <Fields
+        fields={[
+          ...namesOfSubject(pathOf(address)),
+          ...fieldsOf(ur, ['merchant', 'acquirer', 'dueDay', 'amountCents']),
+          [words.fields.status, ur.status && <Badge state={ur.status} names={words.urStatuses} />],
+        ]}
+      />
+    ),
     about: <SubjectName path={pathOf(address)} />,
     needsReason: true,
     fields: (input, change) => <ReportFields ur={ur} input={input} change={change} />,
@@ -51,26 +45,13 @@ export function report(address: Address, ur: UrView, sinceCause?: Meanwhile): Ac
 
 const STATUSES = ['SETTLED', 'PARTIALLY_SETTLED', 'UNSETTLED', 'CANCELLED', 'OPEN'] as const;
 
-function DayField({ label, day, onDay }: { label: string; day: string; onDay(day: string): void }) {
-  return (
-    <label class="control">
-      {label}
-      <input
-        type="date"
-        min={FIRST_DAY}
-        max={today()}
-        value={day}
-        onInput={(event) => onDay(event.currentTarget.value)}
-      />
-    </label>
-  );
-}
-
 function Payment({ row, onRow, onRemove }: { row: Row; onRow(row: Row): void; onRemove(): void }) {
-  const source = row.day === row.held?.day ? ` (${words.history.dayFrom[row.held.dayFrom]})` : '';
   return (
     <li>
-      <DayField label={words.fields.day + source} day={row.day} onDay={(day) => onRow({ ...row, day })} />
+      <label class="control">
+        {words.fields.day} {row.day === row.held?.day && `(${words.history.dayFrom[row.held.dayFrom]})`}
+        <DayInput value={row.day} max={today()} onDay={(day = '') => onRow({ ...row, day })} />
+      </label>
       <label class="control">
         {words.report.amount}
         {/* A phone's keys for decimals have no minus, which a reversal needs. */}
@@ -84,11 +65,9 @@ function Payment({ row, onRow, onRemove }: { row: Row; onRow(row: Row): void; on
         {words.report.remove}
       </button>
       <label class="inline">
-        {/* The API keeps the payer of a payment that it holds. Voiding its report takes that back. */}
         <input
           type="checkbox"
           checked={!!row.payer}
-          disabled={row.held?.payer !== undefined}
           onInput={() => onRow({ ...row, payer: row.payer ? undefined : 'MERCHANT' })}
         />
         {words.report.byMerchant}
@@ -122,7 +101,12 @@ function ReportFields({ ur, input, change }: { ur: UrView; input: Input; change:
             ))}
           </select>
         </label>
-        {on !== undefined && <DayField label={words.report.on} day={on} onDay={(day) => change({ on: day })} />}
+        {on !== undefined && (
+          <label class="control">
+            {words.report.on}
+            <DayInput value={on} max={today()} onDay={(day = '') => change({ on: day })} />
+          </label>
+        )}
       </div>
       {status === 'CANCELLED' && (
         <label class="inline">
@@ -167,8 +151,6 @@ function ReportFields({ ur, input, change }: { ur: UrView; input: Input; change:
 }
 
 // From what the report dialog holds to the report that it sends.
-
-const FIRST_DAY = `${LIMITS.firstYear}-01-01`;
 
 /** A payment as it is typed. `held` is the UR's payment that it began as, if any. */
 interface Row {
@@ -227,21 +209,23 @@ function draftOf(ur: UrView, { status = ur.status ?? '', on = '', ...input }: In
 }
 
 function checkedDay(day: string): string {
-  if (day < FIRST_DAY) throw new Unanswerable(words.report.whichDay);
-  if (day > today() || day.length > FIRST_DAY.length) throw new Unanswerable(words.report.notYet);
+  if (!day) throw new Unfilled(words.report.whichDay);
+  if (day < String(LIMITS.firstYear)) throw new Unanswerable(words.report.whichDay);
+  if (day > today()) throw new Unanswerable(words.report.notYet);
   return day;
 }
 
 function paymentOf(row: Row, status: string) {
   const cents = signedCents(row.amount);
-  if (!cents) throw new Unanswerable(words.report.whichAmount);
-  // Only a settlement may name the merchant, but with any status a payment that is as it was keeps its payer.
-  return { day: checkedDay(row.day), cents, payer: status !== 'SETTLED' && isAsHeld(row) ? undefined : row.payer };
+  if (!cents) throw new (row.amount ? Unanswerable : Unfilled)(words.report.whichAmount);
+  // Only a settlement may name the merchant. With another status, an unchanged payment keeps its payer by naming none.
+  const payer = status !== 'SETTLED' && isAsHeld(row) ? undefined : (row.payer ?? null);
+  return { day: checkedDay(row.day), cents, payer };
 }
 
 function reportOf(ur: UrView, input: Input): Report {
   const { status, rows, writtenOff, keepsPayments, on } = draftOf(ur, input);
-  if (!status) throw new Unanswerable(words.report.whichStatus);
+  if (!status) throw new Unfilled(words.report.whichStatus);
   const payments = rows.map((row) => paymentOf(row, status));
   if (status !== 'SETTLED' && receivedIn(payments.filter(({ payer }) => payer)) > 0)
     throw new Unanswerable(words.report.merchantSettles);

@@ -195,7 +195,13 @@ const reportContent = (today: Today) =>
       .optional()
       .describe('The day of what it changes. If it changes only that, the last payment moves there'),
     payments: z
-      .array(z.strictObject({ day: pastDay(today), cents: cents.refine((given) => given !== 0, 'cannot be 0'), payer }))
+      .array(
+        z.strictObject({
+          day: pastDay(today),
+          cents: cents.refine((given) => given !== 0, 'cannot be 0'),
+          payer: payer.nullable().describe('If left out, a payment that is held keeps its payer. Null is the acquirer'),
+        }),
+      )
       .max(MOST_PAYMENTS)
       .overwrite((payments) => payments.toSorted((a, b) => compare(a.day, b.day)))
       .optional()

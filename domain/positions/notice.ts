@@ -62,12 +62,15 @@ export interface ReportedPayment {
   readonly payer?: 'MERCHANT';
 }
 
+/** With no `payer`, a payment that is held already keeps its own. Null makes it the acquirer's. */
+export type GivenPayment = Omit<ReportedPayment, 'payer'> & { readonly payer?: 'MERCHANT' | null };
+
 /** What an operator's report says beyond a status and a sum. */
 export interface ReportDetails {
   /** The day of what it changes. */
   readonly on?: string;
   /** All of the UR's payments, oldest first. */
-  readonly payments?: readonly ReportedPayment[];
+  readonly payments?: readonly GivenPayment[];
   /** Who made its new payment. */
   readonly payer?: 'MERCHANT';
   /** What a cancelled UR lacks is lost, and not merely given back. */

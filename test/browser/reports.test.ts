@@ -56,6 +56,7 @@ test('a missed UR is reported, with the change shown first, and the report is vo
   );
   await shown('dialog').toMatch(/Merchant Padaria São João .* Acquirer Adquirente Exemplo .* Due day 21 Mar 2022/);
   await shown('dialog').toContain('Received, in all: R$0.00 Add a payment Choose what happened.');
+  await shown('dialog .bad').toBe('');
   await paidInFull();
   await shown('.preview').toMatch(
     /Payment added: R\$100.00 on 21 Mar 2022.* Closes 1 discrepancy: Missed, R\$100.00 UR u1/,
@@ -133,11 +134,15 @@ test('a part payment is moved with none added, is made up by the merchant, and e
   async function reportAndReopen(...expected) {
     await report();
     await expect.poll(held).toEqual(expected);
-    await shown('main .fields').toContain(`${expected.at(-1).slice(8, 10)} Mar 2022`);
+    const note = expected.at(-1).endsWith('MERCHANT') ? 'paid by the merchant' : 'reported';
+    await shown('main .fields').toContain(`${expected.at(-1).slice(8, 10)} Mar 2022 (${note}`);
     await button('Report').click();
   }
   expect(await status.inputValue()).toBe('PARTIALLY_SETTLED');
-  await days.fill('2022-03-22');
+  await days.pressSequentially('032222');
+  await shown('.payments').toContain('Incomplete, so not used');
+  await days.blur();
+  await shown('.preview').toContain('to R$10.00 on 22 Mar 2022');
   await reportAndReopen('PARTIALLY_SETTLED', '2022-03-22 1000 REPORT');
 
   await paidInFull('2022-03-24');
@@ -148,6 +153,13 @@ test('a part payment is moved with none added, is made up by the merchant, and e
   await reportAndReopen('SETTLED', '2022-03-22 1000 REPORT', '2022-03-24 9000 MERCHANT');
   await days.last().fill('2022-03-25');
   await reportAndReopen('SETTLED', '2022-03-22 1000 REPORT', '2022-03-25 9000 MERCHANT');
+  for (const [isTicked, payer] of [
+    [false, 'REPORT'],
+    [true, 'MERCHANT'],
+  ]) {
+    await field('Paid by the merchant').last().setChecked(isTicked);
+    await reportAndReopen('SETTLED', '2022-03-22 1000 REPORT', `2022-03-25 9000 ${payer}`);
+  }
 
   await status.selectOption('Unsettled');
   await button('Reverse it all').click();

@@ -1,5 +1,5 @@
 import { later } from '../../values/lists.ts';
-import { type ReportDetails, type ReportedPayment, readable, type UrBlock } from '../notice.ts';
+import { type GivenPayment, type ReportDetails, type ReportedPayment, readable, type UrBlock } from '../notice.ts';
 import { canHaveReceived, type DaySource, isLower } from '../statuses.ts';
 
 // When a UR's money came. The merge rules have already said how much.
@@ -230,13 +230,14 @@ function reversed(steps: Steps, news: PaymentNews, day: string, dayFrom: DaySour
 }
 
 /** What was said before any money came stays. So does the day of a status that the report keeps. */
-function replaced(steps: Steps, news: PaymentNews, payments: readonly ReportedPayment[], on?: string): Steps {
+function replaced(steps: Steps, news: PaymentNews, payments: readonly GivenPayment[], on?: string): Steps {
   const { status, webhookId } = news;
   const unmatched = new Set(steps.filter(({ dayFrom }) => dayFrom));
   const unpaid = steps.filter((step) => !step.dayFrom && !canHaveReceived(step.status));
   const paid = payments.map(({ day, cents, payer }, index): PaymentStep => {
     // A payment that is given as it is held keeps what the report need not say of it.
-    const held = unmatched.values().find((step) => step.day === day && step.cents === cents && (!payer || step.payer));
+    const hasPayer = (step: PaymentStep) => payer === undefined || payer === (step.payer ?? null);
+    const held = unmatched.values().find((step) => step.day === day && step.cents === cents && hasPayer(step));
     if (held) unmatched.delete(held);
     const dayFrom = held?.dayFrom === 'OPENING' ? 'OPENING' : 'REPORT';
     const settles = status === 'SETTLED' && index === payments.length - 1;

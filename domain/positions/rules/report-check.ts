@@ -1,4 +1,4 @@
-import type { RankedNotice, ReportedPayment } from '../notice.ts';
+import type { GivenPayment, RankedNotice } from '../notice.ts';
 import { canHaveReceived } from '../statuses.ts';
 import { lastPaymentIn, paymentsIn, receivedIn, statedDayBefore } from './payments.ts';
 import { EARLIEST_DAYS, isPossibleDay } from './timeline.ts';
@@ -77,5 +77,5 @@ function beforePayment(on: string, boundary: string): ReportFault | undefined {
 }
 
 /** The first reversal after which the running sum is below 0. */
-export const overdrawnAt = (payments: readonly ReportedPayment[]): ReportedPayment | undefined =>
+export const overdrawnAt = (payments: readonly GivenPayment[]): GivenPayment | undefined =>
   payments.find((_, index) => receivedIn(payments.slice(0, index + 1)) < 0);
