@@ -16,29 +16,11 @@ import { report } from './commands/report.ts';
 import { serve, webConsole } from './commands/serve.ts';
 import { smoke } from './commands/smoke.ts';
 import { stock } from './commands/stock.ts';
-import { importFiles, importRepeat, send } from './commands/submit.ts';
+import { importFiles, send } from './commands/submit.ts';
 import { token } from './commands/token.ts';
 import { users } from './commands/users.ts';
-import { dismiss, dismissRepeat, list, show, tail } from './commands/webhooks.ts';
+import { dismiss, dismissRepeat, importRepeat, list, show, tail } from './commands/webhooks.ts';
 import { explainError, fail, remark, terminal } from './output/print.ts';
-
-const COMMANDS = {
-  'The book:': [book, urs, journal, rollForward, bank, stock, close, closes, exportBook, digest],
-  'Positions:': [contracts, contract, agenda, billing, () => history, events],
-  'Mending the book:': [
-    discrepancies,
-    fetchContracts,
-    report,
-    accept,
-    importFiles,
-    operations,
-    undo,
-    voidWebhooks,
-    rebuild,
-  ],
-  'Webhooks:': [list, show, tail, replay, dismiss, importRepeat, dismissRepeat, send],
-  'Setting up:': [smoke, token, users, check, importBook, serve, webConsole],
-};
 
 const EXAMPLES = `
 Examples:
@@ -53,20 +35,21 @@ Examples:
   veflow-webhooks check captured/*.json --veflow-profile profile.json`;
 
 function newProgram(): Command {
+  const url = new Option('--url <url>', 'a local runtime (default: http://127.0.0.1:3000, or $PORT)');
   const program = new Subcommand('veflow-webhooks')
     .description('Inspect and operate a webhook receiver: the local runtime, or with --stage a deployed one.')
     .version(packageVersion())
-    .addOption(
-      new Option('--stage <name>', 'a deployed stage, reached with the usual AWS credentials').conflicts([
-        'stack',
-        'url',
-      ]),
-    )
-    .addOption(new Option('--stack <name>', 'the same, for a receiver in a stack of your own').conflicts('url'))
+    .option('--stage <name>', 'a deployed stage, reached with the usual AWS credentials')
+    .addOption(new Option('--stack <name>', 'the same, for a receiver in a stack of your own').conflicts('stage'))
     .option('--region <region>', "the stack's region (default: that of your AWS settings)")
-    .option('--url <url>', 'a local runtime (default: http://127.0.0.1:3000, or $PORT)')
+    .addOption(url.conflicts(['stage', 'stack']))
     .addHelpText('after', EXAMPLES)
-    .hasGroups(COMMANDS);
+    .has([book, urs, journal, rollForward, bank, stock, close, closes, exportBook, digest], 'The book:')
+    .has([contracts, contract, agenda, billing, history, events], 'Positions:')
+    .has([discrepancies, fetchContracts, report, accept, importFiles], 'Mending the book:')
+    .has([operations, undo, voidWebhooks, rebuild], 'Mending the book:')
+    .has([list, show, tail, replay, dismiss, importRepeat, dismissRepeat, send], 'Webhooks:')
+    .has([smoke, token, users, check, importBook, serve, webConsole], 'Setting up:');
   const { stdout, stderr } = terminal();
   for (const command of [program, ...program.commands.flatMap((one) => [one, ...one.commands])]) {
     command.exitOverride().configureHelp({ showGlobalOptions: true });

@@ -3,7 +3,7 @@ import type { PositionChangeView } from '../domain/operations/api.ts';
 import type { DaySource } from '../domain/positions/statuses.ts';
 import { canonicalText, flatten, type Json } from '../domain/values/json.ts';
 
-// What each event changed, and what an action would, for the command line and for the console. It runs in a browser too.
+// What each event changed, and what an action would change.
 
 export interface FieldChange {
   /** One of ours, such as `status` or `amountCents`, or `data.` and the path of one of the sender's. */
@@ -13,22 +13,7 @@ export interface FieldChange {
   readonly to: Json;
 }
 
-export interface Change {
-  readonly eventId: string;
-  readonly subject: string;
-  readonly type: ChangeEvent['type'];
-  readonly time: string;
-  readonly revision: number;
-  readonly webhookId: string;
-  /** The subject's first revision, in which every field comes from null. */
-  readonly isFirst: boolean;
-  /**
-   * More may have changed than `fields` says: the revision before is not among the events, or one of the two was
-   * too large to carry the sender's fields.
-   */
-  readonly isPartial: boolean;
-  readonly fields: readonly FieldChange[];
-}
+export type Change = ReturnType<typeof changeOf>;
 
 /** The value of the field `payments`. Those that an earlier release stored do not say where their days came from. */
 export type Payments = { day: string; cents: number; dayFrom?: DaySource; payer?: 'MERCHANT' }[];
@@ -60,8 +45,9 @@ export function changesIn(events: Iterable<ChangeEvent>): Change[] {
 }
 
 /** `previous` is the position at the revision before, if that is known. */
-export function changeOf(event: ChangeEvent, previous: { readonly data?: unknown } | undefined): Change {
+export function changeOf(event: ChangeEvent, previous: { readonly data?: unknown } | undefined) {
   const { id: eventId, subject, type, time, data } = event;
+  // In a subject's first revision, every field comes from null.
   const isFirst = data.revision === 1;
   const hasBothBlocks = data.data !== undefined && (isFirst || previous?.data !== undefined);
   const ours =
@@ -71,6 +57,7 @@ export function changeOf(event: ChangeEvent, previous: { readonly data?: unknown
   const theirs = hasBothBlocks ? differences(sendersFields(previous), sendersFields(data)) : [];
   const { revision, webhookId } = data;
   const fields = [...ours, ...theirs];
+  // More may have changed than `fields` says if `previous` is unknown, or either was too large for the sender's fields.
   return { eventId, subject, type, time, revision, webhookId, isFirst, isPartial: !hasBothBlocks, fields };
 }
 

@@ -5,8 +5,6 @@ import { dayInSaoPaulo } from '../domain/values/calendar.ts';
 import type { Words } from '../domain/words/words.ts';
 import type { Query } from './operator-client.ts';
 
-// A list as an xlsx file, for the command line and for the console.
-
 export interface About {
   /** What the rows are. It is the name on their tab. */
   readonly name: string;
@@ -40,13 +38,7 @@ export async function toXlsx<Row>(
 /** Such as `urs_standing-OVERDUE_2027-03-15.xlsx`, which ends with the day it was made. A filter may be a sender's id. */
 export function fileNameOf(name: string, filters: Query): string {
   const parts = [name.toLowerCase(), ...given(filters).map((pair) => pair.join('-'))];
-  const safe = parts
-    .map((part) =>
-      part
-        .normalize('NFD')
-        .replace(/\p{M}/gu, '')
-        .replace(/[^\w-]+/g, '-'),
-    )
-    .join('_');
+  const unaccented = parts.join('_').normalize('NFD').replace(/\p{M}/gu, '');
+  const safe = unaccented.replace(/[^\w-]+/g, '-');
   return `${safe.slice(0, LONGEST_NAME)}_${dayInSaoPaulo(Date.now())}.xlsx`;
 }

@@ -1,9 +1,8 @@
 import type { ChangesView } from '../domain/operations/api.ts';
 import type { Movements } from '../domain/positions/rules/journal.ts';
 import { ENTRY_FIGURES } from '../domain/positions/statuses.ts';
-import type { Previewed } from './operator-client.ts';
 
-// What an action would do to each month, for the command line and for the console. It runs in a browser too.
+// What an action would do to each month.
 
 export interface MovementEffect {
   readonly movement: keyof Movements;
@@ -13,27 +12,8 @@ export interface MovementEffect {
   readonly redatedCents: number;
 }
 
-export interface MonthEffect {
-  /** `YYYY-MM` */
-  readonly month: string;
-  readonly effects: readonly MovementEffect[];
-}
-
-/** Several dry runs as one. They must be about different URs. */
-export function together(previews: readonly Previewed[]): Previewed {
-  const changes = previews.flatMap(({ changes }) => changes);
-  const unlisted = previews.reduce((count, { unlisted = 0 }) => count + unlisted, 0);
-  return {
-    // A part of the changes would pass for all of them.
-    ...(unlisted > 0 ? { changes: [], unlisted: unlisted + changes.length } : { changes }),
-    days: previews.flatMap(({ days }) => days),
-    discrepancies: previews.flatMap(({ discrepancies }) => discrepancies),
-    keptMonths: [...new Set(previews.flatMap(({ keptMonths }) => keptMonths))].sort(),
-  };
-}
-
 /** Oldest first, with only what would change. The days may be those of several dry runs. */
-export function monthsChanged(days: ChangesView['days']): MonthEffect[] {
+export function monthsChanged(days: ChangesView['days']) {
   const months = [...new Set(days.map(({ day }) => day.slice(0, 7)))].sort();
   return months.flatMap((month) => {
     const ofMonth = days.filter(({ day }) => day.startsWith(month));

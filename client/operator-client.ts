@@ -90,6 +90,9 @@ export function orEffect(error: unknown): Previewed {
   return { ...refusal.effect, changes: [], unlisted: refusal.count };
 }
 
+/** For `pMap` over requests to the API. */
+export const REQUESTS_AT_ONCE = { concurrency: 8 };
+
 const MOST_SETBACKS = 5;
 const MOST_TRIES = 3;
 

@@ -1,6 +1,4 @@
-import type { Page } from '../domain/api/schemas.ts';
-import type { ChangeEvent } from '../domain/history/api.ts';
-import { type Address, ownsUrs, pathOf } from '../domain/positions/address.ts';
+import { type Address, ownsUrs } from '../domain/positions/address.ts';
 import type { WebhookSummaryView } from '../domain/webhooks/api.ts';
 import type { OperatorClient } from './operator-client.ts';
 
@@ -15,10 +13,6 @@ export function positionAt(api: OperatorClient, { collection, id, urId }: Addres
 
 export const urAt = (api: OperatorClient, { id, urId = '' }: Address) =>
   api.get('/contracts/{id}/urs/{urId}', { id, urId });
-
-/** The change events of a position. Only a configured sender has others. */
-export const eventsAbout = (api: OperatorClient, address: Address) =>
-  api.list('/events', { subject: pathOf(address) }) as Promise<Page<ChangeEvent>>;
 
 /** A record as it now is, read by its key and so without its payload or any index lag. */
 export async function refreshed(api: OperatorClient, { externalProvider, externalEventId }: WebhookSummaryView) {

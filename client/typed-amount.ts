@@ -1,7 +1,5 @@
 import { urCentsOf } from '../domain/values/money.ts';
 
-// For the command line and for the console.
-
 /** As the console itself writes it in English. */
 const AMERICAN = /^\d{1,3}(,\d{3})+\.\d{1,2}$/;
 

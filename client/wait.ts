@@ -1,9 +1,9 @@
 import pMap from 'p-map';
 import { LONGEST_MS } from '../domain/close/close.ts';
 import type { OperationProgressView } from '../domain/operations/api.ts';
-import { isPassing, type OperatorClient } from './operator-client.ts';
+import { isPassing, type OperatorClient, REQUESTS_AT_ONCE } from './operator-client.ts';
 
-// Most requests only queue work, and this waits for it. It runs in a browser too.
+// Most requests only queue work, and this waits for it.
 
 const FIRST_PAUSE_MS = 50;
 const LONGEST_PAUSE_MS = 2000;
@@ -47,7 +47,7 @@ export function follow(
   const latest = new Map<string, OperationProgressView>();
   async function look(): Promise<Progress> {
     const open = operationIds.filter((id) => (latest.get(id)?.status ?? 'PENDING') === 'PENDING');
-    await pMap(open, async (id) => latest.set(id, await api.get('/operations/{id}', { id })), { concurrency: 8 });
+    await pMap(open, async (id) => latest.set(id, await api.get('/operations/{id}', { id })), REQUESTS_AT_ONCE);
     const all = operationIds.flatMap((id) => latest.get(id) ?? []);
     const sum = (name: 'total' | 'done' | 'undoable') => all.reduce((count, one) => count + one[name], 0);
     const progress: Progress = {
@@ -62,13 +62,11 @@ export function follow(
     onProgress?.(progress);
     return progress;
   }
-  return waitFor(
-    look,
-    ({ status, done, failures }) => (status === 'PENDING' ? done + failures.length : 'ended'),
-    patience,
-  );
+  const progressOf = ({ status, done, failures }: Progress) =>
+    status === 'PENDING' ? done + failures.length : 'ended';
+  return waitFor(look, progressOf, patience);
 }
 
-/** For a close or an extract. The stack calls one FAILED once it has taken too long, so this limit is only a last one. */
+/** Waits for a close or an extract. The stack marks a slow one FAILED, so the limit here is only a last resort. */
 export const untilMade = <Job extends { status: string }>(look: () => Promise<Job>) =>
   waitFor(look, ({ status }) => (status === 'PENDING' ? 0 : 'ended'), { seconds: LONGEST_MS / 1000 + 600 });

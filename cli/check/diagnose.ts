@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import type { Notice, Term, UrBlock } from '../../domain/positions/notice.ts';
+import type { Notice, UrBlock } from '../../domain/positions/notice.ts';
 import {
   BODY_DIGEST,
   configured,
@@ -68,20 +68,11 @@ function read(bytes: Uint8Array, externalProvider: ProviderName, profile: Profil
   }
 }
 
-const readable = <T extends string | number>(term: Term<T> | undefined) =>
-  term === undefined || typeof term === 'object' ? null : term;
-
 function asStated({ id, status, terms = {} }: UrBlock) {
-  return {
-    id,
-    status,
-    dueDate: readable(terms.dueDate),
-    amountCents: readable(terms.amountCents),
-    receivedCents: readable(terms.receivedCents),
-    paidOn: readable(terms.paidOn),
-    acquirer: readable(terms.acquirer),
-    scheme: readable(terms.scheme),
-  };
+  const shown = ['dueDate', 'amountCents', 'receivedCents', 'paidOn', 'acquirer', 'scheme'] as const;
+  // A term that cannot be read is an object.
+  const values = shown.map((name) => [name, typeof terms[name] === 'object' ? null : (terms[name] ?? null)]);
+  return { id, status, ...(Object.fromEntries(values) as Record<(typeof shown)[number], string | number | null>) };
 }
 
 function billingFindings(notice: Notice | undefined): Finding[] {

@@ -141,15 +141,13 @@ export function examine(notification: JsonObject, type: NotificationType, profil
     type.code === '2' &&
     statusFor(required(body, profile, 'contractStatus'), profile.contractStatuses, 'contractStatuses');
 
+  const statusReadings = urs.map(({ readStatus }) => readStatus);
   const findings = [
     ...refusals(type.idEntry, [() => required(body, profile, type.idEntry)]),
     ...refusals('contractStatus', [readContractStatus]),
     ...refusals('urList', [() => findUrs(body, type, profile)]),
     ...refusals('urId', [() => readUrs(body, parts.urs, 'whole', { ...profile, urStatus: [] })]),
-    ...refusals(
-      'urStatus',
-      urs.map(({ readStatus }) => readStatus),
-    ),
+    ...refusals('urStatus', statusReadings),
     ...(split ? listsPassedOver(parts) : []),
     ...unreadable(urs),
     ...missing(parts, urs, type),
@@ -217,18 +215,15 @@ function unreadable(urs: readonly Ur[]): Finding[] {
   });
 }
 
+const NO_MERCHANT: Finding = { level: 'note', message: "no merchant's CNPJ was found", entry: 'merchant' };
+
 function missing(parts: Parts, urs: readonly Ur[], { code }: NotificationType): Finding[] {
   const { body, profile } = parts;
   const isKnownLabel = (text: string) => /\p{L}/u.test(text) && profile.urStatuses.has(labelKey(text));
   /** `usual` is the level if nothing suggests that the value is elsewhere. Without it, nothing is said. */
-  const lack = (
-    entry: keyof ResolvedProfile & `ur${string}`,
-    lacking: readonly Ur[],
-    usual?: Finding['level'],
-    result = '',
-  ): Finding[] => {
+  const lack = (entry: keyof ResolvedProfile, lacking: Ur[], usual?: Finding['level'], result = ''): Finding[] => {
     if (lacking.length === 0) return [];
-    // The contract's own fields are no one UR's.
+    // A field of the whole contract, such as its total, is no sign of a UR's value.
     const isTelling = ({ path, samples }: Candidate) =>
       !/contra|agenda|total/i.test(path) &&
       (TELLING_NAMES[entry]?.test(path) || (entry === 'urStatus' && samples.some(isKnownLabel)));
@@ -242,13 +237,9 @@ function missing(parts: Parts, urs: readonly Ur[], { code }: NotificationType): 
   // A type 3 may state only what changed, and an agenda is not in the book. Only a contract's list has to be whole.
   const [level, result] =
     code === '2' ? (['problem', ', so the book would count it as unreadable'] as const) : (['note', ''] as const);
-  const isMerchantMissing = code === '2' && !merchantOf(body, profile);
+  const withoutStatus = urs.filter(({ status }) => status === null);
   return [
-    ...lack(
-      'urStatus',
-      urs.filter(({ status }) => status === null),
-      code === '3' ? 'note' : undefined,
-    ),
+    ...lack('urStatus', withoutStatus, code === '3' ? 'note' : undefined),
     ...lack('urDate', lacking('dueDate'), level, result),
     ...lack('urAmount', lacking('amountCents'), level, result),
     ...lack('urReceived', lacking('receivedCents', 'PARTIALLY_SETTLED'), 'problem', ', so what it paid is not known'),
@@ -256,9 +247,7 @@ function missing(parts: Parts, urs: readonly Ur[], { code }: NotificationType): 
     ...lack('urPaidOn', lacking('paidOn', 'SETTLED')),
     ...lack('urAcquirer', lacking('acquirer'), code === '3' ? undefined : 'note'),
     ...lack('urScheme', lacking('scheme'), code === '3' ? undefined : 'note'),
-    ...(isMerchantMissing
-      ? [{ level: 'note', message: "no merchant's CNPJ was found", entry: 'merchant' } as const]
-      : []),
+    ...(code === '2' && !merchantOf(body, profile) ? [NO_MERCHANT] : []),
   ];
 }
 

@@ -1,7 +1,7 @@
 import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { Option } from 'commander';
 import { extractOf } from '../../client/extract.ts';
+import type { About } from '../../client/list-file.ts';
 import type { OperatorClient, Query } from '../../client/operator-client.ts';
 import { LINE_COLUMNS } from '../../domain/bank/columns.ts';
 import type { BookUrView } from '../../domain/book/api.ts';
@@ -21,59 +21,76 @@ import {
   MOVEMENTS,
   UR_STATUSES,
 } from '../../domain/positions/statuses.ts';
-import { columnsOf, pick } from '../../domain/spreadsheets/columns.ts';
+import { type Column, columnsOf, pick } from '../../domain/spreadsheets/columns.ts';
 import { en } from '../../domain/words/formats.ts';
+import { type Gaps, warningsOf } from '../../domain/words/sentences.ts';
 import { Subcommand } from '../command.ts';
-import { bookFiltersOf, merchantOption, withBookFilters } from '../input/options.ts';
-import { day, language, oneOf } from '../input/typed.ts';
-import { bookWarnings, printGroups, withFormats } from '../output/lists.ts';
-import { type Format, print, printJson, remark, warn } from '../output/print.ts';
+import { daysOf, type Options } from '../input/options.ts';
+import { acquirer, day, language, merchant, oneOf, senderId } from '../input/typed.ts';
+import { bookWarnings, exportRows, isExport, printColumns } from '../output/lists.ts';
+import { because, CODES, print, remark, warn } from '../output/print.ts';
 import { UR_TABLE } from './positions.ts';
 
-const withUrFilters = (command: Subcommand) =>
-  withBookFilters(command, 'due')
-    .option('--standing <standing>', `only ${STANDINGS.join(', ')}`, oneOf(STANDINGS))
-    .option('--status <status>', `only ${UR_STATUSES.join(', ')}`, oneOf(UR_STATUSES))
+const MERCHANT = ['--merchant <cnpj>', 'only this merchant; the first eight characters give all its branches'] as const;
+
+/** A command with the filters that the book and the journal share. `dated` says what their days are of. */
+const bookCommand = (name: string, dated: string, description: string) =>
+  new Subcommand(name, description)
+    .takesDays(dated)
+    .option(...MERCHANT, merchant)
+    .option('--acquirer <cnpj>', 'only this acquirer; a well-known name, such as Cielo, will do', acquirer)
+    .option('--scheme <code>', 'only this scheme, such as VCC')
+    .option('--contract <id>', "only this contract's URs", senderId)
+    .option('--ur <id>', 'only this UR, in whichever contracts hold it', senderId);
+
+const urCommand = (name: string, description: string) =>
+  bookCommand(name, 'due', description)
+    .filtersBy('--standing <standing>', STANDINGS)
+    .filtersBy('--status <status>', UR_STATUSES)
     .option('--today <date>', 'the book at the end of a past day, or on a later one if nothing more came', day);
 
-const urFiltersOf = ({ today, standing, status, ...rest }: Query) => ({
-  today,
-  standing,
-  status,
-  ...bookFiltersOf(rest),
-});
+/** The filters of either kind of command, as the API names them. */
+function bookFiltersOf({ today, standing, status, merchant, acquirer, scheme, contract, ur, ...days }: Query): Query {
+  return { today, standing, status, ...daysOf(days), merchant, acquirer, scheme, contract, urId: ur };
+}
 
-const byOption = (groupings: readonly string[]) =>
-  new Option('--by <grouping>', groupings.join(', ')).argParser(oneOf(groupings)).default('month');
+type Totalled<Totals> = Gaps & { totals: Totals; groups: (Totals & { key: string | null; name: string | null })[] };
+
+/** A table ends with the totals. An export has none, so that a column can be summed. */
+async function printGroups<Totals>(
+  about: About,
+  columns: readonly Column<Totalled<Totals>['groups'][number]>[],
+  answer: Totalled<Totals>,
+  options: Options,
+) {
+  const warnings = warningsOf(answer, CODES);
+  const named = answer.groups.map((group) => ({ ...group, key: group.key ?? '(none)' }));
+  if (isExport(options)) await exportRows({ ...about, warnings }, columns, answer.groups, options);
+  else printColumns(columns, [...named, { ...answer.totals, key: 'Total', name: null }]);
+  warn(warnings);
+  return answer;
+}
 
 export const book = () =>
-  withFormats(
-    withUrFilters(new Subcommand('book', 'total the URs of all contracts: received, upcoming, overdue and short')),
-    'the groups',
-  )
-    .addOption(byOption(GROUPINGS))
-    .onStack(async ({ api, name: stack }, options: Query & { by: Grouping }) => {
-      const filters = { groupBy: options.by, ...urFiltersOf(options) };
+  urCommand('book', 'total the URs of all contracts: received, upcoming, overdue and short')
+    .takesExports('the groups')
+    .option('--by <grouping>', GROUPINGS.join(', '), oneOf(GROUPINGS), 'month')
+    .answers(async ({ api, name: stack }, options: Options & Query & { by: Grouping }) => {
+      const filters = { groupBy: options.by, ...bookFiltersOf(options) };
       const answer = await api.get('/book', filters);
-      await printGroups({ name: 'Book', stack, filters }, groupColumns(options.by), answer, options as Format);
+      return printGroups({ name: 'Book', stack, filters }, groupColumns(options.by), answer, options);
     });
 
 export const urs = () =>
-  withUrFilters(new Subcommand('urs', 'list the URs of all contracts, by due date')).lists(async (options, api) => {
-    const [filters, table] = [urFiltersOf(options), columnsOf<BookUrView>('contractId', ...UR_TABLE)];
+  urCommand('urs', 'list the URs of all contracts, by due date').lists(async (options, api) => {
+    const [filters, table] = [bookFiltersOf(options), columnsOf<BookUrView>('contractId', ...UR_TABLE)];
     const from = (most: number) =>
       most < Infinity
         ? api.pages('/urs', filters, most)
         : extractOf(api, '/urs', { ...filters, withPositions: options.json });
-    return {
-      name: 'URs',
-      from,
-      filters,
-      warnings: await bookWarnings(api),
-      columns: columnsOf<BookUrView>(...UR_COLUMNS),
-      table,
-    };
-  }, 'the URs');
+    const columns = columnsOf<BookUrView>(...UR_COLUMNS);
+    return { name: 'URs', from, filters, warnings: await bookWarnings(api), columns, table };
+  });
 
 const CONTRACT_COLUMNS = columnsOf<ContractView>(
   { field: 'contract', key: 'id' },
@@ -87,17 +104,18 @@ const CONTRACT_COLUMNS = columnsOf<ContractView>(
 
 export const contracts = () =>
   new Subcommand('contracts', 'list the contracts, in order of id')
-    .lists(
-      ({ status, merchant }) => ({ from: '/contracts', filters: { status, merchant }, columns: CONTRACT_COLUMNS }),
-      'the contracts',
-    )
-    .option('--status <status>', `only ${CONTRACT_STATUSES.join(', ')}`, oneOf(CONTRACT_STATUSES))
-    .addOption(merchantOption());
+    .filtersBy('--status <status>', CONTRACT_STATUSES)
+    .option(...MERCHANT, merchant)
+    .lists(({ status, merchant }) => ({
+      from: '/contracts',
+      filters: { status, merchant },
+      columns: CONTRACT_COLUMNS,
+    }));
 
 const MOVES = ENTRY_FIGURES.map((name) => name.replace('Cents', ''));
 
 export const journal = () =>
-  withBookFilters(new Subcommand('journal', 'list each movement of money in the book, by day'), 'dated')
+  bookCommand('journal', 'dated', 'list each movement of money in the book, by day')
     .option('--movement <name>', `only the entries with any ${MOVES.join(', ')}`, oneOf(MOVES))
     .lists(async (options, api) => {
       const filters = { ...bookFiltersOf(options), movement: options.movement && `${options.movement}Cents` };
@@ -105,16 +123,17 @@ export const journal = () =>
         most < Infinity ? api.pages('/journal', filters, most) : extractOf(api, '/journal', filters);
       const table = pick(JOURNAL_COLUMNS, ['day', 'contractId', 'urId', ...MOVEMENTS, 'webhookId', ...MOVEMENT_PARTS]);
       return { name: 'entries', from, filters, warnings: await bookWarnings(api), columns: JOURNAL_COLUMNS, table };
-    }, 'the entries');
+    });
 
 export const rollForward = () =>
-  withFormats(withBookFilters(new Subcommand('roll-forward'), 'dated'), 'the groups')
-    .description('show how what is owed went from an opening to a closing; --by day gives cash by payment date')
-    .addOption(byOption(ROLL_GROUPINGS))
-    .onStack(async ({ api, name: stack }, options: Query & { by: RollGrouping }) => {
+  bookCommand('roll-forward', 'dated', 'show how what is owed went from an opening to a closing')
+    .addHelpText('after', '\n--by day gives cash by payment date.')
+    .takesExports('the groups')
+    .option('--by <grouping>', ROLL_GROUPINGS.join(', '), oneOf(ROLL_GROUPINGS), 'month')
+    .answers(async ({ api, name: stack }, options: Options & Query & { by: RollGrouping }) => {
       const filters = { groupBy: options.by, ...bookFiltersOf(options) };
       const answer = await api.get('/roll-forward', filters);
-      await printGroups({ name: 'Roll-forward', stack, filters }, rollColumns(options.by), answer, options as Format);
+      return printGroups({ name: 'Roll-forward', stack, filters }, rollColumns(options.by), answer, options);
     });
 
 type Payment = BookUrView['payments'][number] & { readonly contractId: string | null; readonly urId: string };
@@ -158,7 +177,7 @@ export const exportBook = () =>
       const warnings = await bookWarnings(api);
       const unfinished = await mkdir(folder, { recursive: true })
         .then(() => mkdtemp(join(folder, 'unfinished-')))
-        .catch((cause) => Promise.reject(new Error(`${folder} cannot be written`, { cause })));
+        .catch(because(`${folder} cannot be written`));
       try {
         const files = await writeFiles(api, unfinished);
         const pathOf = (name: string) => join(folder, `${name}.parquet`);
@@ -176,9 +195,8 @@ export const digest = () =>
   new Subcommand('digest', 'print the morning e-mail: what came in, what is due, and what needs a person')
     .option('--day <date>', "that banking day's e-mail (default: as it would be now)", day)
     .option('--language <code>', "pt or en (default: the stack's digestLanguage)", language)
-    .takesJson()
-    .onStack(async ({ api }, { json, ...query }: { json?: boolean; day?: string; language?: string }) => {
-      const answer = await api.get('/digest', query);
-      if (json) printJson(answer);
-      else for (const line of [answer.subject, '', ...answer.text.split('\n')]) print(line);
+    .answers(async ({ api }, { day, language }: Query) => {
+      const answer = await api.get('/digest', { day, language });
+      for (const line of [answer.subject, '', ...answer.text.split('\n')]) print(line);
+      return answer;
     });

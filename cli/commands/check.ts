@@ -1,11 +1,12 @@
 import { PROVIDER_NAMES } from '../../domain/senders/registry.ts';
 import { columnsOf } from '../../domain/spreadsheets/columns.ts';
+import { loadProfile, loadSenders } from '../../lib/profile-file.ts';
 import { type Diagnosis, diagnose, diagnoseConfigured } from '../check/diagnose.ts';
 import { Subcommand } from '../command.ts';
-import { chosenProfile, chosenSenders, profileOption, providerOption, sendersOption } from '../input/options.ts';
+import { PROFILE, PROVIDER, SENDERS, settingOf, type Texts } from '../input/options.ts';
 import { printColumns } from '../output/lists.ts';
 import { readBodyFile } from '../output/preview.ts';
-import { type Format, fail, print, printFields, printJson } from '../output/print.ts';
+import { fail, print, printFields, printJson } from '../output/print.ts';
 
 const SHOWN_URS = 10;
 
@@ -26,37 +27,30 @@ const CANDIDATE_COLUMNS = columnsOf<Diagnosis['candidates'][number]>(
   { key: 'samples', value: (one) => one.samples.join(' | ') },
 );
 
-interface Options extends Format {
-  readonly provider: string;
-  readonly veflowProfile?: string;
-  readonly senders?: string;
-}
-
 type Report = Omit<Diagnosis, 'found'> & { readonly found: object };
 
-function diagnoserFor({ provider, veflowProfile, senders: file }: Options): (bytes: Uint8Array) => Report {
+type CheckOptions = Texts<'veflowProfile' | 'senders'> & { provider: string; json?: boolean };
+
+function diagnoserFor({ provider, ...options }: CheckOptions): (bytes: Uint8Array) => Report {
   const builtIn = PROVIDER_NAMES.find((name) => name === provider);
   if (builtIn) {
-    const profile = chosenProfile(veflowProfile);
+    const profile = loadProfile(settingOf('veflowProfile', options));
     return (bytes) => diagnose(bytes, builtIn, profile);
   }
-  const senders = new Map(Object.entries(chosenSenders(file)));
+  const senders = new Map(Object.entries(loadSenders(settingOf('senders', options))));
   const props = senders.get(provider);
   if (!props) throw new Error(`--provider must be one of ${[...PROVIDER_NAMES, ...senders.keys()].join(', ')}.`);
   return (bytes) => diagnoseConfigured(bytes, provider, props);
 }
 
 export const check = () =>
-  new Subcommand(
-    'check',
-    'read payload files offline against a profile, and say what was found or what the profile lacks',
-  )
+  new Subcommand('check', 'read payload files offline, and say what was found or what the profile lacks')
     .argument('<file...>', 'bodies, or - for standard input')
-    .addOption(profileOption())
-    .addOption(sendersOption())
-    .addOption(providerOption())
+    .setting(...PROFILE)
+    .setting(...SENDERS)
+    .option(...PROVIDER)
     .takesJson()
-    .action(async (files: string[], options: Options) => {
+    .action(async (files: string[], options: CheckOptions) => {
       const read = diagnoserFor(options);
       const reports = [];
       for (const file of files) {

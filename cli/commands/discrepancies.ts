@@ -1,15 +1,17 @@
 import { Option } from 'commander';
 import { dismissalsOf } from '../../client/reads.ts';
 import { waitFor } from '../../client/wait.ts';
-import type { DiscrepancyDismissalView, DiscrepancyView } from '../../domain/discrepancies/api.ts';
+import type { DiscrepancyView } from '../../domain/discrepancies/api.ts';
 import { pathOf } from '../../domain/positions/address.ts';
 import { DISCREPANCY_KINDS } from '../../domain/positions/statuses.ts';
 import { columnsOf, PARTIES, pick } from '../../domain/spreadsheets/columns.ts';
 import { saoPauloTime } from '../../domain/values/shown.ts';
-import { forEachId, type Reasoned, Subcommand } from '../command.ts';
-import { day, discrepancyId, each, oneOf, senderId, trimmed } from '../input/typed.ts';
+import { type Act, eachId, Subcommand } from '../command.ts';
+import type { Options } from '../input/options.ts';
+import { day, discrepancyId, each, senderId, trimmed } from '../input/typed.ts';
 import { PARTY_TABLE } from '../output/lists.ts';
-import { type Format, fail, print, printJson, remark } from '../output/print.ts';
+import { fail, print, remark } from '../output/print.ts';
+import type { Connection } from '../stack/target.ts';
 
 /** Programs may read these by position, so a new one goes last. */
 export const DISCREPANCY_COLUMNS = columnsOf<DiscrepancyView>(
@@ -42,34 +44,30 @@ const DISCREPANCY_TABLE = [
 
 export const DISMISSAL_TABLE = [...only('dismissedAt', 'subject', 'kind', 'detail', 'lapsed'), ...WHO_AND_WHY];
 
+async function dismissOne({ api }: Connection, given: Act, { wait }: Options) {
+  const dismissal = await api.post('/discrepancies/{id}/dismiss', given);
+  const isStored = async () => (await dismissalsOf(api, dismissal.discrepancyId)).some(({ at }) => at === dismissal.at);
+  const isClosed = await waitFor(isStored, (is) => (is ? 'ended' : 0), { seconds: wait });
+  if (!isClosed && wait > 0) fail();
+  print(isClosed ? `Dismissed ${given.id}.` : `Queued the dismissal of ${given.id}.`);
+  return dismissal;
+}
+
 const dismiss = () =>
   new Subcommand('dismiss', 'close discrepancies without changing a position, until something new causes them')
     .argument('<id...>', 'as `discrepancies` lists them', each(discrepancyId))
     .needsReason()
     .waitsFor('each to close', 60)
-    .takesJson()
-    .onStack(({ api }, ids: string[], options: Reasoned & { wait: number }) =>
-      forEachId(ids, options, async (id, body) => {
-        const dismissal = await api.post('/discrepancies/{id}/dismiss', { id, body });
-        const isStored = async () =>
-          (await dismissalsOf(api, dismissal.discrepancyId)).some(({ at }) => at === dismissal.at);
-        const isClosed = await waitFor(isStored, (is) => (is ? 'ended' : 0), { seconds: options.wait });
-        if (!isClosed && options.wait > 0) fail();
-        return [dismissal, isClosed ? `Dismissed ${id}.` : `Queued the dismissal of ${id}.`];
-      }),
-    );
-
-const lineOf = ({ at, byName, reason }: DiscrepancyDismissalView) => `${saoPauloTime(at)}  ${byName}  ${reason}`;
+    .answers(eachId(dismissOne));
 
 const dismissals = () =>
   new Subcommand('dismissals', 'show who dismissed a discrepancy, when and why')
     .argument('<id>', 'the id that it had', discrepancyId)
-    .takesJson()
-    .onStack(async ({ api }, id: string, { json }: Format) => {
+    .answers(async ({ api }, id: string) => {
       const all = await dismissalsOf(api, id);
-      if (json) printJson(all);
-      else if (all.length === 0) remark('Nobody has dismissed it.');
-      else for (const dismissal of all) print(lineOf(dismissal));
+      if (all.length === 0) remark('Nobody has dismissed it.');
+      for (const { at, byName, reason } of all) print(`${saoPauloTime(at)}  ${byName}  ${reason}`);
+      return all;
     });
 
 function listOf({ kind, contract, ur, dismissed, today, ...options }: Partial<Record<string, string>>) {
@@ -83,18 +81,14 @@ function listOf({ kind, contract, ur, dismissed, today, ...options }: Partial<Re
 const list = () =>
   new Subcommand('list', 'list the open ones (the default)')
     .lists(listOf)
-    .optionsGroup('Filters:')
-    .option('--kind <kind>', `only ${DISCREPANCY_KINDS.join(', ')}`, oneOf(DISCREPANCY_KINDS))
+    .filtersBy('--kind <kind>', DISCREPANCY_KINDS)
     .option('--contract <id>', "only this contract's", senderId)
     .option('--ur <id>', "with --contract, only this UR's", senderId)
-    .addOption(
-      new Option('--subject <path>', 'only about this, such as payments/pay_1').argParser(trimmed).conflicts('ur'),
-    )
+    .addOption(new Option('--subject <path>', 'only this, such as payments/pay_1').argParser(trimmed).conflicts('ur'))
     .option('--dismissed', 'the dismissed ones instead')
     .option('--today <date>', 'those that would be open on a later day, if nothing came', day);
 
 export const discrepancies = () =>
   new Subcommand('discrepancies', 'list or dismiss what needs a person; `report`, `accept` and `void` mend them')
     .addCommand(list(), { isDefault: true })
-    .addCommand(dismiss())
-    .addCommand(dismissals());
+    .has([dismiss, dismissals]);

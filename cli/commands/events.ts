@@ -7,21 +7,17 @@ import { EVENT_TYPES } from '../../domain/positions/event-types.ts';
 import { columnsOf } from '../../domain/spreadsheets/columns.ts';
 import { LOCAL_ENDPOINT } from '../../local/local-aws.ts';
 import { Subcommand, tally, tallyText, withProgress } from '../command.ts';
-import { resourceOf } from '../input/options.ts';
+import { type Options, resourceOf, type Texts } from '../input/options.ts';
 import { dayOrTime, oneOf, senderId } from '../input/typed.ts';
 import { confirm } from '../output/preview.ts';
-import { type Format, fail, print, printJson, remark } from '../output/print.ts';
+import { fail, print, remark } from '../output/print.ts';
 import { destinationOf, resendTo } from '../stack/resend.ts';
 
 const SUBJECT_KINDS = ['contract', 'agenda', 'payment'] as const;
 
-interface Filters extends Partial<Record<(typeof SUBJECT_KINDS)[number], string>> {
-  readonly from?: string;
-  readonly until?: string;
-  readonly type?: readonly string[];
-  readonly subject?: string;
-  readonly ur?: string;
-}
+type Filters = Texts<(typeof SUBJECT_KINDS)[number] | 'from' | 'until' | 'subject' | 'ur'> & {
+  type?: readonly string[];
+};
 
 function eventType(text: string): string {
   const type = text.trim().toLowerCase();
@@ -30,8 +26,8 @@ function eventType(text: string): string {
 
 const typeList = (text: string, earlier: string[] = []) => [...earlier, ...text.split(',').map(eventType)];
 
-function withEventFilters(command: Subcommand) {
-  command
+function eventCommand(name: string, description: string) {
+  const command = new Subcommand(name, description)
     .optionsGroup('Filters:')
     .option('--from <time>', 'from this day or time, in São Paulo', dayOrTime)
     .option('--until <time>', 'up to this day or time, in São Paulo', dayOrTime)
@@ -63,21 +59,12 @@ async function* pagesOf(api: OperatorClient, filters: Filters, most?: number): A
 const resendable = (api: OperatorClient, filters: Filters) =>
   pagesOf(api, { ...filters, type: filters.type ?? EVENT_TYPES });
 
-interface ResendOptions extends Format, Filters {
-  readonly to: string;
-  readonly dryRun?: boolean;
-  readonly yes?: boolean;
-}
-
 const resend = () =>
-  withEventFilters(
-    new Subcommand('resend', 'send kept events again to one subscriber, with their ids, in order for each subject'),
-  )
+  eventCommand('resend', 'send kept events again to one subscriber, with their ids, in order for each subject')
     .requiredOption('--to <destination>', "the URL of a subscriber's queue, or the name of an endpoint")
     .option('--dry-run', 'only count what would be sent')
     .option('-y, --yes', 'without --type, send every change event without asking')
-    .takesJson()
-    .onStack(async (connection, options: ResendOptions) => {
+    .answers(async (connection, options: Options & Filters & { to: string }) => {
       const destination = destinationOf(connection, options.to);
       // The history is read twice, to count and to send, so that it need not fit in memory.
       const types: Record<string, number> = {};
@@ -85,15 +72,13 @@ const resend = () =>
         for (const { type } of items) tally([type], types);
       const total = Object.values(types).reduce((sum, count) => sum + count, 0);
       if (options.dryRun || total === 0) {
-        if (options.json) return printJson({ types, sent: 0, unsent: [] });
-        return print(total === 0 ? 'No events match.' : `${total} would be sent: ${tallyText(types)}.`);
+        print(total === 0 ? 'No events match.' : `${total} would be sent: ${tallyText(types)}.`);
+        return { types, sent: 0, unsent: [] };
       }
-      // A subscriber's types are a filter on the topic, which a resend goes round and an operator may not read.
-      if (!options.type && !options.yes && destination.name !== LOCAL_ENDPOINT) {
-        await confirm(
-          `If ${destination.name} was set up for only some types, name them with --type. Send it ${tallyText(types)}?`,
-        );
-      }
+      // A subscriber may have asked the topic for only some types. A resend skips the topic, and cannot read that filter.
+      const doubt = `If ${destination.name} was set up for only some types, name them with --type.`;
+      if (!options.type && !options.yes && destination.name !== LOCAL_ENDPOINT)
+        await confirm(`${doubt} Send it ${tallyText(types)}?`);
       if (!destination.isFifo) remark('warning: This is not a FIFO queue, so it may hand events out in another order.');
 
       const { sent, unsent } = await withProgress('Sending', total, (advance) =>
@@ -102,9 +87,9 @@ const resend = () =>
       for (const { subject, time, count, cause } of unsent) {
         remark(`error: ${subject}: ${count} not sent, from ${time} on: ${cause}`);
       }
-      if (options.json) printJson({ types, sent, unsent });
-      else print(`Sent ${sent} to ${destination.name}.`);
+      print(`Sent ${sent} to ${destination.name}.`);
       if (unsent.length > 0) fail();
+      return { types, sent, unsent };
     });
 
 const ofUr = (key: keyof UrEvent['data']) => ({
@@ -127,12 +112,12 @@ const COLUMNS = columnsOf<AnyEvent>(
 );
 
 const list = () =>
-  withEventFilters(new Subcommand('list', 'list change events as they were published, oldest first (the default)'))
+  eventCommand('list', 'list change events as they were published, oldest first (the default)')
     .lists((options: Filters & { to?: string }, api) => {
       const { from, until = options.to, type, subject, contract, agenda, payment, ur } = options;
       const filters = { from, until, type: type?.join(), subject, contract, agenda, payment, ur };
       return { name: 'events', from: (most) => pagesOf(api, { ...options, until }, most), filters, columns: COLUMNS };
-    }, 'the events')
+    })
     .optionsGroup('Filters:')
     .addOption(new Option('--to <time>', 'the same as --until').argParser(dayOrTime).conflicts('until'));
 

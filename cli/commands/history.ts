@@ -1,94 +1,80 @@
-import { Argument, Command } from 'commander';
-import { type Change, changesIn, type FieldChange, type Payments } from '../../client/changes.ts';
-import { eventsAbout, positionAt } from '../../client/reads.ts';
+import { Argument, Option } from 'commander';
+import { type Change, changesIn, type FieldChange } from '../../client/changes.ts';
+import type { OperatorClient, Query } from '../../client/operator-client.ts';
+import { positionAt } from '../../client/reads.ts';
+import type { ChangeEvent } from '../../domain/history/api.ts';
 import { addressAt, pathOf } from '../../domain/positions/address.ts';
-import { type Column, pick } from '../../domain/spreadsheets/columns.ts';
+import { columnsOf, pick } from '../../domain/spreadsheets/columns.ts';
 import type { Json } from '../../domain/values/json.ts';
 import { compare } from '../../domain/values/lists.ts';
-import { reais } from '../../domain/values/shown.ts';
-import { connectFor, csvOption, jsonOption, KINDS, type Kind, resourceOf } from '../input/options.ts';
+import { Subcommand } from '../command.ts';
+import { KINDS, type Kind, type Options, resourceOf, type Texts } from '../input/options.ts';
 import { senderId } from '../input/typed.ts';
 import { printColumns, printCsv } from '../output/lists.ts';
-import { paymentsText } from '../output/preview.ts';
-import { type Format, print, printJson, remark, textOf } from '../output/print.ts';
+import { isSenders, valueText } from '../output/preview.ts';
+import { money, printHeading, remark, textOf } from '../output/print.ts';
 import { DISMISSAL_TABLE } from './discrepancies.ts';
 
 type Line = Change & Partial<FieldChange>;
 
-const columnsWith = (show: (value: Json | undefined, line: Line) => string): Column<Line>[] => [
-  { key: 'time', heading: 'When (São Paulo)', kind: 'instant', value: (line) => line.time },
-  { key: 'urId', heading: 'UR', kind: 'text', value: (line) => addressAt(line.subject).urId },
-  { key: 'type', heading: 'Event', kind: 'text', value: (line) => line.type },
-  { key: 'field', heading: 'Field', kind: 'text', value: (line) => line.field },
-  { key: 'from', heading: 'From', kind: 'text', value: (line) => show(line.from, line) },
-  { key: 'to', heading: 'To', kind: 'text', value: (line) => show(line.to, line) },
-  { key: 'webhookId', heading: 'Webhook', kind: 'text', value: (line) => line.webhookId },
-];
+const columnsWith = (show: (field: string, value: Json | undefined) => string) =>
+  columnsOf<Line>(
+    { key: 'time', heading: 'When (São Paulo)', kind: 'instant' },
+    { field: 'urId', value: (line) => addressAt(line.subject).urId },
+    { key: 'type', heading: 'Event' },
+    { key: 'field' },
+    { key: 'from', kind: 'text', value: (line) => show(line.field ?? '', line.from) },
+    { key: 'to', kind: 'text', value: (line) => show(line.field ?? '', line.to) },
+    'webhookId',
+  );
+
+const TABLE = columnsWith((field, value) => valueText(field, value, money));
+const CSV_COLUMNS = columnsWith((_, value) => textOf(value));
 
 /** An event that changed no field that we can name still gets a line. */
 const linesOf = (change: Change): Line[] =>
   change.fields.length > 0 ? change.fields.map((field) => ({ ...change, ...field })) : [change];
 
-const isSenders = (field = '') => field.startsWith('data.');
-
-/** A list of 300 new URs would otherwise bury what happened afterwards. */
+/** Leaves out the sender's own fields of a new UR. A list of 300 would otherwise bury what happened afterwards. */
 const abridged = (change: Change): Change =>
   change.isFirst && addressAt(change.subject).urId !== undefined
     ? { ...change, fields: change.fields.filter(({ field }) => !isSenders(field)) }
     : change;
 
-function readable(value: Json | undefined, { field }: Line): string {
-  if (field === 'payments' && value) return paymentsText(value as Payments);
-  const isAmount = typeof value === 'number' && field?.endsWith('Cents') && !isSenders(field);
-  return isAmount ? `R$ ${reais(value)}` : textOf(value) || '-';
+const MOMENT_TABLE = columnsOf<Line>({ key: 'subject' }, ...pick(TABLE, ['field', 'from', 'to']));
+
+/** By default, for changes of one moment to any positions. */
+export const printChanges = (changes: readonly Change[], columns = MOMENT_TABLE) =>
+  printColumns(columns, changes.map(abridged).flatMap(linesOf));
+
+async function printDismissals(api: OperatorClient, about: Query): Promise<void> {
+  const dismissed = await api.all('/discrepancies', { ...about, dismissed: true });
+  if (dismissed.length === 0) return;
+  dismissed.sort((a, b) => compare(a.dismissal?.at ?? '', b.dismissal?.at ?? ''));
+  printHeading(`Dismissed discrepancies: ${dismissed.length}`);
+  printColumns(DISMISSAL_TABLE, dismissed);
 }
 
-/** For changes of one moment, to any positions. */
-export function printChanges(changes: readonly Change[]): void {
-  const subject: Column<Line> = { key: 'subject', heading: 'Subject', kind: 'text', value: (line) => line.subject };
-  printColumns(
-    [subject, ...pick(columnsWith(readable), ['field', 'from', 'to'])],
-    changes.map(abridged).flatMap(linesOf),
-  );
-}
+export const history = () =>
+  new Subcommand('history', 'show what changed, field by field, when and by which webhook, and who dismissed what')
+    .addArgument(new Argument('<kind>').choices(Object.keys(KINDS)))
+    .argument('<id>', 'as the sender writes it')
+    .option('--ur <id>', "only this one of the contract's URs", senderId)
+    .addOption(new Option('--csv', 'print the changes as CSV').conflicts('json'))
+    .answers(async ({ api }, kind: Kind, id: string, { ur, json, csv }: Options & Texts<'ur'>) => {
+      if (ur !== undefined && kind !== 'contract') throw new Error("Only a contract's URs have a history.");
+      const address = { ...resourceOf(kind, id), urId: ur };
+      const subject = pathOf(address);
+      const changes = changesIn((await api.all('/events', { subject })) as ChangeEvent[]);
+      // This throws for a mistyped id, which must not pass for one that has no events.
+      if (changes.length === 0) await positionAt(api, address).then(() => remark('No event about it is kept.'));
 
-export const history = new Command('history')
-  .description('show what changed, field by field, when and by which webhook, and who dismissed what')
-  .addArgument(new Argument('<kind>').choices(Object.keys(KINDS)))
-  .argument('<id>', 'as the sender writes it')
-  .option('--ur <id>', "only this one of the contract's URs", senderId)
-  .addOption(jsonOption())
-  .addOption(csvOption('the changes'))
-  .action(async (kind: Kind, id: string, options: Format & { ur?: string }, command: Command) => {
-    if (options.ur !== undefined && kind !== 'contract') throw new Error("Only a contract's URs have a history.");
-    const { api } = await connectFor(command);
-    const address = { ...resourceOf(kind, id), urId: options.ur };
-    const changes = changesIn((await eventsAbout(api, address)).items);
-    if (changes.length === 0) {
-      // This throws for a mistyped id, which must not pass for a quiet life.
-      await positionAt(api, address);
-      remark('No event about it is kept.');
-    }
-
-    if (options.json) printJson(changes);
-    else if (options.csv) await printCsv(columnsWith(textOf), changes.flatMap(linesOf));
-    else printColumns(columnsWith(readable), changes.map(abridged).flatMap(linesOf));
-    const partial = changes.filter(({ isPartial }) => isPartial).length;
-    if (partial > 0) {
-      remark(
-        `${partial} of these events may have changed more: the one before is not kept, or was too large to compare.`,
-      );
-    }
-    if (options.json || options.csv) return;
-
-    const isWholeContract = kind === 'contract' && options.ur === undefined;
-    const about = isWholeContract ? { contract: address.id } : { subject: pathOf(address) };
-    const { items } = await api.list('/discrepancies', { ...about, dismissed: true });
-    if (items.length === 0) return;
-    print();
-    print(`Dismissed discrepancies: ${items.length}`);
-    printColumns(
-      DISMISSAL_TABLE,
-      items.toSorted((a, b) => compare(a.dismissal?.at ?? '', b.dismissal?.at ?? '')),
-    );
-  });
+      if (csv) await printCsv(CSV_COLUMNS, changes.flatMap(linesOf));
+      else printChanges(changes, TABLE);
+      const partial = changes.filter(({ isPartial }) => isPartial).length;
+      const cause = 'the one before is not kept, or was too large to compare';
+      if (partial > 0) remark(`${partial} of these events may have changed more: ${cause}.`);
+      const isWholeContract = kind === 'contract' && ur === undefined;
+      if (!json && !csv) await printDismissals(api, isWholeContract ? { contract: address.id } : { subject });
+      return changes;
+    });

@@ -1,20 +1,13 @@
-import type { Command } from 'commander';
 import { ApiError, isPassing } from '../../client/operator-client.ts';
 import type { OpeningPreviewView } from '../../domain/opening/api.ts';
 import { columnsOf } from '../../domain/spreadsheets/columns.ts';
 import { Subcommand } from '../command.ts';
-import { connectFor } from '../input/options.ts';
+import type { Reasoned } from '../input/options.ts';
 import { day } from '../input/typed.ts';
 import { linesOfColumns } from '../output/lists.ts';
-import { columnLines, type MendOptions, takeFile } from '../output/preview.ts';
+import { columnLines, isApproved, takeFile } from '../output/preview.ts';
 import { CODES, remark } from '../output/print.ts';
 import { followAll } from '../output/records.ts';
-import { commandForTarget } from '../stack/target.ts';
-
-interface Options extends MendOptions {
-  readonly on: string;
-  readonly reason: string;
-}
 
 const MERCHANT_TABLE = columnsOf<OpeningPreviewView['merchants'][number]>(
   { field: 'merchant', value: (one) => one.merchant ?? '(none)' },
@@ -40,26 +33,22 @@ export const importBook = () =>
     .argument('<file>', 'a CSV or xlsx with the columns Contract, UR, Due date and Amount')
     .requiredOption('--on <date>', 'the day at whose end the file was true', day)
     .takesReason("The fund's existing book")
-    .action(async (file: string, options: Options, command: Command) => {
+    .answers(async ({ api, name, command }, file: string, options: Reasoned & { on: string }) => {
       const { on, reason } = options;
       // The spreadsheet libraries would slow the start of every other command.
       const { readOpeningFile } = await import('../../domain/opening/file.ts');
-      await takeFile(file, options, async (body) => {
-        // It is read here too, since an answer has room for only so many bad rows.
-        await readOpeningFile(body, on);
-        const { api, name } = await connectFor(command);
-        const preview = await api.dryRun('/imports/book', { on, reason, body });
-        async function keep() {
-          const { operationId, webhookIds } = await api.post('/imports/book', { on, reason, body }).catch((cause) => {
-            if (cause instanceof ApiError && !isPassing(cause)) throw cause;
-            throw new Error('A part of it may be stored, and it is safe to run this again', { cause });
-          });
-          const { records } = await followAll(api, [operationId], webhookIds, options);
-          const undo = `${commandForTarget(command.optsWithGlobals())} undo ${operationId} --reason WHY`;
-          if (webhookIds.length > preview.webhookIds.length) remark(`To take back what this added: ${undo}`);
-          return { operationId, webhookIds, records };
-        }
-        const question = `Import this as the book at the end of ${on}, on ${name}?`;
-        return { question, preview, intro: totalsLines(preview), keep };
+      // The file is read here too, since the API's answer has room for only so many bad rows.
+      const body = await takeFile(file, (bytes) => readOpeningFile(bytes, on).then(() => bytes));
+      const preview = await api.dryRun('/imports/book', { on, reason, body });
+      const question = `Import this as the book at the end of ${on}, on ${name}?`;
+      if (!(await isApproved(question, preview, options, totalsLines(preview)))) return preview;
+
+      const { operationId, webhookIds } = await api.post('/imports/book', { on, reason, body }).catch((cause) => {
+        if (cause instanceof ApiError && !isPassing(cause)) throw cause;
+        throw new Error('A part of it may be stored, and it is safe to run this again', { cause });
       });
+      const { records } = await followAll(api, [operationId], webhookIds, options);
+      if (webhookIds.length > preview.webhookIds.length)
+        remark(`To take back what this added: ${command} undo ${operationId} --reason WHY`);
+      return { ...preview, operationId, webhookIds, records };
     });

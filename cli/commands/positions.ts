@@ -9,20 +9,11 @@ import { dateIn } from '../../domain/values/instant.ts';
 import { flatten, type Json } from '../../domain/values/json.ts';
 import { centsOf } from '../../domain/values/money.ts';
 import { Subcommand } from '../command.ts';
-import { resourceOf } from '../input/options.ts';
-import { oneOf } from '../input/typed.ts';
-import {
-  bookWarnings,
-  exportRows,
-  isExport,
-  type ListOptions,
-  printColumns,
-  printList,
-  withFormats,
-  withListOptions,
-} from '../output/lists.ts';
+import { type Options, resourceOf } from '../input/options.ts';
+import { oneOf, upperCase } from '../input/typed.ts';
+import { bookWarnings, exportRows, isExport, printColumns, TABLE_ROWS } from '../output/lists.ts';
 import { paymentsText } from '../output/preview.ts';
-import { type Format, print, printFields, printJson, warn } from '../output/print.ts';
+import { print, printFields, printHeading, warn } from '../output/print.ts';
 import { printRecords } from '../output/records.ts';
 
 export function printPosition({ data, ...fields }: PositionView): void {
@@ -82,46 +73,46 @@ function ownUrColumns(ownerId: string): Column<BookUrView>[] {
   return pick(all, [...new Set([...FIRST_OF_OWN, ...all.map(({ key }) => key)])]);
 }
 
-/** A table shows this many. An export and `--json` give all. */
-const SHOWN = 50;
-
 const positionCommand = (name: 'contract' | 'agenda', one: string) =>
-  withFormats(
-    new Subcommand(name, `show what happened to ${one}: its position, its webhooks and its URs`)
-      .argument('<id>', 'as VeFlow writes it')
-      .option('--include-removed', 'also show the URs that have left'),
-    'its URs',
-  ).onStack(async ({ api, name: stack }, id: string, options: Format & { includeRemoved?: boolean }) => {
-    const [owner, includeRemoved] = [resourceOf(name, id), options.includeRemoved ?? false];
-    const filters = { [name]: owner.id };
-    const readUrs = async () => (await api.list('/urs', filters)).items.filter((ur) => includeRemoved || !ur.removed);
-    if (isExport(options)) {
-      // This throws for a mistyped id, which must not pass for an empty list.
-      await positionAt(api, owner);
-      const about = { name: 'URs', stack, filters: { ...filters, includeRemoved }, warnings: await bookWarnings(api) };
-      await exportRows(about, ownUrColumns(owner.id), await readUrs(), options);
-      return warn(about.warnings);
-    }
+  new Subcommand(name, `show what happened to ${one}: its position, its webhooks and its URs`)
+    .argument('<id>', 'as VeFlow writes it')
+    .option('--include-removed', 'also show the URs that have left')
+    .takesExports('its URs')
+    .answers(async ({ api, name: stack }, id: string, options: Options & { includeRemoved?: boolean }) => {
+      const [owner, includeRemoved] = [resourceOf(name, id), options.includeRemoved ?? false];
+      const filters = { [name]: owner.id };
+      const readUrs = async () => (await api.all('/urs', filters)).filter((ur) => includeRemoved || !ur.removed);
+      if (isExport(options)) {
+        // This throws for a mistyped id, which must not pass for an empty list.
+        await positionAt(api, owner);
+        const about = {
+          name: 'URs',
+          stack,
+          filters: { ...filters, includeRemoved },
+          warnings: await bookWarnings(api),
+        };
+        await exportRows(about, ownUrColumns(owner.id), await readUrs(), options);
+        return warn(about.warnings);
+      }
 
-    const history = await api.list('/webhooks', { resource: pathOf(owner) }, options.json ? Infinity : SHOWN);
-    // With no position, its webhooks are the answer: they may all have failed.
-    const position = await (history.items.length > 0 ? ifFound(positionAt(api, owner)) : positionAt(api, owner));
-    if (options.json) {
-      const urs = position ? await api.all(`/${owner.collection}/{id}/urs`, { id: owner.id, includeRemoved }) : [];
-      return printJson({ position: position ?? null, webhooks: history.items, urs });
-    }
+      const history = await api.list('/webhooks', { resource: pathOf(owner) }, options.json ? Infinity : TABLE_ROWS);
+      // With no position, its webhooks are the answer: they may all have failed.
+      const position = await (history.items.length > 0 ? ifFound(positionAt(api, owner)) : positionAt(api, owner));
+      if (options.json) {
+        const urs = position ? await api.all(`/${owner.collection}/{id}/urs`, { id: owner.id, includeRemoved }) : [];
+        return { position: position ?? null, webhooks: history.items, urs };
+      }
 
-    if (position) printPosition(position);
-    else print(`No position is held for this ${name} yet.`);
-    print();
-    print(`Webhooks: ${history.nextCursor ? 'the newest ' : ''}${history.items.length}`);
-    printRecords(history.items);
-    print();
-    // Last, because the book gives no answer during an upgrade or a recovery.
-    const urs = await readUrs();
-    print(`URs: ${urs.length}${urs.length > SHOWN ? `, of which ${SHOWN} are shown. Use --csv for all` : ''}`);
-    printColumns(columnsOf(...UR_TABLE, 'removed', ...OFFERED), urs.slice(0, SHOWN));
-  });
+      if (position) printPosition(position);
+      else print(`No position is held for this ${name} yet.`);
+      printHeading(`Webhooks: ${history.nextCursor ? 'the newest ' : ''}${history.items.length}`);
+      printRecords(history.items);
+      // Last, because the book gives no answer during an upgrade or a recovery.
+      const urs = await readUrs();
+      const cut = urs.length > TABLE_ROWS ? `, of which ${TABLE_ROWS} are shown. Use --csv for all` : '';
+      printHeading(`URs: ${urs.length}${cut}`);
+      return printColumns(columnsOf(...UR_TABLE, 'removed', ...OFFERED), urs.slice(0, TABLE_ROWS));
+    });
 
 export const contract = () => positionCommand('contract', 'a contract');
 export const agenda = () => positionCommand('agenda', 'an agenda');
@@ -148,9 +139,7 @@ const BILLING_TABLE = columnsOf<BillingPosition>(
 const BILLING = { table: BILLING_TABLE, columns: columnsOf(...BILLING_TABLE, 'revision', 'webhookId', DATA_COLUMN) };
 
 export const billing = () =>
-  withListOptions(new Subcommand('billing', "list billing's positions, in order of id"), 'them')
+  new Subcommand('billing', "list billing's positions, in order of id")
     .argument('[kind]', BILLING_COLLECTIONS.join(', '), oneOf(BILLING_COLLECTIONS), 'payments')
-    .option('--status <status>', 'only this status, such as RECEIVED', (text) => text.trim().toUpperCase())
-    .onStack((stack, name: BillingCollection, { status, ...options }: ListOptions & { status?: string }) =>
-      printList(stack, { name, from: `/${name}`, filters: { status }, ...BILLING }, options),
-    );
+    .option('--status <status>', 'only this status, such as RECEIVED', upperCase)
+    .lists(({ status }, _, name) => ({ name, from: `/${name as BillingCollection}`, filters: { status }, ...BILLING }));

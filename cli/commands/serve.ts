@@ -1,106 +1,69 @@
 import { relative } from 'node:path';
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { InvalidArgumentError } from 'commander';
 import type { Transport } from '../../client/operator-client.ts';
 import { CONTENT_TYPES, isLoopback, parseEndpointUrl } from '../../domain/values/endpoint-url.ts';
 import { packagePath } from '../../lib/package-root.ts';
+import { loadProfile, loadProvider, loadSenders, loadVeflowApi } from '../../lib/profile-file.ts';
 import { serveConsole } from '../../local/console-server.ts';
 import { narrate } from '../../local/narrate.ts';
-import { Subcommand } from '../command.ts';
-import {
-  chosenApi,
-  chosenProfile,
-  chosenProvider,
-  chosenSenders,
-  connectFor,
-  profileOption,
-  sendersOption,
-} from '../input/options.ts';
-import { wholeNumber } from '../input/typed.ts';
-import { explainError, print, printAsItIs, remark } from '../output/print.ts';
-import { commandForTarget, shellWord } from '../stack/target.ts';
+import { Subcommand, variableName } from '../command.ts';
+import { PROFILE, SENDERS, settingOf, type Texts } from '../input/options.ts';
+import { oneOf, wholeNumber } from '../input/typed.ts';
+import { explainError, print, printAsItIs, printHeading, remark } from '../output/print.ts';
+import { shellWord } from '../stack/target.ts';
 
 function loopbackUrl(text: string): string {
   try {
     return parseEndpointUrl(text, true).href;
   } catch {
-    throw new InvalidArgumentError(
-      'It must be a URL on this machine with no password, such as http://127.0.0.1:4000/events.',
-    );
+    throw new InvalidArgumentError('It must be a URL on this machine with no password, such as http://127.0.0.1:4000.');
   }
 }
 
-interface ServeOptions {
-  readonly port: number;
-  readonly dataDir: string;
-  readonly veflowProfile?: string;
-  readonly veflowApi?: string;
-  readonly senders?: string;
-  readonly forwardTo?: string;
-  readonly forwardAs?: (typeof CONTENT_TYPES)[number];
-  readonly console?: string;
-  readonly consoleIssuer?: string;
-  readonly consoleClientId?: string;
+type Settings = Texts<'veflowProfile' | 'veflowApi' | 'senders' | 'console' | 'consoleIssuer' | 'consoleClientId'>;
+type ServeOptions = Settings & { port: number; dataDir: string; forwardTo?: string; forwardAs?: ContentType };
+type ContentType = (typeof CONTENT_TYPES)[number];
+
+/** The stack's props, from the options and from cdk.json. */
+function propsOf(settings: Settings) {
+  const { consoleIssuer: issuer, consoleClientId: clientId } = settings;
+  if (!issuer !== !clientId) throw new Error('--console-issuer and --console-client-id must be given together.');
+  const api = loadVeflowApi(settingOf('veflowApi', settings));
+  const isApiLeftOut = api && !settings.veflowApi && !isLoopback(api.contract);
+  if (isApiLeftOut) remark('The veflowApi of cdk.json is not on this machine, so it is never asked. See --veflow-api.');
+  return {
+    veflowProfile: loadProfile(settingOf('veflowProfile', settings)),
+    veflowApi: isApiLeftOut ? undefined : api,
+    senders: loadSenders(settingOf('senders', settings)),
+    console: issuer && clientId ? { issuer, clientId } : loadProvider(settingOf('console', settings)),
+  };
 }
 
-function identityProvider({ console: file, consoleIssuer: issuer, consoleClientId: clientId }: ServeOptions) {
-  if (!issuer !== !clientId) throw new Error('--console-issuer and --console-client-id must be given together.');
-  return issuer && clientId ? { issuer, clientId } : chosenProvider(file);
-}
+const portNumber = wholeNumber(0, 65_535);
 
 export const serve = () =>
   new Subcommand('serve', 'run the whole stack on this machine, on emulators')
-    .addOption(
-      new Option('--port <port>', 'where to listen, on 127.0.0.1')
-        .env('PORT')
-        .argParser(wholeNumber(0, 65_535))
-        .default(3000),
-    )
-    .addOption(new Option('--data-dir <folder>', 'where the data is kept').env('DATA_DIR').default('.data'))
-    .addOption(profileOption())
-    .addOption(
-      new Option('--veflow-api <file>', "VeFlow's API, if on this machine (default: as in ./cdk.json)").env(
-        'VEFLOW_API',
-      ),
-    )
-    .addOption(sendersOption())
+    .setting('--port <port>', 'where to listen, on 127.0.0.1', 3000, portNumber)
+    .setting('--data-dir <folder>', 'where the data is kept', '.data')
+    .setting(...PROFILE)
+    .setting('--veflow-api <file>', "VeFlow's API, if on this machine (default: as in ./cdk.json)")
+    .setting(...SENDERS)
     .option('--forward-to <url>', 'post each event, signed, to this URL on this machine', loopbackUrl)
-    .addOption(
-      new Option('--forward-as <type>', 'their content type: Express and Fastify need the second').choices(
-        CONTENT_TYPES,
-      ),
-    )
-    .addOption(
-      new Option('--console <file>', 'how people sign in, or false (default: as in ./cdk.json)').env('CONSOLE'),
-    )
-    .addOption(
-      new Option('--console-issuer <url>', 'sign in at this OpenID Connect provider instead').env('CONSOLE_ISSUER'),
-    )
-    .addOption(new Option('--console-client-id <id>', "the console's client there").env('CONSOLE_CLIENT_ID'))
+    .option('--forward-as <type>', CONTENT_TYPES.join(' or, for Express and Fastify, '), oneOf(CONTENT_TYPES))
+    .setting('--console <file>', 'how people sign in, or false (default: as in ./cdk.json)')
+    .setting('--console-issuer <url>', 'sign in at this OpenID Connect provider instead')
+    .setting('--console-client-id <id>', "the console's client there")
     .addHelpText('after', '\n<NAME>_TOKEN, such as VEFLOW_TOKEN, replaces the stored token of that sender.')
-    .action(async (options: ServeOptions) => {
-      const { port, dataDir, veflowProfile, forwardTo } = options;
-      const [profile, senders] = [chosenProfile(veflowProfile), chosenSenders(options.senders)];
-      const api = chosenApi(options.veflowApi);
-      const isApiLeftOut = api && !options.veflowApi && !isLoopback(api.contract);
-      if (isApiLeftOut)
-        remark('The veflowApi of cdk.json is not on this machine, so it is never asked. See --veflow-api.');
+    .action(async ({ port, dataDir, forwardTo, forwardAs: contentType, ...settings }: ServeOptions) => {
+      const props = propsOf(settings);
       // The CDK and the emulators take seconds to load, and no other command needs them.
-      const [{ startRuntime }, { synthesise }] = await Promise.all([
-        import('../../local/runtime.ts'),
-        import('../../local/synthesise.ts'),
-      ]);
+      const { startRuntime } = await import('../../local/runtime.ts');
+      const { synthesise } = await import('../../local/synthesise.ts');
       const runtime = await startRuntime({
-        template: synthesise({
-          veflowProfile: profile,
-          veflowApi: isApiLeftOut ? undefined : api,
-          senders,
-          forwardTo,
-          endpoint: () => ({ contentType: options.forwardAs }),
-          console: identityProvider(options),
-        }),
+        template: synthesise({ ...props, forwardTo, endpoint: () => ({ contentType }) }),
         port,
         dataDir,
-        tokenFor: (sender) => process.env[`${sender.toUpperCase().replaceAll('-', '_')}_TOKEN`]?.trim(),
+        tokenFor: (sender) => process.env[`${variableName(sender)}_TOKEN`]?.trim(),
         onLog(source, line) {
           const told = narrate(source, line);
           if (told) printAsItIs(told);
@@ -125,21 +88,19 @@ Send a notification:
 
 export const webConsole = () =>
   new Subcommand('console', 'serve the web console on 127.0.0.1, acting with your AWS credentials')
-    .option('--port <port>', 'where to listen (default: a free port)', wholeNumber(0, 65_535))
-    .action(async ({ port = 0 }: { port?: number }, command: Command) => {
-      const { transport, name } = await connectFor(command);
+    .option('--port <port>', 'where to listen (default: a free port)', portNumber)
+    .onStack(async ({ transport, name, command }, { port = 0 }: { port?: number }) => {
       const explaining: Transport = (request) =>
         transport(request).catch((error) => Promise.reject(new Error(explainError(error))));
-      const server = await serveConsole(explaining, port, commandForTarget(command.optsWithGlobals()));
+      const server = await serveConsole(explaining, port, command);
       print(`The console for ${name} is at this link, which acts as you. Keep it to yourself. Press Ctrl-C to stop.`);
-      print();
-      print(`  ${server.link}`);
+      printHeading(`  ${server.link}`);
       await interrupted();
       await server.close();
     });
 
 /** Resolves on Ctrl-C or a request to stop. npm passes the signal on, so it can come twice. */
-export function interrupted(): Promise<void> {
+function interrupted(): Promise<void> {
   return new Promise((resolve) => {
     for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => resolve());
   });

@@ -1,18 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Argument } from 'commander';
+import type { Query } from '../../client/operator-client.ts';
 import { API_TOKEN_NAME } from '../../domain/fetch/answer.ts';
 import type { Auth } from '../../domain/senders/provider.ts';
 import { NEW_TOKEN_DELAY_MS, type Tokens } from '../../domain/senders/tokens.ts';
 import { OUTPUTS, outputAt, pascalCase } from '../../lib/names.ts';
 import { Subcommand } from '../command.ts';
 import { readBodyFile } from '../output/preview.ts';
-import { type Format, printFields, printJson, remark, terminal } from '../output/print.ts';
-import { authOf, givenSecret, newSecret, notSet, tokenSecret } from '../stack/sender.ts';
+import { printFields, remark, terminal } from '../output/print.ts';
+import { authOf, callbackUrl, givenSecret, newSecret, notSet, tokenSecret } from '../stack/sender.ts';
 import type { Target } from '../stack/target.ts';
-
-interface Options extends Format {
-  readonly cancel?: boolean;
-}
 
 interface Sender {
   readonly name: string;
@@ -21,56 +18,44 @@ interface Sender {
   readonly tokens: Tokens | undefined;
 }
 
-interface Result {
-  readonly tokens: Tokens;
-  readonly advice?: string;
-  /** A secret that was piped in must not end up in a terminal or a job's log. */
-  readonly isHidden?: true;
-}
+/** Gives the tokens that the sender is to have, and what to tell the operator once they are stored. */
+type Step = (sender: Sender, options: Query) => Promise<{ tokens: Tokens; advice?: string }>;
 
-type Step = (sender: Sender, options: Options) => Result | Promise<Result>;
-
-/** Each subcommand is a change to the tokens, after which they are shown unless it hides them. */
 const subcommand = (name: string, description: string, step: Step) =>
   new Subcommand(name, description)
     .addArgument(step === set ? new Argument('<provider>') : new Argument('[provider]').default('veflow'))
-    .takesJson()
-    .onStack(async (connection, provider: string, options: Options) => {
-      if (isApi(connection, provider)) return setApiToken(connection, step, options);
-      const secret = tokenSecret(connection, provider);
+    .answers(async (stack, provider: string, options: Query) => {
+      if (isApi(stack, provider)) return setApiToken(stack, step);
+      const secret = tokenSecret(stack, provider);
       const before = await secret.read();
-      const sender = { name: provider, auth: authOf(connection, provider), tokens: before };
-      const { tokens, advice, isHidden } = await step(sender, options);
+      const { tokens, advice } = await step({ name: provider, auth: authOf(stack, provider), tokens: before }, options);
       if (tokens !== before) await secret.write(tokens);
-      // Until then the ingress could answer it with a 401, which VeFlow does not retry.
+      // Until the ingress has read a new token, it could answer that with a 401, which VeFlow does not retry.
       if (![before?.current, before?.previous].includes(tokens.current)) await sleep(NEW_TOKEN_DELAY_MS);
-      (options.json ? printJson : printFields)({
-        url: connection.callbackUrl(provider),
-        ...(!isHidden && { current: tokens.current, previous: tokens.previous ?? null }),
-      });
+      // A secret that was piped in must not end up in a terminal or a job's log.
+      const shown = step === set ? {} : { current: tokens.current, previous: tokens.previous ?? null };
+      const result = { url: callbackUrl(stack, provider), ...shown };
+      printFields(result);
       if (advice) remark(advice);
+      return result;
     });
 
-/** However it is spelt, since `veflow-api` would find the same secret. A sender of that name has a callback. */
+/** Whether a name means VeFlow's API. `veflow-api` would find the same secret, unless a sender has that name. */
 const isApi = ({ outputs }: Target, name: string) =>
   pascalCase(name) === pascalCase(API_TOKEN_NAME) && !outputAt(outputs, OUTPUTS.callbackUrl(name));
 
-async function setApiToken(target: Target, step: Step, { json }: Options): Promise<void> {
+async function setApiToken(target: Target, step: Step) {
   if (!outputAt(target.outputs, OUTPUTS.tokenSecret(API_TOKEN_NAME)))
     throw new Error('This stack has no setting veflowApi.');
-  if (step !== set)
-    throw new Error(
-      `VeFlow issues this token, and only the function that asks VeFlow may read it. Replace it with \`token set ${API_TOKEN_NAME}\`.`,
-    );
-  const current = new TextDecoder()
-    .decode(await pasted())
-    .trim()
-    .replace(/^Bearer( +|$)/i, '');
+  const why = 'VeFlow issues this token, and only the function that asks VeFlow may read it.';
+  if (step !== set) throw new Error(`${why} Replace it with \`token set ${API_TOKEN_NAME}\`.`);
+  const text = new TextDecoder().decode(await pasted());
+  const current = text.trim().replace(/^Bearer( +|$)/i, '');
   if (!/^[!-~]+$/.test(current))
     throw new Error('Standard input must hold the token, as one line of visible ASCII with no spaces.');
   await tokenSecret(target, API_TOKEN_NAME).write({ current });
-  if (json) printJson({});
   remark('The next fetch uses this token.');
+  return {};
 }
 
 function pasted(): Promise<Uint8Array> {
@@ -79,55 +64,41 @@ function pasted(): Promise<Uint8Array> {
 }
 
 const RETIRE_LATER = 'Retire the previous one when the dashboard shows no more use of it.';
+const UNDER_WAY = 'A rotation is under way, and the sender may still use the previous token.';
 
 function replacing(tokens: Tokens | undefined, current: string): Tokens {
   if (tokens?.current === current) return tokens;
-  if (tokens?.previous) {
-    throw new Error(
-      'A rotation is under way, and the sender may still use the previous token. Retire that one first, or run `token rotate --cancel`.',
-    );
-  }
+  if (tokens?.previous) throw new Error(`${UNDER_WAY} Retire that one first, or run \`token rotate --cancel\`.`);
   return { current, previous: tokens?.current };
 }
 
-const show: Step = ({ name, tokens }) => {
-  if (!tokens) throw notSet(name);
-  return { tokens };
-};
+const show: Step = async ({ name, tokens }) => (tokens ? { tokens } : Promise.reject(notSet(name)));
 
 const set: Step = async ({ auth, tokens: before }) => {
   const tokens = replacing(before, givenSecret(auth, await pasted()));
-  return { tokens, advice: tokens.previous && RETIRE_LATER, isHidden: true };
+  return { tokens, advice: tokens.previous && RETIRE_LATER };
 };
 
-const rotate: Step = ({ name, auth, tokens }) => ({
-  tokens: replacing(tokens, newSecret(auth, name)),
-  advice: `Give the current token to the sender. ${tokens ? RETIRE_LATER : ''}`.trim(),
-});
-
-const cancel: Step = ({ tokens }) => {
+const rotate: Step = async ({ name, auth, tokens }, { cancel }) => {
+  if (!cancel) {
+    const advice = `Give the current token to the sender. ${tokens ? RETIRE_LATER : ''}`.trim();
+    return { tokens: replacing(tokens, newSecret(auth, name)), advice };
+  }
   if (!tokens?.previous) throw new Error('There is no rotation to cancel.');
-  return {
-    tokens: { current: tokens.previous },
-    advice: 'The new token stops working within a minute. If the sender has it already, give it this one again now.',
-  };
+  const advice = 'The new token stops working within a minute. If the sender has it, give it this one again now.';
+  return { tokens: { current: tokens.previous }, advice };
 };
 
-const retire: Step = ({ tokens }) => {
+const retire: Step = async ({ tokens }) => {
   if (!tokens?.previous) throw new Error('There is no previous token to retire.');
   return { tokens: { current: tokens.current }, advice: 'The previous token stops working within a minute.' };
 };
 
-const rotateOrCancel: Step = (sender, options) => (options.cancel ? cancel : rotate)(sender, options);
+const CANCEL = ['--cancel', 'abandon a rotation: drop the new token, and go back to the old one'] as const;
 
 export const token = () =>
   new Subcommand('token', `show, set, rotate or retire a sender's token, or set ${API_TOKEN_NAME}`)
     .addCommand(subcommand('show', 'show the callback URL and the valid tokens', show))
     .addCommand(subcommand('set', "take the sender's own secret from standard input, and keep the old one valid", set))
-    .addCommand(
-      subcommand('rotate', 'make a new token, and keep the old one valid', rotateOrCancel).option(
-        '--cancel',
-        'abandon a rotation: drop the new token, and go back to the old one',
-      ),
-    )
+    .addCommand(subcommand('rotate', 'make a new token, and keep the old one valid', rotate).option(...CANCEL))
     .addCommand(subcommand('retire', 'stop accepting the previous token', retire));

@@ -1,8 +1,10 @@
 import { Argument, InvalidArgumentError, Option } from 'commander';
 import * as z from 'zod';
 import { ROLES, type Role } from '../../domain/api/route.ts';
+import { columnsOf } from '../../domain/spreadsheets/columns.ts';
 import { Subcommand } from '../command.ts';
-import { type Format, print, printAsItIs, printJson, tableLines } from '../output/print.ts';
+import { printColumns } from '../output/lists.ts';
+import { print } from '../output/print.ts';
 import type { Connection } from '../stack/target.ts';
 
 function emailAddress(text: string): string {
@@ -13,11 +15,8 @@ function emailAddress(text: string): string {
 
 const emailArgument = () => new Argument('<email>').argParser(emailAddress);
 
-async function poolOf(stack: Connection) {
-  // Loaded only now, so that no other command waits for Cognito's client.
-  const { userPool } = await import('../stack/user-pool.ts');
-  return userPool(stack);
-}
+/** Loaded only now, so that no other command waits for Cognito's client. */
+const poolOf = async (stack: Connection) => (await import('../stack/user-pool.ts')).userPool(stack);
 
 const add = () =>
   new Subcommand('add', 'invite a person, who gets a temporary password by e-mail')
@@ -29,11 +28,11 @@ const add = () =>
     });
 
 const list = () =>
-  new Subcommand('list', 'list the people and their roles').takesJson().onStack(async (stack, { json }: Format) => {
+  new Subcommand('list', 'list the people and their roles').answers(async (stack) => {
     const people = await (await poolOf(stack)).list();
-    if (json) printJson(people);
-    else if (people.length > 0) printAsItIs(tableLines(people).join('\n'));
-    else print('Nobody has been added yet.');
+    printColumns(columnsOf<(typeof people)[number]>({ key: 'email' }, { key: 'role' }, { key: 'status' }), people);
+    if (people.length === 0) print('Nobody has been added yet.');
+    return people;
   });
 
 const setRole = () =>
@@ -52,8 +51,4 @@ const remove = () =>
   });
 
 export const users = () =>
-  new Subcommand('users', 'manage who may sign in to the console')
-    .addCommand(add())
-    .addCommand(list())
-    .addCommand(setRole())
-    .addCommand(remove());
+  new Subcommand('users', 'manage who may sign in to the console').has([add, list, setRole, remove]);

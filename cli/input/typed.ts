@@ -42,7 +42,7 @@ export function day(text: string): string {
   return iso;
 }
 
-/** A bare date is left as one, since which end of the day it stands for is the API's to say. */
+/** A date gets no time added, because the API takes it as the day's start in `from` and as its end in `to`. */
 export function dayOrTime(text: string): string {
   const iso = yearFirst(text);
   if (parseInstant(iso) === undefined) {
@@ -61,10 +61,12 @@ function party(name: Party, text: string): string {
 
 export const acquirer = (text: string): string => party('acquirer', text);
 
-/** A company keeps its dots, which tell one that is all letters from a name. */
+/** The first eight characters of a CNPJ keep their dots. Without dots, eight letters would pass for a name. */
 export const merchant = (text: string): string => dottedCompany(party('merchant', text));
 
 export const trimmed = (text: string): string => text.trim();
+
+export const upperCase = (text: string): string => text.trim().toUpperCase();
 
 /** It takes `pt-BR` and `en_US` too. */
 export const language = (text: string) => oneOf(LANGUAGES)(text.replace(/[-_].*/, ''));
@@ -98,7 +100,7 @@ export function month(text: string): string {
   return first.slice(0, 7);
 }
 
-/** One of our own ids goes into a path as it is, where a slash or a dot segment would lead to another route. */
+/** Our own ids go into a URL's path, where a slash or `..` would lead to another route. */
 const ownId = (form: RegExp) => (what: string) => (text: string) => {
   if (!form.test(text.trim())) throw new InvalidArgumentError(`It must be ${what}.`);
   return senderId(text.trim());

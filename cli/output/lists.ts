@@ -1,6 +1,5 @@
 import { once } from 'node:events';
 import { writeFile } from 'node:fs/promises';
-import { type Command, Option } from 'commander';
 import { stringify } from 'csv-stringify/sync';
 import { type About, fileNameOf, toXlsx } from '../../client/list-file.ts';
 import type { Listed, ListPath, OperatorClient } from '../../client/operator-client.ts';
@@ -8,42 +7,13 @@ import { gapsOf } from '../../client/reads.ts';
 import type { Page } from '../../domain/api/schemas.ts';
 import { type Column, columnsOf, headingOf, type PARTIES } from '../../domain/spreadsheets/columns.ts';
 import type { Rows } from '../../domain/spreadsheets/xlsx.ts';
-import { guarded, inert, inertJson, reais, saoPauloTime } from '../../domain/values/shown.ts';
-import { type Gaps, warningsOf } from '../../domain/words/sentences.ts';
-import { csvOption, jsonOption, xlsxOption } from '../input/options.ts';
-import { wholeNumber } from '../input/typed.ts';
+import { clipped, guarded, inert, inertJson, reais, saoPauloTime } from '../../domain/values/shown.ts';
+import { warningsOf } from '../../domain/words/sentences.ts';
+import type { Options } from '../input/options.ts';
 import type { Connection } from '../stack/target.ts';
-import {
-  CODES,
-  exitWhenUnread,
-  type Format,
-  printAsItIs,
-  printJson,
-  type Row,
-  remark,
-  tableLines,
-  terminal,
-  warn,
-} from './print.ts';
+import { because, CODES, exitWhenUnread, gridLines, printAsItIs, remark, terminal, textOf, warn } from './print.ts';
 
-export interface ListOptions extends Format {
-  readonly limit?: number;
-  readonly all?: boolean;
-}
-
-const TABLE_ROWS = 50;
-
-export const withListOptions = <Of extends Command>(command: Of, what: string): Of =>
-  withFormats(
-    command
-      .optionsGroup('Options:')
-      .option('--limit <count>', `the most to list (default: ${TABLE_ROWS} in a table, else all)`, wholeNumber(1, 1e7))
-      .addOption(new Option('--all', 'list every match').conflicts('limit')),
-    what,
-  );
-
-export const withFormats = <Of extends Command>(command: Of, what: string): Of =>
-  command.optionsGroup('Options:').addOption(jsonOption()).addOption(csvOption(what)).addOption(xlsxOption(what));
+export const TABLE_ROWS = 50;
 
 type RouteOf<T> = { [Path in ListPath]: Listed<Path> extends T ? Path : never }[ListPath];
 type Pages<T> = AsyncIterable<Page<T>> | Iterable<Page<T>>;
@@ -54,12 +24,12 @@ export interface List<T> extends Partial<Omit<About, 'stack'>> {
   readonly columns: readonly Column<T>[];
   /** Fewer columns, where all would not fit a terminal. */
   readonly table?: readonly Column<NoInfer<T>>[];
-  /** A last remark. */
+  /** A remark to end with. */
   readonly ending?: string;
 }
 
 /** Prints a list in the format that was asked for. */
-export async function printList<T>(stack: Connection, list: List<T> & { name: string }, options: ListOptions) {
+export async function printList<T>(stack: Connection, list: List<T> & { name: string }, options: Options) {
   const { name, from, filters = {}, warnings = [], columns, table = columns, ending } = list;
   const pages =
     typeof from === 'function' ? from : (most: number) => stack.api.pages(from as ListPath, filters, most) as Pages<T>;
@@ -85,39 +55,20 @@ export async function printList<T>(stack: Connection, list: List<T> & { name: st
   if (ending) remark(ending);
 }
 
-type Group<Totals> = Totals & { readonly key: string | null; readonly name: string | null };
-
-/** A table ends with the totals. An export has none, so that a column can be summed. */
-export async function printGroups<Totals>(
-  about: About,
-  columns: readonly Column<Group<Totals>>[],
-  answer: Gaps & { readonly totals: Totals; readonly groups: readonly Group<Totals>[] },
-  options: Format,
-): Promise<void> {
-  const warnings = warningsOf(answer, CODES);
-  const named = answer.groups.map((group) => ({ ...group, key: group.key ?? '(none)' }));
-  if (options.json) printJson(answer);
-  else if (isExport(options)) await exportRows({ ...about, warnings }, columns, answer.groups, options);
-  else printColumns(columns, [...named, { ...answer.totals, key: 'Total', name: null }]);
-  warn(warnings);
-}
-
 /** For a list whose own route does not say what the book lacks. */
 export const bookWarnings = async (api: OperatorClient) => warningsOf(await gapsOf(api), CODES);
 
-export const isExport = ({ csv, xlsx }: Format): boolean => csv === true || xlsx !== undefined;
+export const isExport = ({ csv, xlsx }: Options): boolean => csv === true || xlsx !== undefined;
 
 /** To the file of `--xlsx`, or else as CSV to standard output. */
-export async function exportRows<T>(about: About, columns: readonly Column<T>[], rows: Rows<T>, { xlsx }: Format) {
+export async function exportRows<T>(about: About, columns: readonly Column<T>[], rows: Rows<T>, { xlsx }: Options) {
   if (xlsx === undefined) return printCsv(columns, rows);
   await save(xlsx === true ? fileNameOf(about.name, about.filters) : xlsx, await toXlsx(columns, rows, about, CODES));
 }
 
-/** It takes the whole content, so a failure to read leaves no part of a book that looks whole. */
+/** Takes the whole content, so that a failed reading leaves no part of a file that looks whole. */
 export async function save(file: string, content: Blob): Promise<void> {
-  await writeFile(file, await content.bytes()).catch((cause) => {
-    throw new Error(`${file} cannot be written`, { cause });
-  });
+  await writeFile(file, await content.bytes()).catch(because(`${file} cannot be written`));
   remark(`Wrote ${file}.`);
 }
 
@@ -125,11 +76,13 @@ export function printColumns<T>(columns: readonly Column<T>[], rows: readonly T[
   if (rows.length > 0) printAsItIs(linesOfColumns(columns, rows).join('\n'));
 }
 
+/** Columns that are empty in every row are left out. */
 export function linesOfColumns<T>(columns: readonly Column<T>[], rows: readonly T[]): string[] {
-  const heading = (column: Column<T>) => headingOf(column, CODES).toUpperCase();
-  const rowOf = (row: T): Row => Object.fromEntries(columns.map((column) => [heading(column), cellOf(column, row)]));
-  const numbers = columns.filter(({ kind }) => kind === 'cents' || kind === 'count');
-  return tableLines(rows.map(rowOf), numbers.map(heading));
+  const textAt = (column: Column<T>, row: T) => clipped(textOf(cellOf(column, row)), 160);
+  const shown = columns.filter((column) => rows.some((row) => textAt(column, row) !== ''));
+  const headings = shown.map((column) => headingOf(column, CODES).toUpperCase());
+  const areNumbers = shown.map(({ kind }) => kind === 'cents' || kind === 'count');
+  return gridLines([headings, ...rows.map((row) => shown.map((column) => textAt(column, row)))], areNumbers);
 }
 
 export function cellOf<T>({ kind, value: valueIn }: Column<T>, row: T): unknown {

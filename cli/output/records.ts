@@ -1,11 +1,12 @@
 import pMap from 'p-map';
-import { ifFound, type OperatorClient, shortDigest, stateOf } from '../../client/operator-client.ts';
+import { ifFound, type OperatorClient, REQUESTS_AT_ONCE, stateOf } from '../../client/operator-client.ts';
 import { follow, waitFor } from '../../client/wait.ts';
 import { columnsOf } from '../../domain/spreadsheets/columns.ts';
 import type { Acknowledgement, WebhookSummaryView } from '../../domain/webhooks/api.ts';
-import { AT_ONCE, withProgress } from '../command.ts';
+import { withProgress } from '../command.ts';
+import type { Options } from '../input/options.ts';
 import { printColumns } from './lists.ts';
-import { type Format, fail, print } from './print.ts';
+import { fail, print } from './print.ts';
 
 export const WEBHOOK_TABLE = columnsOf<WebhookSummaryView>(
   { key: 'createdAt', heading: 'Received (São Paulo)' },
@@ -21,8 +22,6 @@ export const printRecords = (webhooks: readonly WebhookSummaryView[]) => printCo
 
 const MOST_NAMED = 100;
 
-type Waiting = Format & { readonly wait: number };
-
 /** A record once it has ended, or as it is after some seconds. A new one is found only when the index has caught up. */
 export const endingOf = (api: OperatorClient, webhookId: string, seconds: number) =>
   waitFor(
@@ -32,16 +31,9 @@ export const endingOf = (api: OperatorClient, webhookId: string, seconds: number
   );
 
 /** Prints the ids of operations, and waits for them. `total` is how many things they asked for. */
-export async function followed(
-  api: OperatorClient,
-  operationIds: readonly string[],
-  total: number,
-  { wait, json }: Waiting,
-) {
-  if (!json) {
-    for (const id of operationIds.slice(0, MOST_NAMED)) print(`Operation ${id}`);
-    if (operationIds.length > MOST_NAMED) print(`And ${operationIds.length - MOST_NAMED} more. See \`operations\`.`);
-  }
+export async function followed(api: OperatorClient, operationIds: readonly string[], total: number, { wait }: Options) {
+  for (const id of operationIds.slice(0, MOST_NAMED)) print(`Operation ${id}`);
+  if (operationIds.length > MOST_NAMED) print(`And ${operationIds.length - MOST_NAMED} more. See \`operations\`.`);
   let shown = 0;
   const showing = (advance?: (steps: number) => void) =>
     follow(api, operationIds, { seconds: wait }, ({ done, failures }) => {
@@ -59,50 +51,32 @@ export function printProgress({ status, total, done, failures }: Awaited<ReturnT
   print(`${done} of ${total} done.${status === 'PENDING' ? ' The rest is under way.' : ''}`);
 }
 
-/** Waits for one import, report or delivery, and says how it ended. A delivery has no operation. */
-export async function followOne(
-  api: OperatorClient,
-  label: string,
-  answer: Acknowledgement & { operationId?: string },
-  options: Waiting,
-) {
+/** A delivery has no operation. */
+type Answer = Acknowledgement & { readonly operationId?: string };
+
+/** Waits for one import, report or delivery, and says how it ended. */
+export async function followOne(api: OperatorClient, label: string, answer: Answer, options: Options) {
   const { operationId, parked, webhookId, duplicate } = answer;
-  const { wait, json } = options;
+  const { wait } = options;
   const isStalled = operationId && (await followed(api, [operationId], 1, options)).status === 'PENDING';
   const webhook = parked || wait === 0 ? undefined : await endingOf(api, webhookId, isStalled ? 0 : wait);
   const state = webhook ? stateOf(webhook) : parked ? 'PARKED' : 'RECEIVED';
   const [resource, error] = [webhook?.resource ?? null, webhook?.error ?? null];
   const words = [label, webhookId, duplicate && 'already received:', state, resource, error];
   const isIdle = duplicate || (webhook?.status === 'PROCESSED' && state !== 'APPLIED');
-  if (!json) print([...words, isIdle && '(no position changed)'].filter(Boolean).join('  '));
+  print([...words, isIdle && '(no position changed)'].filter(Boolean).join('  '));
   if (wait > 0 && webhook?.status !== 'PROCESSED') fail();
   return { ...answer, state, resource, error };
 }
 
 /** The same for many that were sent together. Only `--json` has each record's state, which takes a request for each. */
-export async function followAll(
-  api: OperatorClient,
-  operationIds: readonly string[],
-  webhookIds: readonly string[],
-  options: Waiting,
-) {
+export async function followAll(api: OperatorClient, operationIds: string[], webhookIds: string[], options: Options) {
   const progress = await followed(api, operationIds, webhookIds.length, options);
   const hasEnded = progress.status !== 'PENDING';
   async function recordOf(webhookId: string) {
     const webhook = options.wait > 0 ? await endingOf(api, webhookId, hasEnded ? options.wait : 0) : undefined;
     return { webhookId, state: webhook ? stateOf(webhook) : 'RECEIVED', error: webhook?.error ?? null };
   }
-  if (!options.json) printProgress(progress);
-  return { hasEnded, records: options.json ? await pMap(webhookIds, recordOf, AT_ONCE) : [] };
-}
-
-/** The digest of a webhook's only differing repeat, or of the only one that starts with `start`. */
-export async function repeatOf(api: OperatorClient, webhookId: string, start = ''): Promise<string> {
-  const { differingRepeats } = await api.get('/webhooks/{webhookId}', { webhookId, payload: false });
-  if (!differingRepeats) throw new Error('Its repeats cannot be listed just now. Try again.');
-  const digests = differingRepeats.map(({ digest }) => digest);
-  const [only, ...others] = digests.filter((digest) => digest.startsWith(start.trim().toLowerCase()));
-  if (only && others.length === 0) return only;
-  if (digests.length === 0) throw new Error('No other body came under the event id of this webhook.');
-  throw new Error(`Name one of its differing repeats: ${digests.map(shortDigest).join(', ')}.`);
+  printProgress(progress);
+  return { hasEnded, records: options.json ? await pMap(webhookIds, recordOf, REQUESTS_AT_ONCE) : [] };
 }

@@ -1,10 +1,10 @@
 import { hash, randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { SendMessageBatchCommand, type SendMessageBatchRequestEntry, SQSClient } from '@aws-sdk/client-sqs';
+import { SQS } from '@aws-sdk/client-sqs';
 import type { Page } from '../../domain/api/schemas.ts';
 import type { AnyEvent } from '../../domain/history/api.ts';
 import { messageText } from '../../lambdas/aws/queue.ts';
-import { OUTPUTS, outputAt } from '../../lib/names.ts';
+import { OUTPUTS, outputAt, pascalCase } from '../../lib/names.ts';
 import type { Target } from './target.ts';
 
 const BATCH_ENTRIES = 10;
@@ -12,47 +12,36 @@ const BATCH_ENTRIES = 10;
 const BATCH_BYTES = 261_000;
 const ATTEMPTS = 4;
 
-export interface Destination {
-  readonly name: string;
-  readonly url: string;
-  readonly isFifo: boolean;
-  readonly client: SQSClient;
-}
-
 /** A subject's events from the first that the queue refused. The later ones are held back, to keep their order. */
-export interface Unsent {
+interface Unsent {
   readonly subject: string;
   readonly time: string;
   readonly cause: string;
   count: number;
 }
 
-interface Message {
-  readonly event: AnyEvent;
-  readonly entry: SendMessageBatchRequestEntry;
-  readonly bytes: number;
-}
+type Destination = ReturnType<typeof destinationOf>;
+type Message = ReturnType<typeof messageOf>;
 
 /** `to` is a queue's URL or an endpoint's name. */
-export function destinationOf({ outputs, awsConfig }: Target, to: string): Destination {
+export function destinationOf({ outputs, awsConfig }: Target, to: string) {
   const given = to.trim();
-  const { name, url } = /^https?:/i.test(given) ? { name: given, url: queueUrl(given) } : endpointOf(outputs, given);
+  const { name, url } = /^https?:/i.test(given) ? queueAt(given) : endpointOf(outputs, given);
   const region = /^https:\/\/sqs\.([a-z\d-]+)\.amazonaws\./.exec(url)?.[1] ?? awsConfig.region;
   // The URL only names the queue. Signed requests go to SQS itself, and never to a host that was typed.
-  const client = new SQSClient({ ...awsConfig, region, useQueueUrlAsEndpoint: false });
+  const client = new SQS({ ...awsConfig, region, useQueueUrlAsEndpoint: false });
   return { name, url, isFifo: url.endsWith('.fifo'), client };
 }
 
-function queueUrl(text: string): string {
-  const url = /^https?:\/\/[^/]+\/\d{12}\/[\w.-]+(?=\/?$)/i.exec(text)?.[0];
-  if (!url) throw new Error(`${text} is not the URL of an SQS queue. For an endpoint, give its name.`);
-  return url;
+function queueAt(name: string) {
+  const url = /^https?:\/\/[^/]+\/\d{12}\/[\w.-]+(?=\/?$)/i.exec(name)?.[0];
+  if (!url) throw new Error(`${name} is not the URL of an SQS queue. For an endpoint, give its name.`);
+  return { name, url };
 }
 
 function endpointOf(outputs: Target['outputs'], given: string) {
   const names = Object.keys(outputs).flatMap((key) => /ForwardTo(.+)Queue$/.exec(key)?.[1] ?? []);
-  const keyOf = (name: string) => OUTPUTS.endpointQueue(name).toLowerCase();
-  const name = names.find((candidate) => keyOf(candidate) === keyOf(given));
+  const name = names.find((one) => one.toLowerCase() === pascalCase(given).toLowerCase());
   const url = name && outputAt(outputs, OUTPUTS.endpointQueue(name));
   if (name && url) return { name, url };
   const known = names.length > 0 ? `its endpoints are ${names.join(', ')}` : 'it has none';
@@ -60,17 +49,13 @@ function endpointOf(outputs: Target['outputs'], given: string) {
 }
 
 /** Sends events as the topic would have, one batch at a time. */
-export async function resendTo(
-  destination: Destination,
-  pages: AsyncIterable<Page<AnyEvent>>,
-  advance: (steps: number) => void,
-): Promise<{ sent: number; unsent: Unsent[] }> {
+export async function resendTo(to: Destination, pages: AsyncIterable<Page<AnyEvent>>, advance: (by: number) => void) {
   const unsent = new Map<string, Unsent>();
   let sent = 0;
   for await (const { items } of pages) {
-    for (const batch of batchesOf(items.map((event) => messageOf(event, destination)))) {
+    for (const batch of batchesOf(items.map((event) => messageOf(event, to)))) {
       const free = batch.filter(({ event }) => !unsent.has(event.subject));
-      const refusals = await send(destination, free).catch((cause) => {
+      const refusals = await send(to, free).catch((cause) => {
         const [from] = [batch[0]?.event.time, ...unsent.values().map(({ time }) => time)].sort();
         throw new Error(`Stopped after ${sent} events. To go on, add --from ${from}`, { cause });
       });
@@ -88,7 +73,7 @@ export async function resendTo(
   return { sent, unsent: [...unsent.values()] };
 }
 
-function messageOf(event: AnyEvent, { isFifo }: Destination): Message {
+function messageOf(event: AnyEvent, { isFifo }: Destination) {
   const MessageBody = messageText(event);
   const entry = {
     Id: event.id,
@@ -121,7 +106,7 @@ async function send({ client, url }: Destination, batch: readonly Message[]): Pr
   let Entries = batch.map(({ entry }) => entry);
   for (let attempt = 1; Entries.length > 0; attempt++) {
     if (attempt > 1) await sleep(50 * 2 ** attempt);
-    const { Failed = [] } = await client.send(new SendMessageBatchCommand({ QueueUrl: url, Entries }));
+    const { Failed = [] } = await client.sendMessageBatch({ QueueUrl: url, Entries });
     for (const { Id = '', SenderFault, Code, Message } of Failed) {
       if (SenderFault || attempt === ATTEMPTS) refusals.set(Id, Message ?? Code ?? 'the queue refused it');
     }

@@ -1,26 +1,31 @@
 import { randomInt } from 'node:crypto';
-import { GetSecretValueCommand, PutSecretValueCommand, SecretsManagerClient } from '@aws-sdk/client-secrets-manager';
+import { SecretsManager } from '@aws-sdk/client-secrets-manager';
 import { Webhook } from 'standardwebhooks';
 import { succeeded } from '../../client/operator-client.ts';
 import type { Auth } from '../../domain/senders/provider.ts';
 import { hmacSignature, parseTokens, stripeSignature, type Tokens, withPadding } from '../../domain/senders/tokens.ts';
 import type { Acknowledgement } from '../../domain/webhooks/api.ts';
 import { OUTPUTS, outputAt } from '../../lib/names.ts';
-import { outputFor, type Target } from './target.ts';
+import type { Target } from './target.ts';
 
 // A sender's side of the stack: its secret, and its callback.
 
+function outputFor({ outputs }: Target, output: 'callbackUrl' | 'tokenSecret', provider: string): string {
+  const value = outputAt(outputs, OUTPUTS[output](provider));
+  if (!value) throw new Error(`This stack does not take webhooks from ${provider}.`);
+  return value;
+}
+
+export const callbackUrl = (target: Target, provider: string) =>
+  target.localUrl ? `${target.localUrl}/webhook/${provider}` : outputFor(target, 'callbackUrl', provider);
+
 /** A sender's tokens, reached with the operator's own credentials. No route of the API ever holds one. */
-export function tokenSecret({ awsConfig, outputs }: Target, provider: string) {
-  const client = new SecretsManagerClient(awsConfig);
-  const SecretId = outputFor(outputs, 'tokenSecret', provider);
+export function tokenSecret(target: Target, provider: string) {
+  const client = new SecretsManager(target.awsConfig);
+  const SecretId = outputFor(target, 'tokenSecret', provider);
   return {
-    async read(): Promise<Tokens | undefined> {
-      return parseTokens((await client.send(new GetSecretValueCommand({ SecretId }))).SecretString ?? '');
-    },
-    async write(tokens: Tokens): Promise<void> {
-      await client.send(new PutSecretValueCommand({ SecretId, SecretString: JSON.stringify(tokens) }));
-    },
+    read: async () => parseTokens((await client.getSecretValue({ SecretId })).SecretString ?? ''),
+    write: (tokens: Tokens) => client.putSecretValue({ SecretId, SecretString: JSON.stringify(tokens) }),
   };
 }
 
@@ -56,26 +61,15 @@ function proofOf(auth: Auth, secret: string, body: Buffer, id: string): Record<s
   }
 }
 
-async function senderHeaders(target: Target, provider: string, body: Buffer, key: string) {
+/** Posts a body to a sender's callback URL, proved with its current secret. */
+export async function postAsSender(target: Target, provider: string, content: string | Uint8Array, key: string) {
   const tokens = await tokenSecret(target, provider).read();
   if (!tokens) throw notSet(provider);
-  return {
-    'content-type': 'application/json; charset=utf-8',
-    'idempotency-key': key,
-    ...proofOf(authOf(target, provider), tokens.current, body, key),
-  };
-}
-
-/** Posts a body to a sender's callback URL, proved with its current secret. */
-export async function postAsSender(
-  target: Target,
-  provider: string,
-  content: string | Uint8Array,
-  key: string,
-): Promise<Acknowledgement> {
   const body = Buffer.from(content);
-  const headers = await senderHeaders(target, provider, body, key);
-  return (await succeeded(await fetch(target.callbackUrl(provider), { method: 'POST', headers, body }))).json();
+  const proof = proofOf(authOf(target, provider), tokens.current, body, key);
+  const headers = { 'content-type': 'application/json; charset=utf-8', 'idempotency-key': key, ...proof };
+  const response = await succeeded(await fetch(callbackUrl(target, provider), { method: 'POST', headers, body }));
+  return (await response.json()) as Acknowledgement;
 }
 
 const LETTERS = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ';

@@ -1,12 +1,7 @@
 import {
-  AdminAddUserToGroupCommand,
-  AdminCreateUserCommand,
-  AdminDeleteUserCommand,
-  AdminRemoveUserFromGroupCommand,
-  CognitoIdentityProviderClient,
+  CognitoIdentityProvider,
   paginateListUsers,
   paginateListUsersInGroup,
-  type UserType,
 } from '@aws-sdk/client-cognito-identity-provider';
 import { ROLES, type Role } from '../../domain/api/route.ts';
 import { OUTPUTS, outputAt } from '../../lib/names.ts';
@@ -16,52 +11,34 @@ import type { Target } from './target.ts';
 export function userPool({ awsConfig, outputs }: Pick<Target, 'awsConfig' | 'outputs'>) {
   const UserPoolId = outputAt(outputs, OUTPUTS.userPool);
   if (!UserPoolId) throw new Error('This stack has no user pool. Only one deployed with `console: true` does.');
-  const client = new CognitoIdentityProviderClient(awsConfig);
+  const client = new CognitoIdentityProvider(awsConfig);
 
   async function setRole(Username: string, role: Role): Promise<void> {
-    await client.send(new AdminAddUserToGroupCommand({ UserPoolId, Username, GroupName: role }));
-    for (const GroupName of ROLES.filter((other) => other !== role)) {
-      await client.send(new AdminRemoveUserFromGroupCommand({ UserPoolId, Username, GroupName }));
-    }
+    await client.adminAddUserToGroup({ UserPoolId, Username, GroupName: role });
+    for (const GroupName of ROLES.filter((other) => other !== role))
+      await client.adminRemoveUserFromGroup({ UserPoolId, Username, GroupName });
   }
 
-  return {
-    setRole,
+  async function add(Username: string, role: Role): Promise<void> {
+    // Only a verified address can be sent a code to reset a password.
+    const UserAttributes = [
+      { Name: 'email', Value: Username },
+      { Name: 'email_verified', Value: 'true' },
+    ];
+    await client.adminCreateUser({ UserPoolId, Username, UserAttributes, DesiredDeliveryMediums: ['EMAIL'] });
+    await setRole(Username, role);
+  }
 
-    async add(Username: string, role: Role): Promise<void> {
-      // Only a verified address can be sent a code to reset a password.
-      const UserAttributes = [
-        { Name: 'email', Value: Username },
-        { Name: 'email_verified', Value: 'true' },
-      ];
-      await client.send(
-        new AdminCreateUserCommand({ UserPoolId, Username, UserAttributes, DesiredDeliveryMediums: ['EMAIL'] }),
-      );
-      await setRole(Username, role);
-    },
+  async function list() {
+    const roles = new Map<string | undefined, Role>();
+    for (const GroupName of ROLES)
+      for await (const { Users = [] } of paginateListUsersInGroup({ client }, { UserPoolId, GroupName }))
+        for (const { Username } of Users) roles.set(Username, GroupName);
+    return (await Array.fromAsync(paginateListUsers({ client }, { UserPoolId })))
+      .flatMap(({ Users = [] }) => Users)
+      .map(({ Username: email = '', UserStatus: status }) => ({ email, role: roles.get(email) ?? null, status }))
+      .sort((a, b) => a.email.localeCompare(b.email));
+  }
 
-    async remove(Username: string): Promise<void> {
-      await client.send(new AdminDeleteUserCommand({ UserPoolId, Username }));
-    },
-
-    async list() {
-      const roles = new Map<string | undefined, Role>();
-      for (const GroupName of ROLES) {
-        const members = await usersIn(paginateListUsersInGroup({ client }, { UserPoolId, GroupName }));
-        for (const { Username } of members) roles.set(Username, GroupName);
-      }
-      const people = await usersIn(paginateListUsers({ client }, { UserPoolId }));
-      return people
-        .map(({ Username = '', UserStatus }) => ({
-          email: Username,
-          role: roles.get(Username) ?? null,
-          status: UserStatus,
-        }))
-        .sort((a, b) => a.email.localeCompare(b.email));
-    },
-  };
-}
-
-async function usersIn(pages: AsyncIterable<{ Users?: UserType[] }>): Promise<UserType[]> {
-  return (await Array.fromAsync(pages)).flatMap(({ Users = [] }) => Users);
+  return { add, list, setRole, remove: (Username: string) => client.adminDeleteUser({ UserPoolId, Username }) };
 }

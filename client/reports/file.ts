@@ -22,7 +22,7 @@ const COLUMNS = {
 
 type Name = keyof typeof COLUMNS;
 
-/** These are needed, though a cell may be empty: a sum under a heading that is not known must not pass for none. */
+/** A cell may be empty, but its column is needed. Otherwise sums under an unknown heading would be read as none. */
 const LAYOUT = { columns: COLUMNS, needed: ['contract', 'ur', 'status', 'received', 'day'] as Name[] };
 
 /** The words that say yes in a column, and those that say what an empty cell does. */
@@ -37,22 +37,7 @@ const STATUSES = new Map(
 
 const STATUS_NAMES = UR_STATUSES.map((status) => urStatuses[status].pt).join(', ');
 
-interface FileReport {
-  /** The first that names its UR. */
-  readonly row: number;
-  readonly report: UrReport;
-}
-
-interface ReportRow {
-  readonly row: Row<Name>;
-  readonly contractId: string;
-  readonly urId: string;
-  readonly status: UrStatus;
-  readonly cents?: number;
-  readonly day?: string;
-  readonly payer?: 'MERCHANT';
-  readonly writtenOff?: true;
-}
+type ReportRow = ReturnType<typeof readRow>;
 
 /** The reports of the good rows, and the faults of the bad ones. It throws a `TableRefusal` if there is no table. */
 export async function readReports(bytes: Uint8Array, today: string) {
@@ -64,7 +49,7 @@ export async function readReports(bytes: Uint8Array, today: string) {
   return { reports: reports.values, faults: [...read.faults, ...reports.faults], columns };
 }
 
-function readRow(row: Row<Name>, today: string): ReportRow {
+function readRow(row: Row<Name>, today: string) {
   const contractId = row.id('contract') ?? row.lacks('contract');
   const urId = row.id('ur') ?? row.lacks('ur');
   const status = STATUSES.get(plain(row.text('status') ?? row.lacks('status')));
@@ -82,7 +67,8 @@ function isChosen(row: Row<Name>, name: keyof typeof CHOICES): true | undefined 
   throw row.refusal('UNKNOWN_WORD', name, [...yes, ...no].join(', '));
 }
 
-function reportOf(rowsOfUr: readonly [ReportRow, ...ReportRow[]]): FileReport {
+/** `row` is the first that names the UR. */
+function reportOf(rowsOfUr: readonly [ReportRow, ...ReportRow[]]): { row: number; report: UrReport } {
   const [{ row, contractId, urId, status, cents, day, payer }] = rowsOfUr;
   const ofUr = { contractId, urId, status, writtenOff: rowsOfUr.some((one) => one.writtenOff) || undefined };
   if (rowsOfUr.length > 1) return { row: row.number, report: { ...ofUr, payments: paymentsOf(rowsOfUr, status) } };

@@ -1,35 +1,34 @@
 import pMap from 'p-map';
 import { pathOf } from '../../domain/positions/address.ts';
 import { chunksOf } from '../../domain/values/lists.ts';
-import { together } from '../months.ts';
-import { ApiError, type OperatorClient, orEffect, type Posted, type Previewed } from '../operator-client.ts';
+import {
+  ApiError,
+  type OperatorClient,
+  orEffect,
+  type Posted,
+  type Previewed,
+  REQUESTS_AT_ONCE,
+} from '../operator-client.ts';
 import { positionAt } from '../reads.ts';
 
-// Any number of reports, as the requests that the API takes. It runs in a browser too.
+// Any number of reports, as the requests that the API takes.
 
 const REPORTS_IN_A_REQUEST = 1000;
-
-export interface Tried extends Previewed {
-  /** Each has the revision that it was tried on, so it is refused if its UR changes before it is sent. */
-  readonly seen: SeenReport[];
-  /** Why each of those that would be refused would be, by its place among the reports. */
-  readonly refused: Map<number, string>;
-}
 
 const isRefusal = (error: unknown): error is ApiError =>
   error instanceof ApiError && [400, 404, 409, 422].includes(error.status);
 
-/** What the reports would change. It stores nothing. One that has no revision is given its UR's. */
-export async function tryReports(
-  api: OperatorClient,
-  reports: readonly (UrReport | SeenReport)[],
-  reason: string,
-): Promise<Tried> {
+const addressOf = ({ contractId, urId }: UrReport) => ({ collection: 'contracts', id: contractId, urId }) as const;
+
+/**
+ * What the reports would change. It stores nothing. `refused` says why each that would be refused would be, by its
+ * place. Each of `seen` has the revision that it was tried on, so it is refused if its UR changes before it is sent.
+ */
+export async function tryReports(api: OperatorClient, reports: readonly (UrReport | SeenReport)[], reason: string) {
   const refused = new Map<number, string>();
   async function withRevision(report: UrReport | SeenReport, place: number) {
-    if ('revision' in report) return [{ place, report }];
     try {
-      const { revision } = await positionAt(api, { collection: 'contracts', id: report.contractId, urId: report.urId });
+      const { revision } = 'revision' in report ? report : await positionAt(api, addressOf(report));
       return [{ place, report: { ...report, revision } }];
     } catch (error) {
       if (!isRefusal(error)) throw error;
@@ -37,21 +36,18 @@ export async function tryReports(
       return [];
     }
   }
-  const held = (await pMap(reports, withRevision, { concurrency: 8 })).flat();
+  const held = (await pMap(reports, withRevision, REQUESTS_AT_ONCE)).flat();
 
-  /** What the schema refuses hides any other refusal, so the rest are tried again. */
+  /** A fault of the schema hides any other refusal, so the reports that were not named are tried again. */
   async function tryOut(some: typeof held): Promise<Previewed> {
+    const body = { reason, reports: some.map(({ report }) => withoutBreak(report)) };
     try {
-      return await api
-        .dryRun('/reports', { body: { reason, reports: some.map(({ report }) => withoutBreak(report)) } })
-        .catch(orEffect);
+      return await api.dryRun('/reports', { body }).catch(orEffect);
     } catch (error) {
       if (!isRefusal(error)) throw error;
       const causes = causesIn(error);
       for (const [index, { place, report }] of some.entries()) {
-        const cause =
-          causes.get(pathOf({ collection: 'contracts', id: report.contractId, urId: report.urId })) ??
-          causes.get(String(index));
+        const cause = causes.get(pathOf(addressOf(report))) ?? causes.get(String(index));
         if (cause) refused.set(place, cause);
       }
       const rest = some.filter(({ place }) => !refused.has(place));
@@ -62,6 +58,19 @@ export async function tryReports(
 
   const previews = await pMap(chunksOf(held, REPORTS_IN_A_REQUEST), tryOut, { concurrency: 1 });
   return { ...together(previews), seen: held.map(({ report }) => report), refused };
+}
+
+/** Several dry runs as one. They must be about different URs. */
+function together(previews: readonly Previewed[]): Previewed {
+  const changes = previews.flatMap(({ changes }) => changes);
+  const unlisted = previews.reduce((count, { unlisted = 0 }) => count + unlisted, 0);
+  return {
+    // A part of the changes would pass for all of them.
+    ...(unlisted > 0 ? { changes: [], unlisted: unlisted + changes.length } : { changes }),
+    days: previews.flatMap(({ days }) => days),
+    discrepancies: previews.flatMap(({ discrepancies }) => discrepancies),
+    keptMonths: [...new Set(previews.flatMap(({ keptMonths }) => keptMonths))].sort(),
+  };
 }
 
 /** By subject or, for a fault of the schema such as `reports.3.payments: Too big`, by index. */
@@ -100,14 +109,11 @@ export async function sendReports(
 ) {
   const [operationIds, webhookIds]: [string[], string[]] = [[], []];
   for (const request of requestsOf(reports)) {
-    const answer = await api
-      .post('/reports', { body: { reason, ...request }, key: `${key}:${operationIds.length}` })
-      .catch((cause) => {
-        if (webhookIds.length === 0) throw cause;
-        throw new Error(`The first ${webhookIds.length} reports were stored, and it is safe to send all again`, {
-          cause,
-        });
-      });
+    const given = { body: { reason, ...request }, key: `${key}:${operationIds.length}` };
+    const stored = `The first ${webhookIds.length} reports were stored, and it is safe to send all again`;
+    const answer = await api.post('/reports', given).catch((cause) => {
+      throw webhookIds.length === 0 ? cause : new Error(stored, { cause });
+    });
     operationIds.push(answer.operationId);
     webhookIds.push(...answer.webhookIds);
   }

@@ -1,5 +1,6 @@
 import pMap from 'p-map';
 import { useState } from 'preact/hooks';
+import { REQUESTS_AT_ONCE } from '../../client/operator-client.ts';
 import { urAt } from '../../client/reads.ts';
 import type { SeenReport } from '../../client/reports/send.ts';
 import { typedCents } from '../../client/typed-amount.ts';
@@ -138,7 +139,7 @@ export function reportTicked(
 ): Action {
   let reports: SeenReport[] | undefined;
   async function readOnce() {
-    reports ??= await pMap(ticked, (one) => reportOn(found, one), { concurrency: 8 });
+    reports ??= await pMap(ticked, (one) => reportOn(found, one), REQUESTS_AT_ONCE);
     return reports;
   }
   const target = (
