@@ -25,13 +25,16 @@ const upload = () =>
     .takesReason()
     .option('--dry-run', 'only say what was read')
     .answers(async ({ api }, file: string, { json, ...details }: Query) => {
+      const known = await api.all('/stocks');
       const stock = await takeFile(file, async (bytes) =>
         api.post('/stocks', { ...details, body: await stockBody(bytes) }),
       );
+      const duplicate = known.some(({ stockId }) => stockId === stock.stockId);
       printColumns(pick(STOCK_COLUMNS, ['day', 'rows', ...STOCK_VALUES]), [stock]);
       for (const line of columnLines(stock.columns)) print(line);
-      print(details.dryRun ? 'Nothing was stored.' : `Stored as stock ${stock.stockId}.`);
-      if (json || details.dryRun) return stock;
+      if (duplicate) print(`It was uploaded before, as stock ${stock.stockId}.`);
+      else print(details.dryRun ? 'Nothing was stored.' : `Stored as stock ${stock.stockId}.`);
+      if (json || details.dryRun) return { ...stock, duplicate };
       const compared = await api.get('/stocks/{id}', { id: stock.stockId });
       print(tieText(compared));
       return warn(warningsOf(compared, CODES));

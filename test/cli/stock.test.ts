@@ -48,6 +48,9 @@ test('a stock too large to send as it is goes through, is compared and is taken 
 
   const listed = JSON.parse((await stock('list', '--json')).stdout);
   expect(listed).toMatchObject([{ day: '2025-03-31', rows: 5001, nominalCents: 507_050, voided: null }]);
+  const again = (...words) => stock('upload', file, '--on', '31/03/2025', ...words);
+  expect((await again()).stdout).toContain(`It was uploaded before, as stock ${listed[0].stockId}.`);
+  expect(JSON.parse((await again('--dry-run', '--json')).stdout)).toMatchObject({ duplicate: true });
   expect((await stock('differences')).stdout).toMatch(/2025-05-15 +0,00 +70,50 +70,50 +Only the custodian has it/);
 
   expect((await stock('void', listed[0].stockId, '--reason', 'Another fund')).stdout).toContain('Voided');
