@@ -1,19 +1,24 @@
+import pMap from 'p-map';
 import { openOnes, reportsIn } from '../../client/bank.ts';
+import { REQUESTS_AT_ONCE } from '../../client/operator-client.ts';
+import { urAt } from '../../client/reads.ts';
 import { type SeenReport, sendReports, tryReports } from '../../client/reports/send.ts';
 import type { BreakView } from '../../domain/bank/api.ts';
+import { changeOn } from '../../domain/bank/proposed-reports.ts';
+import { receivedIn } from '../../domain/positions/rules/payments.ts';
 import { proposalText } from '../../domain/words/sentences.ts';
 import { api } from '../data/api.ts';
 import { Unanswerable } from '../data/errors.ts';
 import { format, words } from '../language/index.ts';
 import type { Action, Input } from '../operations/action.ts';
 import { fieldsOf } from '../parts/table.tsx';
-import { asText, Sent } from '../parts/values.tsx';
+import { asText, type Field, Fields, Sent } from '../parts/values.tsx';
 import { decision } from './decisions.tsx';
-import { BankSays, SUMS, WHOSE } from './values.tsx';
+import { addressOf, BankSays, type OfUr, SUMS, WHOSE } from './values.tsx';
 
 const MOST_NAMED = 5;
 
-export const breakFields = (one: BreakView) => fieldsOf(one, ['day', WHOSE, ...SUMS]);
+const breakFields = (one: BreakView) => fieldsOf(one, ['day', WHOSE, ...SUMS]);
 
 /** A break's id changes with its difference, so one whose id is still open is unchanged. `seen` are in order of day. */
 async function sinceBreaks(seen: readonly BreakView[]): Promise<string | undefined> {
@@ -22,14 +27,17 @@ async function sinceBreaks(seen: readonly BreakView[]): Promise<string | undefin
   return seen.every(({ breakId }) => open.has(breakId)) ? undefined : words.bank.gone;
 }
 
-export function refuse(urs: readonly { urId: string }[]): never {
+function refuse(urs: readonly { urId: string }[]): never {
   const named = urs.slice(0, MOST_NAMED).map(({ urId }) => asText(urId));
   throw new Unanswerable(words.bank.refused([...named, ...(urs.length > MOST_NAMED ? ['…'] : [])].join(', ')));
 }
 
+/** In place of the words for confirming a proposal. */
+type Wording = { readonly name: string; readonly question?: string };
+
 /** An action that moves money, by reports that carry the revisions that were shown. */
-export function reporting(
-  name: string,
+function reporting(
+  wording: Wording,
   target: Action['target'],
   breaks: readonly BreakView[],
   reports: () => Promise<SeenReport[]>,
@@ -38,7 +46,7 @@ export function reporting(
   const send = async ({ reason }: Input, key: string) =>
     sendReports(api, await reports(), reason || words.bank.usualReason, key);
   return {
-    wording: { ...words.verbs.report, ...words.bankVerbs.confirm, name },
+    wording: { ...words.verbs.report, ...words.bankVerbs.confirm, ...wording },
     target,
     about: `${words.bank.title}, ${first === last ? first : words.statements.between(first, last)}`,
     needsReason: false,
@@ -47,7 +55,6 @@ export function reporting(
         const { seen, refused, ...changes } = await tryReports(api, await reports(), reason);
         return refused.size === 0 ? changes : refuse(seen.filter((_, place) => refused.has(place)));
       },
-
       needsChange: true,
     },
     requests: [{ meanwhile: () => sinceBreaks(breaks), send }],
@@ -68,7 +75,7 @@ export function confirm(breaks: readonly BreakView[], name = words.bankVerbs.con
       ))}
     </ul>
   );
-  return reporting(name, target, breaks, async () => reportsIn(breaks));
+  return reporting({ name }, target, breaks, async () => reportsIn(breaks));
 }
 
 export const explain = (one: BreakView) =>
@@ -85,3 +92,35 @@ export const reopen = (one: BreakView) =>
     [...breakFields(one), [words.fields.explanation, <Sent value={one.explanation?.reason} />]],
     ({ reason }, key) => api.post('/bank/breaks/{id}/reopen', { id: one.breakId, body: { reason }, key }),
   );
+
+/** A row of a break's URs, and the cents to add to that UR's payments of the day. They are below 0 to take some away. */
+interface Ticked {
+  readonly row: OfUr;
+  readonly cents: number;
+}
+
+/** A break lists its URs without their revisions. So each is read, and must still have the sum that its row showed. */
+async function reportOn({ day, kind, breakId }: BreakView, { row, cents }: Ticked): Promise<SeenReport> {
+  const ur = await urAt(api, addressOf(row));
+  const lacks =
+    ur.status === 'SETTLED' || ur.status === 'CANCELLED' ? 0 : (ur.amountCents ?? 0) - receivedIn(ur.payments);
+  const paidThatDay = receivedIn(ur.payments.filter((payment) => payment.day === day));
+  if (row.cents !== (cents > 0 ? lacks : paidThatDay)) refuse([row]);
+  const { contractId, urId } = row;
+
+  const content =
+    kind === 'MERCHANT' && cents > 0
+      ? ({ status: 'SETTLED', payer: 'MERCHANT', receivedCents: receivedIn(ur.payments) + cents, on: day } as const)
+      : changeOn(day, cents, { figures: ur, payments: ur.payments });
+  return { contractId, urId, revision: ur.revision, breakId, ...content };
+}
+
+export function reportTicked(found: BreakView, ticked: readonly Ticked[], sums: Field[], wording: Wording): Action {
+  let reports: SeenReport[] | undefined;
+  async function readOnce() {
+    reports ??= await pMap(ticked, (one) => reportOn(found, one), REQUESTS_AT_ONCE);
+    return reports;
+  }
+  const target = [<Fields fields={[...breakFields(found), ...sums]} />, <BankSays found={found} />];
+  return reporting(wording, target, [found], readOnce);
+}

@@ -1,29 +1,44 @@
-import pMap from 'p-map';
 import { useState } from 'preact/hooks';
-import { REQUESTS_AT_ONCE } from '../../client/operator-client.ts';
-import { urAt } from '../../client/reads.ts';
-import type { SeenReport } from '../../client/reports/send.ts';
 import { typedCents } from '../../client/typed-amount.ts';
-import type { BreakDetailView, BreakView } from '../../domain/bank/api.ts';
-import { changeOn } from '../../domain/bank/proposed-reports.ts';
+import type { BreakDetailView } from '../../domain/bank/api.ts';
+import { spread } from '../../domain/bank/proposed-reports.ts';
 import { receivedIn } from '../../domain/positions/rules/payments.ts';
 import { useRole } from '../account/account.tsx';
-import { api } from '../data/api.ts';
 import { format, words } from '../language/index.ts';
 import type { Action } from '../operations/action.ts';
 import { ActionButton } from '../operations/buttons.tsx';
-import { FirstRows, type TableColumn } from '../parts/table.tsx';
-import { asText, type Field, Fields } from '../parts/values.tsx';
-import { breakFields, refuse, reporting } from './break-actions.tsx';
-import { addressOf, BankSays, differenceOf, keyOfUr, type OfUr, urColumns } from './values.tsx';
+import { FirstRows } from '../parts/table.tsx';
+import { asText, type Field, Fields, moneyOrNothing } from '../parts/values.tsx';
+import { reportTicked } from './break-actions.tsx';
+import { differenceOf, keyOfUr, type OfUr, urColumns } from './values.tsx';
+
+// Where no proposal fits a break, the operator ticks the URs that make it tie.
+
+function Tick({ row, isTicked, onToggle }: { row: OfUr; isTicked: boolean; onToggle(): void }) {
+  return (
+    <label>
+      <input type="checkbox" aria-label={`UR ${asText(row.urId)}`} checked={isTicked} onChange={onToggle} />
+    </label>
+  );
+}
+
+/** The sums of what is ticked, which stay in view, and the button that reports it. */
+function Running({ sums, ...button }: { sums: Field[]; action: Action; isDisabled: boolean }) {
+  return (
+    <footer class="running">
+      <div aria-live="polite">
+        <Fields fields={sums} />
+      </div>
+      <ActionButton {...button} />
+    </footer>
+  );
+}
 
 /** A row for each UR whose payments that day, less their reversals, are above 0. */
 function paidUrs(payments: readonly OfUr[]): OfUr[] {
-  const rows = [...Map.groupBy(payments, keyOfUr).values()].map((own) => ({
-    ...(own[0] as OfUr),
-    cents: receivedIn(own),
-  }));
-  return rows.filter(({ cents }) => cents > 0);
+  return [...Map.groupBy(payments, keyOfUr).values()]
+    .map((own) => ({ ...(own[0] as OfUr), cents: receivedIn(own) }))
+    .filter(({ cents }) => cents > 0);
 }
 
 /** Where the bank has more, the URs that it may have paid. Where it has less, the payments that may not have come. */
@@ -49,104 +64,89 @@ export function ByHand({ found }: { found: BreakDetailView }) {
 
   const ticked = rows.filter(isTicked).map((row) => ({ row, cents: hasMore ? centsOf(row) : -centsOf(row) }));
   const leftCents = differenceOf(found) - receivedIn(ticked);
-  const left: Field = [
-    words.byHand.left,
-    <span class={`badge ${leftCents === 0 ? 'good' : 'warn'}`}>{format.signedMoney(leftCents)}</span>,
+  const leftBadge = <span class={`badge ${leftCents === 0 ? 'good' : 'warn'}`}>{format.signedMoney(leftCents)}</span>;
+  const left: Field = [words.byHand.left, leftBadge];
+
+  const heading = hasMore ? words.byHand.paidAmount : words.byHand.notPaidAmount;
+  const cell = (row: OfUr) => (
+    <>
+      <span class="tick">
+        <Tick row={row} isTicked={isTicked(row)} onToggle={() => type(row, isTicked(row) ? undefined : '')} />
+        {found.kind === 'CARD' && (
+          <input
+            inputMode="decimal"
+            aria-label={`${heading}, UR ${asText(row.urId)}`}
+            placeholder={isTicked(row) ? format.money(row.cents) : undefined}
+            value={typed[keyOfUr(row)] ?? ''}
+            onInput={({ currentTarget }) => type(row, currentTarget.value || undefined)}
+          />
+        )}
+      </span>
+      {faultOf(row) && <p class="error">{faultOf(row)}</p>}
+    </>
+  );
+  const columns = [
+    ...urColumns(hasMore ? 'lacksCents' : 'amountCents'),
+    isOperator && ({ heading, look: 'words', cell } as const),
   ];
 
-  const amountHeading = hasMore ? words.byHand.paidAmount : words.byHand.notPaidAmount;
-  const choice: TableColumn<OfUr> = {
-    heading: amountHeading,
-    look: 'words',
-    cell: (row) => (
-      <>
-        <span class="tick">
-          <label>
-            <input
-              type="checkbox"
-              aria-label={`UR ${asText(row.urId)}`}
-              checked={isTicked(row)}
-              onChange={() => type(row, isTicked(row) ? undefined : '')}
-            />
-          </label>
-          {found.kind === 'CARD' && (
-            <input
-              inputMode="decimal"
-              aria-label={`${amountHeading}, UR ${asText(row.urId)}`}
-              placeholder={isTicked(row) ? format.money(row.cents) : undefined}
-              value={typed[keyOfUr(row)] ?? ''}
-              onInput={({ currentTarget }) => type(row, currentTarget.value || undefined)}
-            />
-          )}
-        </span>
-        {faultOf(row) && <p class="error">{faultOf(row)}</p>}
-      </>
-    ),
-  };
-
-  const title = isOperator ? words.byHand[hasMore ? 'paid' : 'notPaid'] : words.byHand.mayBePaid;
   return (
-    <details class="by-hand" open={found.proposals.length === 0}>
-      <summary>{title}</summary>
-      <FirstRows
-        name={`by hand ${found.breakId}`}
-        rows={rows}
-        keyOf={keyOfUr}
-        columns={[...urColumns(hasMore ? 'lacksCents' : 'amountCents'), isOperator && choice]}
-      />
+    <details open={found.proposals.length === 0}>
+      <summary>{isOperator ? words.byHand[hasMore ? 'paid' : 'notPaid'] : words.byHand.mayBePaid}</summary>
+      <FirstRows name={`by hand ${found.breakId}`} rows={rows} keyOf={keyOfUr} columns={columns} />
       {isOperator && (
-        <footer class="running">
-          <div aria-live="polite">
-            <Fields fields={[[words.byHand.ticked, format.money(Math.abs(receivedIn(ticked)))], left]} />
-          </div>
-          <ActionButton
-            action={reportTicked(words.verbs.report.name, found, ticked, [left])}
-            isDisabled={ticked.length === 0 || ticked.some(({ row }) => faultOf(row))}
-          />
-        </footer>
+        <Running
+          sums={[[words.byHand.ticked, format.money(Math.abs(receivedIn(ticked)))], left]}
+          action={reportTicked(found, ticked, [left], { name: words.verbs.report.name })}
+          isDisabled={ticked.length === 0 || ticked.some(({ row }) => faultOf(row))}
+        />
       )}
     </details>
   );
 }
 
-/** A row of a break's URs, and what its UR is to gain on that day. Below 0, it loses. */
-interface Ticked {
-  readonly row: OfUr;
-  readonly cents: number;
-}
+/** A merchant's credit, as the price of the URs that are ticked. */
+export function BuyBack({ found }: { found: BreakDetailView }) {
+  const [keys, setKeys] = useState<ReadonlySet<string>>(new Set());
+  const [typed, setTyped] = useState('');
+  if (useRole() !== 'operator') return null;
+  if (found.unpaid.length === 0) return <p class="muted">{words.buyBack.none}</p>;
 
-/** A break lists its URs without their revisions. So each is read, and must still have the sum that its row showed. */
-async function reportOn({ day, kind, breakId }: BreakView, { row, cents }: Ticked): Promise<SeenReport> {
-  const ur = await urAt(api, addressOf(row));
-  const lacks =
-    ur.status === 'SETTLED' || ur.status === 'CANCELLED' ? 0 : (ur.amountCents ?? 0) - receivedIn(ur.payments);
-  const paidThatDay = receivedIn(ur.payments.filter((payment) => payment.day === day));
-  if (row.cents !== (cents > 0 ? lacks : paidThatDay)) refuse([row]);
-  const { contractId, urId } = row;
+  const priceCents = typed.trim() ? (typedCents(typed.trim()) ?? 0) : differenceOf(found);
+  const rows = found.unpaid.filter((row) => keys.has(keyOfUr(row)));
+  const lacking = rows.map(({ cents }) => cents);
+  const shares = spread(priceCents, lacking);
+  const ticked = rows.map((row, place) => ({ row, cents: shares[place] ?? 0 }));
+  const gapCents = priceCents - receivedIn(rows);
+  const gap = gapCents !== 0 && <span class="badge warn">{format.money(Math.abs(gapCents))}</span>;
+  const { name, question, over, under } = words.buyBack;
+  const sums: Field[] = [
+    [words.fields.lacksCents, format.money(receivedIn(rows))],
+    [words.buyBack.price, format.money(priceCents)],
+    [gapCents > 0 ? over : under, rows.length > 0 && gap],
+    [words.byHand.left, format.signedMoney(differenceOf(found) - priceCents)],
+  ];
+  const fault = (priceCents === 0 && words.byHand.whichAmount) || (shares.includes(0) && words.buyBack.tooLittle);
+  const action = reportTicked(found, ticked, sums, { name, question });
 
-  const content =
-    kind === 'MERCHANT' && cents > 0
-      ? ({ status: 'SETTLED', payer: 'MERCHANT', receivedCents: receivedIn(ur.payments) + cents, on: day } as const)
-      : changeOn(day, cents, { figures: ur, payments: ur.payments });
-  return { contractId, urId, revision: ur.revision, breakId, ...content };
-}
-
-export function reportTicked(
-  name: string,
-  found: BreakView,
-  ticked: readonly Ticked[],
-  sums: readonly Field[],
-): Action {
-  let reports: SeenReport[] | undefined;
-  async function readOnce() {
-    reports ??= await pMap(ticked, (one) => reportOn(found, one), REQUESTS_AT_ONCE);
-    return reports;
-  }
-  const target = (
-    <>
-      <Fields fields={[...breakFields(found), ...sums]} />
-      <BankSays found={found} />
-    </>
+  const toggle = (row: OfUr) => setKeys(keys.symmetricDifference(new Set([keyOfUr(row)])));
+  const share = (row: OfUr) => (
+    <span class="tick">
+      <Tick row={row} isTicked={rows.includes(row)} onToggle={() => toggle(row)} />
+      {moneyOrNothing(shares[rows.indexOf(row)] ?? null)}
+    </span>
   );
-  return reporting(name, target, [found], readOnce);
+  const columns = [...urColumns('lacksCents'), { heading: words.buyBack.share, look: 'words', cell: share } as const];
+  return (
+    <div class="stack">
+      <p>{words.buyBack.how}</p>
+      <label class="control narrow">
+        {words.buyBack.otherPrice}
+        <input inputMode="decimal" value={typed} onInput={({ currentTarget }) => setTyped(currentTarget.value)} />
+      </label>
+      {fault && <p class="error">{fault}</p>}
+      <FirstRows name={`buy back ${found.breakId}`} rows={found.unpaid} keyOf={keyOfUr} columns={columns} />
+      <Running sums={sums} action={action} isDisabled={rows.length === 0 || fault !== false} />
+    </div>
+  );
 }

@@ -9,8 +9,6 @@ import { OFTEN_MS, queries, SELDOM_MS, useData } from '../data/use-data.ts';
 /** How long to wait before reading figures again. While a webhook is waiting, they are about to change. */
 export const pauseAfter = ({ webhooks }: Gaps) => (webhooks.waiting > 0 ? 3 * OFTEN_MS : SELDOM_MS);
 
-export const useStatements = () => useData(['statements'], () => api.all('/statements'), { everyMs: SELDOM_MS });
-
 const OPEN_BREAKS = ['open breaks'];
 
 /** An old day can break at any time, so this reads every day that has a statement. That is too much to do often. */

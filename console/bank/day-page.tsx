@@ -9,15 +9,14 @@ import { format, words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';
 import { ActionButton } from '../operations/buttons.tsx';
 import { Empty, Loaded, UnappliedWarnings, Warning } from '../parts/states.tsx';
-import { FirstRows, fieldsOf } from '../parts/table.tsx';
+import { FirstRows, fieldsOf, type TableColumn } from '../parts/table.tsx';
 import { Fields, Sent } from '../parts/values.tsx';
 import { Lines } from './assignments.tsx';
 import { confirm, explain, reopen } from './break-actions.tsx';
-import { BuyBack } from './buy-back.tsx';
-import { ByHand } from './by-hand.tsx';
+import { BuyBack, ByHand } from './by-hand.tsx';
 import { pauseAfter, useOpenBreaks, useRecount } from './data.ts';
 import { Decided } from './decisions.tsx';
-import { bankMonth, DayState, differenceOf, SUMS, UR_NAMES, urColumns, whoseText } from './values.tsx';
+import { bankMonth, DayState, differenceOf, hrefOfDay, SUMS, urColumns, whoseText } from './values.tsx';
 
 async function loadDay(day: string) {
   const range = boundsOf(day);
@@ -26,9 +25,8 @@ async function loadDay(day: string) {
     api.list('/bank/breaks', range),
     api.all('/bank/lines', range),
   ]);
-  const details = await pMap(items, ({ breakId }) => ifFound(api.get('/bank/breaks/{id}', { id: breakId })), {
-    concurrency: 4,
-  });
+  const detailOf = ({ breakId }: BreakView) => ifFound(api.get('/bank/breaks/{id}', { id: breakId }));
+  const details = await pMap(items, detailOf, { concurrency: 4 });
   return { day, days, lines, breaks: details.filter((found) => found !== undefined) };
 }
 
@@ -38,9 +36,7 @@ export function BankDayPage({ day }: { day: string }) {
   return (
     <>
       <header>
-        <h1>
-          {words.bank.title}, {format.day(day)}
-        </h1>
+        <h1>{`${words.bank.title}, ${format.day(day)}`}</h1>
         <a class="button" href={bankMonth(day.slice(0, 7))}>
           ‹ {format.longMonth(day)}
         </a>
@@ -106,36 +102,21 @@ export function MovedAway({ found: { day, kind, acquirer } }: { found: BreakView
   );
   return gaining.map((other) => (
     <p key={other.breakId}>
-      <a href={href(`bank/${other.day}`)}>{words.bank.movedBy(format.day(other.day))}</a>
+      <a href={hrefOfDay(other)}>{words.bank.movedBy(format.day(other.day))}</a>
     </p>
   ));
 }
 
-function Payments({ found: { breakId, payments } }: { found: BreakDetailView }) {
-  return (
-    <FirstRows
-      name={`payments ${breakId}`}
-      rows={payments}
-      keyOf={(_, index) => index}
-      columns={[
-        ...UR_NAMES,
-        {
-          field: 'amountCents',
-          cell: ({ cents, dayFrom }) => (
-            <>
-              {format.money(cents)}
-              <div class="secondary">{words.history.dayFrom[dayFrom]}</div>
-            </>
-          ),
-        },
-      ]}
-    />
-  );
-}
+const PAYMENT_COLUMNS: TableColumn<BreakDetailView['payments'][number]>[] = [
+  'urId',
+  'merchant',
+  { field: 'amountCents', key: 'cents', note: ({ dayFrom }) => words.history.dayFrom[dayFrom] },
+];
 
 /** The bank's lines beside the book's payments, and the ways to make them tie. */
 function Break({ found }: { found: BreakDetailView }) {
   const { breakId, day, kind, lines, payments, proposals, explanation } = found;
+  const why = explanation && <Decided decision={explanation} />;
   const none = <p class="muted">{words.bank.none}</p>;
   return (
     <section class="card">
@@ -145,12 +126,7 @@ function Break({ found }: { found: BreakDetailView }) {
         </h2>
         <ActionButton action={explanation ? reopen(found) : explain(found)} />
       </header>
-      <Fields
-        fields={[
-          ...fieldsOf(found, SUMS),
-          [words.fields.explanation, explanation && <Decided decision={explanation} />],
-        ]}
-      />
+      <Fields fields={[...fieldsOf(found, SUMS), [words.fields.explanation, why]]} />
       {!found.isWhole && <Warning tone="warn" text={words.bank.cutShort} />}
       <div class="halves">
         <div class="stack">
@@ -160,7 +136,11 @@ function Break({ found }: { found: BreakDetailView }) {
         {kind !== 'UNKNOWN' && (
           <div class="stack">
             <h3>{words.bank.payments}</h3>
-            {payments.length > 0 ? <Payments found={found} /> : none}
+            {payments.length > 0 ? (
+              <FirstRows name={`payments ${breakId}`} rows={payments} columns={PAYMENT_COLUMNS} />
+            ) : (
+              none
+            )}
           </div>
         )}
       </div>
@@ -177,7 +157,6 @@ function Break({ found }: { found: BreakDetailView }) {
             <FirstRows
               name={`proposal ${breakId} ${place}`}
               rows={proposal.payments}
-              keyOf={(_, index) => index}
               columns={urColumns('amountCents')}
             />
           </details>

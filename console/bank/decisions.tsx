@@ -1,10 +1,13 @@
 import type { ComponentChildren } from 'preact';
 import type { Column as FileColumn } from '../../domain/spreadsheets/columns.ts';
-import type { Decision } from '../../domain/values/decision.ts';
+import type { Decision, Given } from '../../domain/values/decision.ts';
+import { api } from '../data/api.ts';
+import { SELDOM_MS, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
 import type { Action, Input, Meanwhile } from '../operations/action.ts';
+import { ActionButton } from '../operations/buttons.tsx';
 import { DownloadList } from '../parts/download.tsx';
-import { FirstRows, type TableColumn } from '../parts/table.tsx';
+import { FirstRows, fieldsOf, type TableColumn } from '../parts/table.tsx';
 import { asText, type Field, Fields, Sent, Time } from '../parts/values.tsx';
 import { sentenceForAct } from '../webhooks/trail.tsx';
 
@@ -25,46 +28,50 @@ export function decision(
   };
 }
 
-const FEW = 5;
-
-interface Props<Row> {
-  readonly name: string;
+/** How statements, assignments or stocks are listed and voided. */
+export interface GivenKind<Row> {
+  readonly path: '/statements' | '/bank/assignments' | '/stocks';
   readonly title: string;
-  /** Oldest first. */
-  readonly rows: readonly Row[];
   readonly columns: readonly TableColumn<Row>[];
   readonly fileColumns: readonly FileColumn<Row>[];
-  load(): Promise<readonly Row[]>;
-  keyOf(row: Row): string;
-  buttons(row: Row): ComponentChildren;
+  /** What the dialog that voids a record says, and what it shows of the record. */
+  readonly voiding: Omit<Action['wording'], 'name'>;
+  readonly summary: readonly TableColumn<Row>[];
+  /** Oldest first, including those that were voided. */
+  all(): Promise<Row[]>;
+  idOf(row: Row): string;
+  /** Any button besides Void. */
+  button?(row: Row): ComponentChildren;
 }
 
-/** Statements, assignments or stocks, newest first, including those that were voided. */
-export function Given<Row extends Decision & { voided: Decision | null }>(props: Props<Row>) {
-  const { name, title, rows, columns, fileColumns, load, keyOf, buttons } = props;
+export const useGiven = <Row,>({ path, all }: GivenKind<Row>) => useData([path], all, { everyMs: SELDOM_MS });
+
+export function GivenTable<Row extends Given>({ kind }: { kind: GivenKind<Row> }) {
+  const { path, title, columns, fileColumns, voiding, summary, idOf, button } = kind;
+  const rows = useGiven(kind).value ?? [];
   if (rows.length === 0) return null;
-  const by = (one: Row) => (
-    <>
-      <Decided decision={one} />
-      {one.voided && <p class="error">{sentenceForAct({ action: 'VOID', ...one.voided })}</p>}
-    </>
-  );
+
+  const voidOne = (row: Row) =>
+    decision({ ...voiding, name: words.verbs.void.name }, fieldsOf(row, summary), ({ reason }, key) =>
+      api.post(`${path}/{id}/void`, { id: idOf(row), body: { reason }, key }),
+    );
+  const by = (row: Row) => [
+    <Decided decision={row} />,
+    row.voided && <p class="error">{sentenceForAct({ action: 'VOID', ...row.voided })}</p>,
+  ];
+  const buttons = (row: Row) => [button?.(row), !row.voided && <ActionButton action={voidOne(row)} />];
   return (
     <section class="card">
       <header>
         <h2>{title}</h2>
-        <DownloadList name={title} columns={fileColumns} load={async () => ({ items: await load() })} />
+        <DownloadList name={title} columns={fileColumns} load={async () => ({ items: await kind.all() })} />
       </header>
       <FirstRows
-        name={name}
-        few={FEW}
+        name={path}
+        few={5}
         rows={rows.toReversed()}
-        keyOf={keyOf}
-        columns={[
-          ...columns,
-          { field: 'by', look: 'text', cell: by },
-          { heading: words.actions.title, look: 'buttons', cell: buttons },
-        ]}
+        keyOf={idOf}
+        columns={[...columns, { field: 'by', look: 'text', cell: by }, { look: 'buttons', cell: buttons }]}
       />
     </section>
   );

@@ -14,18 +14,19 @@ import { ActionButton } from '../operations/buttons.tsx';
 import { DownloadList } from '../parts/download.tsx';
 import { MonthLinks } from '../parts/filters.tsx';
 import { Loaded, UnappliedWarnings } from '../parts/states.tsx';
-import { FirstRows } from '../parts/table.tsx';
+import { FirstRows, type TableColumn } from '../parts/table.tsx';
 import { Sent } from '../parts/values.tsx';
-import { Assignments, UnknownCredits } from './assignments.tsx';
+import { ASSIGNMENTS, UnknownCredits } from './assignments.tsx';
 import { confirm } from './break-actions.tsx';
-import { pauseAfter, useOpenBreaks, useRecount, useStatements } from './data.ts';
+import { pauseAfter, useOpenBreaks, useRecount } from './data.ts';
 import { MovedAway, ProposalSentence, withoutProposal } from './day-page.tsx';
-import { lastMonthOf, Statements, StatementUpload } from './statements.tsx';
-import { BankSays, bankMonth, DayState, differenceOf, SUMS, TONES, WHOSE } from './values.tsx';
+import { GivenTable, useGiven } from './decisions.tsx';
+import { lastMonthOf, STATEMENTS, StatementUpload } from './statements.tsx';
+import { BankSays, bankMonth, DayState, differenceOf, hrefOfDay, SUMS, TONES, WHOSE } from './values.tsx';
 
 /** With no `month`, it shows the last that a statement reaches. */
 export function BankPage({ month }: { month: string | undefined }) {
-  const statements = useStatements();
+  const statements = useGiven(STATEMENTS);
   const shown = month ?? lastMonthOf(notVoid(statements.value ?? [])) ?? monthBefore(thisMonth());
   return (
     <>
@@ -35,15 +36,10 @@ export function BankPage({ month }: { month: string | undefined }) {
       </header>
       {useRole() === 'operator' && <StatementUpload />}
       <Loaded data={statements}>
-        {(all) => (
-          <>
-            <BreaksElsewhere month={shown} />
-            <Month key={shown} month={shown} />
-            <Statements statements={all} />
-            <Assignments />
-          </>
-        )}
+        {() => [<BreaksElsewhere month={shown} />, <Month key={shown} month={shown} />]}
       </Loaded>
+      <GivenTable kind={STATEMENTS} />
+      <GivenTable kind={ASSIGNMENTS} />
     </>
   );
 }
@@ -79,32 +75,7 @@ function Month({ month }: { month: string }) {
         <>
           <UnappliedWarnings unapplied={days} />
           <UnknownCredits lines={unknown} breaks={breaks.items} />
-          <section class="card">
-            <header>
-              <h2 class="month">{format.longMonth(month)}</h2>
-              {month < thisMonth() && <a href={href(`months/${month}`)}>{words.bank.toClose}</a>}
-              <DownloadList
-                name={words.fields.lines}
-                label={words.bank.downloadLines}
-                columns={LINE_COLUMNS}
-                filters={range}
-                load={async () => ({ items: await api.all('/bank/lines', range) })}
-              />
-              <DownloadList
-                name={words.bank.days}
-                label={words.bank.downloadDays}
-                columns={BANK_DAY_COLUMNS}
-                filters={range}
-                load={() => api.list('/bank/days', range)}
-              />
-            </header>
-            <Calendar month={month} days={days.items} />
-            <p class="muted">
-              {days.checkedThrough
-                ? words.bank.checkedThrough(format.day(days.checkedThrough))
-                : words.bank.noneChecked}
-            </p>
-          </section>
+          <Calendar month={month} days={days.items} checkedThrough={days.checkedThrough} />
           <BreakList month={month} breaks={breaks.items} />
         </>
       )}
@@ -124,14 +95,11 @@ const WEEKDAYS = daysOf('2023-01')
 
 function CalendarDay({ one }: { one: BankDayView }) {
   const { day, state, bookCents } = one;
-  const sum =
-    state === 'TIED' || state === 'UNCHECKED' ? format.money(bookCents) : format.signedMoney(differenceOf(one));
+  const hasDifference = state === 'BREAK' || state === 'EXPLAINED';
+  const sum = hasDifference ? format.signedMoney(differenceOf(one)) : format.money(bookCents);
+  const label = `${format.day(day)}: ${words.dayStates[state]}, ${sum}`;
   return (
-    <a
-      class={TONES[state]}
-      href={href(`bank/${day}`)}
-      aria-label={`${format.day(day)}: ${words.dayStates[state]}, ${sum}`}
-    >
+    <a class={TONES[state]} href={hrefOfDay(one)} aria-label={label}>
       <span>{Number(day.slice(8))}</span>
       <strong>{MARKS[state]}</strong>
       <span class="sum">{sum}</span>
@@ -140,11 +108,29 @@ function CalendarDay({ one }: { one: BankDayView }) {
 }
 
 /** `days` are those of the month that have lines or payments. */
-function Calendar({ month, days }: { month: string; days: readonly BankDayView[] }) {
+function Calendar({
+  month,
+  days,
+  checkedThrough,
+}: {
+  month: string;
+  days: BankDayView[];
+  checkedThrough: string | null;
+}) {
+  const { bank, fields } = words;
+  const range = boundsOf(month);
+  const lineList = { name: fields.lines, filters: range, load: () => api.list('/bank/lines', range) };
+  const dayList = { name: bank.days, filters: range, load: () => api.list('/bank/days', range) };
   const byDay = new Map(days.map((one) => [one.day, one]));
   const byState = Map.groupBy(days, ({ state }) => state);
   return (
-    <>
+    <section class="card">
+      <header>
+        <h2 class="month">{format.longMonth(month)}</h2>
+        {month < thisMonth() && <a href={href(`months/${month}`)}>{bank.toClose}</a>}
+        <DownloadList label={bank.downloadLines} columns={LINE_COLUMNS} {...lineList} />
+        <DownloadList label={bank.downloadDays} columns={BANK_DAY_COLUMNS} {...dayList} />
+      </header>
       <p class="inline">
         {DAY_STATES.map((state) => (
           <span key={state} class={`badge ${byState.has(state) ? TONES[state] : ''}`}>
@@ -167,60 +153,47 @@ function Calendar({ month, days }: { month: string; days: readonly BankDayView[]
           );
         })}
       </ol>
-    </>
+      <p class="muted">{checkedThrough ? bank.checkedThrough(format.day(checkedThrough)) : bank.noneChecked}</p>
+    </section>
   );
 }
 
-function Outlook(found: BreakView) {
+/** A break's explanation, or else what could be done about it. */
+function Outlook({ found }: { found: BreakView }) {
   const { day, proposals, explanation } = found;
-  if (explanation) {
-    return (
-      <>
-        <DayState state="EXPLAINED" /> <Sent value={explanation.reason} />
-      </>
-    );
-  }
+  if (explanation) return [<DayState state="EXPLAINED" />, ' ', <Sent value={explanation.reason} />];
   return (
     <>
-      {proposals.length === 0 && <a href={href(`bank/${day}`)}>{withoutProposal(found)}</a>}
       {proposals.map((proposal, place) => (
         <ProposalSentence key={place} {...{ proposal, place, day }} />
       ))}
-      {proposals.length > 0 && <BankSays found={found} />}
+      {proposals.length > 0 ? <BankSays found={found} /> : <a href={hrefOfDay(found)}>{withoutProposal(found)}</a>}
       <MovedAway found={found} />
     </>
   );
 }
 
-/** A month's breaks, the open ones first. */
+const COLUMNS: TableColumn<BreakView>[] = [
+  { field: 'day', look: 'title', href: hrefOfDay },
+  WHOSE,
+  ...SUMS,
+  { field: 'proposals', look: 'text', cell: (found) => <Outlook found={found} /> },
+];
+
 function BreakList({ month, breaks }: { month: string; breaks: readonly BreakView[] }) {
   useRecount(month, breaks);
-  const [days, clear] = [boundsOf(month), withClearProposal(breaks)];
   if (breaks.length === 0) return null;
+  const [days, clear] = [boundsOf(month), withClearProposal(breaks)];
+  const openFirst = [...openOnes(breaks), ...breaks.filter(({ explanation }) => explanation)];
+  const load = () => api.list('/bank/breaks', days);
   return (
     <section class="card">
       <header>
         <h2>{words.bank.breaks}</h2>
         {clear.length > 0 && <ActionButton action={confirm(clear, words.bankVerbs.confirmClear(clear.length))} />}
-        <DownloadList
-          name={words.bank.breaks}
-          columns={BREAK_COLUMNS}
-          filters={days}
-          load={() => api.list('/bank/breaks', days)}
-        />
+        <DownloadList name={words.bank.breaks} columns={BREAK_COLUMNS} filters={days} load={load} />
       </header>
-      <FirstRows
-        name="breaks"
-        few={25}
-        rows={[...openOnes(breaks), ...breaks.filter(({ explanation }) => explanation)]}
-        keyOf={({ breakId }) => breakId}
-        columns={[
-          { field: 'day', look: 'title', cell: ({ day }) => <a href={href(`bank/${day}`)}>{format.day(day)}</a> },
-          WHOSE,
-          ...SUMS,
-          { field: 'proposals', look: 'text', cell: (one) => <Outlook {...one} /> },
-        ]}
-      />
+      <FirstRows name="breaks" few={25} rows={openFirst} keyOf={({ breakId }) => breakId} columns={COLUMNS} />
     </section>
   );
 }

@@ -10,15 +10,14 @@ import { api } from '../data/api.ts';
 import { explain, statusOf, Unanswerable } from '../data/errors.ts';
 import { format, words } from '../language/index.ts';
 import { go, type Params } from '../navigation/location.ts';
-import type { Action, Input } from '../operations/action.ts';
-import { ActionButton } from '../operations/buttons.tsx';
+import type { Input } from '../operations/action.ts';
 import { DayInput } from '../parts/day-input.tsx';
 import { Download } from '../parts/download.tsx';
 import { Warning } from '../parts/states.tsx';
-import { fieldsOf } from '../parts/table.tsx';
-import { asRefusal, type Dropped, FileDrop, type ReadFile, Upload } from '../parts/upload.tsx';
+import { fieldsOf, type TableColumn } from '../parts/table.tsx';
+import { type Dropped, FileDrop, type ReadFile, Upload } from '../parts/upload.tsx';
 import { asText, type Field, Fields, Sent } from '../parts/values.tsx';
-import { decision, Given } from './decisions.tsx';
+import { decision, type GivenKind } from './decisions.tsx';
 import { bankMonth } from './values.tsx';
 
 /** Puts an error in the page's words. The days have been checked, so a 400 can only be about the account's name. */
@@ -56,15 +55,14 @@ const coverText = ({ from, to }: StatementView) =>
 
 const TOTALS = ['lines', 'creditCents', 'debitCents'] as const;
 
-const statementFields = (statement: StatementView) =>
-  fieldsOf(statement, [
-    {
-      field: 'account',
-      value: ({ account, accountNumber }) => [accountName(account, words), accountNumber ?? []].flat().join(' · '),
-    },
-    { field: 'covers', cell: coverText },
-    ...TOTALS,
-  ]);
+const accountText = ({ account, accountNumber }: StatementView) =>
+  [accountName(account, words), accountNumber].filter(Boolean).join(' · ');
+
+const SUMMARY: TableColumn<StatementView>[] = [
+  { field: 'account', value: accountText },
+  { field: 'covers', cell: coverText },
+  ...TOTALS,
+];
 
 /** Each file was tried alone, so two new accounts' files may both have been given the same name. */
 const clash = (a: StatementView, b: StatementView) =>
@@ -72,37 +70,35 @@ const clash = (a: StatementView, b: StatementView) =>
 
 const namesOf = (files: readonly Dropped[]) => files.map(({ name }) => asText(name)).join(', ');
 
+/** Stores the files in turn. If one fails, the message names it, and those that were stored before it. */
+async function store(files: readonly ReadFile<StatementView>[], details: Params, key: string) {
+  const stored: Dropped[] = [];
+  for (const { file, preview } of files) {
+    const given = { ...details, account: details.account && preview.account, fileName: file.name };
+    await api.post('/statements', { ...given, body: await file.bytes(), key: `${key}:${file.id}` }).catch((error) => {
+      if (stored.length === 0 && statusOf(error) !== 422) throw error;
+      const before = stored.length > 0 ? words.statements.stored(namesOf(stored)) : '';
+      throw new Unanswerable(`${before} ${namesOf([file])}: ${explain(error)}`);
+    });
+    stored.push(file);
+  }
+}
+
+interface Props {
+  readonly files: readonly Dropped[];
+  /** Takes all but these files off the page. */
+  leave(files: readonly Dropped[]): void;
+}
+
 /** Stores the files that can go together, and leaves the rest on the page. */
-function upload(
-  files: readonly Dropped[],
-  all: readonly ReadFile<StatementView & { isKnown: boolean }>[],
-  details: Params,
-  leave: (files: readonly Dropped[]) => void,
-): Action | false {
-  const unknown = all.filter(({ preview }) => !preview.isKnown);
-  const going = unknown.filter(
-    (one, place) => !unknown.slice(0, place).some(({ preview }) => clash(preview, one.preview)),
-  );
-  const left = files.filter(
-    (file) => !all.some((one) => one.file === file && (one.preview.isKnown || going.includes(one))),
-  );
+function upload({ files, leave }: Props, all: ReadFile<StatementView & { isKnown: boolean }>[], details: Params) {
+  const fresh = all.filter(({ preview }) => !preview.isKnown);
+  const going = fresh.filter((one, place) => !fresh.slice(0, place).some(({ preview }) => clash(preview, one.preview)));
+  const settled = all.filter((one) => one.preview.isKnown || going.includes(one)).map(({ file }) => file);
+  const left = files.filter((file) => !settled.includes(file));
 
   async function act({ reason }: Input, key: string) {
-    for (const [place, { file, preview }] of going.entries()) {
-      const given = {
-        ...details,
-        account: details.account && preview.account,
-        fileName: file.name,
-        reason: reason || undefined,
-      };
-      await api.post('/statements', { ...given, body: await file.bytes(), key: `${key}:${file.id}` }).catch((error) => {
-        if (place === 0 && statusOf(error) !== 422) throw error;
-        const stored = place > 0 ? words.statements.stored(namesOf(going.slice(0, place).map(({ file }) => file))) : '';
-        throw new Unanswerable(
-          `${stored} ${namesOf([file])}: ${statusOf(error) === 422 ? asRefusal(error).faults[0] : explain(error)}`,
-        );
-      });
-    }
+    await store(going, { ...details, reason: reason || undefined }, key);
     leave(left);
     const month = lastMonthOf(going.map(({ preview }) => preview));
     if (month) go(bankMonth(month));
@@ -111,47 +107,36 @@ function upload(
     ({ file, preview }): Field => [asText(file.name), `${accountName(preview.account, words)}: ${coverText(preview)}`],
   );
   const warnings = [
-    going.length < unknown.length && words.statements.severalAccounts,
+    going.length < fresh.length && words.statements.severalAccounts,
     left.length > 0 && words.statements.left(namesOf(left)),
   ];
   return going.length > 0 && { ...decision(words.bankVerbs.upload, fields, act), needsReason: false, warnings };
 }
 
-function Preview({ files, leave }: { files: readonly Dropped[]; leave(files: readonly Dropped[]): void }) {
+function Preview({ files, leave }: Props) {
   const [details, setDetails] = useState<Params>({});
-  const dayField = (name: 'from' | 'to') => (
-    <label class="control">
-      {words.fields[name]}
-      <DayInput onDay={(day) => setDetails({ ...details, [name]: day })} />
-    </label>
-  );
+  const set = (name: string) => (value: string | undefined) => setDetails({ ...details, [name]: value || undefined });
+  const summaryOf = (one: StatementView & { isKnown: boolean }): Field[] => [
+    ...fieldsOf(one, ['format', ...SUMMARY]),
+    [words.statements.newLines, !one.isKnown && format.number(one.newLines)],
+  ];
   return (
     <Upload
       files={files}
       details={details}
       read={(file) => read(file, details)}
-      summary={(one) => (
-        <Fields
-          fields={[
-            [words.fields.format, one.format],
-            ...statementFields(one),
-            [words.statements.newLines, !one.isKnown && format.number(one.newLines)],
-          ]}
-        />
-      )}
+      summary={(one) => <Fields fields={summaryOf(one)} />}
       toCheck={({ isKnown }) => isKnown && <Warning tone="warn" text={words.statements.known} />}
-      actions={(all) => [upload(files, all, details, leave)]}
+      actions={(all) => [upload({ files, leave }, all, details)]}
       onCancel={() => leave([])}
     >
       <div class="side-by-side">
         <label class="control">
           {words.fields.account}
-          <input
-            onInput={({ currentTarget: { value } }) => setDetails({ ...details, account: value.trim() || undefined })}
-          />
+          <input onInput={({ currentTarget }) => set('account')(currentTarget.value.trim())} />
         </label>
-        {dayField('from')}
-        {dayField('to')}
+        <DayInput label={words.fields.from} onDay={set('from')} />
+        <DayInput label={words.fields.to} onDay={set('to')} />
       </div>
       <p class="secondary">{words.statements.asFileSays}</p>
     </Upload>
@@ -168,48 +153,32 @@ export function StatementUpload() {
   );
 }
 
-const voidStatement = (one: StatementView) =>
-  decision({ ...words.bankVerbs.voidStatement, name: words.verbs.void.name }, statementFields(one), ({ reason }, key) =>
-    api.post('/statements/{id}/void', { id: one.statementId, body: { reason }, key }),
-  );
-
-async function fileOf(statement: StatementView) {
-  return {
+function FileButton({ statement }: { statement: StatementView }) {
+  const make = async () => ({
     name: statementFileName(statement),
     file: new Blob([await api.bytes('/statements/{id}/file', { id: statement.statementId })]),
-  };
+  });
+  return useRole() === 'operator' && <Download label={words.statements.file} make={make} />;
 }
 
-export function Statements({ statements }: { statements: readonly StatementView[] }) {
-  const isOperator = useRole() === 'operator';
-  const covers = (one: StatementView) => (
-    <>
-      {coverText(one)}
-      <div class="secondary from-bank">
-        <Sent value={[one.fileName, one.format].filter(Boolean).join(' · ')} />
-      </div>
-    </>
-  );
-  return (
-    <Given
-      name="statements"
-      title={words.statements.title}
-      rows={statements}
-      load={() => api.all('/statements')}
-      fileColumns={STATEMENT_COLUMNS}
-      keyOf={({ statementId }) => statementId}
-      columns={[
-        { field: 'covers', look: 'title', cell: covers },
-        { ...ACCOUNT_COLUMN, look: 'words' },
+const fileOf = ({ fileName, format }: StatementView) => (
+  <span class="from-bank">
+    <Sent value={[fileName, format].filter(Boolean).join(' · ')} />
+  </span>
+);
 
-        ...TOTALS,
-      ]}
-      buttons={(one) => (
-        <>
-          {isOperator && <Download label={words.statements.file} make={() => fileOf(one)} />}
-          {!one.voided && <ActionButton action={voidStatement(one)} />}
-        </>
-      )}
-    />
-  );
-}
+export const STATEMENTS: GivenKind<StatementView> = {
+  path: '/statements',
+  title: words.statements.title,
+  columns: [
+    { field: 'covers', look: 'title', cell: coverText, note: fileOf },
+    { ...ACCOUNT_COLUMN, look: 'words' },
+    ...TOTALS,
+  ],
+  fileColumns: STATEMENT_COLUMNS,
+  voiding: words.bankVerbs.voidStatement,
+  summary: SUMMARY,
+  all: () => api.all('/statements'),
+  idOf: ({ statementId }) => statementId,
+  button: (statement) => <FileButton statement={statement} />,
+};

@@ -7,9 +7,11 @@ import { dottedCompany, punctuatedCnpj } from '../../domain/words/formats.ts';
 import { format, words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';
 import type { TableColumn } from '../parts/table.tsx';
-import { asText, Badge, IdLink, Party, Sent } from '../parts/values.tsx';
+import { asText, Badge, Sent } from '../parts/values.tsx';
 
 export const bankMonth = (month: string) => href('bank', { month });
+
+export const hrefOfDay = ({ day }: { day: string }) => href(`bank/${day}`);
 
 export const TONES = { TIED: 'good', BREAK: 'bad', EXPLAINED: 'busy', UNCHECKED: 'warn' };
 
@@ -20,18 +22,12 @@ export function DayState({ state }: Pick<BankDayView, 'state'>) {
 export const acquirerText = (cnpj: string, name?: string | null) =>
   asText(name ?? shortNameOf(cnpj) ?? punctuatedCnpj(cnpj));
 
-/** The kind of a row, a line or an assignment, with its acquirer or its merchant. */
-export function whoseText({
-  kind,
-  acquirer,
-  acquirerName,
-  merchant,
-  merchantName,
-}: Whose & Partial<Pick<BreakView, 'acquirerName' | 'merchantName'>>): string {
-  const party = acquirer
-    ? acquirerText(acquirer, acquirerName)
-    : merchant && asText(merchantName ?? dottedCompany(merchant));
-  return [words.lineKinds[kind], party ?? (kind === 'CARD' && words.bank.nobody)].filter(Boolean).join(': ');
+/** The kind of a break, a line or an assignment, with its acquirer or its merchant. */
+export function whoseText(one: Whose & Partial<Pick<BreakView, 'acquirerName' | 'merchantName'>>): string {
+  const kind = words.lineKinds[one.kind];
+  if (one.acquirer) return `${kind}: ${acquirerText(one.acquirer, one.acquirerName)}`;
+  if (one.merchant) return `${kind}: ${asText(one.merchantName ?? dottedCompany(one.merchant))}`;
+  return one.kind === 'CARD' ? `${kind}: ${words.bank.nobody}` : kind;
 }
 
 export const WHOSE = { field: 'kind', look: 'words', cell: whoseText } as const;
@@ -74,17 +70,6 @@ export const addressOf = ({ contractId, urId }: UrIds) => ({ collection: 'contra
 
 export const keyOfUr = (ur: UrIds) => pathOf(addressOf(ur));
 
-/** Which UR it is, in brief. */
-export const UR_NAMES: TableColumn<OfUr>[] = [
-  { field: 'urId', look: 'id', cell: (ur) => <IdLink address={addressOf(ur)} /> },
-  { field: 'merchant', look: 'party', cell: (ur) => <Party cnpj={ur.merchant} name={ur.merchantName} /> },
-];
-
 /** `amount` says what the row's cents are. */
-export const urColumns = (amount: 'amountCents' | 'lacksCents'): TableColumn<OfUr>[] => [
-  ...UR_NAMES,
-  { field: 'acquirer', look: 'party', cell: (ur) => <Party cnpj={ur.acquirer} name={ur.acquirerName} /> },
-  'scheme',
-  'dueDay',
-  { field: amount, key: 'cents' },
-];
+export const urColumns = (amount: 'amountCents' | 'lacksCents') =>
+  ['urId', 'merchant', 'acquirer', 'scheme', 'dueDay', { field: amount, key: 'cents' }] as const;

@@ -18,30 +18,26 @@ import { DownloadList } from '../parts/download.tsx';
 import { Warning } from '../parts/states.tsx';
 import { FirstRows } from '../parts/table.tsx';
 import { type Dropped, FileDrop, type ReadFile, Upload } from '../parts/upload.tsx';
-import { type Field, Fields, Party, Sent } from '../parts/values.tsx';
+import { type Field, Fields, Sent } from '../parts/values.tsx';
 
 export function OpeningPage({ query }: { query: Params }) {
   const [file, setFile] = useState<Dropped>();
   const [on, setDay] = useState<string>();
-  const { title, about, past, drop, day, whichDay } = words.opening;
+  const { title, about, past, drop, day, whichDay, example } = words.opening;
   const role = useRole();
   const isPast = on !== undefined && on <= today();
   return (
     <>
       <header>
         <h1>{title}</h1>
-        <Example />
+        <DownloadList name={title} label={example} columns={EXAMPLE_COLUMNS} load={async () => ({ items: EXAMPLE })} />
       </header>
       <section class="card">
         <p>{about}</p>
-
         {role === 'viewer' && <Warning tone="warn" text={words.trouble.byStatus[403]} />}
         {role === 'operator' && (
           <>
-            <label class="control narrow">
-              {day}
-              <DayInput max={today()} onDay={setDay} />
-            </label>
+            <DayInput label={day} look="narrow" max={today()} onDay={setDay} />
             <FileDrop label={drop} onFiles={([first]) => setFile(first)} />
           </>
         )}
@@ -96,12 +92,7 @@ function Merchants({ merchants }: OpeningPreviewView) {
       <FirstRows
         name="merchants"
         rows={merchants}
-        keyOf={(_, index) => index}
-        columns={[
-          { field: 'merchant', look: 'title', cell: (one) => <Party cnpj={one.merchant} name={one.merchantName} /> },
-          'urs',
-          'owedCents',
-        ]}
+        columns={[{ field: 'merchant', look: 'title' }, 'urs', 'owedCents']}
       />
     </>
   );
@@ -142,6 +133,7 @@ function TakeBack({ webhookId }: { webhookId: string | undefined }) {
   return <LoadingActionButton name={words.opening.takeBack.name} load={load} />;
 }
 
+// A made-up book, which is downloaded with its headings in the reader's language.
 const EXAMPLE_CONTRACT = {
   contract: '3b8e1c70-52d4-4f19-a6c3-9d0e7f214b85',
   merchant: '11.222.333/0001-81',
@@ -164,11 +156,3 @@ const EXAMPLE_COLUMNS = columnsOf<(typeof EXAMPLE)[number]>(
   'receivedCents',
   ...PARTIES,
 );
-
-/** A made-up book, with its headings in the reader's language. */
-function Example() {
-  const { title, example } = words.opening;
-  return (
-    <DownloadList name={title} label={example} columns={EXAMPLE_COLUMNS} load={async () => ({ items: EXAMPLE })} />
-  );
-}

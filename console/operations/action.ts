@@ -62,6 +62,8 @@ export interface Action {
   readonly warnings?: readonly (string | false)[];
   /** Any fields besides the reason. */
   fields?(input: Input, change: Change): ComponentChildren;
+  /** It cannot be confirmed while this is false. */
+  isReady?(input: Input): boolean;
   /** For one that can move money. */
   readonly dryRun?: {
     run(input: Input): Promise<ChangesView>;

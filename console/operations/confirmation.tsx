@@ -123,7 +123,12 @@ export function Confirmation({ action, onSent, onClose }: Props) {
         )}
         <span class="inline">
           {/* A button that is disabled would lose the focus. */}
-          <button type="submit" class="primary" disabled={!isReady} aria-disabled={isBusy}>
+          <button
+            type="submit"
+            class="primary"
+            disabled={!isReady || action.isReady?.(input) === false}
+            aria-disabled={isBusy}
+          >
             {wording.name}
           </button>
           <button type="button" disabled={isBusy} onClick={cancel}>

@@ -1,9 +1,11 @@
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { dateIn } from '../../domain/values/instant.ts';
 import { words } from '../language/index.ts';
 
 interface Props {
-  readonly id?: string;
+  readonly label: string;
+  /** Added to the class of the box around the label and the field. */
+  readonly look?: string;
   /** Put in the field when it changes. */
   readonly value?: string;
   readonly max?: string;
@@ -16,7 +18,8 @@ interface Props {
  * A date field reports every keystroke of its year: 0002, 0020, 0202, 2027. So 27 is taken for 2027 only on Enter or
  * on leaving the field. Until the date is whole, the field says that it does not count.
  */
-export function DayInput({ id, value = '', max = '9999-12-31', onDay, onLeave }: Props) {
+export function DayInput({ label, look = '', value = '', max = '9999-12-31', onDay, onLeave }: Props) {
+  const id = useId();
   const input = useRef<HTMLInputElement>(null);
   const [isUnfinished, setUnfinished] = useState(false);
   const drawnAt = location.hash;
@@ -47,7 +50,8 @@ export function DayInput({ id, value = '', max = '9999-12-31', onDay, onLeave }:
   // A link may bring an instant, which a date field could not show.
   const type = value === '' || dateIn(value) === value ? ({ type: 'date' } as const) : ({ type: 'text' } as const);
   return (
-    <>
+    <div class={`control ${look}`}>
+      <label for={id}>{label}</label>
       <input
         {...type}
         id={id}
@@ -61,7 +65,7 @@ export function DayInput({ id, value = '', max = '9999-12-31', onDay, onLeave }:
         onBlur={({ currentTarget }) => [finish(currentTarget), onLeave?.()]}
       />
       {isUnfinished && <span class="error unfinished">{words.periods.unfinished}</span>}
-    </>
+    </div>
   );
 }
 

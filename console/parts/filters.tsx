@@ -7,6 +7,7 @@ import { format, words } from '../language/index.ts';
 import { go, narrowed, type Params } from '../navigation/location.ts';
 import { cleanId } from '../search/pasted-id.ts';
 import { DayInput } from './day-input.tsx';
+import { Options } from './values.tsx';
 
 /** `name` is the API's, and the parameter's in the URL. */
 export type Filter = { readonly name: string; readonly label: string } & (
@@ -74,7 +75,7 @@ export function Filters({ filters, query, children }: FiltersProps) {
           ))}
         </span>
       )}
-      {/* It keeps its room, or the page would move under a tap that sets the first filter. */}
+      {/* The hidden link keeps its room, or the page would move under a tap that sets the first filter. */}
       <a class={names.some((name) => query[name]) ? 'clear' : 'clear unseen'} href={narrowed(cleared)}>
         {words.common.clear}
       </a>
@@ -87,36 +88,30 @@ export function Filters({ filters, query, children }: FiltersProps) {
 interface ControlProps<Kind extends Filter['kind'] = Filter['kind']> {
   readonly filter: Filter & { readonly kind: Kind };
   readonly value: string;
-  readonly id: string;
 }
 
-export function Control({ filter, value }: Omit<ControlProps, 'id'>) {
-  const shared = { value, id: useId() };
+export function Control({ filter, value }: ControlProps) {
+  const id = useId();
+  if (filter.kind === 'date') return <Day filter={filter} value={value} />;
   return (
     <div class={value ? 'control' : 'control unset'}>
-      <label for={shared.id}>{filter.label}</label>
-      {filter.kind === 'choice' && <Choice filter={filter} {...shared} />}
-      {filter.kind === 'text' && <Text filter={filter} {...shared} />}
-      {filter.kind === 'date' && <Day filter={filter} {...shared} />}
+      <label for={id}>{filter.label}</label>
+      {filter.kind === 'choice' ? <Choice {...{ filter, value, id }} /> : <Text {...{ filter, value, id }} />}
     </div>
   );
 }
 
-function Choice({ filter: { name, choices, unset = words.common.any }, value, id }: ControlProps<'choice'>) {
-  // A link may bring a value that is not among the choices, and no filter may act unseen.
-  const values = new Set([...Object.keys(choices), ...(value ? [value] : [])]);
+function Choice({
+  filter: { name, choices, unset = words.common.any },
+  value,
+  id,
+}: ControlProps<'choice'> & { id: string }) {
+  const choose = (choice: string) => go(narrowed({ [name]: choice || undefined }));
   return (
-    <select
-      id={id}
-      value={value}
-      onChange={({ currentTarget }) => go(narrowed({ [name]: currentTarget.value || undefined }))}
-    >
+    <select id={id} value={value} onChange={({ currentTarget }) => choose(currentTarget.value)}>
       <option value="">{unset}</option>
-      {[...values].map((choice) => (
-        <option key={choice} value={choice}>
-          {wordFor(choices, choice)}
-        </option>
-      ))}
+      {/* A link may bring a value that is not among the choices, and no filter may act unseen. */}
+      <Options names={value ? { ...choices, [value]: wordFor(choices, value) } : choices} />
     </select>
   );
 }
@@ -130,9 +125,9 @@ function useInput(value: string) {
   return input;
 }
 
-function Text({ filter: { name, example, isAsTyped, suggest }, value, id }: ControlProps<'text'>) {
+function Text({ filter: { name, example, isAsTyped, suggest }, value, id }: ControlProps<'text'> & { id: string }) {
   const [suggestions, setSuggestions] = useState<Names>({});
-  // They may take a read of the whole book, so they wait to be wanted. The field works without them.
+  // Suggestions may take a read of the whole book, so they are loaded on focus. The field works without them.
   const offer = () => Object.keys(suggestions).length === 0 && suggest?.().then(setSuggestions, () => {});
   const drawnAt = location.hash;
 
@@ -153,22 +148,21 @@ function Text({ filter: { name, example, isAsTyped, suggest }, value, id }: Cont
         onChange={({ currentTarget }) => change(currentTarget.value)}
       />
       <datalist id={`${id}-suggestions`}>
-        {Object.entries(suggestions).map(([suggestion, label]) => (
-          <option key={suggestion} value={suggestion} label={label} />
-        ))}
+        <Options names={suggestions} />
       </datalist>
     </>
   );
 }
 
-/** One edit is one step of Back, however many dates it passes through. */
-function Day({ filter: { name }, value, id }: ControlProps<'date'>) {
+/** Typing a date can pass through several whole dates. They make one entry in the browser's history. */
+function Day({ filter: { name, label }, value }: ControlProps<'date'>) {
   const lastSet = useRef<string | undefined>(undefined);
   function change(day: string | undefined) {
     go(narrowed({ [name]: day }), lastSet.current === location.hash ? 'replace' : 'assign');
     lastSet.current = location.hash;
   }
-  return <DayInput id={id} value={value} onDay={change} onLeave={() => (lastSet.current = undefined)} />;
+  const endEdit = () => (lastSet.current = undefined);
+  return <DayInput label={label} look={value ? '' : 'unset'} value={value} onDay={change} onLeave={endEdit} />;
 }
 
 export function MonthLinks({ month, hrefOf }: { month: string; hrefOf(month: string): string }) {

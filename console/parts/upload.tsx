@@ -60,7 +60,7 @@ export function FileDrop({ label, takesMany, pack, onFiles }: DropProps) {
 }
 
 /** A file's faults are an answer to show. Any other error is thrown on. */
-export function asRefusal(error: unknown) {
+function asRefusal(error: unknown) {
   if (!(error instanceof ApiError) || error.faults.length === 0) throw error;
   const inOrder = error.faults.toSorted((a, b) => (a.row ?? 0) - (b.row ?? 0));
   return { kind: 'refused', faults: inOrder.map((one) => faultText(one, words)) } as const;

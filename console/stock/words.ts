@@ -14,7 +14,6 @@ export const stock = {
   ),
   day: both('Its day, if the file has no reference date', 'Dia do estoque, se o arquivo não tiver data de referência'),
   none: both('No stock has been uploaded.', 'Nenhum estoque foi enviado.'),
-  known: both('This file has been uploaded already.', 'Este arquivo já foi enviado.'),
   ties: both('The stock ties with the book.', 'O estoque confere com a carteira.'),
   differs: both(
     (count: number) => `The stock and the book have ${en.counted(count, 'difference')}.`,
@@ -31,7 +30,6 @@ export const stock = {
     done: both('Stock kept', 'Estoque guardado'),
   },
   void: {
-    name: both('Void', 'Anular'),
     question: both('Void this stock?', 'Anular este estoque?'),
     explanation: both(
       'It stays in the list, and no close uses it.',

@@ -239,7 +239,11 @@ test('lines are assigned and a break is explained, each is taken back, and the l
   await bookOf(month, 'GETNET', ['a', '08', 100, true]);
   await upload(month, '08;TED 123;99,00', '09;APORTE 1;5,00', '10;Aporte 2;6,00', '11;PIX JOAO;7,00');
   const { page, shown, button, dialog, section, confirm, open } = await visit(`bank?month=${month}`);
+  const dryRuns = Promise.withResolvers();
+  await page.route('**/bank/assignments?dryRun*', (route) => dryRuns.promise.then(() => route.continue()));
   await button('Assign', page.getByRole('row', { name: 'APORTE 1 2 R$11.00' })).click();
+  expect(await button('Assign', dialog).isDisabled()).toBe(true);
+  dryRuns.resolve();
   await shown('dialog').toMatch(/Lines 2 Credits R\$11.00 .* APORTE 1 Unknown .* Aporte 2 Unknown/);
   expect(await dialog.getByLabel('Whose they are').inputValue()).toBe('');
   await dialog.getByLabel('Whose they are').selectOption('ASIDE');

@@ -43,6 +43,7 @@ test('a stock is uploaded, a difference leads to exactly its URs or to none, and
   await confirm('March');
   await shown().toContain('The date differs: the other side has this sum on 16 May 2025.');
   await shown().toMatch(/Our URs have no merchant.*Our URs have no acquirer/);
+  await shown('td[data-heading=Acquirer]').toMatch(/^(?!.*\d{8}).*Cielo 01\.027\.058/);
   await shown('td a[href^="#/urs"]').toBe('R$120.00 R$77.00');
 
   await page.getByRole('link', { name: 'R$120.00' }).click();
