@@ -1,3 +1,4 @@
+import type { ComponentChildren } from 'preact';
 import type { BookGroup } from '../../domain/book/columns.ts';
 import { addShare, noTotals } from '../../domain/book/standing.ts';
 import { daysBetween, isMonth } from '../../domain/values/calendar.ts';
@@ -38,9 +39,11 @@ interface Props {
   readonly periods: readonly string[];
   readonly bars: ReadonlyMap<string, Bar>;
   readonly today?: { readonly day: string; readonly label: string };
+  /** The same figures as a table. */
+  readonly children: ComponentChildren;
 }
 
-export function Bars({ periods, bars, today }: Props) {
+export function Bars({ periods, bars, today, children }: Props) {
   const ends = [...bars.values()].flatMap(stacked).map(({ start, cents }) => start + cents);
   const top = ceiling(Math.max(0, ...ends.map(Math.abs)));
   const bottom = ends.some((cents) => cents < 0) ? -top : 0;
@@ -49,11 +52,12 @@ export function Bars({ periods, bars, today }: Props) {
   const phoneLabelEvery = labelEvery * Math.ceil(periods.length / labelEvery / MOST_LABELS_ON_A_PHONE);
 
   // The keyboard has the same links in the table beside the chart.
-  function draw(period: string, bar: Bar) {
+  function draw(period: string) {
+    const bar = bars.get(period);
+    if (!bar) return null;
     const parts = stacked(bar);
-    const title = [periodName(period), ...parts.map(({ label, cents }) => `${label} ${format.money(cents)}`)].join(
-      '\n',
-    );
+    const figures = parts.map(({ label, cents }) => `${label} ${format.money(cents)}`);
+    const title = [periodName(period), ...figures].join('\n');
     return (
       <a href={bar.href} title={title} aria-label={title} tabIndex={-1}>
         {parts.map(({ name, start, cents }) => {
@@ -65,33 +69,36 @@ export function Bars({ periods, bars, today }: Props) {
   }
 
   return (
-    <div class="chart">
-      <div class="scale" aria-hidden="true">
-        {[top, (top + bottom) / 2, bottom].map((cents) => (
-          <span key={cents}>{format.roughMoney(cents)}</span>
-        ))}
-      </div>
-      <div class="bars">
-        {periods.map((period, index) => {
-          const bar = bars.get(period);
-          return (
+    <>
+      <div class="chart">
+        <div class="scale" aria-hidden="true">
+          {[top, (top + bottom) / 2, bottom].map((cents) => (
+            <span key={cents}>{format.roughMoney(cents)}</span>
+          ))}
+        </div>
+        <div class="bars">
+          {periods.map((period, index) => (
             <div key={period} class="period">
-              {bar && draw(period, bar)}
+              {draw(period)}
               {index % labelEvery === 0 && (
                 <time class={index % phoneLabelEvery === 0 ? undefined : 'minor'} dateTime={period}>
                   {isMonth(period) ? format.month(period) : format.shortDay(period)}
                 </time>
               )}
             </div>
-          );
-        })}
-        {today && (
-          <div class="today" style={{ left: percent(shareOfAxis(today.day, periods)) }}>
-            <span>{today.label}</span>
-          </div>
-        )}
+          ))}
+          {today && (
+            <div class="today" style={{ left: percent(shareOfAxis(today.day, periods)) }}>
+              <span>{today.label}</span>
+            </div>
+          )}
+        </div>
       </div>
-    </div>
+      <details>
+        <summary>{words.book.asTable}</summary>
+        {children}
+      </details>
+    </>
   );
 }
 
@@ -131,11 +138,9 @@ export function Chart({ book, presentation }: { book: Book; presentation: Presen
           </a>
         )}
       </header>
-      <Bars periods={withGaps([...bars.keys()])} bars={bars} today={hasToday ? { day: today, label } : undefined} />
-      <details>
-        <summary>{words.book.asTable}</summary>
+      <Bars periods={withGaps([...bars.keys()])} bars={bars} today={hasToday ? { day: today, label } : undefined}>
         <GroupTable groups={groups} groupBy={groupBy} presentation={presentation} filters={filters} />
-      </details>
+      </Bars>
     </section>
   );
 }

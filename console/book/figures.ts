@@ -1,7 +1,6 @@
 import type { Query } from '../../client/operator-client.ts';
-import type { BookGroup } from '../../domain/book/columns.ts';
 import type { Totals } from '../../domain/book/standing.ts';
-import { AGES, type CountsIn, type Grouping, type Standing } from '../../domain/book/vocabulary.ts';
+import type { CountsIn, Grouping, Standing } from '../../domain/book/vocabulary.ts';
 import type { MOVEMENT_PARTS } from '../../domain/positions/statuses.ts';
 import { addDays, boundsOf, isMonth } from '../../domain/values/calendar.ts';
 import { dottedCompany } from '../../domain/words/formats.ts';
@@ -82,16 +81,6 @@ export function filtersOfAge(age: string, today: string): Params {
   const [from, to] = days.map((count) => (count === undefined ? undefined : addDays(today, count)));
   return { standing, from, to };
 }
-
-const OLDEST_FIRST = [
-  ...AGES.filter((age) => age.startsWith('OVERDUE')).reverse(),
-  ...AGES.filter((age) => age.startsWith('UPCOMING')),
-  null,
-];
-
-/** From the longest overdue to the furthest off. */
-export const byAge = (groups: readonly BookGroup[]): BookGroup[] =>
-  OLDEST_FIRST.flatMap((age) => groups.filter(({ key }) => key === age));
 
 /** A part is shown under its movement, and is already in that figure. */
 export const PART_OF: Partial<Record<string, (typeof MOVEMENT_PARTS)[number]>> = {

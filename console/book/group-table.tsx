@@ -1,17 +1,17 @@
 import type { BookView } from '../../domain/book/api.ts';
 import { type BookGroup, groupColumns } from '../../domain/book/columns.ts';
 import { figureIn } from '../../domain/book/standing.ts';
-import { COUNTS_IN, type CountsIn, type Grouping, NAME_FIELDS } from '../../domain/book/vocabulary.ts';
+import { AGES, COUNTS_IN, type CountsIn, type Grouping, NAME_FIELDS } from '../../domain/book/vocabulary.ts';
 import { columnsOf, pick } from '../../domain/spreadsheets/columns.ts';
 import { dottedCompany } from '../../domain/words/formats.ts';
 import { ageName, rangeOfAge } from '../../domain/words/sentences.ts';
 import { format, words } from '../language/index.ts';
 import { hrefWith, type Params } from '../navigation/location.ts';
 import { DownloadList } from '../parts/download.tsx';
-import { type Sort, Table, type TableColumn, useFirstFew } from '../parts/table.tsx';
+import { FirstRows, type Sort, Table } from '../parts/table.tsx';
 import { Fields, IdLink, NO_VALUE, Party, Sent } from '../parts/values.tsx';
 import { readBook } from './data.ts';
-import { byAge, filtersOf, filtersOfAge, filtersOfFigure, type Presentation, periodName } from './figures.ts';
+import { filtersOf, filtersOfAge, filtersOfFigure, type Presentation, periodName } from './figures.ts';
 
 interface Grouped {
   readonly groupBy: Grouping;
@@ -21,51 +21,43 @@ interface Grouped {
 }
 
 /** The figure leads to its URs. A group with no key has no filter that would choose them. */
-export function figureColumn<Row>(
-  name: CountsIn,
-  { groupBy, presentation, filters }: Grouped,
-  groupOf: (row: Row) => BookGroup | undefined,
-): Extract<TableColumn<Row>, object> {
-  function figure(group: BookGroup | undefined) {
+export function figureColumn<Row>(name: CountsIn, grouped: Grouped, groupOf: (row: Row) => BookGroup | undefined) {
+  const { groupBy, presentation, filters } = grouped;
+  function cell(row: Row) {
+    const group = groupOf(row);
     if (!group) return NO_VALUE;
     const value = figureIn(group, name);
     const text = name === 'urs' ? format.number(value) : format.money(value);
     if (value === 0) return <span class="muted">{text}</span>;
     if (group.key === null) return text;
     const ofGroup = filtersOf(groupBy, group.key, filters);
+    const to = presentation.hrefFor({ ...ofGroup, ...filtersOfFigure(name, { ...filters, ...ofGroup }) });
     return (
-      <a
-        class={`figure ${name}`}
-        href={presentation.hrefFor({ ...ofGroup, ...filtersOfFigure(name, { ...filters, ...ofGroup }) })}
-      >
+      <a class={`figure ${name}`} href={to}>
         {text}
       </a>
     );
   }
-  return { field: name, heading: presentation.names[name], look: 'number', cell: (row) => figure(groupOf(row)) };
+  return { field: name, heading: presentation.names[name], look: 'number', cell } as const;
 }
 
-function nameColumn({ groupBy, presentation, filters }: Grouped): Extract<TableColumn<BookGroup>, object> {
+function nameColumn({ groupBy, presentation, filters }: Grouped) {
   function cell({ key, name }: BookGroup) {
     if (key === null) return <span class="muted">{groupBy === 'age' ? words.ages.undated : words.book.notStated}</span>;
     if (groupBy === 'contract') return <IdLink address={{ collection: 'contracts', id: key }} />;
-    const cnpj = groupBy === 'company' ? dottedCompany(key) : key;
-    const text = () => (groupBy === 'scheme' ? key : groupBy === 'age' ? ageName(key, words) : periodName(key));
-    return (
-      <a href={presentation.hrefFor(filtersOf(groupBy, key, filters))}>
-        {groupBy in NAME_FIELDS ? <Party cnpj={cnpj} name={name} /> : <Sent value={text()} />}
-      </a>
-    );
+    if (groupBy in NAME_FIELDS) return <Party cnpj={groupBy === 'company' ? dottedCompany(key) : key} name={name} />;
+    return <Sent value={groupBy === 'scheme' ? key : groupBy === 'age' ? ageName(key, words) : periodName(key)} />;
   }
-  return { field: groupBy, key: 'name', look: 'title', cell };
+  const href = ({ key }: BookGroup) =>
+    key === null || groupBy === 'contract' ? undefined : presentation.hrefFor(filtersOf(groupBy, key, filters));
+  return { field: groupBy, key: 'name', look: 'title', cell, href } as const;
 }
 
-const keyOfGroup = ({ key }: BookGroup): string => JSON.stringify(key);
+const figureColumns = (grouped: Grouped) =>
+  [...grouped.presentation.amounts, 'urs' as const].map((name) => figureColumn<BookGroup>(name, grouped, (row) => row));
 
 export function GroupTable({ groups, ...grouped }: Grouped & { groups: readonly BookGroup[] }) {
-  const { amounts } = grouped.presentation;
-  const figures = [...amounts, 'urs' as const].map((name) => figureColumn(name, grouped, (group: BookGroup) => group));
-  return <Table rows={groups} keyOf={keyOfGroup} columns={[nameColumn(grouped), ...figures]} />;
+  return <Table rows={groups} columns={[nameColumn(grouped), ...figureColumns(grouped)]} />;
 }
 
 type Exposure = BookGroup & { readonly owedCents: number; readonly share: number | null };
@@ -82,18 +74,14 @@ function exposuresIn({ groups, totals }: BookView, order: string): Exposure[] {
   const { compare } = new Intl.Collator(format.locale, { numeric: true });
   const labelOf = ({ name, key }: Exposure) => name ?? key ?? '';
   const ascending = (a: Exposure, b: Exposure) => (figure ? a[figure] - b[figure] : compare(labelOf(a), labelOf(b)));
-  return exposures.sort(
-    (a, b) => (order.startsWith('-') ? ascending(b, a) : ascending(a, b)) || b.owedCents - a.owedCents,
-  );
+  const direction = order.startsWith('-') ? -1 : 1;
+  return exposures.sort((a, b) => direction * ascending(a, b) || b.owedCents - a.owedCents);
 }
-
-const FIRST_GROUPS = 8;
 
 /** Who owes most. Each table's order is in the address, as in `merchantSort=-overdueCents` for the largest first. */
 export function ExposureTable({ book, query, ...grouped }: Grouped & { book: BookView; query: Params }) {
   const { groupBy, filters = {}, presentation } = grouped;
   const order = query[`${groupBy}Sort`] ?? '-owedCents';
-  const [rows, showAll] = useFirstFew(groupBy, exposuresIn(book, order), FIRST_GROUPS);
   const title = words.book.by(words.fields[groupBy]);
 
   function sortOf(key: string): Sort | undefined {
@@ -102,14 +90,8 @@ export function ExposureTable({ book, query, ...grouped }: Grouped & { book: Boo
     const href = hrefWith({ [`${groupBy}Sort`]: order === first ? second : first });
     return { href, order: order === key ? 'ascending' : order === `-${key}` ? 'descending' : undefined };
   }
-  const figure = (name: CountsIn) => figureColumn(name, grouped, (row: Exposure) => row);
-  const columns = [
-    nameColumn(grouped),
-    figure('owedCents'),
-    'share' as const,
-    ...presentation.amounts.map(figure),
-    figure('urs'),
-  ];
+  const owed = figureColumn<Exposure>('owedCents', grouped, (row) => row);
+  const columns = [nameColumn(grouped), owed, 'share' as const, ...figureColumns(grouped)];
 
   const all = [...groupColumns(groupBy), ...columnsOf<Exposure>('owedCents', 'share')];
   const inFile = pick<Exposure>(all, ['key', 'name', 'owedCents', 'share', ...presentation.amounts, 'urs']);
@@ -126,14 +108,22 @@ export function ExposureTable({ book, query, ...grouped }: Grouped & { book: Boo
         {groupBy === 'company' && <a href={hrefWith({ by: undefined })}>{words.book.by(words.fields.merchant)}</a>}
         <DownloadList name={title} columns={inFile} load={load} />
       </header>
-      <Table rows={rows} keyOf={keyOfGroup} columns={columns} sortOf={sortOf} />
-      {showAll}
+      <FirstRows name={groupBy} few={8} rows={exposuresIn(book, order)} columns={columns} sortOf={sortOf} />
     </section>
   );
 }
 
-/** Each takes in all the buckets beyond it. */
+/** Each total takes in all the older buckets, so "over 30 days" includes "over 60". */
 const LONG_OVERDUE = ['OVERDUE_OVER_30', 'OVERDUE_OVER_60', 'OVERDUE_OVER_90'];
+
+/** From the longest overdue to the furthest off. */
+const AGE_ORDER = [
+  ...AGES.filter((age) => age.startsWith('OVERDUE')).reverse(),
+  ...AGES.filter((age) => age.startsWith('UPCOMING')),
+  null,
+];
+
+const byAge = (groups: readonly BookGroup[]) => AGE_ORDER.flatMap((age) => groups.filter(({ key }) => key === age));
 
 const partOf = (age: string, { key, overdueCents }: BookGroup): number =>
   key !== null && rangeOfAge(key).least >= rangeOfAge(age).least ? overdueCents : 0;

@@ -12,24 +12,18 @@ import { type Filter, Filters } from '../parts/filters.tsx';
 import { Paged, useList } from '../parts/paging.tsx';
 import { UnappliedWarnings } from '../parts/states.tsx';
 import { Table, type TableColumn } from '../parts/table.tsx';
-import { IdLink, WebhookTime } from '../parts/values.tsx';
+import { WebhookTime } from '../parts/values.tsx';
 import { forApi, partyFilter, wholeList } from './data.ts';
 import { PART_OF } from './figures.ts';
 
 const { fields } = words;
 
+const MOVEMENTS_AND_PARTS = MOVEMENTS.flatMap((name) => [name, PART_OF[name] ?? name]);
+
 const FILTERS: Filter[] = [
-  { kind: 'date', name: 'from', label: words.fields.from },
-  { kind: 'date', name: 'to', label: words.fields.to },
-  {
-    kind: 'choice',
-    name: 'movement',
-    label: fields.movement,
-    choices: wordsFor(
-      MOVEMENTS.flatMap((name) => [name, PART_OF[name] ?? name]),
-      fields,
-    ),
-  },
+  { kind: 'date', name: 'from', label: fields.from },
+  { kind: 'date', name: 'to', label: fields.to },
+  { kind: 'choice', name: 'movement', label: fields.movement, choices: wordsFor(MOVEMENTS_AND_PARTS, fields) },
   partyFilter('merchant'),
   partyFilter('acquirer'),
   { kind: 'text', name: 'scheme', label: fields.scheme },
@@ -44,22 +38,16 @@ async function load({ cursor, ...typed }: Params, most: number) {
     api.list('/journal', { ...filters, movement, cursor }, most),
   ]);
   // With one movement chosen, the rows would not add up to the others.
-  return {
-    ...page,
-    rolled,
-    totalled: movement
-      ? ENTRY_FIGURES.filter((name) => name === movement)
-      : MOVEMENTS.filter((name) => rolled.totals[name] !== 0),
-  };
+  const totalled = movement
+    ? ENTRY_FIGURES.filter((name) => name === movement)
+    : MOVEMENTS.filter((name) => rolled.totals[name] !== 0);
+  return { ...page, rolled, totalled };
 }
 
-const partIn = (figures: EntryView | RollForwardView['totals'], part: (typeof PART_OF)[string]) =>
-  part &&
-  figures[part] !== 0 && (
-    <div class="secondary">
-      {fields[part]} {format.money(figures[part])}
-    </div>
-  );
+function partIn(figures: EntryView | RollForwardView['totals'], movement: string) {
+  const part = PART_OF[movement];
+  return part && figures[part] !== 0 && <div class="secondary">{`${fields[part]} ${format.money(figures[part])}`}</div>;
+}
 
 const totalsOf = ({ rolled, totalled }: Awaited<ReturnType<typeof load>>) => (
   <>
@@ -69,7 +57,7 @@ const totalsOf = ({ rolled, totalled }: Awaited<ReturnType<typeof load>>) => (
         <a key={name} class={`card ${name}`} href={narrowed({ movement: name })}>
           <span class="name">{fields[name]}</span>
           <strong>{format.money(rolled.totals[name])}</strong>
-          {partIn(rolled.totals, PART_OF[name])}
+          {partIn(rolled.totals, name)}
         </a>
       ))}
     </div>
@@ -80,7 +68,7 @@ const movementsOf = (entry: EntryView) =>
   MOVEMENTS.filter((name) => entry[name] !== 0).map((name) => (
     <div key={name}>
       <span class="muted">{fields[name]}</span> {format.money(entry[name])}
-      {partIn(entry, PART_OF[name])}
+      {partIn(entry, name)}
     </div>
   ));
 
@@ -89,11 +77,7 @@ const COLUMNS: TableColumn<EntryView>[] = [
   { field: 'movement', look: 'number', cell: movementsOf },
   'merchant',
   'acquirer',
-  {
-    field: 'urId',
-    look: 'id',
-    cell: ({ contractId: id, urId }) => <IdLink address={{ collection: 'contracts', id, urId }} />,
-  },
+  'urId',
   'contractId',
   { field: 'recordedAt', cell: (entry) => <WebhookTime id={entry.webhookId} instant={entry.recordedAt} /> },
 ];

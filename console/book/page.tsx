@@ -67,22 +67,9 @@ export function BookPage({ query }: { query: Params }) {
 
 function NoUrs() {
   const webhooks = useData(['any webhook'], () => api.list('/webhooks', {}, 1), { everyMs: OFTEN_MS });
-  return (
-    <Loaded data={webhooks}>
-      {({ items }) =>
-        items.length === 0 ? (
-          <Welcome />
-        ) : (
-          <>
-            <OpeningOffer />
-            <Empty title={words.book.empty}>
-              <a href={href('webhooks')}>{words.webhooks.title}</a>
-            </Empty>
-          </>
-        )
-      }
-    </Loaded>
-  );
+  const toWebhooks = <a href={href('webhooks')}>{words.webhooks.title}</a>;
+  const noUrs = [<OpeningOffer />, <Empty title={words.book.empty}>{toWebhooks}</Empty>];
+  return <Loaded data={webhooks}>{({ items }) => (items.length === 0 ? <Welcome /> : noUrs)}</Loaded>;
 }
 
 interface BreakdownProps {
@@ -98,21 +85,15 @@ function Breakdown({ groupBy, whole, query, presentation }: BreakdownProps) {
   const isOwedOnly = groupBy === 'age' || query.show !== 'all';
   const filters: Params = { ...whole.filters, countsIn: isOwedOnly ? 'owedCents' : undefined };
   const version = JSON.stringify(whole.totals);
-  const data = useData(['book by', groupBy, filters], () => readBook(filters, groupBy), {
-    everyMs: 5 * SELDOM_MS,
-    version,
-  });
+  const load = () => readBook(filters, groupBy);
+  const data = useData(['book by', groupBy, filters], load, { everyMs: 5 * SELDOM_MS, version });
 
   function draw(book: Book) {
-    const shown = { presentation: { ...presentation, amounts: book.filters.countsIn ? OWED_AMOUNTS : AMOUNTS } };
+    const amounts = book.filters.countsIn ? OWED_AMOUNTS : AMOUNTS;
+    const shown = { book, groupBy, filters: book.filters, presentation: { ...presentation, amounts } };
     if (book.groups.length === 0) return null;
-    if (groupBy === 'dueDay') return <Chart book={book} {...shown} />;
-    const grouped = { ...shown, groupBy, filters: book.filters };
-    return groupBy === 'age' ? (
-      <AgeTable book={book} {...grouped} />
-    ) : (
-      <ExposureTable book={book} query={query} {...grouped} />
-    );
+    if (groupBy === 'dueDay') return <Chart {...shown} />;
+    return groupBy === 'age' ? <AgeTable {...shown} /> : <ExposureTable query={query} {...shown} />;
   }
   return <Loaded data={data}>{draw}</Loaded>;
 }

@@ -30,6 +30,11 @@ export function RollForward({ totals, hrefFor }: Props) {
   const low = Math.min(0, ...levels);
   const span = Math.max(1, ...levels) - low;
 
+  const placeOf = (start: number, end: number) => ({
+    left: percent((Math.min(start, end) - low) / span),
+    width: percent(Math.abs(end - start) / span),
+  });
+
   const partOf = (part: (typeof PART_OF)[string]) =>
     part &&
     totals[part] !== 0 && (
@@ -48,16 +53,7 @@ export function RollForward({ totals, hrefFor }: Props) {
               {words.fields[name]} <span class="secondary">{words.journal.meanings[name]}</span>
             </span>
             <strong>{text}</strong>
-            <span class="track">
-              {start !== end && (
-                <span
-                  style={{
-                    left: percent((Math.min(start, end) - low) / span),
-                    width: percent(Math.abs(end - start) / span),
-                  }}
-                />
-              )}
-            </span>
+            <span class="track">{start !== end && <span style={placeOf(start, end)} />}</span>
           </a>
           {partOf(PART_OF[name])}
         </li>
@@ -66,38 +62,28 @@ export function RollForward({ totals, hrefFor }: Props) {
   );
 }
 
-const entriesOf = (day: string) => href('journal', { ...boundsOf(day), movement: 'receivedCents' });
+const entriesOf = ({ day }: { day: string }) => href('journal', { ...boundsOf(day), movement: 'receivedCents' });
 
 /** A day on which more was taken back than was paid has another colour. */
 const barOf = (day: string, cents: number): Bar => ({
-  href: entriesOf(day),
+  href: entriesOf({ day }),
   parts: [{ name: cents < 0 ? 'takenBack' : 'receivedCents', label: words.fields.receivedCents, cents }],
 });
 
 /** What came in on each day of a month, to lay beside the bank statement. `groups` are by day. */
-export function Cash({ month, groups }: { month: string; groups: RollForwardView['groups'] }) {
-  const days = groups.flatMap(({ key, receivedCents }) =>
-    key === null || receivedCents === 0 ? [] : { day: key, cents: receivedCents },
-  );
-  const bars = new Map(days.map(({ day, cents }) => [day, barOf(day, cents)]));
-  const linked = ({ day, cents }: (typeof days)[number]) => <a href={entriesOf(day)}>{format.money(cents)}</a>;
+export function Cash({ month, groups, totals }: { month: string } & RollForwardView) {
+  const days = groups.flatMap(({ key, receivedCents }) => (key && receivedCents ? { day: key, receivedCents } : []));
+  const bars = new Map(days.map(({ day, receivedCents }) => [day, barOf(day, receivedCents)]));
   const mark = today().startsWith(month) ? { day: today(), label: words.book.today } : undefined;
+  const about = days.length === 0 ? words.month.noCash : words.closes.cashHolds(format.money(totals.boughtBackCents));
   return (
     <section class="card">
       <h2>{words.month.cash}</h2>
-      {days.length === 0 ? (
-        <p class="muted">{words.month.noCash}</p>
-      ) : (
-        <>
-          <p class="muted">
-            {words.closes.cashHolds(format.money(groups.reduce((sum, group) => sum + group.boughtBackCents, 0)))}
-          </p>
-          <Bars periods={daysOf(month)} bars={bars} today={mark} />
-          <details>
-            <summary>{words.book.asTable}</summary>
-            <Table rows={days} columns={['day', { field: 'receivedCents', cell: linked }]} />
-          </details>
-        </>
+      <p class="muted">{about}</p>
+      {days.length > 0 && (
+        <Bars periods={daysOf(month)} bars={bars} today={mark}>
+          <Table rows={days} columns={['day', { field: 'receivedCents', href: entriesOf }]} />
+        </Bars>
       )}
     </section>
   );

@@ -16,7 +16,7 @@ import { DownloadList, type OnRows } from '../parts/download.tsx';
 import { type Filter, Filters } from '../parts/filters.tsx';
 import { Paged, useList } from '../parts/paging.tsx';
 import { type Unapplied, Warning } from '../parts/states.tsx';
-import { type Sort, Table } from '../parts/table.tsx';
+import { type Sort, Table, type TableProps } from '../parts/table.tsx';
 import { asText, Badge, IdLink, NO_VALUE } from '../parts/values.tsx';
 import { Chart } from './chart.tsx';
 import { type Book, forApi, partyFilter, readBook, wholeList } from './data.ts';
@@ -31,58 +31,38 @@ interface Props {
   readonly version?: string;
 }
 
-function UrTable({
-  urs,
-  owner,
-  query,
-  presentation,
-}: Props & { urs: readonly BookUrView[]; presentation: Presentation }) {
-  const ownerOf = ({ contractId }: BookUrView): Resource => owner ?? { collection: 'contracts', id: contractId ?? '' };
-  const isAgenda = owner?.collection === 'agendas';
-
-  function sortOf(key: string): Sort | undefined {
-    const sort = SORT_FIELDS.find((name) => name === wordFor(SORTED_AS, key));
-    if (!sort) return undefined;
-    const order =
-      sort !== (query.sort ?? 'dueDate') ? undefined : query.descending === 'true' ? 'descending' : 'ascending';
-    return { order, href: narrowed({ sort, descending: order === 'ascending' || undefined }) };
-  }
-  const standingOf = ({ standing, removed }: BookUrView) => (
-    <>
-      <Badge state={standing} names={presentation.standings} tone={isAgenda ? '' : undefined} />
-      {removed && !isAgenda && <div class="secondary">{words.urs.removed}</div>}
-    </>
-  );
-
-  return (
-    <Table
-      rows={urs}
-      keyOf={({ contractId, id }) => JSON.stringify([contractId, id])}
-      sortOf={sortOf}
-      columns={[
-        { field: 'dueDay', cell: dueCell },
-        { field: 'standing', cell: standingOf },
-        { field: 'status', look: 'words', value: ({ status }) => status && wordFor(words.urStatuses, status) },
-        'amountCents',
-        !isAgenda && 'receivedCents',
-        !owner && 'merchant',
-        'acquirer',
-        { field: 'scheme', cell: (ur) => <bdi title={schemeName(ur)}>{asText(ur.scheme ?? NO_VALUE)}</bdi> },
-        { field: 'urId', look: 'id', cell: (ur) => <IdLink address={{ ...ownerOf(ur), urId: ur.id }} /> },
-        !owner && 'contractId',
-      ]}
-    />
-  );
-}
-
 const SORTED_AS = { dueDay: 'dueDate', merchant: 'merchantName', acquirer: 'acquirerName' };
 
-const dueCell = ({ dueDay, dueDate }: BookUrView) => (
-  <>
-    {dueDay ? format.day(dueDay) : NO_VALUE}
-    {dueDate && dueDate !== dueDay && <div class="secondary">{words.urs.dated(format.shortDay(dueDate))}</div>}
-  </>
-);
+function sortOf(key: string, query: Params): Sort | undefined {
+  const sort = SORT_FIELDS.find((name) => name === wordFor(SORTED_AS, key));
+  if (!sort) return undefined;
+  if (sort !== (query.sort ?? 'dueDate')) return { href: narrowed({ sort, descending: undefined }) };
+  if (query.descending === 'true') return { order: 'descending', href: narrowed({ sort, descending: undefined }) };
+  return { order: 'ascending', href: narrowed({ sort, descending: true }) };
+}
+
+const otherDueDate = ({ dueDay, dueDate }: BookUrView) =>
+  dueDate && dueDate !== dueDay && words.urs.dated(format.shortDay(dueDate));
+
+function urColumns(owner: Resource | undefined, { standings }: Presentation): TableProps<BookUrView>['columns'] {
+  const ownerOf = ({ contractId }: BookUrView): Resource => owner ?? { collection: 'contracts', id: contractId ?? '' };
+  const isAgenda = owner?.collection === 'agendas';
+  const standing = (ur: BookUrView) => <Badge state={ur.standing} names={standings} tone={isAgenda ? '' : undefined} />;
+  return [
+    { field: 'dueDay', note: otherDueDate },
+    { field: 'standing', cell: standing, note: ({ removed }) => removed && !isAgenda && words.urs.removed },
+    { field: 'status', look: 'words', value: ({ status }) => status && wordFor(words.urStatuses, status) },
+    'amountCents',
+    !isAgenda && 'receivedCents',
+    !owner && 'merchant',
+    'acquirer',
+    { field: 'scheme', cell: (ur) => <bdi title={schemeName(ur)}>{asText(ur.scheme ?? NO_VALUE)}</bdi> },
+    { field: 'urId', cell: (ur) => <IdLink address={{ ...ownerOf(ur), urId: ur.id }} /> },
+    !owner && 'contractId',
+  ];
+}
+
+const keyOf = ({ contractId, id }: BookUrView) => JSON.stringify([contractId, id]);
 
 /** An offer has nothing guaranteed yet, so this is what an agenda totals unless another field is chosen. */
 const AGENDA_AMOUNT = 'freeCents';
@@ -139,10 +119,8 @@ async function loadFigures(owner: Resource | undefined, filters: Params): Promis
 }
 
 function filtersFor(owner: Resource | undefined, chosen: Params): Params {
-  const scope =
-    owner?.collection === 'agendas'
-      ? { agenda: owner.id, amountField: AGENDA_AMOUNT }
-      : owner && { contract: owner.id };
+  const isAgenda = owner?.collection === 'agendas';
+  const scope = isAgenda ? { agenda: owner.id, amountField: AGENDA_AMOUNT } : owner && { contract: owner.id };
   return { ...scope, ...chosen, byDueDay: chosen.from || chosen.to ? 'true' : undefined };
 }
 
@@ -160,12 +138,17 @@ async function load(owner: Resource | undefined, { cursor, ...typed }: Params, o
 function NoBankingDay({ from, to }: Params) {
   if (!from || !to || dueDayOf(from) <= to) return null;
   const due = dueDayOf(from);
+  const text = words.urs.notBanking(format.day(from), format.day(due));
+  return <Warning tone="warn" text={text} to={narrowed({ from: due, to: due })} />;
+}
+
+function Figures({ figures, presentation }: { figures: (Book & Unapplied) | Error; presentation: Presentation }) {
+  if (figures instanceof Error) return <Warning tone="bad" text={explain(figures)} />;
   return (
-    <Warning
-      tone="warn"
-      text={words.urs.notBanking(format.day(from), format.day(due))}
-      to={narrowed({ from: due, to: due })}
-    />
+    <>
+      <TotalsRow book={figures} presentation={presentation} />
+      <Chart book={figures} presentation={{ ...presentation, amounts: amountsShown(presentation, figures.totals) }} />
+    </>
   );
 }
 
@@ -177,6 +160,7 @@ export function UrList({ owner, query, version }: Props) {
   const everyMs = (owner ? !isAgenda : query.contract) ? 3 * OFTEN_MS : SELDOM_MS;
   const read = (typed: Params, most: number) => load(owner, typed, order, most);
   const list = useList(['urs', owner, order], query, urFilters(owner, presentation), read, { everyMs, version });
+  const columns = urColumns(owner, presentation);
   const standing = columnOf<BookUrView>({ field: 'standing', value: (ur) => presentation.standings[ur.standing] });
   const inFile = UR_COLUMNS.map((column) => (column.key === 'standing' ? standing : column));
   const loadAll = (onRows: OnRows) => wholeList('/urs', filtersFor(owner, list.chosen), onRows);
@@ -185,17 +169,7 @@ export function UrList({ owner, query, version }: Props) {
     <>
       <OtherDay day={asked.today} />
       <NoBankingDay {...asked} />
-      {figures instanceof Error ? (
-        <Warning tone="bad" text={explain(figures)} />
-      ) : (
-        <>
-          <TotalsRow book={figures} presentation={presentation} />
-          <Chart
-            book={figures}
-            presentation={{ ...presentation, amounts: amountsShown(presentation, figures.totals) }}
-          />
-        </>
-      )}
+      <Figures figures={figures} presentation={presentation} />
     </>
   );
 
@@ -205,7 +179,7 @@ export function UrList({ owner, query, version }: Props) {
         <DownloadList name={words.fields.urs} columns={inFile} load={loadAll} />
       </Filters>
       <Paged list={list} ifNone={words.urs.none} title={words.fields.urs} above={totalsOf}>
-        {({ items }) => <UrTable urs={items} owner={owner} query={query} presentation={presentation} />}
+        {({ items }) => <Table rows={items} keyOf={keyOf} columns={columns} sortOf={(key) => sortOf(key, query)} />}
       </Paged>
     </div>
   );

@@ -8,10 +8,20 @@ import { api } from '../data/api.ts';
 import { OFTEN_MS, SELDOM_MS, useData } from '../data/use-data.ts';
 import { format, language, words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';
-import { Download, DownloadList } from '../parts/download.tsx';
+import { Download, DownloadList, lazily } from '../parts/download.tsx';
 import { Loaded, Warning } from '../parts/states.tsx';
-import { FirstRows } from '../parts/table.tsx';
-import { Badge, Fields, NO_VALUE, Sent, SubjectWithOwner, Time, WebhookTime } from '../parts/values.tsx';
+import { FirstRows, type TableColumn } from '../parts/table.tsx';
+import {
+  asText,
+  Badge,
+  type Field,
+  Fields,
+  NO_VALUE,
+  Sent,
+  SubjectWithOwner,
+  Time,
+  WebhookTime,
+} from '../parts/values.tsx';
 import { RecordedError } from '../webhooks/trail.tsx';
 
 const TONES = { PENDING: 'busy', DONE: 'good', FAILED: 'bad' };
@@ -25,7 +35,7 @@ export const useCloses = () =>
     everyMs: (all) => (all.some(({ status }) => status === 'PENDING') ? OFTEN_MS : SELDOM_MS),
   });
 
-const workbookOf = async (close: CloseView) => (await import('../../client/close.ts')).workbookOf(api, close);
+export const closeClient = () => lazily(import('../../client/close.ts'));
 
 function Since({ close: { closeId, month } }: { close: CloseView }) {
   const { value, error } = useChanges(closeId, 5 * SELDOM_MS);
@@ -38,58 +48,48 @@ function Since({ close: { closeId, month } }: { close: CloseView }) {
   );
 }
 
-export function CloseTable({ closes }: { closes: readonly CloseView[] }) {
+function KeptBy({ close }: { close: CloseView }) {
   return (
-    <FirstRows
-      name="closes"
-      few={FEW}
-      rows={closes}
-      keyOf={({ closeId }) => closeId}
-      columns={[
-        {
-          field: 'month',
-          look: 'title',
-          cell: ({ month }) => <a href={href(`months/${month}`)}>{format.month(month)}</a>,
-        },
-        {
-          field: 'status',
-          cell: ({ status }) => <Badge state={status} names={words.closeStatuses} tone={TONES[status]} />,
-        },
-        'closingCents',
-        { field: 'changes', cell: (close) => (close.status === 'DONE' ? <Since close={close} /> : NO_VALUE) },
-        {
-          field: 'by',
-          look: 'text',
-          cell: (close) => (
-            <>
-              <Decided decision={close} />
-              <RecordedError error={close.error} />
-              {(close.warningsIn?.[language] ?? close.warnings).map((text) => (
-                <p key={text} class="secondary" lang={close.warningsIn ? undefined : close.language}>
-                  ⚠ {text}
-                </p>
-              ))}
-            </>
-          ),
-        },
-        {
-          heading: words.actions.title,
-          look: 'buttons',
-          cell: (close) =>
-            close.status === 'DONE' && <Download label={words.closes.workbook} make={() => workbookOf(close)} />,
-        },
-      ]}
-    />
+    <>
+      <Decided decision={close} />
+      <RecordedError error={close.error} />
+      {(close.warningsIn?.[language] ?? close.warnings).map((text) => (
+        <p key={text} class="secondary" lang={close.warningsIn ? undefined : close.language}>
+          ⚠ {text}
+        </p>
+      ))}
+    </>
+  );
+}
+
+const workbookButton = (close: CloseView) =>
+  close.status === 'DONE' && (
+    <Download label={words.closes.workbook} make={async () => (await closeClient()).workbookOf(api, close)} />
+  );
+
+const CLOSE: TableColumn<CloseView>[] = [
+  { field: 'month', look: 'title', cell: ({ month }) => <a href={href(`months/${month}`)}>{format.month(month)}</a> },
+  { field: 'status', cell: ({ status }) => <Badge state={status} names={words.closeStatuses} tone={TONES[status]} /> },
+  'closingCents',
+  { field: 'changes', cell: (close) => (close.status === 'DONE' ? <Since close={close} /> : NO_VALUE) },
+  { field: 'by', look: 'text', cell: (close) => <KeptBy close={close} /> },
+  { look: 'buttons', cell: workbookButton },
+];
+
+export function CloseTable({ title, closes }: { title?: string; closes: readonly CloseView[] }) {
+  return (
+    <section class="card">
+      {title && <h2>{title}</h2>}
+      <FirstRows name="closes" few={FEW} rows={closes} keyOf={({ closeId }) => closeId} columns={CLOSE} />
+    </section>
   );
 }
 
 const MOST_SHOWN = 200;
 
 /** The first changes since a close, with the totals of all of them. */
-const useChanges = (closeId: string, everyMs: number) =>
-  useData(['changes since', closeId], () => api.get('/closes/{id}/changes', { id: closeId, limit: MOST_SHOWN }), {
-    everyMs,
-  });
+const useChanges = (id: string, everyMs: number) =>
+  useData(['changes since', id], () => api.get('/closes/{id}/changes', { id, limit: MOST_SHOWN }), { everyMs });
 
 type Causes = CloseChangeView['causes'];
 
@@ -106,13 +106,7 @@ function Cause({ cause, among }: { cause: Causes[number]; among: Causes }) {
   );
   return (
     <div>
-      {wasVoided ? (
-        <>
-          <s>{what}</s> ({words.closes.voided})
-        </>
-      ) : (
-        what
-      )}
+      {wasVoided ? [<s>{what}</s>, ` (${words.closes.voided})`] : what}
       <div class="secondary">
         {shortName(who)} ·{' '}
         {cause.webhookId ? <WebhookTime id={cause.webhookId} instant={cause.at} /> : <Time instant={cause.at} />}
@@ -121,70 +115,47 @@ function Cause({ cause, among }: { cause: Causes[number]; among: Causes }) {
   );
 }
 
+const whatOf = (change: CloseChangeView) => whatChanged(change, language).map((text) => <p>{asText(text)}</p>);
+
+const CHANGE: TableColumn<CloseChangeView>[] = [
+  { field: 'urId', look: 'title', cell: (change) => <SubjectWithOwner path={keyOfUr(change)} /> },
+  { field: 'what', look: 'text', cell: whatOf },
+  { field: 'effectCents', cell: (change) => format.signedMoney(effectOfChange(change)) },
+  { field: 'why', look: 'text', cell: ({ causes }) => causes.map((cause) => <Cause cause={cause} among={causes} />) },
+];
+
 /** The closing that was kept, and each change since, make the next month's opening. */
 export function Changes({ close: { closeId, month, at, closingCents } }: { close: CloseView }) {
   const data = useChanges(closeId, SELDOM_MS);
-  async function loadAll() {
+  async function load() {
     const all = await api.list('/closes/{id}/changes', { id: closeId });
     return { ...all, items: all.items.map((change) => changeRowOf(change, language)) };
+  }
+  const list = { name: words.fields.changes, columns: CHANGE_COLUMNS, filters: { month, close: closeId }, load };
+
+  function draw({ items, urs, effectCents }: NonNullable<typeof data.value>) {
+    if (urs === 0) return <p class="muted">{words.closes.unchanged}</p>;
+    const sums: Field[] = [
+      [words.closes.kept, format.money(closingCents ?? 0)],
+      [words.fields.effectCents, format.signedMoney(effectCents)],
+      [words.closes.now, <strong>{format.money((closingCents ?? 0) + effectCents)}</strong>],
+      [words.fields.changedUrs, format.number(urs)],
+    ];
+    return (
+      <>
+        <Fields fields={sums} />
+        <FirstRows name="changes" rows={items} columns={CHANGE} />
+        {urs > items.length && <Warning tone="warn" text={words.closes.restInFile(urs - items.length)} />}
+      </>
+    );
   }
   return (
     <section class="card">
       <header>
         <h2>{words.closes.changesSince(format.time(at))}</h2>
-        {Boolean(data.value?.urs) && (
-          <DownloadList
-            name={words.fields.changes}
-            columns={CHANGE_COLUMNS}
-            filters={{ month, close: closeId }}
-            load={loadAll}
-          />
-        )}
+        {Boolean(data.value?.urs) && <DownloadList {...list} />}
       </header>
-      <Loaded data={data}>
-        {({ items, urs, effectCents }) =>
-          urs === 0 ? (
-            <p class="muted">{words.closes.unchanged}</p>
-          ) : (
-            <>
-              <Fields
-                fields={[
-                  [words.closes.kept, format.money(closingCents ?? 0)],
-                  [words.fields.effectCents, format.signedMoney(effectCents)],
-                  [words.closes.now, <strong>{format.money((closingCents ?? 0) + effectCents)}</strong>],
-                  [words.fields.changedUrs, format.number(urs)],
-                ]}
-              />
-              <FirstRows
-                name="changes"
-                rows={items}
-                keyOf={keyOfUr}
-                columns={[
-                  { field: 'urId', look: 'title', cell: (change) => <SubjectWithOwner path={keyOfUr(change)} /> },
-                  {
-                    field: 'what',
-                    look: 'text',
-                    cell: (change) =>
-                      whatChanged(change, language).map((text) => (
-                        <p key={text}>
-                          <Sent value={text} />
-                        </p>
-                      )),
-                  },
-                  { field: 'effectCents', cell: (change) => format.signedMoney(effectOfChange(change)) },
-                  {
-                    field: 'why',
-                    look: 'text',
-                    cell: ({ causes }) =>
-                      causes.map((cause, place) => <Cause key={place} cause={cause} among={causes} />),
-                  },
-                ]}
-              />
-              {urs > items.length && <Warning tone="warn" text={words.closes.restInFile(urs - items.length)} />}
-            </>
-          )
-        }
-      </Loaded>
+      <Loaded data={data}>{draw}</Loaded>
     </section>
   );
 }

@@ -19,9 +19,8 @@ const bookOn = (day: string) => href('book', { today: day < today() ? day : unde
 /** One month of the whole book, as its close has it. `month` is `YYYY-MM`. */
 export function MonthPage({ month, query }: { month: string; query: Params }) {
   const days = boundsOf(month);
-  const data = useData(['month', month], () => api.get('/roll-forward', { ...days, groupBy: 'day' }), {
-    everyMs: SELDOM_MS,
-  });
+  const load = () => api.get('/roll-forward', { ...days, groupBy: 'day' });
+  const data = useData(['month', month], load, { everyMs: SELDOM_MS });
   const isOver = month < thisMonth();
 
   function hrefFor(figure: string) {
@@ -47,13 +46,11 @@ export function MonthPage({ month, query }: { month: string; query: Params }) {
                 <ReadAt data={data} />
                 <a href={href('journal', days)}>{words.month.allEntries}</a>
               </header>
-              {!data.isPrevious && (
-                <SinceLastClose month={monthBefore(month)} openingCents={rolled.totals.openingCents} />
-              )}
+              {!data.isPrevious && <SinceLastClose month={monthBefore(month)} opening={rolled.totals.openingCents} />}
               <RollForward totals={rolled.totals} hrefFor={hrefFor} />
               {!isOver && <p class="muted">{words.month.notOver}</p>}
             </section>
-            <Cash month={month} groups={rolled.groups} />
+            <Cash month={month} {...rolled} />
           </>
         )}
       </Loaded>
@@ -62,15 +59,12 @@ export function MonthPage({ month, query }: { month: string; query: Params }) {
 }
 
 /** Says so if the next month does not open with what `month` was kept at. */
-function SinceLastClose({ month, openingCents }: { month: string; openingCents: number }) {
-  const kept =
-    useCloses().value?.find((close) => close.month === month && close.status === 'DONE')?.closingCents ?? openingCents;
-  if (kept === openingCents) return null;
-  const text = words.closes.opensOtherwise(
-    format.longMonth(month),
-    format.money(kept),
-    format.signedMoney(openingCents - kept),
-  );
+function SinceLastClose({ month, opening }: { month: string; opening: number }) {
+  const close = useCloses().value?.find((one) => one.month === month && one.status === 'DONE');
+  const kept = close?.closingCents ?? opening;
+  if (kept === opening) return null;
+  const change = format.signedMoney(opening - kept);
+  const text = words.closes.opensOtherwise(format.longMonth(month), format.money(kept), change);
   return <Warning tone="warn" text={text} to={href(`months/${month}`)} />;
 }
 
@@ -83,22 +77,16 @@ function Closing({ month, closeId }: { month: string; closeId: string | undefine
   return (
     <>
       <Readiness month={month} wasKept={all && kept.length > 0} />
-      {own.length > 0 && (
-        <section class="card">
-          <h2>{words.closes.title}</h2>
-          <CloseTable closes={own} />
-        </section>
-      )}
+      {own.length > 0 && <CloseTable title={words.closes.title} closes={own} />}
       {compared && <Changes key={compared.closeId} close={compared} />}
     </>
   );
 }
 
-const compared = async (close: CloseView) =>
-  listedClose(
-    close,
-    close.status === 'DONE' ? await api.get('/closes/{id}/changes', { id: close.closeId, limit: 1 }) : undefined,
-  );
+async function compared(close: CloseView) {
+  if (close.status !== 'DONE') return listedClose(close, undefined);
+  return listedClose(close, await api.get('/closes/{id}/changes', { id: close.closeId, limit: 1 }));
+}
 
 export function ClosesPage() {
   const { title, none } = words.closes;
@@ -110,15 +98,7 @@ export function ClosesPage() {
         <DownloadList name={title} columns={CLOSE_COLUMNS} load={load} />
       </header>
       <Loaded data={useCloses()}>
-        {(closes) =>
-          closes.length === 0 ? (
-            <Empty title={none} />
-          ) : (
-            <section class="card">
-              <CloseTable closes={closes} />
-            </section>
-          )
-        }
+        {(closes) => (closes.length === 0 ? <Empty title={none} /> : <CloseTable closes={closes} />)}
       </Loaded>
     </>
   );

@@ -13,11 +13,12 @@ import { format, language, otherLanguage, words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';
 import type { Action, Ending, Input, Receipt } from '../operations/action.ts';
 import { ActionButton } from '../operations/buttons.tsx';
-import { Download, lazily } from '../parts/download.tsx';
+import { Download } from '../parts/download.tsx';
 import { Loaded, UnappliedWarnings, Warning } from '../parts/states.tsx';
 import { useFirstFew } from '../parts/table.tsx';
 import { Fields } from '../parts/values.tsx';
 import { tieText } from '../stock/page.tsx';
+import { closeClient } from './kept.tsx';
 
 const FEW = 10;
 
@@ -33,64 +34,53 @@ async function loadStock(month: string) {
 
 /** What the workbook would warn of, in its words. */
 async function loadDoubts(month: string) {
-  const [days, discrepancies, stock] = await Promise.all([
+  const [days, { items: discrepancies }, stock] = await Promise.all([
     api.list('/bank/days', boundsOf(month)),
     api.list('/discrepancies', { month }),
     loadStock(month),
   ]);
   const { inDoubt, breaks, unchecked } = words.workbook;
   const { BREAK, UNCHECKED } = Object.groupBy(days.items, ({ state }) => state);
-  return {
-    gaps: days,
+  const notices = [
+    BREAK && { tone: 'warn', text: breaks(BREAK.length), to: bankMonth(month) },
+    UNCHECKED && { tone: 'warn', text: unchecked(UNCHECKED.length), to: bankMonth(month) },
     stock,
-    ofStock: stock?.tone === 'warn' ? [stock.text] : [],
-    discrepancies: discrepancies.items,
-    ofBank: [BREAK ? breaks(BREAK.length) : [], UNCHECKED ? unchecked(UNCHECKED.length) : []].flat(),
-    ofBook: discrepancies.items.length > 0 ? [inDoubt(discrepancies.items.length)] : [],
-  };
+    discrepancies[0] && { tone: 'warn', text: inDoubt(discrepancies.length) },
+  ].filter((notice) => notice !== undefined);
+  const warnings = [...warningsOf(days, words), ...notices.flatMap(({ tone, text }) => (tone === 'warn' ? text : []))];
+  return { gaps: days, discrepancies, notices, warnings };
 }
 
 /** Whether a month that is over is ready to close. It may be closed even if it is not. */
 export function Readiness({ month, wasKept }: { month: string; wasKept: boolean | undefined }) {
   const data = useData(['doubts', month], () => loadDoubts(month), { everyMs: ({ gaps }) => pauseAfter(gaps) });
-  const [discrepancies, showAll] = useFirstFew('discrepancies', data.value?.discrepancies ?? [], FEW);
-  const { value } = data;
-  const warnings = value && [...warningsOf(value.gaps, words), ...value.ofBank, ...value.ofStock, ...value.ofBook];
+  const { discrepancies = [], warnings = [] } = data.value ?? {};
+  const [shown, showAll] = useFirstFew('discrepancies', discrepancies, FEW);
+  const [tone, verdict] = warnings.length > 0 ? ['warn', words.closes.notReady] : ['good', words.closes.ready];
+  const draft = async () => (await closeClient()).closeMonth(api, month, language);
+  const action = keep(month, [...warnings, wasKept === true && words.closes.keptBefore]);
   return (
     <section class="card">
       <header>
         <h2>
           {words.fields.closeId} {wasKept && <span class="badge good">{words.closeStatuses.DONE}</span>}
-          {warnings && wasKept === false && (
-            <span class={`badge ${warnings.length > 0 ? 'warn' : 'good'}`}>
-              {words.closes[warnings.length > 0 ? 'notReady' : 'ready']}
-            </span>
-          )}
+          {data.value && wasKept === false && <span class={`badge ${tone}`}>{verdict}</span>}
         </h2>
-        <Download
-          label={words.closes.draft}
-          make={async () => (await lazily(import('../../client/close.ts'))).closeMonth(api, month, language)}
-        />
-        {(warnings || data.error) && (
-          <ActionButton action={keep(month, [...(warnings ?? []), wasKept === true && words.closes.keptBefore])} />
-        )}
+        <Download label={words.closes.draft} make={draft} />
+        {(data.value || data.error) && <ActionButton action={action} />}
       </header>
       <Loaded data={data}>
-        {({ gaps, ofBank, stock, ofBook }) => (
+        {({ gaps, notices }) => (
           <>
-            {warnings?.length === 0 && <p class="muted">{words.closes.allWell}</p>}
+            {warnings.length === 0 && <p class="muted">{words.closes.allWell}</p>}
             <UnappliedWarnings unapplied={gaps} />
-            {ofBank.map((text) => (
-              <Warning key={text} tone="warn" text={text} to={bankMonth(month)} />
+            {notices.map((notice) => (
+              <Warning key={notice.text} {...notice} />
             ))}
-            {stock && <Warning {...stock} />}
-            {ofBook.map((text) => (
-              <Warning key={text} tone="warn" text={text} />
-            ))}
-            {ofBook.length > 0 && (
+            {shown.length > 0 && (
               <details>
                 <summary>{words.closes.theDiscrepancies}</summary>
-                <DiscrepancyTable discrepancies={discrepancies} />
+                <DiscrepancyTable discrepancies={shown} />
                 {showAll}
               </details>
             )}
