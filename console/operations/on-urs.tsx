@@ -46,12 +46,15 @@ export function report(address: Address, ur: UrView, sinceCause?: Meanwhile): Ac
 const STATUSES = ['SETTLED', 'PARTIALLY_SETTLED', 'UNSETTLED', 'CANCELLED', 'OPEN'] as const;
 
 function Payment({ row, onRow, onRemove }: { row: Row; onRow(row: Row): void; onRemove(): void }) {
+  const source = row.day === row.held?.day ? ` (${words.history.dayFrom[row.held.dayFrom]})` : '';
   return (
     <li>
-      <label class="control">
-        {words.fields.day} {row.day === row.held?.day && `(${words.history.dayFrom[row.held.dayFrom]})`}
-        <DayInput value={row.day} max={today()} onDay={(day = '') => onRow({ ...row, day })} />
-      </label>
+      <DayInput
+        label={words.fields.day + source}
+        value={row.day}
+        max={today()}
+        onDay={(day = '') => onRow({ ...row, day })}
+      />
       <label class="control">
         {words.report.amount}
         {/* A phone's keys for decimals have no minus, which a reversal needs. */}
@@ -102,10 +105,7 @@ function ReportFields({ ur, input, change }: { ur: UrView; input: Input; change:
           </select>
         </label>
         {on !== undefined && (
-          <label class="control">
-            {words.report.on}
-            <DayInput value={on} max={today()} onDay={(day = '') => change({ on: day })} />
-          </label>
+          <DayInput label={words.report.on} value={on} max={today()} onDay={(day = '') => change({ on: day })} />
         )}
       </div>
       {status === 'CANCELLED' && (
