@@ -1,9 +1,9 @@
 import { UR_STATUSES, type UrStatus } from '../../domain/positions/statuses.ts';
 import { urStatuses } from '../../domain/positions/words.ts';
 import { plain } from '../../domain/tables/headings.ts';
-import { refusal } from '../../domain/tables/refusal.ts';
+import { readEach, refusal, tryEach } from '../../domain/tables/refusal.ts';
 import type { Row } from '../../domain/tables/row.ts';
-import { readEach, readTable, tryEach } from '../../domain/tables/table.ts';
+import { readTable } from '../../domain/tables/table.ts';
 import { headingsOf } from '../../domain/words/words.ts';
 import type { UrReport } from './send.ts';
 

@@ -2,11 +2,11 @@ import type { Merchant } from '../positions/notice.ts';
 import type { Opening, OpeningUr } from '../senders/opening.ts';
 import { canonicalScheme } from '../senders/veflow/terms.ts';
 import { STOCK_LAYOUT } from '../stock/file.ts';
-import { CUSTODIAN_HEADINGS, type FileColumns, type Layout, plain } from '../tables/headings.ts';
+import { CUSTODIAN_HEADINGS, type Layout, plain } from '../tables/headings.ts';
 import { TABLE_LIMITS } from '../tables/limits.ts';
-import { refusal } from '../tables/refusal.ts';
+import { readEach, refusal, tryEach } from '../tables/refusal.ts';
 import type { Row } from '../tables/row.ts';
-import { isTotal, readEach, readTable, tryEach } from '../tables/table.ts';
+import { isTotal, readTable } from '../tables/table.ts';
 import { unpacked } from '../tables/unpack.ts';
 import { statedDate } from '../values/instant.ts';
 import { LIMITS } from '../values/invalid-payload.ts';
@@ -61,15 +61,15 @@ const IS_HELD = new Map([...meaning(true, 'false no nao falso 0'), ...meaning(fa
 
 const PARTLY_SETTLED = [WORDS.en, WORDS.pt].map(({ urStatuses }) => plain(urStatuses.PARTIALLY_SETTLED));
 
-export interface OpeningFile {
-  readonly openings: readonly Opening[];
-  /** How many rows say that they are settled or released. */
-  readonly passedOver: number;
-  readonly columns: FileColumns;
+/** What the rows so far say of one contract. */
+interface Contract {
+  merchant?: Merchant & { readonly row: number };
+  readonly open: Map<string, { ur: OpeningUr; row: number }>;
+  readonly ended: Set<string>;
 }
 
-/** Throws a `TableRefusal` that names every bad row. */
-export async function readOpeningFile(bytes: Uint8Array, on: string): Promise<OpeningFile> {
+/** Throws a `TableRefusal` that names every bad row. `passedOver` counts the rows that say settled or released. */
+export async function readOpeningFile(bytes: Uint8Array, on: string) {
   const table = await readTable(bytes, LAYOUT).catch(async (error) => {
     throw (await isStock(bytes).catch(() => false)) ? refusal('STOCK_AS_OPENING') : error;
   });
@@ -77,53 +77,53 @@ export async function readOpeningFile(bytes: Uint8Array, on: string): Promise<Op
   // What was paid is then under a heading that is not known, and would count as owed.
   if (!table.has('receivedCents') && rows.some(isPartlySettled))
     throw refusal('MISSING_COLUMN', { column: WORDS.en.fields.receivedCents });
-  const firstRowOf = new Map<string, number>();
-  const merchants = new Map<string, Merchant & { row: number }>();
 
-  const read = readEach(rows, (row) => {
-    if (!isOpen(row)) return undefined;
-    const [contractId, ur] = [idIn(row, 'contract'), urIn(row)];
-    const key = JSON.stringify([contractId, ur.id]);
-    const earlier = firstRowOf.get(key);
-    if (earlier) throw row.refusal('UR_TWICE', 'urId', earlier);
-    firstRowOf.set(key, row.number);
+  const contracts = new Map<string, Contract>();
+  function contractOf(row: Row<Name>): Contract {
+    const id = idIn(row, 'contract');
+    const contract = contracts.get(id) ?? { open: new Map(), ended: new Set() };
+    contracts.set(id, contract);
+    return contract;
+  }
+  const ended: Row<Name>[] = [];
+  readEach(rows, (row) => (isOpen(row) ? addOpen(contractOf(row), row) : ended.push(row)));
+  if (ended.length === rows.length) throw refusal('NO_OPEN_URS');
+  // A row that has ended is no fault if its ids cannot be read.
+  for (const [id, contract] of tryEach(ended, (row) => [idIn(row, 'urId'), contractOf(row)] as const).values)
+    if (!contract.open.has(id)) contract.ended.add(id);
 
-    const [cnpj, known] = [row.cnpj('merchant'), merchants.get(contractId)];
-    if (cnpj && known && cnpj !== known.cnpj) throw row.refusal('TWO_MERCHANTS', 'merchant', known.row);
-    if (cnpj && !known?.name)
-      merchants.set(contractId, { cnpj, name: nameIn(row, 'merchantName') ?? null, row: row.number });
-    return { contractId, ur };
-  });
+  const openings = Array.from(contracts, ([contractId, contract]) => openingOf(contractId, contract, on));
+  return { openings, passedOver: ended.length, columns: table.columns };
+}
 
-  const open = read.filter((one) => one !== undefined);
-  if (open.length === 0) throw refusal('NO_OPEN_URS');
-  const openOf = Map.groupBy(open, ({ contractId }) => contractId);
-  const endedOf = endedIn(rows);
-  const openings = [...new Set([...openOf.keys(), ...endedOf.keys()])].map((contractId): Opening => {
-    const urs = (openOf.get(contractId) ?? []).map(({ ur }) => ur).sort((a, b) => compare(a.id, b.id));
-    const ended = [
-      ...new Set(endedOf.get(contractId)?.map(({ id }) => id)).difference(new Set(urs.map(({ id }) => id))),
-    ];
-    if (urs.length + ended.length > LIMITS.ursPerNotification) throw refusal('TOO_MANY_URS', { value: contractId });
-    const known = merchants.get(contractId);
-    const merchant = known && { cnpj: known.cnpj, name: known.name };
-    return { contractId, on, merchant, urs, ended: ended.length > 0 ? ended.sort(compare) : undefined };
-  });
-  return { openings, passedOver: read.length - open.length, columns: table.columns };
+function addOpen(contract: Contract, row: Row<Name>): void {
+  const ur = urIn(row);
+  const earlier = contract.open.get(ur.id);
+  if (earlier) throw row.refusal('UR_TWICE', 'urId', earlier.row);
+  contract.open.set(ur.id, { ur, row: row.number });
+
+  const [cnpj, known] = [row.cnpj('merchant'), contract.merchant];
+  if (cnpj && known && cnpj !== known.cnpj) throw row.refusal('TWO_MERCHANTS', 'merchant', known.row);
+  if (cnpj && !known?.name) contract.merchant = { cnpj, name: nameIn(row, 'merchantName') ?? null, row: row.number };
+}
+
+/** Its URs are sorted, so that the same rows in another order are the same opening. */
+function openingOf(contractId: string, { merchant: known, open, ended }: Contract, on: string): Opening {
+  if (open.size + ended.size > LIMITS.ursPerNotification) throw refusal('TOO_MANY_URS', { value: contractId });
+  const urs = Array.from(open.values(), ({ ur }) => ur).sort((a, b) => compare(a.id, b.id));
+  const merchant = known && { cnpj: known.cnpj, name: known.name };
+  return { contractId, on, merchant, urs, ended: ended.size > 0 ? [...ended].sort(compare) : undefined };
 }
 
 /** A custodian's file that has been given VeFlow's ids is an opening. */
 async function isStock(bytes: Uint8Array): Promise<boolean> {
   const columns = { ...STOCK_LAYOUT.columns, contract: COLUMNS.contract, urId: COLUMNS.urId };
-  const { has } = await readTable(await unpacked(bytes), { ...STOCK_LAYOUT, columns }, TABLE_LIMITS.unpackedBytes);
+  const { has } = await readTable<string>(
+    await unpacked(bytes),
+    { ...STOCK_LAYOUT, columns },
+    TABLE_LIMITS.unpackedBytes,
+  );
   return !has('contract') || !has('urId');
-}
-
-/** The URs whose rows say settled or released, by contract. Such a row is passed over if its ids cannot be read. */
-function endedIn(rows: readonly Row<Name>[]) {
-  const ended = rows.filter((row) => !isOpen(row));
-  const { values } = tryEach(ended, (row) => ({ contractId: idIn(row, 'contract'), id: idIn(row, 'urId') }));
-  return Map.groupBy(values, ({ contractId }) => contractId);
 }
 
 const wordIn = (row: Row<Name>, name: Name) => plain(row.text(name) ?? '');
@@ -173,7 +173,7 @@ function urIn(row: Row<Name>): OpeningUr {
 }
 
 /** The file's own totals, to check against the custodian's. */
-export function summaryOf({ openings, passedOver, columns }: OpeningFile) {
+export function summaryOf({ openings, passedOver, columns }: Awaited<ReturnType<typeof readOpeningFile>>) {
   const allUrs = openings.flatMap(({ urs }) => urs);
   const owedOn = ({ amountCents, receivedCents = 0 }: OpeningUr) => Math.max(0, amountCents - receivedCents);
   const totalsOf = (some: readonly Opening[]) => {

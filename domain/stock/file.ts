@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
-import { CUSTODIAN_HEADINGS, type FileColumns, type Layout } from '../tables/headings.ts';
+import { CUSTODIAN_HEADINGS, type Layout } from '../tables/headings.ts';
 import { TABLE_LIMITS } from '../tables/limits.ts';
-import { refusal } from '../tables/refusal.ts';
-import { isTotal, readEach, readTable } from '../tables/table.ts';
+import { readEach, refusal } from '../tables/refusal.ts';
+import { isTotal, readTable } from '../tables/table.ts';
 import { unpacked } from '../tables/unpack.ts';
 import { dueDayOf } from '../values/calendar.ts';
 import { companyOf } from '../values/ids.ts';
@@ -12,15 +12,9 @@ import { STOCK_VALUES, type StockSums, type StockValues, sumKeyOf } from './stoc
 
 // A custodian's stock, as sums. Its ids are not VeFlow's, so no row is kept apart.
 
-const { merchant, merchantName, acquirer, acquirerName, dueDate, amountCents } = CUSTODIAN_HEADINGS;
-
 const COLUMNS = {
-  merchant: headingsOf('merchant'),
   merchantName: headingsOf('merchantName'),
-  acquirer: headingsOf('acquirer'),
   acquirerName: headingsOf('acquirerName'),
-  dueDate: headingsOf('dueDate', 'Data de vencimento'),
-  nominalCents: headingsOf('nominalCents'),
   purchaseCents: headingsOf('purchaseCents', 'Valor aquisição', 'Valor de compra'),
   presentCents: headingsOf('presentCents'),
   provisionCents: headingsOf('provisionCents', 'Valor PDD', 'PDD total', 'PDD'),
@@ -28,47 +22,32 @@ const COLUMNS = {
 };
 
 /** A custodian's heading comes first, so that its adjusted due date is preferred. */
-export const STOCK_LAYOUT: Layout<keyof typeof COLUMNS> = {
-  columns: { ...COLUMNS, merchant: [], acquirer: [], dueDate: [], nominalCents: [] },
-  fallbacks: {
-    merchantName,
-    acquirerName,
-    merchant: [...merchant, ...COLUMNS.merchant],
-    acquirer: [...acquirer, ...COLUMNS.acquirer],
-    dueDate: [...dueDate, ...COLUMNS.dueDate],
-    nominalCents: [...amountCents, ...COLUMNS.nominalCents],
-  },
+const FALLBACKS = {
+  merchantName: CUSTODIAN_HEADINGS.merchantName,
+  acquirerName: CUSTODIAN_HEADINGS.acquirerName,
+  merchant: [...CUSTODIAN_HEADINGS.merchant, ...headingsOf('merchant')],
+  acquirer: [...CUSTODIAN_HEADINGS.acquirer, ...headingsOf('acquirer')],
+  dueDate: [...CUSTODIAN_HEADINGS.dueDate, ...headingsOf('dueDate', 'Data de vencimento')],
+  nominalCents: [...CUSTODIAN_HEADINGS.amountCents, ...headingsOf('nominalCents')],
+};
+
+export const STOCK_LAYOUT: Layout<keyof typeof COLUMNS | keyof typeof FALLBACKS> = {
+  columns: COLUMNS,
+  fallbacks: FALLBACKS,
   needed: ['merchant', 'acquirer', 'dueDate', 'nominalCents'],
 };
 
-export interface StockFile extends StockSums {
-  readonly day: string;
-  readonly rows: number;
-  readonly totals: StockValues;
-  readonly columns: FileColumns;
-  /** Of the table itself, however it was compressed. */
-  readonly sha256: string;
-}
-
 /** Throws a `TableRefusal` that names every bad row. */
-export async function readStockFile(sent: Uint8Array, given: string | undefined, today: string): Promise<StockFile> {
+export async function readStockFile(sent: Uint8Array, given: string | undefined, today: string) {
   const bytes = await unpacked(sent);
   const table = await readTable(bytes, STOCK_LAYOUT, TABLE_LIMITS.unpackedBytes);
   const rows = table.rows.filter((row) => !isTotal(row, 'dueDate'));
   if (rows.length === 0) throw refusal('NO_ROWS');
 
-  const noValues = (): StockValues => ({
-    nominalCents: 0,
-    purchaseCents: table.has('purchaseCents') ? 0 : null,
-    presentCents: table.has('presentCents') ? 0 : null,
-    provisionCents: table.has('provisionCents') ? 0 : null,
-  });
-  const [totals, merchants, sums, names] = [
-    noValues(),
-    new Map<string, StockValues>(),
-    new Map<string, number>(),
-    new Map<string, string>(),
-  ];
+  const zeroIfThere = (name: keyof StockValues) => (table.has(name) ? 0 : null);
+  const noValues = () => Object.fromEntries(STOCK_VALUES.map((name) => [name, zeroIfThere(name)])) as StockValues;
+  const [totals, merchants] = [noValues(), new Map<string, StockValues>()];
+  const [sums, names] = [new Map<string, number>(), new Map<string, string>()];
   let day = given;
 
   readEach(rows, (row) => {
@@ -90,22 +69,14 @@ export async function readStockFile(sent: Uint8Array, given: string | undefined,
     merchants.set(merchant, own);
     for (const name of STOCK_VALUES.filter(table.has)) {
       // Custodians leave a provision of nothing empty. Any other gap would make the sum a guess.
-      const cents =
-        name === 'nominalCents' ? nominalCents : (row.cents(name) ?? (name === 'provisionCents' ? 0 : row.lacks(name)));
+      const cents = row.cents(name) ?? (name === 'provisionCents' ? 0 : row.lacks(name));
       for (const values of [totals, own]) values[name] = (values[name] ?? 0) + cents;
     }
   });
 
   if (!day) throw refusal('NEEDS_DAY');
   if (day >= today) throw refusal('DAY_NOT_OVER', { value: day });
-  return {
-    day,
-    rows: rows.length,
-    totals,
-    sums: [...sums],
-    merchants: [...merchants],
-    names: [...names],
-    columns: table.columns,
-    sha256: hash('sha256', bytes),
-  };
+  const kept: StockSums = { sums: [...sums], merchants: [...merchants], names: [...names] };
+  // The digest is that of the table itself, so that it is the same stock however it was compressed.
+  return { day, rows: rows.length, totals, ...kept, columns: table.columns, sha256: hash('sha256', bytes) };
 }

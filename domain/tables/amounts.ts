@@ -1,6 +1,6 @@
 import { LIMITS } from '../values/invalid-payload.ts';
 import type { AmountUnit } from '../values/money.ts';
-import type { Cell, Reading } from './cell.ts';
+import type { Cell, CellReader } from './cell.ts';
 
 const WITH_COMMA = /^(\d+|[1-9]\d{0,2}(\.\d{3})+|[1-9]\d{0,2}(\s\d{3})+)(,\d+)?$/;
 const WITH_POINT = /^(\d+|[1-9]\d{0,2}(,\d{3})+|[1-9]\d{0,2}(\s\d{3})+)(\.\d+)?$/;
@@ -31,7 +31,7 @@ function readingsOf(text: string): { withComma?: number; withPoint?: number } {
   };
 }
 
-function wholeCents(amount: number, unit: AmountUnit): Reading<number> {
+function wholeCents(amount: number, unit: AmountUnit): ReturnType<CellReader<number>> {
   const cents = unit === 'reais' ? amount * 100 : amount;
   if (!(Math.abs(cents) <= LIMITS.amountCents)) return { fault: 'NOT_AN_AMOUNT' };
   return Math.abs(cents - Math.round(cents)) < NOISE_CENTS
@@ -40,7 +40,8 @@ function wholeCents(amount: number, unit: AmountUnit): Reading<number> {
 }
 
 /** Reads the cells of this column as signed cents. `1.500` is fifteen hundred only beside amounts such as `20,00`. */
-export function centsReader(column: readonly Cell[], unit: AmountUnit): (cell: Cell) => Reading<number> {
+export function centsReader(column: readonly Cell[], unit: AmountUnit | undefined): CellReader<number> {
+  if (!unit) return () => ({ fault: 'UNKNOWN_UNIT' });
   const written = column.flatMap((cell) => (typeof cell === 'string' ? readingsOf(cell) : []));
   const hasComma = written.some(({ withComma, withPoint }) => withComma !== undefined && withPoint === undefined);
   const hasPoint = written.some(({ withComma, withPoint }) => withPoint !== undefined && withComma === undefined);

@@ -1,5 +1,5 @@
 import { statedDate, statedDay } from '../values/instant.ts';
-import { type Cell, type Reading, textOf } from './cell.ts';
+import { type Cell, type CellReader, textOf } from './cell.ts';
 
 const MONTHS = 'jan fev|feb mar abr|apr mai|may jun jul ago|aug set|sep out|oct nov dez|dec'
   .split(' ')
@@ -34,7 +34,7 @@ function plainDay(cell: Cell): string | undefined {
 }
 
 /** Reads the cells of this column as `YYYY-MM-DD`. Days come before months, and what suggests otherwise is refused. */
-export function dayReader(column: readonly Cell[]): (cell: Cell) => Reading<string> {
+export function dayReader(column: readonly Cell[]): CellReader<string> {
   const written = column.flatMap((cell) => readingsOf(cell) ?? []).filter(({ dayFirst }) => dayFirst);
   const hasDayFirst = written.some(({ monthFirst }) => !monthFirst);
   // An American Excel opens 05/03/2027 as the third of May, and leaves 15/03/2027 as text.

@@ -3,9 +3,9 @@ import { TABLE_LIMITS } from './limits.ts';
 
 /** The columns that are looked for, each with the headings that it may have. Any other column is passed over. */
 export interface Layout<Name extends string> {
-  readonly columns: Readonly<Record<Name, readonly string[]>>;
+  readonly columns: Partial<Record<Name, readonly string[]>>;
   /** Headings that serve only where the file has none of those above. The first that it has is taken. */
-  readonly fallbacks?: Readonly<Partial<Record<NoInfer<Name>, readonly string[]>>>;
+  readonly fallbacks?: Partial<Record<Name, readonly string[]>>;
   /** Those that a file must have. Of a list within it, one is enough. */
   readonly needed: readonly (NoInfer<Name> | readonly NoInfer<Name>[])[];
 }
@@ -16,16 +16,10 @@ export interface FileColumns {
   readonly unused: readonly string[];
 }
 
-export interface Heading<Name> {
-  readonly name: Name;
-  readonly index: number;
-  /** As the file writes it. */
-  readonly text: string;
-}
-
 export interface HeadingRow<Name> {
   readonly index: number;
-  readonly headings: readonly Heading<Name>[];
+  /** Those that were looked for, each with its text as the file writes it. */
+  readonly headings: readonly { name: Name; index: number; text: string }[];
   /** What it lacks of the columns that are needed. */
   readonly missing: readonly (readonly Name[])[];
 }
@@ -42,7 +36,7 @@ const UNIT = /\([^()]*\)|\[[^[\]]*\]|(\bem |\bin )?R\$/gi;
 const keyOf = (heading: string) => plain(heading.replace(UNIT, ''));
 
 /** Such as `Valor (R$)`, `Valor (centavos)` or `amountCents`. It is undefined for another, such as `(R$ mil)`. */
-export function unitOf(heading: string): 'reais' | 'cents' | undefined {
+export function unitOf(heading = ''): 'reais' | 'cents' | undefined {
   if (/cent(s|avos)$/.test(plain(heading))) return 'cents';
   const isReais = (unit: string) => /^(em|in)?(r|rs|brl|reais)?$/.test(plain(unit)) && !/(?<!R)\$/i.test(unit);
   return (heading.match(UNIT) ?? []).every(isReais) ? 'reais' : undefined;
@@ -51,12 +45,12 @@ export function unitOf(heading: string): 'reais' | 'cents' | undefined {
 /** The first row that has every column that is needed, or else the one that comes nearest. */
 export function headingRowOf<Name extends string>({ rows }: Grid, layout: Layout<Name>): HeadingRow<Name> {
   const { columns, fallbacks, needed } = layout;
-  const names = new Map<string, { name: Name; rank: number }>(
-    (Object.keys(columns) as Name[]).flatMap((name) => [
-      ...columns[name].map((heading) => [keyOf(heading), { name, rank: 0 }] as const),
-      ...(fallbacks?.[name] ?? []).map((heading, place) => [keyOf(heading), { name, rank: place + 1 }] as const),
-    ]),
-  );
+  const names = new Map<string, { name: Name; rank: number }>();
+  for (const name of Object.keys({ ...columns, ...fallbacks }) as Name[]) {
+    for (const heading of columns[name] ?? []) names.set(keyOf(heading), { name, rank: 0 });
+    for (const [place, heading] of fallbacks?.[name]?.entries() ?? [])
+      names.set(keyOf(heading), { name, rank: place + 1 });
+  }
   const groups = needed.map((group) => [group].flat() as Name[]);
   let nearest: HeadingRow<Name> = { index: 0, headings: [], missing: groups };
   for (const [index, cells] of rows.slice(0, TABLE_LIMITS.headingRows).entries()) {

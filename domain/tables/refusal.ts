@@ -59,3 +59,25 @@ export const refusal = (code: TableFaultCode, place?: Place) => new TableRefusal
 export function checkSize(bytes: number, errorOf = (fault: TableFault): Error => new TableRefusal([fault])): void {
   if (bytes > TABLE_LIMITS.bytes) throw errorOf(faultOf('TOO_MANY_BYTES'));
 }
+
+/** Goes on past a bad row, so that all of them can be named at once. */
+export function tryEach<Item, Value>(items: readonly Item[], read: (item: Item) => Value) {
+  const faults: TableFault[] = [];
+  const values = items.flatMap((item) => {
+    try {
+      return [read(item)];
+    } catch (error) {
+      if (!(error instanceof TableRefusal)) throw error;
+      for (const fault of error.faults) faults.push(fault);
+      return [];
+    }
+  });
+  return { values, faults };
+}
+
+/** The same, but it throws if any is bad. */
+export function readEach<Item, Value>(items: readonly Item[], read: (item: Item) => Value): Value[] {
+  const { values, faults } = tryEach(items, read);
+  if (faults.length > 0) throw new TableRefusal(faults);
+  return values;
+}

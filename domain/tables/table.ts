@@ -1,35 +1,24 @@
 import { clipped } from '../values/shown.ts';
 import { type Grid, textOf } from './cell.ts';
 import { csvGrid, decoded } from './csv.ts';
-import { type FileColumns, headingRowOf, type Layout, plain } from './headings.ts';
+import { headingRowOf, type Layout, plain } from './headings.ts';
 import { TABLE_LIMITS } from './limits.ts';
-import { faultOf, refusal, type TableFault, TableRefusal } from './refusal.ts';
-import { type Row, rowsOf } from './row.ts';
+import { faultOf, refusal, TableRefusal } from './refusal.ts';
+import { type Row, rowReader } from './row.ts';
 import { xlsxGrids } from './xlsx.ts';
 
 // Every spreadsheet that is taken in is read here: a CSV or an xlsx, as a bank wrote it or as Excel saved it again.
 
-export interface Table<Name extends string> {
-  readonly format: Grid['format'];
-  /** The rows above the headings, where a bank names the account and the period. */
-  readonly titles: readonly (readonly string[])[];
-  readonly columns: FileColumns;
-  readonly rows: readonly Row<Name>[];
-  has(name: Name): boolean;
-}
+export type Table<Name extends string> = Awaited<ReturnType<typeof readTable<Name>>>;
 
 /** Throws a `TableRefusal` unless the file has a table with the columns that are needed. */
-export async function readTable<Name extends string>(
-  bytes: Uint8Array,
-  layout: Layout<Name>,
-  mostBytes: number = TABLE_LIMITS.bytes,
-): Promise<Table<Name>> {
-  if (bytes.length > mostBytes) throw refusal('TOO_MANY_BYTES');
+export async function readTable<Name extends string>(bytes: Uint8Array, layout: Layout<Name>, mostBytes?: number) {
+  if (bytes.length > (mostBytes ?? TABLE_LIMITS.bytes)) throw refusal('TOO_MANY_BYTES');
   const grid = await gridOf(bytes, layout);
   const top = headingRowOf(grid, layout);
   if (top.missing.length > 0) {
     const headingsOf = (names: readonly Name[]) =>
-      names.map((name) => layout.columns[name][0] ?? layout.fallbacks?.[name]?.[0]).join(' / ');
+      names.map((name) => (layout.columns[name] ?? layout.fallbacks?.[name])?.[0]).join(' / ');
     throw new TableRefusal(top.missing.map((names) => faultOf('MISSING_COLUMN', { column: headingsOf(names) })));
   }
   if (grid.rows[top.index]?.slice(TABLE_LIMITS.columns).some(Boolean)) throw refusal('TOO_MANY_COLUMNS');
@@ -37,43 +26,22 @@ export async function readTable<Name extends string>(
   const repeated = top.headings.find(({ name }, place) => names.indexOf(name) < place);
   if (repeated) throw refusal('REPEATED_COLUMN', { row: top.index + 1, column: repeated.text });
 
-  const rows = rowsOf(grid, top);
-  if (rows.length > TABLE_LIMITS.rows) throw refusal('TOO_MANY_ROWS');
+  const filled = grid.rows.flatMap((cells, at) => (at > top.index && cells.some((cell) => cell !== '') ? at : []));
+  if (filled.length > TABLE_LIMITS.rows) throw refusal('TOO_MANY_ROWS');
 
   const written = (grid.rows[top.index] ?? []).map((cell) => clipped(textOf(cell), TABLE_LIMITS.cellLength));
   const isUsed = (place: number) => top.headings.some(({ index }) => index === place);
   return {
     format: grid.format,
+    /** The rows above the headings, where a bank names the account and the period. */
     titles: grid.rows.slice(0, top.index).map((cells) => cells.map(textOf)),
     columns: {
       used: written.filter((_, place) => isUsed(place)),
       unused: written.filter((heading, place) => heading !== '' && !isUsed(place)),
     },
-    rows,
-    has: (name) => names.includes(name),
+    rows: filled.map(rowReader(grid, top)),
+    has: (name: Name) => names.includes(name),
   };
-}
-
-/** Goes on past a bad row, so that all of them can be named at once. */
-export function tryEach<Item, Value>(items: readonly Item[], read: (item: Item) => Value) {
-  const faults: TableFault[] = [];
-  const values = items.flatMap((item) => {
-    try {
-      return [read(item)];
-    } catch (error) {
-      if (!(error instanceof TableRefusal)) throw error;
-      for (const fault of error.faults) faults.push(fault);
-      return [];
-    }
-  });
-  return { values, faults };
-}
-
-/** The same, but it throws if any is bad. */
-export function readEach<Item, Value>(items: readonly Item[], read: (item: Item) => Value): Value[] {
-  const { values, faults } = tryEach(items, read);
-  if (faults.length > 0) throw new TableRefusal(faults);
-  return values;
 }
 
 /** A file's first bytes say what it is. Its name may not: banks call a web page `.xls`. */

@@ -1,7 +1,8 @@
 import { gunzipSync } from 'node:zlib';
-import { Uint8ArrayReader, Uint8ArrayWriter, ZipReader } from '@zip.js/zip.js/lib/zip-core-custom.js';
+import { Uint8ArrayWriter } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { TABLE_LIMITS } from './limits.ts';
 import { checkSize, refusal, TableRefusal } from './refusal.ts';
+import { filesIn } from './xlsx.ts';
 
 /** A file that was gzipped, or is alone in a zip. Any other, such as an xlsx, is given as it is. */
 export async function unpacked(bytes: Uint8Array): Promise<Uint8Array> {
@@ -12,23 +13,16 @@ export async function unpacked(bytes: Uint8Array): Promise<Uint8Array> {
     return start === 'PK\x03\x04' ? await soleFileIn(bytes) : bytes;
   } catch (error) {
     if (error instanceof TableRefusal) throw error;
-    throw refusal(
-      (error as NodeJS.ErrnoException).code === 'ERR_BUFFER_TOO_LARGE' ? 'ARCHIVE_TOO_LARGE' : 'DAMAGED_ARCHIVE',
-    );
+    const isTooLarge = (error as NodeJS.ErrnoException).code === 'ERR_BUFFER_TOO_LARGE';
+    throw refusal(isTooLarge ? 'ARCHIVE_TOO_LARGE' : 'DAMAGED_ARCHIVE');
   }
 }
 
-/** The library stops at the size that a file declares, and checks its checksum. */
 async function soleFileIn(bytes: Uint8Array): Promise<Uint8Array> {
-  const entries = await new ZipReader(new Uint8ArrayReader(bytes), {
-    useWebWorkers: false,
-    checkCrc32: true,
-  }).getEntries();
-  if (entries.some(({ filename }) => filename === '[Content_Types].xml')) return bytes;
+  const files = await filesIn(bytes);
+  if (files.some(({ filename }) => filename === '[Content_Types].xml')) return bytes;
   // A Mac adds a folder of its own.
-  const [file, other] = entries
-    .filter((entry) => !entry.directory)
-    .filter(({ filename }) => !filename.startsWith('__MACOSX/'));
+  const [file, other] = files.filter(({ filename }) => !filename.startsWith('__MACOSX/'));
   if (!file || other) throw refusal('NOT_ONE_FILE');
   if (file.uncompressedSize > TABLE_LIMITS.unpackedBytes) throw refusal('ARCHIVE_TOO_LARGE');
   return file.getData(new Uint8ArrayWriter());

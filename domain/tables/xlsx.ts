@@ -16,12 +16,8 @@ const AROUND_SHEETS =
 /** The reader holds these parts as trees, which take many times their size. */
 const MOST_BYTES_AROUND_SHEETS = TABLE_LIMITS.unpackedBytes / 8;
 
-export interface SheetGrid extends Grid {
-  readonly name: string;
-}
-
 /** The sheets that are not hidden. */
-export async function xlsxGrids(bytes: Uint8Array): Promise<SheetGrid[]> {
+export async function xlsxGrids(bytes: Uint8Array) {
   try {
     const parts = await unpack(bytes);
     checkExtents(Object.entries(parts).flatMap(([path, xml]) => (SHEET.test(path) ? strFromU8(xml) : [])));
@@ -36,10 +32,14 @@ export async function xlsxGrids(bytes: Uint8Array): Promise<SheetGrid[]> {
   }
 }
 
-/** The library stops at the size that a part declares, and checks its checksum. */
-async function unpack(bytes: Uint8Array): Promise<Record<string, Uint8Array>> {
+/** The files of a zip, not yet unpacked. The library stops at the size that each declares, and checks its checksum. */
+export async function filesIn(bytes: Uint8Array) {
   const zip = new ZipReader(new Uint8ArrayReader(bytes), { useWebWorkers: false, checkCrc32: true });
-  const files = (await zip.getEntries()).filter((entry) => !entry.directory);
+  return (await zip.getEntries()).filter((entry) => !entry.directory);
+}
+
+async function unpack(bytes: Uint8Array): Promise<Record<string, Uint8Array>> {
+  const files = await filesIn(bytes);
   const sheets = files.filter(({ filename }) => SHEET.test(filename));
   const others = files.filter(({ filename }) => AROUND_SHEETS.test(filename));
   const sizeOf = (parts: typeof files) => parts.reduce((sum, part) => sum + part.uncompressedSize, 0);
@@ -82,16 +82,13 @@ function checkText(sheets: readonly Sheet[]): void {
 const cutOrTrimmed = (text: string) =>
   text.length > TABLE_LIMITS.cellLength ? `${text.slice(0, TABLE_LIMITS.cellLength).toWellFormed()}…` : text.trim();
 
-function gridOf({ name, rows, cells }: Sheet): SheetGrid {
+function gridOf({ name, rows, cells }: Sheet): Grid & { name: string } {
   function cellAt(value: Cell | boolean | null, row: number, column: number): Cell {
     if (typeof value === 'number' || value instanceof Date) return value;
     // A program may write a formula without its result, which must not pass for an empty cell.
     if (value === null && cells?.get(`${row},${column}`)?.formula !== undefined) return '#VALUE!';
     return cutOrTrimmed(String(value ?? ''));
   }
-  return {
-    format: 'XLSX',
-    name,
-    rows: rows.map((values, row) => values.map((value, column) => cellAt(value, row, column))),
-  };
+  const cellRows = rows.map((values, row) => values.map((value, column) => cellAt(value, row, column)));
+  return { format: 'XLSX', name, rows: cellRows };
 }

@@ -1,16 +1,8 @@
-import { refusal, type TableFaultCode } from '../../tables/refusal.ts';
-import { readEach } from '../../tables/table.ts';
+import { readEach, refusal, type TableFaultCode } from '../../tables/refusal.ts';
 import { addDays } from '../../values/calendar.ts';
 import { statedDate } from '../../values/instant.ts';
 import { LIMITS } from '../../values/invalid-payload.ts';
-import {
-  accountNumberOf,
-  descriptionOf,
-  isBalance,
-  type StatementFile,
-  type StatementLine,
-  sumOf,
-} from '../statement-file.ts';
+import { accountNumberOf, descriptionOf, isBalance, type Side, type StatementFile, sumOf } from '../statement-file.ts';
 
 // FEBRABAN's CNAB 240: a header, batches and a trailer. A batch is a header, records of segment E and a trailer.
 
@@ -55,10 +47,6 @@ const MAY_FOLLOW = new Map([
 interface CnabRecord {
   readonly row: number;
   readonly text: string;
-}
-
-interface Entry extends StatementLine {
-  readonly isScheduled: boolean;
 }
 
 const read = ({ text }: CnabRecord, field: Field) => text.slice(FIELDS[field][0] - 1, FIELDS[field][1]).trim();
@@ -119,22 +107,26 @@ function checkIsOneAccountInReais(batches: readonly CnabRecord[], details: reado
   if (foreign) throw refusalAt('OTHER_CURRENCY', foreign, 'currency');
 }
 
-function linesOf(records: readonly CnabRecord[]): StatementLine[] {
-  const lines: StatementLine[] = [];
+function linesOf(records: readonly CnabRecord[]) {
+  const lines = [];
   let details: CnabRecord[] = [];
   for (const record of records) {
     if (read(record, 'type') === DETAIL) details.push(record);
     if (read(record, 'type') !== BATCH_TRAILER) continue;
     const entries = readEach(details, entryOf);
     const posted = entries.filter(({ isScheduled, description }) => !isScheduled && !isBalance(description));
-    checkTotals(record, [entries, posted]);
+    // A bank may or may not count its scheduled entries in the totals, so either sum will do.
+    const addsUp = (field: Field, side: Side) =>
+      [sumOf(entries, side), sumOf(posted, side)].includes(Number(read(record, field)));
+    if (!addsUp('debits', -1)) throw refusalAt('WRONG_TOTAL', record, 'debits');
+    if (!addsUp('credits', 1)) throw refusalAt('WRONG_TOTAL', record, 'credits');
     for (const { day, cents, description } of posted) lines.push({ day, cents, description });
     details = [];
   }
   return lines;
 }
 
-function entryOf(record: CnabRecord): Entry {
+function entryOf(record: CnabRecord) {
   const [day, digits, side] = [dayIn(record, 'day'), read(record, 'cents'), read(record, 'side')];
   if (!day) throw refusalAt('NOT_A_DATE', record, 'day');
   if (!/^\d{18}$/.test(digits) || Number(digits) > LIMITS.amountCents)
@@ -142,27 +134,17 @@ function entryOf(record: CnabRecord): Entry {
   if (side !== 'C' && side !== 'D') throw refusalAt('UNKNOWN_SIDE', record, 'side');
   // Santander writes the payer's CNPJ straight after a number of six digits.
   const document = read(record, 'document').replace(/^(\d{6})(\d{14})$/, '$1 $2');
+  const description = descriptionOf([read(record, 'text'), document]);
   return {
     day,
-    cents: side === 'D' ? -Number(digits) : Number(digits),
-    description: descriptionOf([read(record, 'text'), document]),
+    cents: Number(digits) * (side === 'D' ? -1 : 1),
+    description,
     isScheduled: read(record, 'timing') === '5',
   };
 }
 
-/** A bank may or may not count its scheduled entries in the totals, so any of these choices of lines will do. */
-function checkTotals(trailer: CnabRecord, choices: readonly (readonly StatementLine[])[]): void {
-  for (const [field, side] of [
-    ['debits', -1],
-    ['credits', 1],
-  ] as const) {
-    const stated = Number(read(trailer, field));
-    if (!choices.some((lines) => sumOf(lines, side) === stated)) throw refusalAt('WRONG_TOTAL', trailer, field);
-  }
-}
-
 /** The opening balance is that of the end of its day, unless the file has lines of that day. */
-function periodOf(opened: string | undefined, to: string | undefined, lines: readonly StatementLine[]) {
+function periodOf(opened: string | undefined, to: string | undefined, lines: StatementFile['lines']) {
   if (!opened || !to) return undefined;
   const hasThatDay = opened === to || lines.some(({ day }) => day === opened);
   return { from: hasThatDay ? opened : addDays(opened, 1), to };

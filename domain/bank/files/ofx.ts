@@ -1,14 +1,8 @@
 import { centsReader } from '../../tables/amounts.ts';
-import { refusal, type TableFaultCode } from '../../tables/refusal.ts';
-import { readEach } from '../../tables/table.ts';
+import type { CellReader } from '../../tables/cell.ts';
+import { readEach, refusal, type TableFaultCode } from '../../tables/refusal.ts';
 import { statedDate } from '../../values/instant.ts';
-import {
-  accountNumberOf,
-  descriptionOf,
-  isBalance,
-  type StatementFile,
-  type StatementLine,
-} from '../statement-file.ts';
+import { accountNumberOf, descriptionOf, isBalance, type StatementFile } from '../statement-file.ts';
 
 export const isOfx = (start: string): boolean => /^\s*OFXHEADER|<\?OFX|<OFX>/i.test(start);
 
@@ -93,7 +87,7 @@ function checkIsReais(currency: Tag): void {
 }
 
 /** One line, or none for a balance. The amount's sign is trusted over `TRNTYPE`. */
-function linesOf(transaction: Transaction, readCents: ReturnType<typeof centsReader>): StatementLine[] {
+function linesOf(transaction: Transaction, readCents: CellReader<number>) {
   function only(name: string): Tag {
     const [tag = { name, text: '', row: transaction[0].row }, second] = named(transaction, name);
     if (second) throw refusalAt('OUT_OF_PLACE', second);

@@ -1,8 +1,9 @@
 import { dayReader } from '../../tables/days.ts';
 import { type Layout, plain } from '../../tables/headings.ts';
+import { refusal } from '../../tables/refusal.ts';
 import type { Row } from '../../tables/row.ts';
-import type { Table } from '../../tables/table.ts';
-import { accountNumberOf, isBalance, type StatementFile } from '../statement-file.ts';
+import { readTable, type Table } from '../../tables/table.ts';
+import { accountNumberOf, descriptionOf, isBalance, sideIn } from '../statement-file.ts';
 
 /** Headings are matched whatever their case, accents, punctuation and unit. */
 const COLUMNS = {
@@ -37,37 +38,45 @@ const COLUMNS = {
   card: ['Final do cartão', 'Portador'],
 };
 
-export type SheetColumn = keyof typeof COLUMNS;
+type SheetColumn = keyof typeof COLUMNS;
 
 export type SheetRow = Row<SheetColumn>;
 
-export const TEXT_COLUMNS = ['history', 'entry', 'description', 'kind'] as const;
-const AMOUNT_COLUMNS = ['amount', 'credit', 'debit'] as const;
+const TEXT_COLUMNS = ['history', 'entry', 'description', 'kind'] as const;
+export const AMOUNT_COLUMNS = ['credit', 'debit', 'amount'] as const;
 
 /** A column of credits needs one of debits, or debits under a heading that is not known would pass for none. */
-export const LAYOUT: Layout<SheetColumn> = {
+const LAYOUT: Layout<SheetColumn> = {
   columns: COLUMNS,
   needed: ['day', TEXT_COLUMNS, ['amount', 'credit'], ['amount', 'debit']],
 };
 
-/** Within the heading of any other column in which a bank says more of a line. A person's own notes are left out. */
-export const SAYS_MORE =
-  /^$|detalh|descri|hist[oó]r|informa|complement|documento|raz[aã]o|nome|identifica[cç]|favorecid|benefici|pagador|remetente|contraparte|origem|destin/i;
+/** Below its headings, a bank's sheet has more than lines. This tells its rows apart, and reads none of their amounts. */
+export async function readSheetRows(bytes: Uint8Array) {
+  const table = await readTable(bytes, LAYOUT);
+  const { format, titles, columns } = table;
+  const isCardBill = titles.some((cells) => /^fatura\b|\b(da|desta) fatura\b/i.test(textOf(cells)));
+  if (isCardBill || table.has('card')) throw refusal('NOT_AN_ACCOUNT');
+  const { movements, notes, totals, balances } = sortRows(table);
 
-// Below its headings, a bank's sheet has more than lines. This tells its rows apart, and reads none of them.
+  // A column that is not known is used too, if a description has something from it.
+  const described = new Set(movements.flatMap(({ row }) => remarksIn(row).map(({ heading }) => heading)));
+  const used = [...columns.used, ...columns.unused.filter((heading) => described.has(heading))];
+  return {
+    format,
+    columns: { used, unused: columns.unused.filter((heading) => !described.has(heading)) },
+    accountNumber: onlyAccountOf(titles, notes, movements),
+    ...daysInTitles(titles),
+    movements: movements.map((one) => ({ row: one.row, description: descriptionOf(textsOf(one)) })),
+    totals,
+    balances,
+  };
+}
 
-export interface Movement {
+interface Movement {
   readonly row: SheetRow;
   /** The rows just below, in which its description goes on. */
   readonly below: SheetRow[];
-}
-
-export interface SortedRows {
-  readonly movements: Movement[];
-  readonly balances: SheetRow[];
-  readonly totals: SheetRow[];
-  /** Remarks, repeated headings, and the titles of later parts. */
-  readonly notes: SheetRow[];
 }
 
 // The titles of a sheet's parts, in their `plain` form.
@@ -109,22 +118,46 @@ function kindOf(row: SheetRow) {
   return 'NOTE';
 }
 
-export function sortRows({ titles, rows }: Table<SheetColumn>): SortedRows {
-  const sorted: SortedRows = { movements: [], balances: [], totals: [], notes: [] };
+/** `notes` are remarks, repeated headings, and the titles of later parts. */
+function sortRows({ titles, rows }: Table<SheetColumn>) {
+  const [movements, balances, totals, notes]: [Movement[], SheetRow[], SheetRow[], SheetRow[]] = [[], [], [], []];
   const title = titles.map((cells) => plain(cells.join(''))).findLast(Boolean);
   let isInPeriod = !TO_COME.test(title ?? '');
   for (const row of rows) {
     const kind = kindOf(row);
-    const last = sorted.movements.at(-1);
+    const last = movements.at(-1);
     const isJustBelow = last && row.number === last.row.number + last.below.length + 1;
     if (kind === 'OTHER_PART' || kind === 'THE_PERIOD') isInPeriod = kind === 'THE_PERIOD';
     else if (kind === 'NOTE' && isJustBelow && row.peek('day') === '') last.below.push(row);
-    else if (kind === 'NOTE') sorted.notes.push(row);
-    else if (kind === 'BALANCE' && isInPeriod) sorted.balances.push(row);
-    else if (kind === 'TOTAL' && isInPeriod) sorted.totals.push(row);
-    else if (kind === 'MOVEMENT' && isInPeriod) sorted.movements.push({ row, below: [] });
+    else if (kind === 'NOTE') notes.push(row);
+    else if (kind === 'BALANCE' && isInPeriod) balances.push(row);
+    else if (kind === 'TOTAL' && isInPeriod) totals.push(row);
+    else if (kind === 'MOVEMENT' && isInPeriod) movements.push({ row, below: [] });
   }
-  return sorted;
+  return { movements, balances, totals, notes };
+}
+
+/** Within the heading of any other column in which a bank says more of a line. A person's own notes are left out. */
+const SAYS_MORE =
+  /^$|detalh|descri|hist[oó]r|informa|complement|documento|raz[aã]o|nome|identifica[cç]|favorecid|benefici|pagador|remetente|contraparte|origem|destin/i;
+
+const CNPJ = /\d{14}|\d{3}\/\d{4}-\d\d/;
+
+/** Beyond the main columns, words and CNPJs are kept, and dates and the numbers of documents are not. */
+const saysSomething = (text: string) => /\p{L}{2}/u.test(text) || CNPJ.test(text);
+
+/** The cells of other columns that go into a line's description. */
+const remarksIn = (row: SheetRow) =>
+  row.rest().filter(({ heading, text }) => (SAYS_MORE.test(heading) && saysSomething(text)) || CNPJ.test(text));
+
+function textsOf({ row, below }: Movement): string[] {
+  return [
+    ...TEXT_COLUMNS.map(row.peek).filter((text) => !sideIn(text)),
+    // Excel drops the zero with which Cielo's and Rede's begin.
+    row.peek('cnpj').replace(/^\d{12,13}$/, (digits) => digits.padStart(14, '0')),
+    ...remarksIn(row).map(({ text }) => text),
+    ...below.flatMap((more) => more.texts()).filter(saysSomething),
+  ];
 }
 
 // What the rows around a table say of it. Whatever is not plain is left unsaid.
@@ -150,10 +183,7 @@ function dayOf(text = ''): string | undefined {
   return 'value' in reading ? reading.value : undefined;
 }
 
-export const accountInTitle = (cells: readonly string[]): string | undefined =>
-  accountNumberOf(ACCOUNT.exec(textOf(cells))?.[1]);
-
-export function daysInTitles(titles: readonly (readonly string[])[]): Pick<StatementFile, 'period' | 'madeOn'> {
+function daysInTitles(titles: readonly string[][]) {
   function onlyMatch(pattern: RegExp) {
     const matches = titles.map((cells) => pattern.exec(textOf(cells))?.slice(1)).filter((match) => match !== undefined);
     return new Set(matches.map(String)).size === 1 ? (matches[0]?.map((text) => dayOf(text)) ?? []) : [];
@@ -162,6 +192,19 @@ export function daysInTitles(titles: readonly (readonly string[])[]): Pick<State
   return { period: from && to ? { from, to } : undefined, madeOn: onlyMatch(MADE_ON)[0] };
 }
 
-/** A credit card’s statement calls itself a `fatura`. */
-export const isCardTitle = (cells: readonly string[]): boolean =>
-  /^fatura\b|\b(da|desta) fatura\b/i.test(textOf(cells));
+/** A file may name its account above the table, in a column, or in the title of a later table. */
+function onlyAccountOf(titles: readonly string[][], notes: readonly SheetRow[], movements: readonly Movement[]) {
+  const accountInTitle = (cells: string[]) => accountNumberOf(ACCOUNT.exec(textOf(cells))?.[1]);
+  const inTitles = [
+    ...titles.map((cells, index) => ({ row: index + 1, value: accountInTitle(cells) })),
+    ...notes.map((note) => ({ row: note.number, value: accountInTitle(note.texts()) })),
+  ];
+  const inColumn = movements.map(({ row }) => ({ row: row.number, value: row.peek('account') }));
+  const [titled, listed] = [inTitles, inColumn].map((places) => {
+    const [first, ...others] = places.filter(({ value }) => value);
+    const other = others.find(({ value }) => value !== first?.value);
+    if (other) throw refusal('SEVERAL_STATEMENTS', other);
+    return first?.value;
+  });
+  return titled ?? accountNumberOf(listed);
+}
