@@ -47,6 +47,12 @@ test("a close has the month's latest stock that is not void, and warns if it dif
   expect((await close('2026-10')).said).toEqual([false, 'No custodian’s stock is of this month.']);
 });
 
+test('two uploads of a file at once make one stock', async () => {
+  const [first, second] = await Promise.all([1, 2].map(() => upload(stockFile([{}], '15/09/2026'))));
+  expect(second.stockId).toBe(first.stockId);
+  expect((await api.all('/stocks')).filter(({ day }) => day === '2026-09-15')).toHaveLength(1);
+});
+
 test('a file is known however it is compressed, until it is void', async () => {
   const file = stockFile([{}], '01/09/2026');
   const first = await upload(gzipSync(file));
