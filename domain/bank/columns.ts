@@ -4,6 +4,7 @@ import { proposalText } from '../words/sentences.ts';
 import type { Words } from '../words/words.ts';
 import type { AssignmentView, BankDayView, BankLineView, BreakView, StatementView } from './api.ts';
 import { MAIN_ACCOUNT } from './cover.ts';
+import { differenceOf } from './days.ts';
 
 type Sums = Pick<BankDayView, 'bankCents' | 'bookCents'>;
 
@@ -20,10 +21,7 @@ export const KIND_COLUMN = columnOf<Pick<BankLineView, 'kind'>>({
   value: (one, words) => words.lineKinds[one.kind],
 });
 
-export const SUM_COLUMNS = columnsOf<Sums>('bankCents', 'bookCents', {
-  field: 'differenceCents',
-  value: (row) => row.bankCents - row.bookCents,
-});
+export const SUM_COLUMNS = columnsOf<Sums>('bankCents', 'bookCents', { field: 'differenceCents', value: differenceOf });
 
 export const BANK_DAY_COLUMNS = columnsOf<Sums & Pick<BankDayView, 'day' | 'state'>>('day', ...SUM_COLUMNS, {
   field: 'dayState',

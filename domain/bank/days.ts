@@ -33,7 +33,9 @@ export interface BankDay {
   readonly rows: readonly BankRow[];
 }
 
-export const isBreak = ({ bankCents, bookCents }: BankRow): boolean => bankCents !== bookCents;
+export const differenceOf = (row: Pick<BankRow, 'bankCents' | 'bookCents'>): number => row.bankCents - row.bookCents;
+
+export const isBreak = (row: BankRow): boolean => differenceOf(row) !== 0;
 
 export const dayOfBreakId = (breakId: string): string => breakId.slice(0, 10);
 

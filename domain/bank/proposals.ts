@@ -3,7 +3,7 @@ import { isUnpaid } from '../positions/statuses.ts';
 import { addBankingDays } from '../values/calendar.ts';
 import { companyOf } from '../values/ids.ts';
 import { type BookPayment, type BookUr, lackOf } from './book-ur.ts';
-import { type BankDay, type BankRow, isBreak, isCash } from './days.ts';
+import { type BankDay, type BankRow, differenceOf, isBreak, isCash } from './days.ts';
 
 // What would make a break tie. Nothing here changes the book: an operator confirms a proposal as reports.
 
@@ -22,7 +22,6 @@ export const NEAR_DAYS = 5;
 
 const MOST_PROPOSALS = 5;
 
-const differenceOf = ({ bankCents, bookCents }: BankRow) => bankCents - bookCents;
 const ursOf = ({ members }: CandidateSet) => members.map(({ ur }) => ur);
 const asCandidate = (payment: BookPayment): Candidate => ({ ur: payment.ur, cents: payment.cents, payment });
 const isCardMoney = (payment: Payment) => isCash(payment) && !payment.payer;

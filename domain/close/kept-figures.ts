@@ -17,13 +17,12 @@ export interface UrMonth extends Movements, Pick<Parties, 'merchant' | 'acquirer
   readonly dueDate: string | null;
 }
 
-export interface Days {
-  readonly from: string;
-  readonly to: string;
-}
-
 /** Null if the UR was owed nothing in those days, and nothing moved. */
-export function urMonthOf(row: BookRow, { from, to }: Days, entries = entriesOf(row.steps)): UrMonth | null {
+export function urMonthOf(
+  row: BookRow,
+  { from, to }: Record<'from' | 'to', string>,
+  entries = entriesOf(row.steps),
+): UrMonth | null {
   const moved = noMovements();
   const payments: ReportedPayment[] = [];
   let [closingCents, hasMoved] = [0, false];
@@ -50,13 +49,6 @@ export interface UrChange {
   readonly causes: readonly PastChange[];
 }
 
-export interface KeptMonth {
-  readonly month: string;
-  /** When its reading of the book began. */
-  readonly readAt: string;
-  readonly text: string;
-}
-
 type KeptFields = [closing: number, moved: number[], payments: [string, number][], ...(string | null)[]];
 
 /** A change is dated when it is planned, which is at most this long before the book has it. */
@@ -80,12 +72,12 @@ function monthIn(text: string): UrMonth {
   return { closingCents, ...movements, payments, dueDate, merchant, acquirer, scheme };
 }
 
-/** It also says how many past changes the UR had, so that the later ones are known exactly. */
+/** A UR's line in a close. It has the number of the UR's past changes, so that any later ones can be told apart. */
 export const keptTextOf = (contractId: string, row: BookRow, month: UrMonth): string =>
   [urKeyOf(contractId, row.id), causesOf(row).length, textOf(month)].join('\t');
 
-/** Compares the book's rows, as they are offered, with a kept month. */
-export function comparisonWith({ month, readAt, text }: KeptMonth) {
+/** Compares the book's rows, as they are offered, with the `text` that a close kept. It began to read at `readAt`. */
+export function comparisonWith(month: string, readAt: string, text: string) {
   const days = boundsOf(month);
   const kept = new Map<string, string>();
   for (const ur of text ? text.split('\n') : []) kept.set(ur.slice(0, ur.indexOf('\t')), ur);

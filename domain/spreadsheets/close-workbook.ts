@@ -8,21 +8,18 @@ import { AGES, type Age, type Standing } from '../book/vocabulary.ts';
 import { CHANGE_COLUMNS } from '../close/columns.ts';
 import { type Cash, type MonthFigures, type OpenUr, owedIn } from '../close/month-reading.ts';
 import { outstandingOf } from '../positions/rules/journal.ts';
-import type { Language } from '../values/language.ts';
 import { compareNullsLast } from '../values/lists.ts';
 import { ageName, type ChangeRow, changeRowOf } from '../words/sentences.ts';
 import { WORDS, type Words } from '../words/words.ts';
-import { stockSheet } from './close-stock.ts';
-import { type CloseContent, summarySheet } from './close-summary.ts';
+import { type CloseContent, stockSheet, summarySheet } from './close-summary.ts';
 import { type Column, columnsOf, headingOf, PARTIES } from './columns.ts';
 import { tableSheet } from './sheet.ts';
 import { type Sheet, workbookWriter } from './xlsx.ts';
 
 export async function closeWorkbook(content: CloseContent): Promise<Blob> {
-  const { figures, bridge, language } = content;
-  const words = WORDS[language];
+  const [{ figures }, words] = [content, WORDS[content.language]];
   const sheets = [
-    ...(bridge ? [bridgeSheet(bridge, figures.totals.openingCents, language)] : []),
+    ...bridgeSheet(content, words),
     summarySheet(content, words),
     agesSheet(figures, words),
     exposureSheet('merchant', figures, words),
@@ -41,24 +38,15 @@ export async function closeWorkbook(content: CloseContent): Promise<Blob> {
 }
 
 /** The closing that was kept, each change to it, and the opening that they come to. */
-function bridgeSheet(
-  { close, changes }: NonNullable<CloseContent['bridge']>,
-  openingCents: number,
-  language: Language,
-): Sheet {
-  const words = WORDS[language];
+function bridgeSheet({ bridge, figures, language }: CloseContent, words: Words): Sheet[] {
+  if (!bridge) return [];
+  const { closingCents, at, byName, reason } = bridge.close;
   const rows: Partial<ChangeRow>[] = [
-    {
-      what: words.workbook.summary.keptClosing,
-      cents: close.closingCents,
-      at: close.at,
-      who: close.byName,
-      why: close.reason ?? undefined,
-    },
-    ...changes.map((change) => changeRowOf(change, language)),
-    { what: headingOf({ field: 'openingCents' }, words), cents: openingCents },
+    { what: words.workbook.summary.keptClosing, cents: closingCents ?? 0, at, who: byName, why: reason ?? undefined },
+    ...bridge.changes.map((change) => changeRowOf(change, language)),
+    { what: headingOf({ field: 'openingCents' }, words), cents: figures.totals.openingCents },
   ];
-  return tableSheet(words.workbook.sheets.bridge, CHANGE_COLUMNS, rows, words);
+  return [tableSheet(words.workbook.sheets.bridge, CHANGE_COLUMNS, rows, words)];
 }
 
 const shareIn = ({ totals: { closingCents } }: MonthFigures, cents: number) =>

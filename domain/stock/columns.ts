@@ -18,14 +18,12 @@ export function causeOfDifference(
   return one.stockCents === 0 ? stockCauses.oursAlone : null;
 }
 
-export const DIFFERENCE_SUMS = columnsOf<Pick<StockDifferenceView, 'bookCents' | 'stockCents'>>(
-  'bookCents',
-  'stockCents',
-  {
-    field: 'differenceCents',
-    value: (one) => one.stockCents - one.bookCents,
-  },
-);
+type Sums = Pick<StockDifferenceView, 'bookCents' | 'stockCents'>;
+
+export const DIFFERENCE_SUMS = columnsOf<Sums>('bookCents', 'stockCents', {
+  field: 'differenceCents',
+  value: (one) => one.stockCents - one.bookCents,
+});
 
 export const DIFFERENCE_COLUMNS = columnsOf<StockDifferenceView>(
   'merchant',
@@ -34,8 +32,5 @@ export const DIFFERENCE_COLUMNS = columnsOf<StockDifferenceView>(
   'acquirerName',
   'dueDay',
   ...DIFFERENCE_SUMS,
-  {
-    field: 'cause',
-    value: causeOfDifference,
-  },
+  { field: 'cause', value: causeOfDifference },
 );

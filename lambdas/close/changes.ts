@@ -1,5 +1,4 @@
-import { bookRowOf } from '../../domain/book/row.ts';
-import { type Close, keptByMonth } from '../../domain/close/close.ts';
+import { type BookRow, bookRowOf } from '../../domain/book/row.ts';
 import { comparisonWith, type UrChange, urMonthOf } from '../../domain/close/kept-figures.ts';
 import type { Revised } from '../../domain/positions/writes.ts';
 import { boundsOf } from '../../domain/values/calendar.ts';
@@ -10,7 +9,7 @@ import { checkFormat } from '../aws/layout.ts';
 import { unpack } from '../aws/packing.ts';
 import { forEachRow } from '../book/read.ts';
 import type { BookStore } from '../book/store.ts';
-import { type CloseStore, figuresKey } from './store.ts';
+import { type Close, type CloseStore, figuresKey, keptByMonth } from './store.ts';
 
 export interface ChangesDeps {
   readonly bucket: Bucket;
@@ -20,10 +19,9 @@ export interface ChangesDeps {
 
 /** Compares rows with what a close kept. */
 export async function comparisonFor({ bucket }: ChangesDeps, close: Close) {
-  const packed = await bucket.get(figuresKey(close));
-  const { format, text } = unpack<{ format: number; text: string }>(packed);
+  const { format, text } = unpack<{ format: number; text: string }>(await bucket.get(figuresKey(close)));
   checkFormat(format);
-  return comparisonWith({ month: close.month, readAt: close.readAt ?? close.at, text });
+  return comparisonWith(close.month, close.readAt ?? close.at, text);
 }
 
 /** Each UR whose month is no longer as a close kept it. */
@@ -34,10 +32,7 @@ export async function changesSince(deps: ChangesDeps, close: Close, outOfTime: O
 }
 
 /** The kept months whose figures some writes would change. */
-export async function keptMonthsChangedBy(
-  { closes }: { closes: CloseStore },
-  all: readonly Revised[],
-): Promise<string[]> {
+export async function keptMonthsChangedBy({ closes }: { closes: CloseStore }, all: readonly Revised[]) {
   const written = all.flatMap(({ stored, writes }) =>
     Array.from(writes.urs, ([id, after]) => ({ before: stored.urs.get(id), after })),
   );
@@ -45,13 +40,8 @@ export async function keptMonthsChangedBy(
   if (ofThePast.length === 0) return [];
 
   const months = [...keptByMonth(await closes.kept()).keys()].sort();
-  const changed = new Set<string>();
-  for (const { before, after } of months.length > 0 ? ofThePast : []) {
-    const versions = [before && bookRowOf(before), bookRowOf(after)];
-    for (const month of months.filter((one) => !changed.has(one))) {
-      const [was, is] = versions.map((row) => (row ? urMonthOf(row, boundsOf(month)) : null));
-      if (!isSame(was, is)) changed.add(month);
-    }
-  }
-  return months.filter((month) => changed.has(month));
+  if (months.length === 0) return [];
+  const rows = ofThePast.map(({ before, after }) => [before && bookRowOf(before), bookRowOf(after)]);
+  const figuresIn = (month: string, row?: BookRow) => (row ? urMonthOf(row, boundsOf(month)) : null);
+  return months.filter((month) => rows.some(([was, is]) => !isSame(figuresIn(month, was), figuresIn(month, is))));
 }

@@ -1,13 +1,13 @@
 import { hash } from 'node:crypto';
 import { v7 } from 'uuid';
-import { type Close, type Fund, keptByMonth } from '../../domain/close/close.ts';
-import { monthReading, type OpenUr } from '../../domain/close/month-reading.ts';
-import { outstandingOf } from '../../domain/positions/rules/journal.ts';
-import { type CloseContent, closeWarnings } from '../../domain/spreadsheets/close-summary.ts';
+import type { Fund } from '../../domain/close/close.ts';
+import { monthReading, type OpenUr, owedIn } from '../../domain/close/month-reading.ts';
+import { closeWarnings } from '../../domain/spreadsheets/close-summary.ts';
 import { closeWorkbook } from '../../domain/spreadsheets/close-workbook.ts';
 import { latestStock } from '../../domain/stock/stock.ts';
 import { dayInSaoPaulo, monthBefore, overdueThrough } from '../../domain/values/calendar.ts';
 import { notVoid } from '../../domain/values/lists.ts';
+import { WORDS } from '../../domain/words/words.ts';
 import type { OutOfTime } from '../aws/calls.ts';
 import { FORMAT } from '../aws/layout.ts';
 import { pack } from '../aws/packing.ts';
@@ -17,7 +17,7 @@ import { type DiscrepancyDeps, listDiscrepancies } from '../discrepancies/list.t
 import type { StockStore } from '../stock/store.ts';
 import { causeOf, type Telemetry } from '../telemetry/telemetry.ts';
 import { type ChangesDeps, comparisonFor } from './changes.ts';
-import { figuresKey, workbookKey } from './store.ts';
+import { type Close, figuresKey, keptByMonth, workbookKey } from './store.ts';
 
 export interface CloserDeps extends ChangesDeps, BankDeps, DiscrepancyDeps {
   readonly telemetry: Telemetry;
@@ -42,18 +42,10 @@ export async function makeClose(deps: CloserDeps, closeId: string, outOfTime: Ou
     await bucket.put(workbookKey(files), workbook);
     if (!close.isDraft) await bucket.put(figuresKey(files), pack({ format: FORMAT, text: content.figures.keptText }));
     const { openingCents, closingCents, receivedCents } = content.figures.totals;
-    const warningsIn = {
-      pt: closeWarnings({ ...content, language: 'pt' }),
-      en: closeWarnings({ ...content, language: 'en' }),
-    };
-    const made = {
-      readAt,
-      sha256: hash('sha256', workbook),
-      bytes: workbook.length,
-      warnings: warningsIn[close.language],
-      warningsIn,
-    };
-    // One that began late may have been shown as FAILED meanwhile.
+    const warningsIn = { pt: closeWarnings(content, WORDS.pt), en: closeWarnings(content, WORDS.en) };
+    const warned = { warnings: warningsIn[close.language], warningsIn };
+    const made = { readAt, sha256: hash('sha256', workbook), bytes: workbook.length, ...warned };
+    // A close that began late may have been shown as FAILED meanwhile.
     if ((await closes.get(closeId))?.status !== 'PENDING') return;
     await closes.save({ ...files, status: 'DONE', openingCents, closingCents, receivedCents, ...made });
     telemetry.info('month closed', { closeId, month: close.month, isDraft: close.isDraft });
@@ -71,12 +63,7 @@ export async function deleteOldDrafts({ closes, bucket }: CloserDeps): Promise<v
   }
 }
 
-async function readMonth(
-  deps: CloserDeps,
-  { month, language }: Close,
-  madeAt: string,
-  outOfTime: OutOfTime,
-): Promise<CloseContent> {
+async function readMonth(deps: CloserDeps, { month, language }: Close, madeAt: string, outOfTime: OutOfTime) {
   const gaps = await whatIsMissing(deps);
   const kept = keptByMonth(await deps.closes.kept());
   const previous = kept.get(monthBefore(month));
@@ -115,8 +102,6 @@ async function readMonth(
 async function owedWhileRegistering({ positions }: CloserDeps, open: readonly OpenUr[]): Promise<number> {
   const ids = new Set(open.map(({ contractId }) => contractId));
   const contracts = await positions.getMany(Array.from(ids, (id) => ({ collection: 'contracts', id })));
-  const registering = new Set(
-    contracts.flatMap(({ address, view }) => (view.status === 'REGISTERING' ? address.id : [])),
-  );
-  return open.reduce((sum, ur) => sum + (registering.has(ur.contractId) ? (outstandingOf(ur) ?? 0) : 0), 0);
+  const registering = new Set(contracts.flatMap((one) => (one.view.status === 'REGISTERING' ? one.address.id : [])));
+  return owedIn(open.filter(({ contractId }) => registering.has(contractId))).owedCents;
 }

@@ -1,6 +1,6 @@
 import { viewOf } from '../../domain/api/schemas.ts';
 import { causeSchema, type closeRoutes, closeSchema, NO_CLOSE, NOT_DONE } from '../../domain/close/api.ts';
-import { type Close, effectOfChange } from '../../domain/close/close.ts';
+import { effectOfChange } from '../../domain/close/close.ts';
 import { type UrChange, urKeyOf } from '../../domain/close/kept-figures.ts';
 import { decisionBy } from '../../domain/values/decision.ts';
 import type { Handlers } from '../api/handler.ts';
@@ -10,14 +10,11 @@ import { download, json, problem, redirect } from '../http/answers.ts';
 import { DIRECT_BYTES } from '../webhooks/body-store.ts';
 import type { RouteDeps } from '../wiring/stores.ts';
 import { changesSince } from './changes.ts';
-import { workbookKey } from './store.ts';
+import { type Close, workbookKey } from './store.ts';
 
 const presentClose = (close: Close) => viewOf(closeSchema, { warnings: [], ...close });
 
-const presentChange = (change: UrChange) => ({
-  ...change,
-  causes: change.causes.map((one) => viewOf(causeSchema, one)),
-});
+const presentChange = (one: UrChange) => ({ ...one, causes: one.causes.map((cause) => viewOf(causeSchema, cause)) });
 
 async function ask({ closes, closesQueue }: RouteDeps, closeId: string, asked: Omit<Close, 'closeId' | 'status'>) {
   await closes.save({ ...asked, closeId, status: 'PENDING' });

@@ -1,4 +1,3 @@
-import type { Close } from '../../domain/close/close.ts';
 import { type Address, addressAt, ownsUrs, pathOf, type Resource, resourceOf } from '../../domain/positions/address.ts';
 import type { EventType } from '../../domain/positions/event-types.ts';
 import { START } from '../../domain/positions/notice.ts';
@@ -10,7 +9,7 @@ import type { Webhook } from '../../domain/webhooks/webhook.ts';
 import { BANK_PREFIX, EVENTS_PREFIX, OPERATION_PREFIX, RECORD_PREFIX } from '../aws/layout.ts';
 import { unpack, unpackText } from '../aws/packing.ts';
 import { backOff, type Key, type Table, WriteConflict } from '../aws/table.ts';
-import { type CloseStore, isCloseKey } from '../close/store.ts';
+import { type Close, type CloseStore, isCloseKey } from '../close/store.ts';
 import type { CommitDeps } from '../folding/commit.ts';
 import type { JobStore } from '../folding/job-store.ts';
 import { logEntryOf } from '../folding/work.ts';
