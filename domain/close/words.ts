@@ -1,11 +1,11 @@
 import { both, type Phrases } from '../values/language.ts';
-import type { Close } from './close.ts';
+import type { CLOSE_STATUSES } from './close.ts';
 
 export const closeStatuses = {
   PENDING: both('Being made', 'Em geração'),
   DONE: both('Kept', 'Guardado'),
   FAILED: both('Failed', 'Com falha'),
-} satisfies Phrases<Close['status']>;
+} satisfies Phrases<(typeof CLOSE_STATUSES)[number]>;
 
 /** What has changed in a UR's month since it was kept. */
 export const monthChanges = {
