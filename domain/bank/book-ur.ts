@@ -1,6 +1,6 @@
-import type { BookRow } from '../book/row.ts';
+import { type BookRow, urOf } from '../book/row.ts';
 import { lastDayOf } from '../book/summary.ts';
-import { type Figures, outstandingOf, paymentsOf } from '../positions/rules/journal.ts';
+import { outstandingOf, paymentsOf } from '../positions/rules/journal.ts';
 import type { Payment } from '../positions/rules/payments.ts';
 import type { Parties } from '../positions/view.ts';
 import { addDays, dueDayOf } from '../values/calendar.ts';
@@ -9,35 +9,18 @@ import { later } from '../values/lists.ts';
 import { shortNameOf } from './acquirers.ts';
 import type { Known } from './kinds.ts';
 
-/** What the bank's days need of one UR. */
-export interface BookUr extends Parties {
-  readonly contractId: string;
-  readonly urId: string;
-  /** As it stands now. */
-  readonly figures: Figures;
-  /** When it came into the book. */
-  readonly firstDay: string;
-  /** See `lastDayOf`. */
-  readonly lastDay: string;
-  readonly dueDay: string | null;
-  readonly payments: readonly Payment[];
-}
-
-/** One payment, and the UR that has it. */
-export interface BookPayment extends Payment {
-  readonly ur: BookUr;
-}
-
-/** Undefined for a UR that no webhook names any more. */
-export function bookUrOf(contractId: string, row: BookRow): BookUr | undefined {
-  const { id: urId, steps, acquirer, acquirerName, scheme, merchant, merchantName } = row;
-  const [first, figures] = [steps[0], steps.at(-1)];
+/** What the bank's days need of one UR. Undefined for a UR that no webhook names any more. */
+export function bookUrOf(contractId: string, row: BookRow) {
+  const [first, figures] = [row.steps[0], row.steps.at(-1)];
   if (!first || !figures) return undefined;
-  const dueDay = figures.dueDate && dueDayOf(figures.dueDate);
-  const payments = paymentsOf(steps);
-  const parties = { acquirer, acquirerName, scheme, merchant, merchantName };
-  return { contractId, urId, ...parties, figures, firstDay: first.day, lastDay: lastDayOf(row), dueDay, payments };
+  const [dueDay, payments] = [figures.dueDate && dueDayOf(figures.dueDate), paymentsOf(row.steps)];
+  return { ...urOf(contractId, row), figures, firstDay: first.day, lastDay: lastDayOf(row), dueDay, payments };
 }
+
+/** `figures` are as they stand now, and `firstDay` is when it came into the book. */
+export type BookUr = Readonly<NonNullable<ReturnType<typeof bookUrOf>>>;
+
+export type BookPayment = Payment & { readonly ur: BookUr };
 
 /** What a UR could still be paid. A released one may be paid all the same. */
 export function lackOf({ figures }: BookUr): number {

@@ -38,10 +38,9 @@ export function accountFor(
   statements: readonly BankStatement[],
   given?: string,
 ): string {
-  const withNumber = (fits: (held: string, value: string) => boolean) =>
-    statements.filter(({ accountNumber }) => accountNumber && value && fits(accountNumber, value));
-  const same = withNumber((a, b) => a === b);
-  const known = same.length > 0 ? same : withNumber(isSameNumber);
+  const same = statements.filter(({ accountNumber }) => value && accountNumber === value);
+  const alike = statements.filter(({ accountNumber }) => value && accountNumber && isSameNumber(accountNumber, value));
+  const known = same.length > 0 ? same : alike;
   const [first, ...others] = new Set(known.map(({ account }) => account));
   if (given && first && ![first, ...others].includes(given))
     throw refusal('KNOWN_NUMBER', { value, other: accountsIn(known) });

@@ -37,18 +37,13 @@ export function mergedLines(
   const inOrder = ({ description: a }: StatementLine, { description: b }: StatementLine) =>
     compare(acquirerOf(a), acquirerOf(b)) || compare(a, b);
 
+  const textOf = (lines: readonly StatementLine[]) => lines.map(({ description }) => description).join('\n');
   function saysMore(these: readonly StatementLine[], those: readonly StatementLine[]): boolean {
-    const [text = '', other = ''] = [these, those].map((lines) =>
-      lines.map(({ description }) => description).join('\n'),
-    );
+    const [text, other] = [textOf(these), textOf(those)];
     if (these.length !== those.length || text === other) return these.length > those.length;
     const more = (has: (line: StatementLine) => unknown) => these.filter(has).length - those.filter(has).length;
-    return (
-      (-more(isUnknown) ||
-        more(({ description }) => acquirerOf(description)) ||
-        text.length - other.length ||
-        compare(text, other)) > 0
-    );
+    const moreKnown = -more(isUnknown) || more(({ description }) => acquirerOf(description));
+    return (moreKnown || text.length - other.length || compare(text, other)) > 0;
   }
 
   const best = new Map<string, { account: string; lines: StatementLine[] }>();
@@ -65,35 +60,37 @@ export function mergedLines(
   return lines.sort((a, b) => compare(a.lineId, b.lineId));
 }
 
-/** Whether an assignment by text fits a line. */
+/** Whether an assignment by text fits a line, given the `comparable` form of the line's description. */
 export function fitsText({ contains, side }: Partial<Pick<Assignment, 'contains' | 'side'>>) {
   const text = comparable(contains ?? '');
   return (whole: string, isCredit: boolean) =>
     text !== '' && side !== (isCredit ? 'DEBIT' : 'CREDIT') && whole.includes(text);
 }
 
-/** The accounts' lines, each once. Whose one is goes by its own assignment, then by the latest text, then by what it says. */
+/**
+ * The accounts' lines, each once. A line's kind is decided by its own assignment, else by the latest assignment whose
+ * text fits it, else by its description.
+ */
 export function bankLinesOf(
   statements: readonly StatementLines[],
   assignments: readonly Assignment[],
   parties: BookParties,
 ): BankLine[] {
-  const texts = assignments
-    .filter(({ contains }) => contains)
-    .map((assignment) => ({ assignment, fits: fitsText(assignment) }));
-  const readerOn = remembered((day) => {
-    const known = parties.knownOn(day);
-    const readerOf = (isCredit: boolean) =>
-      remembered((description): Whose => {
-        const whole = texts.length > 0 ? comparable(description) : '';
-        return (
-          texts.findLast(({ fits }) => fits(whole, isCredit))?.assignment ?? whoseByText(description, isCredit, known)
-        );
-      });
-    return { credit: readerOf(true), debit: readerOf(false) };
-  });
-  const whoseOf = ({ day, cents, description }: StatementLine) =>
-    readerOn(day)[cents > 0 ? 'credit' : 'debit'](description);
+  const byText = assignments.filter(({ contains }) => contains).map((one) => ({ ...one, fits: fitsText(one) }));
+  const knownOn = remembered((day) => parties.knownOn(day));
+  // Reading a description is slow, and most of a day's repeat.
+  const read = new Map<string, Whose>();
+  function whoseOf({ day, cents, description }: StatementLine): Whose {
+    const [key, isCredit] = [`${day} ${cents > 0} ${description}`, cents > 0];
+    if (!read.has(key)) {
+      const text = comparable(description);
+      read.set(
+        key,
+        byText.findLast(({ fits }) => fits(text, isCredit)) ?? whoseByText(description, isCredit, knownOn(day)),
+      );
+    }
+    return read.get(key) as Whose;
+  }
 
   const isUnknown = (line: StatementLine) => whoseOf(line).kind === 'UNKNOWN';
   const lines = mergedLines(statements, isUnknown);
@@ -101,14 +98,8 @@ export function bankLinesOf(
   return lines.map((line) => {
     const { kind, acquirer, merchant } = own.get(line) ?? whoseOf(line);
     const counts = kind === 'CARD' || (kind !== 'ASIDE' && line.cents > 0);
-    return {
-      ...line,
-      kind,
-      acquirer,
-      merchant,
-      counts,
-      like: counts && kind === 'UNKNOWN' ? likenessOf(line.description) : null,
-    };
+    const like = counts && kind === 'UNKNOWN' ? likenessOf(line.description) : null;
+    return { ...line, kind, acquirer, merchant, counts, like };
   });
 }
 
@@ -126,7 +117,7 @@ function ownAssignments(
     const { lineId, description } = assignment;
     const all = byAmount.get(amountOfId(lineId ?? '')) ?? [];
     const alike = all.filter((line) => line.description === description);
-    // In another bank file's words, it is the only line of its amount, or else one that nothing else explains.
+    // Another file may word the line differently. Then it is the only line of its amount, or else an unknown one.
     const otherwise =
       description === null || all.length === 1 ? all.filter((line) => line.lineId === lineId) : all.filter(isUnknown);
     const free = (alike.length > 0 ? alike : otherwise).filter((line) => !own.has(line));
@@ -136,7 +127,7 @@ function ownAssignments(
   return own;
 }
 
-/** Two accounts may well pay the same fees, but not get three credits alike that are most of what one of them got. */
+/** Whether two statements look like one account's: three credits or more, and most of the shorter one's, are in both. */
 export function sharesCredits(these: readonly StatementLine[], those: readonly StatementLine[]): boolean {
   const creditsIn = (lines: readonly StatementLine[]) =>
     new Set(lines.flatMap(({ day, cents }) => (cents > 0 ? `${day} ${cents}` : [])));

@@ -9,20 +9,29 @@ import { type BankDay, type BankRow, differenceOf, isBreak, isCash } from './day
 
 export const PROPOSAL_KINDS = ['PAID', 'MOVED', 'NOT_PAID'] as const;
 
-interface Possibility extends CandidateSet {
-  readonly kind: (typeof PROPOSAL_KINDS)[number];
+/** One thing that could be changed in a UR: a payment to make, to move or to take out. */
+export interface Candidate {
+  readonly ur: BookUr;
+  readonly cents: number;
+  /** The payment that it would move or take out. */
+  readonly payment?: Payment;
 }
 
-export interface Proposal extends Possibility {
-  readonly isClear: boolean;
+interface Possibility {
+  readonly kind: (typeof PROPOSAL_KINDS)[number];
+  readonly members: readonly Candidate[];
+  /** Its members are two that have nothing in common but their sum. */
+  readonly isPair: boolean;
 }
+
+export type Proposal = Possibility & { readonly isClear: boolean };
 
 /** How many banking days a payment may be away from the day of its line, or from its due day. */
 export const NEAR_DAYS = 5;
 
 const MOST_PROPOSALS = 5;
 
-const ursOf = ({ members }: CandidateSet) => members.map(({ ur }) => ur);
+const ursOf = ({ members }: Possibility) => members.map(({ ur }) => ur);
 const asCandidate = (payment: BookPayment): Candidate => ({ ur: payment.ur, cents: payment.cents, payment });
 const isCardMoney = (payment: Payment) => isCash(payment) && !payment.payer;
 
@@ -31,7 +40,7 @@ function isOfRow({ kind, acquirer, merchant }: BankRow, ur: BookUr): boolean {
   return acquirer === null || ur.acquirer === null || ur.acquirer === acquirer;
 }
 
-/** The days with a credit that nobody has accounted for. It may be any of their missing money. */
+/** The days with an unknown credit that is not explained. Such a credit may be the money that another row lacks. */
 const daysInDoubt = (days: readonly BankDay[]) =>
   new Set(days.flatMap(({ day, rows }) => (rows.some((row) => row.kind === 'UNKNOWN' && !row.explanation) ? day : [])));
 
@@ -54,11 +63,10 @@ export function proposalsOf(days: readonly BankDay[], urs: readonly BookUr[]): M
   const found = lateNewsIn(breaks, days, urs);
   const isTaken = ursIn([...found.values()].flat());
   const others = breaks.filter((row) => !found.has(row));
-  const setsOf = (kind: Possibility['kind'], row: BankRow, candidates: Candidate[]): Possibility[] =>
-    setsThatSumTo(
-      Math.abs(differenceOf(row)),
-      candidates.filter(({ ur }) => !isTaken.has(ur)),
-    ).map((set) => ({ ...set, kind }));
+  function setsOf(kind: Possibility['kind'], row: BankRow, candidates: Candidate[]) {
+    const free = candidates.filter(({ ur }) => !isTaken.has(ur));
+    return setsThatSumTo(Math.abs(differenceOf(row)), free, kind);
+  }
 
   const unpaid = urs.filter((ur) => lackOf(ur) > 0);
   for (const row of others.filter((one) => differenceOf(one) > 0)) {
@@ -74,7 +82,7 @@ export function proposalsOf(days: readonly BankDay[], urs: readonly BookUr[]): M
   return withClarity(found, days, urs, inDoubt);
 }
 
-/** The first day on which some proposals' URs were due or paid. No break much earlier can have them too. */
+/** The first day on which some proposals' URs were due or paid. A break that is much earlier cannot propose the same URs. */
 export function firstDayIn(proposals: readonly Proposal[]): string | undefined {
   const daysOf = ({ dueDay, firstDay, figures, payments }: BookUr) => [
     figures.released ? firstDay : (dueDay ?? firstDay),
@@ -83,7 +91,7 @@ export function firstDayIn(proposals: readonly Proposal[]): string | undefined {
   return proposals.flatMap(ursOf).flatMap(daysOf).sort()[0];
 }
 
-const ursIn = (sets: readonly CandidateSet[]) => new Set(sets.flatMap(ursOf));
+const ursIn = (sets: readonly Possibility[]) => new Set(sets.flatMap(ursOf));
 
 /** The payments of nearby days that are unchecked, or on which the bank has less. */
 function movableTo(row: BankRow, days: readonly BankDay[]): Candidate[] {
@@ -104,17 +112,13 @@ function movableTo(row: BankRow, days: readonly BankDay[]): Candidate[] {
  * on a day equal all that the bank has in that row, and those that are guesses on other days are moved to it.
  */
 function lateNewsIn(breaks: readonly BankRow[], days: readonly BankDay[], urs: readonly BookUr[]) {
-  const paidUrsDueOn = Map.groupBy(
-    urs.filter(({ payments }) => payments.length > 0),
-    ({ dueDay }) => dueDay,
-  );
+  const paid = urs.filter(({ payments }) => payments.length > 0);
+  const paidUrsDueOn = Map.groupBy(paid, ({ dueDay }) => dueDay);
   const rowsOn = new Map(days.map(({ day, rows }) => [day, rows]));
 
   const found = new Map<BankRow, Possibility[]>();
   for (const row of breaks) {
-    const withOwnRow = new Set(
-      rowsOn.get(row.day)?.flatMap(({ kind, acquirer }) => (kind === 'CARD' ? [acquirer] : [])),
-    );
+    const withOwnRow = new Set(rowsOn.get(row.day)?.flatMap((one) => (one.kind === 'CARD' ? [one.acquirer] : [])));
     const rowOf = ({ acquirer }: BookUr) =>
       withOwnRow.has(acquirer) ? acquirer : acquirer === null ? row.acquirer : null;
     const due = (paidUrsDueOn.get(row.day) ?? []).filter((ur) => rowOf(ur) === row.acquirer);
@@ -170,32 +174,15 @@ function withClarity(
       amounts.has(lackOf(ur)) || ur.payments.some((one) => isLaterGuess(one) && amounts.has(one.cents));
     const hasRival = expected.values().some((ur) => !own.has(ur) && isEqual(ur) && !isRuledOut(ur));
 
-    // Late news counts on the payments of earlier URs leaving this day.
+    // With late news, this day ties only once other proposals have moved the payments of earlier URs out of it.
     const leaving = row.payments.filter(({ ur }) => breaksWith.has(ur) || !checked.has(ur.dueDay ?? day));
     const wouldTie = [0, receivedIn(leaving)].includes(receivedIn(members) - differenceOf(row));
     return wouldTie && !hasRival && members.every(isBeyondDoubt);
   }
 
-  return new Map(
-    [...found].map(([row, all]) => [
-      row,
-      all.slice(0, MOST_PROPOSALS).map((one) => ({ ...one, isClear: all.length === 1 && isClear(one, row) })),
-    ]),
-  );
-}
-
-/** One thing that could be changed in a UR: a payment to make, to move or to take out. */
-export interface Candidate {
-  readonly ur: BookUr;
-  readonly cents: number;
-  /** The payment that it would move or take out. */
-  readonly payment?: Payment;
-}
-
-interface CandidateSet {
-  readonly members: readonly Candidate[];
-  /** Two that have nothing in common but their sum. */
-  readonly isPair: boolean;
+  const proposalsIn = (row: BankRow, all: Possibility[]) =>
+    all.slice(0, MOST_PROPOSALS).map((one) => ({ ...one, isClear: all.length === 1 && isClear(one, row) }));
+  return new Map([...found].map(([row, all]) => [row, proposalsIn(row, all)]));
 }
 
 const MOST_FOR_PAIRS = 100;
@@ -204,13 +191,13 @@ const MOST_FOR_PAIRS = 100;
  * The sets that sum to `cents`: all that share a day, one alone, or two. There is no tolerance and no wider search,
  * since a coincidence would book the wrong UR.
  */
-function setsThatSumTo(cents: number, candidates: readonly Candidate[]): CandidateSet[] {
-  const sets = new Map<string, CandidateSet>();
+function setsThatSumTo(cents: number, candidates: readonly Candidate[], kind: Possibility['kind']): Possibility[] {
+  const sets = new Map<string, Possibility>();
   const places = new Map(candidates.map((candidate, place) => [candidate, place]));
   function offer(members: readonly Candidate[], isPair = false): void {
     if (receivedIn(members) !== cents) return;
     const key = members.map((member) => places.get(member)).join();
-    if (!sets.has(key)) sets.set(key, { members, isPair });
+    if (!sets.has(key)) sets.set(key, { kind, members, isPair });
   }
 
   for (const dayOf of [({ ur }: Candidate) => ur.dueDay, ({ payment }: Candidate) => payment?.day]) {

@@ -40,11 +40,8 @@ export function changeOn(day: string, cents: number, ur: Held): Content {
     return withPaymentOn(day, cents, payments, status, ur);
   }
   const leftCents = receivedIn(payments.filter((payment) => payment.day === day)) + cents;
-  const left = [...payments.filter((payment) => payment.day !== day), { day, cents: leftCents }];
-  return takenOut(
-    ur,
-    left.filter((payment) => payment.cents !== 0),
-  );
+  const others = payments.filter((payment) => payment.day !== day && payment.cents !== 0);
+  return takenOut(ur, leftCents === 0 ? others : [...others, { day, cents: leftCents }]);
 }
 
 const statusOf = ({ figures }: Held) => figures.status as UrStatus;

@@ -60,7 +60,7 @@ const closeChangeSchema = z
   })
   .meta({ id: 'CloseChange' });
 
-export const closeChangesSchema = pageOf(closeChangeSchema).extend({
+const closeChangesSchema = pageOf(closeChangeSchema).extend({
   urs: z.int().describe('How many have changed, on all pages'),
   effectCents: z.int().describe("What they all do to the closing. With it, that is the next month's opening"),
   ...missing,

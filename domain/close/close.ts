@@ -1,5 +1,3 @@
-import type { UrChange } from './kept-figures.ts';
-
 export const CLOSE_STATUSES = ['PENDING', 'DONE', 'FAILED'] as const;
 
 export interface Fund {
@@ -13,5 +11,8 @@ export const LONGEST_MS = 35 * 60_000;
 export const TOO_LATE = 'It was not made in time. Ask for it again.';
 
 /** What a change does to what the month closed with. */
-export const effectOfChange = ({ before, after }: Pick<UrChange, 'before' | 'after'>): number =>
+export const effectOfChange = ({
+  before,
+  after,
+}: Record<'before' | 'after', { closingCents: number } | null>): number =>
   (after?.closingCents ?? 0) - (before?.closingCents ?? 0);

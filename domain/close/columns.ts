@@ -11,7 +11,7 @@ export const listedClose = (close: CloseView, since?: CloseChangesView) => ({
   effectCents: since?.effectCents ?? null,
 });
 
-export type ListedClose = ReturnType<typeof listedClose>;
+type ListedClose = ReturnType<typeof listedClose>;
 
 export const CLOSE_COLUMNS = columnsOf<ListedClose>(
   'month',

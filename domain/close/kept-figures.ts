@@ -3,26 +3,15 @@ import type { ReportedPayment } from '../positions/notice.ts';
 import { causesOf, type PastChange } from '../positions/past-changes.ts';
 import { addTo, entriesOf, type Movements, noMovements, owedBy } from '../positions/rules/journal.ts';
 import { ENTRY_FIGURES, MOVEMENT_PARTS, MOVEMENTS } from '../positions/statuses.ts';
-import type { Parties } from '../positions/view.ts';
 import { boundsOf } from '../values/calendar.ts';
 import { compare } from '../values/lists.ts';
 
 // Each UR's month, as a close keeps it: one text for each, so that a million can be compared without being parsed.
 
-/** What a close keeps of one UR. */
-export interface UrMonth extends Movements, Pick<Parties, 'merchant' | 'acquirer' | 'scheme'> {
-  readonly closingCents: number;
-  readonly payments: readonly ReportedPayment[];
-  /** As it was at the end of the month. */
-  readonly dueDate: string | null;
-}
+export type UrMonth = NonNullable<ReturnType<typeof urMonthOf>>;
 
-/** Null if the UR was owed nothing in those days, and nothing moved. */
-export function urMonthOf(
-  row: BookRow,
-  { from, to }: Record<'from' | 'to', string>,
-  entries = entriesOf(row.steps),
-): UrMonth | null {
+/** What a close keeps of one UR, as it was at the end. Null if the UR was owed nothing then, and nothing moved. */
+export function urMonthOf(row: BookRow, { from, to }: Record<'from' | 'to', string>, entries = entriesOf(row.steps)) {
   const moved = noMovements();
   const payments: ReportedPayment[] = [];
   let [closingCents, hasMoved] = [0, false];

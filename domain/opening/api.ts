@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { dryRunQuery, pastDay, reason, type Today } from '../api/parameters.ts';
 import type { Routes } from '../api/route.ts';
-import { fileColumnsSchema } from '../api/schemas.ts';
+import { fileColumnsSchema, merchant } from '../api/schemas.ts';
 import { changesSchema, recordsSchema } from '../operations/api.ts';
 
 const openingSummary = {
@@ -14,14 +14,7 @@ const openingSummary = {
   columns: fileColumnsSchema,
   owedCents: z.int(),
   merchants: z
-    .array(
-      z.object({
-        merchant: z.string().nullable(),
-        merchantName: z.string().nullable(),
-        urs: z.int(),
-        owedCents: z.int(),
-      }),
-    )
+    .array(z.object({ ...merchant, urs: z.int(), owedCents: z.int() }))
     .describe("The file's totals, the largest first"),
 };
 

@@ -19,7 +19,7 @@ import { causeOf, type Telemetry } from '../telemetry/telemetry.ts';
 import { type ChangesDeps, comparisonFor } from './changes.ts';
 import { type Close, figuresKey, keptByMonth, workbookKey } from './store.ts';
 
-export interface CloserDeps extends ChangesDeps, BankDeps, DiscrepancyDeps {
+interface CloserDeps extends ChangesDeps, BankDeps, DiscrepancyDeps {
   readonly telemetry: Telemetry;
   readonly stocks: StockStore;
   readonly service: string;

@@ -29,15 +29,9 @@ import { counted, LONGEST_QUOTE, MOST_ITEMS, money, quoted, Section } from './te
 import { startOf, type Window, windowOf } from './window.ts';
 import { DIGEST_WORDS, type DigestWords } from './words.ts';
 
-export interface DigestSettings {
-  readonly language: Language;
-  /** For how long events are kept. It may be Infinity. */
-  readonly retentionDays: number;
-  readonly asksVeflow: boolean;
-}
-
-export interface DigestDeps extends DiscrepancyDeps, BankDeps, ChangesDeps {
-  readonly digest: DigestSettings;
+interface DigestDeps extends DiscrepancyDeps, BankDeps, ChangesDeps {
+  /** `retentionDays` is for how long events are kept. It may be Infinity. */
+  readonly digest: { language: Language; retentionDays: number; asksVeflow: boolean };
   readonly history: HistoryStore;
   readonly webhooks: WebhookStore;
   readonly operations: OperationStore;

@@ -16,18 +16,18 @@ import { startOf, type Window } from './window.ts';
 
 type Ur = UrEvent['data'];
 
-/** What a window's events did to one UR in all. */
-interface UrNews extends Pick<Ur, 'acquirer' | 'acquirerName' | 'merchantName'> {
-  readonly cash: readonly CashChange[];
-  readonly shortCents: number;
-  readonly reducedCents: number;
+const NO_NEWS = {
+  cash: [] as CashChange[],
+  shortCents: 0,
+  reducedCents: 0,
   /** What it lacks, if the window left it released. */
-  readonly releasedCents: number;
+  releasedCents: 0,
   /** Whether one of the window's events shows it held. */
-  readonly wasHeld: boolean;
-}
+  wasHeld: false,
+};
 
-const NO_NEWS = { cash: [], shortCents: 0, reducedCents: 0, releasedCents: 0, wasHeld: false };
+/** What a window's events did to one UR in all. */
+type UrNews = typeof NO_NEWS & Pick<Ur, 'acquirer' | 'acquirerName' | 'merchantName'>;
 
 const lackOf = (amountCents: number | null, receivedCents: number | null) =>
   Math.max(0, (amountCents ?? 0) - (receivedCents ?? 0));
@@ -103,7 +103,7 @@ interface DatedCents {
 }
 
 /** By how much a UR's payments on a day have changed or, apart from those, its reversals. */
-export interface CashChange extends DatedCents {
+interface CashChange extends DatedCents {
   readonly isReversal: boolean;
 }
 

@@ -6,7 +6,7 @@ import type { WebhookSummary } from '../../domain/webhooks/webhook.ts';
 import { Refusal } from '../http/refusal.ts';
 import { checkAfterBase } from '../operations/acts.ts';
 import { importOf, receiptOn } from '../operations/imports.ts';
-import { type Asked, actOf, type OperationDeps, type Plan } from '../operations/operate.ts';
+import { type Asked, actOf, type OperationDeps } from '../operations/operate.ts';
 import { AT_ONCE, changesIn, tryOut } from '../operations/preview.ts';
 import { wasMadeBy } from '../operations/progress.ts';
 import { describeOpening } from '../webhooks/describe.ts';
@@ -15,23 +15,19 @@ import { partitions } from '../webhooks/webhook-index.ts';
 const EVENT_ID_PREFIX = 'opening:';
 
 /** Takes each contract's part of an opening as an import. Those that are there already are left as they are. */
-export async function planOpening(
-  deps: OperationDeps,
-  openings: readonly Opening[],
-  on: string,
-  asked: Asked,
-): Promise<Plan & { storedIds: string[] }> {
+export async function planOpening(deps: OperationDeps, openings: readonly Opening[], asked: Asked) {
   async function partOf(opening: Opening, sequence: number) {
     const { stored, eventId } = await openingOf(deps, opening.contractId);
     const body = Buffer.from(JSON.stringify(opening));
+
     const brought = {
       provider: 'veflow',
       body,
       sequence,
       eventId,
       act: actOf(asked, 'IMPORT'),
-      firstReceipt: receiptOn(on),
       description: describeOpening(opening),
+      firstReceipt: receiptOn(opening.on),
     };
     const trial = importOf(deps, brought, asked);
     if (stored && stored.bodyDigest !== trial.webhook.bodyDigest) throw refusalOfOther(stored);
@@ -54,12 +50,9 @@ export async function planOpening(
  * that come at once only one is recorded. Those of format 4 are named by their rows, and the index finds them.
  */
 async function openingOf({ webhooks, index }: OperationDeps, contractId: string) {
-  const entries = await Array.fromAsync(
-    index.oldestFirst(partitions.about(pathOf({ collection: 'contracts', id: contractId }))),
-  );
-  const indexed = await webhooks.summaries(
-    entries.flat().filter(({ externalEventId }) => externalEventId.startsWith(EVENT_ID_PREFIX)),
-  );
+  const resource = pathOf({ collection: 'contracts', id: contractId });
+  const entries = (await Array.fromAsync(index.oldestFirst(partitions.about(resource)))).flat();
+  const indexed = await webhooks.summaries(entries.filter((one) => one.externalEventId.startsWith(EVENT_ID_PREFIX)));
   const found = indexed.find(({ actionType, voided }) => actionType === OPENING_ACTION && !voided);
   if (found) return { stored: found, eventId: found.externalEventId };
   for (let number = 1; ; number++) {

@@ -13,7 +13,7 @@ export const openingHandlers: Handlers<typeof openingRoutes> = {
     const { on, reason } = input.query;
     const file = await readOpeningFile(bodyOf(input.request), on);
     const asked = askedIn(input, 'OPENING', reason);
-    const plan = () => planOpening(deps, file.openings, on, asked);
+    const plan = () => planOpening(deps, file.openings, asked);
     if (!asked.dryRun) return json(202, { ...idsOf(await operate(deps, asked, plan)), ...summaryOf(file) });
     const { storedIds, preview } = await plan();
     return json(200, { webhookIds: storedIds, ...presentEffect(await preview()), ...summaryOf(file) });

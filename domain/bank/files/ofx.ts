@@ -2,6 +2,7 @@ import { centsReader } from '../../tables/amounts.ts';
 import type { CellReader } from '../../tables/cell.ts';
 import { readEach, refusal, type TableFaultCode } from '../../tables/refusal.ts';
 import { statedDate } from '../../values/instant.ts';
+import { chunksOf } from '../../values/lists.ts';
 import { accountNumberOf, descriptionOf, isBalance, type StatementFile } from '../statement-file.ts';
 
 export const isOfx = (start: string): boolean => /^\s*OFXHEADER|<\?OFX|<OFX>/i.test(start);
@@ -50,11 +51,9 @@ export function readOfx(text: string): StatementFile {
 /** A card's statement and an empty one are passed over, if one current account has lines. */
 function withoutOtherStatements(tags: readonly Tag[]): readonly Tag[] {
   const starts = tags.flatMap(({ name }, at) => (/^(CC|INV)?STMTRS$/.test(name) ? at : []));
-  const [only, second] = starts
-    .map((start, place) => tags.slice(start, starts[place + 1]))
-    .filter(
-      (one) => one[0]?.name !== 'CCSTMTRS' && split(one).transactions.some((each) => !isBalance(descriptionIn(each))),
-    );
+  const hasLines = (statement: Tag[]) => split(statement).transactions.some((one) => !isBalance(descriptionIn(one)));
+  const statements = starts.map((start, place) => tags.slice(start, starts[place + 1]));
+  const [only, second] = statements.filter((one) => one[0]?.name !== 'CCSTMTRS' && hasLines(one));
   return only && !second ? [...tags.slice(0, starts[0]), ...only] : tags;
 }
 
@@ -134,8 +133,7 @@ function tagsOf(ofx: string): Tag[] {
   const [header = '', ...parts] = ofx.split(TAG);
   const tags: Tag[] = [];
   let row = 1 + lineEndsIn(header);
-  for (let at = 0; at < parts.length; at += 2) {
-    const [name = '', text = ''] = parts.slice(at, at + 2);
+  for (const [name = '', text = ''] of chunksOf(parts, 2)) {
     tags.push({ name: name.toUpperCase(), text: unescaped(text).trim(), row });
     row += lineEndsIn(text);
   }

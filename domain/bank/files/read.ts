@@ -39,7 +39,7 @@ async function readAsWritten(bytes: Uint8Array): Promise<StatementFile> {
 /** Itaú's text file has no headings, and starts with a line such as `06/10/2025;CIELO;1,00`. */
 const LINE_OF_TEXT = /^\s*\d\d\/\d\d\/\d{4};[^;\r\n]*;-?[\d.]+(,\d\d?)?([\r\n]|$)/;
 
-/** The row of headings that it is lent does not count in the place of a fault. */
+/** Reads it as a CSV, with a row of headings put above it. Each fault's row is then moved back up by one. */
 const readUnheaded = (text: string) =>
   readSheet(new TextEncoder().encode(`\uFEFFData;Histórico;Valor\n${text}`)).catch((error) => {
     if (!(error instanceof TableRefusal)) throw error;
