@@ -13,6 +13,8 @@ export interface FunctionPlan {
 
 export interface RoutePlan {
   readonly key: string;
+  /** What the key matches, with a named group for each variable. */
+  readonly pattern: RegExp;
   readonly needsIam: boolean;
   readonly jwt?: { readonly authorizer: JwtAuthorizer; readonly scopes: readonly string[] };
   readonly target: BundleName;
@@ -61,8 +63,10 @@ export function blueprintOf(template: ReadTemplate) {
     .all<RouteProperties>('AWS::ApiGatewayV2::Route')
     .map(({ RouteKey, AuthorizationType, AuthorizerId = '', AuthorizationScopes = [], Target }): RoutePlan => {
       const authorizer = authorizers.get(AuthorizerId);
+      const pattern = RouteKey.replace(/\{(\w+)\}/g, '(?<$1>[^/]+)').replace(/\{(\w+)\+\}/, '(?<$1>.*)');
       return {
         key: RouteKey,
+        pattern: new RegExp(`^${pattern}$`, 's'),
         needsIam: AuthorizationType === 'AWS_IAM',
         jwt: authorizer && { authorizer, scopes: AuthorizationScopes },
         target: nameOf(integrations.find(({ id }) => Target === `integrations/${id}`)?.IntegrationUri),

@@ -30,14 +30,13 @@ export interface Match {
 /** The path is decoded before it is matched, as on AWS, so `%2F` is a slash. Greedy routes come last, the longest first. */
 export function matchRoute(routes: readonly RoutePlan[], method: string, url: string): Match | undefined {
   const asked = `${method} ${unescapeLeniently(url.split('?')[0] ?? '')}`;
+  const matches = routes.flatMap((route) => {
+    const match = route.pattern.exec(asked);
+    return match ? { route, pathParameters: { ...match.groups } } : [];
+  });
   // The most specific route wins: the one with the fewest variables, and then the longest that takes any rest.
-  const greed = ({ key }: RoutePlan) => (key.endsWith('+}') ? 100 + 1 / key.length : key.split('{').length);
-  for (const route of routes.toSorted((a, b) => greed(a) - greed(b))) {
-    const pattern = route.key.replace(/\{(\w+)\}/g, '(?<$1>[^/]+)').replace(/\{(\w+)\+\}/, '(?<$1>.*)');
-    const match = new RegExp(`^${pattern}$`, 's').exec(asked);
-    if (match) return { route, pathParameters: { ...match.groups } };
-  }
-  return undefined;
+  const greed = ({ route: { key } }: Match) => (key.endsWith('+}') ? 100 + 1 / key.length : key.split('{').length);
+  return matches.sort((a, b) => greed(a) - greed(b))[0];
 }
 
 /** Undefined as soon as the body is known to be too large for any function. */
