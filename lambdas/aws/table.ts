@@ -63,9 +63,12 @@ export function backOff(tries: number): Promise<void> {
 
 /** The table, with strongly consistent reads, and with a failed condition as a result rather than an error. */
 export function openTable(TableName: string, limits: CallLimits) {
-  const client = DynamoDBDocumentClient.from(new DynamoDBClient({ maxAttempts: limits.maxAttempts }), {
-    marshallOptions: { removeUndefinedValues: true },
-  });
+  const client = DynamoDBDocumentClient.from(
+    new DynamoDBClient({ maxAttempts: limits.maxAttempts, cacheEndpoints: true }),
+    {
+      marshallOptions: { removeUndefinedValues: true },
+    },
+  );
   const call = callsTo('DynamoDB', limits);
 
   async function unlessRefused<T>(write: Promise<T>): Promise<T | undefined> {
