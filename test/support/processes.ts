@@ -42,6 +42,11 @@ export function start(program, args, { env, cwd } = {}) {
     detached: true,
     stdio: ['ignore', 'pipe', 'pipe'],
   });
+  // Ctrl-C does not reach that group. This ends it when its input closes, which is however this process dies.
+  const watchdog = spawn('sh', ['-c', `read _; kill -KILL -${child.pid}`], {
+    detached: true,
+    stdio: ['pipe', 'ignore', 'ignore'],
+  });
   const output = { stdout: '', stderr: '' };
   for (const name of Object.keys(output)) {
     child[name].setEncoding('utf8').on('data', (text) => {
@@ -49,10 +54,12 @@ export function start(program, args, { env, cwd } = {}) {
     });
   }
   let hasEnded = false;
-  const ended = once(child, 'close').then(([code]) => {
-    hasEnded = true;
-    return { code, ...output };
-  });
+  const ended = once(child, 'close')
+    .finally(() => watchdog.kill())
+    .then(([code]) => {
+      hasEnded = true;
+      return { code, ...output };
+    });
   return {
     output,
     ended,
