@@ -8,7 +8,7 @@ interface Database {
   values(options: unknown): { close(): Promise<void> };
 }
 
-interface Store {
+export interface Store {
   readonly tableDb: {
     get(name: string, done: (error: Error | null, table: object) => void): void;
     put(name: string, table: object, done: (error: Error | null) => void): void;
@@ -30,6 +30,10 @@ for (const { prototype } of [require('level').Level, require('memory-level').Mem
     return Object.assign(iterator, { return: () => iterator.close() });
   };
 }
+
+// A read takes less time than handing it to another thread.
+const { prototype: onDisk } = require('level').Level;
+onDisk._get = onDisk._getSync;
 
 /** dynalite would read and parse the table's definition on every call. */
 function rememberTables({ tableDb }: Store): void {
@@ -68,6 +72,7 @@ export function createDynamoDb(path: string | undefined) {
   const { tableDb } = store;
   return {
     server,
+    store,
 
     /** dynalite cannot add an index to a table. Nothing is back-filled, so no stored item may belong in the new one. */
     async redefineIndexes({ TableName = '', AttributeDefinitions, GlobalSecondaryIndexes = [] }: CreateTableInput) {

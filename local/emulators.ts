@@ -31,7 +31,8 @@ export async function startEmulators(folder?: string) {
     secrets,
     corsOrigins,
     isQueueEmpty: fauxqs.isEmpty,
-    dynalite: dynamodb.server,
+    dynalite: dynamodb.store,
+    fauxqs: fauxqs.app,
     redefineIndexes: dynamodb.redefineIndexes,
     async stop(): Promise<void> {
       await listener.close();

@@ -22,6 +22,8 @@ export interface RuntimeOptions {
   readonly template: Template;
   readonly port: number;
   readonly dataDir: string;
+  /** Whether the emulators keep nothing in `dataDir`, which is quicker. */
+  readonly inMemory?: boolean;
   /** A sender's token for this run, in place of the stored one. */
   readonly tokenFor?: (sender: string) => string | undefined;
   readonly onLog: (source: BundleName, line: string) => void;
@@ -35,7 +37,7 @@ export async function startRuntime(options: RuntimeOptions) {
   const hasSignIn = blueprint.functions.some(({ name }) => name === 'console');
 
   cleanup.defer(lockFolder(options.dataDir));
-  const emulators = await startEmulators(options.dataDir);
+  const emulators = await startEmulators(options.inMemory ? undefined : options.dataDir);
   cleanup.defer(emulators.stop);
   await provision(template, emulators);
   const events = openEventLog(options.dataDir);

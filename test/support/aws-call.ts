@@ -1,10 +1,20 @@
+import { textOf } from './without-socket.ts';
+
 const LOCAL = 'us-east-1:000000000000';
+
+const SERVICES = { DynamoDB_20120810: 'dynamodb', AmazonSQS: 'sqs' };
+
+/** A signature names its service. Of the three that the boundary leaves unsigned, only SNS names no target. */
+export function serviceOf({ headers }) {
+  if (headers.authorization) return /Credential=[^/]+\/\d+\/[^/]+\/([^/]+)\//.exec(headers.authorization)[1];
+  return SERVICES[headers['x-amz-target']?.split('.')[0]] ?? 'sns';
+}
 
 /** What an HTTP request of the SDK asks for, and the permission that AWS would want for it. */
 export function describeCall(request) {
-  const service = /Credential=[^/]+\/\d+\/[^/]+\/([^/]+)\//.exec(request.headers.authorization)[1];
+  const service = serviceOf(request);
   if (service === 's3') return { service, ...describeS3(request) };
-  const text = typeof request.body === 'string' ? request.body : new TextDecoder().decode(request.body);
+  const text = textOf(request);
   if (service === 'sns') {
     const input = Object.fromEntries(new URLSearchParams(text));
     return { service, operation: input.Action, input, action: 'sns:Publish', resource: input.TopicArn };

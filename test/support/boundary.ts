@@ -2,12 +2,11 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { Readable } from 'node:stream';
 import timers from 'node:timers/promises';
+import { __Client as Client } from '@aws-sdk/client-dynamodb';
 import { NodeHttpHandler } from '@smithy/node-http-handler';
-import { SignatureV4 } from '@smithy/signature-v4';
-import { LOCAL_REGION } from '../../local/local-aws.ts';
-import { describeCall } from './aws-call.ts';
+import { describeCall, serviceOf } from './aws-call.ts';
 import { takeOver } from './takeover.ts';
-import { askDynalite } from './without-socket.ts';
+import { answer, askDynalite, askFauxqs } from './without-socket.ts';
 
 /**
  * error, throttle, hang, kill  the call has no effect
@@ -26,7 +25,8 @@ export const FAIR_WEATHER = { fault: () => undefined, hold: () => undefined, lat
 /** Fixed, since the book reads a day that is past otherwise than one that is to come. */
 const START = Date.parse('2026-12-31T13:00:00Z');
 
-const UNSIGNED = ['dynamodb', 'sqs', 'sns'];
+const UNSIGNED = ['DynamoDB', 'SQS', 'SNS'];
+const SIGNING = ['httpAuthSchemeMiddleware', 'httpSigningMiddleware', 'getUserAgentMiddleware'];
 
 const current = new AsyncLocalStorage();
 
@@ -47,15 +47,18 @@ export function installBoundary(emulators) {
     return Object.assign(BoundaryDate, { prototype, parse, UTC, now: () => boundary.now });
   });
 
-  // No emulator checks a signature, and signing is a tenth of the cost of a call.
+  // No emulator reads a signature or a user agent, and making them is a fifth of the SDK's work.
+  const unsigned = new WeakSet();
   takeOver(
-    SignatureV4.prototype,
-    'signRequest',
-    (sign) =>
-      async function (request, options) {
-        if (!UNSIGNED.includes(this.service)) return sign.call(this, request, options);
-        const authorization = `AWS4-HMAC-SHA256 Credential=local/0/${LOCAL_REGION}/${this.service}/aws4_request, SignedHeaders=host, Signature=0`;
-        return Object.assign(request.clone(), { headers: { ...request.headers, 'x-amz-date': '0', authorization } });
+    Client.prototype,
+    'send',
+    (send) =>
+      function (...given) {
+        if (UNSIGNED.includes(this.config.serviceId) && !unsigned.has(this)) {
+          for (const name of SIGNING) this.middlewareStack.remove(name);
+          unsigned.add(this);
+        }
+        return send.apply(this, given);
       },
   );
 
@@ -130,9 +133,14 @@ export function installBoundary(emulators) {
     (handle) =>
       async function (request, options) {
         const invocation = current.getStore();
-        const isForDynalite = request.headers['x-amz-target']?.startsWith('DynamoDB_');
+        const service = serviceOf(request);
         const send = (sent = request) =>
-          current.exit(() => (isForDynalite ? askDynalite(emulators.dynalite, sent) : forward(handle, this, sent)));
+          current.exit(() => {
+            if (service === 'dynamodb') return askDynalite(emulators.dynalite, sent);
+            return service === 'sqs' || service === 'sns'
+              ? askFauxqs(emulators.fauxqs, sent)
+              : forward(handle, this, sent);
+          });
         if (!invocation) return send().then(respondTo(request));
         const call = { function: invocation.name, ...describeCall(request) };
         await current.exit(() => boundary.hold(call));
@@ -188,8 +196,6 @@ export function installBoundary(emulators) {
 
   return boundary;
 }
-
-const answer = (statusCode, body, headers = {}) => ({ statusCode, headers, body: Buffer.from(body) });
 
 /** The SDK takes plain bytes for any body but an S3 object's, and reads them faster than a stream. */
 const respondTo =

@@ -6,6 +6,7 @@ import { localClientConfig } from '../../local/local-aws.ts';
 import { startRuntime } from '../../local/runtime.ts';
 import { readTemplate } from '../../local/template.ts';
 import { bytesOf } from './bytes.ts';
+import './dynalite.ts';
 import { scratchFolder } from './processes.ts';
 import { templateFor } from './templates.ts';
 
@@ -18,6 +19,8 @@ export async function startLocal(props = {}, kept = undefined) {
     template,
     port: 0,
     dataDir: folder.path,
+    // The benchmark measures what `npm start` does.
+    inMemory: !kept && Boolean(process.env.VITEST),
     // A configured sender has no token until it is given one.
     tokenFor: (sender) => props.senders?.[sender] && randomUUID(),
     onLog: (_, line) => logs.push(line),

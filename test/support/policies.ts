@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { runSimulation } from '@cloud-copilot/iam-simulate';
 import { blueprintOf } from '../../local/blueprint.ts';
 import { LOCAL_ACCOUNT } from '../../local/local-aws.ts';
@@ -16,7 +17,16 @@ export function statementsOf(template) {
   );
 }
 
-export async function isAllowed(Statement, { action, resource, context = {} }) {
+const verdicts = new Map();
+
+/** The simulator is slow, and test after test asks it the same. */
+export function isAllowed(Statement, { action, resource, context = {} }) {
+  const question = hash('sha256', JSON.stringify([Statement, action, resource, context]));
+  if (!verdicts.has(question)) verdicts.set(question, simulate(Statement, { action, resource, context }));
+  return verdicts.get(question);
+}
+
+async function simulate(Statement, { action, resource, context }) {
   const request = {
     principal: `arn:aws:iam::${LOCAL_ACCOUNT}:role/function`,
     action,
