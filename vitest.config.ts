@@ -1,14 +1,20 @@
 import { defineConfig } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
-// The limits are generous because no test is about speed: that is for `npm run bench`.
-const limits = { testTimeout: 300_000, hookTimeout: 300_000, expect: { poll: { timeout: 60_000 } } };
+const common = {
+  // The limits are generous because no test is about speed: that is for `npm run bench`.
+  testTimeout: 300_000,
+  hookTimeout: 300_000,
+  expect: { poll: { timeout: 60_000 } },
+  // Node runs the source by itself, and faster than through Vite, where each use of an import calls a getter.
+  server: { deps: { external: [/(?<!\.test|before-each-file)\.ts$/] } },
+};
 
 // One file after another runs in the same process, so the SDK, the CDK and the emulators are loaded and compiled once.
 const shared = { isolate: false, setupFiles: 'test/support/before-each-file.ts' };
 
-/** These check the package and the simulation's judge, which few changes can break. */
-const RELEASE = ['test/e2e/package.test.ts', 'test/simulation/sabotage.test.ts'];
+/** These check the package, the largest inputs and the simulation's judge, which few changes can break. */
+const RELEASE = ['test/e2e/package.test.ts', 'test/e2e/scale.test.ts', 'test/simulation/sabotage.test.ts'];
 
 /** On a first run Vitest goes by size, and would end with these short, slow files while a worker has nothing to do. */
 class SlowFirst extends BaseSequencer {
@@ -30,11 +36,11 @@ export default defineConfig({
           include: ['test/**/*.test.ts'],
           exclude: ['test/browser/**', ...RELEASE],
           ...shared,
-          ...limits,
+          ...common,
         },
       },
-      { test: { name: 'release', include: RELEASE, ...limits } },
-      { test: { name: 'browser', include: ['test/browser/*.test.ts'], ...limits } },
+      { test: { name: 'release', include: RELEASE, ...common } },
+      { test: { name: 'browser', include: ['test/browser/*.test.ts'], ...common } },
     ],
   },
 });
