@@ -68,7 +68,7 @@ function Console() {
         </main>
         <aside class="in-view">
           <div role="status">
-            {sending && <Result key={sending.id} sending={sending} onClose={() => setSending(undefined)} />}
+            {sending && <Result key={sending.id} {...sending} onClose={() => setSending(undefined)} />}
           </div>
           <TroubleWarning />
         </aside>

@@ -2,6 +2,7 @@ import { ApiError } from '../../client/operator-client.ts';
 import type { RefusalView } from '../../domain/operations/api.ts';
 import { addressAt } from '../../domain/positions/address.ts';
 import { faultText } from '../../domain/tables/refusal.ts';
+import { worded } from '../../domain/values/language.ts';
 import { format, words } from '../language/index.ts';
 import { asText } from '../parts/values.tsx';
 import { errorOf } from '../webhooks/causes.ts';
@@ -49,7 +50,7 @@ function refusalText(refusal: RefusalView): string {
       return refusals[refusal.code](asText(urId));
     }
     case 'NO_CHANGE':
-      return words.actions.nothing.overtaken;
+      return words.actions.noNews;
     case 'PROFILE_CHANGED':
       return refusals.wouldFail(words.failureCauses.PROFILE_CHANGED);
     case 'INVALID_PAYLOAD':
@@ -57,7 +58,7 @@ function refusalText(refusal: RefusalView): string {
     case 'TOO_MANY_CHANGES':
       return refusals.tooMany(refusal.count);
     default: {
-      const cause = refusals.ofReport[refusal.code](refusal.day ? format.day(refusal.day) : '');
+      const cause = worded(refusals.ofReport[refusal.code], refusal.day ? format.day(refusal.day) : '');
       return `UR ${asText(addressAt(refusal.subject).urId)}: ${cause}`;
     }
   }

@@ -8,14 +8,12 @@ import { queries, SELDOM_MS, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';
 import { ActionButton, LoadingActionButton } from '../operations/buttons.tsx';
-import { sinceDiscrepancy } from '../operations/meanwhile.ts';
-import { acceptDiscrepancy, dismissDiscrepancy } from '../operations/on-discrepancies.tsx';
+import { acceptDiscrepancy, detailOf, dismissDiscrepancy, sinceDiscrepancy } from '../operations/on-discrepancies.tsx';
 import { report } from '../operations/on-urs.tsx';
 import { Table, type TableColumn } from '../parts/table.tsx';
 import { Badge, Party, Sent, SubjectWithOwner } from '../parts/values.tsx';
 import { FailureHint } from '../webhooks/failure-hint.tsx';
 import { sentenceForAct } from '../webhooks/trail.tsx';
-import { detailOf } from './detail.ts';
 
 const kindOf = ({ id, kind, dismissal }: DiscrepancyView) => (
   <a href={href(`discrepancies/${id}`)}>

@@ -10,8 +10,7 @@ import { centsOf } from '../../domain/values/money.ts';
 import { punctuatedCnpj } from '../../domain/words/formats.ts';
 import { format, words } from '../language/index.ts';
 import { profile, sentValue } from '../parts/sent-values.ts';
-import { asText, namedCnpj } from '../parts/values.tsx';
-import { statusNamesOf } from '../positions/status-names.ts';
+import { asText, namedCnpj, statusName } from '../parts/values.tsx';
 
 /** A position as a route or an event shows it. A value may find its unit or its name there. */
 type Stated =
@@ -19,16 +18,10 @@ type Stated =
   | null
   | undefined;
 
-interface Positions {
-  readonly before: Stated;
-  readonly after: Stated;
-}
-
-type Told = Pick<Change, 'subject' | 'fields' | 'isFirst'> & Partial<Pick<Change, 'isPartial'>>;
+/** A change, with the position before and after it. */
+type Told = Pick<Change, 'subject' | 'fields' | 'isFirst'> & { isPartial?: boolean; before: Stated; after: Stated };
 
 const SENDERS = 'data.';
-
-const party = (cnpj: string, name?: string | null) => (name ? namedCnpj(cnpj, name) : punctuatedCnpj(cnpj));
 
 export function paymentText({ day, cents, dayFrom, payer }: GivenPayment & { dayFrom?: DaySource }): string {
   const paid = words.monthChanges.paidOn(format.money(cents), format.day(day));
@@ -36,21 +29,14 @@ export function paymentText({ day, cents, dayFrom, payer }: GivenPayment & { day
   return notes.length > 0 ? `${paid} (${notes.join(', ')})` : paid;
 }
 
-function ourField(field: string, subject: string): [name: string, write: (value: Json, position: Stated) => string] {
-  switch (field) {
-    case 'status':
-      return [words.fields.status, (value) => asText(wordFor(statusNamesOf(addressAt(subject)), String(value)))];
-    case 'dueDate':
-      return [words.fields.dueDate, (value) => format.day(String(value))];
-    case 'amountCents':
-    case 'receivedCents':
-      return [words.fields[field], (value) => format.money(Number(value))];
-    case 'merchant':
-    case 'acquirer':
-      return [words.fields[field], (value, position) => party(String(value), position?.[`${field}Name`])];
-    default:
-      return [wordFor(words.fields, field), asText];
-  }
+function valueText(subject: string, field: string, value: Json, position: Stated): string {
+  if (field.startsWith(SENDERS)) return sentValue(field.slice(SENDERS.length), value, (position?.data ?? null) as Json);
+  if (field === 'status') return asText(statusName(subject, String(value)));
+  if (field === 'dueDate') return format.day(String(value));
+  if (field.endsWith('Cents')) return format.money(Number(value));
+  if (field !== 'merchant' && field !== 'acquirer') return asText(value);
+  const name = position?.[`${field}Name`];
+  return name ? namedCnpj(String(value), name) : punctuatedCnpj(String(value));
 }
 
 function removalOf(subject: string, isRemoved: boolean): string {
@@ -72,20 +58,16 @@ function changeOfPayments(from: Payments, to: Payments): string {
   return after ? `${payment.added}: ${after}` : `${payment.removed}: ${before}`;
 }
 
-function sentenceFor({ field, from, to }: FieldChange, { subject, isFirst }: Told, positions: Positions): string {
+function sentenceFor({ field, from, to }: FieldChange, { subject, isFirst, before, after }: Told): string {
   if (field === 'removed') return removalOf(subject, to === true);
-  if (field === 'released') return to === true ? words.history.released : words.history.owedAgain;
+  if (field === 'released') return to === true ? words.standings.RELEASED : words.history.owedAgain;
   if (field === 'writtenOff') return to === true ? words.fields.writtenOff : words.history.notWrittenOff;
   if (field === 'payments') return changeOfPayments((from ?? []) as Payments, (to ?? []) as Payments);
-  const path = field.startsWith(SENDERS) ? field.slice(SENDERS.length) : undefined;
-  const [name, write] =
-    path === undefined
-      ? ourField(field, subject)
-      : [asText(path), (value: Json, position: Stated) => sentValue(path, value, (position?.data ?? null) as Json)];
-  if (to === null) return `${name}: ${words.history.cleared(write(from, positions.before))}`;
-  const after = write(to, positions.after);
-  if (from === null) return `${name}: ${isFirst ? after : words.history.set(after)}`;
-  return `${name}: ${words.history.change(write(from, positions.before), after)}`;
+  const name = field.startsWith(SENDERS) ? asText(field.slice(SENDERS.length)) : wordFor(words.fields, field);
+  if (to === null) return `${name}: ${words.history.cleared(valueText(subject, field, from, before))}`;
+  const now = valueText(subject, field, to, after);
+  if (from === null) return `${name}: ${isFirst ? now : words.history.set(now)}`;
+  return `${name}: ${words.history.change(valueText(subject, field, from, before), now)}`;
 }
 
 /** Whether `theirs` is the sender's field that `ours` was read from. The profile is not known here, but the values tell. */
@@ -102,14 +84,14 @@ function isSourceOf(ours: FieldChange, theirs: FieldChange): boolean {
 }
 
 /** What a change did, such as `Status: from Open to Settled`. */
-export function sentencesFor(change: Told, positions: Positions): string[] {
+export function sentencesFor(change: Told): string[] {
   const { fields, isFirst, isPartial } = change;
   const isNews = (change: FieldChange) => !fields.some((ours) => isSourceOf(ours, change));
   // Every field of a first state is new, so only ours and a payment's value are said.
   const sumsUp = ({ field, to }: FieldChange) => field === 'data.value' || (!field.startsWith(SENDERS) && to !== 0);
   return [
     ...(isFirst ? [words.history.firstSeen] : []),
-    ...fields.filter(isFirst ? sumsUp : isNews).map((field) => sentenceFor(field, change, positions)),
+    ...fields.filter(isFirst ? sumsUp : isNews).map((field) => sentenceFor(field, change)),
     ...(isPartial && !isFirst ? [words.history.partlyKnown] : []),
   ];
 }

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import type { Patience } from '../../client/wait.ts';
 import type { ChangesView } from '../../domain/operations/api.ts';
+import type { Sentence } from '../../domain/values/language.ts';
 
 /** What the operator has filled in, by the name of each field. */
 export type Input = Readonly<Record<string, string | undefined>> & { readonly reason: string };
@@ -8,7 +9,7 @@ export type Input = Readonly<Record<string, string | undefined>> & { readonly re
 /** Sets values that no named field of the form holds. */
 export type Change = (values: Readonly<Record<string, string>>) => void;
 
-/** How a request ended, which is not the same as that the API took it. */
+/** How a request ended. The API may take a request that later fails, or changes nothing. */
 export interface Ending {
   /** `overtaken`: someone or something else got there first, so it was not done. */
   readonly state: 'done' | 'unchanged' | 'failed' | 'overtaken';
@@ -37,17 +38,13 @@ export interface Request {
   send(input: Input, key: string): Promise<Receipt>;
 }
 
-/** Only an action that can be done to many things at once needs their count. */
-type Text = string | ((count: number) => string);
-
-export const textFor = (text: Text, count: number): string => (typeof text === 'string' ? text : text(count));
-
+/** The number is how many things it is done to. */
 interface Wording {
   readonly name: string;
   readonly explanation: string;
-  readonly question: Text;
-  readonly done: Text;
-  readonly failed?: Text;
+  readonly question: Sentence<number>;
+  readonly done: Sentence<number>;
+  readonly failed?: Sentence<number>;
 }
 
 /** Something that an operator is asked to confirm. */

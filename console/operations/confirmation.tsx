@@ -1,11 +1,12 @@
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { PreviewProgress } from '../../client/operator-client.ts';
+import { worded } from '../../domain/values/language.ts';
 import { SignInAgain } from '../account/account.tsx';
 import { explain, SignInExpired, Unanswerable, Unfilled } from '../data/errors.ts';
 import { queries, refreshAll, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
 import { Loaded, Warning } from '../parts/states.tsx';
-import { type Action, type Input, textFor } from './action.ts';
+import type { Action, Input } from './action.ts';
 import { changeLeft, Preview, previewOf } from './preview.tsx';
 import type { Sending } from './result.tsx';
 import { senderOf } from './send.ts';
@@ -17,15 +18,16 @@ interface Props {
 }
 
 function inputIn(form: HTMLFormElement): Input {
-  return {
-    reason: '',
-    ...Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value).trim()])),
-  };
+  const values = [...new FormData(form)].map(([name, value]) => [name, String(value).trim()]);
+  return Object.fromEntries(values);
 }
 
-/** If any request fails it stays open, with all that was typed, and sends only those again. */
+const warn = (texts: Action['warnings']) =>
+  texts?.map((text) => text && <Warning key={text} tone="warn" text={text} />);
+
+/** If a request fails, the dialog stays open with all that was typed. Confirming again sends only the failed ones. */
 export function Confirmation({ action, onSent, onClose }: Props) {
-  const { wording, target, requests, needsReason, warnings = [], fields, dryRun } = action;
+  const { wording, target, requests, needsReason, warnings, fields, dryRun } = action;
   const dialog = useRef<HTMLDialogElement>(null);
   const title = useId();
   const [{ receipts, mayHaveArrived, sendUnsent }] = useState(() => senderOf(action));
@@ -53,7 +55,8 @@ export function Confirmation({ action, onSent, onClose }: Props) {
     const now = await (isRetry ? changeLeft : previewOf)(action, input, setTried);
     if (!now || JSON.stringify(now) === JSON.stringify(preview.value)) return;
     queries.setQueryData(previewKey, now);
-    throw new Unanswerable(isRetry ? words.actions.lookAgainAtRest : words.actions.lookAgain);
+    const { notDone, lookAgain } = words.actions;
+    throw new Unanswerable(isRetry ? lookAgain : `${notDone} ${lookAgain}`);
   }
 
   async function act(event: SubmitEvent) {
@@ -93,19 +96,22 @@ export function Confirmation({ action, onSent, onClose }: Props) {
   return (
     <dialog ref={dialog} aria-labelledby={title} closedby={isBusy ? 'none' : undefined} onCancel={cancel}>
       <form ref={form} onSubmit={act} onInput={readInput}>
-        <h2 id={title}>{textFor(wording.question, requests.length)}</h2>
+        <h2 id={title}>{worded(wording.question, requests.length)}</h2>
         {target}
         <p>{wording.explanation}</p>
-        {warnings.map((text) => text && <Warning key={text} tone="warn" text={text} />)}
+        {warn(warnings)}
         {fields?.(input, (values) => setChanged({ ...changed, ...values }))}
         {tried && (!preview.value || preview.isPrevious) && !preview.error && (
           <progress value={tried.done} max={tried.total} aria-label={words.actions.trying} />
         )}
-        {preview.error instanceof Unfilled && <p class="muted">{preview.error.message}</p>}
-        {dryRun && !(preview.error instanceof Unfilled) && (
-          <Loaded data={preview}>
-            {(value) => <Preview preview={value} ifNothing={dryRun.ifNothing ?? words.actions.nothing.atAll} />}
-          </Loaded>
+        {preview.error instanceof Unfilled ? (
+          <p class="muted">{preview.error.message}</p>
+        ) : (
+          dryRun && (
+            <Loaded data={preview}>
+              {(value) => [value.isChange && <Preview {...value} />, warn(value.warnings)]}
+            </Loaded>
+          )
         )}
         <label class="control">
           {needsReason ? words.common.reason : words.actions.optionalReason}

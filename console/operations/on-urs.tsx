@@ -1,8 +1,10 @@
 import { useRef } from 'preact/hooks';
+import { ifFound } from '../../client/operator-client.ts';
+import { positionAt } from '../../client/reads.ts';
 import type { Report } from '../../client/reports/send.ts';
 import { signedCents } from '../../client/typed-amount.ts';
 import { type Address, pathOf } from '../../domain/positions/address.ts';
-import type { UrView } from '../../domain/positions/api.ts';
+import type { PositionView, UrView } from '../../domain/positions/api.ts';
 import { receivedIn } from '../../domain/positions/rules/payments.ts';
 import { canHaveReceived, type UrStatus } from '../../domain/positions/statuses.ts';
 import { LIMITS } from '../../domain/values/invalid-payload.ts';
@@ -14,9 +16,16 @@ import { DayInput } from '../parts/day-input.tsx';
 import { Warning } from '../parts/states.tsx';
 import { fieldsOf } from '../parts/table.tsx';
 import { Badge, Fields, namesOfSubject, SubjectName } from '../parts/values.tsx';
+import { sentenceForAct } from '../webhooks/trail.tsx';
 import type { Action, Change, Input, Meanwhile } from './action.ts';
-import { sincePosition } from './meanwhile.ts';
 import { receiptOf } from './on-webhooks.tsx';
+
+/** Who or what last changed a position. */
+export async function lastChangeOf({ webhookId, updatedAt }: PositionView): Promise<string> {
+  const webhook = await ifFound(api.get('/webhooks/{webhookId}', { webhookId, payload: false }));
+  const act = webhook?.trail.findLast(({ at }) => at <= updatedAt);
+  return act ? sentenceForAct(act) : words.actions.changedAt(format.time(updatedAt));
+}
 
 /** What an operator learnt about a contract's UR. `sinceCause` is for one that is reached from its discrepancy. */
 export function report(address: Address, ur: UrView, sinceCause?: Meanwhile): Action {
@@ -24,6 +33,10 @@ export function report(address: Address, ur: UrView, sinceCause?: Meanwhile): Ac
   const request = (input: Input) => ({ id: address.id, urId: ur.id, body: reportOf(ur, input) });
   const run = async (input: Input) => api.dryRun(path, request(input));
   const send = async (input: Input, key: string) => receiptOf(await api.post(path, { ...request(input), key }));
+  async function sinceUr() {
+    const now = await positionAt(api, address);
+    return now.revision > ur.revision ? lastChangeOf(now) : undefined;
+  }
   return {
     wording: words.verbs.report,
     target: (
@@ -39,7 +52,7 @@ export function report(address: Address, ur: UrView, sinceCause?: Meanwhile): Ac
     needsReason: true,
     fields: (input, change) => <ReportFields ur={ur} input={input} change={change} />,
     dryRun: { run },
-    requests: [{ meanwhile: async () => (await sinceCause?.()) ?? sincePosition(address, ur), send }],
+    requests: [{ meanwhile: async () => (await sinceCause?.()) ?? sinceUr(), send }],
   };
 }
 

@@ -1,30 +1,25 @@
 import { ifFound, type Posted, shortDigest } from '../../client/operator-client.ts';
 import { refreshed } from '../../client/reads.ts';
 import { type Patience, waitFor } from '../../client/wait.ts';
-import { addressAt } from '../../domain/positions/address.ts';
 import { type Report, subjectOfReport } from '../../domain/senders/report.ts';
-import { wordFor } from '../../domain/values/language.ts';
 import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
 import { api } from '../data/api.ts';
 import { useData } from '../data/use-data.ts';
 import { paymentText } from '../history/sentences.ts';
 import { format, words } from '../language/index.ts';
 import { Loaded } from '../parts/states.tsx';
-import { Fields, Id, namesOfSubject, Sent, SubjectName, Time } from '../parts/values.tsx';
-import { statusNamesOf } from '../positions/status-names.ts';
+import { type Field, Fields, Id, namesOfSubject, Sent, SubjectName, Time } from '../parts/values.tsx';
 import { causeOf } from '../webhooks/causes.ts';
 import { sentenceForAct } from '../webhooks/trail.tsx';
-import type { Action, Ending, Input, Receipt, Request } from './action.ts';
-import { sinceWebhook } from './meanwhile.ts';
+import type { Action, Ending, Receipt, Request } from './action.ts';
 
 const { verbs } = words;
 
 /** How an operation ended that was meant to change a position, by its one record. */
 function endingOf({ status, outcome }: WebhookSummaryView): Ending {
   if (status === 'FAILED') return { state: 'failed' };
-  return !outcome || outcome === 'APPLIED'
-    ? { state: 'done' }
-    : { state: 'unchanged', why: words.actions.why[outcome] };
+  if (!outcome || outcome === 'APPLIED') return { state: 'done' };
+  return { state: 'unchanged', why: words.actions.why[outcome] };
 }
 
 export const receiptOf = ({ webhookId, operationId }: { webhookId: string; operationId?: string }): Receipt => ({
@@ -38,12 +33,20 @@ export const receiptOfReopened = (webhook: WebhookSummaryView): Receipt => ({
   ending: () => refreshed(api, webhook).then((now) => now && endingOf(now)),
 });
 
+/** What has happened to a webhook since the page showed it. */
+async function sinceWebhook(seen: WebhookSummaryView): Promise<string | undefined> {
+  const now = await refreshed(api, seen);
+  const latest = now?.trail.at(-1);
+  if (latest && latest.at !== seen.trail.at(-1)?.at) return sentenceForAct(latest);
+  return now?.unreviewedRepeat && !seen.unreviewedRepeat ? words.repeats.cameMeanwhile : undefined;
+}
+
+type Given = Posted<'/webhooks/{webhookId}/dismiss'>;
+
 const requestOn = (seen: WebhookSummaryView, send: (given: Given) => Promise<Receipt>): Request => ({
   meanwhile: () => sinceWebhook(seen),
   send: ({ reason }, key) => send({ webhookId: seen.webhookId, body: { reason }, key }),
 });
-
-type Given = Posted<'/webhooks/{webhookId}/dismiss'>;
 
 const withOptionalReason = (given: Given) => ({ ...given, body: { reason: given.body.reason || undefined } });
 
@@ -72,22 +75,17 @@ function namesOf([first, second]: readonly WebhookSummaryView[], repeat?: string
 }
 
 /** `webhooks` come newest first. */
-export const replay = (webhooks: readonly WebhookSummaryView[]): Action => ({
-  ...namesOf(webhooks),
-  wording: verbs.replay,
-  needsReason: false,
-  requests: webhooks
-    .toReversed()
-    .map((webhook) =>
-      requestOn(webhook, (given) =>
-        api.post('/webhooks/{webhookId}/replay', withOptionalReason(given)).then(receiptOfReopened),
-      ),
-    ),
-});
+export function replay(webhooks: readonly WebhookSummaryView[]): Action {
+  const send = (given: Given) =>
+    api.post('/webhooks/{webhookId}/replay', withOptionalReason(given)).then(receiptOfReopened);
+  const requests = webhooks.toReversed().map((webhook) => requestOn(webhook, send));
+  return { ...namesOf(webhooks), wording: verbs.replay, needsReason: false, requests };
+}
 
 export function dismiss(webhooks: readonly WebhookSummaryView[]): Action {
   const exhausted = webhooks.filter(({ failureKind }) => failureKind === 'RETRIES_EXHAUSTED').length;
   const repeated = webhooks.filter(({ unreviewedRepeat }) => unreviewedRepeat).length;
+  const send = (given: Given) => api.post('/webhooks/{webhookId}/dismiss', given).then(receiptOf);
   return {
     ...namesOf(webhooks),
     wording: verbs.dismiss,
@@ -96,79 +94,71 @@ export function dismiss(webhooks: readonly WebhookSummaryView[]): Action {
       exhausted > 0 && words.actions.exhausted(exhausted),
       repeated > 0 && words.repeats.beforeDismissing(repeated),
     ],
-    requests: webhooks.map((webhook) =>
-      requestOn(webhook, (given) => api.post('/webhooks/{webhookId}/dismiss', given).then(receiptOf)),
-    ),
+    requests: webhooks.map((webhook) => requestOn(webhook, send)),
   };
 }
 
 /** An acceptance is of use only if it changes something. A void may only close a discrepancy. */
-export const acceptance = { ifNothing: words.actions.nothing.overtaken, needsChange: true };
+export const acceptance = { ifNothing: words.actions.noNews, needsChange: true };
 
-const reopening =
-  (verb: 'accept' | 'void', toReceipt: typeof receiptOfReopened) =>
-  (webhook: WebhookSummaryView): Action => {
-    const path = `/webhooks/{webhookId}/${verb}` as const;
-    const run = ({ reason }: Input) => api.dryRun(path, { webhookId: webhook.webhookId, body: { reason } });
-    return {
-      ...namesOf([webhook]),
-      wording: verbs[verb],
-      needsReason: true,
-      warnings: [verb === 'void' && webhook.trail.some(({ action }) => action === 'ACCEPT') && words.actions.voidsAll],
-      dryRun: { run, ...(verb === 'accept' && acceptance) },
-      requests: [requestOn(webhook, (given) => api.post(path, given).then(toReceipt))],
-    };
+export function accept(webhook: WebhookSummaryView): Action {
+  const path = '/webhooks/{webhookId}/accept';
+  return {
+    ...namesOf([webhook]),
+    wording: verbs.accept,
+    needsReason: true,
+    dryRun: {
+      ...acceptance,
+      run: ({ reason }) => api.dryRun(path, { webhookId: webhook.webhookId, body: { reason } }),
+    },
+    requests: [requestOn(webhook, (given) => api.post(path, given).then(receiptOfReopened))],
   };
+}
 
-export const accept = reopening('accept', receiptOfReopened);
+function fieldsOfReport(report: Report): Field[] {
+  const { status, writtenOff, receivedCents, payments } = report;
+  return [
+    ...namesOfSubject(subjectOfReport(report)),
+    [words.fields.status, writtenOff ? words.fields.writtenOff : words.urStatuses[status]],
+    [words.fields.receivedCents, receivedCents !== undefined && format.money(receivedCents)],
+    [words.fields.payments, payments?.map(paymentText).join('; ')],
+  ];
+}
 
 /** What a report said, which only its body holds. */
 function Reported({ webhookId }: { webhookId: string }) {
-  const load = async () => (await api.get('/webhooks/{webhookId}', { webhookId })).payload as Report;
+  const record = useData(['report', webhookId], () => api.get('/webhooks/{webhookId}', { webhookId }));
   return (
-    <Loaded data={useData(['report', webhookId], load)} isQuiet>
-      {(report) => (
-        <Fields
-          fields={[
-            ...namesOfSubject(subjectOfReport(report)),
-            [
-              words.fields.status,
-              report.writtenOff
-                ? words.fields.writtenOff
-                : wordFor(statusNamesOf(addressAt(subjectOfReport(report))), report.status),
-            ],
-            [words.fields.receivedCents, report.receivedCents !== undefined && format.money(report.receivedCents)],
-            [words.fields.payments, report.payments?.map(paymentText).join('; ')],
-          ]}
-        />
-      )}
+    <Loaded data={record} isQuiet>
+      {({ payload }) => <Fields fields={fieldsOfReport(payload as Report)} />}
     </Loaded>
   );
 }
 
-/** Names what it voids as the operator knows it: a report or an import, with who made it and why. */
-export function voidWebhook(webhook: WebhookSummaryView): Action {
-  const action = reopening('void', receiptOf)(webhook);
-  const act = makingOf(webhook);
-  if (!act) return action;
-  const isReport = act.action === 'REPORT';
-  return {
-    ...action,
-    wording: { ...verbs.void, question: isReport ? words.trail.voidReport : words.trail.voidImport },
-    target: (
-      <>
-        <p>
-          <strong>{sentenceForAct(act)}</strong>
-        </p>
-        {isReport ? <Reported webhookId={webhook.webhookId} /> : action.target}
-      </>
-    ),
-    about: act.subject ? <SubjectName path={act.subject} /> : action.about,
-  };
-}
-
+/** The act of the operator who added this record, if one did. */
 const makingOf = ({ trail }: WebhookSummaryView) =>
   trail.find(({ action }) => action === 'IMPORT' || action === 'REPORT');
+
+/** Names what it voids as the operator knows it: a report or an import, with who made it and why. */
+export function voidWebhook(webhook: WebhookSummaryView): Action {
+  const path = '/webhooks/{webhookId}/void';
+  const { webhookId, trail } = webhook;
+  const { target, about } = namesOf([webhook]);
+  const making = makingOf(webhook);
+  const isReport = making?.action === 'REPORT';
+  return {
+    wording: isReport ? { ...verbs.void, question: words.trail.voidReport } : verbs.void,
+    target: [
+      making && <strong>{sentenceForAct(making)}</strong>,
+      isReport ? <Reported webhookId={webhookId} /> : target,
+    ],
+    about: making?.subject ? <SubjectName path={making.subject} /> : about,
+    needsReason: true,
+    warnings: [trail.some(({ action }) => action === 'ACCEPT') && words.actions.voidsAll],
+    dryRun: { run: ({ reason }) => api.dryRun(path, { webhookId, body: { reason } }) },
+    requests: [requestOn(webhook, (given) => api.post(path, given).then(receiptOf))],
+  };
+}
 
 /** What VeFlow itself sent is put right by a report, so only what an operator added is offered. */
 export const canBeVoided = (webhook: WebhookSummaryView): boolean =>
@@ -200,18 +190,13 @@ export function importRepeat(webhook: WebhookSummaryView, digest: string): Actio
     ...namesOf([webhook], digest),
     wording: verbs.import,
     needsReason: false,
-    dryRun: { run, ifNothing: words.actions.nothing.behind },
+    dryRun: { run, ifNothing: words.actions.noNews },
     requests: [requestOn(webhook, send)],
   };
 }
 
-export const dismissRepeat = (webhook: WebhookSummaryView, digest: string): Action => ({
-  ...namesOf([webhook], digest),
-  wording: verbs.dismissRepeat,
-  needsReason: true,
-  requests: [
-    requestOn(webhook, (given) =>
-      api.post('/webhooks/{webhookId}/repeats/{digest}/dismiss', { ...given, digest }).then(receiptOf),
-    ),
-  ],
-});
+export function dismissRepeat(webhook: WebhookSummaryView, digest: string): Action {
+  const path = '/webhooks/{webhookId}/repeats/{digest}/dismiss';
+  const request = requestOn(webhook, (given) => api.post(path, { ...given, digest }).then(receiptOf));
+  return { ...namesOf([webhook], digest), wording: verbs.dismissRepeat, needsReason: true, requests: [request] };
+}

@@ -1,23 +1,17 @@
 import { fieldsChanged, moneyMoved } from '../../client/changes.ts';
 import { type MovementEffect, monthsChanged } from '../../client/months.ts';
 import { orEffect, type Previewed, type PreviewProgress, untilTried } from '../../client/operator-client.ts';
-import type { ChangesView, PositionChangeView } from '../../domain/operations/api.ts';
+import type { ChangesView } from '../../domain/operations/api.ts';
 import { caveatsOf } from '../../domain/words/sentences.ts';
 import { isAnswer } from '../data/errors.ts';
 import { sentencesFor } from '../history/sentences.ts';
 import { format, words } from '../language/index.ts';
-import { Warning } from '../parts/states.tsx';
 import { useFirstFew } from '../parts/table.tsx';
-import { Fields, SubjectName } from '../parts/values.tsx';
+import { Fields, List, SubjectName } from '../parts/values.tsx';
 import { learnAmountUnit } from '../positions/summary.tsx';
 import type { Action, Input } from './action.ts';
 
-const SHOWN_CHANGES = 6;
-
-function told(change: PositionChangeView) {
-  const { subject, before } = change;
-  return { subject, sentences: sentencesFor({ subject, fields: fieldsChanged(change), isFirst: !before }, change) };
-}
+const SHOWN = 6;
 
 /** What an action would do now, in the words that the dialog shows, so that two previews can be compared. */
 export async function previewOf(
@@ -32,20 +26,19 @@ export async function previewOf(
   const { changes = [], unlisted = 0, days = [], keptMonths = [], discrepancies = [] } = tried;
   // The API refuses an acceptance that would change only discrepancies.
   const isChange = changes.length + unlisted + days.length > 0 || (discrepancies.length > 0 && !dryRun?.needsChange);
-  return {
-    news,
-    isChange,
-    changes: changes.map(told),
-    unlisted,
-    moved: moneyMoved(changes),
-    months: monthsChanged(days),
-    discrepancies,
-    warnings: [
-      ...caveatsOf(tried).map((name) => words.caveats[name]),
-      ...(keptMonths.length > 0 ? [words.monthChanges.changesKept(keptMonths.map(format.longMonth).join(', '))] : []),
-    ],
-    canGoAhead: !news && (isChange || !dryRun?.needsChange),
-  };
+  const canGoAhead = !news && (isChange || !dryRun?.needsChange);
+
+  const warnings = caveatsOf(tried).map((name) => words.caveats[name]);
+  if (keptMonths.length > 0) warnings.push(words.monthChanges.changesKept(keptMonths.map(format.longMonth).join(', ')));
+  if (news) warnings.push(`${words.actions.meanwhile} ${news}`);
+  if (!isChange && warnings.length === 0) warnings.push(dryRun?.ifNothing ?? words.actions.noChange);
+
+  const told = changes.map((change) => ({
+    subject: change.subject,
+    sentences: sentencesFor({ ...change, fields: fieldsChanged(change), isFirst: !change.before }),
+  }));
+  const money = { ...moneyMoved(changes), months: monthsChanged(days) };
+  return { news, isChange, canGoAhead, warnings, told, unlisted, money, discrepancies };
 }
 
 /**
@@ -64,27 +57,9 @@ function effectText({ movement, cents, redatedCents }: MovementEffect): string {
   return `${words.fields[movement]}: ${[total, redated].filter(Boolean).join('; ')}`;
 }
 
-interface Props {
-  readonly preview: Awaited<ReturnType<typeof previewOf>>;
-  readonly ifNothing: string;
-}
-
-export function Preview({ preview, ifNothing }: Props) {
-  const { news, isChange, warnings } = preview;
-  if (news) return <Warning tone="warn" text={`${words.actions.meanwhile} ${news}`} />;
-  if (!isChange && warnings.length === 0) return <Warning tone="warn" text={ifNothing} />;
-  return (
-    <>
-      {isChange && <Changes preview={preview} />}
-      {warnings.map((text) => (
-        <Warning key={text} tone="warn" text={text} />
-      ))}
-    </>
-  );
-}
-
-function Changes({ preview: { changes, unlisted, moved, months, discrepancies } }: Pick<Props, 'preview'>) {
-  const [shown, showAll] = useFirstFew(`preview ${changes[0]?.subject}`, changes, SHOWN_CHANGES);
+export function Preview({ told, unlisted, money, discrepancies }: Awaited<ReturnType<typeof previewOf>>) {
+  const [shown, showAll] = useFirstFew(`preview ${told[0]?.subject}`, told, SHOWN);
+  const sum = (cents: number) => cents !== 0 && <strong>{format.signedMoney(cents)}</strong>;
   return (
     <section class="preview">
       <h3>{words.actions.willChange}</h3>
@@ -93,26 +68,19 @@ function Changes({ preview: { changes, unlisted, moved, months, discrepancies } 
         {shown.map(({ subject, sentences }) => (
           <div key={subject}>
             <SubjectName path={subject} />
-            <ul>
-              {sentences.map((sentence) => (
-                <li key={sentence}>{sentence}</li>
-              ))}
-            </ul>
+            <List items={sentences} />
           </div>
         ))}
       </div>
       {showAll}
       <Fields
         fields={[
-          [
-            words.actions.inReceived,
-            moved.receivedCents !== 0 && <strong>{format.signedMoney(moved.receivedCents)}</strong>,
-          ],
-          [words.actions.inOwed, moved.owedCents !== 0 && <strong>{format.signedMoney(moved.owedCents)}</strong>],
+          [words.actions.inReceived, sum(money.receivedCents)],
+          [words.actions.inOwed, sum(money.owedCents)],
         ]}
       />
       <Fields
-        fields={months.map(({ month, effects }) => [
+        fields={money.months.map(({ month, effects }) => [
           format.longMonth(month),
           effects.map((effect) => <div key={effect.movement}>{effectText(effect)}</div>),
         ])}
@@ -125,21 +93,15 @@ function Changes({ preview: { changes, unlisted, moved, months, discrepancies } 
 }
 
 function Discrepancies({ change, kind, count, amountCents, subjects }: ChangesView['discrepancies'][number]) {
-  const [shown, showAll] = useFirstFew(`preview ${change} ${kind}`, subjects, SHOWN_CHANGES);
+  const [shown, showAll] = useFirstFew(`preview ${change} ${kind}`, subjects, SHOWN);
   return (
     <div>
       <strong>
         {words.actions.discrepancies[change](count)}: {words.discrepancyKinds[kind]}
         {amountCents !== 0 && `, ${format.money(amountCents)}`}
       </strong>
-      <ul>
-        {shown.map((subject) => (
-          <li key={subject}>
-            <SubjectName path={subject} />
-          </li>
-        ))}
-        {count > subjects.length && <li>{words.actions.andMore(count - subjects.length)}</li>}
-      </ul>
+      <List items={shown.map((subject) => <SubjectName path={subject} />)} />
+      {count > subjects.length && words.activity.more(count - subjects.length)}
       {showAll}
     </div>
   );

@@ -1,6 +1,6 @@
 import type { RefusedReportView } from '../../domain/operations/api.ts';
 import { EARLIEST_DAYS } from '../../domain/positions/rules/timeline.ts';
-import { both, type Phrases } from '../../domain/values/language.ts';
+import { both, type Phrases, type Sentence } from '../../domain/values/language.ts';
 import { en, pt } from '../../domain/words/formats.ts';
 
 export const actions = {
@@ -20,7 +20,6 @@ export const actions = {
     (count: number, all: number) => `${en.number(count)} of ${en.number(all)} could not be done.`,
     (count, all) => `Não foi possível concluir ${pt.number(count)} de ${pt.number(all)}.`,
   ),
-  waiting: both('Under way', 'Em andamento'),
   progress: both(
     (done: number, all: number) => `${en.number(done)} of ${en.number(all)} done`,
     (done, all) => `Concluído: ${pt.number(done)} de ${pt.number(all)}`,
@@ -55,11 +54,8 @@ export const actions = {
     (time) => `Uma notificação alterou a posição em ${time}.`,
   ),
   trying: both('Trying it out', 'Simulando'),
+  notDone: both('Nothing was done.', 'Nada foi feito.'),
   lookAgain: both(
-    'Nothing was done: things have changed since this was shown. Look again.',
-    'Nada foi feito: a situação mudou desde que foi exibida. Confira de novo.',
-  ),
-  lookAgainAtRest: both(
     'Things have changed since this was shown. Look again.',
     'A situação mudou desde que foi exibida. Confira de novo.',
   ),
@@ -78,10 +74,6 @@ export const actions = {
       (count) => `Abre ${pt.counted(count, 'divergência')}`,
     ),
   },
-  andMore: both(
-    (count: number) => `And ${en.number(count)} more`,
-    (count) => `E mais ${pt.number(count)}`,
-  ),
   voidsAll: both(
     'This does not just take back what was accepted. It voids all that the webhook says, of every UR that it names.',
     'Isto não desfaz apenas o aceite. Anula tudo o que o webhook informa, sobre todas as URs que ele menciona.',
@@ -92,17 +84,11 @@ export const actions = {
     (amount: string) => `${amount} changes day within the month`,
     (amount) => `${amount} muda de dia dentro do mês`,
   ),
-  nothing: {
-    overtaken: both(
-      'Nothing would change: later notifications have overtaken it, or already say the same.',
-      'Nada mudaria: notificações mais recentes prevalecem ou já registram o mesmo.',
-    ),
-    behind: both(
-      'Nothing would change: what is held is further along, is later, or says the same.',
-      'Nada mudaria: o que consta está mais adiantado, é mais recente ou já registra o mesmo.',
-    ),
-    atAll: both('No status, figure or day would change.', 'Nenhum status, valor ou data mudaria.'),
-  },
+  noNews: both(
+    'Nothing would change: later notifications have overtaken it, or what is held says the same or is further along.',
+    'Nada mudaria: notificações mais recentes prevalecem, ou o que consta já registra o mesmo ou está mais adiantado.',
+  ),
+  noChange: both('No status, figure or day would change.', 'Nenhum status, valor ou data mudaria.'),
   open: both('Open', 'Abrir'),
 };
 
@@ -166,39 +152,29 @@ export const refusals = {
       (day) => `o estorno de ${day} é maior do que o valor pago até então.`,
     ),
     MONEY_WHILE_UNPAID: both(
-      () => 'with this status it has received nothing. Remove its payments, or add their reversal.',
-      () => 'com este status não há valor recebido. Remova os pagamentos ou inclua o estorno.',
+      'with this status it has received nothing. Remove its payments, or add their reversal.',
+      'com este status não há valor recebido. Remova os pagamentos ou inclua o estorno.',
     ),
     PAID_WITH_NOTHING: both(
-      () => 'with this status it has received something. Add a payment or, to give it up, choose Cancelled.',
-      () =>
-        'este status exige um valor recebido. Inclua um pagamento ou, para dar baixa sem receber, escolha Cancelada.',
+      'with this status it has received something. Add a payment or, to give it up, choose Cancelled.',
+      'este status exige um valor recebido. Inclua um pagamento ou, para dar baixa sem receber, escolha Cancelada.',
     ),
     BEFORE_A_PAYMENT: both(
       (day) => `the day cannot be before its payment of ${day}.`,
       (day) => `a data não pode ser anterior ao pagamento de ${day}.`,
     ),
-    UR_UNKNOWN: both(
-      () => 'it is not in the book.',
-      () => 'não consta na carteira.',
-    ),
-    UR_UNNAMED: both(
-      () => 'no notification names it any more.',
-      () => 'nenhuma notificação a menciona mais.',
-    ),
-    UR_CHANGED: both(
-      () => 'it has changed since it was shown. Look again.',
-      () => 'mudou desde que foi exibida. Confira de novo.',
-    ),
+    UR_UNKNOWN: both('it is not in the book.', 'não consta na carteira.'),
+    UR_UNNAMED: both('no notification names it any more.', 'nenhuma notificação a menciona mais.'),
+    UR_CHANGED: both('it has changed since it was shown. Look again.', 'mudou desde que foi exibida. Confira de novo.'),
     NOTHING_BOUGHT_BACK: both(
-      () => 'the merchant’s payment must add to what it has received.',
-      () => 'o pagamento do cedente precisa se somar ao que já foi recebido.',
+      'the merchant’s payment must add to what it has received.',
+      'o pagamento do cedente precisa se somar ao que já foi recebido.',
     ),
     REPORT_VOIDED: both(
-      () => 'this report was made before, and then voided.',
-      () => 'este registro já foi feito e depois anulado.',
+      'this report was made before, and then voided.',
+      'este registro já foi feito e depois anulado.',
     ),
-  } satisfies Phrases<RefusedReportView['code'], (day: string) => string>,
+  } satisfies Phrases<RefusedReportView['code'], Sentence<string>>,
   VOIDED: both('This was done before, and then voided.', 'Isto já foi feito e depois anulado.'),
   BREAK_GONE: both(
     'This break has changed, or someone else has just mended it. Look again.',
@@ -270,7 +246,7 @@ export const verbs = {
   },
   void: {
     name: both('Void', 'Anular'),
-    question: both('Void this webhook?', 'Anular este webhook?'),
+    question: both('Void this import?', 'Anular este conteúdo importado?'),
     explanation: both(
       'It will count no more, for good, in today’s figures or in past ones. Its record stays.',
       'Ele deixa de valer em definitivo, nos valores de hoje e nos passados. O registro permanece.',

@@ -177,3 +177,22 @@ export const Options = ({ names }: { names: Names }) =>
       {name}
     </option>
   ));
+
+export const List = ({ items }: { items: readonly ComponentChildren[] }) => (
+  <ul>
+    {items.map((item, index) => (
+      <li key={index}>{item}</li>
+    ))}
+  </ul>
+);
+
+export function statusNamesOf({ collection, urId }: Omit<Address, 'id'>): Names {
+  if (urId !== undefined) return words.urStatuses;
+  if (collection === 'contracts') return words.contractStatuses;
+  // In Portuguese an order's status has another gender than a payment's.
+  const { billingStatuses } = words;
+  return collection === 'orders' ? { ...billingStatuses, CANCELLED: billingStatuses.CANCELED } : billingStatuses;
+}
+
+/** The word for a status of the position at `path`. */
+export const statusName = (path: string, status: string): string => wordFor(statusNamesOf(addressAt(path)), status);

@@ -2,8 +2,10 @@ import type { Page } from '../../domain/api/schemas.ts';
 import type { BookView } from '../../domain/book/api.ts';
 import { BILLING_COLLECTIONS, type Collection, ownsUrs } from '../../domain/positions/address.ts';
 import type { ContractView, PositionView } from '../../domain/positions/api.ts';
+import { statusesOf } from '../../domain/senders/billing/statuses.ts';
 import { valueAt } from '../../domain/values/fields.ts';
 import type { Json } from '../../domain/values/json.ts';
+import { wordsFor } from '../../domain/values/language.ts';
 import { cnpjOf, merchantsOfContracts, partyFilter } from '../book/data.ts';
 import { AMOUNTS, bookPresentation } from '../book/figures.ts';
 import { figureColumn } from '../book/group-table.tsx';
@@ -16,8 +18,7 @@ import { Paged, useList } from '../parts/paging.tsx';
 import { sentValue } from '../parts/sent-values.ts';
 import { Loaded, UnappliedWarnings } from '../parts/states.tsx';
 import { Table, type TableColumn, type TableProps } from '../parts/table.tsx';
-import { Badge, IdLink, NO_VALUE } from '../parts/values.tsx';
-import { statusChoicesOf, statusNamesOf } from './status-names.ts';
+import { Badge, IdLink, NO_VALUE, statusNamesOf } from '../parts/values.tsx';
 
 type Listed = PositionView & Partial<ContractView> & { readonly removed?: boolean };
 
@@ -44,16 +45,10 @@ const COLUMNS: Record<Exclude<Collection, 'contracts'>, TableColumn<Listed>[]> =
 /** The contracts, the agendas, or one kind of billing resource. */
 export function PositionsPage({ collection, query }: { collection: Collection; query: Params }) {
   const [isContracts, hasStatus] = [collection === 'contracts', collection !== 'agendas'];
-  const status: Filter = {
-    kind: 'choice',
-    name: 'status',
-    label: words.fields.status,
-    choices: statusChoicesOf(collection),
-  };
-  const filters = [
-    ...(hasStatus ? [status] : []),
-    ...(isContracts ? [partyFilter('merchant', undefined, merchantsOfContracts)] : []),
-  ];
+  const names = statusNamesOf({ collection });
+  const choices = ownsUrs(collection) ? names : wordsFor(statusesOf(collection), names);
+  const filters: Filter[] = hasStatus ? [{ kind: 'choice', name: 'status', label: words.fields.status, choices }] : [];
+  if (isContracts) filters.push(partyFilter('merchant', undefined, merchantsOfContracts));
   const load = async (asked: Params, most: number): Promise<Page<Listed>> =>
     isContracts
       ? api.list('/contracts', { ...asked, merchant: await cnpjOf('merchant', asked, merchantsOfContracts) }, most)
@@ -67,7 +62,7 @@ export function PositionsPage({ collection, query }: { collection: Collection; q
 
   const statusOf = ({ status, removed }: Listed) => (
     <>
-      {status ? <Badge state={status} names={statusNamesOf({ collection })} /> : NO_VALUE}{' '}
+      {status ? <Badge state={status} names={names} /> : NO_VALUE}{' '}
       {removed && <span class="badge">{words.position.deleted}</span>}
     </>
   );

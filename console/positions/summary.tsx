@@ -19,11 +19,11 @@ import {
   NO_VALUE,
   Party,
   Sent,
+  statusNamesOf,
   Time,
   WebhookTime,
 } from '../parts/values.tsx';
 import { FailureHint } from '../webhooks/failure-hint.tsx';
-import { statusNamesOf } from './status-names.ts';
 
 const FIRST_FIELDS = 24;
 

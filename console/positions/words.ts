@@ -67,7 +67,6 @@ export const history = {
   ),
   relisted: both('Came back to the list', 'Voltou à lista'),
   restored: both('Restored', 'Restaurada'),
-  released: both('Released', 'Liberada'),
   notWrittenOff: both('No longer written off', 'Baixa por perda desfeita'),
   byMerchant: both('paid by the merchant', 'pago pelo cedente'),
   owedAgain: both('No longer released', 'Deixou de estar liberada'),

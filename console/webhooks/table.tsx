@@ -3,10 +3,8 @@ import { stateOf } from '../../client/operator-client.ts';
 import { wordFor } from '../../domain/values/language.ts';
 import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
 import { words } from '../language/index.ts';
-import { addressOrNothing } from '../navigation/location.ts';
 import { Table, type TableColumn, type TableProps } from '../parts/table.tsx';
-import { Badge, NO_VALUE, Sent, SubjectLink, WebhookTime } from '../parts/values.tsx';
-import { statusNamesOf } from '../positions/status-names.ts';
+import { Badge, NO_VALUE, Sent, SubjectLink, statusName, WebhookTime } from '../parts/values.tsx';
 import { replacementsOf, useImports } from './bodies.tsx';
 import { errorOf } from './causes.ts';
 
@@ -35,8 +33,7 @@ export function effectOf(webhook: WebhookSummaryView): string {
 }
 
 export function statedStatusOf({ resource, statedStatus }: WebhookSummaryView) {
-  const address = addressOrNothing(resource ?? '');
-  return <Sent value={address && statedStatus ? wordFor(statusNamesOf(address), statedStatus) : NO_VALUE} />;
+  return <Sent value={resource && statedStatus ? statusName(resource, statedStatus) : NO_VALUE} />;
 }
 
 export function WebhookTable({ webhooks, columns }: Props) {

@@ -70,7 +70,6 @@ export const trail = {
   title: both('Audit trail', 'Trilha de auditoria'),
   system: both('The stack', 'Sistema'),
   voidReport: both('Void this report?', 'Anular este informe?'),
-  voidImport: both('Void this import?', 'Anular este conteúdo importado?'),
   forDay: both(
     (day: string) => `for ${day}`,
     (day) => `com data de ${day}`,

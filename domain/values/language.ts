@@ -32,3 +32,9 @@ export function wordFor(names: Names, code: string): string {
 /** The words for these codes alone, in their order. */
 export const wordsFor = <Code extends string>(codes: readonly Code[], names: Names = {}) =>
   Object.fromEntries(codes.map((code) => [code, wordFor(names, code)])) as Record<Code, string>;
+
+/** In a table of sentences, those that name nothing are plain text. */
+export type Sentence<Parts> = string | ((parts: Parts) => string);
+
+export const worded = <Parts>(sentence: Sentence<Parts>, parts: Parts): string =>
+  typeof sentence === 'string' ? sentence : sentence(parts);
