@@ -24,9 +24,9 @@ import { PositionsPage } from './positions/list-page.tsx';
 import { PositionPage } from './positions/page.tsx';
 import { SearchPage } from './search/page.tsx';
 import { StockPage } from './stock/page.tsx';
-import { useFailures } from './webhooks/failure-hint.tsx';
 import { FailuresPage, WebhooksPage } from './webhooks/list-pages.tsx';
 import { WebhookPage } from './webhooks/page.tsx';
+import { useFailures } from './webhooks/table.tsx';
 
 const MONTH = /^2[01]\d\d-(0[1-9]|1[0-2])$/;
 

@@ -64,7 +64,7 @@ export function Outside({ title, error, button }: { title: string; error?: Error
 
 export const loadMe = async (): Promise<Me> => (await getFromConsole(ME_PATH)).json();
 
-/** Undefined until it is known. */
+/** Who is using the console, once the server has said. */
 export const Caller = createContext<Me | undefined>(undefined);
 
 export const useRole = () => useContext(Caller)?.role;

@@ -1,6 +1,6 @@
 // The way to the provider and back, for the whole page or for a popup.
 
-/** It comes back at the end of `state`, and tells the popup's page from the main one. */
+/** The provider sends this mark back at the end of `state`, and so the popup's page knows that it is the popup. */
 export const POPUP = 'popup';
 
 const PLACE = 'place before sign-in';

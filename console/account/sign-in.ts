@@ -96,7 +96,7 @@ export async function signIn(settings: SignIn) {
       return tokens.access_token;
     },
 
-    /** In a window of its own, so that this page keeps what was typed. It never ends if that is just closed. */
+    /** In a window of its own, so that this page keeps what was typed. If that window is closed, this never resolves. */
     async signInAgain(): Promise<void> {
       const popup = window.open('', 'sign-in', 'popup,width=520,height=720');
       if (!popup) throw new SignInFailed(words.signIn.popupBlocked);

@@ -8,21 +8,20 @@ import { OFTEN_MS, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
 import { href, type Params } from '../navigation/location.ts';
 import { ActionButton } from '../operations/buttons.tsx';
-import { undo } from '../operations/undo.tsx';
 import { type Filter, Filters } from '../parts/filters.tsx';
 import { Paged, useList } from '../parts/paging.tsx';
 import { Loaded } from '../parts/states.tsx';
 import { FirstRows, Table, type TableColumn } from '../parts/table.tsx';
-import { Badge, Fields, FirstSubjects, Id, NO_VALUE, Sent, SubjectLink } from '../parts/values.tsx';
+import { Badge, Fields, FirstSubjects, NO_VALUE, Sent, SubjectLink, WebhookLink } from '../parts/values.tsx';
 import { errorOf } from '../webhooks/causes.ts';
 import { RecordedError } from '../webhooks/trail.tsx';
-import { AskVeflow } from './ask-veflow.tsx';
+import { AskVeflow, undo } from './actions.tsx';
 
 const { activity } = words;
 
 const FILTERS: Filter[] = [{ kind: 'choice', name: 'kind', label: words.fields.kind, choices: activity.kinds }];
 
-/** To follow a fetch reads a record for each contract, and one of the whole book runs every day. */
+/** A fetch's progress takes a read for each contract, so the list leaves it out for large fetches of earlier days. */
 const MOST_FETCHED_IN_A_ROW = 100;
 
 export function ActivityPage({ query }: { query: Params }) {
@@ -48,7 +47,7 @@ export function Operations({ kind, query, ifNone }: { kind?: OperationKind; quer
   );
 }
 
-/** Once it has ended, only an undo changes it. */
+/** Polls an operation until it has ended. After that, only an undo changes it. */
 function useProgress(id: string, options?: { version: unknown; isEnabled: boolean }) {
   const everyMs = ({ status }: OperationProgressView) => (status === 'PENDING' ? OFTEN_MS : Infinity);
   return useData(['operation', id], () => api.get('/operations/{id}', { id }), { everyMs, ...options });
@@ -71,12 +70,10 @@ const stateOf = ({ status, undone, done, total }: OperationProgressView) => (
 const undoButton = (operation: OperationProgressView) =>
   operation.status !== 'PENDING' && operation.undoable > 0 && <ActionButton action={undo(operation)} />;
 
+const nameOf = ({ kind }: OperationView) => activity.kinds[kind];
+
 const COLUMNS: TableColumn<OperationView>[] = [
-  {
-    field: 'kind',
-    look: 'title',
-    cell: ({ operationId, kind }) => <a href={href(`activity/${operationId}`)}>{activity.kinds[kind]}</a>,
-  },
+  { field: 'kind', look: 'title', value: nameOf, href: ({ operationId }) => href(`activity/${operationId}`) },
   { heading: words.common.reason, look: 'text', cell: (row) => <Decided decision={row} /> },
   {
     heading: words.common.about,
@@ -84,7 +81,7 @@ const COLUMNS: TableColumn<OperationView>[] = [
     cell: (row) => <InRow of={row} draw={({ subjects }) => <FirstSubjects paths={subjects} />} />,
   },
   { field: 'status', cell: (row) => <InRow of={row} draw={stateOf} /> },
-  { heading: words.actions.title, look: 'buttons', cell: (row) => <InRow of={row} draw={undoButton} /> },
+  { look: 'buttons', cell: (row) => <InRow of={row} draw={undoButton} /> },
 ];
 
 export function OperationPage({ id }: { id: string }) {
@@ -110,13 +107,17 @@ const causeOfFailure = ({ code, fault, message }: FailureView) => (
   </>
 );
 
+const RECORDS: TableColumn<string>[] = [
+  { heading: activity.records, look: 'text', cell: (id) => <WebhookLink id={id} /> },
+];
+
 function Operation({ operation }: { operation: OperationProgressView }) {
-  const { kind, undone, subjects, failures, webhookIds } = operation;
+  const { undone, subjects, failures, webhookIds } = operation;
   const errors = new Map(failures.map((failure) => [failure.subject, causeOfFailure(failure)]));
   const failedFirst = [...new Set([...errors.keys(), ...subjects])];
   return (
     <section class="card">
-      <h2>{activity.kinds[kind]}</h2>
+      <h2>{nameOf(operation)}</h2>
       <Fields
         fields={[
           [words.fields.status, stateOf(operation)],
@@ -136,23 +137,7 @@ function Operation({ operation }: { operation: OperationProgressView }) {
           },
         ]}
       />
-      {webhookIds.length > 0 && (
-        <FirstRows
-          name="records"
-          rows={webhookIds}
-          columns={[
-            {
-              heading: activity.records,
-              look: 'text',
-              cell: (id) => (
-                <a href={href(`webhooks/${id}`)}>
-                  <Id id={id} />
-                </a>
-              ),
-            },
-          ]}
-        />
-      )}
+      {webhookIds.length > 0 && <FirstRows name="records" rows={webhookIds} columns={RECORDS} />}
     </section>
   );
 }

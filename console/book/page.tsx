@@ -1,5 +1,5 @@
 import type { Grouping } from '../../domain/book/vocabulary.ts';
-import { AskVeflow } from '../activity/ask-veflow.tsx';
+import { AskVeflow } from '../activity/actions.tsx';
 import { api } from '../data/api.ts';
 import { OFTEN_MS, SELDOM_MS, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';

@@ -7,7 +7,7 @@ import { format, words } from '../language/index.ts';
 import { asText } from '../parts/values.tsx';
 import { errorOf } from '../webhooks/causes.ts';
 
-/** A question that the page itself will not ask. Its message is in the reader's language. */
+/** A request that the console refuses to send, such as one with an unreadable amount. Its message is in the reader's language. */
 export class Unanswerable extends Error {}
 
 /** A field that is still to be filled in, which is no mistake. */
@@ -17,7 +17,7 @@ export class SignInExpired extends Error {}
 
 export const statusOf = (error: unknown) => (error instanceof ApiError ? error.status : undefined);
 
-/** The question is at fault, so asking it again would only cost. */
+/** The request itself is at fault, so it is not tried again. */
 export const isFinal = (error: Error): boolean =>
   error instanceof Unanswerable || [400, 403, 409, 422].includes(statusOf(error) ?? 0);
 

@@ -3,7 +3,7 @@ import type { Page } from '../../domain/api/schemas.ts';
 import { COLLECTIONS, type Collection } from '../../domain/positions/address.ts';
 import { Account, useRole } from '../account/account.tsx';
 import { api } from '../data/api.ts';
-import { type Data, SELDOM_MS, useData } from '../data/use-data.ts';
+import { type Data, refreshAll, SELDOM_MS, useData } from '../data/use-data.ts';
 import { format, otherLanguage, switchLanguage, words } from '../language/index.ts';
 import { MENU, ROUTES, type Route, routeOf } from '../routes.tsx';
 import { senderNames } from '../search/find.ts';
@@ -75,7 +75,10 @@ function SearchBox({ onSearch }: { onSearch(): void }) {
   function search(event: SubmitEvent) {
     event.preventDefault();
     const form = event.currentTarget as HTMLFormElement;
+    const before = location.hash;
     location.assign(href('search', { q: String(new FormData(form).get('q')).toWellFormed() }));
+    // The same search again leaves the address as it is, and must still look again.
+    if (location.hash === before) void refreshAll();
     form.reset();
     onSearch();
   }

@@ -14,7 +14,7 @@ function remember(): void {
 }
 
 history.scrollRestoration = 'manual';
-// It comes before the hashchange, at which the next page is drawn.
+// popstate comes before hashchange, at which the next page is drawn.
 addEventListener('popstate', remember);
 addEventListener('pagehide', remember);
 

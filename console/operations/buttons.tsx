@@ -1,12 +1,10 @@
 import { createContext } from 'preact';
 import { useContext, useState } from 'preact/hooks';
-import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
 import { useRole } from '../account/account.tsx';
 import { explain } from '../data/errors.ts';
 import { words } from '../language/index.ts';
 import { areDaysWhole } from '../parts/day-input.tsx';
 import type { Action } from './action.ts';
-import { dismiss, replay } from './on-webhooks.tsx';
 
 /** Opens the dialog that confirms an action. */
 export const Ask = createContext<(action: Action) => void>(() => {});
@@ -41,16 +39,6 @@ export function LoadingActionButton({ name, load }: { name: string; load(): Prom
           {explain(error)}
         </p>
       )}
-    </>
-  );
-}
-
-export function WebhookButtons({ webhooks }: { webhooks: readonly WebhookSummaryView[] }) {
-  const canDismiss = webhooks.every(({ status, dismissal }) => status === 'FAILED' && !dismissal);
-  return (
-    <>
-      <ActionButton action={replay(webhooks)} />
-      {canDismiss && <ActionButton action={dismiss(webhooks)} />}
     </>
   );
 }

@@ -6,10 +6,9 @@ import { explain, SignInExpired, Unanswerable, Unfilled } from '../data/errors.t
 import { queries, refreshAll, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
 import { Loaded, Warning } from '../parts/states.tsx';
-import type { Action, Input } from './action.ts';
+import { type Action, type Input, senderOf } from './action.ts';
 import { changeLeft, Preview, previewOf } from './preview.tsx';
 import type { Sending } from './result.tsx';
-import { senderOf } from './send.ts';
 
 interface Props {
   readonly action: Action;

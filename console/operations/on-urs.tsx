@@ -178,7 +178,7 @@ const amountText = (cents: number) => format.money(cents).replace(/R\$\s*/, '');
 const sumOf = (rows: readonly Row[]): number =>
   receivedIn(rows.map(({ amount }) => ({ cents: signedCents(amount) ?? 0 })));
 
-/** It has no day, since only the operator knows that. */
+/** A new payment starts with no day, since only the operator knows that. */
 const newRow = (cents = 0): Row => ({ day: '', amount: cents ? amountText(cents) : '' });
 
 const isAsHeld = ({ day, amount, payer, held }: Row) =>

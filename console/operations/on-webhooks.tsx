@@ -12,6 +12,7 @@ import { type Field, Fields, Id, namesOfSubject, Sent, SubjectName, Time } from 
 import { causeOf } from '../webhooks/causes.ts';
 import { sentenceForAct } from '../webhooks/trail.tsx';
 import type { Action, Ending, Receipt, Request } from './action.ts';
+import { ActionButton } from './buttons.tsx';
 
 const { verbs } = words;
 
@@ -75,14 +76,14 @@ function namesOf([first, second]: readonly WebhookSummaryView[], repeat?: string
 }
 
 /** `webhooks` come newest first. */
-export function replay(webhooks: readonly WebhookSummaryView[]): Action {
+function replay(webhooks: readonly WebhookSummaryView[]): Action {
   const send = (given: Given) =>
     api.post('/webhooks/{webhookId}/replay', withOptionalReason(given)).then(receiptOfReopened);
   const requests = webhooks.toReversed().map((webhook) => requestOn(webhook, send));
   return { ...namesOf(webhooks), wording: verbs.replay, needsReason: false, requests };
 }
 
-export function dismiss(webhooks: readonly WebhookSummaryView[]): Action {
+function dismiss(webhooks: readonly WebhookSummaryView[]): Action {
   const exhausted = webhooks.filter(({ failureKind }) => failureKind === 'RETRIES_EXHAUSTED').length;
   const repeated = webhooks.filter(({ unreviewedRepeat }) => unreviewedRepeat).length;
   const send = (given: Given) => api.post('/webhooks/{webhookId}/dismiss', given).then(receiptOf);
@@ -199,4 +200,14 @@ export function dismissRepeat(webhook: WebhookSummaryView, digest: string): Acti
   const path = '/webhooks/{webhookId}/repeats/{digest}/dismiss';
   const request = requestOn(webhook, (given) => api.post(path, { ...given, digest }).then(receiptOf));
   return { ...namesOf([webhook], digest), wording: verbs.dismissRepeat, needsReason: true, requests: [request] };
+}
+
+export function WebhookButtons({ webhooks }: { webhooks: readonly WebhookSummaryView[] }) {
+  const canDismiss = webhooks.every(({ status, dismissal }) => status === 'FAILED' && !dismissal);
+  return (
+    <>
+      <ActionButton action={replay(webhooks)} />
+      {canDismiss && <ActionButton action={dismiss(webhooks)} />}
+    </>
+  );
 }

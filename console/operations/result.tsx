@@ -2,6 +2,7 @@ import pMap from 'p-map';
 import { useEffect, useState } from 'preact/hooks';
 import { follow, type Progress } from '../../client/wait.ts';
 import { worded } from '../../domain/values/language.ts';
+import { undo } from '../activity/actions.tsx';
 import { api } from '../data/api.ts';
 import { explain } from '../data/errors.ts';
 import { refreshAll } from '../data/use-data.ts';
@@ -10,7 +11,6 @@ import { addressOrNothing, href, usePlace } from '../navigation/location.ts';
 import { FirstSubjects } from '../parts/values.tsx';
 import type { Action, Ending, Receipt } from './action.ts';
 import { ActionButton, LoadingActionButton } from './buttons.tsx';
-import { undo } from './undo.tsx';
 
 const MOST_REASONS = 3;
 

@@ -196,3 +196,7 @@ export function statusNamesOf({ collection, urId }: Omit<Address, 'id'>): Names 
 
 /** The word for a status of the position at `path`. */
 export const statusName = (path: string, status: string): string => wordFor(statusNamesOf(addressAt(path)), status);
+
+export const WebhookLink = ({ id, children = <Id id={id} /> }: { id: string; children?: ComponentChildren }) => (
+  <a href={href(`webhooks/${id}`)}>{children}</a>
+);

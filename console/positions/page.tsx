@@ -5,7 +5,7 @@ import type { Page } from '../../domain/api/schemas.ts';
 import { type Address, ownsUrs, pathOf, resourceOf } from '../../domain/positions/address.ts';
 import type { UrView } from '../../domain/positions/api.ts';
 import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
-import { AskVeflow } from '../activity/ask-veflow.tsx';
+import { AskVeflow } from '../activity/actions.tsx';
 import { today as thisDay } from '../book/periods.ts';
 import { OtherDay } from '../book/totals.tsx';
 import { UrList } from '../book/ur-list.tsx';

@@ -23,7 +23,7 @@ import {
   Time,
   WebhookTime,
 } from '../parts/values.tsx';
-import { FailureHint } from '../webhooks/failure-hint.tsx';
+import { FailureHint } from '../webhooks/table.tsx';
 
 const FIRST_FIELDS = 24;
 
@@ -101,7 +101,7 @@ export function PositionSummary({ address, position, isOfOtherDay }: Props) {
   );
 }
 
-export function Life({ status }: { status: string | null }) {
+function Life({ status }: { status: string | null }) {
   const steps = CONTRACT_STATUSES.filter((step) => step !== (status === 'CANCELLED' ? 'SETTLED' : 'CANCELLED'));
   // A contract can be cancelled at any point, so its earlier steps say nothing.
   const reached = status === 'CANCELLED' ? 0 : (CONTRACT_STAGES[status as ContractStatus] ?? 0);
@@ -123,7 +123,7 @@ export function Life({ status }: { status: string | null }) {
   );
 }
 
-/** It comes with the book, and a position is still worth showing while the book cannot be read. */
+/** The unit of VeFlow's amounts comes with the book. If the book cannot be read, a position is still worth showing. */
 export async function learnAmountUnit(): Promise<void> {
   profile.amountUnit ??= (await gapsOf(api).catch(() => undefined))?.amountUnit;
 }

@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
 import { isSenderSubject } from '../../domain/senders/configured.ts';
 import { useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
@@ -7,25 +7,12 @@ import { Empty, Loaded } from '../parts/states.tsx';
 import { hrefOfSubject, Id, SubjectLink, SubjectWithOwner } from '../parts/values.tsx';
 import { findByKey, findUrs } from './find.ts';
 
-/** Counts searches for the same text. They leave the address as it is, and must still look again. */
-function useRepeats(): number {
-  const [count, setCount] = useState(0);
-  useEffect(() => {
-    const { hash } = location;
-    const repeat = () => location.hash === hash && setCount((before) => before + 1);
-    addEventListener('submit', repeat);
-    return () => removeEventListener('submit', repeat);
-  }, []);
-  return count;
-}
-
 export function SearchPage({ text }: { text: string }) {
-  const repeats = useRepeats();
-  const byKey = useData(['found by key', text, repeats], () => findByKey(text));
-  const urs = useData(['found URs', text, repeats], () => findUrs(text));
+  const byKey = useData(['found by key', text], () => findByKey(text));
+  const urs = useData(['found URs', text], () => findUrs(text));
   const paths = [...(byKey.value ?? []), ...(urs.value ?? [])];
   const only = byKey.value && urs.value && paths.length === 1 ? paths[0] : undefined;
-  // It takes the place of this page, or Back would only lead forward again.
+  // A single result replaces this page in the browser's history, or Back would only lead forward again.
   useEffect(() => void (only && location.replace(hrefOfSubject(only))), [only]);
 
   return (

@@ -3,7 +3,7 @@ import { ifFound, shortDigest } from '../../client/operator-client.ts';
 import { unlessInvalid } from '../../domain/values/invalid-payload.ts';
 import { parseBody } from '../../domain/values/json.ts';
 import { inert, inertJson } from '../../domain/values/shown.ts';
-import type { WebhookSummaryView, WebhookView } from '../../domain/webhooks/api.ts';
+import type { RepeatView, WebhookSummaryView, WebhookView } from '../../domain/webhooks/api.ts';
 import { useRole } from '../account/account.tsx';
 import { api } from '../data/api.ts';
 import { OFTEN_MS, SELDOM_MS, useData } from '../data/use-data.ts';
@@ -21,57 +21,59 @@ import { sentenceForAct } from './trail.tsx';
 /** A browser takes seconds to lay out the megabytes of a large agenda. */
 const SHOWN_CHARACTERS = 100_000;
 
-function Start({ text }: { text: string }) {
-  return <pre class="payload">{text.slice(0, SHOWN_CHARACTERS)}</pre>;
+interface Shown {
+  readonly text: string;
+  readonly notes: readonly (string | false)[];
+  download?(): void;
 }
 
-function readable(bytes: Uint8Array<ArrayBuffer>) {
+/** The exact bytes, which only an operator may have. `name` is that of their file. */
+function fromBytes(name: string, bytes: Uint8Array<ArrayBuffer>): Shown {
   const json = unlessInvalid(() => parseBody(bytes));
-  const text =
-    json === undefined ? new TextDecoder().decode(bytes).split(/\r?\n/).map(inert).join('\n') : inertJson(json);
-  const { bytes: counted, notJson, clipped } = words.payload;
-  const notes = [counted(bytes.length), json === undefined && notJson, text.length > SHOWN_CHARACTERS && clipped];
-  return { bytes, text, note: notes.filter(Boolean).join(', '), extension: json === undefined ? 'txt' : 'json' };
+  const isJson = json !== undefined;
+  return {
+    text: isJson ? inertJson(json) : new TextDecoder().decode(bytes).split(/\r?\n/).map(inert).join('\n'),
+    notes: [words.payload.bytes(bytes.length), !isJson && words.payload.notJson],
+    download: () => saveFile(`${name}.${isJson ? 'json' : 'txt'}`, bytes),
+  };
 }
 
-/** The exact bytes, which only an operator may have. `name` tells this body from any other, and names its file. */
-export function Payload({ name, load }: { name: string; load: () => Promise<Uint8Array<ArrayBuffer>> }) {
+function Body({ id, load }: { id: string; load(): Promise<Shown> }) {
   return (
-    <Loaded data={useData(['payload', name], async () => readable(await load()))}>
-      {({ bytes, text, note, extension }) => (
+    <Loaded data={useData(['body', id], load)}>
+      {({ text, notes, download }) => (
         <>
           <div class="apart">
-            <span class="muted">{note}</span>
-            <button type="button" onClick={() => saveFile(`${name}.${extension}`, bytes)}>
-              {words.payload.download}
-            </button>
+            <span class="muted">
+              {[...notes, text.length > SHOWN_CHARACTERS && words.payload.clipped].filter(Boolean).join(', ')}
+            </span>
+            {download && (
+              <button type="button" onClick={download}>
+                {words.payload.download}
+              </button>
+            )}
           </div>
-          <Start text={text} />
+          {text && <pre class="payload">{text.slice(0, SHOWN_CHARACTERS)}</pre>}
         </>
       )}
     </Loaded>
   );
 }
 
-/** What a viewer may see of a body: its JSON, without a card token. */
-export function ViewersPayload({ webhookId }: { webhookId: string }) {
-  async function load() {
+/** A viewer may see only a body's JSON, which the API gives without any card token. */
+export function OwnBody({ webhookId }: { webhookId: string }) {
+  const role = useRole();
+  async function load(): Promise<Shown> {
+    if (role === 'operator')
+      return fromBytes(webhookId, await api.bytes('/webhooks/{webhookId}/payload', { webhookId }));
     const { payload } = await api.get('/webhooks/{webhookId}', { webhookId });
-    return payload === null ? '' : inertJson(payload);
+    return {
+      text: payload === null ? '' : inertJson(payload),
+      notes: [payload === null && words.payload.operatorsOnly],
+    };
   }
-  return (
-    <Loaded data={useData(['payload for a viewer', webhookId], load)}>
-      {(text) => (
-        <>
-          {text.length > SHOWN_CHARACTERS && <p class="muted">{words.payload.clipped}</p>}
-          {text ? <Start text={text} /> : <p class="muted">{words.payload.operatorsOnly}</p>}
-        </>
-      )}
-    </Loaded>
-  );
+  return role && <Body id={`${webhookId} ${role}`} load={load} />;
 }
-
-type DifferingRepeat = NonNullable<WebhookView['differingRepeats']>[number];
 
 /** The bodies that came under a record's event id and differ from the record's own. */
 export function Repeats({ webhook }: { webhook: WebhookView }) {
@@ -88,17 +90,20 @@ export function Repeats({ webhook }: { webhook: WebhookView }) {
   );
 }
 
-function Repeat({ webhook, repeat }: { webhook: WebhookView; repeat: DifferingRepeat }) {
+function Repeat({ webhook, repeat }: { webhook: WebhookView; repeat: RepeatView }) {
   const { digest, bytes, externalEventType, receivedAt, imported, dismissal } = repeat;
   const [isShown, setShown] = useState(false);
-  const short = shortDigest(digest);
+  const { webhookId } = webhook;
+  const name = `${webhookId}-${shortDigest(digest)}`;
+  const load = async () =>
+    fromBytes(name, await api.bytes('/webhooks/{webhookId}/repeats/{digest}', { webhookId, digest }));
   const [made] = useImports(imported ? [imported.webhookId] : []);
   const voiding = made?.trail.find(({ action }) => action === 'VOID');
   return (
     <section class="card">
       <header>
         <h2>
-          {words.repeats.one} <code>{short}</code>
+          {words.repeats.one} <code>{shortDigest(digest)}</code>
         </h2>
         <span class="muted">
           <Time instant={receivedAt} />
@@ -122,12 +127,7 @@ function Repeat({ webhook, repeat }: { webhook: WebhookView; repeat: DifferingRe
           <a href={href(`webhooks/${imported.webhookId}`)}>{words.repeats.seeImport}</a>
         </p>
       )}
-      {isShown && (
-        <Payload
-          name={`${webhook.webhookId}-${short}`}
-          load={() => api.bytes('/webhooks/{webhookId}/repeats/{digest}', { webhookId: webhook.webhookId, digest })}
-        />
-      )}
+      {isShown && <Body id={name} load={load} />}
     </section>
   );
 }

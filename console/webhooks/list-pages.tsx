@@ -6,7 +6,7 @@ import { api } from '../data/api.ts';
 import { OFTEN_MS, useData } from '../data/use-data.ts';
 import { format, words } from '../language/index.ts';
 import { href, type Params } from '../navigation/location.ts';
-import { WebhookButtons } from '../operations/buttons.tsx';
+import { WebhookButtons } from '../operations/on-webhooks.tsx';
 import { type Filter, Filters } from '../parts/filters.tsx';
 import { Paged, useList } from '../parts/paging.tsx';
 import { Empty, Loaded, Warning } from '../parts/states.tsx';
@@ -16,8 +16,7 @@ import { Welcome } from '../parts/welcome.tsx';
 import { searchWebhooks, senderNames } from '../search/find.ts';
 import { Mended } from './bodies.tsx';
 import { byCause, errorOf } from './causes.ts';
-import { MOST_LOADED, useFailures } from './failure-hint.tsx';
-import { aboutColumn, WebhookTable } from './table.tsx';
+import { aboutColumn, MOST_LOADED, useFailures, WebhookTable } from './table.tsx';
 
 const { webhooks: names, common, fields } = words;
 
@@ -29,7 +28,7 @@ const filtersFor = (senders: readonly string[]): Filter[] => [
   { kind: 'choice', name: 'provider', label: names.provider, choices: wordsFor(senders) },
   { kind: 'choice', name: 'actionType', label: words.fields.actionType, choices: words.actionTypes },
   { kind: 'choice', name: 'failureKind', label: names.failure, choices: words.failureKinds },
-  { kind: 'choice', name: 'dismissed', label: names.dismissed, choices: YES_OR_NO },
+  { kind: 'choice', name: 'dismissed', label: words.webhookStates.DISMISSED, choices: YES_OR_NO },
   { kind: 'choice', name: 'unreviewedRepeat', label: words.repeats.mark, choices: YES_OR_NO },
   { kind: 'text', name: 'eventType', label: names.eventType, example: '2' },
   { kind: 'text', name: 'externalEventId', label: names.eventId, isAsTyped: true },
@@ -118,19 +117,14 @@ function NoneOpen() {
   const dismissed = useData(['dismissed'], () => api.list('/webhooks', { dismissed: true }, MOST_LOADED), {
     everyMs: ({ items }) => (items.length < 100 ? OFTEN_MS : 10 * OFTEN_MS),
   }).value;
-  return (
-    <Empty
-      title={dismissed?.items.length ? noneOpenBut(dismissed.items.length, dismissed.nextCursor !== null) : noneOpen}
-    >
-      <p>{explanation}</p>
-    </Empty>
-  );
+  const title = dismissed?.items.length ? noneOpenBut(dismissed.items.length, dismissed.nextCursor !== null) : noneOpen;
+  return <Empty title={title}>{explanation}</Empty>;
 }
 
 const COLUMNS: TableColumn<WebhookSummaryView>[] = [
   { heading: names.eventId, key: 'externalEventId', look: 'text' },
   aboutColumn((webhook) => <Mended webhook={webhook} />, NO_VALUE),
-  { heading: words.actions.title, look: 'buttons', cell: (webhook) => <WebhookButtons webhooks={[webhook]} /> },
+  { look: 'buttons', cell: (webhook) => <WebhookButtons webhooks={[webhook]} /> },
 ];
 
 function Group({ cause, webhooks }: { cause: string; webhooks: readonly WebhookSummaryView[] }) {

@@ -1,16 +1,14 @@
 import { stateOf } from '../../client/operator-client.ts';
 import { wordFor } from '../../domain/values/language.ts';
 import type { WebhookView } from '../../domain/webhooks/api.ts';
-import { useRole } from '../account/account.tsx';
 import { api } from '../data/api.ts';
 import { OFTEN_MS, useData } from '../data/use-data.ts';
 import { format, words } from '../language/index.ts';
-import { href } from '../navigation/location.ts';
-import { ActionButton, WebhookButtons } from '../operations/buttons.tsx';
-import { accept, canBeVoided, voidWebhook } from '../operations/on-webhooks.tsx';
+import { ActionButton } from '../operations/buttons.tsx';
+import { accept, canBeVoided, voidWebhook, WebhookButtons } from '../operations/on-webhooks.tsx';
 import { Loaded } from '../parts/states.tsx';
-import { Fields, Id, Sent, SubjectLink, Time } from '../parts/values.tsx';
-import { Mended, Payload, Repeats, ViewersPayload } from './bodies.tsx';
+import { Fields, Id, Sent, SubjectLink, Time, WebhookLink } from '../parts/values.tsx';
+import { Mended, OwnBody, Repeats } from './bodies.tsx';
 import { errorOf } from './causes.ts';
 import { effectOf, statedStatusOf, WebhookState } from './table.tsx';
 import { RecordedError, Trail } from './trail.tsx';
@@ -23,7 +21,6 @@ export function WebhookPage({ webhookId }: { webhookId: string }) {
 
 function Record({ webhook }: { webhook: WebhookView }) {
   const { webhookId, error, trail } = webhook;
-  const role = useRole();
   return (
     <>
       <header>
@@ -46,10 +43,7 @@ function Record({ webhook }: { webhook: WebhookView }) {
       <Repeats webhook={webhook} />
       <section class="card">
         <h2>{words.payload.title}</h2>
-        {role === 'operator' && (
-          <Payload name={webhookId} load={() => api.bytes('/webhooks/{webhookId}/payload', { webhookId })} />
-        )}
-        {role === 'viewer' && <ViewersPayload webhookId={webhookId} />}
+        <OwnBody webhookId={webhookId} />
       </section>
     </>
   );
@@ -65,18 +59,11 @@ function Facts({ webhook }: { webhook: WebhookView }) {
       <Fields
         fields={[
           [names.resource, webhook.resource && <SubjectLink path={webhook.resource} />],
-          [
-            words.repeats.repeatOf,
-            repeatOf && (
-              <a href={href(`webhooks/${repeatOf}`)}>
-                <Id id={repeatOf} />
-              </a>
-            ),
-          ],
+          [words.repeats.repeatOf, repeatOf && <WebhookLink id={repeatOf} />],
           [words.fields.effect, webhook.outcome && effectOf(webhook)],
-          [words.fields.statedStatus, webhook.statedStatus && statedStatusOf(webhook)],
+          [words.fields.statedStatus, sent(statedStatusOf(webhook))],
           [names.failure, webhook.failureKind && words.failureKinds[webhook.failureKind]],
-          [names.accepted, webhook.accepted && words.common.yes],
+          [words.trailActions.ACCEPT, webhook.accepted && words.common.yes],
           [names.provider, webhook.externalProvider],
           [names.eventId, sent(webhook.externalEventId)],
           [names.eventType, sent(webhook.externalEventType)],
@@ -84,7 +71,7 @@ function Facts({ webhook }: { webhook: WebhookView }) {
           [words.fields.receivedCount, format.number(webhook.receivedCount)],
           [words.fields.receivedAt, time(webhook.createdAt)],
           [names.lastReceived, webhook.receivedCount > 1 && time(webhook.lastReceivedAt)],
-          [names.processed, time(webhook.processedAt)],
+          [words.webhookStates.PROCESSED, time(webhook.processedAt)],
         ]}
       />
     </section>

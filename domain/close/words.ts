@@ -16,7 +16,6 @@ export const monthChanges = {
     (name: string, before: string, after: string) => `${name}: from ${before} to ${after}`,
     (name, before, after) => `${name}: de ${before} para ${after}`,
   ),
-  payments: both('Payments', 'Pagamentos'),
   paidOn: both(
     (amount: string, day: string) => `${amount} on ${day}`,
     (amount, day) => `${amount} em ${day}`,

@@ -31,7 +31,7 @@ export function whatChanged(
     (name) => name !== 'receivedCents',
   );
   const parts: [name: string, textOf: (month: Change['before']) => string | null | undefined][] = [
-    [words.payments, paymentsOf],
+    [fields.payments, paymentsOf],
     ...money.map((name): (typeof parts)[number] => [fields[name], (month) => format.money(month?.[name] ?? 0)]),
   ];
   if (before && after) {

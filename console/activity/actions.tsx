@@ -1,11 +1,13 @@
+import type { OperationView } from '../../domain/operations/api.ts';
 import { type Address, pathOf } from '../../domain/positions/address.ts';
+import { Decided } from '../bank/decisions.tsx';
 import { api } from '../data/api.ts';
 import { statusOf, Unanswerable } from '../data/errors.ts';
 import { useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
 import type { Action, Ending, Input, Receipt } from '../operations/action.ts';
 import { ActionButton } from '../operations/buttons.tsx';
-import { SubjectName } from '../parts/values.tsx';
+import { Fields, SubjectName } from '../parts/values.tsx';
 import { senders } from '../search/find.ts';
 
 function askVeflow(id: string | undefined): Action {
@@ -32,4 +34,19 @@ export function AskVeflow({ address }: { address?: Address }) {
   const { value = [] } = useData(['can ask'], senders);
   const canAsk = value.some(({ canBeAsked }) => canBeAsked) && (!address || address.collection === 'contracts');
   return canAsk ? <ActionButton action={askVeflow(address?.id)} /> : null;
+}
+
+/** Voids the records that an operation made. */
+export function undo(operation: OperationView, wording: Action['wording'] = words.activity.undo): Action {
+  const [path, id] = ['/operations/{id}/undo' as const, operation.operationId];
+  async function send({ reason }: Input, key: string) {
+    return { operationIds: [(await api.post(path, { id, body: { reason }, key })).operationId] };
+  }
+  return {
+    wording,
+    target: <Fields fields={[[words.activity.kinds[operation.kind], <Decided decision={operation} />]]} />,
+    needsReason: true,
+    dryRun: { run: ({ reason }) => api.dryRun(path, { id, body: { reason } }) },
+    requests: [{ send }],
+  };
 }
