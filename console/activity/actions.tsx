@@ -18,9 +18,8 @@ function askVeflow(id: string | undefined): Action {
     });
     async function ending(): Promise<Ending | undefined> {
       const { status, webhookIds } = await api.get('/operations/{id}', { id: operationId });
-      return status === 'DONE' && webhookIds.length === 0
-        ? { state: 'unchanged', why: words.askVeflow.noNews }
-        : undefined;
+      const hasNoNews = status === 'DONE' && webhookIds.length === 0;
+      return hasNoNews ? { state: 'unchanged', why: words.askVeflow.noNews } : undefined;
     }
     return { operationIds: [operationId], path: `activity/${operationId}`, ending };
   }
@@ -38,7 +37,8 @@ export function AskVeflow({ address }: { address?: Address }) {
 
 /** Voids the records that an operation made. */
 export function undo(operation: OperationView, wording: Action['wording'] = words.activity.undo): Action {
-  const [path, id] = ['/operations/{id}/undo' as const, operation.operationId];
+  const path = '/operations/{id}/undo';
+  const id = operation.operationId;
   async function send({ reason }: Input, key: string) {
     return { operationIds: [(await api.post(path, { id, body: { reason }, key })).operationId] };
   }

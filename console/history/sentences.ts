@@ -53,8 +53,8 @@ function changeOfPayments(from: Payments, to: Payments): string {
     else removed.push(text);
   }
   const [before, after] = [removed.join('; '), added.join('; ')];
-  const { payment, change } = words.history;
-  if (before && after) return `${payment.changed}: ${change(before, after)}`;
+  const { payment } = words.history;
+  if (before && after) return `${payment.changed}: ${words.monthChanges.fromTo(before, after)}`;
   return after ? `${payment.added}: ${after}` : `${payment.removed}: ${before}`;
 }
 
@@ -67,7 +67,7 @@ function sentenceFor({ field, from, to }: FieldChange, { subject, isFirst, befor
   if (to === null) return `${name}: ${words.history.cleared(valueText(subject, field, from, before))}`;
   const now = valueText(subject, field, to, after);
   if (from === null) return `${name}: ${isFirst ? now : words.history.set(now)}`;
-  return `${name}: ${words.history.change(valueText(subject, field, from, before), now)}`;
+  return `${name}: ${words.monthChanges.fromTo(valueText(subject, field, from, before), now)}`;
 }
 
 /** Whether `theirs` is the sender's field that `ours` was read from. The profile is not known here, but the values tell. */

@@ -2,7 +2,7 @@ import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { PreviewProgress } from '../../client/operator-client.ts';
 import { worded } from '../../domain/values/language.ts';
 import { SignInAgain } from '../account/account.tsx';
-import { explain, SignInExpired, Unanswerable, Unfilled } from '../data/errors.ts';
+import { explain, SignInExpired, Unanswerable } from '../data/errors.ts';
 import { queries, refreshAll, useData } from '../data/use-data.ts';
 import { words } from '../language/index.ts';
 import { Loaded, Warning } from '../parts/states.tsx';
@@ -16,11 +16,6 @@ interface Props {
   onClose(): void;
 }
 
-function inputIn(form: HTMLFormElement): Input {
-  const values = [...new FormData(form)].map(([name, value]) => [name, String(value).trim()]);
-  return Object.fromEntries(values);
-}
-
 const warn = (texts: Action['warnings']) =>
   texts?.map((text) => text && <Warning key={text} tone="warn" text={text} />);
 
@@ -30,9 +25,7 @@ export function Confirmation({ action, onSent, onClose }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const title = useId();
   const [{ receipts, mayHaveArrived, sendUnsent }] = useState(() => senderOf(action));
-  const form = useRef<HTMLFormElement>(null);
   const [typed, setTyped] = useState<Input>({ reason: '' });
-  const readInput = () => void (form.current && setTyped(inputIn(form.current)));
   const [changed, setChanged] = useState({});
   const input = { ...typed, ...changed };
   const [restoreFocus] = useState(markFocus);
@@ -47,6 +40,11 @@ export function Confirmation({ action, onSent, onClose }: Props) {
   const preview = useData(previewKey, () => previewOf(action, input, setTried), { isEnabled: dryRun !== undefined });
   const isRetry = mayHaveArrived(input);
   const isReady = !dryRun || isRetry || (preview.value?.canGoAhead && !preview.isPrevious);
+
+  function readInput() {
+    const values = [...new FormData(dialog.current?.querySelector('form') ?? undefined)];
+    setTyped(Object.fromEntries(values.map(([name, value]) => [name, String(value).trim()])) as Input);
+  }
 
   /** The operator agrees to the change that is shown, and to no other. */
   async function checkPreview() {
@@ -94,7 +92,7 @@ export function Confirmation({ action, onSent, onClose }: Props) {
   const trouble = error ?? (preview.error instanceof SignInExpired ? preview.error : undefined);
   return (
     <dialog ref={dialog} aria-labelledby={title} closedby={isBusy ? 'none' : undefined} onCancel={cancel}>
-      <form ref={form} onSubmit={act} onInput={readInput}>
+      <form onSubmit={act} onInput={readInput}>
         <h2 id={title}>{worded(wording.question, requests.length)}</h2>
         {target}
         <p>{wording.explanation}</p>
@@ -103,14 +101,8 @@ export function Confirmation({ action, onSent, onClose }: Props) {
         {tried && (!preview.value || preview.isPrevious) && !preview.error && (
           <progress value={tried.done} max={tried.total} aria-label={words.actions.trying} />
         )}
-        {preview.error instanceof Unfilled ? (
-          <p class="muted">{preview.error.message}</p>
-        ) : (
-          dryRun && (
-            <Loaded data={preview}>
-              {(value) => [value.isChange && <Preview {...value} />, warn(value.warnings)]}
-            </Loaded>
-          )
+        {dryRun && (
+          <Loaded data={preview}>{(value) => [value.isChange && <Preview {...value} />, warn(value.warnings)]}</Loaded>
         )}
         <label class="control">
           {needsReason ? words.common.reason : words.actions.optionalReason}

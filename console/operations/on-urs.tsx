@@ -8,6 +8,7 @@ import type { PositionView, UrView } from '../../domain/positions/api.ts';
 import { receivedIn } from '../../domain/positions/rules/payments.ts';
 import { canHaveReceived, type UrStatus } from '../../domain/positions/statuses.ts';
 import { LIMITS } from '../../domain/values/invalid-payload.ts';
+import { wordsFor } from '../../domain/values/language.ts';
 import { today } from '../book/periods.ts';
 import { api } from '../data/api.ts';
 import { Unanswerable, Unfilled } from '../data/errors.ts';
@@ -15,7 +16,7 @@ import { format, words } from '../language/index.ts';
 import { DayInput } from '../parts/day-input.tsx';
 import { Warning } from '../parts/states.tsx';
 import { fieldsOf } from '../parts/table.tsx';
-import { Badge, Fields, namesOfSubject, SubjectName } from '../parts/values.tsx';
+import { Badge, Fields, namesOfSubject, Options, SubjectName } from '../parts/values.tsx';
 import { sentenceForAct } from '../webhooks/trail.tsx';
 import type { Action, Change, Input, Meanwhile } from './action.ts';
 import { receiptOf } from './on-webhooks.tsx';
@@ -33,22 +34,17 @@ export function report(address: Address, ur: UrView, sinceCause?: Meanwhile): Ac
   const request = (input: Input) => ({ id: address.id, urId: ur.id, body: reportOf(ur, input) });
   const run = async (input: Input) => api.dryRun(path, request(input));
   const send = async (input: Input, key: string) => receiptOf(await api.post(path, { ...request(input), key }));
+  const subject = pathOf(address);
+  const status = ur.status && <Badge state={ur.status} names={words.urStatuses} />;
+  const details = fieldsOf(ur, ['merchant', 'acquirer', 'dueDay', 'amountCents']);
   async function sinceUr() {
     const now = await positionAt(api, address);
     return now.revision > ur.revision ? lastChangeOf(now) : undefined;
   }
   return {
     wording: words.verbs.report,
-    target: (
-      <Fields
-        fields={[
-          ...namesOfSubject(pathOf(address)),
-          ...fieldsOf(ur, ['merchant', 'acquirer', 'dueDay', 'amountCents']),
-          [words.fields.status, ur.status && <Badge state={ur.status} names={words.urStatuses} />],
-        ]}
-      />
-    ),
-    about: <SubjectName path={pathOf(address)} />,
+    target: <Fields fields={[...namesOfSubject(subject), ...details, [words.fields.status, status]]} />,
+    about: <SubjectName path={subject} />,
     needsReason: true,
     fields: (input, change) => <ReportFields ur={ur} input={input} change={change} />,
     dryRun: { run },
@@ -110,11 +106,7 @@ function ReportFields({ ur, input, change }: { ur: UrView; input: Input; change:
           {words.report.status}
           <select value={status} onInput={(event) => change({ status: event.currentTarget.value })}>
             {!status && <option value="" />}
-            {STATUSES.map((choice) => (
-              <option key={choice} value={choice}>
-                {words.urStatuses[choice]}
-              </option>
-            ))}
+            <Options names={wordsFor(STATUSES, words.urStatuses)} />
           </select>
         </label>
         {on !== undefined && (

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import type { Gaps } from '../../domain/words/sentences.ts';
-import { explain, isAnswer } from '../data/errors.ts';
+import { explain, isAnswer, Unfilled } from '../data/errors.ts';
 import type { Data } from '../data/use-data.ts';
 import { format, words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';
@@ -30,6 +30,7 @@ export function Loaded<T>({ data: { value, error, isPrevious }, isQuiet, childre
       </div>
     );
   }
+  if (error instanceof Unfilled) return <p class="muted">{error.message}</p>;
   if (error) return <p class="notice bad">{isAnswer(error) ? explain(error) : words.trouble.retrying}</p>;
   if (isQuiet) return null;
   return (
@@ -44,10 +45,10 @@ export function ReadAt({ data: { loadedAt } }: { data: Data<unknown> }) {
   return loadedAt ? <span class="muted">{words.book.readAt(format.timeOfDay(loadedAt))}</span> : null;
 }
 
-export function Warning({ tone, text, to }: { tone: string; text: string; to?: string }) {
+export function Warning({ tone, text, to, link }: { tone: string; text: string; to?: string; link?: string }) {
   return (
     <p class={`notice ${tone}`}>
-      <span>{text}</span> {to && <a href={to}>{words.book.see}</a>}
+      <span>{text}</span> {to && <a href={to}>{link ?? words.book.see}</a>}
     </p>
   );
 }

@@ -17,7 +17,7 @@ import { format, words } from '../language/index.ts';
 import { href, type Params } from '../navigation/location.ts';
 import { ActionButton } from '../operations/buttons.tsx';
 import { report } from '../operations/on-urs.tsx';
-import { Empty, Loaded } from '../parts/states.tsx';
+import { Empty, Loaded, Warning } from '../parts/states.tsx';
 import { Fields, Id, nounOf, Party } from '../parts/values.tsx';
 import { effectOf, WebhookTable } from '../webhooks/table.tsx';
 import { learnAmountUnit, PositionSummary, type Shown } from './summary.tsx';
@@ -43,14 +43,11 @@ function Heading({ address, children }: { address: Address; children?: Component
 
 function AsItWas({ address, at }: { address: Address; at: string }) {
   const position = useData(['position', address, at], () => learnAmountUnit().then(() => positionAt(api, address, at)));
-  const hasZone = /Z$/.test(at) && !Number.isNaN(Date.parse(at));
+  const notice = words.position.asItWas(at.endsWith('Z') && Date.parse(at) ? format.time(at) : at);
   return (
     <>
       <Heading address={address} />
-      <p class="notice warn">
-        <span>{words.position.asItWas(hasZone ? format.time(at) : at)}</span>
-        <a href={href(pathOf(address))}>{words.position.asItIs}</a>
-      </p>
+      <Warning tone="warn" text={notice} to={href(pathOf(address))} link={words.position.asItIs} />
       <Loaded data={position}>{(then) => <PositionSummary address={address} position={then} />}</Loaded>
     </>
   );
@@ -71,7 +68,7 @@ async function load(address: Address, today: string | undefined) {
 function Summary({ address, position, ur, today }: { address: Address; position?: Shown; ur?: Shown; today?: string }) {
   if (!position) return <Empty title={words.position.notHeld} />;
   if (!today) return <PositionSummary address={address} position={position} />;
-  // The book has a contract's URs for any day, and their list says which day it is. It has no past for the contract's own fields.
+  // The book has no past for a contract's own fields. The list of its URs says which day is shown.
   if (address.urId === undefined) {
     const { merchant, merchantName } = position;
     return merchant && <Fields fields={[[words.fields.merchant, <Party cnpj={merchant} name={merchantName} />]]} />;

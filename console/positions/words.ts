@@ -53,10 +53,6 @@ export const history = {
     changed: both('Payment changed', 'Pagamento alterado'),
   },
   firstSeen: both('First seen', 'Primeiro registro'),
-  change: both(
-    (before: string, after: string) => `from ${before} to ${after}`,
-    (before, after) => `de ${before} para ${after}`,
-  ),
   set: both(
     (after: string) => `set to ${after}`,
     (after) => `passou a ser ${after}`,

@@ -7,7 +7,7 @@ import type { RepeatView, WebhookSummaryView, WebhookView } from '../../domain/w
 import { useRole } from '../account/account.tsx';
 import { api } from '../data/api.ts';
 import { OFTEN_MS, SELDOM_MS, useData } from '../data/use-data.ts';
-import { words } from '../language/index.ts';
+import { format, words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';
 import { ActionButton } from '../operations/buttons.tsx';
 import { dismissRepeat, importRepeat } from '../operations/on-webhooks.tsx';
@@ -33,7 +33,7 @@ function fromBytes(name: string, bytes: Uint8Array<ArrayBuffer>): Shown {
   const isJson = json !== undefined;
   return {
     text: isJson ? inertJson(json) : new TextDecoder().decode(bytes).split(/\r?\n/).map(inert).join('\n'),
-    notes: [words.payload.bytes(bytes.length), !isJson && words.payload.notJson],
+    notes: [format.counted(bytes.length, 'byte'), !isJson && words.payload.notJson],
     download: () => saveFile(`${name}.${isJson ? 'json' : 'txt'}`, bytes),
   };
 }
@@ -110,7 +110,7 @@ function Repeat({ webhook, repeat }: { webhook: WebhookView; repeat: RepeatView 
         </span>
         {useRole() === 'operator' && !isShown && (
           <button type="button" onClick={() => setShown(true)}>
-            {words.common.show} ({words.payload.bytes(bytes)})
+            {words.common.show} ({format.counted(bytes, 'byte')})
           </button>
         )}
         {!imported && <ActionButton action={importRepeat(webhook, digest)} />}
@@ -153,12 +153,7 @@ export function Mended({ webhook }: { webhook: WebhookSummaryView }) {
     ({ status, voided }) => status === 'PROCESSED' && !voided,
   );
   if (!mending) return null;
-  return (
-    <p class="notice good">
-      <span>
-        {words.repeats.mended} {!webhook.dismissal && words.repeats.dismissMended}
-      </span>
-      <a href={href(`webhooks/${mending.webhookId}`)}>{words.repeats.seeImport}</a>
-    </p>
-  );
+  const { mended, dismissMended, seeImport } = words.repeats;
+  const text = webhook.dismissal ? mended : `${mended} ${dismissMended}`;
+  return <Warning tone="good" text={text} to={href(`webhooks/${mending.webhookId}`)} link={seeImport} />;
 }

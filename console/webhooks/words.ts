@@ -14,10 +14,6 @@ export const webhooks = {
 
 export const payload = {
   title: both('Payload', 'Conteúdo'),
-  bytes: both(
-    (count: number) => en.counted(count, 'byte'),
-    (count) => pt.counted(count, 'byte'),
-  ),
   notJson: both('not readable as JSON', 'não é um JSON válido'),
   clipped: both('only the start is shown', 'só o início é exibido'),
   download: both('Download', 'Baixar'),

@@ -13,8 +13,8 @@ export const monthChanges = {
   stack: both('The system', 'O sistema'),
   none: both('none', 'nenhum'),
   fromTo: both(
-    (name: string, before: string, after: string) => `${name}: from ${before} to ${after}`,
-    (name, before, after) => `${name}: de ${before} para ${after}`,
+    (before: string, after: string) => `from ${before} to ${after}`,
+    (before, after) => `de ${before} para ${after}`,
   ),
   paidOn: both(
     (amount: string, day: string) => `${amount} on ${day}`,

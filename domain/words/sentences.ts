@@ -41,7 +41,7 @@ export function whatChanged(
   }
   return parts.flatMap(([name, textOf]) => {
     const [was, is] = [textOf(before) || words.none, textOf(after) || words.none];
-    return was === is ? [] : words.fromTo(name, was, is);
+    return was === is ? [] : `${name}: ${words.fromTo(was, is)}`;
   });
 }
 
