@@ -80,7 +80,7 @@ function failureOf(error: Error): SignInFailed {
 function Failure({ error }: { error: Error }) {
   const { message, detail } = failureOf(error);
   return (
-    <span class="sign-in-failure">
+    <span class="stack">
       {message}{' '}
       {detail && (
         <small>
