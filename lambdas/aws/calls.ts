@@ -10,7 +10,7 @@ export const INGRESS_LIMITS: CallLimits = { deadlineMs: 1500, maxAttempts: 2 };
 /** For everything else: long enough to sit out the throttling of one busy partition. */
 export const DEFAULT_LIMITS: CallLimits = { deadlineMs: 15_000, maxAttempts: 6 };
 
-export type Call = <T>(send: (options: { abortSignal: AbortSignal }) => Promise<T>) => Promise<T>;
+type Call = <T>(send: (options: { abortSignal: AbortSignal }) => Promise<T>) => Promise<T>;
 
 /**
  * Runs calls to one service under a deadline, and names the service in what they throw.
@@ -28,6 +28,16 @@ export function callsTo(service: string, { deadlineMs }: CallLimits): Call {
         )
         .finally(() => abortSignal.removeEventListener('abort', giveUp));
     });
+}
+
+/** A client's own `send`, with that deadline. */
+export function sendOf<Client extends { send(command: never, options: object): Promise<unknown> }>(
+  service: string,
+  client: Client,
+  limits: CallLimits,
+) {
+  const call = callsTo(service, limits);
+  return ((command: never) => call((options) => client.send(command, options))) as Client['send'];
 }
 
 /** Whether a call failed with the SDK error of this name. */

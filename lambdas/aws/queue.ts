@@ -1,22 +1,29 @@
 import { hash } from 'node:crypto';
 import { ChangeMessageVisibilityCommand, SendMessageCommand, SQSClient } from '@aws-sdk/client-sqs';
-import { type CallLimits, callsTo } from './calls.ts';
+import type { SQSRecord } from 'aws-lambda';
+import { type CallLimits, sendOf } from './calls.ts';
 
 /** A FIFO queue of JSON messages. */
 export function openQueue(QueueUrl: string, limits: CallLimits) {
   const client = new SQSClient({ maxAttempts: limits.maxAttempts, useQueueUrlAsEndpoint: false });
-  const call = callsTo('SQS', limits);
+  const send = sendOf('SQS', client, limits);
 
   return {
     /** SQS drops a second message with the same deduplication id for five minutes. */
     async send(body: unknown, group: string, MessageDeduplicationId: string): Promise<void> {
       const message = { MessageBody: messageText(body), MessageGroupId: hash('sha256', group), MessageDeduplicationId };
-      await call((options) => client.send(new SendMessageCommand({ QueueUrl, ...message }), options));
+      await send(new SendMessageCommand({ QueueUrl, ...message }));
+    },
+
+    /** Takes a message of another queue exactly as it came, as SQS's own redrive would. */
+    async takeOver({ body, messageId, attributes: { MessageGroupId } }: SQSRecord): Promise<void> {
+      await send(
+        new SendMessageCommand({ QueueUrl, MessageBody: body, MessageGroupId, MessageDeduplicationId: messageId }),
+      );
     },
 
     async retryIn(ReceiptHandle: string, seconds: number): Promise<void> {
-      const command = new ChangeMessageVisibilityCommand({ QueueUrl, ReceiptHandle, VisibilityTimeout: seconds });
-      await call((options) => client.send(command, options));
+      await send(new ChangeMessageVisibilityCommand({ QueueUrl, ReceiptHandle, VisibilityTimeout: seconds }));
     },
   };
 }

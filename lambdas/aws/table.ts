@@ -12,7 +12,7 @@ import {
 } from '@aws-sdk/lib-dynamodb';
 import pMap from 'p-map';
 import { chunksOf } from '../../domain/values/lists.ts';
-import { type CallLimits, callsTo, failedWith } from './calls.ts';
+import { type CallLimits, failedWith, sendOf } from './calls.ts';
 import { checkFormat, FORMAT, INDEXES, type IndexName } from './layout.ts';
 
 export interface Key {
@@ -63,22 +63,12 @@ export function backOff(tries: number): Promise<void> {
 
 /** The table, with strongly consistent reads, and with a failed condition as a result rather than an error. */
 export function openTable(TableName: string, limits: CallLimits) {
-  const client = DynamoDBDocumentClient.from(
-    new DynamoDBClient({ maxAttempts: limits.maxAttempts, cacheEndpoints: true }),
-    {
-      marshallOptions: { removeUndefinedValues: true },
-    },
-  );
-  const call = callsTo('DynamoDB', limits);
+  const dynamo = new DynamoDBClient({ maxAttempts: limits.maxAttempts, cacheEndpoints: true });
+  const client = DynamoDBDocumentClient.from(dynamo, { marshallOptions: { removeUndefinedValues: true } });
+  const send = sendOf('DynamoDB', client, limits);
 
-  async function unlessRefused<T>(write: Promise<T>): Promise<T | undefined> {
-    try {
-      return await write;
-    } catch (error) {
-      if (failedWith(error, 'ConditionalCheckFailedException')) return undefined;
-      throw error;
-    }
-  }
+  const unlessRefused = <T>(write: Promise<T>) =>
+    write.catch((error) => (failedWith(error, 'ConditionalCheckFailedException') ? undefined : Promise.reject(error)));
 
   function stored<T>(item: Record<string, unknown>): T & Key {
     checkFormat(item.format);
@@ -93,9 +83,7 @@ export function openTable(TableName: string, limits: CallLimits) {
       // Keys are left unprocessed when their partition is throttled, so asking again at once would only add to that.
       if (round > 0) await backOff(round);
       const request = { Keys, ConsistentRead: true, ...parameters({ ProjectionExpression: projectionOf(attributes) }) };
-      const answer = await call((options) =>
-        client.send(new BatchGetCommand({ RequestItems: { [TableName]: request } }), options),
-      );
+      const answer = await send(new BatchGetCommand({ RequestItems: { [TableName]: request } }));
       items.push(...(answer.Responses?.[TableName] ?? []).map(stored<T>));
       Keys = answer.UnprocessedKeys?.[TableName]?.Keys ?? [];
     }
@@ -103,18 +91,16 @@ export function openTable(TableName: string, limits: CallLimits) {
   }
 
   async function query<T>({ index, where, descending, limit, attributes }: Query, after?: Record<string, unknown>) {
+    const expressions = { KeyConditionExpression: where.expression, ProjectionExpression: projectionOf(attributes) };
     const command = new QueryCommand({
       TableName,
       ...(index ? { IndexName: index } : { ConsistentRead: true }),
-      ...parameters(
-        { KeyConditionExpression: where.expression, ProjectionExpression: projectionOf(attributes) },
-        where.values,
-      ),
+      ...parameters(expressions, where.values),
       ScanIndexForward: !descending,
       Limit: limit,
       ExclusiveStartKey: after,
     });
-    const { Items = [], LastEvaluatedKey } = await call((options) => client.send(command, options));
+    const { Items = [], LastEvaluatedKey } = await send(command);
     return { items: index ? (Items as (T & Key)[]) : Items.map(stored<T>), next: LastEvaluatedKey };
   }
 
@@ -122,7 +108,7 @@ export function openTable(TableName: string, limits: CallLimits) {
   async function put<T extends Key>(item: T, when?: Condition): Promise<boolean> {
     const condition = parameters({ ConditionExpression: when?.expression }, when?.values);
     const command = new PutCommand({ TableName, Item: { ...item, format: FORMAT }, ...condition });
-    return (await unlessRefused(call((options) => client.send(command, options)))) !== undefined;
+    return (await unlessRefused(send(command))) !== undefined;
   }
 
   return {
@@ -142,7 +128,7 @@ export function openTable(TableName: string, limits: CallLimits) {
     /** One page of the whole table, for work that is done once. No request may use it. */
     async scan<T>(after: Key | undefined): Promise<{ items: (T & Key)[]; next: Key | undefined }> {
       const command = new ScanCommand({ TableName, ConsistentRead: true, ExclusiveStartKey: after });
-      const { Items = [], LastEvaluatedKey } = await call((options) => client.send(command, options));
+      const { Items = [], LastEvaluatedKey } = await send(command);
       return { items: Items.map(stored<T>), next: LastEvaluatedKey as Key | undefined };
     },
 
@@ -156,9 +142,7 @@ export function openTable(TableName: string, limits: CallLimits) {
     },
 
     async get<T>(Key: Key): Promise<(T & Key) | undefined> {
-      const { Item } = await call((options) =>
-        client.send(new GetCommand({ TableName, Key, ConsistentRead: true }), options),
-      );
+      const { Item } = await send(new GetCommand({ TableName, Key, ConsistentRead: true }));
       return Item && stored<T>(Item);
     },
 
@@ -181,16 +165,10 @@ export function openTable(TableName: string, limits: CallLimits) {
     /** The item as it now is, or undefined if the condition did not hold. */
     async update<T>(Key: Key, changes: Changes, when: Condition): Promise<(T & Key) | undefined> {
       const { expression, values } = updateExpression(changes);
-      const command = new UpdateCommand({
-        TableName,
-        Key,
-        ...parameters(
-          { UpdateExpression: expression, ConditionExpression: when.expression },
-          { ...values, ...when.values },
-        ),
-        ReturnValues: 'ALL_NEW',
-      });
-      const answer = await unlessRefused(call((options) => client.send(command, options)));
+      const expressions = { UpdateExpression: expression, ConditionExpression: when.expression };
+      const request = { TableName, Key, ...parameters(expressions, { ...values, ...when.values }) };
+      const command = new UpdateCommand({ ...request, ReturnValues: 'ALL_NEW' });
+      const answer = await unlessRefused(send(command));
       return answer?.Attributes && stored<T>(answer.Attributes);
     },
 
@@ -198,7 +176,7 @@ export function openTable(TableName: string, limits: CallLimits) {
     async delete({ pk, sk }: Key, when?: Condition): Promise<void> {
       const condition = parameters({ ConditionExpression: when?.expression }, when?.values);
       const command = new DeleteCommand({ TableName, Key: { pk, sk }, ...condition });
-      await unlessRefused(call((options) => client.send(command, options)));
+      await unlessRefused(send(command));
     },
   };
 }
@@ -211,16 +189,14 @@ const WRITERS = 8;
 /** Makes many writes at once. After a failure it starts no more, and throws only when those under way have ended. */
 export async function writeAll<T, R>(items: Iterable<T>, write: (item: T) => Promise<R>): Promise<R[]> {
   const failures: unknown[] = [];
-  const attempt = async (item: T) => {
-    if (failures.length > 0) return [];
-    return write(item).then(
-      (result) => [result],
-      (error) => {
-        failures.push(error);
-        return [];
-      },
-    );
-  };
+  async function attempt(item: T): Promise<R[]> {
+    try {
+      return failures.length > 0 ? [] : [await write(item)];
+    } catch (error) {
+      failures.push(error);
+      return [];
+    }
+  }
   const results = await pMap(items, attempt, { concurrency: WRITERS });
   if (failures.length > 0) throw failures[0];
   return results.flat();

@@ -38,7 +38,7 @@ export const isTooLate = (extractId: string): boolean => Date.now() > timeOf(ext
 
 /** Its file, or else the text of why there is none. */
 export async function findExtract(bucket: Bucket, extractId: string) {
-  const [found] = (await Array.fromAsync(bucket.list(EXTRACTS_PREFIX + extractId))).flat();
+  const [found] = await bucket.list(EXTRACTS_PREFIX + extractId);
   return found && { ...found, isError: found.key.endsWith(ERROR) };
 }
 
@@ -81,7 +81,6 @@ export async function makeExtract(deps: ExtractDeps, extract: ExtractJob, outOfT
 }
 
 export async function deleteOldExtracts({ bucket }: ExtractDeps): Promise<void> {
-  const all = (await Array.fromAsync(bucket.list(EXTRACTS_PREFIX))).flat();
   const firstToKeep = EXTRACTS_PREFIX + idBoundAt(Date.now() - LIFE_MS);
-  for (const { key } of all) if (key < firstToKeep) await bucket.delete(key);
+  for (const { key } of await bucket.list(EXTRACTS_PREFIX)) if (key < firstToKeep) await bucket.delete(key);
 }

@@ -2,13 +2,13 @@ import type { SQSBatchResponse, SQSEvent, SQSRecord } from 'aws-lambda';
 import type { Queue } from '../aws/queue.ts';
 import { causeOf, type Telemetry } from '../telemetry/telemetry.ts';
 import { type HeadersFor, postEvent } from './post.ts';
-import { type Attempts, type DeadLetters, delaySeconds, shouldGiveUp } from './retries.ts';
+import { type Attempts, delaySeconds, shouldGiveUp } from './retries.ts';
 
 export interface ForwardDeps {
   readonly url: URL;
   readonly headersFor: HeadersFor;
-  readonly queue: Pick<Queue, 'retryIn'>;
-  readonly deadLetters: DeadLetters;
+  readonly queue: Queue;
+  readonly deadLetters: Queue;
   readonly telemetry: Telemetry;
 }
 
@@ -51,7 +51,7 @@ async function forward(deps: ForwardDeps, message: SQSRecord): Promise<number | 
     return undefined;
   }
   if (failure.isFinal || shouldGiveUp(attempts, Date.now())) {
-    await deadLetters.add(message);
+    await deadLetters.takeOver(message);
     telemetry.error('event given up', { ...about, cause: failure.cause });
     return undefined;
   }

@@ -1,6 +1,3 @@
-import { SendMessageCommand, SQSClient } from '@aws-sdk/client-sqs';
-import type { SQSRecord } from 'aws-lambda';
-import { type CallLimits, callsTo } from '../aws/calls.ts';
 import { secondsAskedFor } from '../http/answers.ts';
 import { retryDelaySeconds } from '../webhooks/schedule.ts';
 
@@ -32,23 +29,3 @@ export function delaySeconds({ count }: Attempts, retryAfter: string | undefined
   const backoff = Math.ceil(retryDelaySeconds(count) * (1 - Math.random() / 2));
   return Math.min(Math.max(backoff, secondsAskedFor(retryAfter ?? '', now)), LONGEST_DELAY_SECONDS);
 }
-
-/** Where events that were given up are put, exactly as they came, as SQS's own redrive would put them. */
-export function openDeadLetters(QueueUrl: string, limits: CallLimits) {
-  const client = new SQSClient({ maxAttempts: limits.maxAttempts, useQueueUrlAsEndpoint: false });
-  const call = callsTo('SQS', limits);
-
-  return {
-    async add({ body, messageId, attributes }: SQSRecord): Promise<void> {
-      const command = new SendMessageCommand({
-        QueueUrl,
-        MessageBody: body,
-        MessageGroupId: attributes.MessageGroupId,
-        MessageDeduplicationId: messageId,
-      });
-      await call((options) => client.send(command, options));
-    },
-  };
-}
-
-export type DeadLetters = ReturnType<typeof openDeadLetters>;

@@ -6,7 +6,6 @@ import { openQueue } from '../aws/queue.ts';
 import { openSecrets } from '../aws/secrets.ts';
 import { type ForwardDeps, forwardBatch } from '../forwarding/forward.ts';
 import { createHeaders } from '../forwarding/post.ts';
-import { openDeadLetters } from '../forwarding/retries.ts';
 import { createTelemetry, logInvocation } from '../telemetry/telemetry.ts';
 import { optionalSetting, setting } from '../wiring/settings.ts';
 
@@ -22,7 +21,7 @@ const deps: ForwardDeps = {
     authorization: authorizationArn ? () => secrets.read(authorizationArn) : undefined,
   }),
   queue: openQueue(setting('ENDPOINT_QUEUE_URL'), DEFAULT_LIMITS),
-  deadLetters: openDeadLetters(setting('DEAD_LETTERS_URL'), DEFAULT_LIMITS),
+  deadLetters: openQueue(setting('DEAD_LETTERS_URL'), DEFAULT_LIMITS),
   telemetry: createTelemetry(setting('SERVICE_NAME')),
 };
 

@@ -20,7 +20,7 @@ export function parking(bucket: Bucket) {
 
     /** In order of receipt. */
     async waiting(): Promise<{ deliveryId: string; bytes: number }[]> {
-      const objects = (await Array.fromAsync(bucket.list(PARKED_PREFIX))).flat();
+      const objects = await bucket.list(PARKED_PREFIX);
       return objects.map(({ key, bytes }) => ({ deliveryId: key.slice(PARKED_PREFIX.length), bytes }));
     },
 

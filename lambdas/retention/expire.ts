@@ -92,7 +92,7 @@ async function expireBodies(
   kept: ReadonlySet<string>,
   outOfTime: OutOfTime,
 ): Promise<void> {
-  for await (const objects of bucket.list(BODIES_PREFIX)) {
+  for await (const objects of bucket.pages(BODIES_PREFIX)) {
     if (outOfTime()) return;
     const old = objects.filter(
       ({ key, storedAt }) => storedAt.getTime() < cutoff && !kept.has(key.replace(/[^/]*$/, '')),

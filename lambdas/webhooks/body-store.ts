@@ -94,12 +94,12 @@ export function bodyStore(bucket: Bucket, table: Table) {
     /** The bodies that came under a record's key and differ from its own, each once. */
     async others({ externalProvider, externalEventId, exactEventId, bodyDigest: own }: KeptBody): Promise<OtherBody[]> {
       const key = { externalProvider, externalEventId, exactEventId };
-      const [pages, items, receipts] = await Promise.all([
-        Array.fromAsync(bucket.list(folderOf(key))),
+      const [listed, items, receipts] = await Promise.all([
+        bucket.list(folderOf(key)),
         besideRecord<StoredBody>(key, OTHER_BODY),
         besideRecord<Pick<OtherBody, 'bodyDigest' | 'receipt' | 'description'>>(key, OTHER_RECEIPT),
       ]);
-      const objects = pages.flat().map(({ key: name, bytes, storedAt }) => {
+      const objects = listed.map(({ key: name, bytes, storedAt }) => {
         const [bodyDigest = '', bodyDay] = name.slice(folderOf(key).length).split('.');
         return { bodyDigest, bodyDay, bodyBytes: bytes, storedAt };
       });
@@ -118,7 +118,7 @@ export function bodyStore(bucket: Bucket, table: Table) {
     },
 
     async has(body: KeptBody): Promise<boolean> {
-      return body.inlineBody !== undefined || (await Array.fromAsync(bucket.list(objectOf(body)))).flat().length > 0;
+      return body.inlineBody !== undefined || (await bucket.list(objectOf(body))).length > 0;
     },
 
     link: (body: KeptBody): Promise<string> => bucket.link(objectOf(body)),

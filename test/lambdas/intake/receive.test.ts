@@ -16,7 +16,7 @@ const payloadOf = async (webhookId) => Buffer.from(await api.bytes('/webhooks/{w
 
 async function storedObjects() {
   const bucket = openBucket(world.settings.BUCKET_NAME, DEFAULT_LIMITS);
-  const keys = (await Array.fromAsync(bucket.list(''))).flat();
+  const keys = await bucket.list('');
   return Promise.all(keys.map(async ({ key }) => Buffer.from(await bucket.get(key)).toString()));
 }
 

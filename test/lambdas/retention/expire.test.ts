@@ -17,8 +17,7 @@ const world = await useWorld({ retention: Duration.days(30) });
 const { boundary, api } = world;
 const nota = 'x'.repeat(20_000);
 const days = (count) => world.pass(count * DAY, count * DAY);
-const objects = async () =>
-  (await Array.fromAsync(openBucket(world.settings.BUCKET_NAME, DEFAULT_LIMITS).list('bodies/'))).flat();
+const objects = async () => openBucket(world.settings.BUCKET_NAME, DEFAULT_LIMITS).list('bodies/');
 
 test('retention deletes what was processed long ago with its bodies, though it dies half way, and never a FAILED one', async () => {
   const [contract, key] = [{ collection: 'contracts', id: id() }, id()];
@@ -103,9 +102,7 @@ test('nothing is left of a field that only an expired webhook had', async () => 
     const { Items } = await new DynamoDBClient(world.aws).send(
       new ScanCommand({ TableName: world.settings.TABLE_NAME }),
     );
-    const bases = await Promise.all(
-      (await Array.fromAsync(bucket.list('bases/'))).flat().map(({ key }) => bucket.get(key)),
-    );
+    const bases = await Promise.all((await bucket.list('bases/')).map(({ key }) => bucket.get(key)));
     return [...Items.flatMap(({ packed }) => packed?.B ?? []), ...bases].map(unpackText).join();
   }
   expect(await everything()).toContain(cpfCnpj);
