@@ -1,11 +1,10 @@
-import middy from '@middy/core';
 import type { SQSEvent } from 'aws-lambda';
 import type { Fund } from '../../domain/close/close.ts';
 import { openBucket } from '../aws/bucket.ts';
-import { DEFAULT_LIMITS, type OutOfTime, outOfTimeFor } from '../aws/calls.ts';
+import { DEFAULT_LIMITS, outOfTimeFor } from '../aws/calls.ts';
 import { deleteOldExtracts, type ExtractJob, makeExtract } from '../book/extract.ts';
 import { deleteOldDrafts, makeClose } from '../close/make-close.ts';
-import { logInvocation } from '../telemetry/telemetry.ts';
+import { loggedHandler } from '../telemetry/telemetry.ts';
 import { wireRecords } from '../wiring/records.ts';
 import { jsonSetting, setting } from '../wiring/settings.ts';
 import { withStores } from '../wiring/stores.ts';
@@ -16,13 +15,12 @@ const deps = {
   fund: jsonSetting<Fund>('FUND'),
 };
 
-export const handler = middy<SQSEvent, void>()
-  .use(logInvocation(deps.telemetry))
-  .handler(async ({ Records }, context) => {
-    for (const { body } of Records) {
-      const [job, outOfTime]: [ExtractJob | { closeId: string }, OutOfTime] = [JSON.parse(body), outOfTimeFor(context)];
-      await ('closeId' in job ? makeClose(deps, job.closeId, outOfTime) : makeExtract(deps, job, outOfTime));
-    }
-    await deleteOldExtracts(deps);
-    await deleteOldDrafts(deps);
-  });
+export const handler = loggedHandler(deps.telemetry, async ({ Records }: SQSEvent, context) => {
+  const outOfTime = outOfTimeFor(context);
+  for (const { body } of Records) {
+    const job: ExtractJob | { closeId: string } = JSON.parse(body);
+    await ('closeId' in job ? makeClose(deps, job.closeId, outOfTime) : makeExtract(deps, job, outOfTime));
+  }
+  await deleteOldExtracts(deps);
+  await deleteOldDrafts(deps);
+});

@@ -1,19 +1,16 @@
-import middy from '@middy/core';
-import type { SQSBatchResponse, SQSEvent } from 'aws-lambda';
+import type { SQSEvent } from 'aws-lambda';
 import { DEFAULT_LIMITS } from '../aws/calls.ts';
 import { responseFor, runBatch } from '../consumer/consume.ts';
 import { giveUp } from '../consumer/give-up.ts';
 import { jobStore } from '../folding/job-store.ts';
-import { logInvocation } from '../telemetry/telemetry.ts';
+import { loggedHandler } from '../telemetry/telemetry.ts';
 import { wireQueue, wireRecords } from '../wiring/records.ts';
 
 const { table, webhooks, telemetry } = wireRecords(DEFAULT_LIMITS);
 const deps = { webhooks, telemetry, jobs: jobStore(table), queue: wireQueue(DEFAULT_LIMITS, telemetry) };
 
-export const handler = middy<SQSEvent, SQSBatchResponse>()
-  .use(logInvocation(telemetry))
-  .handler(async (event) => {
-    const unfinished = await runBatch(event, telemetry, (task) => giveUp(deps, task));
-    if (unfinished.length > 0) telemetry.measure('processing', {}, { FailedDeadLetters: unfinished.length });
-    return responseFor(unfinished);
-  });
+export const handler = loggedHandler(telemetry, async (event: SQSEvent) => {
+  const unfinished = await runBatch(event, telemetry, (task) => giveUp(deps, task));
+  if (unfinished.length > 0) telemetry.measure('processing', {}, { FailedDeadLetters: unfinished.length });
+  return responseFor(unfinished);
+});

@@ -1,5 +1,4 @@
 import { setDefaultAutoSelectFamilyAttemptTimeout } from 'node:net';
-import middy from '@middy/core';
 import type { SQSEvent } from 'aws-lambda';
 import { BadAnswer, NO_API_TOKEN } from '../../domain/fetch/answer.ts';
 import { parseTokens } from '../../domain/senders/tokens.ts';
@@ -9,7 +8,7 @@ import { openSecrets } from '../aws/secrets.ts';
 import { runFetch } from '../fetch/run.ts';
 import { startEvening } from '../fetch/start.ts';
 import { openVeflow } from '../fetch/veflow.ts';
-import { logInvocation } from '../telemetry/telemetry.ts';
+import { loggedHandler } from '../telemetry/telemetry.ts';
 import { wireIntake } from '../wiring/records.ts';
 import { setting } from '../wiring/settings.ts';
 import { withStores } from '../wiring/stores.ts';
@@ -31,16 +30,11 @@ const deps = {
 };
 
 /** The queue invokes it with a fetch to run, and the schedule with nothing. */
-export const handler = middy<Partial<SQSEvent>, void>()
-  .use(logInvocation(deps.telemetry))
-  .handler(async ({ Records }, context) => {
-    if (!Records) return startEvening(deps, deps.fetches, outOfTimeFor(context));
-    for (const { body, attributes } of Records) {
-      await runFetch(
-        deps,
-        JSON.parse(body).operationId,
-        Number(attributes.ApproximateReceiveCount) - 1,
-        outOfTimeFor(context),
-      );
-    }
-  });
+export const handler = loggedHandler(deps.telemetry, async ({ Records }: Partial<SQSEvent>, context) => {
+  const outOfTime = outOfTimeFor(context);
+  if (!Records) return startEvening(deps, deps.fetches, outOfTime);
+  for (const message of Records) {
+    const deaths = Number(message.attributes.ApproximateReceiveCount) - 1;
+    await runFetch(deps, JSON.parse(message.body).operationId, deaths, outOfTime);
+  }
+});

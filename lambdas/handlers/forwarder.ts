@@ -1,12 +1,11 @@
-import middy from '@middy/core';
-import type { SQSBatchResponse, SQSEvent } from 'aws-lambda';
+import type { SQSEvent } from 'aws-lambda';
 import { parseEndpointUrl } from '../../domain/values/endpoint-url.ts';
 import { DEFAULT_LIMITS } from '../aws/calls.ts';
 import { openQueue } from '../aws/queue.ts';
 import { openSecrets } from '../aws/secrets.ts';
 import { type ForwardDeps, forwardBatch } from '../forwarding/forward.ts';
 import { createHeaders } from '../forwarding/post.ts';
-import { createTelemetry, logInvocation } from '../telemetry/telemetry.ts';
+import { createTelemetry, loggedHandler } from '../telemetry/telemetry.ts';
 import { optionalSetting, setting } from '../wiring/settings.ts';
 
 const secrets = openSecrets(DEFAULT_LIMITS);
@@ -25,6 +24,4 @@ const deps: ForwardDeps = {
   telemetry: createTelemetry(setting('SERVICE_NAME')),
 };
 
-export const handler = middy<SQSEvent, SQSBatchResponse>()
-  .use(logInvocation(deps.telemetry))
-  .handler((event) => forwardBatch(deps, event));
+export const handler = loggedHandler(deps.telemetry, (event: SQSEvent) => forwardBatch(deps, event));

@@ -1,4 +1,3 @@
-import middy from '@middy/core';
 import { DEFAULT_LIMITS, type OutOfTime, outOfTimeFor } from '../aws/calls.ts';
 import { openTable } from '../aws/table.ts';
 import { refoldMarked } from '../catch-up/catch-up.ts';
@@ -8,7 +7,7 @@ import { measureDiscrepancies } from '../discrepancies/list.ts';
 import { measureFetches } from '../fetch/gauge.ts';
 import { unpark } from '../intake/parking.ts';
 import { endRecovery, recover } from '../recovery/recover.ts';
-import { causeOf, logInvocation } from '../telemetry/telemetry.ts';
+import { causeOf, loggedHandler } from '../telemetry/telemetry.ts';
 import { optionalSetting, previousTableName } from '../wiring/settings.ts';
 import { wireProcessing, wireStores } from '../wiring/stores.ts';
 
@@ -30,7 +29,8 @@ async function catchUpPositions(outOfTime: OutOfTime): Promise<void> {
  * Finishes what others left undone, and takes the gauges. The chores are independent, so one service
  * being down stops only those that need it. `everything` ignores the waiting times.
  */
-async function sweep(everything: boolean, outOfTime: OutOfTime): Promise<void> {
+export const handler = loggedHandler(deps.telemetry, async ({ everything }: { everything?: boolean }, context) => {
+  const outOfTime = outOfTimeFor(context);
   const chores = await Promise.allSettled([
     unpark(deps, outOfTime),
     queueStranded(deps, everything ? Infinity : Date.now(), outOfTime),
@@ -42,8 +42,4 @@ async function sweep(everything: boolean, outOfTime: OutOfTime): Promise<void> {
   const causes = chores.flatMap((chore) => (chore.status === 'rejected' ? causeOf(chore.reason) : []));
   if (causes.length > 0) throw new Error([...new Set(causes)].join('; '));
   deps.telemetry.measure('sweep', {}, { Sweeps: 1 });
-}
-
-export const handler = middy<{ everything?: boolean }, void>()
-  .use(logInvocation(deps.telemetry))
-  .handler((event, context) => sweep(event.everything === true, outOfTimeFor(context)));
+});

@@ -1,7 +1,7 @@
 import { Logger } from '@aws-lambda-powertools/logger';
 import { Metrics } from '@aws-lambda-powertools/metrics';
 import type { MetricUnit } from '@aws-lambda-powertools/metrics/types';
-import type { MiddlewareObj } from '@middy/core';
+import middy, { type MiddlewareObj } from '@middy/core';
 import type { Context } from 'aws-lambda';
 import { type Dimensions, METRICS, type MetricGroup, type MetricName, NAMESPACE } from './catalogue.ts';
 
@@ -43,7 +43,12 @@ export function causeOf(error: unknown): string {
   return (error instanceof Error ? error.message : String(error)).slice(0, 500).toWellFormed();
 }
 
-/** Puts the request id on every log line, and logs what an invocation throws. */
+/** A function's handler. It puts the request id on every log line, and logs what an invocation throws. */
+export const loggedHandler = <Event, Result>(
+  telemetry: Telemetry,
+  handle: (event: Event, context: Context) => Promise<Result>,
+) => middy<Event, Result>().use(logInvocation(telemetry)).handler(handle);
+
 export function logInvocation<Event, Result>(telemetry: Telemetry): MiddlewareObj<Event, Result, Error, Context> {
   return {
     before: ({ context }) => telemetry.setRequestId(context.awsRequestId),
