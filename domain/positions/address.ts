@@ -44,3 +44,5 @@ export function addressAt(path: string): Address {
 export function resourceOf({ collection, id }: Address): Resource {
   return { collection, id };
 }
+
+export const contractAt = (id: string): Resource<'contracts'> => ({ collection: 'contracts', id });

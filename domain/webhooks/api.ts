@@ -6,7 +6,7 @@ import { actionTypes } from '../senders/registry.ts';
 import { FAULT_KINDS } from '../values/invalid-payload.ts';
 import { FAILURE_KINDS, OUTCOMES, STATUSES, TRAIL_ACTIONS } from './webhook.ts';
 
-const whoAndWhy = z.object({
+export const whoAndWhy = z.object({
   at: time,
   by: z.uuid().nullable(),
   byName: z.string().nullable().describe('The IAM ARN'),
@@ -124,21 +124,18 @@ const searchFilters = z
   })
   .partial();
 
+export type SearchFilters = z.output<typeof searchFilters>;
+
 export const webhookParams = z.strictObject({ webhookId: z.string().max(100).toLowerCase() });
 
 export const NO_WEBHOOK = 'There is no such webhook.';
-
+export const EXPIRED = 'This webhook has expired.';
+export const IMPORTED = 'This repeat has been imported.';
 export const NOT_FAILED = 'Only a FAILED webhook can be dismissed.';
 
-export const BYTES_ANSWERS = {
-  200: 'The body.',
-  307: 'A link to a body too large to return directly.',
-  404: NO_WEBHOOK,
-};
+const BYTES_ANSWERS = { 200: 'The body.', 307: 'A link to a body too large to return directly.', 404: NO_WEBHOOK };
 
 export const repeatParams = webhookParams.extend({ digest: z.string().toLowerCase() });
-
-export const IMPORTED = 'This repeat has been imported.';
 
 export const webhookRoutes = () =>
   ({
@@ -200,5 +197,3 @@ export const webhookRoutes = () =>
       answers: { 200: webhookSummarySchema, 404: NO_WEBHOOK, 409: NOT_FAILED },
     },
   }) satisfies Routes;
-
-export const EXPIRED = 'This webhook has expired.';

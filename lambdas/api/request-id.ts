@@ -3,7 +3,7 @@ import { v7 } from 'uuid';
 import type { Api } from '../../domain/api/routes.ts';
 import type { Actor } from '../../domain/webhooks/webhook.ts';
 import { OPERATION_PREFIX } from '../aws/layout.ts';
-import type { Table } from '../aws/table.ts';
+import { IS_NEW, type Table } from '../aws/table.ts';
 import { bodyOf } from '../http/answers.ts';
 import { Refusal } from '../http/refusal.ts';
 import type { OperatorRequest } from './handler.ts';
@@ -31,7 +31,7 @@ export async function idOfRequest(
   const asked = digestOf(request.pathParameters, String(query), hash('sha256', bodyOf(request)));
   const name = digestOf(actor.id, route, key, KEY_IS_EVENT_ID.includes(route) && asked);
   const claim = { pk: `${OPERATION_PREFIX}key#${name}`, sk: 'key', id, asked };
-  if (await table.put(claim, { expression: 'attribute_not_exists(pk)' })) return id;
+  if (await table.put(claim, IS_NEW)) return id;
 
   const first = await table.get<typeof claim>({ pk: claim.pk, sk: claim.sk });
   if (first?.asked !== asked) throw new Refusal(422, 'This Idempotency-Key has been used for a different request.');

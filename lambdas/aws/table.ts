@@ -210,6 +210,8 @@ export interface Condition {
   readonly values?: Values;
 }
 
+export const IS_NEW: Condition = { expression: 'attribute_not_exists(pk)' };
+
 export interface Changes {
   readonly set?: Values;
   readonly remove?: readonly string[];

@@ -1,18 +1,9 @@
 import { withoutCardTokens } from '../../domain/senders/billing/reader.ts';
 import { type SenderEventType, senderEventType, senderSubject } from '../../domain/senders/configured.ts';
 import type { Json } from '../../domain/values/json.ts';
+import type { Webhook } from '../../domain/webhooks/webhook.ts';
 import { messageText } from '../aws/queue.ts';
 import { MESSAGE_BYTES } from '../aws/topic.ts';
-
-/** What a configured sender's event takes from its record. */
-export interface SenderWebhook {
-  readonly webhookId: string;
-  readonly externalProvider: string;
-  readonly externalEventId: string;
-  readonly externalEventType: string | null;
-  readonly resource?: string;
-  readonly createdAt: string;
-}
 
 export interface SenderEvent {
   readonly id: string;
@@ -23,8 +14,8 @@ export interface SenderEvent {
   readonly text: string;
 }
 
-/** It comes from the record and its body alone, so every attempt makes the same one. */
-export function senderEventOf(webhook: SenderWebhook, body: Json, source: string): SenderEvent {
+/** The event comes from the record and its body alone, so every attempt makes the same one. */
+export function senderEventOf(webhook: Webhook, body: Json, source: string): SenderEvent {
   const { webhookId, externalProvider, externalEventId, externalEventType, createdAt } = webhook;
   const subject = webhook.resource ?? senderSubject(externalProvider);
   const head = { id: webhookId, type: senderEventType(externalProvider), subject, time: createdAt };

@@ -5,7 +5,7 @@ import { chunksOf } from '../../domain/values/lists.ts';
 import type { WebhookKey } from '../../domain/webhooks/webhook.ts';
 import { JOB_PREFIX, OPERATION_PREFIX } from '../aws/layout.ts';
 import { pack, unpack } from '../aws/packing.ts';
-import { between, type Key, type Table, writeAll } from '../aws/table.ts';
+import { between, IS_NEW, type Key, type Table, writeAll } from '../aws/table.ts';
 import type { IdRange } from '../webhooks/webhook-index.ts';
 
 export interface Operation extends Decision {
@@ -91,7 +91,7 @@ export function operationStore(table: Table) {
       await writeAll(chunksOf(parts, PARTS_IN_AN_ITEM).entries(), ([number, some]) =>
         table.put({ pk, sk: String(number).padStart(6, '0'), packed: pack(some) }),
       );
-      await table.put({ ...keyOf(operation.operationId), ...operation }, { expression: 'attribute_not_exists(pk)' });
+      await table.put({ ...keyOf(operation.operationId), ...operation }, IS_NEW);
     },
 
     async markWritten({ operationId, undoes, by, byName, at, reason }: Operation): Promise<void> {

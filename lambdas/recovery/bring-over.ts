@@ -8,7 +8,7 @@ import { parseJson } from '../../domain/values/json.ts';
 import type { Webhook } from '../../domain/webhooks/webhook.ts';
 import { BANK_PREFIX, EVENTS_PREFIX, OPERATION_PREFIX, RECORD_PREFIX } from '../aws/layout.ts';
 import { unpack, unpackText } from '../aws/packing.ts';
-import { backOff, type Key, type Table, WriteConflict } from '../aws/table.ts';
+import { backOff, IS_NEW, type Key, type Table, WriteConflict } from '../aws/table.ts';
 import { type Close, type CloseStore, isCloseKey } from '../close/store.ts';
 import type { CommitDeps } from '../folding/commit.ts';
 import type { JobStore } from '../folding/job-store.ts';
@@ -28,8 +28,6 @@ export interface BringOverDeps extends CommitDeps, RecordDeps, FastForwardDeps {
   readonly closes: CloseStore;
   readonly previous: { readonly table: Table; readonly positions: PositionStore; readonly history: HistoryStore };
 }
-
-const IS_NEW = { expression: 'attribute_not_exists(pk)' };
 
 /**
  * Takes from some items of the previous table what the restored one lacks: what senders and operators did, and what

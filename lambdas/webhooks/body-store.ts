@@ -79,12 +79,7 @@ export function bodyStore(bucket: Bucket, table: Table) {
     },
 
     /** Keeps when a differing body first came. Deliveries can be recorded in any order. */
-    async keepReceipt(
-      key: WebhookKey,
-      { bodyDigest }: StoredBody,
-      receipt: string,
-      description: Description,
-    ): Promise<void> {
+    async keepReceipt(key: WebhookKey, { bodyDigest }: StoredBody, receipt: string, description: Description) {
       await table.put(
         { pk: recordKey(key).pk, sk: OTHER_RECEIPT + bodyDigest, bodyDigest, receipt, description },
         { expression: 'attribute_not_exists(pk) OR #receipt > :receipt', values: { receipt } },

@@ -1,4 +1,4 @@
-import { pathOf, type Resource, resourceAt } from '../../domain/positions/address.ts';
+import { contractAt, pathOf, type Resource, resourceAt } from '../../domain/positions/address.ts';
 import { isSenderSubject, payloadOf, senderSubject } from '../../domain/senders/configured.ts';
 import { OPENING_ACTION, type Opening } from '../../domain/senders/opening.ts';
 import type { Headers, Provider } from '../../domain/senders/provider.ts';
@@ -43,16 +43,12 @@ export function describeRepeat(own: Description, first: Webhook): Description {
 }
 
 export function describeReport({ contractId }: Report): Description {
-  const resource = pathOf({ collection: 'contracts', id: contractId });
+  const resource = pathOf(contractAt(contractId));
   return { externalEventType: null, actionType: REPORT_ACTION, resource, isReport: true };
 }
 
 export function describeOpening({ contractId }: Opening): Description {
-  return {
-    externalEventType: null,
-    actionType: OPENING_ACTION,
-    resource: pathOf({ collection: 'contracts', id: contractId }),
-  };
+  return { externalEventType: null, actionType: OPENING_ACTION, resource: pathOf(contractAt(contractId)) };
 }
 
 /** The resource whose position a record bears on. A configured sender's subject is none. */
@@ -60,7 +56,7 @@ export function resourceOfRecord({ resource }: Pick<Webhook, 'resource'>): Resou
   return resource === undefined || isSenderSubject(resource) ? undefined : resourceAt(resource);
 }
 
-/** A stored record under today's profile. That has no bearing on an operator's own body or a configured sender, and a void webhook stays where it was. */
+/** Describes a stored record under today's profile. Reports, openings, void webhooks and configured senders' keep theirs. */
 export function describeAnew(providers: Providers, webhook: Webhook, body: JsonObject): Description {
   const { externalProvider, externalEventType, actionType, resource, isReport, voided } = webhook;
   // A body that failed before its sender was known to send forms is now read as one.

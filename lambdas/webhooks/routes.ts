@@ -31,9 +31,8 @@ export async function webhookWith({ webhooks }: RouteDeps, { webhookId }: { webh
 
 export async function repeatWith(deps: RouteDeps, params: z.output<typeof repeatParams>) {
   const webhook = await webhookWith(deps, params);
-  const repeat = (await differingRepeatsOf(deps.bodies, webhook)).find(
-    ({ bodyDigest }) => bodyDigest === params.digest,
-  );
+  const repeats = await differingRepeatsOf(deps.bodies, webhook);
+  const repeat = repeats.find(({ bodyDigest }) => bodyDigest === params.digest);
   if (!repeat) throw new Refusal(404, 'This webhook has no differing repeat with that digest.');
   return { webhook, repeat };
 }
@@ -69,9 +68,8 @@ export const webhookHandlers: Handlers<typeof webhookRoutes> = {
     const answerWith = (payload: unknown) => json(200, { ...presentWebhook(webhook), differingRepeats, payload });
     if (query.payload === false) return answerWith(null);
     const bytes = await deps.bodies.read(webhook);
-    const whole = answerWith(
-      unlessInvalid(() => withoutCardTokens(webhook.isForm ? parseForm(bytes) : parseBody(bytes))) ?? null,
-    );
+    const payload = unlessInvalid(() => (webhook.isForm ? parseForm(bytes) : parseBody(bytes))) ?? null;
+    const whole = answerWith(withoutCardTokens(payload));
     return fitsLambda(whole) ? whole : answerWith(null);
   },
 
@@ -83,12 +81,8 @@ export const webhookHandlers: Handlers<typeof webhookRoutes> = {
   async 'POST /webhooks/{webhookId}/repeats/{digest}/dismiss'(deps, { params, body, actor }) {
     const { webhook } = await repeatWith(deps, params);
     if (reviewOf(webhook, params.digest).imported) return problem(409, IMPORTED);
-    const reviewed = await reviewRepeat(deps, webhook, {
-      action: 'DISMISS_REPEAT',
-      actor,
-      repeat: params.digest,
-      ...body,
-    });
+    const review = { action: 'DISMISS_REPEAT', actor, repeat: params.digest, ...body } as const;
+    const reviewed = await reviewRepeat(deps, webhook, review);
     if (!reviewed) return problem(404, EXPIRED);
     deps.telemetry.info('repeat dismissed', { webhookId: webhook.webhookId, caller: actor.name, callerId: actor.id });
     return json(200, presentWebhook(reviewed));

@@ -1,6 +1,7 @@
 import { idBoundAt } from '../../domain/values/ids.ts';
 import { allows } from '../../domain/values/lists.ts';
-import type { Webhook, WebhookSummary } from '../../domain/webhooks/webhook.ts';
+import type { SearchFilters } from '../../domain/webhooks/api.ts';
+import type { WebhookSummary } from '../../domain/webhooks/webhook.ts';
 import type { WebhookStore } from './store.ts';
 import { hasBeenApplied } from './trail.ts';
 import {
@@ -27,7 +28,7 @@ const MAX_RECORD_READS = 2000;
 /** One page of records, newest first. The narrowest index finds them, and the table decides whether they match. */
 export async function search(
   { index, webhooks: store }: { index: WebhookIndex; webhooks: WebhookStore },
-  filters: Filters,
+  filters: SearchFilters,
   limit: number,
   before?: string,
 ): Promise<Found> {
@@ -82,7 +83,7 @@ async function newestAcross(index: WebhookIndex, sources: Partition[], range: Id
   };
 }
 
-function rangeOf({ from, to }: Filters, before: string | undefined): IdRange {
+function rangeOf({ from, to }: SearchFilters, before: string | undefined): IdRange {
   const latest = to === undefined ? ALL_IDS.high : idBoundAt(to + 1);
   return {
     low: from === undefined ? ALL_IDS.low : idBoundAt(from),
@@ -99,24 +100,8 @@ function newestFirst<T extends { webhookId: string }>(items: T[]): T[] {
   return items.toSorted((a, b) => (a.webhookId < b.webhookId ? 1 : -1));
 }
 
-export interface Filters {
-  readonly provider?: string;
-  readonly eventType?: string;
-  readonly actionType?: string;
-  readonly status?: Webhook['status'];
-  readonly outcome?: Webhook['outcome'];
-  readonly failureKind?: Webhook['failureKind'];
-  readonly dismissed?: boolean;
-  readonly unreviewedRepeat?: boolean;
-  /** Inclusive bounds on `createdAt`, in epoch milliseconds. */
-  readonly from?: number;
-  readonly to?: number;
-  readonly externalEventId?: string;
-  readonly resource?: string;
-}
-
 /** The narrowest stretches of an index that hold every match. */
-function partitionsFor({ resource, status, failureKind, dismissed, unreviewedRepeat }: Filters): Partition[] {
+function partitionsFor({ resource, status, failureKind, dismissed, unreviewedRepeat }: SearchFilters): Partition[] {
   if (unreviewedRepeat) return [partitions.withUnreviewedRepeat];
   if (resource !== undefined) return [partitions.about(resource)];
   if (dismissed) return [partitions.dismissed];
@@ -126,7 +111,7 @@ function partitionsFor({ resource, status, failureKind, dismissed, unreviewedRep
 }
 
 /** Judges by what the index carries, which spares reading most records that cannot match. */
-function couldMatch(entry: IndexEntry, { provider, eventType, actionType }: Filters): boolean {
+function couldMatch(entry: IndexEntry, { provider, eventType, actionType }: SearchFilters): boolean {
   if (!allows(provider, entry.externalProvider)) return false;
   return (
     entry.actionType === undefined ||
@@ -134,7 +119,7 @@ function couldMatch(entry: IndexEntry, { provider, eventType, actionType }: Filt
   );
 }
 
-function matches(webhook: WebhookSummary, filters: Filters): boolean {
+function matches(webhook: WebhookSummary, filters: SearchFilters): boolean {
   return (
     couldMatch(webhook, filters) &&
     allows(filters.status, webhook.status) &&

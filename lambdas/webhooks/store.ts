@@ -1,3 +1,5 @@
+import pMap from 'p-map';
+import { chunksOf } from '../../domain/values/lists.ts';
 import type {
   Ending,
   FailureDismissal,
@@ -7,67 +9,22 @@ import type {
   WebhookSummary,
 } from '../../domain/webhooks/webhook.ts';
 import { shardKey } from '../aws/layout.ts';
-import type { Changes, Condition, Table } from '../aws/table.ts';
+import { type Changes, type Condition, IS_NEW, type Table } from '../aws/table.ts';
 import { DISMISSED_KEY, recordKey, UNREVIEWED_KEY, webhookIndex } from './webhook-index.ts';
 
 /** A retry follows its write within seconds, so only the latest repeats have to be remembered. */
 const REMEMBERED_REPEATS = 100;
 
-/** Everything but the body, for reading many records at once. */
-const SUMMARY_ATTRIBUTES = Object.keys({
-  webhookId: true,
-  externalProvider: true,
-  externalEventId: true,
-  exactEventId: true,
-  externalEventType: true,
-  actionType: true,
-  resource: true,
-  status: true,
-  outcome: true,
-  statedStatus: true,
-  error: true,
-  fault: true,
-  failureKind: true,
-  dismissal: true,
-  trail: true,
-  accepted: true,
-  acceptedFor: true,
-  voided: true,
-  isReport: true,
-  isAnswer: true,
-  isForm: true,
-  reportedUr: true,
-  isInBase: true,
-  firstReceipt: true,
-  wasApplied: true,
-  attempts: true,
-  bodyDay: true,
-  receivedCount: true,
-  repeatIds: true,
-  unreviewedRepeat: true,
-  processedAt: true,
-  createdBy: true,
-  createdAt: true,
-  updatedBy: true,
-  updatedAt: true,
-  generation: true,
-  queuedAt: true,
-  sweepAt: true,
-  sweeps: true,
-  lastCause: true,
-  expiring: true,
-  bodyDigest: true,
-  bodyBytes: true,
-} satisfies Record<keyof WebhookSummary, true>);
-
 /** Retention has not begun with it. */
 const IS_OPEN = 'attribute_not_exists(#isInBase) AND attribute_not_exists(#expiring)';
 
 const WHILE_WAITING = ['queuedAt', 'sweepAt', 'sweeps', 'attempts', 'lastCause'];
+const ONCE_ENDED = ['outcome', 'statedStatus', 'error', 'fault', 'failureKind', 'dismissal', 'processedAt'];
 
 /** The states of a webhook record. Each change is one conditional write that is safe for the SDK to retry. */
 export function webhookStore(table: Table) {
   const get = (key: WebhookKey): Promise<Webhook | undefined> => table.get<Webhook>(recordKey(key));
+  const getMany = (keys: readonly WebhookKey[]): Promise<Webhook[]> => table.getMany<Webhook>(keys.map(recordKey));
 
   /** Changes a record only if it has not been replayed since it was read. */
   function change(webhook: WebhookSummary, changes: Changes, when: Condition): Promise<Webhook | undefined> {
@@ -80,16 +37,15 @@ export function webhookStore(table: Table) {
   const hasStatus = (status: Webhook['status']): Condition => ({ expression: '#status = :status', values: { status } });
 
   /** The trail is written whole, so it must not have grown since it was read. */
-  const hasTrailOf = ({ trail, updatedAt }: WebhookSummary): Required<Condition> =>
-    trail
-      ? {
-          expression: 'size(#trail) = :entries AND #updatedAt = :readAt',
-          values: { entries: trail.length, readAt: updatedAt },
-        }
-      : { expression: 'attribute_not_exists(#trail)', values: {} };
+  function hasTrailOf({ trail, updatedAt }: WebhookSummary): Condition {
+    if (!trail) return { expression: 'attribute_not_exists(#trail)' };
+    const values = { entries: trail.length, readAt: updatedAt };
+    return { expression: 'size(#trail) = :entries AND #updatedAt = :readAt', values };
+  }
 
   return {
     get,
+    getMany,
 
     /** By its id, which takes an index, so a new record may not be found yet. */
     async find(webhookId: string): Promise<Webhook | undefined> {
@@ -98,18 +54,16 @@ export function webhookStore(table: Table) {
       return webhook?.webhookId === webhookId ? webhook : undefined;
     },
 
-    getMany: (keys: readonly WebhookKey[]): Promise<Webhook[]> => table.getMany<Webhook>(keys.map(recordKey)),
-
-    summaries: (keys: readonly WebhookKey[]): Promise<WebhookSummary[]> =>
-      table.getMany<WebhookSummary>(keys.map(recordKey), SUMMARY_ATTRIBUTES),
+    /** Drops each batch's bodies as it comes, so that many records fit in memory. */
+    async summaries(keys: readonly WebhookKey[]): Promise<WebhookSummary[]> {
+      const read = async (some: WebhookKey[]) => (await getMany(some)).map(({ inlineBody: _, ...summary }) => summary);
+      return (await pMap(chunksOf(keys, 100), read, { concurrency: 4 })).flat();
+    },
 
     /** Claims the key and stores the record in one write. False if the key is taken. */
     create(webhook: Webhook): Promise<boolean> {
-      const indexKeys = {
-        timeKey: shardKey('ALL', webhook.webhookId),
-        stateKey: shardKey('RECEIVED', webhook.webhookId),
-      };
-      return table.put({ ...recordKey(webhook), ...indexKeys, ...webhook }, { expression: 'attribute_not_exists(pk)' });
+      const [timeKey, stateKey] = [shardKey('ALL', webhook.webhookId), shardKey('RECEIVED', webhook.webhookId)];
+      return table.put({ ...recordKey(webhook), timeKey, stateKey, ...webhook }, IS_NEW);
     },
 
     /** Counts a delivery once, however often this is called for it, and not at all if it made the record or is another event's. */
@@ -195,19 +149,7 @@ export function webhookStore(table: Table) {
     /** Makes a record RECEIVED in its next generation. Undefined if it has changed since it was read, or is expiring. */
     reopen(webhook: WebhookSummary, fields: Partial<Webhook>): Promise<Webhook | undefined> {
       const set = { ...fields, generation: webhook.generation + 1, stateKey: shardKey('RECEIVED', webhook.webhookId) };
-      const ended = [
-        'outcome',
-        'statedStatus',
-        'error',
-        'fault',
-        'failureKind',
-        'dismissal',
-        'processedAt',
-        'lastCause',
-        'sweeps',
-        'attempts',
-      ];
-      const remove = fields.resource ? ended : [...ended, 'resource'];
+      const remove = [...ONCE_ENDED, 'lastCause', 'sweeps', 'attempts', ...(fields.resource ? [] : ['resource'])];
       const { expression, values } = hasTrailOf(webhook);
       return change(webhook, { set, remove }, { expression: `${IS_OPEN} AND ${expression}`, values });
     },
@@ -216,11 +158,8 @@ export function webhookStore(table: Table) {
     dismiss(webhook: WebhookSummary, dismissal: FailureDismissal, trail: TrailEntry[]): Promise<Webhook | undefined> {
       const set = { dismissal, trail, updatedBy: dismissal.by, updatedAt: dismissal.at, stateKey: DISMISSED_KEY };
       const { expression, values } = hasTrailOf(webhook);
-      return change(
-        webhook,
-        { set },
-        { expression: `#status = :failed AND ${expression}`, values: { ...values, failed: 'FAILED' } },
-      );
+      const when = { expression: `#status = :failed AND ${expression}`, values: { ...values, failed: 'FAILED' } };
+      return change(webhook, { set }, when);
     },
 
     /** Has what operators did to a record follow URs whose ids have changed. False if it has changed since it was read. */

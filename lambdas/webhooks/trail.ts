@@ -1,14 +1,11 @@
+import { isSame } from '../../domain/values/json.ts';
 import type { Actor, TrailEntry, Webhook, WebhookSummary } from '../../domain/webhooks/webhook.ts';
 
 /** What an item can hold of a record's body and its trail together. */
 const ROOM_BYTES = 395_000;
 
 /** Something that is being done to a record. */
-export interface Act
-  extends Pick<
-    TrailEntry,
-    'action' | 'operationId' | 'reason' | 'subject' | 'on' | 'repeat' | 'importedAs' | 'repeatOf'
-  > {
+export interface Act extends Omit<TrailEntry, 'at' | 'by' | 'byName' | `previous${string}`> {
   readonly actor?: Actor;
 }
 
@@ -54,13 +51,7 @@ export async function recorded(
   write: (webhook: Webhook, trail: TrailEntry[], at: string) => Promise<Webhook | undefined>,
 ): Promise<Webhook | undefined> {
   const at = new Date().toISOString();
-  const isThisAct = (entry: TrailEntry) =>
-    entry.at === at &&
-    entry.action === act.action &&
-    entry.by === act.actor?.id &&
-    entry.reason === act.reason &&
-    entry.subject === act.subject &&
-    entry.repeat === act.repeat;
+  const isThisAct = (entry: TrailEntry) => isSame(entry, { ...entry, ...entryFor(act, at) });
   for (let webhook = read; ; ) {
     const written = await write(webhook, trailWith(webhook, act, at), at);
     const latest = written ?? (await get(webhook));

@@ -1,8 +1,14 @@
 import { viewOf } from '../../domain/api/schemas.ts';
 import { isoTimeOf } from '../../domain/values/ids.ts';
 import { later } from '../../domain/values/lists.ts';
-import { type RepeatView, type WebhookSummaryView, webhookSummarySchema } from '../../domain/webhooks/api.ts';
-import type { TrailEntry, WebhookSummary } from '../../domain/webhooks/webhook.ts';
+import {
+  type RepeatView,
+  trailEntrySchema,
+  type WebhookSummaryView,
+  webhookSummarySchema,
+  whoAndWhy,
+} from '../../domain/webhooks/api.ts';
+import type { WebhookSummary } from '../../domain/webhooks/webhook.ts';
 import type { DifferingRepeat } from './repeats.ts';
 import { hasBeenApplied, reviewOf, trailOf } from './trail.ts';
 
@@ -15,19 +21,7 @@ export function presentWebhook(webhook: WebhookSummary): WebhookSummaryView {
     accepted: webhook.accepted ?? false,
     acceptedFor: webhook.acceptedFor?.map(({ subject }) => subject) ?? [],
     voided: webhook.voided ?? false,
-    trail: trailOf(webhook).map((entry) => ({
-      action: entry.action,
-      operationId: entry.operationId,
-      ...whoAndWhy(entry),
-      subject: entry.subject,
-      on: entry.on,
-      repeat: entry.repeat,
-      repeatOf: entry.repeatOf,
-      importedAs: entry.importedAs,
-      previousStatus: entry.previousStatus ?? null,
-      previousOutcome: entry.previousOutcome,
-      previousError: entry.previousError ?? null,
-    })),
+    trail: trailOf(webhook).map((entry) => viewOf(trailEntrySchema, entry)),
     unreviewedRepeat: webhook.unreviewedRepeat !== undefined,
     firstReceivedAt: isoTimeOf(webhook.firstReceipt ?? webhook.webhookId),
     lastReceivedAt,
@@ -35,21 +29,14 @@ export function presentWebhook(webhook: WebhookSummary): WebhookSummaryView {
   });
 }
 
-export function presentRepeat(
-  webhook: WebhookSummary,
-  { bodyDigest, bodyBytes, receipt, description }: DifferingRepeat,
-): RepeatView {
-  const { imported, dismissal } = reviewOf(webhook, bodyDigest);
+export function presentRepeat(webhook: WebhookSummary, repeat: DifferingRepeat): RepeatView {
+  const { imported, dismissal } = reviewOf(webhook, repeat.bodyDigest);
   return {
-    digest: bodyDigest,
-    bytes: bodyBytes,
-    externalEventType: description?.externalEventType ?? null,
-    receivedAt: isoTimeOf(receipt),
-    imported: imported?.importedAs ? { webhookId: imported.importedAs, ...whoAndWhy(imported) } : null,
-    dismissal: dismissal ? whoAndWhy(dismissal) : null,
+    digest: repeat.bodyDigest,
+    bytes: repeat.bodyBytes,
+    externalEventType: repeat.description?.externalEventType ?? null,
+    receivedAt: isoTimeOf(repeat.receipt),
+    imported: imported?.importedAs ? { webhookId: imported.importedAs, ...viewOf(whoAndWhy, imported) } : null,
+    dismissal: dismissal ? viewOf(whoAndWhy, dismissal) : null,
   };
-}
-
-function whoAndWhy({ at, by, byName, reason }: TrailEntry) {
-  return { at, by: by ?? null, byName: byName ?? null, reason: reason ?? null };
 }

@@ -5,10 +5,8 @@ import type { Webhook, WebhookKey } from '../../domain/webhooks/webhook.ts';
 import { type INDEXES, type IndexName, RECORD_PREFIX, shardKey, shardKeys } from '../aws/layout.ts';
 import { between, type Key, type Table } from '../aws/table.ts';
 
-/** Dismissals come at the pace of a person, so they need no shards. */
+// Dismissals and differing repeats are rare, so their keys need no shards.
 export const DISMISSED_KEY = 'DISMISSED';
-
-/** Differing repeats are rare, so they need no shards either. */
 export const UNREVIEWED_KEY = 'unreviewed-repeats';
 
 /** One stretch of an index, in order of receipt. */
@@ -56,11 +54,7 @@ export function webhookIndex(table: Table) {
       return items.map(entryOf)[0];
     },
 
-    async newest(
-      partition: Partition,
-      limit: number,
-      range = ALL_IDS,
-    ): Promise<{ entries: IndexEntry[]; more: boolean }> {
+    async newest(partition: Partition, limit: number, range = ALL_IDS) {
       const { items, next } = await table.query<IndexEntry>({ ...queryOf(partition, range), descending: true, limit });
       return { entries: items.map(entryOf), more: next !== undefined };
     },
