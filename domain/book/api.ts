@@ -17,7 +17,6 @@ import { CLOSE_STATUSES } from '../close/close.ts';
 import { urSchema } from '../positions/api.ts';
 import { ENTRY_FIGURES, RESTATEMENT_CAUSES, UR_STATUSES } from '../positions/statuses.ts';
 import { AMOUNT_UNITS } from '../values/money.ts';
-import type { SortKey } from './first-page.ts';
 import { COUNTS_IN, GROUPINGS, ROLL_GROUPINGS, SORT_FIELDS, STANDINGS } from './vocabulary.ts';
 
 const totalsSchema = z
@@ -110,20 +109,12 @@ export const partyFilters = z
 
 export const sortKey = z.array(z.union([z.string().max(800), z.number(), z.null()]));
 
-export const UNSORTED = 'With none, a page reads only what it shows. For a whole list, ask for an extract';
+const ANY_ORDER = 'With none, the order is the default one. For a whole list, ask for an extract';
 
-/** What a cursor starts with, in the orders in which that says where to read from. */
-const CURSOR_STARTS: Record<string, RegExp | undefined> = {
-  dueDate: /^(null|\d{4}-\d\d(-\d\d)?)$/,
-  day: /^\d{4}-(0[1-9]|1[0-2])-\d\d$/,
-  none: /^[!-~]+$/,
-};
-
-export const cursorFitsSort = [
-  ({ sort, cursor }: { sort: string; cursor?: SortKey }) =>
-    !cursor || (CURSOR_STARTS[sort]?.test(String(cursor[0])) ?? true),
-  { path: ['cursor'], error: 'is not from a list in this order' },
-] satisfies [unknown, z.core.$ZodCustomParams];
+/** In these two orders, the start of a cursor says which month of the book to read from. */
+const DUE_DATE_CURSOR = /^(null|\d{4}-\d\d(-\d\d)?)$/;
+const DAY_CURSOR = /^\d{4}-(0[1-9]|1[0-2])-\d\d$/;
+const OTHER_ORDER = { path: ['cursor'], error: 'is not from a list in this order' };
 
 const bookFilters = (today: Today) =>
   z
@@ -178,13 +169,17 @@ export const bookRoutes = (today: Today) =>
           sort: z
             .enum([...SORT_FIELDS, 'none'])
             .default('dueDate')
-            .describe(UNSORTED),
+            .describe(ANY_ORDER)
+            .transform((name) => (name === 'none' ? 'dueDate' : name)),
           descending: flag.default(false),
           withEntries,
           limit,
           cursor: cursor(sortKey.length(3)),
         })
-        .refine(...cursorFitsSort),
+        .refine(
+          ({ sort, cursor }) => !cursor || sort !== 'dueDate' || DUE_DATE_CURSOR.test(`${cursor[0]}`),
+          OTHER_ORDER,
+        ),
       needsAllPositions: true,
       answers: { 200: pageOf(bookUrSchema), 422: TOO_MUCH },
     },
@@ -203,11 +198,11 @@ export const bookRoutes = (today: Today) =>
       query: journalFilters
         .safeExtend({
           movement,
-          sort: z.enum(['day', 'none']).default('day').describe(UNSORTED),
+          sort: z.enum(['day', 'none']).default('day').describe(ANY_ORDER),
           limit,
-          cursor: cursor(sortKey.min(3).max(4)),
+          cursor: cursor(sortKey.length(4)),
         })
-        .refine(...cursorFitsSort),
+        .refine(({ cursor }) => !cursor || DAY_CURSOR.test(`${cursor[0]}`), OTHER_ORDER),
       needsAllPositions: true,
       answers: { 200: journalSchema, 422: TOO_MUCH },
     },

@@ -3,7 +3,7 @@ import type { PastChange } from '../positions/past-changes.ts';
 import { type Position, stepsIn } from '../positions/position.ts';
 import type { Entry, Step } from '../positions/rules/journal.ts';
 import type { UrState } from '../positions/rules/ur.ts';
-import { NO_PARTIES, type Parties } from '../positions/view.ts';
+import { type Parties, partiesIn } from '../positions/view.ts';
 import { isoTimeOf } from '../values/ids.ts';
 
 /** What the book holds of one UR. Every report reads these, and nothing in one depends on today's date. */
@@ -22,10 +22,9 @@ export function bookRowOf(ur: Position<UrState>): BookRow | undefined {
   const { address, view, pastChanges } = ur;
   const [steps, discrepancies] = [stepsIn(ur), withLapsed(ur)];
   if (steps.length === 0 && discrepancies.length === 0 && !pastChanges) return undefined;
-  const { acquirer, acquirerName, scheme, merchant, merchantName } = { ...NO_PARTIES, ...view };
-  const parties = { acquirer, acquirerName, scheme, merchant, merchantName };
+
   const notes = { discrepancies: discrepancies.length > 0 ? discrepancies : undefined, pastChanges };
-  return { id: address.urId ?? '', ...parties, steps, ...notes };
+  return { id: address.urId ?? '', ...partiesIn(view), steps, ...notes };
 }
 
 /** How a UR stood at the end of a day, if it was known by then. */
@@ -41,6 +40,4 @@ export function presentEntry(contractId: string, row: BookRow, { step, number: _
   return { day, ...urOf(contractId, row), webhookId, recordedAt: acceptedAt ?? isoTimeOf(webhookId), ...movements };
 }
 
-export function urOf(contractId: string, { id, merchant, merchantName, acquirer, acquirerName, scheme }: BookRow) {
-  return { contractId, urId: id, merchant, merchantName, acquirer, acquirerName, scheme };
-}
+export const urOf = (contractId: string, row: BookRow) => ({ contractId, urId: row.id, ...partiesIn(row) });

@@ -2,7 +2,7 @@ import { type Address, pathOf } from '../positions/address.ts';
 import { discrepancyIdOf, type HeldFigures, type StoredDiscrepancy } from '../positions/discrepancy.ts';
 import type { Discrepancy } from '../positions/rules/discrepancies.ts';
 import type { Step } from '../positions/rules/journal.ts';
-import type { Parties } from '../positions/view.ts';
+import { type Parties, partiesIn } from '../positions/view.ts';
 import { addDays, dueDayOf } from '../values/calendar.ts';
 import { quoted } from '../values/fields.ts';
 import { parseInstant } from '../values/instant.ts';
@@ -70,11 +70,7 @@ export function presentDiscrepancy(address: Address, found: StoredDiscrepancy, n
       : null,
     lapsed: dismissal?.lapsed ?? false,
     reason: found.reason ?? null,
-    merchant: now.merchant ?? null,
-    merchantName: now.merchantName ?? null,
-    acquirer: now.acquirer ?? null,
-    acquirerName: now.acquirerName ?? null,
-    scheme: now.scheme ?? null,
+    ...partiesIn(now),
     status: held.status,
     dueDate: held.dueDate ?? null,
     dueDay: held.dueDate ? dueDayOf(held.dueDate) : null,

@@ -29,6 +29,13 @@ export const EMPTY_VIEW: View = { status: null, data: 'null' };
 
 export const NO_MERCHANT = { merchant: null, merchantName: null };
 export const NO_PARTIES: Parties = { acquirer: null, acquirerName: null, scheme: null, ...NO_MERCHANT };
+
+/** The parties alone, of anything that has some of them. */
+export function partiesIn(ur: Partial<Parties>): Parties {
+  const { merchant = null, merchantName = null, acquirer = null, acquirerName = null, scheme = null } = ur;
+  return { merchant, merchantName, acquirer, acquirerName, scheme };
+}
+
 export const NO_FIGURES: Figures = {
   status: null,
   dueDate: null,
@@ -37,34 +44,23 @@ export const NO_FIGURES: Figures = {
   released: false,
 };
 
+export function viewOfBilling(status: string | null, data: string): View {
+  const block = parseJson(data);
+  return { status, data, removed: isObject(block) && block.deleted === true };
+}
+
 export function viewOfResource(collection: Collection, { contract, billing }: ResourceState): View {
-  if (billing) {
-    const block = parseJson(billing.data);
-    return {
-      status: billing.winner?.status ?? null,
-      data: billing.data,
-      removed: isObject(block) && block.deleted === true,
-    };
-  }
+  if (billing) return viewOfBilling(billing.winner?.status ?? null, billing.data);
   const { status, data } = contract ?? EMPTY_VIEW;
   if (collection !== 'contracts') return { status, data };
   return { status, data, merchant: contract?.merchant?.cnpj ?? null, merchantName: contract?.merchant?.name ?? null };
 }
 
-function partiesOf({ terms: { known }, contract: { merchant } }: UrState): Parties {
-  return {
-    acquirer: known.acquirer ?? null,
-    acquirerName: known.acquirerName ?? null,
-    scheme: known.scheme ?? null,
-    merchant: merchant?.cnpj ?? null,
-    merchantName: merchant?.name ?? null,
-  };
-}
-
 export function viewOfUr(ur: UrState): View {
+  const { merchant } = ur.contract;
   return {
     ...figuresOf(ur),
-    ...partiesOf(ur),
+    ...partiesIn({ ...ur.terms.known, merchant: merchant?.cnpj, merchantName: merchant?.name }),
     payments: paymentsIn(ur.paymentLine),
     data: ur.data.text,
     removed: ur.removed || ur.endedBeforeBook === true,
@@ -73,17 +69,8 @@ export function viewOfUr(ur: UrState): View {
 
 /** Of a UR that no webhook names any more, after a void or a change of profile. It stays, with nothing in it. */
 export function viewOfUnnamedUr(before: View): View {
-  return {
-    ...NO_FIGURES,
-    ...NO_PARTIES,
-    ...before,
-    status: null,
-    receivedCents: 0,
-    payments: [],
-    removed: true,
-    released: true,
-    writtenOff: undefined,
-  };
+  const emptied = { status: null, receivedCents: 0, payments: [], writtenOff: undefined };
+  return { ...NO_FIGURES, ...NO_PARTIES, ...before, ...emptied, removed: true, released: true };
 }
 
 /** Key order and the spelling of a number make no difference. Nor does a field that an earlier release did not have. */

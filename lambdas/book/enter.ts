@@ -29,16 +29,14 @@ export async function enterInBook(
     return row && { ...row, lastSent: { removed: ur.view.removed === true, constitutedCents } };
   }
 
-  const changedByMonth = await writeAll(
-    Map.groupBy(urs, ({ month }) => month),
-    async ([month = '', ofMonth]) => {
-      const wanted = new Map(ofMonth.map((ur) => [ur.address.urId ?? '', rowOf(ur)]));
-      const held = (await book.ofMonth(contractId, month)).sort((a, b) => a.number - b.number);
-      return rowsByChunk(held, wanted, newIds).flatMap((rows, number) =>
-        isSame(rows, held[number]?.rows) ? [] : { ...held[number], contractId, month, number, rows },
-      );
-    },
-  );
+  const byMonth = Map.groupBy(urs, ({ month }) => month);
+  const changedByMonth = await writeAll(byMonth, async ([month = '', ofMonth]) => {
+    const wanted = new Map(ofMonth.map((ur) => [ur.address.urId ?? '', rowOf(ur)]));
+    const held = (await book.ofMonth(contractId, month)).sort((a, b) => a.number - b.number);
+    return rowsByChunk(held, wanted, newIds).flatMap((rows, number) =>
+      isSame(rows, held[number]?.rows) ? [] : { ...held[number], contractId, month, number, rows },
+    );
+  });
   await confirm?.();
   await writeAll(changedByMonth, async (changed) => {
     // In order, so that a writer who dies leaves no gap in the numbers.

@@ -36,7 +36,7 @@ const ERROR = '.error';
 
 export const isTooLate = (extractId: string): boolean => Date.now() > timeOf(extractId) + LONGEST_MS;
 
-/** Its file, or else the text of why there is none. */
+/** An extract's file, or else the text that says why there is none. */
 export async function findExtract(bucket: Bucket, extractId: string) {
   const [found] = await bucket.list(EXTRACTS_PREFIX + extractId);
   return found && { ...found, isError: found.key.endsWith(ERROR) };
@@ -45,13 +45,13 @@ export async function findExtract(bucket: Bucket, extractId: string) {
 /** The items, in order and some at a time. */
 async function* itemsOf(deps: BookDeps, extract: ExtractJob, outOfTime: OutOfTime): AsyncGenerator<object[]> {
   if ('journal' in extract) {
-    const { found } = await entriesAfter(deps, extract.journal, { sort: 'day', limit: Infinity }, outOfTime);
+    const { found } = await entriesAfter(deps, { ...extract.journal, limit: Infinity }, outOfTime);
     for (const some of chunksOf(found, 1000)) yield some.map(({ value }) => presentEntry(...value));
     return;
   }
   const { urs } = extract;
   const question = questionOn(urs.today, urs, outOfTime);
-  const { found } = await matchesAfter(deps, question, { sort: 'dueDate', descending: false }, Infinity);
+  const { found } = await matchesAfter(deps, question, { sort: 'dueDate', descending: false, limit: Infinity });
   for (const some of chunksOf(found, 1000)) {
     if (outOfTime()) throw new TooMuch('The list is too long for one extract. Ask for fewer due dates.');
     const needsPositions = urs.withPositions || some.some(({ value }) => !value.row?.lastSent);
@@ -63,17 +63,15 @@ async function* itemsOf(deps: BookDeps, extract: ExtractJob, outOfTime: OutOfTim
 
 export async function makeExtract(deps: ExtractDeps, extract: ExtractJob, outOfTime: OutOfTime): Promise<void> {
   const [{ bucket, telemetry }, { extractId }] = [deps, extract];
-  // Without the first check, one that always kills the function would be tried for as long as its queue keeps it.
+  // Without the first check, an extract that always kills the function would be tried until its message expires.
   if (isTooLate(extractId) || (await findExtract(bucket, extractId))) return;
   async function* lines() {
     for await (const items of itemsOf(deps, extract, outOfTime))
       yield items.map((item) => `${JSON.stringify(item)}\n`).join('');
   }
   try {
-    await bucket.put(
-      `${EXTRACTS_PREFIX}${extractId}.jsonl.gz`,
-      await pipeline(lines, createGzip({ level: 1, chunkSize: 1 << 20 }), buffer),
-    );
+    const file = await pipeline(lines, createGzip({ level: 1, chunkSize: 1 << 20 }), buffer);
+    await bucket.put(`${EXTRACTS_PREFIX}${extractId}.jsonl.gz`, file);
   } catch (error) {
     telemetry.error('an extract failed', { extractId, cause: causeOf(error) });
     await bucket.put(EXTRACTS_PREFIX + extractId + ERROR, Buffer.from(causeOf(error)));

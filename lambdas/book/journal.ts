@@ -15,7 +15,6 @@ import {
 } from '../../domain/positions/rules/journal.ts';
 import { ENTRY_FIGURES } from '../../domain/positions/statuses.ts';
 import type { OutOfTime } from '../aws/calls.ts';
-import { unsortedPage } from './list.ts';
 import { type BookDeps, forEachRow, type Visit } from './read.ts';
 
 // The reports that go by the day of an entry. They pass over the URs that were finished before their first day.
@@ -33,33 +32,24 @@ function forEachLiveRow({ book }: BookDeps, filters: PartyFilters, outOfTime: Ou
   });
 }
 
+type Paging = { readonly limit: number; readonly cursor?: SortKey };
+
 /** A page of entries by day, and a UR's in their order. */
 export async function entriesAfter(
   deps: BookDeps,
-  filters: JournalFilters & { readonly movement?: keyof Movements },
-  paging: { sort: 'day' | 'none'; limit: number; cursor?: SortKey },
+  query: JournalFilters & Paging & { readonly movement?: keyof Movements },
   outOfTime: OutOfTime,
 ) {
-  const { from, to = '~', movement, contract } = filters;
+  const { from = '', to = '~', movement, limit, cursor } = query;
   const isWanted = (entry: Entry) =>
-    entry.step.day >= (from ?? '') && entry.step.day <= to && !(movement && entry[movement] === 0);
-  const entriesIn = (contractId: string, row: BookRow) =>
-    (hasParties(row, filters) ? entriesOf(row.steps) : [])
-      .filter(isWanted)
-      .map((entry) => [contractId, row, entry] as const);
-
-  async function byDay() {
-    const page = firstPage<ReturnType<typeof entriesIn>[number]>(paging.limit, paging.cursor);
-    const liveSince = paging.cursor ? String(paging.cursor[0]) : from;
-    await forEachLiveRow(deps, filters, outOfTime, liveSince, (contractId, row) => {
-      for (const one of entriesIn(contractId, row))
-        page.offer([one[2].step.day, contractId, row.id, one[2].number], one);
-    });
-    return page.result();
-  }
-  return paging.sort === 'day'
-    ? byDay()
-    : unsortedPage(deps.book, { contract, liveSince: from }, paging, outOfTime, entriesIn);
+    entry.step.day >= from && entry.step.day <= to && !(movement && entry[movement] === 0);
+  const page = firstPage<[contractId: string, BookRow, Entry]>(limit, cursor);
+  await forEachLiveRow(deps, query, outOfTime, cursor ? String(cursor[0]) : from, (contractId, row) => {
+    for (const entry of entriesOf(row.steps).filter(isWanted)) {
+      page.offer([entry.step.day, contractId, row.id, entry.number], [contractId, row, entry]);
+    }
+  });
+  return page.result();
 }
 
 const noRoll = () => ({ openingCents: 0, ...noMovements(), closingCents: 0 });
@@ -108,8 +98,7 @@ export async function rollForward(
 /** A page of the changes that were made from a time on to months before another, oldest first. */
 export async function restatementsAfter(
   deps: BookDeps,
-  { since = '', before = '~', ...filters }: PartyFilters & { since?: string; before?: string },
-  { limit, cursor }: { limit: number; cursor?: SortKey },
+  { since = '', before = '~', limit, cursor, ...filters }: PartyFilters & Paging & { since?: string; before?: string },
   outOfTime: OutOfTime,
 ) {
   const page = firstPage<[string, BookRow, Restatement]>(limit, cursor);

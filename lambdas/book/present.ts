@@ -5,6 +5,7 @@ import { firstAmountOf, presentEntry } from '../../domain/book/row.ts';
 import { pathOf } from '../../domain/positions/address.ts';
 import type { Position } from '../../domain/positions/position.ts';
 import { entriesOf, paymentsOf } from '../../domain/positions/rules/journal.ts';
+import { partiesIn } from '../../domain/positions/view.ts';
 import { dueDayOf } from '../../domain/values/calendar.ts';
 import { chunksOf } from '../../domain/values/lists.ts';
 import { presentPosition } from '../positions/position-store.ts';
@@ -27,11 +28,7 @@ export function presentRow(match: MatchingUr, { today, isPast }: Question, withE
     receivedCents,
     released,
     payments,
-    merchant: ur.merchant,
-    merchantName: ur.merchantName,
-    acquirer: ur.acquirer,
-    acquirerName: ur.acquirerName,
-    scheme: ur.scheme,
+    ...partiesIn(ur),
     removed: row?.lastSent?.removed === true && (released || !isPast),
     firstAmountCents: firstAmountOf(steps),
     lastPaidOn: lastPaidOn(payments),
@@ -46,7 +43,7 @@ const lastPaidOn = (payments: UrRowView['payments']) => payments.findLast(({ cen
 function presentMatch(deps: BookDeps, found: MatchingUr, ur: Position, question: Question, withEntries: boolean) {
   const { isPast } = question;
   const isAsInBook = isPast || withEntries;
-  const match = isAsInBook ? found : matchOf(deps, ur, question);
+  const match = isAsInBook ? found : matchOf(deps.readers, ur, question);
   if (!match) return undefined;
   const [inBook, held] = [presentRow(found, question, withEntries), presentPosition(ur)];
   const { amountCents, released, webhookId = ur.webhookId } = match.figures;

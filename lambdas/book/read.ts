@@ -45,23 +45,14 @@ export interface MatchingUr {
   readonly row?: BookRow;
 }
 
-function ifMatching(
-  ownerId: string,
-  ur: MatchingUr['ur'],
-  figures: MatchingUr['figures'] | undefined,
-  question: Question,
-) {
-  if (!figures || !hasParties(ur, question.filters)) return undefined;
+function ifMatching(ownerId: string, ur: MatchingUr['ur'], figures: MatchingUr['figures'], question: Question) {
+  if (!hasParties(ur, question.filters)) return undefined;
   const standing = standingOf(figures, question.lastOverdue);
   return hasFigures(figures, standing, question.filters) ? { ownerId, ur, figures, standing } : undefined;
 }
 
 /** A position as it is now, if it matches. */
-export function matchOf(
-  { readers }: BookDeps,
-  { address, view }: Position,
-  question: Question,
-): MatchingUr | undefined {
+export function matchOf(readers: Readers, { address, view }: Position, question: Question): MatchingUr | undefined {
   const { amountField } = question.filters;
   const ur = { id: address.urId ?? '', ...NO_FIGURES, ...NO_PARTIES, ...view };
   if (amountField) ur.amountCents = amountAt(amountField, view, readers);
@@ -70,14 +61,12 @@ export function matchOf(
 
 export type Visit = (contractId: string, row: BookRow) => void;
 
+const TOO_LARGE = 'The book is too large to read in one request. Ask for one contract or, for today, fewer due dates.';
+
 /** The book's chunks. It throws rather than give only some of them. */
 export async function* wholeChunks(book: BookStore, range: ChunkRange, outOfTime: OutOfTime) {
   for await (const chunk of book.find(range)) {
-    if (outOfTime()) {
-      throw new TooMuch(
-        'The book is too large to read in one request. Ask for one contract or, for today, fewer due dates.',
-      );
-    }
+    if (outOfTime()) throw new TooMuch(TOO_LARGE);
     yield chunk;
   }
 }
@@ -97,11 +86,11 @@ export function rangeFor({ filters, today, isPast }: Question): ChunkRange {
   return { contract: filters.contract, liveSince: isForOpen(filters) ? today : undefined, ...(!isPast && due) };
 }
 
-export function matchesIn(contractId: string, rows: readonly BookRow[], question: Question): MatchingUr[] {
+function matchesIn(contractId: string, rows: readonly BookRow[], question: Question): MatchingUr[] {
   const matches: MatchingUr[] = [];
   for (const row of rows) {
     const figures = question.isPast ? stepOn(row, question.today) : row.steps.at(-1);
-    const match = ifMatching(contractId, row, figures, question);
+    const match = figures && ifMatching(contractId, row, figures, question);
     if (match) matches.push(Object.assign(match, { row }));
   }
   return matches;
@@ -112,7 +101,8 @@ export async function* matchesFor(deps: BookDeps, question: Question, range: Chu
   const { filters, outOfTime } = question;
   if (filters.agenda !== undefined) {
     const { urs } = await deps.positions.withAllUrs({ collection: 'agendas', id: filters.agenda });
-    yield { month: '', seen: urs.size, matches: [...urs.values()].flatMap((ur) => matchOf(deps, ur, question) ?? []) };
+    const matches = [...urs.values()].flatMap((ur) => matchOf(deps.readers, ur, question) ?? []);
+    yield { month: '', seen: urs.size, matches };
     return;
   }
   for await (const chunk of wholeChunks(deps.book, { ...rangeFor(question), ...range }, outOfTime)) {

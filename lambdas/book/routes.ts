@@ -22,7 +22,7 @@ async function ask({ closesQueue }: RouteDeps, extract: ExtractJob) {
 export const bookHandlers: Handlers<typeof bookRoutes> = {
   async 'GET /urs'(deps, { query, outOfTime }) {
     const question = questionOn(query.today, query, outOfTime);
-    const { found, next } = await matchesAfter(deps, question, query, query.limit, query.cursor);
+    const { found, next } = await matchesAfter(deps, question, query);
     return page(withPositions(deps, found, question, query.withEntries), query.limit, next);
   },
 
@@ -35,7 +35,7 @@ export const bookHandlers: Handlers<typeof bookRoutes> = {
 
   async 'GET /journal'(deps, { query, outOfTime }) {
     const missing = await whatIsMissing(deps);
-    const { found, next } = await entriesAfter(deps, query, query, outOfTime);
+    const { found, next } = await entriesAfter(deps, query, outOfTime);
     const items = found.map(({ value }) => presentEntry(...value));
     return json(200, { items, nextCursor: toCursor(next), ...missing });
   },
@@ -66,7 +66,7 @@ export const bookHandlers: Handlers<typeof bookRoutes> = {
 
   async 'GET /restatements'(deps, { query, outOfTime }) {
     const since = query.since && new Date(parseInstant(query.since) ?? 0).toISOString();
-    const { items, next } = await restatementsAfter(deps, { ...query, since }, query, outOfTime);
+    const { items, next } = await restatementsAfter(deps, { ...query, since }, outOfTime);
     return json(200, { items, nextCursor: toCursor(next) });
   },
 };

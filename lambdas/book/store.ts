@@ -14,7 +14,7 @@ import { columnsOf, rowsIn } from './chunk-format.ts';
 
 const BOOK = 'book';
 
-/** Up to a hundred rows of one contract, filed under the month in which they were first due. Reports read these, and not an item for each UR. */
+/** Up to a hundred rows of one contract, filed under the month in which they were first due. */
 export interface BookChunk extends Stamped {
   readonly contractId: string;
   readonly month: string;
@@ -47,7 +47,7 @@ export interface Listed extends Key, Pick<BookChunk, 'contractId' | 'month'> {
   readonly summary: Summary;
 }
 
-/** Which chunks to read. Others may come too, so a caller checks each row. */
+/** Which chunks to read. More may come than were asked for, so a caller checks each row. */
 export interface ChunkRange {
   /** Those with a row whose last day is this or later. */
   readonly liveSince?: string;
@@ -55,8 +55,6 @@ export interface ChunkRange {
   readonly dueFrom?: string;
   readonly dueTo?: string;
   readonly contract?: string;
-  /** Those from this place on. */
-  readonly from?: string;
   /** `skips` sees the summary of each chunk before a month, and says if its rows are not needed. Other bounds are ignored. */
   readonly summed?: { readonly before: string; readonly skips: (chunk: Listed) => boolean };
   /** Brings forward those with a row that is due before their month, so that none comes after it is due. */
@@ -71,14 +69,14 @@ type FoundChunk = BookChunk & { readonly isEarly?: true };
 const CHUNKS_PER_READ = 400;
 /** An item holds 400 KB. */
 const BYTES_PER_ITEM = 350_000;
-/** Sorts after every place. */
+/** Sorts after every chunk's key. */
 const END = '~';
 
 const shardOf = (contractId: string) => shardKey(BOOK, contractId);
-export const placeOf = (month: string, contractId: string): string => `${month}#${toSegment(contractId)}#`;
+const prefixOf = (month: string, contractId: string): string => `${month}#${toSegment(contractId)}#`;
 const ofContractKey = (contractId: string) => `sheets#${toSegment(contractId)}`;
 
-export const sortKeyOf = ({ contractId, month, number }: BookChunk): string => placeOf(month, contractId) + number;
+export const sortKeyOf = ({ contractId, month, number }: BookChunk): string => prefixOf(month, contractId) + number;
 
 export const isChunkKey = ({ pk }: Key): boolean => pk.startsWith(`${BOOK}#`);
 
@@ -128,11 +126,10 @@ export function bookStore(table: Table) {
     return { contractId: fromSegment(contract), month, number: Number(number), rows, stamp, overflow };
   }
 
-  const getMany = async (keys: readonly Key[]) =>
-    Array.fromAsync(
-      (await table.getMany<Item>(keys)).sort((a, b) => compare(a.sk, b.sk)),
-      chunkOf,
-    );
+  async function getMany(keys: readonly Key[]): Promise<BookChunk[]> {
+    const items = (await table.getMany<Item>(keys)).sort((a, b) => compare(a.sk, b.sk));
+    return Array.fromAsync(items, chunkOf);
+  }
 
   /** All the shards of the table or of the index, in order of month. */
   function inOrder(index: 'ByStray' | undefined, low: string, high: string, limit?: number) {
@@ -143,55 +140,54 @@ export function bookStore(table: Table) {
     return mergeSorted(shards, ({ sk }) => sk);
   }
 
-  async function* withLines(keys: readonly Key[]) {
+  async function* withRows(keys: readonly Key[]) {
     for (const some of chunksOf(keys, CHUNKS_PER_READ)) yield* await getMany(some);
   }
 
   async function* unskipped({ before, skips }: NonNullable<ChunkRange['summed']>) {
     const keys: Key[] = [];
     await pMap(shardKeys(BOOK), async (pk) => {
-      for await (const page of table.pages<Item>({
-        ...between(undefined, pk, undefined, before),
-        attributes: ['summary'],
-      })) {
+      const summaries = { ...between(undefined, pk, undefined, before), attributes: ['summary'] };
+      for await (const page of table.pages<Item>(summaries)) {
         keys.push(...page.flatMap((item) => listedOf(item) ?? []).filter((one) => !skips(one)));
       }
     });
-    yield* withLines(keys);
+    yield* withRows(keys);
     for await (const item of inOrder(undefined, before, END)) yield chunkOf(item);
   }
 
   /** The chunks in some months, and the strays of other months that reach into the range. */
   async function* inRange(range: ChunkRange): AsyncGenerator<FoundChunk> {
-    const { liveSince = '', dueFrom = '', dueTo, from = '', isByDueDate, firstPage } = range;
+    const { liveSince = '', dueFrom = '', dueTo, isByDueDate, firstPage } = range;
     const [low, high] = [later(dueFrom, liveSince && monthBefore(liveSince.slice(0, 7))), dueTo ? `${dueTo}$` : END];
 
     // A chunk is filed under the month in which its URs were first due. Only a later change of date can put one in
     // an earlier month, so the strays of later months matter only to a range of due dates.
     const lastStray = dueFrom || dueTo || isByDueDate ? END : low;
-    const strays = (await Array.fromAsync(lastStray ? inOrder('ByStray', from, lastStray) : [], listedOf))
+    const strays = (await Array.fromAsync(lastStray ? inOrder('ByStray', '', lastStray) : [], listedOf))
       .filter((one) => one !== undefined)
       .filter(({ summary }) => summary.lastDay >= liveSince && summary.lastDue >= dueFrom && summary.firstDue < high);
     const isEarly = ({ sk, month, summary }: Listed) => sk < low || (isByDueDate && summary.firstDue < month);
     const early = new Map(strays.filter(isEarly).map((one) => [one.sk, one]));
 
-    for await (const chunk of withLines([...early.values()])) yield { ...chunk, isEarly: true };
-    for await (const item of inOrder(undefined, later(low, from), high, firstPage)) {
+    for await (const chunk of withRows([...early.values()])) yield { ...chunk, isEarly: true };
+    for await (const item of inOrder(undefined, low, high, firstPage)) {
       if (!early.has(item.sk)) yield chunkOf(item);
     }
-    yield* withLines(strays.filter(({ sk }) => sk > high && !early.has(sk)));
+    yield* withRows(strays.filter(({ sk }) => sk > high && !early.has(sk)));
   }
 
   return {
     getMany,
 
     ofMonth: (contractId: string, month: string): Promise<BookChunk[]> =>
-      Array.fromAsync(table.each<Item>(startingWith(shardOf(contractId), placeOf(month, contractId))), chunkOf),
+      Array.fromAsync(table.each<Item>(startingWith(shardOf(contractId), prefixOf(month, contractId))), chunkOf),
 
     /** Takes effect in one write, however large the chunk is. Throws `WriteConflict`. */
     async save(chunk: BookChunk): Promise<void> {
       const { contractId, month, number, rows, stamp } = chunk;
       const [pk, sk, summary] = [shardOf(contractId), sortKeyOf(chunk), summaryOf(month, rows)];
+      const discrepancies = rows.flatMap((row) => row.discrepancies ?? []);
       const bytes = pack(columnsOf(rows));
       const partAt = (place: number) => bytes.subarray(place * BYTES_PER_ITEM, (place + 1) * BYTES_PER_ITEM);
       const items = Math.ceil(bytes.length / BYTES_PER_ITEM) - 1;
@@ -205,10 +201,7 @@ export function bookStore(table: Table) {
         strayKey: isStray(month, summary) ? pk : undefined,
         listKey: ofContractKey(contractId),
         listOrder: `${month}#${number}`,
-        ...discrepancyKeys(
-          sk,
-          rows.flatMap(({ discrepancies = [] }) => discrepancies),
-        ),
+        ...discrepancyKeys(sk, discrepancies),
         packed: partAt(0),
         overflow,
         stamp,
@@ -216,13 +209,11 @@ export function bookStore(table: Table) {
       if (chunk.overflow) await writeAll(keysOf(chunk.overflow), (key) => table.delete(key));
     },
 
-    /** In order of place. */
+    /** In order of month and contract, but for the strays. */
     async *find(range: ChunkRange): AsyncGenerator<FoundChunk> {
-      const { contract, from = '', summed } = range;
-      if (contract !== undefined) {
-        const keys = await Array.fromAsync(table.each(between('ByList', ofContractKey(contract))));
-        yield* await getMany(keys.filter(({ sk }) => sk >= from));
-      } else yield* summed ? unskipped(summed) : inRange(range);
+      const { contract, summed } = range;
+      if (contract === undefined) return yield* summed ? unskipped(summed) : inRange(range);
+      yield* await getMany(await Array.fromAsync(table.each(between('ByList', ofContractKey(contract)))));
     },
   };
 }

@@ -30,10 +30,8 @@ export async function totalsOf(deps: BookDeps, question: Question, groupBy: Grou
   function isTakenWhole({ contractId, month, summary }: Listed): boolean {
     const { totals, lastDay } = summary;
     if (!totals || lastDay > question.today || (groupBy === 'month' && !isDueIn(month, summary))) return false;
-    addShare(
-      grouped.sumsOf(groupBy === 'month' ? month : partyKeyOf(groupBy, contractId, NO_PARTIES), NO_PARTIES),
-      totals,
-    );
+    const key = groupBy === 'month' ? month : partyKeyOf(groupBy, contractId, NO_PARTIES);
+    addShare(grouped.sumsOf(key, NO_PARTIES), totals);
     return true;
   }
   const canTakeWhole = !hasFilter(question.filters) && [undefined, 'month', 'contract', 'age'].includes(groupBy);

@@ -3,10 +3,10 @@ import type { EventType } from '../../domain/positions/event-types.ts';
 import type { Position } from '../../domain/positions/position.ts';
 import { eventIdOf } from '../../domain/positions/revise.ts';
 import type { PaymentPhase } from '../../domain/positions/statuses.ts';
-import { type View, viewOfUr } from '../../domain/positions/view.ts';
+import { type View, viewOfBilling, viewOfUr } from '../../domain/positions/view.ts';
 import { withoutCardTokens } from '../../domain/senders/billing/reader.ts';
 import type { Readers } from '../../domain/senders/readers.ts';
-import { isObject, type JsonObject, parseJson } from '../../domain/values/json.ts';
+import { type JsonObject, parseJson } from '../../domain/values/json.ts';
 import { compare } from '../../domain/values/lists.ts';
 import type { Key } from '../aws/table.ts';
 import { type OlderPosition, urStateFrom } from './stored-start.ts';
@@ -81,8 +81,7 @@ export function fromFormat1(address: Address, item: Key, readers: Readers): Olde
 function resourceView({ stated }: OldFacts, { collection }: Address): View {
   const { status = null, data = 'null' } = stated ?? {};
   if (ownsUrs(collection)) return { status, data };
-  const block = withoutCardTokens(parseJson(data));
-  return { status, data: JSON.stringify(block), removed: isObject(block) && block.deleted === true };
+  return viewOfBilling(status, JSON.stringify(withoutCardTokens(parseJson(data))));
 }
 
 /** 0.1.0 laid the settled block, or else the later, over the other. */
