@@ -34,15 +34,16 @@ export type Parsed<Schema> = Schema extends z.ZodType ? z.output<Schema> : never
 
 export const mayCall = (role: Role, route: Route): boolean => route.role === 'viewer' || route.role === role;
 
-/** One route, or its handler, for each of some collections: `GET /contracts/{id}` and `GET /agendas/{id}`, say. */
-export function under<Name extends string, Method extends 'GET' | 'POST', Rest extends string, Each>(
+/** The same routes, or their handlers, under each of some collections: `GET /{id}` becomes `GET /contracts/{id}`, say. */
+export function under<Name extends string, const Each extends object>(
   collections: readonly Name[],
-  method: Method,
-  rest: Rest,
   make: (collection: Name) => Each,
 ) {
-  const entries = collections.map((collection) => [`${method} /${collection}${rest}`, make(collection)]);
-  return Object.fromEntries(entries) as Record<`${Method} /${Name}${Rest}`, Each>;
+  const entriesOf = (name: Name) =>
+    Object.entries(make(name)).map(([key, one]) => [key.replace(' ', ` /${name}`), one]);
+  return Object.fromEntries(collections.flatMap(entriesOf)) as {
+    [Key in keyof Each as Key extends `${infer Method} ${infer Rest}` ? `${Method} /${Name}${Rest}` : never]: Each[Key];
+  };
 }
 
 /** Where an access token lists a person's groups, and which of them have each role. */

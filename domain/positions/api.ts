@@ -76,118 +76,81 @@ const atQuery = z.strictObject({ at: instant('end').optional() });
 
 const listQuery = z.strictObject({ status: z.string().min(1).optional(), limit, cursor: cursor(keyText) });
 
-function resourceRoutes<
-  Name extends Collection,
-  Schema extends z.ZodType,
-  Query extends z.ZodObject,
-  One extends z.ZodType,
->(collections: readonly Name[], schema: Schema, query: Query, one: One) {
-  const nameOf = (collection: Name) => collection.replace('-', ' ');
-  return {
-    ...under(
-      collections,
-      'GET',
-      '',
-      (collection) =>
-        ({
-          role: 'viewer',
-          summary: `List the ${nameOf(collection)}, in order of id`,
-          query,
-          needsAllPositions: true,
-          answers: { 200: pageOf(schema) },
-        }) as const,
-    ),
+/** `one` is what a resource is when it is read alone, if that is more than in a list. */
+const resourceRoutes =
+  <Listed extends z.ZodType, One extends z.ZodType, Query extends z.ZodObject>(
+    listed: Listed,
+    one: One,
+    query: Query,
+  ) =>
+  (collection: Collection) =>
+    ({
+      'GET ': {
+        role: 'viewer',
+        summary: `List the ${collection.replace('-', ' ')}, in order of id`,
+        query,
+        needsAllPositions: true,
+        answers: { 200: pageOf(listed) },
+      },
 
-    ...under(
-      collections,
-      'GET',
-      '/{id}',
-      (collection) =>
-        ({
-          role: 'viewer',
-          summary: `Read the position of one of the ${nameOf(collection)}, as it is or as it was`,
-          params: idParams,
-          query: atQuery,
-          answers: { 200: one, 404: NOT_HELD },
-        }) as const,
-    ),
-  };
-}
+      'GET /{id}': {
+        role: 'viewer',
+        summary: `Read the position of one of the ${collection.replace('-', ' ')}, as it is or as it was`,
+        params: idParams,
+        query: atQuery,
+        answers: { 200: one, 404: NOT_HELD },
+      },
+    }) as const;
+
+const contractsQuery = listQuery.extend({
+  status: z.enum(CONTRACT_STATUSES).optional(),
+  merchant: party('merchant').optional(),
+});
+const noHistoryQuery = z.strictObject({ at: z.never("an agenda's URs have no history").optional() });
+const keep = flag
+  .optional()
+  .describe("Keeps what expired webhooks said as it was read, and goes on with today's profile");
 
 export const positionRoutes = () =>
   ({
-    ...resourceRoutes(
-      ['contracts'],
-      contractSchema,
-      listQuery.extend({ status: z.enum(CONTRACT_STATUSES).optional(), merchant: party('merchant').optional() }),
-      checkedContractSchema,
-    ),
-    ...resourceRoutes(['agendas'], positionSchema, listQuery, positionSchema),
-    ...resourceRoutes(BILLING_COLLECTIONS, billingPositionSchema, listQuery, billingPositionSchema),
+    ...under(['contracts'], resourceRoutes(contractSchema, checkedContractSchema, contractsQuery)),
+    ...under(['agendas'], resourceRoutes(positionSchema, positionSchema, listQuery)),
+    ...under(BILLING_COLLECTIONS, resourceRoutes(billingPositionSchema, billingPositionSchema, listQuery)),
 
-    ...under(
-      UR_OWNERS,
-      'GET',
-      '/{id}/urs',
-      () =>
-        ({
-          role: 'viewer',
-          summary: 'List its URs',
-          params: idParams,
-          query: z.strictObject({ includeRemoved: flag.optional(), limit, cursor: cursor(keyText) }),
-          answers: { 200: pageOf(urSchema), 404: NOT_HELD },
-        }) as const,
-    ),
+    ...under(UR_OWNERS, (collection) => ({
+      'GET /{id}/urs': {
+        role: 'viewer',
+        summary: 'List its URs',
+        params: idParams,
+        query: z.strictObject({ includeRemoved: flag.optional(), limit, cursor: cursor(keyText) }),
+        answers: { 200: pageOf(urSchema), 404: NOT_HELD },
+      },
 
-    ...under(
-      UR_OWNERS,
-      'GET',
-      '/{id}/urs/{urId}',
-      (collection) =>
-        ({
-          role: 'viewer',
-          summary: 'Read one UR, removed or not',
-          params: idParams.extend({ urId: idSegment }),
-          query:
-            collection === 'contracts'
-              ? atQuery
-              : z.strictObject({ at: z.never("an agenda's URs have no history").optional() }),
-          answers: { 200: urSchema, 404: NOT_HELD },
-        }) as const,
-    ),
+      'GET /{id}/urs/{urId}': {
+        role: 'viewer',
+        summary: 'Read one UR, removed or not',
+        params: idParams.extend({ urId: idSegment }),
+        query: collection === 'contracts' ? atQuery : noHistoryQuery,
+        answers: { 200: urSchema, 404: NOT_HELD },
+      },
 
-    ...under(
-      UR_OWNERS,
-      'POST',
-      '/{id}/rebuild',
-      () =>
-        ({
-          role: 'operator',
-          summary: "Fold its position again from its stored webhooks, with today's profile",
-          params: idParams,
-          query: z.strictObject({
-            keep: flag
-              .optional()
-              .describe("Keeps what expired webhooks said as it was read, and goes on with today's profile"),
-          }),
-          answers: {
-            202: z.object({ resource: z.string() }),
-            404: NOT_HELD,
-            409: 'The profile has changed, and some of its webhooks have expired.',
-          },
-        }) as const,
-    ),
+      'POST /{id}/rebuild': {
+        role: 'operator',
+        summary: "Fold its position again from its stored webhooks, with today's profile",
+        params: idParams,
+        query: z.strictObject({ keep }),
+        answers: {
+          202: z.object({ resource: z.string() }),
+          404: NOT_HELD,
+          409: 'The profile has changed, and some of its webhooks have expired.',
+        },
+      },
 
-    ...under(
-      UR_OWNERS,
-      'GET',
-      '/{id}/rebuild',
-      () =>
-        ({
-          role: 'viewer',
-          summary: 'See how the latest rebuild that was asked for has ended',
-          params: idParams,
-          answers: { 200: rebuildSchema, 404: 'No rebuild has been asked for.' },
-        }) as const,
-    ),
+      'GET /{id}/rebuild': {
+        role: 'viewer',
+        summary: 'See how the latest rebuild that was asked for has ended',
+        params: idParams,
+        answers: { 200: rebuildSchema, 404: 'No rebuild has been asked for.' },
+      },
+    })),
   }) satisfies Routes;

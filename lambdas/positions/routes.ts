@@ -4,7 +4,7 @@ import type { Api } from '../../domain/api/routes.ts';
 import { allowsMerchant } from '../../domain/book/filters.ts';
 import { type Address, COLLECTIONS, type Collection, pathOf, UR_OWNERS } from '../../domain/positions/address.ts';
 import type { positionRoutes, UrView } from '../../domain/positions/api.ts';
-import { blankFieldsOf } from '../../domain/positions/position.ts';
+import { blankFieldsOf, type Position } from '../../domain/positions/position.ts';
 import { usualSpelling } from '../../domain/senders/billing/statuses.ts';
 import { readsDifferently } from '../../domain/senders/veflow/fingerprint.ts';
 import { toSegment } from '../../domain/values/ids.ts';
@@ -16,8 +16,6 @@ import { json, problem } from '../http/answers.ts';
 import { partitions } from '../webhooks/webhook-index.ts';
 import type { RouteDeps } from '../wiring/stores.ts';
 import { presentPosition } from './position-store.ts';
-
-type PositionHandler<Key extends keyof ReturnType<typeof positionRoutes>> = Handlers<typeof positionRoutes>[Key];
 
 export const notHeld = (address: Address) => problem(404, `Nothing is held at ${pathOf(address)}.`);
 
@@ -35,114 +33,78 @@ async function show({ positions, history, operations }: RouteDeps, address: Addr
 
 type ListQuery = { status?: string; merchant?: string; limit: number; cursor?: string };
 
-function list({ positions }: RouteDeps, collection: Collection, query: ListQuery) {
+function list({ positions }: RouteDeps, collection: Collection, { status, merchant, limit, cursor }: ListQuery) {
+  const isWanted = ({ view }: Position) =>
+    allowsMerchant(merchant, view.merchant) && usualSpelling(status ?? view.status) === usualSpelling(view.status);
   async function* candidates() {
-    const resources = positions.resourcesAfter(collection, query.cursor, query.limit + 1);
-    for await (const some of chunksFrom(resources, Math.min(query.limit + 1, 100), 100)) {
+    const resources = positions.resourcesAfter(collection, cursor, limit + 1);
+    for await (const some of chunksFrom(resources, Math.min(limit + 1, 100), 100)) {
       const byId = new Map((await positions.getMany(some)).map((position) => [position.address.id, position]));
       for (const { id } of some) {
         const position = byId.get(id);
-        const isWanted =
-          position &&
-          allowsMerchant(query.merchant, position.view.merchant) &&
-          usualSpelling(query.status ?? position.view.status) === usualSpelling(position.view.status);
-        yield {
-          place: toSegment(id),
-          item: isWanted ? presentPosition(position) : undefined,
-          bytesRead: position?.view.data.length,
-        };
+        const item = position && isWanted(position) ? presentPosition(position) : undefined;
+        yield { place: toSegment(id), item, bytesRead: position?.view.data.length };
       }
     }
   }
-  return page(candidates(), query.limit);
+  return page(candidates(), limit);
 }
 
+/** Every collection's routes take what those of the contracts do. */
+type InputOf<Rest extends string, Method extends string = 'GET'> = Input<
+  Api[`${Method} /contracts${Rest}` & keyof Api]
+>;
+
 export const positionHandlers: Handlers<typeof positionRoutes> = {
-  ...under(
-    COLLECTIONS,
-    'GET',
-    '',
-    (collection) =>
-      (deps: RouteDeps, { query }: { query: ListQuery }) =>
-        list(deps, collection, query),
-  ),
+  ...under(COLLECTIONS, (collection) => ({
+    'GET ': (deps: RouteDeps, { query }: { query: ListQuery }) => list(deps, collection, query),
 
-  ...under(
-    COLLECTIONS,
-    'GET',
-    '/{id}',
-    (collection) =>
-      (deps: RouteDeps, { params: { id }, query }: Input<Api['GET /contracts/{id}']>) =>
-        show(deps, { collection, id }, query.at),
-  ),
+    'GET /{id}': (deps: RouteDeps, { params, query }: InputOf<'/{id}'>) =>
+      show(deps, { collection, ...params }, query.at),
+  })),
 
-  ...under(
-    UR_OWNERS,
-    'GET',
-    '/{id}/urs',
-    (collection): PositionHandler<'GET /contracts/{id}/urs'> =>
-      async ({ positions }, { params: { id }, query }) => {
-        const owner = { collection, id };
-        if (!(await positions.get(owner))) return notHeld(owner);
-        async function* candidates() {
-          for await (const ur of positions.ursAfter(owner, query.cursor, query.limit + 1)) {
-            const item = query.includeRemoved || !ur.view.removed ? presentPosition(ur) : undefined;
-            yield { place: toSegment(ur.address.urId ?? ''), item, bytesRead: ur.view.data.length };
-          }
+  ...under(UR_OWNERS, (collection) => ({
+    async 'GET /{id}/urs'({ positions }: RouteDeps, { params: { id }, query }: InputOf<'/{id}/urs'>) {
+      const owner = { collection, id };
+      if (!(await positions.get(owner))) return notHeld(owner);
+      async function* candidates() {
+        for await (const ur of positions.ursAfter(owner, query.cursor, query.limit + 1)) {
+          const item = query.includeRemoved || !ur.view.removed ? presentPosition(ur) : undefined;
+          yield { place: toSegment(ur.address.urId ?? ''), item, bytesRead: ur.view.data.length };
         }
-        return page(candidates(), query.limit);
-      },
-  ),
+      }
+      return page(candidates(), query.limit);
+    },
 
-  ...under(
-    UR_OWNERS,
-    'GET',
-    '/{id}/urs/{urId}',
-    (collection): PositionHandler<'GET /contracts/{id}/urs/{urId}'> =>
-      (deps, { params, query }) =>
-        show(deps, { collection, ...params }, query.at),
-  ),
+    'GET /{id}/urs/{urId}': (deps: RouteDeps, { params, query }: InputOf<'/{id}/urs/{urId}'>) =>
+      show(deps, { collection, ...params }, query.at),
 
-  ...under(
-    UR_OWNERS,
-    'POST',
-    '/{id}/rebuild',
-    (collection): PositionHandler<'POST /contracts/{id}/rebuild'> =>
-      async (
-        { positions, logs, readers, index, jobs, queue, telemetry },
-        { params: { id }, query: { keep }, actor },
-      ) => {
-        const owner = { collection, id };
-        const resource = pathOf(owner);
-        const { closedThrough, profile = {} } = await logs.get(owner);
-        if (!keep && closedThrough && readsDifferently(profile, readers.fingerprintOf(collection))) {
-          return problem(
-            409,
-            `Some webhooks of ${resource} have expired, so they cannot be read with a changed profile.`,
-          );
-        }
-        // All of its webhooks may have failed, so any webhook about it is reason enough.
-        const { entries } = await index.newest(partitions.about(resource), 1);
-        if (entries.length === 0 && !(await positions.get(owner))) return notHeld(owner);
-        telemetry.info('rebuild requested', { resource, keep, caller: actor.name, callerId: actor.id });
-        const requestId = v7();
-        await jobs.beginRebuild(resource, requestId);
-        await queue.request({ kind: 'rebuild', resource, keep, requestId });
-        return json(202, { resource });
-      },
-  ),
+    async 'POST /{id}/rebuild'(deps: RouteDeps, { params, query: { keep }, actor }: InputOf<'/{id}/rebuild', 'POST'>) {
+      const owner = { collection, ...params };
+      const resource = pathOf(owner);
+      const { closedThrough, profile = {} } = await deps.logs.get(owner);
+      if (!keep && closedThrough && readsDifferently(profile, deps.readers.fingerprintOf(collection))) {
+        return problem(
+          409,
+          `Some webhooks of ${resource} have expired, so they cannot be read with a changed profile.`,
+        );
+      }
+      // All of its webhooks may have failed, so any webhook about it is reason enough.
+      const { entries } = await deps.index.newest(partitions.about(resource), 1);
+      if (entries.length === 0 && !(await deps.positions.get(owner))) return notHeld(owner);
+      deps.telemetry.info('rebuild requested', { resource, keep, caller: actor.name, callerId: actor.id });
+      const requestId = v7();
+      await deps.jobs.beginRebuild(resource, requestId);
+      await deps.queue.request({ kind: 'rebuild', resource, keep, requestId });
+      return json(202, { resource });
+    },
 
-  ...under(
-    UR_OWNERS,
-    'GET',
-    '/{id}/rebuild',
-    (collection): PositionHandler<'GET /contracts/{id}/rebuild'> =>
-      async ({ jobs }, { params: { id } }) => {
-        const resource = pathOf({ collection, id });
-        const job = await jobs.rebuildOf(resource);
-        if (!job) return problem(404, `No rebuild of ${resource} has been asked for.`);
-        const error = job.status === 'FAILED' ? (job.lastCause ?? null) : null;
-        return json(200, { resource, status: job.status, error });
-      },
-  ),
+    async 'GET /{id}/rebuild'({ jobs }: RouteDeps, { params }: InputOf<'/{id}/rebuild'>) {
+      const resource = pathOf({ collection, ...params });
+      const job = await jobs.rebuildOf(resource);
+      if (!job) return problem(404, `No rebuild of ${resource} has been asked for.`);
+      const error = job.status === 'FAILED' ? (job.lastCause ?? null) : null;
+      return json(200, { resource, status: job.status, error });
+    },
+  })),
 };
