@@ -124,8 +124,10 @@ const refusedReportSchema = z.object({
   day: z.iso.date().optional(),
 });
 
+const conflictCode = z.enum(['TOO_OLD', 'NOT_UPGRADED', 'NO_CHANGE', 'PROFILE_CHANGED', 'VOIDED', 'BREAK_GONE']);
+
 const refusalSchema = z.discriminatedUnion('code', [
-  z.object({ code: z.enum(['TOO_OLD', 'NOT_UPGRADED', 'NO_CHANGE', 'PROFILE_CHANGED', 'VOIDED', 'BREAK_GONE']) }),
+  z.object({ code: conflictCode }),
   z.object({
     code: z.enum(['LATER_REPORT', 'OTHER_OPENING']),
     subject: z.string(),
@@ -168,6 +170,7 @@ export type OperationProgressView = z.infer<typeof operationProgressSchema>;
 export type FailureView = z.infer<typeof failureSchema>;
 export type ProblemView = z.infer<typeof problemSchema>;
 export type RefusedReportView = z.infer<typeof refusedReportSchema>;
+export type ConflictCode = z.infer<typeof conflictCode>;
 export type RefusalView = z.infer<typeof refusalSchema>;
 
 export const MENDING_ANSWERS = {

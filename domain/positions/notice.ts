@@ -1,4 +1,5 @@
 import { idBoundAt } from '../values/ids.ts';
+import { compare } from '../values/lists.ts';
 import type { Resource } from './address.ts';
 import type { PaymentPhase } from './statuses.ts';
 
@@ -145,5 +146,7 @@ export function withReceipt(rank: string, receipt: string): string {
   const change = rank.split('.').filter((part) => part.length < receipt.length);
   return [...change, ...new Set([receipt, webhookIdIn(rank)])].join('.');
 }
+
+export const byRank = (a: { rank: string }, b: { rank: string }): number => compare(a.rank, b.rank);
 
 export const webhookIdIn = (rank: string): string => rank.slice(rank.lastIndexOf('.') + 1);

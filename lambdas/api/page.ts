@@ -1,4 +1,3 @@
-import type { Page } from '../../domain/api/schemas.ts';
 import { TooMuch } from '../../domain/book/vocabulary.ts';
 import { type Answer, fitsLambda, json } from '../http/answers.ts';
 
@@ -25,32 +24,26 @@ export function pageAfter<Item>(all: readonly Item[], keyOf: (item: Item) => str
 }
 
 /** The same as a whole answer, in order of one field. */
-export const answerPaged = <Key extends string, Item extends Record<Key, string>>(
+export function answerPaged<Key extends string, Item extends Record<Key, string>>(
   all: readonly Item[],
   key: Key,
   query: Paging,
-) =>
-  json(
-    200,
-    pageAfter(all, (item) => item[key], query),
-  );
+) {
+  const keyOf = (item: Item) => item[key];
+  return json(200, pageAfter(all, keyOf, query));
+}
 
 /** The same for a short list that keeps its own order, and grows only at its end. */
-export const answerInOrder = <Item>(all: readonly Item[], query: Paging) =>
-  json(
-    200,
-    pageAfter(all, (item) => String(all.indexOf(item)).padStart(6, '0'), query),
-  );
+export function answerInOrder<Item>(all: readonly Item[], query: Paging) {
+  const numberOf = (item: Item) => String(all.indexOf(item)).padStart(6, '0');
+  return json(200, pageAfter(all, numberOf, query));
+}
 
 /**
  * Answers with the first matches. A selective filter gets a short page and a cursor rather than a long wait.
  * `then` is where to go on from once the candidates are used up, if they are not the whole list.
  */
-export async function page<Item>(
-  candidates: AsyncIterable<Candidate<Item>>,
-  limit: number,
-  then?: unknown,
-): Promise<Answer<200, Page<Item>>> {
+export async function page<Item>(candidates: AsyncIterable<Candidate<Item>>, limit: number, then?: unknown) {
   const items: Item[] = [];
   let [seen, bytesSeen, bytes] = [0, 0, 0];
   let last: unknown;

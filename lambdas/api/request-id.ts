@@ -8,19 +8,14 @@ import { bodyOf } from '../http/answers.ts';
 import { Refusal } from '../http/refusal.ts';
 import type { OperatorRequest } from './handler.ts';
 
-/** On these, the key is also an event id, so another body under it is a differing repeat. */
+/** On these routes, the key is also an event id, so another body under it is a differing repeat. */
 const KEY_IS_EVENT_ID: readonly (keyof Api)[] = ['POST /imports/{provider}', 'POST /contracts/{id}/urs/{urId}/report'];
 
 /**
  * The id of whatever a request makes: a UUIDv7 of its time. With an Idempotency-Key, every try gets the first one's id,
  * and each handler writes only what is not yet there under it.
  */
-export async function idOfRequest(
-  table: Table,
-  route: keyof Api,
-  request: OperatorRequest,
-  actor: Actor,
-): Promise<string> {
+export async function idOfRequest(table: Table, route: keyof Api, request: OperatorRequest, actor: Actor) {
   const id = v7({ msecs: request.requestContext.timeEpoch });
   const key = request.headers['idempotency-key'];
   const query = new URLSearchParams(request.rawQueryString);

@@ -64,25 +64,14 @@ export async function answerOperator(deps: RouteDeps, request: OperatorRequest, 
     // The gateway decodes a body whose type is text, and puts U+FFFD for whatever is not UTF-8. A payload is text anyway.
     const isFile = route.body === 'bytes' && key !== 'POST /imports/{provider}';
     if (isFile && !request.isBase64Encoded && bytes.includes('\uFFFD')) throw refusal('SENT_AS_TEXT');
+    const { body: schema = 'bytes' } = route;
     const input = {
       params: checked(route.params ?? NO_PARAMETERS, request.pathParameters ?? {}),
       query: checked(route.query ?? NO_PARAMETERS, queryOf(request)),
-      body:
-        route.body && route.body !== 'bytes'
-          ? checked(route.body, bytes.length > 0 ? parseBody(bytes) : {})
-          : undefined,
+      body: schema === 'bytes' ? undefined : checked(schema, bytes.length > 0 ? parseBody(bytes) : {}),
     };
-    if (route.needsAllPositions && !(await deps.isUpgraded())) {
-      const { left, counting } = await deps.countRebuilds();
-      const count = `${counting ? 'At least ' : ''}${left} contracts and agendas are left`;
-      return problem(503, `The stored positions are still being upgraded. ${count}. Try again in a minute.`);
-    }
-    if (route.needsAllPositions && (await deps.isRecovering())) {
-      return problem(
-        503,
-        'The records of the previous table are still being brought over and applied. Try again in a few minutes.',
-      );
-    }
+    const notReady = route.needsAllPositions && (await whyNotReady(deps));
+    if (notReady) return problem(503, notReady);
     const handle = HANDLERS[key as keyof Api] as (deps: RouteDeps, input: object) => Promise<Answer>;
     const id = await idOfRequest(deps.table, key as keyof Api, request, actor);
     return await handle(deps, { ...input, id, actor, request, outOfTime });
@@ -94,6 +83,16 @@ export async function answerOperator(deps: RouteDeps, request: OperatorRequest, 
     if (error instanceof TooMuch) return problem(422, error.message);
     throw error;
   }
+}
+
+async function whyNotReady({ isUpgraded, isRecovering, countRebuilds }: RouteDeps): Promise<string | undefined> {
+  if (!(await isUpgraded())) {
+    const { left, counting } = await countRebuilds();
+    const count = `${counting ? 'At least ' : ''}${left} contracts and agendas are left`;
+    return `The stored positions are still being upgraded. ${count}. Try again in a minute.`;
+  }
+  if (!(await isRecovering())) return undefined;
+  return 'The records of the previous table are still being brought over and applied. Try again in a few minutes.';
 }
 
 function queryOf({ rawQueryString }: OperatorRequest): Record<string, string> {

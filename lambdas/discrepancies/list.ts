@@ -1,5 +1,5 @@
 import { bearsOn, presentDiscrepancy, type ShownDiscrepancy } from '../../domain/discrepancies/discrepancy.ts';
-import { type Address, pathOf, resourceOf } from '../../domain/positions/address.ts';
+import { type Address, contractAt, pathOf, resourceOf } from '../../domain/positions/address.ts';
 import { isOpen, type StoredDiscrepancy, withLapsed } from '../../domain/positions/discrepancy.ts';
 import { type Position, stepsIn } from '../../domain/positions/position.ts';
 import type { Step } from '../../domain/positions/rules/journal.ts';
@@ -64,8 +64,7 @@ async function* holdersFor(
   from?: string,
 ): AsyncGenerator<Holder> {
   const { contract, subject } = question;
-  const address =
-    subject ?? (contract === undefined ? undefined : ({ collection: 'contracts', id: contract } as const));
+  const address: Address | undefined = subject ?? (contract === undefined ? undefined : contractAt(contract));
   if (!address) return yield* indexed(deps, question, expected, from);
   const { positions } = deps;
   // Whether a UR's discrepancy bears on a month goes by its steps.
@@ -89,7 +88,7 @@ function discrepanciesIn(
       .map((found) => presentDiscrepancy(holder.address, found, holder.view));
   }
   return holder.rows.flatMap(({ id, steps, discrepancies = [], ...parties }) => {
-    const address = { collection: 'contracts', id: holder.contractId, urId: id } as const;
+    const address = { ...contractAt(holder.contractId), urId: id };
     return discrepancies
       .filter((found) => isWanted(found, steps))
       .map((found) => presentDiscrepancy(address, found, { ...parties, ...(steps.at(-1) ?? EMPTY_VIEW) }));
@@ -148,10 +147,7 @@ export async function measureDiscrepancies(
     isWhole = !outOfTime();
     if (!isWhole) break;
   }
-  telemetry.measure(
-    'sweep',
-    {},
-    { Discrepancies: count, DiscrepancyReais: cents / 100, NewDiscrepancies: fresh || undefined },
-  );
+  const gauges = { Discrepancies: count, DiscrepancyReais: cents / 100, NewDiscrepancies: fresh || undefined };
+  telemetry.measure('sweep', {}, gauges);
   if (fresh > 0 && isWhole) await table.put({ ...GAUGE_KEY, through });
 }

@@ -1,4 +1,5 @@
-import { type discrepancyRoutes, NO_DISCREPANCY } from '../../domain/discrepancies/api.ts';
+import { viewOf } from '../../domain/api/schemas.ts';
+import { discrepancyDismissalSchema, type discrepancyRoutes, NO_DISCREPANCY } from '../../domain/discrepancies/api.ts';
 import { presentDiscrepancy } from '../../domain/discrepancies/discrepancy.ts';
 import { pathOf, resourceOf } from '../../domain/positions/address.ts';
 import { discrepancyIdOf, subjectOfDiscrepancy, withLapsed } from '../../domain/positions/discrepancy.ts';
@@ -8,9 +9,9 @@ import { allows } from '../../domain/values/lists.ts';
 import type { Handlers } from '../api/handler.ts';
 import { answerInOrder, page } from '../api/page.ts';
 import { json, problem } from '../http/answers.ts';
-import { Refusal } from '../http/refusal.ts';
+import { conflict, Refusal } from '../http/refusal.ts';
 import { planAccept } from '../operations/acts.ts';
-import { answerOperation, askedIn } from '../operations/routes.ts';
+import { answerOperation } from '../operations/routes.ts';
 import { reopenedOne } from '../operations/view.ts';
 import type { RouteDeps } from '../wiring/stores.ts';
 import { listDiscrepancies } from './list.ts';
@@ -50,7 +51,7 @@ export const discrepancyHandlers: Handlers<typeof discrepancyRoutes> = {
   },
 
   'POST /discrepancies/{id}/accept': (deps, input) =>
-    answerOperation(deps, askedIn(input, 'ACCEPT', input.body.reason), reopenedOne, async (asked) => {
+    answerOperation(deps, input, 'ACCEPT', reopenedOne, async (asked) => {
       const { position, found } = (await discrepancyWith(deps, input.params.id)) ?? {};
       if (!position || !found) throw new Refusal(404, NO_DISCREPANCY);
       if (found.kind !== 'STEP_BACK' || !found.webhookId)
@@ -59,19 +60,14 @@ export const discrepancyHandlers: Handlers<typeof discrepancyRoutes> = {
         throw new Refusal(409, 'This step back has been dismissed. If it is true after all, report it.');
       const webhook = await deps.webhooks.find(found.webhookId);
       if (!webhook || webhook.expiring)
-        throw new Refusal(409, 'Its webhook has expired. If the step back is true, report it.', {
-          refusal: { code: 'TOO_OLD' },
-        });
+        throw conflict('TOO_OLD', 'Its webhook has expired. If the step back is true, report it.');
       return planAccept(deps, webhook, asked, pathOf(position.address));
     }),
 
-  async 'POST /discrepancies/{id}/dismiss'(deps, input) {
-    const {
-      params: { id },
-      body: { reason },
-      actor,
-    } = input;
-    const dismissal = { discrepancyId: id, ...decisionBy(input, reason), reason };
+  async 'POST /discrepancies/{id}/dismiss'(deps, { params: { id }, body: { reason }, ...request }) {
+    const { actor } = request;
+
+    const dismissal = { discrepancyId: id, ...decisionBy(request, reason), reason };
     const { position, found } = (await discrepancyWith(deps, id)) ?? {};
     if (found?.dismissal?.at === dismissal.at && found.dismissal.by === actor.id) return json(202, dismissal);
     if (!position || !found || found.dismissal) return problem(404, NO_DISCREPANCY);
@@ -85,9 +81,7 @@ export const discrepancyHandlers: Handlers<typeof discrepancyRoutes> = {
     const position = await subjectOf(deps, id);
     if (!position) return problem(404, NO_DISCREPANCY);
     const own = (position.dismissals ?? []).filter(({ discrepancyId }) => discrepancyId === id);
-    return answerInOrder(
-      own.map(({ lapsed: _, was: __, ...dismissal }) => dismissal),
-      query,
-    );
+    const shown = own.map((dismissal) => viewOf(discrepancyDismissalSchema, dismissal));
+    return answerInOrder(shown, query);
   },
 };

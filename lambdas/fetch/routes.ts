@@ -10,12 +10,8 @@ export const fetchHandlers: Handlers<typeof fetchRoutes> = {
     const { fetcher } = deps;
     if (!fetcher) return problem(409, 'This stack cannot ask VeFlow: it has no setting veflowApi.');
     if (!(await fetcher.hasToken())) return problem(409, NO_API_TOKEN);
-    const { operationId, total } = await startFetch(
-      deps,
-      fetcher.queue,
-      { ...asked, operationId: by.id, ...decisionBy(by, reason) },
-      outOfTime,
-    );
+    const fetch = { ...asked, operationId: by.id, ...decisionBy(by, reason) };
+    const { operationId, total } = await startFetch(deps, fetcher.queue, fetch, outOfTime);
     return json(202, { operationId, total });
   },
 };

@@ -81,17 +81,17 @@ export async function runFetch(
   await operations.markWritten(operation);
 }
 
-/** Whether it recorded the contract's answer. One that would change nothing is not recorded. */
+/** Asks for one contract, and returns whether its answer was recorded. An answer that changes nothing is not. */
 async function fetchOne(
   deps: RunDeps,
   veflow: Veflow,
   operation: Operation,
-  part: Part,
+  { subject, record }: Part,
   outOfTime: OutOfTime,
 ): Promise<boolean> {
   const { operationId, by, byName, reason, force, checkOnly } = operation;
-  const contractId = addressAt(part.subject).id;
-  // It ranks by this time, so a webhook that comes while the pages are read outranks it.
+  const contractId = addressAt(subject).id;
+  // The answer ranks by this time, so a webhook that comes while the pages are read outranks it.
   const receivedAt = Date.now();
   const { body, count } = await veflow.ask(contractId);
 
@@ -99,20 +99,12 @@ async function fetchOne(
   const description = {
     externalEventType: '2',
     actionType: 'UPDATE_CONTRACT',
-    resource: part.subject,
+    resource: subject,
     isAnswer: true,
   } as const;
   // Every contract has its own sequence, since two may be asked for in one millisecond.
   const sequence = hash('sha256', contractId, 'buffer').readUInt32BE();
-  const brought = {
-    provider: 'veflow',
-    body,
-    act,
-    receivedAt,
-    sequence,
-    description,
-    eventId: part.record.externalEventId,
-  };
+  const brought = { provider: 'veflow', body, act, receivedAt, sequence, description, eventId: record.externalEventId };
   const trial = importOf(deps, brought, operation);
 
   const notice = deps.readers.read(trial.webhook, parseObjectBody(body)) as Notice;

@@ -1,7 +1,8 @@
 import { hash } from 'node:crypto';
 import { v5, v7 } from 'uuid';
+import { TooMuch } from '../../domain/book/vocabulary.ts';
 import { FETCH_HOUR } from '../../domain/fetch/answer.ts';
-import { addressAt, pathOf } from '../../domain/positions/address.ts';
+import { addressAt, contractAt, pathOf } from '../../domain/positions/address.ts';
 import { owedOn } from '../../domain/positions/rules/journal.ts';
 import { dayInSaoPaulo, isBankingDay, overdueThrough } from '../../domain/values/calendar.ts';
 import { decisionBy } from '../../domain/values/decision.ts';
@@ -21,7 +22,7 @@ export interface StartDeps extends DiscrepancyDeps {
 
 const RECENT_MS = 7 * 86_400_000;
 
-/** Those that are owed anything, have an open discrepancy, or have changed lately. */
+/** The contracts that are owed anything, have an open discrepancy, or have changed lately. */
 export async function contractsToAsk(deps: StartDeps, outOfTime: OutOfTime): Promise<string[]> {
   const today = dayInSaoPaulo(Date.now());
   const ids = new Set<string>();
@@ -32,8 +33,13 @@ export async function contractsToAsk(deps: StartDeps, outOfTime: OutOfTime): Pro
   });
   for await (const { discrepancy } of listDiscrepancies(deps, { lastOverdue: overdueThrough(today) }, 1000))
     addOwnerOf(discrepancy.subject);
-  for await (const event of deps.history.events(undefined, { low: orderFrom(Date.now() - RECENT_MS) }, 4000))
+  for await (const event of deps.history.events(undefined, { low: orderFrom(Date.now() - RECENT_MS) }, 4000)) {
+    if (outOfTime())
+      throw new TooMuch(
+        "Too much has changed lately to choose the contracts in one request. Name them, or wait for the evening's fetch.",
+      );
     addOwnerOf(JSON.parse(event.text()).subject);
+  }
   return [...ids].sort();
 }
 
@@ -48,7 +54,7 @@ export async function startFetch(
   let operation = await deps.operations.get(operationId);
   if (!operation) {
     const parts = [...new Set(contracts ?? (await contractsToAsk(deps, outOfTime)))].map((id) => ({
-      subject: pathOf({ collection: 'contracts', id }),
+      subject: pathOf(contractAt(id)),
       record: {
         externalProvider: 'veflow',
         externalEventId: `fetch:${operationId}:${hash('sha256', id, 'base64url').slice(0, 22)}`,
@@ -78,10 +84,6 @@ export async function startEvening(
   const day = dayInSaoPaulo(Date.now() - 12 * 3_600_000);
   if (!isBankingDay(day)) return;
   const operationId = eveningIdOf(day);
-  await startFetch(
-    deps,
-    queue,
-    { operationId, ...decisionBy({ id: operationId, actor: SCHEDULE }, undefined) },
-    outOfTime,
-  );
+  const decision = decisionBy({ id: operationId, actor: SCHEDULE }, undefined);
+  await startFetch(deps, queue, { operationId, ...decision }, outOfTime);
 }

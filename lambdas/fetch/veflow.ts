@@ -13,30 +13,26 @@ export const CONTRACT_MS = 420_000;
 
 /** VeFlow's API, for one invocation. It is asked one page at a time. */
 export function openVeflow({ contract, urs, headers }: VeflowApi, token: string) {
+  const allHeaders = {
+    accept: 'application/json',
+    'user-agent': 'veflow-webhooks',
+    ...headers,
+    authorization: `Bearer ${token}`,
+  };
   /** A Retry-After holds for every request, and a refused token ends all. */
   let notBefore = 0;
   let refusal: BadAnswer | undefined;
 
   /** What has been read of one answer counts against the limit of a body. */
   async function request(url: string, budget: { bytes: number }): Promise<Json | Passing> {
-    const response = await fetch(url, {
-      headers: {
-        accept: 'application/json',
-        'user-agent': 'veflow-webhooks',
-        ...headers,
-        authorization: `Bearer ${token}`,
-      },
-      redirect: 'manual',
-      signal: AbortSignal.timeout(REQUEST_MS),
-    });
+    const signal = AbortSignal.timeout(REQUEST_MS);
+    const response = await fetch(url, { headers: allHeaders, redirect: 'manual', signal });
     const { status } = response;
     if (status !== 200) {
       // Its body is not read, since an error's page may quote the token.
       await response.body?.cancel();
-      notBefore = Math.max(
-        notBefore,
-        Date.now() + 1000 * secondsAskedFor(response.headers.get('retry-after') ?? '', Date.now()),
-      );
+      const seconds = secondsAskedFor(response.headers.get('retry-after') ?? '', Date.now());
+      notBefore = Math.max(notBefore, Date.now() + 1000 * seconds);
       if (status === 401 || status === 403)
         refusal = new BadAnswer(`VeFlow refused the token with ${status}, so no more was asked`, 'BAD_TOKEN');
       if (status === 408 || status === 429 || status >= 500) return new Passing(`answered ${status}`);
@@ -57,8 +53,9 @@ export function openVeflow({ contract, urs, headers }: VeflowApi, token: string)
   }
 
   async function get(url: string, budget: { bytes: number; until: number }): Promise<Json> {
-    for (let [tries, ownPause] = [1, 0]; ; ownPause = 1000 * 2 ** (tries++ - 1)) {
-      let pause = Math.max(ownPause, notBefore - Date.now());
+    for (let tries = 1; ; tries++) {
+      const backoff = tries === 1 ? 0 : 1000 * 2 ** (tries - 2);
+      let pause = Math.max(backoff, notBefore - Date.now());
       do {
         if (Date.now() + pause > budget.until)
           throw new BadAnswer(`the answer would not be whole within ${CONTRACT_MS / 60_000} minutes`, 'NO_ANSWER');

@@ -1,7 +1,7 @@
 import { pathOf, type Resource } from '../../domain/positions/address.ts';
-import { START, webhookIdIn, withReceipt } from '../../domain/positions/notice.ts';
+import { byRank, START, webhookIdIn, withReceipt } from '../../domain/positions/notice.ts';
 import { foldFrom, type Snapshots, UNBORN } from '../../domain/positions/snapshots.ts';
-import { chunksOf, compare } from '../../domain/values/lists.ts';
+import { chunksOf } from '../../domain/values/lists.ts';
 import type { Webhook } from '../../domain/webhooks/webhook.ts';
 import { type OutOfTime, RanOutOfTime } from '../aws/calls.ts';
 import { WriteConflict } from '../aws/table.ts';
@@ -89,9 +89,7 @@ export function withOwnEntry(entries: readonly LogEntry[], { webhook, notice, is
 }
 
 export function foldingFrom(base: Base | undefined, entries: readonly LogEntry[]): Folding {
-  const remaining = entries
-    .filter(({ rank }) => rank > (base?.through ?? START))
-    .sort((a, b) => compare(a.rank, b.rank));
+  const remaining = entries.filter(({ rank }) => rank > (base?.through ?? START)).sort(byRank);
   return { snapshots: base?.snapshots ?? { resource: UNBORN, urs: [] }, remaining, total: remaining.length };
 }
 

@@ -1,5 +1,5 @@
 import { ownsUrs, pathOf, type Resource } from '../../domain/positions/address.ts';
-import { type RankedNotice, START, webhookIdIn } from '../../domain/positions/notice.ts';
+import { byRank, type RankedNotice, START, webhookIdIn } from '../../domain/positions/notice.ts';
 import { snapshotsOf } from '../../domain/positions/position.ts';
 import { type RevisionContext, revise } from '../../domain/positions/revise.ts';
 import { type ContractState, factsOf, NEW_CONTRACT, nextContract } from '../../domain/positions/rules/contract.ts';
@@ -9,7 +9,6 @@ import type { RestatementCause } from '../../domain/positions/statuses.ts';
 import type { Readers } from '../../domain/senders/readers.ts';
 import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import { isSame } from '../../domain/values/json.ts';
-import { compare } from '../../domain/values/lists.ts';
 import type { OutOfTime } from '../aws/calls.ts';
 import { isOutOfDate, type Log } from '../positions/log-store.ts';
 import { OutOfDate } from '../positions/position-store.ts';
@@ -148,7 +147,7 @@ async function readTail(deps: FoldDeps, resource: Resource, log: Log, from: stri
 
   const isNew = webhook && own && !entries.some(({ rank }) => rank === own.rank);
   return {
-    notices: notices.sort((a, b) => compare(a.rank, b.rank)),
+    notices: notices.sort(byRank),
     added: isNew ? [logEntryOf(webhook, own.rank)] : [],
   };
 }

@@ -15,21 +15,16 @@ export interface AnnounceDeps {
  * Publishes the events of stored positions and then keeps them, or throws. An event is safe in its position
  * meanwhile, and being in the history is the proof that it was published, which saves marking it.
  */
-export async function announce(
-  { topic, history, source }: AnnounceDeps,
-  positions: readonly Announced[],
-): Promise<void> {
-  const events = positions.map((position) => ({ ...position.event, position, whole: eventTextOf(position, source) }));
-  const { accepted, refusal } = await topic.publish(
-    events.map(({ id, type, position, whole }) => ({
-      id,
-      type,
-      group: pathOf(position.address),
-      text: asPublished(whole),
-    })),
-  );
+export async function announce(deps: AnnounceDeps, positions: readonly Announced[]): Promise<void> {
+  const events = positions.map((position) => ({
+    ...position.event,
+    position,
+    whole: eventTextOf(position, deps.source),
+  }));
+  const messages = events.map((one) => ({ ...one, group: pathOf(one.position.address), text: asPublished(one.whole) }));
+  const { accepted, refusal } = await deps.topic.publish(messages);
   const published = events.filter(({ id }) => accepted.has(id));
-  await writeAll(published, ({ position, whole }) => history.keep(position, whole));
+  await writeAll(published, ({ position, whole }) => deps.history.keep(position, whole));
   if (published.length < events.length) {
     throw new Error(`SNS refused ${events.length - published.length} of ${events.length} events with ${refusal}`);
   }

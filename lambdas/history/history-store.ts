@@ -27,6 +27,8 @@ export interface EventItem extends Key {
   readonly packed: Uint8Array;
 }
 
+type NewEvent = Pick<EventItem, 'type' | 'act'> & { subject: string; owner?: string; text: string };
+
 /** The earliest that is known of a subject, where no kept event says it. */
 export interface Baseline extends Key {
   readonly revision: number;
@@ -43,23 +45,22 @@ export interface OrderRange {
 // Digests and base 36 keep the keys short, since each is stored three times and an event is billed by the kilobyte.
 const digestAt = (subject: string) => hash('sha256', subject, 'base64url').slice(0, 16);
 const digestOf = (address: Address) => digestAt(pathOf(address));
-const timeKey = (time: number) => Math.max(0, time).toString(36).padStart(10, '0');
+export const orderFrom = (time: number) => Math.max(0, time).toString(36).padStart(10, '0');
 
-export const orderFrom = (time: number): string => timeKey(time);
-export const orderThrough = (time: number): string => `${timeKey(time)}~`;
+export const orderThrough = (time: number): string => `${orderFrom(time)}~`;
 
 function eventKey({ address, revision, updatedAt }: Pick<Position, 'address' | 'revision' | 'updatedAt'>): Key {
   const subject = digestOf(address);
   return {
     pk: shardKey(EVENTS_PREFIX, subject),
-    sk: timeKey(Date.parse(updatedAt)) + subject.slice(0, 10) + revision.toString(36).padStart(5, '0'),
+    sk: orderFrom(Date.parse(updatedAt)) + subject.slice(0, 10) + revision.toString(36).padStart(5, '0'),
   };
 }
 
 function senderEventKey({ id, subject, time }: SenderEvent): Key {
   const digest = digestAt(subject);
   // What follows the time in a UUIDv7 orders those of one millisecond.
-  return { pk: shardKey(EVENTS_PREFIX, digest), sk: timeKey(Date.parse(time)) + digest.slice(0, 10) + id.slice(15) };
+  return { pk: shardKey(EVENTS_PREFIX, digest), sk: orderFrom(Date.parse(time)) + digest.slice(0, 10) + id.slice(15) };
 }
 
 /** Such as `senders/bank`, for `senders/bank/12345-6`. */
@@ -85,9 +86,21 @@ export function historyStore(table: Table) {
 
   async function keepIfLater(baseline: Baseline): Promise<void> {
     const { revision } = baseline;
-    await table.put(baseline, {
-      expression: 'attribute_not_exists(pk) OR #revision < :revision',
-      values: { revision },
+    const expression = 'attribute_not_exists(pk) OR #revision < :revision';
+    await table.put(baseline, { expression, values: { revision } });
+  }
+
+  /** One index lists it under its subject, and another under its contract or sender. */
+  async function putEvent(key: Key, { subject, owner, type, act, text }: NewEvent): Promise<void> {
+    const underOwner = owner && { resource: digestAt(owner), webhookId: key.sk };
+    await table.put({
+      ...key,
+      listKey: digestAt(subject),
+      listOrder: key.sk,
+      ...underOwner,
+      type,
+      act,
+      packed: packText(text),
     });
   }
 
@@ -97,32 +110,14 @@ export function historyStore(table: Table) {
   return {
     copyBaseline: keepIfLater,
 
-    async keep(position: Announced, text: string): Promise<void> {
+    keep(position: Announced, text: string): Promise<void> {
       const { address, event } = position;
-      const key = eventKey(position);
-      await table.put({
-        ...key,
-        listKey: digestOf(address),
-        listOrder: key.sk,
-        ...(address.collection === 'contracts' && { resource: digestOf(resourceOf(address)), webhookId: key.sk }),
-        type: event.type,
-        act: event.act,
-        packed: packText(text),
-      });
+      const owner = address.collection === 'contracts' ? pathOf(resourceOf(address)) : undefined;
+      return putEvent(eventKey(position), { subject: pathOf(address), owner, type: event.type, act: event.act, text });
     },
 
-    async keepSenderEvent(event: SenderEvent): Promise<void> {
-      const key = senderEventKey(event);
-      await table.put({
-        ...key,
-        listKey: digestAt(event.subject),
-        listOrder: key.sk,
-        resource: digestAt(ownerOf(event.subject)),
-        webhookId: key.sk,
-        type: event.type,
-        packed: packText(event.text),
-      });
-    },
+    keepSenderEvent: (event: SenderEvent) =>
+      putEvent(senderEventKey(event), { ...event, owner: ownerOf(event.subject) }),
 
     hasSenderEvent: async (event: SenderEvent): Promise<boolean> =>
       (await table.getMany([senderEventKey(event)], [])).length > 0,
@@ -135,21 +130,14 @@ export function historyStore(table: Table) {
     async unpublished(positions: readonly Announced[]): Promise<Announced[]> {
       const kept = new Set((await table.getMany(positions.map(eventKey), [])).map(({ sk }) => sk));
       const missing = positions.filter((position) => !kept.has(eventKey(position).sk));
-      const baselines = await table.getMany<Baseline>(
-        missing.map(({ address }) => baselineKey(address)),
-        ['revision'],
-      );
+      const keys = missing.map(({ address }) => baselineKey(address));
+      const baselines = await table.getMany<Baseline>(keys, ['revision']);
       const expiredThrough = new Map(baselines.map(({ pk, revision }) => [pk, revision]));
       return missing.filter(({ address, revision }) => revision > (expiredThrough.get(baselineKey(address).pk) ?? -1));
     },
 
     /** In order of time. A contract's include those of its URs. */
-    async *events(
-      subject: string | undefined,
-      { low, high }: OrderRange,
-      expected: number,
-      descending = false,
-    ): AsyncGenerator<KeptEvent> {
+    async *events(subject: string | undefined, { low, high }: OrderRange, expected: number, descending = false) {
       if (!subject) {
         const limit = Math.ceil(expected / 4) + 10;
         const shards = shardKeys(EVENTS_PREFIX).map((pk) =>
@@ -168,12 +156,8 @@ export function historyStore(table: Table) {
 
     /** A subject as it was at a time, as JSON, if that is known. */
     async positionAt(address: Address, time: number): Promise<string | undefined> {
-      const query = {
-        ...between('ByList', digestOf(address), undefined, orderThrough(time)),
-        descending: true,
-        limit: 1,
-      };
-      const [key] = (await table.query<Key>(query)).items;
+      const untilThen = between('ByList', digestOf(address), undefined, orderThrough(time));
+      const [key] = (await table.query<Key>({ ...untilThen, descending: true, limit: 1 })).items;
       const event = key && (await table.get<EventItem>({ pk: key.pk, sk: key.sk }));
       if (event) return positionIn(unpackText(event.packed));
       const baseline = await table.get<Baseline>(baselineKey(address));
@@ -183,7 +167,7 @@ export function historyStore(table: Table) {
     /** The events of each shard from before a time, oldest first. A subject's are all in one shard. */
     olderThan: (time: number) =>
       shardKeys(EVENTS_PREFIX).map((pk) =>
-        table.each<EventItem>({ ...between(undefined, pk, undefined, timeKey(time)), limit: 100 }),
+        table.each<EventItem>({ ...between(undefined, pk, undefined, orderFrom(time)), limit: 100 }),
       ),
 
     /** Deletes an event, and keeps what it showed as the earliest that is known of its subject. */

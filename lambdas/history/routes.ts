@@ -13,7 +13,7 @@ import type { RouteDeps } from '../wiring/stores.ts';
 import { asPublished } from './change-event.ts';
 import { type KeptEvent, orderFrom, orderThrough } from './history-store.ts';
 
-/** These matter even where they made no revision, as when a void changes only the past. */
+/** These acts are listed even if they made no revision, as when a void changes only the past. */
 const ALWAYS_TOLD = ['REPORT', 'VOID', 'ACCEPT', 'DISMISS'];
 const [MOST_RECORDS, MOST_BYTES] = [2000, 2_000_000];
 
@@ -55,11 +55,8 @@ function actsOn(address: Address, records: readonly WebhookSummaryView[], change
 async function* dismissalsOf(deps: RouteDeps, address: Address): AsyncGenerator<Entry> {
   if (address.collection === 'agendas') return;
   const isContract = address.collection === 'contracts' && address.urId === undefined;
-  const question = {
-    ...(isContract ? { contract: address.id } : { subject: address }),
-    dismissed: true,
-    lastOverdue: '',
-  };
+  const about = isContract ? { contract: address.id } : { subject: address };
+  const question = { ...about, dismissed: true, lastOverdue: '' };
   for await (const { discrepancy: dismissed } of listDiscrepancies(deps, question, MOST_RECORDS)) {
     if (!dismissed.dismissal) continue;
     const act = { action: 'DISMISS', ...dismissed.dismissal, previousStatus: null, previousError: null } as const;
@@ -68,12 +65,7 @@ async function* dismissalsOf(deps: RouteDeps, address: Address): AsyncGenerator<
 }
 
 /** A page of events, with what operators did from the oldest of them up to where the page before ended. */
-async function historyOf(
-  deps: RouteDeps,
-  address: Address,
-  limit: number,
-  cursor?: readonly [order: string, time: string],
-) {
+async function historyOf(deps: RouteDeps, address: Address, limit: number, cursor?: [order: string, time: string]) {
   const [{ events, hasMore }, { webhooks }, dismissals] = await Promise.all([
     eventsBefore(deps, address, limit, cursor?.[0]),
     search(deps, { resource: pathOf(resourceOf(address)) }, MOST_RECORDS),
@@ -83,31 +75,20 @@ async function historyOf(
 
   const changes: Entry[] = [];
   for (const kept of events) {
-    const {
-      time,
-      data: { webhookId },
-    } = kept.event;
+    const { event } = kept;
+    const [{ time }, { webhookId }] = [event, event.data];
     const [last, webhook] = [changes.at(-1), records.get(webhookId) ?? null];
-    if (last?.webhookId === webhookId && last.time === time) last.events.unshift(kept.event);
-    else
-      changes.push({
-        time,
-        act: (webhook && causeIn(webhook, kept, time)) ?? null,
-        webhookId,
-        webhook,
-        dismissed: null,
-        events: [kept.event],
-      });
+    const act = (webhook && causeIn(webhook, kept, time)) ?? null;
+    if (last?.webhookId === webhookId && last.time === time) last.events.unshift(event);
+    else changes.push({ time, act, webhookId, webhook, dismissed: null, events: [event] });
   }
 
   // An act comes just before its events, so the page reaches back to the act of its oldest one.
   const [oldest, oldestEvent] = [changes.at(-1), events.at(-1)];
   const since = hasMore && oldest ? (oldest.act?.at ?? oldest.time) : '';
   const told = new Set(changes.map(({ act }) => act));
-  const acts = [
-    ...actsOn(address, [...records.values()], new Set(changes.map(({ webhookId }) => webhookId))),
-    ...dismissals,
-  ];
+  const changedIt = new Set(changes.map(({ webhookId }) => webhookId));
+  const acts = [...actsOn(address, [...records.values()], changedIt), ...dismissals];
   const untold = acts.filter(({ act, time }) => !told.has(act) && since <= time && time < (cursor?.[1] ?? '~'));
   return {
     entries: [...changes, ...untold].sort((a, b) => compare(b.time, a.time)),
@@ -123,12 +104,8 @@ export const historyHandlers: Handlers<typeof historyRoutes> = {
     if (last && !descending && last > range.low) range.low = last;
     if (range.low > range.high) return json(200, { items: [], nextCursor: null });
     async function* candidates() {
-      for await (const { order, type, bytes, text } of history.events(
-        query.subject,
-        range,
-        query.limit + (last ? 2 : 1),
-        descending,
-      )) {
+      const events = history.events(query.subject, range, query.limit + (last ? 2 : 1), descending);
+      for await (const { order, type, bytes, text } of events) {
         if (order === last) continue;
         const item = (query.type ?? type) === type ? (parseJson(asPublished(text())) as AnyEvent) : undefined;
         yield { place: order, item, bytesRead: bytes };

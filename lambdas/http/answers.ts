@@ -16,20 +16,14 @@ export interface Answer<Status extends number = number, Value = unknown> {
 const INERT = { 'x-content-type-options': 'nosniff', 'cache-control': 'no-store' };
 
 export function json<Status extends number, Value>(statusCode: Status, value: Value): Answer<Status, Value> {
-  return {
-    statusCode,
-    headers: { ...INERT, 'content-type': 'application/json; charset=utf-8' },
-    body: JSON.stringify(value),
-  };
+  const headers = { ...INERT, 'content-type': 'application/json; charset=utf-8' };
+  return { statusCode, headers, body: JSON.stringify(value) };
 }
 
 /** An error as RFC 9457 describes it, with any more fields for a program to read. */
 export function problem<Status extends number>(status: Status, detail: string, fields?: object): Answer<Status, never> {
-  return {
-    statusCode: status,
-    headers: { ...INERT, 'content-type': 'application/problem+json' },
-    body: JSON.stringify({ title: STATUS_CODES[status], status, detail, ...fields }),
-  };
+  const body = JSON.stringify({ title: STATUS_CODES[status], status, detail, ...fields });
+  return { statusCode: status, headers: { ...INERT, 'content-type': 'application/problem+json' }, body };
 }
 
 export function download(bytes: Uint8Array): Answer<200, never> {
@@ -57,10 +51,8 @@ export function bodyOf({ body = '', isBase64Encoded }: Partial<Pick<Answer, 'bod
 export function unavailableOnError<Request>(): MiddlewareObj<Request, Answer> {
   return {
     onError(invocation) {
-      invocation.response = problem(
-        503,
-        `This could not be done just now. Try again. Request ${invocation.context.awsRequestId}.`,
-      );
+      const { awsRequestId } = invocation.context;
+      invocation.response = problem(503, `This could not be done just now. Try again. Request ${awsRequestId}.`);
     },
   };
 }

@@ -1,4 +1,4 @@
-import type { ProblemView } from '../../domain/operations/api.ts';
+import type { ConflictCode, ProblemView } from '../../domain/operations/api.ts';
 
 /** A request that cannot be done as it is. The router answers with it, and nothing has been stored. */
 export class Refusal extends Error {
@@ -11,3 +11,6 @@ export class Refusal extends Error {
     this.fields = fields;
   }
 }
+
+/** The same, for a request that clashes with how things stand. Programs go by the `code`. */
+export const conflict = (code: ConflictCode, detail: string) => new Refusal(409, detail, { refusal: { code } });

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import pMap from 'p-map';
-import { pathOf } from '../../domain/positions/address.ts';
+import { contractAt, pathOf } from '../../domain/positions/address.ts';
 import { OPENING_ACTION, type Opening } from '../../domain/senders/opening.ts';
 import type { WebhookSummary } from '../../domain/webhooks/webhook.ts';
 import { Refusal } from '../http/refusal.ts';
@@ -10,7 +10,6 @@ import { type Asked, actOf, type OperationDeps } from '../operations/operate.ts'
 import { AT_ONCE, changesIn, tryOut } from '../operations/preview.ts';
 import { wasMadeBy } from '../operations/progress.ts';
 import { describeOpening } from '../webhooks/describe.ts';
-import { partitions } from '../webhooks/webhook-index.ts';
 
 const EVENT_ID_PREFIX = 'opening:';
 
@@ -50,8 +49,7 @@ export async function planOpening(deps: OperationDeps, openings: readonly Openin
  * that come at once only one is recorded. Those of format 4 are named by their rows, and the index finds them.
  */
 async function openingOf({ webhooks, index }: OperationDeps, contractId: string) {
-  const resource = pathOf({ collection: 'contracts', id: contractId });
-  const entries = (await Array.fromAsync(index.oldestFirst(partitions.about(resource)))).flat();
+  const entries = await index.about(pathOf(contractAt(contractId)));
   const indexed = await webhooks.summaries(entries.filter((one) => one.externalEventId.startsWith(EVENT_ID_PREFIX)));
   const found = indexed.find(({ actionType, voided }) => actionType === OPENING_ACTION && !voided);
   if (found) return { stored: found, eventId: found.externalEventId };

@@ -10,9 +10,9 @@ import { planOpening } from './plan.ts';
 export const openingHandlers: Handlers<typeof openingRoutes> = {
   async 'POST /imports/book'(deps, input) {
     checkSender(deps, 'veflow');
-    const { on, reason } = input.query;
+    const { on } = input.query;
     const file = await readOpeningFile(bodyOf(input.request), on);
-    const asked = askedIn(input, 'OPENING', reason);
+    const asked = askedIn(input, 'OPENING');
     const plan = () => planOpening(deps, file.openings, asked);
     if (!asked.dryRun) return json(202, { ...idsOf(await operate(deps, asked, plan)), ...summaryOf(file) });
     const { storedIds, preview } = await plan();

@@ -1,15 +1,15 @@
 import pMap from 'p-map';
 import { ownsUrs, pathOf } from '../../domain/positions/address.ts';
-import { START } from '../../domain/positions/notice.ts';
+import { byRank, START } from '../../domain/positions/notice.ts';
 import { isSenderSubject } from '../../domain/senders/configured.ts';
 import { compare } from '../../domain/values/lists.ts';
 import type { Webhook, WebhookSummary } from '../../domain/webhooks/webhook.ts';
 import { BEFORE_THE_BASE, readNotice } from '../folding/work.ts';
-import { Refusal } from '../http/refusal.ts';
+import { conflict, Refusal } from '../http/refusal.ts';
 import { resourceOfRecord } from '../webhooks/describe.ts';
 import { effectOf, replay } from '../webhooks/replay.ts';
 import type { Act } from '../webhooks/trail.ts';
-import { ALL_IDS, partitions, recordKey } from '../webhooks/webhook-index.ts';
+import { recordKey } from '../webhooks/webhook-index.ts';
 import { type Asked, actOf, type OperationDeps, type Plan, type Step } from './operate.ts';
 import { AT_ONCE, changesIn, NO_CHANGES, notUpgraded, tryOut } from './preview.ts';
 import { follow, progressOf, wasMadeBy } from './progress.ts';
@@ -17,22 +17,15 @@ import type { Operation } from './store.ts';
 
 // The plans that reopen records: a replay, an accept, a void and an undo.
 
-/** A configured sender's webhook has none. */
-const noticeIfAny = async (deps: OperationDeps, webhook: Webhook, body?: Uint8Array) =>
-  isSenderSubject(webhook.resource) ? undefined : readNotice(deps, webhook, body);
-
-const tooOld = () =>
-  new Refusal(409, `This cannot be done: ${BEFORE_THE_BASE}. Report or import what is true now.`, {
-    refusal: { code: 'TOO_OLD' },
-  });
+const tooOld = () => conflict('TOO_OLD', `This cannot be done: ${BEFORE_THE_BASE}. Report or import what is true now.`);
 
 export async function checkAfterBase(deps: OperationDeps, webhook: Webhook, body?: Uint8Array): Promise<void> {
-  const notice = await noticeIfAny(deps, webhook, body);
+  const notice = isSenderSubject(webhook.resource) ? undefined : await readNotice(deps, webhook, body);
   if (webhook.isInBase || (notice && notice.rank <= ((await deps.logs.get(notice.resource)).closedThrough ?? START)))
     throw tooOld();
 }
 
-/** Only the upgrade finds out which webhooks are in a base. */
+/** Until a resource has been upgraded, nothing says which of its webhooks are in the base. */
 async function checkCanChange(deps: OperationDeps, webhook: Webhook): Promise<void> {
   const resource = resourceOfRecord(webhook);
   if (resource && (await deps.positions.isOlder(resource))) throw notUpgraded();
@@ -65,14 +58,15 @@ export async function planAccept(deps: OperationDeps, webhook: Webhook, asked: A
   const accepted = { ...webhook, ...effectOf(act, webhook, new Date().toISOString()) };
   const preview = async () =>
     changesIn(deps, await tryOut(deps, { webhook: accepted, body: await deps.bodies.read(webhook) }, asked));
-  // If it cannot be tried, it goes ahead, and its record then says how it ended.
+  // An accept that cannot be tried out goes ahead, and its record then says how it ended.
   const tried = asked.dryRun
     ? undefined
     : await preview().catch((error) => (error instanceof Refusal ? undefined : Promise.reject(error)));
   if (tried && tried.changes.length + tried.days.length === 0) {
-    throw new Refusal(409, 'Accepting this would change nothing: it was not behind, or later news has overtaken it.', {
-      refusal: { code: 'NO_CHANGE' },
-    });
+    throw conflict(
+      'NO_CHANGE',
+      'Accepting this would change nothing: it was not behind, or later news has overtaken it.',
+    );
   }
   return { steps: [reopening(deps, webhook, act)], preview };
 }
@@ -103,37 +97,30 @@ export async function planVoid(deps: OperationDeps, webhooks: readonly Webhook[]
   };
 }
 
-/** A report states a sum with the one before it in view, so it would keep that one's money under its own day. */
+/** A report of 5,000 after one of 3,000 adds 2,000. With the first voided, all 5,000 would move to the second's day. */
 async function checkNoLaterReport(deps: OperationDeps, voiding: readonly Webhook[]): Promise<void> {
-  const noticesOf = async (webhooks: readonly Webhook[]) =>
-    (await Promise.all(webhooks.filter(isReportThatCounts).map((webhook) => readNotice(deps, webhook)))).flatMap(
-      (notice) => notice ?? [],
-    );
-  const own = (await noticesOf(voiding)).sort((a, b) => compare(a.rank, b.rank));
+  async function noticesOf(webhooks: readonly Webhook[]) {
+    const notices = await Promise.all(webhooks.filter(isReportThatCounts).map((one) => readNotice(deps, one)));
+    return notices.filter((notice) => notice !== undefined).sort(byRank);
+  }
+  const own = await noticesOf(voiding);
   const [first] = own;
   if (!first) return;
 
   // The log has those that are applied, and the index those that still wait.
   const logged = await deps.logs.entriesFrom(first.resource, await deps.logs.get(first.resource), first.rank);
-  const since = deps.index.oldestFirst(partitions.about(pathOf(first.resource)), undefined, {
-    ...ALL_IDS,
-    low: first.webhookId,
-  });
-  const keys = new Map([...logged, ...(await Array.fromAsync(since)).flat()].map((key) => [recordKey(key).pk, key]));
+  const indexed = await deps.index.about(pathOf(first.resource), first.webhookId);
+  const keys = new Map([...logged, ...indexed].map((key) => [recordKey(key).pk, key]));
   for (const webhook of voiding) keys.delete(recordKey(webhook).pk);
   const reports = (await deps.webhooks.summaries([...keys.values()])).filter(isReportThatCounts);
 
   const rankOnUr = new Map(own.toReversed().map(({ urs, rank }) => [urs[0]?.id, rank]));
-  const later = (await noticesOf(await deps.webhooks.getMany(reports)))
-    .sort((a, b) => compare(a.rank, b.rank))
-    .findLast(({ urs, rank }) => rank > (rankOnUr.get(urs[0]?.id) ?? rank));
+  const others = await noticesOf(await deps.webhooks.getMany(reports));
+  const later = others.findLast(({ urs, rank }) => rank > (rankOnUr.get(urs[0]?.id) ?? rank));
   if (!later) return;
   const [subject, { webhookId }] = [pathOf({ ...later.resource, urId: later.urs[0]?.id }), later];
-  throw new Refusal(
-    409,
-    `${subject} has a later report, ${webhookId}, which rests on this one. Void that first, or report what is true now.`,
-    { refusal: { code: 'LATER_REPORT', subject, webhookId } },
-  );
+  const detail = `${subject} has a later report, ${webhookId}, which rests on this one. Void that first, or report what is true now.`;
+  throw new Refusal(409, detail, { refusal: { code: 'LATER_REPORT', subject, webhookId } });
 }
 
 const isReportThatCounts = ({ isReport, voided, failureKind }: WebhookSummary) =>

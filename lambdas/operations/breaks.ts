@@ -3,11 +3,9 @@ import { isoTimeOf } from '../../domain/values/ids.ts';
 import { OPERATION_PREFIX } from '../aws/layout.ts';
 import { type Stamped, type Table, writeAll } from '../aws/table.ts';
 import { type BankDeps, readDays } from '../bank/reconcile.ts';
-import { Refusal } from '../http/refusal.ts';
+import { conflict } from '../http/refusal.ts';
 import type { Asked, OperationDeps } from './operate.ts';
 import { follow, isCutOff, progressOf } from './progress.ts';
-
-const gone = (detail: string) => new Refusal(409, detail, { refusal: { code: 'BREAK_GONE' } });
 
 /**
  * Makes sure that one credit mends one break. The breaks must still be there, and since the book shows a report only
@@ -26,14 +24,14 @@ export async function holdBreaks(
     const isPending = other
       ? progressOf(other, await follow(deps, other)).status === 'PENDING'
       : !isCutOff({ kind: 'REPORT', at: isoTimeOf(operationId) });
-    if (isPending) throw gone(`Operation ${operationId} is mending one of these breaks just now.`);
+    if (isPending) throw conflict('BREAK_GONE', `Operation ${operationId} is mending one of these breaks just now.`);
   }
 
   const range = { from: dayOfBreakId(keys[0]?.sk ?? ''), to: dayOfBreakId(keys.at(-1)?.sk ?? '') };
   const { days } = await readDays(deps, range, asked.outOfTime);
   const present = new Set(days.flatMap(({ rows }) => rows.filter(isBreak).map(({ breakId }) => breakId)));
   const missing = breakIds.find((id) => !present.has(id));
-  if (missing) throw gone(`The break ${missing} is gone, or its difference has changed.`);
+  if (missing) throw conflict('BREAK_GONE', `The break ${missing} is gone, or its difference has changed.`);
   if (asked.dryRun) return;
 
   const stamps = new Map(holds.map(({ sk, stamp }) => [sk, stamp]));

@@ -4,7 +4,7 @@ import { decisionBy } from '../../domain/values/decision.ts';
 import { EXPIRED } from '../../domain/webhooks/api.ts';
 import type { Actor, WebhookSummary } from '../../domain/webhooks/webhook.ts';
 import { writeAll } from '../aws/table.ts';
-import { Refusal } from '../http/refusal.ts';
+import { conflict, Refusal } from '../http/refusal.ts';
 import type { RecordDeps } from '../intake/record.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
 import type { Act } from '../webhooks/trail.ts';
@@ -31,7 +31,7 @@ export interface Asked extends PreviewRequest {
 }
 
 export interface Step extends Part {
-  /** Writes its record. A second time changes nothing. */
+  /** Writes the part's record. Calling it again changes nothing. */
   write(): Promise<unknown>;
 }
 
@@ -42,7 +42,7 @@ export interface Plan {
   preview(): Promise<Changes>;
 }
 
-export const actOf = ({ operationId, actor, reason }: Asked, action: Act['action']): Act => ({
+export const actOf = ({ operationId, actor, reason }: Asked, action: Act['action']) => ({
   action,
   actor,
   reason,
@@ -52,7 +52,7 @@ export const actOf = ({ operationId, actor, reason }: Asked, action: Act['action
 export interface Operated {
   readonly operationId: string;
   readonly records: readonly WebhookSummary[];
-  /** An earlier try had done all of it. */
+  /** An earlier try with the same key had already done all of the work. */
   readonly isRepeat: boolean;
 }
 
@@ -71,25 +71,14 @@ export async function operate(deps: OperationDeps, asked: Asked, plan: () => Pro
   return { operationId: asked.operationId, records, isRepeat: earlier?.isWritten ?? false };
 }
 
-async function write(
-  { operations, telemetry }: OperationDeps,
-  asked: Asked,
-  plan: () => Promise<Plan>,
-): Promise<Operation> {
+async function write(deps: OperationDeps, asked: Asked, plan: () => Promise<Plan>): Promise<Operation> {
   const { operationId, kind, actor, reason } = asked;
   const { steps, undoes } = await plan();
-  const operation = {
-    operationId,
-    kind,
-    total: steps.length,
-    undoes,
-    ...decisionBy({ id: operationId, actor }, reason),
-  };
-  telemetry.info('operation requested', { operationId, kind, caller: actor.name, callerId: actor.id });
-  await operations.begin(
-    operation,
-    steps.map(({ write: _, ...part }) => part),
-  );
+  const decision = decisionBy({ id: operationId, actor }, reason);
+  const operation = { operationId, kind, total: steps.length, undoes, ...decision };
+  const parts = steps.map(({ write: _, ...part }) => part);
+  deps.telemetry.info('operation requested', { operationId, kind, caller: actor.name, callerId: actor.id });
+  await deps.operations.begin(operation, parts);
   await writeAll(steps, (step) => step.write());
   return operation;
 }
@@ -100,16 +89,13 @@ async function writtenMeanwhile(deps: OperationDeps, { operationId }: Asked, err
   if (!operation) throw error;
   const records = (await follow(deps, operation)).map(({ webhook }) => webhook);
   if (!records.every((webhook) => isWritten(operation, webhook))) throw error;
-  await writeAll(
-    records.filter(({ status }) => status === 'RECEIVED'),
-    deps.queue.enqueueOrLeave,
-  );
+  const waiting = records.filter(({ status }) => status === 'RECEIVED');
+  await writeAll(waiting, deps.queue.enqueueOrLeave);
   return operation;
 }
 
 export const refusalOfVoided = ({ webhookId }: WebhookSummary) =>
-  new Refusal(
-    409,
+  conflict(
+    'VOIDED',
     `This was done before, as webhook ${webhookId}, and then voided. To do it anew, give it a new Idempotency-Key.`,
-    { refusal: { code: 'VOIDED' } },
   );

@@ -21,7 +21,7 @@ import { keptMonthsChangedBy } from '../close/changes.ts';
 import type { CloseStore } from '../close/store.ts';
 import { plan } from '../folding/plan.ts';
 import { checkpointOf } from '../folding/update.ts';
-import { Refusal } from '../http/refusal.ts';
+import { conflict, Refusal } from '../http/refusal.ts';
 import { isOutOfDate } from '../positions/log-store.ts';
 import { OlderFormat } from '../positions/position-store.ts';
 import { planRebuild, type RebuildProgress } from '../rebuild/rebuild.ts';
@@ -54,14 +54,12 @@ export async function changesIn(deps: PreviewDeps, all: readonly Revised[]): Pro
   return { changes, days: journalChangesIn(all), keptMonths, discrepancies: discrepanciesChangedBy(all) };
 }
 
-/** It goes by every write, since a discrepancy can come or go while its position gets no new revision. */
+/** Looks at every write, since a discrepancy can open or close while its position gets no new revision. */
 function discrepanciesChangedBy(all: readonly Revised[]): Changes['discrepancies'] {
   const lastOverdue = overdueThrough(dayInSaoPaulo(Date.now()));
   const openIn = (position?: Position) => position?.discrepancies?.filter((one) => isOpen(one, lastOverdue)) ?? [];
   const onlyIn = (position?: Position, other?: Position) =>
-    openIn(position).filter(
-      ({ kind, cause }) => !openIn(other).some((one) => one.kind === kind && one.cause === cause),
-    );
+    openIn(position).filter((one) => !openIn(other).some((its) => its.kind === one.kind && its.cause === one.cause));
 
   const changed = all.flatMap(({ stored, writes }) =>
     allOf(writes).flatMap((after) => {
@@ -76,11 +74,9 @@ function discrepanciesChangedBy(all: readonly Revised[]): Changes['discrepancies
     DISCREPANCY_KINDS.flatMap((kind) => {
       const some = changed.filter((one) => one.change === change && one.kind === kind);
       const amountCents = some.reduce((sum, one) => sum + (one.amountCents ?? 0), 0);
-      const subjects = some
-        .map(({ subject }) => subject)
-        .sort()
-        .slice(0, MOST_SUBJECTS);
-      return some.length > 0 ? { change, kind, count: some.length, amountCents, subjects } : [];
+      const subjects = some.map(({ subject }) => subject).sort();
+      const count = subjects.length;
+      return count > 0 ? { change, kind, count, amountCents, subjects: subjects.slice(0, MOST_SUBJECTS) } : [];
     }),
   );
 }
@@ -106,9 +102,7 @@ export interface Trial {
 }
 
 export const notUpgraded = () =>
-  new Refusal(409, 'Its positions are still being upgraded. Try again in a minute.', {
-    refusal: { code: 'NOT_UPGRADED' },
-  });
+  conflict('NOT_UPGRADED', 'Its positions are still being upgraded. Try again in a minute.');
 
 /** What would change if it were processed, by the same plan that would carry it out. Throws `Refusal` if it would fail. */
 export async function tryOut(deps: PreviewDeps, trial: Trial, request: PreviewRequest): Promise<Revised[]> {
@@ -150,15 +144,8 @@ async function planTrial(
   const log = await deps.logs.get(resource);
   const trial = { webhook, notice, isTrial: true };
   const { webhookId, voided, accepted, acceptedFor = [] } = webhook;
-  const action = [
-    !isNew && webhookId,
-    hash('sha256', body),
-    notice?.day,
-    voided,
-    alsoVoid,
-    accepted,
-    acceptedFor.at(-1)?.subject,
-  ];
+  const brought = [!isNew && webhookId, hash('sha256', body), notice?.day];
+  const action = [...brought, voided, alsoVoid, accepted, acceptedFor.at(-1)?.subject];
   const basis = [JSON.stringify(action), log.stamp, deps.readers.fingerprintOf(resource.collection)];
   const checkpoint = checkpointOf<RebuildProgress>(deps.bucket, resource, PREVIEWS_PREFIX);
 

@@ -8,7 +8,7 @@ import type { Operation, OperationStore, Part, PartFailure } from './store.ts';
 const TO_WRITE_MS = 120_000;
 export const TO_FETCH_MS = 10 * 3_600_000;
 
-/** Whether what an operation has not written by now, it never will. */
+/** Whether an operation is too old to write any more of its records. */
 export const isCutOff = ({ kind, at }: Pick<Operation, 'kind' | 'at'>): boolean =>
   Date.now() > Date.parse(at) + (kind === 'FETCH' ? TO_FETCH_MS : TO_WRITE_MS);
 
@@ -31,10 +31,7 @@ export async function follow(
 export const wasMadeBy = ({ trail = [] }: WebhookSummary, operationId: string): boolean =>
   trail[0]?.operationId === operationId && trail[0].previousStatus === undefined;
 
-export function isWritten(
-  { kind, operationId }: Operation,
-  webhook: WebhookSummary | undefined,
-): webhook is WebhookSummary {
+export function isWritten({ kind, operationId }: Operation, webhook?: WebhookSummary): webhook is WebhookSummary {
   if (!webhook) return false;
   if (kind === 'VOID' || kind === 'UNDO') return webhook.voided === true;
   return kind === 'ACCEPT' || kind === 'REPLAY' ? hasActOf(webhook, operationId) : true;

@@ -1,5 +1,6 @@
 import pMap from 'p-map';
 import type { RefusedReportView } from '../../domain/operations/api.ts';
+import { contractAt } from '../../domain/positions/address.ts';
 import type { RankedNotice } from '../../domain/positions/notice.ts';
 import { type Position, snapshotsOf } from '../../domain/positions/position.ts';
 import { revise } from '../../domain/positions/revise.ts';
@@ -52,14 +53,8 @@ export async function planReports(
   const faults = new Map<ReportRequest, Fault>();
   function bring(request: ReportRequest, body: Uint8Array): Webhook {
     const act = { ...actOf(asked, 'REPORT'), subject: subjectOfReport(request), on: request.on };
-    const brought = {
-      provider: 'veflow',
-      body,
-      act,
-      sequence: requests.indexOf(request),
-      description: describeReport(request),
-      eventId: request.key,
-    };
+    const [sequence, description] = [requests.indexOf(request), describeReport(request)];
+    const brought = { provider: 'veflow', body, act, sequence, description, eventId: request.key };
     const { webhook, step } = importOf(deps, brought, asked);
     steps.set(request, step);
     return webhook;
@@ -75,12 +70,10 @@ export async function planReports(
   }
 
   async function tryOn([id, ofContract]: [string, ReportRequest[]]): Promise<Revised> {
-    const resource = { collection: 'contracts', id } as const;
+    const resource = contractAt(id);
     const { lastRank } = await deps.logs.get(resource);
-    const stored = await deps.positions.withUrs(
-      resource,
-      ofContract.map(({ urId }) => urId),
-    );
+    const urIds = ofContract.map(({ urId }) => urId);
+    const stored = await deps.positions.withUrs(resource, urIds);
     const ranksAfter = timeOf(lastRank) >= timeOf(asked.operationId) ? timeOf(lastRank) : undefined;
     const folding = foldFrom(snapshotsOf(stored));
 
@@ -88,7 +81,7 @@ export async function planReports(
       const ur = stored.urs.get(request.urId);
       const body: ReportBody = { ...contentOf(request), seenCents: ur?.view.receivedCents ?? 0, ranksAfter };
       const notice = withRank(bring(request, Buffer.from(JSON.stringify(body))), readReport(body));
-      const fault = faultIn(request, ur, notice);
+      const fault = faultIn(ur, notice, request.revision);
       if (fault) faults.set(request, fault);
       else folding.add(notice);
     }
@@ -96,44 +89,29 @@ export async function planReports(
     return { stored, snapshots, writes: revise(resource, stored, snapshots, contextOf(deps, {})) };
   }
 
-  const byContract = Map.groupBy(
-    requests.filter((request) => !steps.has(request)),
-    ({ contractId }) => contractId,
-  );
-  const tried = await pMap(byContract, tryOn, AT_ONCE).catch((error) =>
-    Promise.reject(error instanceof OlderFormat ? notUpgraded() : error),
-  );
+  const fresh = requests.filter((request) => !steps.has(request));
+  const byContract = Map.groupBy(fresh, ({ contractId }) => contractId);
+  const tried = await pMap(byContract, tryOn, AT_ONCE).catch((error) => {
+    throw error instanceof OlderFormat ? notUpgraded() : error;
+  });
   const refused = requests.flatMap((request) => {
     const fault = faults.get(request);
     return fault ? { subject: subjectOfReport(request), code: fault.code, message: fault.cause, day: fault.day } : [];
   });
   if (refused[0]) throw refusalOfReports(refused[0], refused);
-  return {
-    steps: requests.flatMap((request) => steps.get(request) ?? []),
-    preview: () => changesIn(deps, tried),
-    isRepeat,
-  };
+  const inOrder = requests.flatMap((request) => steps.get(request) ?? []);
+  return { steps: inOrder, preview: () => changesIn(deps, tried), isRepeat };
 }
 
 function refusalOfReports({ code, day, subject }: RefusedReportView, refused: RefusedReportView[]): Refusal {
   const named = refused.slice(0, MOST_IN_A_DETAIL).map((one) => `${one.subject}: ${one.message}.`);
   const more = refused.length > named.length ? [`And ${refused.length - named.length} more.`] : [];
-  return new Refusal(STATUS_OF[code] ?? 422, [...named, ...more].join(' '), {
-    refusal: { code, day, subject },
-    refused,
-  });
+  const detail = [...named, ...more].join(' ');
+  return new Refusal(STATUS_OF[code] ?? 422, detail, { refusal: { code, day, subject }, refused });
 }
 
-export function contentOf({
-  contractId,
-  urId,
-  status,
-  receivedCents,
-  on,
-  payments,
-  payer,
-  writtenOff,
-}: Report): Report {
+export function contentOf(report: Report): Report {
+  const { contractId, urId, status, receivedCents, on, payments, payer, writtenOff } = report;
   return { contractId, urId, status, receivedCents, on, payments, payer, writtenOff: writtenOff || undefined };
 }
 
@@ -150,11 +128,7 @@ async function storedAlready({ webhooks, bodies }: OperationDeps, requests: read
   return stored;
 }
 
-function faultIn(
-  { revision }: ReportRequest,
-  ur: Position<UrState> | undefined,
-  notice: RankedNotice,
-): Fault | undefined {
+function faultIn(ur: Position<UrState> | undefined, notice: RankedNotice, revision?: number): Fault | undefined {
   if (!ur) return { code: 'UR_UNKNOWN', cause: 'nothing is held under this id' };
   const held = stateOf(ur.snapshots);
   if (!held) return { code: 'UR_UNNAMED', cause: 'no webhook names this UR any more' };

@@ -28,22 +28,25 @@ import type { Operation } from './store.ts';
 import { acknowledged, answerChanges, idsOf, presentProgress, reopenedOne } from './view.ts';
 
 type OperationInput = Pick<Input<Route>, 'id' | 'actor' | 'outOfTime'> & {
-  readonly query?: { readonly dryRun?: boolean };
+  readonly query?: { readonly dryRun?: boolean; readonly reason?: string };
+  readonly body?: { readonly reason?: string };
 };
 
-export const askedIn = (
-  { id, actor, query, outOfTime }: OperationInput,
-  kind: OperationKind,
-  reason?: string,
-): Asked => ({ operationId: id, kind, actor, reason, outOfTime, dryRun: query?.dryRun ?? false });
+/** A request whose body is a file or a payload has its reason in the query. */
+export function askedIn({ id, actor, query, body, outOfTime }: OperationInput, kind: OperationKind): Asked {
+  const reason = body?.reason ?? query?.reason;
+  return { operationId: id, kind, actor, reason, outOfTime, dryRun: query?.dryRun ?? false };
+}
 
 /** Answers a dry run with its plan's preview, and any other request with what `show` makes of its records. */
 export async function answerOperation<Shown>(
   deps: RouteDeps,
-  asked: Asked,
+  input: OperationInput,
+  kind: OperationKind,
   show: (operated: Operated) => Shown,
   plan: (asked: Asked) => Promise<Plan>,
 ) {
+  const asked = askedIn(input, kind);
   if (asked.dryRun) return answerChanges(await (await plan(asked)).preview());
   return json(202, show(await operate(deps, asked, () => plan(asked))));
 }
@@ -78,40 +81,32 @@ export const operationHandlers: Handlers<typeof operationRoutes> = {
   },
 
   'POST /operations/{id}/undo': (deps, input) =>
-    answerOperation(deps, askedIn(input, 'UNDO', input.body.reason), idsOf, async (asked) =>
+    answerOperation(deps, input, 'UNDO', idsOf, async (asked) =>
       planUndo(deps, await operationWith(deps, input.params.id), asked),
     ),
 
   async 'POST /webhooks/{webhookId}/replay'(deps, input) {
-    const asked = askedIn(input, 'REPLAY', input.body.reason);
-    const operated = await operate(deps, asked, async () =>
-      planReplay(deps, await webhookWith(deps, input.params), asked),
-    );
-    return json(202, reopenedOne(operated));
+    const asked = askedIn(input, 'REPLAY');
+    const plan = async () => planReplay(deps, await webhookWith(deps, input.params), asked);
+    return json(202, reopenedOne(await operate(deps, asked, plan)));
   },
 
   'POST /webhooks/{webhookId}/accept': (deps, input) =>
-    answerOperation(deps, askedIn(input, 'ACCEPT', input.body.reason), reopenedOne, async (asked) => {
+    answerOperation(deps, input, 'ACCEPT', reopenedOne, async (asked) => {
       const webhook = await webhookWith(deps, input.params);
       if (webhook.status === 'PROCESSED' && !webhook.voided) return planAccept(deps, webhook, asked);
       throw new Refusal(409, 'Only a PROCESSED webhook that is not void can be accepted.');
     }),
 
   'POST /webhooks/{webhookId}/void': (deps, input) =>
-    answerOperation(deps, askedIn(input, 'VOID', input.body.reason), reopenedOne, async (asked) =>
+    answerOperation(deps, input, 'VOID', reopenedOne, async (asked) =>
       planVoid(deps, [await webhookWith(deps, input.params)], asked),
     ),
 
   'POST /contracts/{id}/urs/{urId}/report'(deps, input) {
-    const {
-      params,
-      body: { reason, ...content },
-      request,
-    } = input;
-    const report = { ...content, contractId: params.id, urId: params.urId, key: request.headers['idempotency-key'] };
-    return answerOperation(deps, askedIn(input, 'REPORT', reason), acknowledged, (asked) =>
-      planReports(deps, [report], asked),
-    );
+    const { id: contractId, urId } = input.params;
+    const report = { ...input.body, contractId, urId, key: input.request.headers['idempotency-key'] };
+    return answerOperation(deps, input, 'REPORT', acknowledged, (asked) => planReports(deps, [report], asked));
   },
 
   'POST /reports'(deps, input) {
@@ -119,7 +114,7 @@ export const operationHandlers: Handlers<typeof operationRoutes> = {
       const digest = hash('sha256', JSON.stringify([contentOf(report), report.revision]), 'base64url');
       return { ...report, key: `report:${digest}` };
     });
-    return answerOperation(deps, askedIn(input, 'REPORT', input.body.reason), idsOf, async (asked) => {
+    return answerOperation(deps, input, 'REPORT', idsOf, async (asked) => {
       const plan = await planReports(deps, keyed, asked);
       if (input.body.breakIds?.length && !plan.isRepeat) await holdBreaks(deps, input.body.breakIds, asked);
       return plan;
@@ -127,23 +122,16 @@ export const operationHandlers: Handlers<typeof operationRoutes> = {
   },
 
   'POST /imports/{provider}'(deps, input) {
-    const {
-      params: { provider },
-      query,
-      request,
-    } = input;
+    const { params, query, request } = input;
+    const { provider } = params;
     checkSender(deps, provider);
     const brought = { provider, headers: request.headers, body: bodyOf(request), firstReceipt: receiptOn(query.on) };
-    return answerOperation(deps, askedIn(input, 'IMPORT', query.reason), acknowledged, (asked) =>
+    return answerOperation(deps, input, 'IMPORT', acknowledged, (asked) =>
       planImport(deps, { ...brought, act: actOf(asked, 'IMPORT') }, asked),
     );
   },
 
   async 'POST /webhooks/{webhookId}/repeats/{digest}/import'(deps, input) {
-    const {
-      actor,
-      body: { reason },
-    } = input;
     const { webhook, repeat } = await repeatWith(deps, input.params);
     checkSender(deps, webhook.externalProvider);
     const brought = {
@@ -155,18 +143,13 @@ export const operationHandlers: Handlers<typeof operationRoutes> = {
       description: isSenderSubject(webhook.resource) ? repeat.description : undefined,
       firstReceipt: repeat.receipt,
     };
-    const asked = askedIn(input, 'IMPORT', reason);
-    const plan = () =>
-      planImport(deps, { ...brought, act: { ...actOf(asked, 'IMPORT'), repeatOf: webhook.webhookId } }, asked);
+    const asked = askedIn(input, 'IMPORT');
+    const act = { ...actOf(asked, 'IMPORT'), repeatOf: webhook.webhookId };
+    const plan = () => planImport(deps, { ...brought, act }, asked);
     if (asked.dryRun) return answerChanges(await (await plan()).preview());
     const made = acknowledged(await operate(deps, asked, plan));
-    await reviewRepeat(deps, webhook, {
-      action: 'IMPORT_REPEAT',
-      actor,
-      reason,
-      repeat: repeat.bodyDigest,
-      importedAs: made.webhookId,
-    });
+    const review = { actor: asked.actor, reason: asked.reason, repeat: repeat.bodyDigest, importedAs: made.webhookId };
+    await reviewRepeat(deps, webhook, { ...review, action: 'IMPORT_REPEAT' });
     return json(202, made);
   },
 };

@@ -2,7 +2,7 @@ import { viewOf } from '../../domain/api/schemas.ts';
 import { type OperationProgressView, operationSchema } from '../../domain/operations/api.ts';
 import { pathOf } from '../../domain/positions/address.ts';
 import type { Position } from '../../domain/positions/position.ts';
-import { type Figures, owedOn } from '../../domain/positions/rules/journal.ts';
+import { owedOn } from '../../domain/positions/rules/journal.ts';
 import { NO_FIGURES } from '../../domain/positions/view.ts';
 import type { WebhookSummary } from '../../domain/webhooks/webhook.ts';
 import { fitsLambda, json } from '../http/answers.ts';
@@ -49,11 +49,11 @@ export function presentEffect({ days, changes: _, ...rest }: Changes) {
 
 /** Only a contract's UR is in the book. */
 function effectOnBook(before: Position | undefined, after: Position) {
-  const isInBook = after.address.collection === 'contracts';
-  const [was, is] = [before, after].map((position) => ({ ...NO_FIGURES, ...(isInBook && position?.view) })) as [
-    Figures,
-    Figures,
-  ];
+  const figuresOf = (position?: Position) => ({
+    ...NO_FIGURES,
+    ...(position?.address.collection === 'contracts' && position.view),
+  });
+  const [was, is] = [figuresOf(before), figuresOf(after)];
   return {
     receivedCents: (is.receivedCents ?? 0) - (was.receivedCents ?? 0),
     owedCents: (owedOn(is) ?? 0) - (owedOn(was) ?? 0),

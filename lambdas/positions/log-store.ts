@@ -1,10 +1,10 @@
 import { hash } from 'node:crypto';
 import { pathOf, type Resource } from '../../domain/positions/address.ts';
-import { START } from '../../domain/positions/notice.ts';
+import { byRank, START } from '../../domain/positions/notice.ts';
 import { rulesVersionOf } from '../../domain/positions/rules/fold.ts';
 import type { Readers } from '../../domain/senders/readers.ts';
 import { type ProfileFingerprint, readsDifferently } from '../../domain/senders/veflow/fingerprint.ts';
-import { chunksOf, compare, later } from '../../domain/values/lists.ts';
+import { chunksOf, later } from '../../domain/values/lists.ts';
 import { pack, unpack } from '../aws/packing.ts';
 import { between, type Key, type Stamped, type Table, WriteConflict, writeAll } from '../aws/table.ts';
 
@@ -103,7 +103,7 @@ export function logStore(table: Table) {
 
     /** Throws `WriteConflict` if anyone has saved it since it was read. */
     async save(resource: Resource, { stamp, ...log }: Log, added: readonly LogEntry[] = []): Promise<Log> {
-      const all = [...log.latest, ...added].sort((a, b) => compare(a.rank, b.rank));
+      const all = [...log.latest, ...added].sort(byRank);
       const isFull = all.length >= PER_PAGE;
       if (isFull) await writeAll(chunksOf(all, 100), (entries) => addPage(resource, entries));
       const saved = { ...log, latest: isFull ? [] : all, lastRank: later(log.lastRank, all.at(-1)?.rank ?? START) };

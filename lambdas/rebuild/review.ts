@@ -8,7 +8,7 @@ import type { Webhook } from '../../domain/webhooks/webhook.ts';
 import { type OutOfTime, RanOutOfTime } from '../aws/calls.ts';
 import { type FoldDeps, logEntryOf, type NoticeDeps, readNotice, recordsOf } from '../folding/work.ts';
 import type { Log, LogEntry } from '../positions/log-store.ts';
-import { partitions, type WebhookIndex } from '../webhooks/webhook-index.ts';
+import type { WebhookIndex } from '../webhooks/webhook-index.ts';
 
 export interface ReviewDeps extends FoldDeps {
   readonly index: WebhookIndex;
@@ -36,10 +36,10 @@ const RECORDS_PER_READ = 100;
 export async function startReview(deps: ReviewDeps, resource: Resource, log: Log, after: string): Promise<Review> {
   const logged = (await deps.logs.entriesFrom(resource, log, after)).filter(({ rank }) => rank > after);
   const unread = new Map<string, Review['unread'][number]>(logged.map((one) => [webhookIdIn(one.rank), one]));
-  for await (const entries of deps.index.oldestFirst(partitions.about(pathOf(resource)))) {
-    for (const entry of entries.filter(({ webhookId }) => webhookId > after && !unread.has(webhookId))) {
-      unread.set(entry.webhookId, { ...logEntryOf(entry, entry.webhookId), unlogged: true });
-    }
+  for (const entry of await deps.index.about(pathOf(resource))) {
+    const { webhookId } = entry;
+    if (webhookId > after && !unread.has(webhookId))
+      unread.set(webhookId, { ...logEntryOf(entry, webhookId), unlogged: true });
   }
   return { unread: [...unread.values()], counted: [], added: [], recordsToReplay: [], actedOn: [] };
 }

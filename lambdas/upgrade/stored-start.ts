@@ -20,7 +20,6 @@ import type { Key, Table } from '../aws/table.ts';
 import { logEntryOf, readNotice } from '../folding/work.ts';
 import { NO_RULES } from '../positions/log-store.ts';
 import type { ReviewDeps } from '../rebuild/review.ts';
-import { partitions } from '../webhooks/webhook-index.ts';
 
 // Where the webhooks of an earlier format cannot be folded, what it stored is the start. Each position is given to the
 // fold as if one notification had said all of it.
@@ -67,12 +66,8 @@ function resourceStateFrom(resource: Resource, older: OlderPosition): ResourceSt
   const { contract, billing } = step({ resource: {}, urs: new Map() }, notice).resource;
   if (!contract) return { billing };
   // An accepted step back leaves the contract at a lower stage than its old lists.
-  const list = {
-    stage: Math.min(listStage ?? 0, contract.stage),
-    isComplete: true,
-    webhookId: own.webhookId,
-    eventId: '',
-  };
+  const stage = Math.min(listStage ?? 0, contract.stage);
+  const list = { stage, isComplete: true, webhookId: own.webhookId, eventId: '' };
   return { contract: { ...contract, list: listStage === undefined ? undefined : list, stepBack: stepBackOf(older) } };
 }
 
@@ -122,8 +117,7 @@ export async function startLog(deps: Deps, resource: Resource, older: readonly O
   const own = older.find(({ position }) => position.address.urId === undefined);
   const profile = log.profile ?? own?.profile;
   const restsOn = new Set(older.flatMap(({ webhookIds = [] }) => webhookIds));
-  const indexed = (await Array.fromAsync(deps.index.oldestFirst(partitions.about(pathOf(resource))))).flat();
-  const records = await deps.webhooks.getMany(indexed);
+  const records = await deps.webhooks.getMany(await deps.index.about(pathOf(resource)));
 
   let base = await deps.bases.get(resource);
   const gone = base ? undefined : await expiredIds(deps, resource, restsOn, records);
@@ -165,9 +159,6 @@ async function expiredIds({ table, webhooks }: Deps, resource: Resource, restsOn
 
 async function ranksApplied(deps: Deps, records: readonly Webhook[]): Promise<string[]> {
   const rankOf = async (record: Webhook) => (await readNotice(deps, record))?.rank ?? record.webhookId;
-  return pMap(
-    records.filter(({ processedAt }) => processedAt),
-    rankOf,
-    { concurrency: 4 },
-  );
+  const applied = records.filter(({ processedAt }) => processedAt);
+  return pMap(applied, rankOf, { concurrency: 4 });
 }

@@ -71,7 +71,11 @@ export function webhookIndex(table: Table) {
       return count;
     },
 
-    async *oldestFirst(partition: Partition, pageSize?: number, range = ALL_IDS): AsyncGenerator<IndexEntry[]> {
+    /** The records about a resource, oldest first, from an id on. */
+    about: (resource: string, low = ALL_IDS.low): Promise<IndexEntry[]> =>
+      Array.fromAsync(table.each<IndexEntry>(queryOf(partitions.about(resource), { ...ALL_IDS, low })), entryOf),
+
+    async *oldestFirst(partition: Partition, pageSize: number, range = ALL_IDS): AsyncGenerator<IndexEntry[]> {
       for await (const items of table.pages<IndexEntry>({ ...queryOf(partition, range), limit: pageSize }))
         yield items.map(entryOf);
     },

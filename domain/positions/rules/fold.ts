@@ -1,6 +1,6 @@
 import { isSame } from '../../values/json.ts';
 import { type Collection, ownsUrs } from '../address.ts';
-import type { RankedNotice } from '../notice.ts';
+import { byRank, type RankedNotice } from '../notice.ts';
 import { isLower } from '../statuses.ts';
 import { type ResourceState, viewOfUr } from '../view.ts';
 import { isBillingBehind, NEW_BILLING, nextBilling } from './billing.ts';
@@ -73,7 +73,7 @@ function withDataOnlyIfChanged(held: UrState, ur: UrState): UrState {
 export function fold(notices: readonly RankedNotice[]): States {
   const urs = new Map<string, UrState>();
   let resource: ResourceState = {};
-  for (const notice of notices.toSorted((a, b) => (a.rank < b.rank ? -1 : 1))) {
+  for (const notice of notices.toSorted(byRank)) {
     const change = step({ resource, urs }, notice);
     resource = change.resource;
     for (const [id, ur] of change.urs) urs.set(id, ur);
