@@ -1,6 +1,6 @@
 import { valueAt } from '../values/fields.ts';
 import { canonicalId, toSegment } from '../values/ids.ts';
-import { InvalidPayload, LIMITS } from '../values/invalid-payload.ts';
+import { LIMITS, notJson } from '../values/invalid-payload.ts';
 import { digitsOf, isObject, type Json, type JsonObject, parseBody, parseForm } from '../values/json.ts';
 import { type Auth, type Headers, NO_ACTION, type Provider } from './provider.ts';
 
@@ -56,7 +56,7 @@ export const eventIdPaths = ({ auth, eventId }: SenderProps): readonly Candidate
 export function payloadOf(bytes: Uint8Array, isForm: boolean | undefined): JsonObject | Json[] {
   const body = isForm ? parseForm(bytes) : parseBody(bytes);
   if (isObject(body) || Array.isArray(body)) return body;
-  throw new InvalidPayload('the body is not a JSON object or list', { kind: 'NOT_JSON' });
+  throw notJson('not a JSON object or list');
 }
 
 /** Passes over a value that cannot serve, such as an object, since no delivery may be refused for its body. */

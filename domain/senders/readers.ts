@@ -17,6 +17,16 @@ import { readVeflow } from './veflow/reader.ts';
 import { TERM_ENTRIES, termsOf } from './veflow/terms.ts';
 import { storedUrId } from './veflow/urs.ts';
 
+/** What a record says of where its body came from. */
+export interface Origin {
+  readonly externalProvider: string;
+  readonly externalEventId: string;
+  readonly actionType?: string;
+  readonly isReport?: true;
+  readonly isAnswer?: true;
+  readonly reportedUr?: string;
+}
+
 /** All that it takes to understand bodies under one profile. It is apart from the registry, so that the ingress has none of it. */
 export function createReaders(overrides: ProfileOverrides = {}) {
   const profile = resolveProfile(overrides);
@@ -29,17 +39,7 @@ export function createReaders(overrides: ProfileOverrides = {}) {
 
   return {
     /** What a webhook says, or undefined for an event with no action. Throws `InvalidPayload`. */
-    read(
-      webhook: {
-        externalProvider: string;
-        externalEventId: string;
-        actionType?: string;
-        isReport?: true;
-        isAnswer?: true;
-        reportedUr?: string;
-      },
-      body: JsonObject,
-    ): Notice | undefined {
+    read(webhook: Origin, body: JsonObject): Notice | undefined {
       if (webhook.actionType === OPENING_ACTION) return readOpening(body as unknown as Opening);
       if (webhook.isReport) {
         const report = body as unknown as ReportBody;

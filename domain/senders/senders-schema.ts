@@ -80,12 +80,14 @@ const sendersSchema = z
     }
   });
 
-/** Checks a deployer's senders. The functions trust the result, which keeps zod out of the ingress. */
-export function validateSenders(input: unknown): Senders {
-  const result = sendersSchema.safeParse(input);
+/** The functions trust the result, which keeps zod out of the ingress. */
+export function validated<T>(schema: z.ZodType<T>, input: unknown, verdict: string): T {
+  const result = schema.safeParse(input);
   if (result.success) return result.data;
-  const problems = result.error.issues.map((issue) =>
-    [z.core.toDotPath(issue.path), issue.message].filter(Boolean).join(': '),
-  );
-  throw new Error(`The senders are not valid. ${problems.join('; ')}`);
+  const describe = ({ path, message }: z.core.$ZodIssue) =>
+    [z.core.toDotPath(path), message].filter(Boolean).join(': ');
+  throw new Error(`${verdict} ${result.error.issues.map(describe).join('; ')}`);
 }
+
+export const validateSenders = (input: unknown): Senders =>
+  validated(sendersSchema, input, 'The senders are not valid.');

@@ -1,4 +1,4 @@
-import { faultAt, LIMITS } from './invalid-payload.ts';
+import { faultAt, InvalidPayload, LIMITS, type ProfileGap } from './invalid-payload.ts';
 import { digitsOf, isObject, type Json, type JsonObject } from './json.ts';
 
 /** In a path, the notification itself. */
@@ -94,6 +94,11 @@ export function blockText(block: JsonObject, place: string, limit: number): stri
   const bytes = Buffer.byteLength(text);
   if (bytes > limit) throw faultAt(place, 'TOO_LARGE', `takes ${bytes} bytes, over the limit of ${limit}`);
   return text;
+}
+
+export function unknownValue({ place, text }: Field, why: string, gap?: ProfileGap): InvalidPayload {
+  const fault = { kind: 'UNKNOWN_VALUE', field: place, value: shortened(text) } as const;
+  return new InvalidPayload(`${place} is ${quoted(text)}, ${why}`, fault, gap);
 }
 
 /** A sender's text, short enough for an error message. */

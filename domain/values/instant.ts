@@ -57,11 +57,8 @@ export function instantOf(field: Field | undefined): number | undefined {
   if (!field) return undefined;
   const instant = parseInstant(field.text);
   if (instant === undefined || !hasLikelyYear(field.text)) {
-    throw faultAt(
-      field.place,
-      'MALFORMED',
-      `is ${quoted(field.text)}, which is not a date such as 2027-01-31 16:45:03`,
-    );
+    const what = `is ${quoted(field.text)}, which is not a date such as 2027-01-31 16:45:03`;
+    throw faultAt(field.place, 'MALFORMED', what);
   }
   return instant;
 }

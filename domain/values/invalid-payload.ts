@@ -38,8 +38,14 @@ export class InvalidPayload extends Error {
 }
 
 /** The fault of one field. Its message is the field's place, followed by `what`. */
-export const faultAt = (field: string, kind: Fault['kind'], what: string) =>
-  new InvalidPayload(`${field} ${what}`, { kind, field });
+export const faultAt = (field: string, kind: Fault['kind'], what: string, gap?: ProfileGap) =>
+  new InvalidPayload(`${field} ${what}`, { kind, field }, gap);
+
+/** For a body that has none of these fields. */
+export const missingField = (fields: readonly string[], gap?: ProfileGap) =>
+  new InvalidPayload(`${fields.join(' or ')} is missing`, { kind: 'MISSING', field: fields[0] }, gap);
+
+export const notJson = (what: string) => new InvalidPayload(`the body is ${what}`, { kind: 'NOT_JSON' });
 
 /** For callers that need whatever can be read, and leave the verdict to the consumer. */
 export function unlessInvalid<T>(read: () => T): T | undefined {

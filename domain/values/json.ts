@@ -1,4 +1,4 @@
-import { InvalidPayload, LIMITS } from './invalid-payload.ts';
+import { InvalidPayload, LIMITS, notJson } from './invalid-payload.ts';
 
 /** A number whose digits a double would change, such as 10.50. `JSON.stringify` writes it back as it came. */
 export interface ExactNumber {
@@ -33,43 +33,37 @@ export function parseJson(text: string): Json {
 
 /** Reads a request body, or says why it cannot be read. */
 export function parseBody(bytes: Uint8Array): Json {
-  if (bytes.length === 0) throw new InvalidPayload('the body is empty', { kind: 'NOT_JSON' });
+  if (bytes.length === 0) throw notJson('empty');
   checkShape(bytes);
   try {
     return parseJson(new TextDecoder('utf-8', { fatal: true }).decode(bytes));
   } catch (error) {
-    if (!(error instanceof SyntaxError)) throw new InvalidPayload('the body is not valid UTF-8', { kind: 'NOT_JSON' });
+    if (!(error instanceof SyntaxError)) throw notJson('not valid UTF-8');
     // The parser's own message can quote the body, so only its position is kept.
     const place = /\(line \d+ column \d+\)$/.exec(error.message)?.[0] ?? '';
-    throw new InvalidPayload(`the body is not valid JSON ${place}`.trim(), { kind: 'NOT_JSON' });
+    throw notJson(`not valid JSON ${place}`.trim());
   }
 }
 
 /** URL-encoded fields, by their names as they are. A name that comes several times has a list. */
 export function parseForm(bytes: Uint8Array): JsonObject {
   const fields = [...new URLSearchParams(new TextDecoder().decode(bytes).trim())];
-  if (fields.length === 0) throw new InvalidPayload('the body is empty', { kind: 'NOT_JSON' });
-  if (fields.flat().some((text) => text.includes('\uFFFD')))
-    throw new InvalidPayload('the body is not valid UTF-8', { kind: 'NOT_JSON' });
-  const byName = Array.from(
-    Map.groupBy(fields, ([name]) => name),
-    ([name, all]) => {
-      const values = all.map(([, value]) => value);
-      return [name, values.length > 1 ? values : values[0]];
-    },
-  );
+  if (fields.length === 0) throw notJson('empty');
+  if (fields.flat().some((text) => text.includes('\uFFFD'))) throw notJson('not valid UTF-8');
+  const byName = Map.groupBy(fields, ([name]) => name)
+    .entries()
+    .map(([name, all]) => [name, all.length > 1 ? all.map(([, value]) => value) : all[0]?.[1]]);
   return Object.fromEntries(byName);
 }
 
 export function parseObjectBody(bytes: Uint8Array): JsonObject {
   const body = parseBody(bytes);
-  if (!isObject(body)) throw new InvalidPayload('the body is not a JSON object', { kind: 'NOT_JSON' });
+  if (!isObject(body)) throw notJson('not a JSON object');
   return body;
 }
 
-const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, OPEN_OBJECT, CLOSE_LIST, CLOSE_OBJECT] = new TextEncoder().encode(
-  '"\\,[{]}',
-);
+const [QUOTE, BACKSLASH, COMMA] = new TextEncoder().encode('"\\,');
+const [OPEN_LIST, OPEN_OBJECT, CLOSE_LIST, CLOSE_OBJECT] = new TextEncoder().encode('[{]}');
 
 /** Counts on the bytes: parsing is the cost that the limits guard against, and a repeated key would hide a value. */
 function checkShape(bytes: Uint8Array): void {

@@ -1,7 +1,7 @@
 import type { BillingCollection } from '../../positions/address.ts';
 import { firstField } from '../../values/fields.ts';
 import { canonicalId } from '../../values/ids.ts';
-import { InvalidPayload, unlessInvalid } from '../../values/invalid-payload.ts';
+import { faultAt, missingField, unlessInvalid } from '../../values/invalid-payload.ts';
 import { digitsOf, isObject, type JsonObject } from '../../values/json.ts';
 import { NO_ACTION, type Provider } from '../provider.ts';
 
@@ -13,15 +13,12 @@ export function subjectOf(body: JsonObject, { blocks, collection }: EventFamily)
   for (const [name, statusField] of Object.entries(blocks)) {
     const block = body[name] ?? null;
     if (block === null) continue;
-    if (!isObject(block)) throw new InvalidPayload(`${name} must be an object`, { kind: 'MALFORMED', field: name });
+    if (!isObject(block)) throw faultAt(name, 'MALFORMED', 'must be an object');
     const id = firstField(body, [`${name}.id`]);
-    if (!id) throw new InvalidPayload(`${name}.id is missing`, { kind: 'MISSING', field: `${name}.id` });
+    if (!id) throw missingField([`${name}.id`]);
     return { name, block, statusPath: `${name}.${statusField}`, resource: { collection, id: canonicalId(id.text) } };
   }
-  throw new InvalidPayload(`${Object.keys(blocks).join(' or ')} is missing`, {
-    kind: 'MISSING',
-    field: Object.keys(blocks)[0],
-  });
+  throw missingField(Object.keys(blocks));
 }
 
 export interface EventFamily {
@@ -32,35 +29,19 @@ export interface EventFamily {
   readonly blocks: Readonly<Record<string, string>>;
 }
 
+const PAYMENTS = { collection: 'payments', blocks: { payment: 'status' } } as const;
+const ORDERS = { action: 'UPDATE_ORDER', collection: 'orders' } as const;
+const ACCOUNTS = { action: 'UPDATE_BANK_ACCOUNT', collection: 'bank-accounts' } as const;
+
 /** The first match counts. */
-export const EVENT_FAMILIES: readonly EventFamily[] = [
-  {
-    names: /^PAYMENT_(CONFIRMED|RECEIVED|DUNNING_RECEIVED)$/,
-    action: 'PAYMENT_PAID',
-    collection: 'payments',
-    blocks: { payment: 'status' },
-  },
-  { names: /^PAYMENT_/, action: 'UPDATE_PAYMENT', collection: 'payments', blocks: { payment: 'status' } },
-  { names: /^ORDER_/, action: 'UPDATE_ORDER', collection: 'orders', blocks: { order: 'status', checkout: 'status' } },
-  {
-    names: /^CHECKOUT_/,
-    action: 'UPDATE_ORDER',
-    collection: 'orders',
-    blocks: { checkout: 'status', order: 'status' },
-  },
+const EVENT_FAMILIES: readonly EventFamily[] = [
+  { names: /^PAYMENT_(CONFIRMED|RECEIVED|DUNNING_RECEIVED)$/, action: 'PAYMENT_PAID', ...PAYMENTS },
+  { names: /^PAYMENT_/, action: 'UPDATE_PAYMENT', ...PAYMENTS },
+  { names: /^ORDER_/, ...ORDERS, blocks: { order: 'status', checkout: 'status' } },
+  { names: /^CHECKOUT_/, ...ORDERS, blocks: { checkout: 'status', order: 'status' } },
   { names: /^TRANSFER_/, action: 'UPDATE_TRANSFER', collection: 'transfers', blocks: { transfer: 'status' } },
-  {
-    names: /^BANK_ACCOUNT_/,
-    action: 'UPDATE_BANK_ACCOUNT',
-    collection: 'bank-accounts',
-    blocks: { bankAccount: 'status', accountStatus: 'bankAccountInfo' },
-  },
-  {
-    names: /^ACCOUNT_STATUS_/,
-    action: 'UPDATE_BANK_ACCOUNT',
-    collection: 'bank-accounts',
-    blocks: { accountStatus: 'bankAccountInfo', bankAccount: 'status' },
-  },
+  { names: /^BANK_ACCOUNT_/, ...ACCOUNTS, blocks: { bankAccount: 'status', accountStatus: 'bankAccountInfo' } },
+  { names: /^ACCOUNT_STATUS_/, ...ACCOUNTS, blocks: { accountStatus: 'bankAccountInfo', bankAccount: 'status' } },
 ];
 
 /** Bodies of the form `{id?, event, dateCreated?, <resource>}`, as Asaas sends them. */

@@ -1,6 +1,6 @@
 import { blockText, firstField } from '../../values/fields.ts';
 import { instantOf } from '../../values/instant.ts';
-import { InvalidPayload, LIMITS } from '../../values/invalid-payload.ts';
+import { LIMITS, missingField } from '../../values/invalid-payload.ts';
 import { isObject, type Json, type JsonObject } from '../../values/json.ts';
 import type { Reader } from '../provider.ts';
 import { eventOf, familyOf, subjectOf } from './provider.ts';
@@ -8,7 +8,7 @@ import { placeInLife, STATUS_OF_EVENT } from './statuses.ts';
 
 export const readBilling: Reader = (body, eventId) => {
   const event = eventOf(body);
-  if (event === undefined) throw new InvalidPayload('event is missing', { kind: 'MISSING', field: 'event' });
+  if (event === undefined) throw missingField(['event']);
   const family = familyOf(event);
   if (!family) return undefined;
   const { name, block, statusPath, resource } = subjectOf(body, family);

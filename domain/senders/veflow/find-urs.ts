@@ -10,7 +10,7 @@ import {
   type Within,
   without,
 } from '../../values/fields.ts';
-import { InvalidPayload, LIMITS } from '../../values/invalid-payload.ts';
+import { faultAt, InvalidPayload, LIMITS } from '../../values/invalid-payload.ts';
 import { holdsObjects, isObject, type Json, type JsonObject } from '../../values/json.ts';
 import { labelKey, type ResolvedProfile } from './profile.ts';
 import type { NotificationType } from './provider.ts';
@@ -29,10 +29,8 @@ export function findUrs(body: JsonObject, { code }: NotificationType, profile: R
   const found = [...lists.values()].flatMap(blocksIn);
   if (found.length > LIMITS.ursPerNotification) {
     const place = lists.size === 1 ? [...lists.keys()] : 'the notification';
-    throw new InvalidPayload(`${place} has ${found.length} URs, over the limit of ${LIMITS.ursPerNotification}`, {
-      kind: 'TOO_LARGE',
-      field: profile.urList[0],
-    });
+    const message = `${place} has ${found.length} URs, over the limit of ${LIMITS.ursPerNotification}`;
+    throw new InvalidPayload(message, { kind: 'TOO_LARGE', field: profile.urList[0] });
   }
   const mayBeUr = code === '3' && profile.urList.includes(ROOT);
   const itself = { block: body, place: '' };
@@ -42,33 +40,23 @@ export function findUrs(body: JsonObject, { code }: NotificationType, profile: R
   // A type 2 may have only a status to report. The others exist for their URs.
   if (!unread && (found.length > 0 || lists.size > 0 || code === '2')) return { found, rest };
   if (unread && (found.length > 0 || lists.size > 0)) {
-    const remedy = 'add it to urList or to ignoredLists';
-    throw new InvalidPayload(
-      `${quoted(unread)} may hold URs, and the profile does not read it: ${remedy}`,
-      { kind: 'UNREAD_LIST', field: shortened(unread) },
-      {
-        entry: 'urList',
-      },
-    );
+    const message = `${quoted(unread)} may hold URs, and the profile does not read it: add it to urList or to ignoredLists`;
+    throw new InvalidPayload(message, { kind: 'UNREAD_LIST', field: shortened(unread) }, { entry: 'urList' });
   }
   const suspect = unread ?? placesIn(rest).find(({ value }) => holdsObjects(value))?.path;
   const hint = suspect ? `, and ${quoted(suspect)} may hold the URs` : '';
   const tried = [...listPaths, ...(mayBeUr ? ["a UR's id in the notification itself"] : [])];
-  throw new InvalidPayload(
-    `${tried.join(' or ') || 'a list of URs'} is missing${hint}`,
-    { kind: 'MISSING', field: tried[0] ?? 'urList' },
-    { entry: 'urList' },
-  );
+  const message = `${tried.join(' or ') || 'a list of URs'} is missing${hint}`;
+  throw new InvalidPayload(message, { kind: 'MISSING', field: tried[0] ?? 'urList' }, { entry: 'urList' });
 }
 
 function blocksIn({ path, value }: Located): Within[] {
   if (value === null) return [];
   if (isObject(value)) return [{ block: value, place: path }];
-  if (!Array.isArray(value))
-    throw new InvalidPayload(`${path} must be a list of URs`, { kind: 'MALFORMED', field: path }, { entry: 'urList' });
+  if (!Array.isArray(value)) throw faultAt(path, 'MALFORMED', 'must be a list of URs', { entry: 'urList' });
   return value.map((block, index) => {
     const place = `${path}[${index}]`;
-    if (!isObject(block)) throw new InvalidPayload(`${place} must be an object`, { kind: 'MALFORMED', field: place });
+    if (!isObject(block)) throw faultAt(place, 'MALFORMED', 'must be an object');
     return { block, place };
   });
 }

@@ -1,40 +1,30 @@
 import { hash } from 'node:crypto';
-import type { Collection } from '../../positions/address.ts';
-import { type ProfileOverrides, type ResolvedProfile, resolveProfile } from './profile.ts';
+import { type Collection, ownsUrs, type UrOwner } from '../../positions/address.ts';
+import { DEFAULT_PROFILE, type ProfileOverrides, type ResolvedProfile, resolveProfile } from './profile.ts';
 
 type Entry = keyof ResolvedProfile;
 
-const AGENDAS: readonly Collection[] = ['agendas'];
-const CONTRACTS: readonly Collection[] = ['contracts'];
-const BOTH = [...AGENDAS, ...CONTRACTS];
-
-/** The collections on whose reading each entry bears. */
-const BEARING: Record<Entry, readonly Collection[]> = {
-  agendaId: AGENDAS,
-  contractId: CONTRACTS,
-  contractStatus: CONTRACTS,
-  contractStatuses: CONTRACTS,
-  merchant: CONTRACTS,
-  merchantName: CONTRACTS,
-  changedAt: BOTH,
-  lists: BOTH,
-  urList: BOTH,
-  ignoredLists: BOTH,
-  urId: BOTH,
-  urStatus: BOTH,
-  urDate: BOTH,
-  urAmount: BOTH,
-  urReceived: BOTH,
-  urPaidOn: CONTRACTS,
-  urConstituted: CONTRACTS,
-  urFree: [],
-  urAcquirer: BOTH,
-  urAcquirerName: BOTH,
-  urScheme: BOTH,
-  amountUnit: BOTH,
-  urStatuses: BOTH,
-  lateAfterSeconds: [],
+/** Any other entry bears on how both are read. */
+const BEARS_ONLY_ON: Record<UrOwner | 'neither', readonly Entry[]> = {
+  agendas: ['agendaId'],
+  contracts: [
+    'contractId',
+    'contractStatus',
+    'contractStatuses',
+    'merchant',
+    'merchantName',
+    'urPaidOn',
+    'urConstituted',
+  ],
+  neither: ['urFree', 'lateAfterSeconds'],
 };
+
+function entriesBearingOn(collection: Collection): Entry[] {
+  const others = Object.entries(BEARS_ONLY_ON).flatMap(([owner, entries]) => (owner === collection ? [] : entries));
+  return ownsUrs(collection)
+    ? (Object.keys(DEFAULT_PROFILE) as Entry[]).filter((entry) => !others.includes(entry))
+    : [];
+}
 
 const digestOf = (value: unknown) => hash('sha256', JSON.stringify(value), 'base64url').slice(0, 8);
 
@@ -42,8 +32,7 @@ export function fingerprintOf(overrides: ProfileOverrides, collection: Collectio
   const [usual, profile] = [resolveProfile({}), resolveProfile(overrides)];
   const entries: Record<string, string> = {};
   const labels: Record<string, string> = {};
-  const bearing = (Object.keys(BEARING) as Entry[]).filter((entry) => BEARING[entry].includes(collection));
-  for (const entry of bearing) {
+  for (const entry of entriesBearingOn(collection)) {
     if (entry !== 'contractStatuses' && entry !== 'urStatuses') {
       if (digestOf(profile[entry]) !== digestOf(usual[entry])) entries[entry] = digestOf(profile[entry]);
       continue;

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { CONTRACT_STATUSES, UR_STATUSES } from '../../positions/statuses.ts';
 import { EVERY, keysOf } from '../../values/fields.ts';
 import { AMOUNT_UNITS } from '../../values/money.ts';
+import { validated } from '../senders-schema.ts';
 import { labelKey, type ProfileOverrides } from './profile.ts';
 
 /** The profile reaches the functions in an environment variable, and Lambda allows those 4 KB in all. */
@@ -57,12 +58,5 @@ const profileSchema = z
   .partial()
   .refine((profile) => Buffer.byteLength(JSON.stringify(profile)) <= MAX_BYTES, `takes more than ${MAX_BYTES} bytes`);
 
-/** Checks a deployer's profile. The functions trust the result, which keeps zod out of the ingress. */
-export function validateProfile(input: unknown): ProfileOverrides {
-  const result = profileSchema.safeParse(input);
-  if (result.success) return result.data;
-  const problems = result.error.issues.map((issue) =>
-    [z.core.toDotPath(issue.path), issue.message].filter(Boolean).join(': '),
-  );
-  throw new Error(`The VeFlow profile is not valid. ${problems.join('; ')}`);
-}
+export const validateProfile = (input: unknown): ProfileOverrides =>
+  validated(profileSchema, input, 'The VeFlow profile is not valid.');

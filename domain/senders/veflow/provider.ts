@@ -1,6 +1,6 @@
 import { type Field, firstField } from '../../values/fields.ts';
 import { canonicalId } from '../../values/ids.ts';
-import { InvalidPayload, unlessInvalid } from '../../values/invalid-payload.ts';
+import { missingField, unlessInvalid } from '../../values/invalid-payload.ts';
 import type { JsonObject } from '../../values/json.ts';
 import { OPENING_ACTION } from '../opening.ts';
 import { NO_ACTION, type Provider } from '../provider.ts';
@@ -30,21 +30,12 @@ export const typeWith = (code: string | undefined) => TYPES.find((type) => type.
 
 export function required(body: JsonObject, profile: Pick<Profile, RequiredEntry>, entry: RequiredEntry): Field {
   const field = firstField(body, profile[entry]);
-  if (!field)
-    throw new InvalidPayload(
-      `${profile[entry].join(' or ')} is missing`,
-      { kind: 'MISSING', field: profile[entry][0] },
-      { entry },
-    );
+  if (!field) throw missingField(profile[entry], { entry });
   return field;
 }
 
-export function resourceIn(
-  body: JsonObject,
-  { collection, idEntry }: NotificationType,
-  profile: Pick<Profile, RequiredEntry>,
-) {
-  return { collection, id: canonicalId(required(body, profile, idEntry).text) };
+export function resourceIn(body: JsonObject, type: NotificationType, profile: Pick<Profile, RequiredEntry>) {
+  return { collection: type.collection, id: canonicalId(required(body, profile, type.idEntry).text) };
 }
 
 export function veflow(overrides: ProfileOverrides): Provider {

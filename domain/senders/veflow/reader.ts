@@ -1,9 +1,9 @@
 import type { Notice } from '../../positions/notice.ts';
 import { CONTRACT_STAGES } from '../../positions/statuses.ts';
-import { blockText, firstField, quoted, shortened, valueAt, without } from '../../values/fields.ts';
+import { blockText, firstField, unknownValue, valueAt, without } from '../../values/fields.ts';
 import { canonicalId } from '../../values/ids.ts';
 import { instantOf } from '../../values/instant.ts';
-import { InvalidPayload, LIMITS } from '../../values/invalid-payload.ts';
+import { InvalidPayload, LIMITS, missingField } from '../../values/invalid-payload.ts';
 import type { JsonObject } from '../../values/json.ts';
 import { findUrs } from './find-urs.ts';
 import type { ResolvedProfile } from './profile.ts';
@@ -14,14 +14,9 @@ import { readUrs, statusFor } from './urs.ts';
 /** Type 1 lists an agenda's URs. Type 2 gives a contract's status, and perhaps its URs. Type 3 reconciles some of them. */
 export function readVeflow(body: JsonObject, profile: ResolvedProfile): Notice {
   const code = codeOf(body);
-  if (code === undefined) throw new InvalidPayload(`${TYPE_FIELD} is missing`, { kind: 'MISSING', field: TYPE_FIELD });
+  if (code === undefined) throw missingField([TYPE_FIELD]);
   const type = typeWith(code);
-  if (!type)
-    throw new InvalidPayload(`${TYPE_FIELD} is ${quoted(code)}, and only 1, 2 and 3 are known`, {
-      kind: 'UNKNOWN_VALUE',
-      field: TYPE_FIELD,
-      value: shortened(code),
-    });
+  if (!type) throw unknownValue({ place: TYPE_FIELD, text: code }, 'and only 1, 2 and 3 are known');
 
   const resource = resourceIn(body, type, profile);
   checkOneOwner(body, type, profile);
@@ -53,10 +48,8 @@ function checkOneOwner(body: JsonObject, { idEntry }: NotificationType, profile:
   for (const index of Array.isArray(list) ? list.keys() : []) {
     const other = firstField(body, [`${listPath}.${index}.${inner}`]);
     if (other && canonicalId(other.text) !== canonicalId(first.text)) {
-      throw new InvalidPayload(`${first.place} and ${other.place} differ, and a notification can be about only one`, {
-        kind: 'CONFLICT',
-        field: other.place,
-      });
+      const message = `${first.place} and ${other.place} differ, and a notification can be about only one`;
+      throw new InvalidPayload(message, { kind: 'CONFLICT', field: other.place });
     }
   }
 }

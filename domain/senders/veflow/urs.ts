@@ -6,11 +6,11 @@ import {
   firstValue,
   quoted,
   ROOT,
-  shortened,
+  unknownValue,
   type Within,
 } from '../../values/fields.ts';
 import { canonicalId } from '../../values/ids.ts';
-import { InvalidPayload, LIMITS, unlessInvalid } from '../../values/invalid-payload.ts';
+import { faultAt, InvalidPayload, LIMITS, unlessInvalid } from '../../values/invalid-payload.ts';
 import { canonicalText, type JsonObject } from '../../values/json.ts';
 import { labelKey, type ResolvedProfile } from './profile.ts';
 import { idPartOf, termsOf } from './terms.ts';
@@ -41,12 +41,8 @@ export function readUrs(
     // Worked out once, or a long UR with many short copies would be read again for each.
     first.canonical ??= canonicalText(first.within.block);
     if (first.canonical !== canonicalText(within.block)) {
-      const places = `${first.within.place} and ${within.place}`;
-      throw new InvalidPayload(
-        `${places} are different URs with the same id ${quoted(id)}`,
-        { kind: 'CONFLICT', field: within.place },
-        { entry: 'urId' },
-      );
+      const message = `${first.within.place} and ${within.place} are different URs with the same id ${quoted(id)}`;
+      throw new InvalidPayload(message, { kind: 'CONFLICT', field: within.place }, { entry: 'urId' });
     }
   }
   return [...seen.values()].map(({ ur }) => ur);
@@ -54,13 +50,8 @@ export function readUrs(
 
 export function statusFor<S>(field: Field, statuses: ReadonlyMap<string, S>, entry: string): S {
   const status = statuses.get(labelKey(field.text));
-  if (status === undefined) {
-    throw new InvalidPayload(
-      `${field.place} is ${quoted(field.text)}, which is not in the profile's ${entry}`,
-      { kind: 'UNKNOWN_VALUE', field: field.place, value: shortened(field.text) },
-      { entry, label: field.text },
-    );
-  }
+  if (status === undefined)
+    throw unknownValue(field, `which is not in the profile's ${entry}`, { entry, label: field.text });
   return status;
 }
 
@@ -83,11 +74,9 @@ function urId(body: JsonObject, within: Within, profile: ResolvedProfile): strin
   const paths = idPathsOf(body, within, profile);
   if (!paths) {
     const tried = profile.urId.map((candidate) => [candidate].flat().join(' + ')).join(', ');
-    throw new InvalidPayload(
-      `${within.place || 'the notification'} has no id (looked for ${tried})`,
-      { kind: 'MISSING', field: [within.place, profile.urId.flat()[0]].filter(Boolean).join('.') },
-      { entry: 'urId' },
-    );
+    const message = `${within.place || 'the notification'} has no id (looked for ${tried})`;
+    const field = [within.place, profile.urId.flat()[0]].filter(Boolean).join('.');
+    throw new InvalidPayload(message, { kind: 'MISSING', field }, { entry: 'urId' });
   }
   const parts = paths.map((path) => {
     const text = canonicalId(firstField(body, [path], within)?.text ?? '');
@@ -97,8 +86,5 @@ function urId(body: JsonObject, within: Within, profile: ResolvedProfile): strin
   });
   const id = parts.join('_');
   if (Buffer.byteLength(id) <= LIMITS.idBytes) return id;
-  throw new InvalidPayload(`${within.place} has an id longer than the limit of ${LIMITS.idBytes} bytes`, {
-    kind: 'TOO_LARGE',
-    field: within.place,
-  });
+  throw faultAt(within.place, 'TOO_LARGE', `has an id longer than the limit of ${LIMITS.idBytes} bytes`);
 }
