@@ -96,12 +96,8 @@ export function withLapsed({ discrepancies = [], dismissals = [] }: Partial<Stor
     .filter((dismissal) => dismissal.lapsed)
     .map((dismissal): StoredDiscrepancy => {
       const kind = dismissal.discrepancyId.split('.')[0] as DiscrepancyKind;
-      const { held: _, ...was } = dismissal.was ?? {
-        kind,
-        cause: '',
-        amountCents: null,
-        foundAt: Date.parse(dismissal.at),
-      };
+      const forgotten = { kind, cause: '', amountCents: null, foundAt: Date.parse(dismissal.at), held: undefined };
+      const { held: _, ...was } = dismissal.was ?? forgotten;
       return { ...was, dismissal };
     });
   return [...discrepancies, ...lapsed];

@@ -105,14 +105,6 @@ export function blankFieldsOf({ collection, urId }: Address) {
 export function present({ address, view, revision, webhookId, updatedAt }: Position) {
   const id = address.urId ?? address.id;
   const dueDay = address.urId !== undefined && { dueDay: view.dueDate ? dueDayOf(view.dueDate) : null };
-  return {
-    id,
-    revision,
-    ...blankFieldsOf(address),
-    ...view,
-    ...dueDay,
-    data: parseJson(view.data),
-    webhookId,
-    updatedAt,
-  };
+  const data = parseJson(view.data);
+  return { id, revision, ...blankFieldsOf(address), ...view, ...dueDay, data, webhookId, updatedAt };
 }

@@ -135,12 +135,8 @@ function reviseOne<State>(
 ): Position<State> {
   const webhookId = webhook?.webhookId ?? (webhookIdIn(snapshots.at(-1)?.rank ?? '') || (stored?.webhookId ?? ''));
   const before = stored ?? emptyPosition(address, webhookId, at);
-  const position = {
-    ...before,
-    ...storedDiscrepancies(before, discrepancies, Date.parse(at), dismissals),
-    snapshots,
-    phase,
-  };
+  const noted = storedDiscrepancies(before, discrepancies, Date.parse(at), dismissals);
+  const position = { ...before, ...noted, snapshots, phase };
   const hasUrChanged = Object.values(urs ?? {}).some((count) => count > 0);
   if (!hasUrChanged && looksTheSame(before.view, view))
     return { ...position, view: { ...view, data: before.view.data } };

@@ -15,12 +15,7 @@ import type { DismissTask, RebuildTask } from '../webhooks/task.ts';
 // A deploy can bring a new profile, new rules or a new format. Each resource catches up with it once.
 
 /** Rebuilds a resource, whichever release stored it. */
-export function catchUp(
-  deps: UpgradeDeps,
-  resource: Resource,
-  request: RebuildRequest,
-  outOfTime: OutOfTime,
-): Promise<Plan | RefusedRebuild> {
+export async function catchUp(deps: UpgradeDeps, resource: Resource, request: RebuildRequest, outOfTime: OutOfTime) {
   return rebuild(deps, resource, request, outOfTime)
     .catch((error) =>
       error instanceof OlderFormat ? upgrade(deps, resource, request, outOfTime) : Promise.reject(error),
@@ -28,7 +23,7 @@ export function catchUp(
     .catch((error) => (error instanceof InvalidPayload ? refusedBecause(error.message) : Promise.reject(error)));
 }
 
-/** Applies some work that is no webhook's, after catching up if need be. */
+/** Applies a dismissal, or just folds again, after catching up if need be. */
 async function applyUpToDate(
   deps: UpgradeDeps,
   resource: Resource,
@@ -45,9 +40,7 @@ async function applyUpToDate(
   }
 }
 
-// Work on a whole resource, which no webhook asks for.
-
-/** Each holds a whole contract in memory. */
+/** Each fold holds a whole contract in memory. */
 const AT_ONCE = 4;
 
 export interface JobDeps extends UpgradeDeps {
@@ -76,7 +69,7 @@ export async function dismissDiscrepancy(deps: JobDeps, task: DismissTask, outOf
     deps.telemetry.error('a discrepancy could not be dismissed, and stays open', { resource, cause: result.cause });
 }
 
-/** Folds again the resources that a deploy, a recovery or a failed task has left. One that fails holds up no other. */
+/** Folds again the resources that a deploy, a recovery or a failed task has left. A failure stops none of the others. */
 export async function refoldMarked(deps: JobDeps, outOfTime: OutOfTime): Promise<void> {
   const { jobs } = deps;
   const failures: unknown[] = [];

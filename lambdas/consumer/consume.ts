@@ -30,9 +30,8 @@ export async function consume(deps: ProcessDeps, event: SQSEvent, outOfTime: Out
       if (receivesOf(message) > 1) await note({ attempts: attempts + 1 });
       await work().catch(async (error) => {
         // If the table is what failed, the log still has the cause.
-        await note({ lastCause: causeOf(error), ...(error instanceof RanOutOfTime && { attempts: 0 }) }).catch(
-          () => {},
-        );
+        const progress = error instanceof RanOutOfTime && { attempts: 0 };
+        await note({ lastCause: causeOf(error), ...progress }).catch(() => {});
         throw error;
       });
     }
@@ -60,7 +59,7 @@ export async function postpone({ queue, telemetry }: ProcessDeps, event: SQSEven
 }
 
 async function retryLater(queue: TaskQueue, unfinished: readonly Unfinished[]): Promise<SQSBatchResponse> {
-  // Only once the batch is over, because SQS hands a visible message to another consumer even while this one has others of its group.
+  // Wait for the batch to end. SQS would give a visible message to another consumer while this one still has its group.
   const releases = unfinished.map(({ message, failure: { error, receives } }) =>
     // Pollers do not slow down for failures, so a failed task is hidden for longer each time.
     queue.retryIn(message.receiptHandle, error instanceof RanOutOfTime ? 1 : retryDelaySeconds(receives)),
@@ -70,7 +69,7 @@ async function retryLater(queue: TaskQueue, unfinished: readonly Unfinished[]): 
   return responseFor(unfinished);
 }
 
-/** A message that was not dealt with, and the failure that is the reason: its own, or that of one ahead of it. */
+/** A message that was not dealt with. The failure is its own, or that of a message ahead of it in its group. */
 export interface Unfinished {
   readonly message: SQSRecord;
   readonly failure: { readonly error: unknown; readonly receives: number };

@@ -12,13 +12,14 @@ function about({ webhookId, externalProvider, actionType, resource }: Webhook) {
   return { webhookId, provider: externalProvider, action: actionType, resource };
 }
 
-/** False if the record has ended or changed since it was read. */
+/** Returns false if the record has ended or changed since it was read. */
 export async function markProcessed(
-  { webhooks, telemetry }: FinishDeps,
+  deps: FinishDeps,
   webhook: Webhook,
   outcome: Outcome,
   statedStatus?: string | null,
-): Promise<boolean> {
+) {
+  const { webhooks, telemetry } = deps;
   const now = new Date();
   const ending = { status: 'PROCESSED', outcome, ...(statedStatus && { statedStatus }) } as const;
   if (!(await webhooks.finish(webhook, ending, now.toISOString()))) return false;
@@ -32,7 +33,7 @@ export async function markFailed(
   { webhooks, telemetry }: FinishDeps,
   webhook: Webhook,
   { fault, ...failure }: Failure,
-): Promise<void> {
+) {
   const ending = { status: 'FAILED', ...failure, ...(fault && { fault }) } as const;
   if (!(await webhooks.finish(webhook, ending, new Date().toISOString()))) return;
   const fields = { ...about(webhook), ...failure } satisfies Record<(typeof FAILURE_LOG.fields)[number], unknown>;

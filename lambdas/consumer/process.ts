@@ -44,24 +44,22 @@ async function applyAndFinish(
   outOfTime: OutOfTime,
 ): Promise<void> {
   const { webhooks, jobs, telemetry } = deps;
+  const path = pathOf(resource);
   const plan = await apply(deps, resource, { webhook, notice }, outOfTime);
   if (notice && removesMost(plan)) {
-    telemetry.warn('a list removes most URs of a contract', {
-      webhookId: webhook.webhookId,
-      resource: pathOf(resource),
-    });
+    telemetry.warn('a list removes most URs of a contract', { webhookId: webhook.webhookId, resource: path });
     telemetry.measure('processing', {}, { MassRemovals: 1 });
   }
   if (await markProcessed(deps, webhook, outcomeOf(plan, webhook, notice), notice?.block?.status)) return;
 
-  // If it was backdated or voided meanwhile, what was just written may have come after the work on that.
+  // If the record was backdated or voided meanwhile, this fold may have overwritten that one. So fold again.
   const now = await webhooks.get(webhook);
   if (now?.generation !== webhook.generation || now.firstReceipt !== webhook.firstReceipt) {
-    await jobs.markForRefold(pathOf(resource));
+    await jobs.markForRefold(path);
   }
 }
 
-/** If the profile has changed since a webhook was queued, its resource may be another group's to write. */
+/** A new profile may give a queued webhook another resource. It then has to wait in that resource's queue group. */
 async function movedToItsGroup({ providers, webhooks, queue }: ProcessDeps, webhook: Webhook, body: JsonObject) {
   const description = describeAnew(providers, webhook, body);
   const isAsDescribed =

@@ -15,11 +15,7 @@ interface Deps {
 }
 
 /** Queues the RECEIVED records whose turn has come by `dueBy`, and reports the age of the oldest of all. */
-export async function queueStranded(
-  { index, webhooks, queue, telemetry }: Deps,
-  dueBy: number,
-  outOfTime: OutOfTime,
-): Promise<void> {
+export async function queueStranded({ index, webhooks, queue, telemetry }: Deps, dueBy: number, outOfTime: OutOfTime) {
   const now = Date.now();
   const isDue = ({ sweepAt = 0 }: IndexEntry) => sweepAt <= dueBy;
   let oldest = now;

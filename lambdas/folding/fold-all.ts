@@ -36,7 +36,7 @@ export interface Progress {
 }
 
 const RECORDS_PER_READ = 100;
-/** What follows the fold cannot stop half way, so a trial leaves that to its next request unless it has the time. */
+/** Comparing the result with the stored URs cannot be paused. If a preview lacks the time, its next request does it. */
 const MS_TO_COMPARE_A_UR = 6;
 
 /** Folds every webhook of a resource, from its base if it has one and otherwise from nothing. */

@@ -2,7 +2,6 @@ import { v7 } from 'uuid';
 import type { Collection } from '../../domain/positions/address.ts';
 import { JOB_PREFIX } from '../aws/layout.ts';
 import { between, type Key, startingWith, type Table } from '../aws/table.ts';
-import type { RebuildTask } from '../webhooks/task.ts';
 
 /** The latest rebuild that an operator asked for, or that the stack had to refuse. */
 export interface RebuildJob {
@@ -37,9 +36,9 @@ export function jobStore(table: Table) {
 
     /** Does nothing if a later request has replaced this one. */
     async noteRebuild(
-      { resource, requestId = '' }: Pick<RebuildTask, 'resource' | 'requestId'>,
+      { resource, requestId = '' }: { resource: string; requestId?: string },
       set: Partial<RebuildJob>,
-    ): Promise<void> {
+    ) {
       await table.update(rebuildKey(resource), { set }, isRequest(requestId));
     },
 

@@ -49,20 +49,15 @@ export async function plan(
   return { kind: 'planned', ...folded, writes, log: { ...log, ...upToDate(resource, deps.readers) } };
 }
 
-/** A mere replay of a webhook that the positions have in its place. Folding the life since then again would change nothing. */
+/** Whether this is a plain replay of a webhook that the log has at the same rank. Folding it again would change nothing. */
 async function isFoldedAlready({ logs }: FoldDeps, resource: Resource, log: Log, { webhook, notice }: Work) {
   const isMereReplay = webhook?.wasApplied && !webhook.accepted && !webhook.acceptedFor;
   if (!isMereReplay || !notice || log.unfinishedFrom !== undefined) return false;
   return (await logs.entriesFrom(resource, log, notice.rank)).some(({ rank }) => rank === notice.rank);
 }
 
-/** A void report that has no part in its UR's state. When many are voided at once, the first one's fold leaves out all. */
-async function isLeftOutAlready(
-  { positions }: FoldDeps,
-  log: Log,
-  { webhook, isTrial }: Work,
-  own: RankedNotice | undefined,
-) {
+/** Whether a void report is already out of its UR's state. When an undo voids 30, the first fold leaves out all 30. */
+async function isLeftOutAlready({ positions }: FoldDeps, log: Log, { webhook, isTrial }: Work, own?: RankedNotice) {
   if (!webhook?.voided || !own?.report || isTrial || log.unfinishedFrom !== undefined) return false;
   const urIds = own.urs.map(({ id }) => id);
   const [ur] = (await positions.withUrs(own.resource, urIds)).urs.values();
@@ -81,20 +76,12 @@ export function contextOf({ readers }: Pick<FoldDeps, 'readers'>, { webhook, dis
   const now = new Date();
   const month = dayInSaoPaulo(now.getTime()).slice(0, 7);
   let cause: RestatementCause = webhook ? 'LATE' : 'REBUILD';
-  // The review of a repeat is in the trail too, and has nothing processed.
+  // The review of a repeat is in the trail too, but does not queue the record.
   const act = webhook?.trail?.findLast(({ repeat }) => !repeat);
-
   if (act?.action === 'ACCEPT') cause = 'ACCEPT';
   if (webhook?.voided) cause = 'VOID';
-  return {
-    at: now.toISOString(),
-    month,
-    settings: readers.settings,
-    webhook,
-    act,
-    dismissals: dismissal && [dismissal],
-    cause,
-  };
+  const dismissals = dismissal && [dismissal];
+  return { at: now.toISOString(), month, settings: readers.settings, webhook, act, dismissals, cause };
 }
 
 export function upToDate({ collection }: Resource, readers: Readers) {
@@ -129,7 +116,7 @@ export async function foldTail(deps: FoldDeps, resource: Resource, log: Log, fro
 async function readTail(deps: FoldDeps, resource: Resource, log: Log, from: string, work: Work) {
   const entries = await deps.logs.entriesFrom(resource, log, from);
   if (entries.length > MOST_WEBHOOKS) return undefined;
-  // Before many bodies are read, which a fold from the start would then read again.
+  // Give up now if the snapshots do not reach back far enough, or these bodies would all be read twice.
   const position = entries.length > 2 ? (await deps.positions.withUrs(resource, [])).resource : undefined;
   if (position && !position.snapshots.some(({ rank }) => rank < from)) return undefined;
   const records = await recordsOf(deps, entries);
@@ -146,10 +133,7 @@ async function readTail(deps: FoldDeps, resource: Resource, log: Log, from: stri
   if (notices.some(({ rank }) => rank < from)) return undefined;
 
   const isNew = webhook && own && !entries.some(({ rank }) => rank === own.rank);
-  return {
-    notices: notices.sort(byRank),
-    added: isNew ? [logEntryOf(webhook, own.rank)] : [],
-  };
+  return { notices: notices.sort(byRank), added: isNew ? [logEntryOf(webhook, own.rank)] : [] };
 }
 
 /** Reads the positions that some notices bear on, so that a webhook costs what it names and not its contract's life. */
@@ -170,7 +154,7 @@ async function readAffected(deps: FoldDeps, resource: Resource, from: string, no
   if (contracts.some((one) => !isSame(factsOf(one), factsOf(start)))) return positions.withAllUrs(resource);
   if (!start.list || !notices.some(({ isCompleteList }) => isCompleteList)) return stored;
 
-  // A list also bears on the URs that it leaves out, and only those of the list before it can be such.
+  // A complete list also removes the URs that it leaves out. Only the URs of the previous list can be removed.
   const listed = await urIdsIn(deps, start.list);
   if (!listed) return positions.withAllUrs(resource);
   const leaving = listed.filter((id) => !named.has(id));

@@ -53,11 +53,7 @@ export interface NoticeDeps {
 }
 
 /** What a stored webhook says under today's profile. Undefined if it cannot be read, or has no action. */
-export async function readNotice(
-  { bodies, readers }: NoticeDeps,
-  webhook: Webhook,
-  bytes?: Uint8Array,
-): Promise<RankedNotice | undefined> {
+export async function readNotice({ bodies, readers }: NoticeDeps, webhook: Webhook, bytes?: Uint8Array) {
   const body = parseOrEmpty(bytes ?? (await bodies.read(webhook)));
   return unlessInvalid(() => {
     const notice = readers.read(webhook, body);

@@ -16,10 +16,11 @@ export async function answerSender(
   const [, provider = '', below] = CALLBACK_PATH.exec(request.rawPath) ?? [];
   const checkToken = tokenChecks.get(provider);
   const { headers, requestContext } = request;
+  const { sourceIp } = requestContext.http;
   if (!checkToken || (below && !named(deps.providers, provider).takesAnyPath)) {
     // The path is not logged, because a sender that was set up wrongly may have put its token there.
     const tokenPresent = headers.authorization !== undefined;
-    telemetry.warn('wrong path', { tokenPresent, sourceIp: requestContext.http.sourceIp });
+    telemetry.warn('wrong path', { tokenPresent, sourceIp });
     telemetry.measure('intake', {}, { WrongPaths: 1 });
     return problem(404, 'There is no such callback. Post to /webhook/ and the name of the provider.');
   }
@@ -30,11 +31,7 @@ export async function answerSender(
   const verdict = await checkToken(proof);
   if (verdict === 'unverifiable') return problem(503, 'The token could not be checked. Try again.');
   if (verdict === 'wrong') {
-    telemetry.warn('delivery refused', {
-      provider,
-      tokenPresent: proof !== undefined,
-      sourceIp: requestContext.http.sourceIp,
-    });
+    telemetry.warn('delivery refused', { provider, tokenPresent: proof !== undefined, sourceIp });
     telemetry.measure('delivery', { provider }, { Unauthorized: 1 });
     // Some clients send Basic credentials only once they are asked for them.
     const challenge = auth.type === 'basic' ? 'Basic realm="webhooks"' : 'Bearer';
@@ -43,12 +40,7 @@ export async function answerSender(
   }
   if (verdict === 'previous') telemetry.measure('delivery', { provider }, { PreviousTokenUses: 1 });
 
-  const acknowledgement = await receive(deps, {
-    provider,
-    headers,
-    body,
-    receivedAt: requestContext.timeEpoch,
-  });
+  const acknowledgement = await receive(deps, { provider, headers, body, receivedAt: requestContext.timeEpoch });
   // The gateway may leave no trace of a body that it refuses, so the warning has to come before that.
   const bytes = Buffer.byteLength(JSON.stringify(request.body ?? ''));
   if (bytes > 0.8 * LAMBDA_PAYLOAD_BYTES) {

@@ -29,12 +29,9 @@ export function parking(bucket: Bucket) {
       const end = bytes.indexOf(NEWLINE);
       const { format, ...delivery } = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
       checkFormat(format);
-      // Without a description, the consumer describes it and moves it to its resource's group.
-      return {
-        description: { externalEventType: null, actionType: NO_ACTION },
-        ...delivery,
-        body: bytes.subarray(end + 1),
-      };
+      // An earlier release parked no description. The consumer then describes the record, and moves it to its group.
+      const description = { externalEventType: null, actionType: NO_ACTION };
+      return { description, ...delivery, body: bytes.subarray(end + 1) };
     },
 
     release: (deliveryId: string): Promise<void> => bucket.delete(PARKED_PREFIX + deliveryId),
@@ -52,7 +49,7 @@ interface Deps extends RecordDeps {
 const STEP_DELIVERIES = 16;
 const STEP_BYTES = 16_000_000;
 
-/** Records parked deliveries, oldest first, and reports how many are left. One that fails holds up no other. */
+/** Records parked deliveries, oldest first, and reports how many are left. A failure leaves only its own delivery. */
 export async function unpark(deps: Deps, outOfTime: OutOfTime): Promise<void> {
   // Listed whole before any is recorded, so that the gauge is right however far this run gets.
   const waiting = await deps.parking.waiting();

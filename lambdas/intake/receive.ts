@@ -10,7 +10,7 @@ import { type Description, describe, describeRepeat, parseOrEmpty } from '../web
 import { type Act, entryFor } from '../webhooks/trail.ts';
 import { exactEventIdOf, storedEventId } from '../webhooks/webhook-index.ts';
 import type { Parking } from './parking.ts';
-import { type Delivery, type RecordDeps, type Recorded, record } from './record.ts';
+import { type Delivery, type RecordDeps, record } from './record.ts';
 
 export interface ReceiveDeps extends RecordDeps {
   readonly providers: Providers;
@@ -24,15 +24,15 @@ export interface Arrival {
   readonly body: Uint8Array;
   /** By the gateway's clock, so that a cold start cannot put a delivery behind one that came after it. */
   readonly receivedAt: number;
-  /** Orders those that came in one request, so that they rank as they are queued. */
+  /** Orders the records that one request makes, such as the reports of a file. */
   readonly sequence?: number;
   /** For an operator's import. */
   readonly act?: Act;
-  /** For a body that came before under the key of another, a key of its own. */
+  /** In place of the event id that the body or the headers give. */
   readonly eventId?: string;
-  /** For such a body, the record that it repeated. */
+  /** For the import of a differing repeat, the record that it repeated. */
   readonly repeatOf?: Webhook;
-  /** For one that counts as received earlier, an id of that time. */
+  /** For an import that counts as received earlier, an id of that time. */
   readonly firstReceipt?: string;
   /** For an operator's own body, which no provider describes, or one whose headers are gone. */
   readonly description?: Description;
@@ -44,18 +44,15 @@ export async function receive(deps: ReceiveDeps, arrival: Arrival): Promise<Ackn
   const { provider } = arrival;
   const delivery = deliveryOf(arrival, deps.providers);
 
-  let recorded: Recorded;
-  try {
-    recorded = await record(deps, delivery);
-  } catch (error) {
+  const recorded = await record(deps, delivery).catch(async (error) => {
     telemetry.warn('parking a delivery', { webhookId: delivery.deliveryId, provider, cause: causeOf(error) });
     await parking.park(delivery);
-    telemetry.measure('delivery', { provider }, { Deliveries: 1 });
     telemetry.measure('intake', {}, { Parked: 1 });
-    return { webhookId: delivery.deliveryId, duplicate: false, parked: true };
-  }
-  telemetry.info('delivery recorded', { ...recorded, provider });
+  });
   telemetry.measure('delivery', { provider }, { Deliveries: 1 });
+  if (!recorded) return { webhookId: delivery.deliveryId, duplicate: false, parked: true };
+
+  telemetry.info('delivery recorded', { ...recorded, provider });
   if (recorded.differs) telemetry.measure('intake', {}, { DifferingRepeats: 1 });
   return { webhookId: recorded.webhookId, duplicate: recorded.duplicate };
 }

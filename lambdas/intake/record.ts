@@ -21,12 +21,6 @@ export interface Delivery extends WebhookKey, Pick<Webhook, 'exactEventId' | 'cr
   readonly body: Uint8Array;
 }
 
-export interface Recorded {
-  readonly webhookId: string;
-  readonly duplicate: boolean;
-  readonly differs: boolean;
-}
-
 /** The record that a delivery makes, if it is the first of its event. */
 export function recordOf({ deliveryId, body: _, description, ...fields }: Delivery, body: StoredBody): Webhook {
   return {
@@ -59,7 +53,7 @@ async function claim(webhooks: WebhookStore, fresh: Webhook): Promise<Webhook | 
 }
 
 /** Makes a delivery a new record or a repeat of one, and queues it. Doing this twice for one delivery is harmless. */
-export async function record({ webhooks, bodies, queue }: RecordDeps, delivery: Delivery): Promise<Recorded> {
+export async function record({ webhooks, bodies, queue }: RecordDeps, delivery: Delivery) {
   const { deliveryId, body: bytes, description } = delivery;
   const body = await bodies.keep(delivery, bytes);
 

@@ -20,8 +20,15 @@ import { OlderFormat, type RefusedRebuild, refusedBecause } from './position-sto
 export interface Base {
   readonly through: string;
   readonly snapshots: Snapshots;
-  /** The one that those webhooks were read with. */
+  /** The profile that those webhooks were read with. */
   readonly profile: ProfileFingerprint;
+}
+
+/** The same base, with each UR's state changed. */
+export function withEachUr(base: Base, change: (ur: UrState, id: string) => UrState): Base {
+  const states = foldFrom(base.snapshots).states();
+  const urs = new Map(states.urs.entries().map(([id, ur]) => [id, change(ur, id)]));
+  return { ...base, snapshots: snapshotsAt(base.through, { ...states, urs }) };
 }
 
 /** A contract's or an agenda's base names its profile since format 5. */
@@ -89,9 +96,7 @@ function withTermsReadAnew(
   readers: Readers,
   hasChanged: (...entries: string[]) => boolean,
 ): Base {
-  const { through, snapshots } = base;
-  const notice = emptyNotice(resource, webhookIdIn(through));
-  const states = foldFrom(snapshots).states();
+  const notice = emptyNotice(resource, webhookIdIn(base.through));
 
   // The data can hold sums that did not count, such as a later list's. So one is taken only if it was misread.
   const isAmountMisread = hasChanged('urAmount', 'amountUnit');
@@ -110,8 +115,7 @@ function withTermsReadAnew(
     return nextUr({ ...ur, terms }, { notice, isCurrentList: false, contract: ur.contract });
   }
 
-  const urs = new Map(states.urs.entries().map(([id, ur]) => [id, readAnew(ur)]));
-  return { ...base, snapshots: snapshotsAt(through, { ...states, urs }) };
+  return withEachUr(base, readAnew);
 }
 
 /**
@@ -146,8 +150,6 @@ function baseWithNewIds(resource: Resource, base: Base, readers: Readers, hasNew
   // Put together only now, since one UR's new id may be another's old one.
   const urs = new Map([...staying, ...renamed]);
   const isUnchanged = urs.entries().every(([id, ur]) => isSame(ur, states.urs.get(id)));
-  return {
-    kind: 'adapted',
-    base: isUnchanged ? base : { ...base, snapshots: snapshotsAt(base.through, { ...states, urs }) },
-  };
+  const snapshots = isUnchanged ? base.snapshots : snapshotsAt(base.through, { ...states, urs });
+  return { kind: 'adapted', base: { ...base, snapshots } };
 }

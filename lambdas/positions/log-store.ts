@@ -95,10 +95,10 @@ export function logStore(table: Table) {
     /** In no order. A webhook whose rank has changed has an entry for each. */
     async entriesFrom(resource: Resource, log: Log, rank: string): Promise<LogEntry[]> {
       if (rank > log.lastRank) return [];
-      const pages = await Array.fromAsync(pagesBetween(resource, rank, '~'), ({ packed }) =>
-        unpack<LogEntry[]>(packed),
+      const pages = await Array.fromAsync(pagesBetween(resource, rank, '~'));
+      return [...pages.flatMap(({ packed }) => unpack<LogEntry[]>(packed)), ...log.latest].filter(
+        (entry) => entry.rank >= rank,
       );
-      return [...pages.flat(), ...log.latest].filter((entry) => entry.rank >= rank);
     },
 
     /** Throws `WriteConflict` if anyone has saved it since it was read. */

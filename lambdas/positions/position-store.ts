@@ -47,11 +47,8 @@ function indexKeysOf(position: Position) {
   const { address } = position;
   if (address.urId !== undefined) return {};
   const path = pathOf(address);
-  return {
-    listKey: shardKey(address.collection, path),
-    listOrder: toSegment(address.id),
-    ...discrepancyKeys(path, withLapsed(position)),
-  };
+  const inCollection = { listKey: shardKey(address.collection, path), listOrder: toSegment(address.id) };
+  return { ...inCollection, ...discrepancyKeys(path, withLapsed(position)) };
 }
 
 const URS_PER_READ = 200;
@@ -61,16 +58,14 @@ function packedOf({ address, stamp: _, ...stored }: Position): Uint8Array {
   // Earlier snapshots are only a shortcut.
   if (packed.length > MOST_PACKED_BYTES) packed = pack({ ...stored, snapshots: stored.snapshots.slice(-1) });
   if (packed.length <= MOST_PACKED_BYTES) return packed;
-  throw new InvalidPayload(
-    `${pathOf(address)} would take ${packed.length} bytes, over the limit of ${MOST_PACKED_BYTES}`,
-    { kind: 'TOO_LARGE' },
-  );
+  const message = `${pathOf(address)} would take ${packed.length} bytes, over the limit of ${MOST_PACKED_BYTES}`;
+  throw new InvalidPayload(message, { kind: 'TOO_LARGE' });
 }
 
 /**
  * Contracts, agendas, URs and billing resources. A resource and its URs share a partition.
- * `fromOlderFormat` shows an item that the upgrade has not reached. The two reads that are for a fold refuse one.
- * Only those, and `read`, give snapshots.
+ * `withUrs` and `withAllUrs` are for a fold: they give snapshots, and refuse an item that the upgrade has not reached.
+ * The other reads show such an item through `fromOlderFormat`.
  */
 export function positionStore(table: Table, fromOlderFormat: (address: Address, item: PositionItem) => Position) {
   function unpacked(item: PositionItem): Position {
@@ -99,14 +94,12 @@ export function positionStore(table: Table, fromOlderFormat: (address: Address, 
     Array.fromAsync(table.each<PositionItem>(between(undefined, pathOf(resource), OWN)));
 
   return {
+    // These three are for the upgrade and the recovery, which handle the items themselves.
     itemsOf,
+    read,
+    shownBy,
 
     getMany: async (addresses: readonly Address[]) => (await itemsAt(addresses)).map(shownBy),
-
-    /** The positions in items that were read some other way. */
-    read,
-
-    shownBy,
 
     async get(address: Address): Promise<Position | undefined> {
       const item = await table.get<PositionItem>(positionKey(address));

@@ -76,7 +76,7 @@ async function conclude(deps: RebuildDeps, planned: RebuildPlan): Promise<Partia
   return planned.rebuilt;
 }
 
-/** All but the URs that a rebuild left half way from one id to another. The book has each of those once already. */
+/** All positions but the URs that a dead rebuild left between two ids. The book already has each of those once. */
 function underOneId(stored: Positions, readers: Readers): Position[] {
   const hasBegun = ([id, newId]: [string, string]) => stored.urs.has(newId) || stepsIn(stored.urs.get(id)).length === 0;
   const moving = new Set([...newIdsOf(stored, readers)].filter(hasBegun).flat());
@@ -86,7 +86,7 @@ function underOneId(stored: Positions, readers: Readers): Position[] {
 export interface RebuildRequest {
   /** An operator asked for it, and so allows what it loses. */
   readonly isAsked?: boolean;
-  /** They also allow a base to stand under a new profile. */
+  /** The operator also allows a base to stand under a new profile. */
   readonly keepsBase?: boolean;
   /** An action to try out on top of it. */
   readonly trial?: Work;
@@ -123,9 +123,8 @@ export async function planRebuild(
   const savedBase = await deps.bases.get(resource);
   const expired = `some webhooks of ${pathOf(resource)} have expired`;
   if (savedBase && !keepsBase && readsDifferently(earlierProfile, profile)) {
-    return refusedBecause(
-      `${expired}, so it cannot be read with a changed profile. Deploy the earlier profile, or run \`${commandFor(resource)} --keep\``,
-    );
+    const advice = `Deploy the earlier profile, or run \`${commandFor(resource)} --keep\``;
+    return refusedBecause(`${expired}, so it cannot be read with a changed profile. ${advice}`);
   }
   const today = savedBase && baseForToday(resource, savedBase, readers);
   if (today?.kind === 'refused')
@@ -150,11 +149,8 @@ export async function planRebuild(
   const context = { ...contextOf(deps, trial), dismissals: dismissalsFollowing(stored, newIds), newIds };
   const revised = { stored, snapshots, writes: revise(resource, stored, snapshots, context) };
 
-  const stranded = strandedUr(
-    actedOn.filter(({ rank }) => !isTriedVoid(rank, trial)),
-    revised,
-    newIds,
-  );
+  const stillCounting = actedOn.filter(({ rank }) => !isTriedVoid(rank, trial));
+  const stranded = strandedUr(stillCounting, revised, newIds);
   if (stranded !== undefined) {
     return refusedBecause(
       `an operator's report, accept or opening names the UR ${quoted(stranded)}, and cannot follow it to its id under today's profile. Deploy the earlier profile, or void that record`,
@@ -167,20 +163,17 @@ export async function planRebuild(
       `the profile no longer has ${forgotten.join(', ')}, with which this position was read. ${advice}`,
     );
   }
-  const closedThrough = later(after, log.closedThrough ?? START) || undefined;
-
-  const recordsToFollow = actedOn.filter(({ urIds }) => urIds.some((id) => newIds.has(id)));
 
   return {
     kind: 'planned',
     ...revised,
     from: START,
     mayBeHalfDone: true,
-    log: { ...log, rules: NO_RULES, closedThrough },
+    log: { ...log, rules: NO_RULES, closedThrough: later(after, log.closedThrough ?? START) || undefined },
     rebuilt: upToDate(resource, readers),
     added,
     recordsToReplay,
-    recordsToFollow,
+    recordsToFollow: actedOn.filter(({ urIds }) => urIds.some((id) => newIds.has(id))),
     newIds,
   };
 }
@@ -194,7 +187,7 @@ function asIfFollowed(deps: ReviewDeps, newIds: NewIds): ReviewDeps {
 
 const isTriedVoid = (rank: string, { webhook }: Work) => webhook?.voided && webhookIdIn(rank) === webhook.webhookId;
 
-/** A UR that an operator acted on and that a sender named, if that work would be left without it. */
+/** A UR with a report or an accept that the rebuild would leave on an id which no sender names any more. */
 function strandedUr(actedOn: Review['actedOn'], { stored, snapshots }: Revised, newIds: NewIds): string | undefined {
   const { urs } = foldFrom(snapshots).states();
 

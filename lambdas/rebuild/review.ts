@@ -92,7 +92,7 @@ export async function reviewWebhooks(
   }
 }
 
-/** One that did not end well may have been applied in part, unless a rebuild has since left it out. */
+/** A webhook that is not PROCESSED may have been applied in part, unless a rebuild has since left it out. */
 function hadEffect({ status, outcome, wasApplied, trail = [] }: Webhook): boolean {
   if (status === 'PROCESSED') return outcome === 'APPLIED' || wasApplied === true;
   return !trail.some(({ action }) => action === 'REBUILD');
@@ -112,7 +112,7 @@ export function ursActedOn({ acceptedFor = [] }: Webhook, notice: RankedNotice |
   return [...reported, ...acceptedFor.flatMap(({ subject }) => addressAt(subject).urId ?? [])];
 }
 
-/** The fields that make those follow their URs. Undefined if none of them has a new id. */
+/** The fields that point a record's report and accepts at their URs' new ids. Undefined if no id has changed. */
 export async function followingUrs(deps: NoticeDeps, record: Webhook, newIds: NewIds) {
   const notice = record.isReport && (await readNotice(deps, record));
   const reportedUr = notice && newIds.get(notice.urs[0]?.id ?? '');

@@ -1,5 +1,5 @@
+import type { ChangeEvent } from '../../domain/history/api.ts';
 import { type Address, addressAt, ownsUrs, pathOf, type Resource, resourceOf } from '../../domain/positions/address.ts';
-import type { EventType } from '../../domain/positions/event-types.ts';
 import { START } from '../../domain/positions/notice.ts';
 import { emptyPosition, type Position } from '../../domain/positions/position.ts';
 import type { View } from '../../domain/positions/view.ts';
@@ -23,7 +23,9 @@ import { isExpiryMark } from '../upgrade/stored-start.ts';
 import { resourceOfRecord } from '../webhooks/describe.ts';
 import { recordKey } from '../webhooks/webhook-index.ts';
 
-export interface BringOverDeps extends CommitDeps, RecordDeps, FastForwardDeps {
+export interface BringOverDeps extends CommitDeps, RecordDeps {
+  readonly logs: LogStore;
+  readonly jobs: JobStore;
   readonly table: Table;
   readonly closes: CloseStore;
   readonly previous: { readonly table: Table; readonly positions: PositionStore; readonly history: HistoryStore };
@@ -105,25 +107,10 @@ async function bringUnkeptEvent(deps: BringOverDeps, position: Position): Promis
   await fastForward(deps, eventTextOf(position, source));
 }
 
-export interface FastForwardDeps {
-  readonly positions: PositionStore;
-  readonly logs: LogStore;
-  readonly jobs: JobStore;
-}
-
-type Previous = Omit<NonNullable<Position['event']>, 'id' | 'type'>;
-
-interface KeptEvent {
-  readonly id: string;
-  readonly type: EventType;
-  readonly subject: string;
-  readonly data: Omit<View, 'data'> &
-    Previous &
-    Pick<Position, 'revision' | 'webhookId' | 'updatedAt'> & {
-      readonly id: string;
-      readonly data: unknown;
-      readonly dueDay?: unknown;
-    };
+/** An event's text, as far as it gives a position back. */
+interface KeptEvent extends Pick<ChangeEvent, 'id' | 'type' | 'subject'> {
+  readonly data: Omit<View & NonNullable<Position['event']>, 'data' | 'type'> &
+    Pick<Position, 'revision' | 'webhookId' | 'updatedAt'> & { readonly data: unknown; readonly dueDay?: unknown };
 }
 
 const MOST_TRIES = 8;
@@ -142,11 +129,7 @@ async function despiteConflicts(change: () => Promise<unknown>): Promise<void> {
 }
 
 /** Has a resource folded from its start once the copy is over, and before any webhook is applied to it. */
-export function markForRebuild(
-  { logs, jobs }: FastForwardDeps,
-  resource: Resource,
-  ...added: LogEntry[]
-): Promise<void> {
+function markForRebuild({ logs, jobs }: BringOverDeps, resource: Resource, ...added: LogEntry[]): Promise<void> {
   return despiteConflicts(async () => {
     const log = await logs.get(resource);
     await jobs.markForRefold(pathOf(resource));
@@ -157,7 +140,7 @@ export function markForRebuild(
 
 /** Changes a position that is then folded anew. Without snapshots, it restates no month when that happens. */
 async function change(
-  deps: FastForwardDeps,
+  deps: BringOverDeps,
   address: Address,
   { webhookId, updatedAt }: Pick<Position, 'webhookId' | 'updatedAt'>,
   changesTo: (held: Position) => Partial<Position> | undefined,
@@ -171,7 +154,7 @@ async function change(
 }
 
 /** Gives a position what no fold can work out: its dismissals and its notes of past changes in the previous table. */
-export function addOperatorsWork(deps: FastForwardDeps, previous: Position): Promise<void> {
+function addOperatorsWork(deps: BringOverDeps, previous: Position): Promise<void> {
   const { address, dismissals, pastChanges } = previous;
   return change(deps, address, previous, (held) =>
     held.revision > 0 || dismissals || pastChanges ? { dismissals, pastChanges } : undefined,
@@ -182,7 +165,7 @@ export function addOperatorsWork(deps: FastForwardDeps, previous: Position): Pro
  * Makes a position show what an event of the previous table told subscribers, under that revision. The fold that
  * follows then announces only what was wrong, with a higher revision, and the differences in money still add up.
  */
-export function fastForward(deps: FastForwardDeps, eventText: string): Promise<void> {
+function fastForward(deps: BringOverDeps, eventText: string): Promise<void> {
   const { id, type, subject, data: shown } = parseJson(eventText) as unknown as KeptEvent;
   const { id: _, dueDay: __, revision, webhookId, updatedAt, data, ...rest } = shown;
   const { previousStatus, previousReceivedCents, previousAmountCents, previousPayments, urs, ...fields } = rest;

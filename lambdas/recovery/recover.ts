@@ -1,7 +1,6 @@
 import type { OutOfTime } from '../aws/calls.ts';
 import { JOB_PREFIX } from '../aws/layout.ts';
 import { type Key, type Table, writeAll } from '../aws/table.ts';
-import type { JobStore } from '../folding/job-store.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
 import { type BringOverDeps, bringOver } from './bring-over.ts';
 
@@ -15,11 +14,7 @@ interface Progress {
   readonly rebuiltAt?: number;
 }
 
-interface RecoverDeps {
-  readonly table: Table;
-  readonly jobs: JobStore;
-  readonly telemetry: Telemetry;
-}
+type RecoverDeps = BringOverDeps & { readonly telemetry: Telemetry };
 
 const keyOf = (previousTableName: string): Key => ({ pk: `${JOB_PREFIX}recovery`, sk: previousTableName });
 
@@ -41,7 +36,10 @@ export function recoveryChecks(table: Table, previousTableName: string | undefin
 }
 
 /** Ends a recovery whose copy is done, if no position is left to rebuild. */
-export async function endRecovery({ table, jobs, telemetry }: RecoverDeps, previousTableName: string): Promise<void> {
+export async function endRecovery(
+  { table, jobs, telemetry }: Omit<RecoverDeps, 'previous'>,
+  previousTableName: string,
+) {
   for await (const { isRefused } of jobs.marks()) if (!isRefused) return;
   const key = keyOf(previousTableName);
   await table.put({ ...key, ...(await table.get<Progress>(key)), rebuiltAt: Date.now() });
@@ -49,11 +47,7 @@ export async function endRecovery({ table, jobs, telemetry }: RecoverDeps, previ
 }
 
 /** Brings over what the previous table got after the restore, as far as the time allows. The next call goes on from there. */
-export async function recover(
-  deps: RecoverDeps & BringOverDeps,
-  previousTableName: string,
-  outOfTime: OutOfTime,
-): Promise<void> {
+export async function recover(deps: RecoverDeps, previousTableName: string, outOfTime: OutOfTime): Promise<void> {
   const { table, previous, telemetry } = deps;
   const key = keyOf(previousTableName);
   const progress = await table.get<Progress>(key);

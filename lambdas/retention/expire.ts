@@ -1,3 +1,4 @@
+import { dirname } from 'node:path/posix';
 import pMap from 'p-map';
 import { pathOf, type Resource, resourceAt } from '../../domain/positions/address.ts';
 import { START, webhookIdIn } from '../../domain/positions/notice.ts';
@@ -19,7 +20,8 @@ import type { Telemetry } from '../telemetry/telemetry.ts';
 import { folderOf } from '../webhooks/body-store.ts';
 import { ALL_IDS, partitions, type WebhookIndex } from '../webhooks/webhook-index.ts';
 
-interface Deps extends BaseDeps {
+interface Deps extends FoldDeps {
+  readonly jobs: JobStore;
   readonly index: WebhookIndex;
   readonly history: HistoryStore;
   readonly telemetry: Telemetry;
@@ -43,11 +45,7 @@ export async function expire(deps: Deps, cutoff: number, outOfTime: OutOfTime): 
 }
 
 /** `kept` has the folders of all the old records that stay, unless there was no time to see them all. */
-async function expireRecords(
-  deps: Deps,
-  cutoff: number,
-  outOfTime: OutOfTime,
-): Promise<{ expired: number; kept?: Set<string> }> {
+async function expireRecords(deps: Deps, cutoff: number, outOfTime: OutOfTime) {
   const isOld = ({ status, processedAt = '', unreviewedRepeat }: WebhookSummary) =>
     status === 'PROCESSED' && !unreviewedRepeat && Date.parse(processedAt) < cutoff;
   const kept = new Set<string>();
@@ -86,17 +84,10 @@ async function expireRecord({ webhooks, bodies }: Deps, webhook: WebhookSummary)
 }
 
 /** By age and not by record, so that this also finds a body whose put landed after its caller had given up. */
-async function expireBodies(
-  { bucket }: Deps,
-  cutoff: number,
-  kept: ReadonlySet<string>,
-  outOfTime: OutOfTime,
-): Promise<void> {
+async function expireBodies({ bucket }: Deps, cutoff: number, kept: ReadonlySet<string>, outOfTime: OutOfTime) {
   for await (const objects of bucket.pages(BODIES_PREFIX)) {
     if (outOfTime()) return;
-    const old = objects.filter(
-      ({ key, storedAt }) => storedAt.getTime() < cutoff && !kept.has(key.replace(/[^/]*$/, '')),
-    );
+    const old = objects.filter(({ key, storedAt }) => storedAt.getTime() < cutoff && !kept.has(`${dirname(key)}/`));
     await writeAll(old, ({ key }) => bucket.delete(key));
   }
 }
@@ -110,20 +101,11 @@ async function expireEvents({ history }: Deps, cutoff: number, outOfTime: OutOfT
   });
 }
 
-export interface BaseDeps extends FoldDeps {
-  readonly jobs: JobStore;
-}
-
 /**
  * Folds a resource's webhooks into its base, through the last one that was processed before `cutoff`. Returns the ids
  * of those that later folds still need, or undefined if the resource has yet to be upgraded or rebuilt.
  */
-export async function foldIntoBase(
-  deps: BaseDeps,
-  resource: Resource,
-  cutoff: number,
-  outOfTime: OutOfTime,
-): Promise<ReadonlySet<string> | undefined> {
+async function foldIntoBase(deps: Deps, resource: Resource, cutoff: number, outOfTime: OutOfTime) {
   const { logs, bases, jobs, readers } = deps;
   let log = await logs.get(resource);
   if (!log.profile || isOutOfDate(log, resource, readers)) return undefined;
@@ -146,10 +128,7 @@ export async function foldIntoBase(
   if (last) {
     // From here on nothing is added or changed at those ranks. If something just was, this throws.
     log = await logs.save(resource, { ...log, closedThrough: through });
-    const folding = foldingFrom(
-      base,
-      remaining.filter(({ rank }) => rank <= through),
-    );
+    const folding = foldingFrom(base, remaining.slice(0, remaining.indexOf(last) + 1));
     await foldRemaining(deps, resource, folding, {}, outOfTime);
     const snapshots = snapshotsAt(through, foldFrom(folding.snapshots).states());
     await bases.save(resource, { through, snapshots, profile: readers.fingerprintOf(resource.collection) });

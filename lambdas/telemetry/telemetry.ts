@@ -20,11 +20,7 @@ export function createTelemetry(serviceName: string) {
     setRequestId: (requestId: string): void => logger.appendKeys({ requestId }),
 
     /** Writes one EMF line at once, so that a function that dies later has still reported it. */
-    measure<G extends MetricGroup>(
-      group: G,
-      dimensions: Dimensions<G>,
-      values: Partial<Record<MetricName<G>, number>>,
-    ): void {
+    measure<G extends MetricGroup>(group: G, dimensions: Dimensions<G>, values: { [Name in MetricName<G>]?: number }) {
       const units: Readonly<Record<string, MetricUnit>> = METRICS[group].units;
       for (const [name, value] of Object.entries<string>(dimensions)) metrics.addDimension(name, value);
       for (const [name, unit] of Object.entries(units)) {

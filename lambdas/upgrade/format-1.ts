@@ -47,17 +47,9 @@ interface OldItem extends Key {
 export function fromFormat1(address: Address, item: Key, readers: Readers): OlderPosition {
   const { facts, revision, webhookId, generation, updatedAt, unpublished, announcedBy } = item as OldItem;
   const { stated, reconciled, list, leftOutBy, phase } = facts;
-  const position: Position = {
-    address,
-    snapshots: [],
-    view: address.urId === undefined ? resourceView(facts, address) : urView(facts),
-    revision,
-    webhookId,
-    updatedAt,
-    generation: generation ?? undefined,
-    phase,
-    announcedBy,
-  };
+  const unchanged = { revision, webhookId, updatedAt, generation: generation ?? undefined, phase, announcedBy };
+  const shown = address.urId === undefined ? resourceView(facts, address) : urView(facts);
+  const position: Position = { ...unchanged, address, snapshots: [], view: shown };
   // 0.1.0 showed no figures. Subscribers need to know what it had received, if the fold should correct that.
   const { receivedCents, amountCents, dueDate } =
     address.urId === undefined ? position.view : viewOfUr(urStateFrom({ position }, {}, readers));

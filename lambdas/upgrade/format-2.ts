@@ -34,29 +34,16 @@ interface Old extends Pick<Position, Unchanged> {
 
 /** A position that shows what the old item showed, until it is folded again. */
 export function fromFormat2(address: Address, item: PositionItem): OlderPosition {
-  const { log, state, madeBy, reading, revision, webhookId, updatedAt, event, dismissals, announcedBy } = unpack<Old>(
-    item.packed,
-  );
+  const old = unpack<Old>(item.packed);
+  const { log, state, madeBy, reading, revision, webhookId, updatedAt, event, dismissals, announcedBy } = old;
   const { status, data, removed, figures, phase, stepBack, contractCancelled } = state;
   const released = status !== 'SETTLED' && Boolean(removed || status === 'CANCELLED' || contractCancelled);
   const view = { status, data, ...(removed !== undefined && { removed }), ...(figures && { ...figures, released }) };
   const times = log.statements.flatMap(({ changedAt }) => changedAt ?? []);
   const listStages = log.statements.flatMap(({ list, stage = 0 }) => (list === undefined ? [] : stage));
-  const position: Position = {
-    address,
-    snapshots: [],
-    view,
-    revision,
-    webhookId,
-    updatedAt,
-    generation: madeBy?.[1],
-    event,
-    dismissals,
-    phase,
-    announcedBy,
-  };
+  const unchanged = { revision, webhookId, updatedAt, event, dismissals, phase, announcedBy };
   return {
-    position,
+    position: { ...unchanged, address, snapshots: [], view, generation: madeBy?.[1] },
     webhookIds: log.statements.map((notice) => notice.webhookId),
     profile: reading,
     stepBack,

@@ -7,7 +7,7 @@ import { paymentsAfter, paymentsIn, receivedIn } from '../../domain/positions/ru
 import { termsStepsAfter, type UrTimeline } from '../../domain/positions/rules/timeline.ts';
 import { nextUr, type UrState } from '../../domain/positions/rules/ur.ts';
 import { type UrTerms, withValues } from '../../domain/positions/rules/ur-terms.ts';
-import { foldFrom, snapshotsAt, stateOf } from '../../domain/positions/snapshots.ts';
+import { stateOf } from '../../domain/positions/snapshots.ts';
 import { canHaveReceived } from '../../domain/positions/statuses.ts';
 import type { Readers } from '../../domain/senders/readers.ts';
 import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
@@ -16,7 +16,7 @@ import { timeOf } from '../../domain/values/ids.ts';
 import { isSame, type JsonObject, parseJson } from '../../domain/values/json.ts';
 import { emptyNotice } from '../../domain/webhooks/notices.ts';
 import { unpack } from '../aws/packing.ts';
-import type { Base } from '../positions/base-store.ts';
+import { type Base, withEachUr } from '../positions/base-store.ts';
 import type { PositionItem } from '../positions/position-store.ts';
 import type { OlderPosition } from './stored-start.ts';
 
@@ -38,29 +38,15 @@ function urStateFrom3({ terms: old, steps, ...ur }: OldUr): UrState {
   for (const { day, status, receivedCents, released, webhookId, acceptedAt, ...step } of steps) {
     const last = timeline.termsLine.at(-1);
     const isHeld = status === 'CANCELLED' ? (last?.isHeld ?? true) : !released;
-    const [dueDate, amountCents] = [
-      step.dueDate ?? last?.dueDate ?? null,
-      step.amountCents ?? last?.amountCents ?? null,
-    ];
+    const dueDate = step.dueDate ?? last?.dueDate ?? null;
+    const amountCents = step.amountCents ?? last?.amountCents ?? null;
     const isSumUnknown = receivedCents === null;
     const knownCents = receivedCents ?? (canHaveReceived(status) ? receivedIn(timeline.paymentLine) : 0);
-    const news = {
-      status,
-      receivedCents: knownCents,
-      isSumUnknown,
-      today: day,
-      guess: day,
-      isList: false,
-      webhookId,
-      acceptedAt,
-    };
+    const origin = { webhookId, acceptedAt };
+    const news = { ...origin, status, receivedCents: knownCents, isSumUnknown, today: day, guess: day, isList: false };
     const isReport = timeOf(webhookId) === ur.operatorReportedAt;
     timeline = {
-      termsLine: termsStepsAfter(
-        timeline.termsLine,
-        { day, dueDate, amountCents, isHeld, webhookId, acceptedAt },
-        status,
-      ),
+      termsLine: termsStepsAfter(timeline.termsLine, { ...origin, day, dueDate, amountCents, isHeld }, status),
       paymentLine: paymentsAfter(timeline.paymentLine, news).map((one) =>
         isReport && one.dayFrom && one.webhookId === webhookId ? { ...one, dayFrom: 'REPORT' } : one,
       ),
@@ -70,15 +56,10 @@ function urStateFrom3({ terms: old, steps, ...ur }: OldUr): UrState {
 
   const { dueDate, amountCents } = timeline.termsLine.at(-1) ?? {};
   const known = { dueDate: dueDate ?? undefined, amountCents: amountCents ?? undefined };
-  const rest = {
-    sinceStatus,
-    isReceivedReported,
-    claimedCents,
-    lastAmountCents,
-    partlyPaid: readable(partlyPaid) ?? undefined,
-  };
+  const rest = { sinceStatus, isReceivedReported, claimedCents, lastAmountCents };
   const stated = Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined));
-  return { ...ur, ...timeline, terms: withValues({ known, ...rest }, stated) };
+  const held = { known, ...rest, partlyPaid: readable(partlyPaid) ?? undefined };
+  return { ...ur, ...timeline, terms: withValues(held, stated) };
 }
 
 const cashByDay = (steps: readonly Step[]) =>
@@ -113,15 +94,17 @@ function dateOfLastPayment({ status, data, paymentLine }: UrState, readers: Read
 
 /** Its webhooks are gone, but a date of payment that came too late for 0.3.0 may still be in a UR's data. */
 export function baseFromFormat3(resource: Resource, base: Base, readers: Readers): Base {
-  const { through, snapshots } = base;
-  const notice = emptyNotice(resource, webhookIdIn(through));
-  function withDate(id: string, ur: UrState): UrState {
-    const paidOn = dateOfLastPayment(ur, readers);
-    const block = { id, kind: 'partial', status: null, data: '{}', terms: { paidOn } } as const;
+  const notice = emptyNotice(resource, webhookIdIn(base.through));
+  return withEachUr(base, (old, id) => {
+    const ur = urStateFrom3(old as unknown as OldUr);
+    const block = {
+      id,
+      kind: 'partial',
+      status: null,
+      data: '{}',
+      terms: { paidOn: dateOfLastPayment(ur, readers) },
+    } as const;
     const { paymentLine } = nextUr(ur, { notice, block, isCurrentList: false, contract: ur.contract });
     return { ...ur, paymentLine };
-  }
-  const old = foldFrom(snapshots).states();
-  const urs = new Map(old.urs.entries().map(([id, ur]) => [id, withDate(id, urStateFrom3(ur as unknown as OldUr))]));
-  return { ...base, snapshots: snapshotsAt(through, { ...old, urs }) };
+  });
 }

@@ -1,10 +1,8 @@
 import type { Resource } from '../../domain/positions/address.ts';
-import type { UrState } from '../../domain/positions/rules/ur.ts';
 import { withValues } from '../../domain/positions/rules/ur-terms.ts';
-import { foldFrom, snapshotsAt } from '../../domain/positions/snapshots.ts';
 import type { Readers } from '../../domain/senders/readers.ts';
 import { readsDifferently } from '../../domain/senders/veflow/fingerprint.ts';
-import type { Base } from '../positions/base-store.ts';
+import { type Base, withEachUr } from '../positions/base-store.ts';
 import type { Log } from '../positions/log-store.ts';
 
 // What 0.4.0 stored is read as it is, but for what is here.
@@ -15,11 +13,8 @@ export function baseFromFormat4(resource: Resource, base: Base, log: Log, reader
   const { profile = today } = log;
   if (readsDifferently(profile, today)) return { ...base, profile };
 
-  const old = foldFrom(base.snapshots).states();
-  function withConstituted(ur: UrState): UrState {
+  return withEachUr({ ...base, profile }, (ur) => {
     const { constitutedCents } = readers.termsIn(ur.data.text);
     return constitutedCents === undefined ? ur : { ...ur, terms: withValues(ur.terms, { constitutedCents }) };
-  }
-  const urs = new Map(old.urs.entries().map(([id, ur]) => [id, withConstituted(ur)]));
-  return { ...base, profile, snapshots: snapshotsAt(base.through, { ...old, urs }) };
+  });
 }

@@ -31,17 +31,14 @@ export interface BillingState {
 
 export const NEW_BILLING: BillingState = { data: 'null', reportedAt: 0 };
 
-function eventOf(
-  { webhookId, changedAt, sequence, receivedAt }: RankedNotice,
-  { status, stage = 0 }: Block,
-): BillingEvent {
-  return { webhookId, status, changedAt, stage, sequence, receivedAt };
+function billingEventOf({ webhookId, changedAt, sequence, receivedAt }: RankedNotice, block: Block): BillingEvent {
+  return { webhookId, status: block.status, changedAt, stage: block.stage ?? 0, sequence, receivedAt };
 }
 
 /** A payment can really move back, so the provider's clock comes first, and the status only breaks its ties. */
 export function isBillingBehind({ winner, acceptedFrom = 0 }: BillingState, notice: RankedNotice): boolean {
   if (!winner || !notice.block || notice.acceptedAt()) return false;
-  const event = eventOf(notice, notice.block);
+  const event = billingEventOf(notice, notice.block);
   const lead =
     (event.changedAt ?? -1) - (winner.changedAt ?? -1) ||
     (event.status === null ? 0 : event.stage - winner.stage) ||
@@ -53,7 +50,7 @@ export function isBillingBehind({ winner, acceptedFrom = 0 }: BillingState, noti
 export function nextBilling(held: BillingState, notice: RankedNotice): BillingState {
   const { block } = notice;
   if (!block) return held;
-  const event = eventOf(notice, block);
+  const event = billingEventOf(notice, block);
   const agrees = event.status === held.winner?.status;
   const reportedAt = agrees ? Math.max(held.reportedAt, event.receivedAt) : held.reportedAt;
 

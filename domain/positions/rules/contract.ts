@@ -50,15 +50,7 @@ export function nextContract(held: ContractState, notice: RankedNotice): Contrac
   }
   const merchant = merchantAfter(held.merchant, notice.merchant);
   const hasOnlyOtherData = notice.isAnswer && status === held.status && isSame(merchant, held.merchant);
-  return {
-    status,
-    stage,
-    data: hasOnlyOtherData ? held.data : data,
-    list,
-    merchant,
-    reportedAt: receivedAt,
-    openedOn,
-  };
+  return { status, stage, data: hasOnlyOtherData ? held.data : data, list, merchant, reportedAt: receivedAt, openedOn };
 }
 
 /** What a notification leaves out keeps its value. */

@@ -113,12 +113,8 @@ function missed(ur: UrState, figures: Figures): Discrepancy | undefined {
 /** A UR that leaves before its date, with nothing wrong, has simply been given back. */
 function dropped({ dropped: then, removed }: UrState): Discrepancy | undefined {
   if (!then) return undefined;
-  const discrepancy = {
-    kind: 'DROPPED',
-    cause: then.day,
-    amountCents: outstandingOf(then),
-    reason: removed ? 'LEFT_LIST' : 'CONTRACT_CANCELLED',
-  } as const;
+  const reason = removed ? 'LEFT_LIST' : 'CONTRACT_CANCELLED';
+  const discrepancy = { kind: 'DROPPED', cause: then.day, amountCents: outstandingOf(then), reason } as const;
   // With no date, nothing shows that it left in time.
   if (isUnpaid(then.status) || then.dueDate === null) return discrepancy;
   return then.dueDate <= then.day ? { ...discrepancy, opensAfter: then.dueDate } : undefined;
@@ -138,10 +134,8 @@ function uncovered({ uncoveredBy, terms }: UrState, figures: Figures): Discrepan
   return { kind: 'UNCOVERED', cause: webhookId, amountCents, webhookId, statedOn, statedCents };
 }
 
-function inconsistent(
-  { terms, contract, paymentLine, sameAs, disputedStatus }: UrState,
-  figures: Figures,
-): Discrepancy | undefined {
+function inconsistent(ur: UrState, figures: Figures): Discrepancy | undefined {
+  const { terms, contract, paymentLine, sameAs, disputedStatus } = ur;
   const { status, amountCents, receivedCents } = figures;
   const { claimedCents, lastAmountCents } = terms;
   const because = (reason: DiscrepancyReason, inDoubt: number, statedCents?: number): Discrepancy => ({
@@ -156,11 +150,8 @@ function inconsistent(
   const heldCents = receivedCents || owed;
   if (sameAs !== undefined && heldCents) return { ...because('DUPLICATE', heldCents), sameAs };
   if (disputedStatus) {
-    return {
-      ...because('OTHER_STATUS', owed || (amountCents ?? 0)),
-      cause: disputedStatus,
-      statedStatus: disputedStatus,
-    };
+    const inDoubt = owed || (amountCents ?? 0);
+    return { ...because('OTHER_STATUS', inDoubt), cause: disputedStatus, statedStatus: disputedStatus };
   }
   if (receivedCents !== null) {
     if (amountCents !== null && receivedCents > amountCents) return because('OVERPAID', receivedCents - amountCents);

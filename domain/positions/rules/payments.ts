@@ -70,11 +70,7 @@ export const statedDayBefore = (steps: Steps, index: number): string =>
   steps.slice(0, index).findLast(({ dayFrom }) => isStated(dayFrom))?.day ?? '';
 
 /** The cases of the manual's table. `date` is when it was paid, if that was said. */
-export function caseOf(
-  steps: Steps,
-  news: PaymentNews,
-  date: string | undefined,
-): 'PAYMENT' | 'REVERSAL' | 'CORRECTION' {
+function caseOf(steps: Steps, news: PaymentNews, date: string | undefined): 'PAYMENT' | 'REVERSAL' | 'CORRECTION' {
   const cents = news.receivedCents - receivedIn(steps);
   const wasSettled = statusIn(steps) === 'SETTLED';
   const isAfterLastPayment = date !== undefined && date > (steps[lastPaymentIn(steps)]?.day ?? '~');
@@ -139,25 +135,10 @@ function split(steps: Steps, receivedCents: number, { date, webhookId }: Payment
 }
 
 /** With the difference as a new payment, or a reversal. */
-export function withPayment(
-  steps: Steps,
-  news: PaymentNews,
-  day: string,
-  dayFrom: DaySource,
-  payer?: 'MERCHANT',
-): Steps {
+function withPayment(steps: Steps, news: PaymentNews, day: string, dayFrom: DaySource, payer?: 'MERCHANT'): Steps {
   const { status, receivedCents, writtenOff, webhookId, acceptedAt } = news;
-  const payment = {
-    day,
-    status,
-    cents: receivedCents - receivedIn(steps),
-    dayFrom,
-    payer,
-    writtenOff,
-    webhookId,
-    acceptedAt,
-  };
-  return inOrder([...steps, payment], steps.length);
+  const cents = receivedCents - receivedIn(steps);
+  return inOrder([...steps, { day, status, cents, dayFrom, payer, writtenOff, webhookId, acceptedAt }], steps.length);
 }
 
 export function withStatus(steps: Steps, news: PaymentNews, day: string): Steps {

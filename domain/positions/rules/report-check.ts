@@ -23,10 +23,8 @@ export interface ReportFault {
 
 /** Why a report cannot be true of a UR, if it cannot. The fold itself takes any report that has been stored. */
 export function faultOfReport(held: UrState, notice: RankedNotice): ReportFault | undefined {
-  const {
-    urs: [block],
-    report: { on, payer, payments = [] } = {},
-  } = notice;
+  const [block] = notice.urs;
+  const { on, payer, payments = [] } = notice.report ?? {};
   const after = nextUr(held, { notice, block, isCurrentList: false, contract: held.contract });
   const { status, dueDate } = figuresOf(after);
 
@@ -56,10 +54,8 @@ export function faultOfReport(held: UrState, notice: RankedNotice): ReportFault 
     return { code: 'PAID_WITH_NOTHING', cause: 'a UR that is PARTIALLY_SETTLED needs receivedCents or payments' };
   }
   if (payer && receivedIn(after.paymentLine) <= receivedIn(held.paymentLine)) {
-    return {
-      code: 'NOTHING_BOUGHT_BACK',
-      cause: "a merchant's payment needs a receivedCents above what the UR has received already",
-    };
+    const cause = "a merchant's payment needs a receivedCents above what the UR has received already";
+    return { code: 'NOTHING_BOUGHT_BACK', cause };
   }
   if (!on) return undefined;
   return notice.report?.payments ? beforePayment(on, payments.at(-1)?.day ?? '') : faultOfOrder(held, after, on, payer);

@@ -29,11 +29,7 @@ export function isPossibleDay(day: string, held: UrTimeline, dueDate: string | n
 }
 
 /** With one more step, if the terms have changed. Leaving its contract means nothing to a UR that is settled. */
-export function termsStepsAfter(
-  steps: readonly TermsStep[],
-  step: TermsStep,
-  status: string | null,
-): readonly TermsStep[] {
+export function termsStepsAfter(steps: readonly TermsStep[], step: TermsStep, status: string | null) {
   const last = steps.at(-1);
   if (!last) return [step];
   const isHeld = status === 'SETTLED' ? last.isHeld : step.isHeld;
@@ -45,9 +41,8 @@ export function termsStepsAfter(
 export function stepsOf(timeline: UrTimeline): Step[] {
   const { paymentLine, isSumUnknown } = timeline;
   const payments = neverBeforePayment(paymentLine);
-  const changes = [...withinLife(allTermsStepsOf(timeline), payments), ...payments].sort((a, b) =>
-    compare(a.day, b.day),
-  );
+  const termsSteps = withinLife(allTermsStepsOf(timeline), payments);
+  const changes = [...termsSteps, ...payments].sort((a, b) => compare(a.day, b.day));
 
   const steps: Step[] = [];
   let terms: TermsStep | undefined;

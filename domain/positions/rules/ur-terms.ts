@@ -99,11 +99,9 @@ export function termsAfter(held: UrTerms, block: UrBlock, circumstances: Circums
   const { receivedCents: claimed } = block.terms;
   const reportsSum = isReport && claimed !== undefined;
   const endsClaim = reportsSum || (isReport && !canHaveReceived(status));
+  const unreadable = without(held.unreadable, readableNames);
   return {
-    ...withValues(
-      { ...held, unreadable: without(held.unreadable, readableNames) },
-      Object.fromEntries(stated.filter(counts)),
-    ),
+    ...withValues({ ...held, unreadable }, Object.fromEntries(stated.filter(counts))),
     sinceStatus: isFresh ? [...new Set([...held.sinceStatus, ...readableNames])] : held.sinceStatus,
     isReceivedReported: reportsSum || held.isReceivedReported,
     claimedCents: isPositive(claimed) ? claimed : endsClaim ? undefined : held.claimedCents,
@@ -128,10 +126,8 @@ export function withValues(held: UrTerms, values: Omit<Terms, 'paidOn'>): UrTerm
     ...(isOtherAcquirer && { acquirerName: undefined }),
     ...Object.fromEntries(readable),
   };
-  const unreadable = without(
-    { ...held.unreadable, ...Object.fromEntries(faults) },
-    readable.map(([name]) => name),
-  );
+  const readableNames = readable.map(([name]) => name);
+  const unreadable = without({ ...held.unreadable, ...Object.fromEntries(faults) }, readableNames);
   const lastAmountCents = isPositive(known.amountCents) ? known.amountCents : held.lastAmountCents;
   return { ...held, known, unreadable, lastAmountCents };
 }

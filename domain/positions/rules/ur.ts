@@ -89,11 +89,9 @@ export function nextUr(before: UrState | undefined, news: UrNews): UrState {
   const place = { ...listFactsAfter(held, news), contract, removed };
   if (staysOutOfBook(held, news)) return { ...outOfBook(held, block), ...place };
 
-  const merged = !block
-    ? held
-    : isBehind
-      ? afterBehind(held, block, news)
-      : afterBlock(held, besideBuyBacks(held, block, notice), news);
+  let merged = held;
+  if (block && isBehind) merged = afterBehind(held, block, news);
+  else if (block) merged = afterBlock(held, besideBuyBacks(held, block, notice), news);
   const ur = { ...merged, ...place, endedBeforeBook: undefined };
   // An agenda's URs are only offers, so they have no journal and no discrepancies.
   if (notice.resource.collection === 'agendas') return ur;
@@ -109,7 +107,7 @@ export function nextUr(before: UrState | undefined, news: UrNews): UrState {
   };
 }
 
-/** Of an answer that an operator has overruled, the amount and the date count, and nothing that it says was paid. */
+/** VeFlow's API gives another status than an operator did. Its amount and date count, and its status and sum do not. */
 function afterOverruled(held: UrState, block: UrBlock, news: UrNews): UrState {
   const terms = Object.fromEntries(statedIn(block).filter(([name]) => name !== 'receivedCents'));
   const ur = nextUr(held, { ...news, block: { ...block, status: null, terms } });
@@ -138,30 +136,20 @@ function outOfBook(held: UrState, block: UrBlock | undefined): UrState {
 
 function afterBlock(held: UrState, block: UrBlock, news: UrNews): UrState {
   const status = block.status ?? held.status;
-  const isOutdated = !isFresh(block, news) && !news.isCurrentList;
+  const fresh = isFresh(block, news);
+  const isOutdated = !fresh && !news.isCurrentList;
   const { report } = news.notice;
   const heldCents = figuresOf(held).receivedCents ?? 0;
 
   const termsBefore =
     status !== null && status !== held.status ? termsAtStatus(held.terms, held.status, status) : held.terms;
-  const stated = termsAfter(termsBefore, block, {
-    status,
-    hadReceived: heldCents > 0,
-    isReport: !!report,
-    isFresh: isFresh(block, news),
-    isOutdated,
-  });
+  const circumstances = { status, hadReceived: heldCents > 0, isReport: !!report, isFresh: fresh, isOutdated };
+  const stated = termsAfter(termsBefore, block, circumstances);
   // The operator did not know of this money, as when a settlement was still queued.
   const wasUnseen = heldCents > (report?.seenCents ?? Infinity);
   const terms = wasUnseen ? { ...stated, claimedCents: heldCents } : stated;
-  return {
-    ...held,
-    ...statusFactsAfter(held, block, terms, news),
-    terms,
-    data: isOutdated
-      ? dataFilledFrom(held.data, block)
-      : dataAfter(held.data, block, status === 'SETTLED', isFresh(block, news)),
-  };
+  const data = isOutdated ? dataFilledFrom(held.data, block) : dataAfter(held.data, block, status === 'SETTLED', fresh);
+  return { ...held, ...statusFactsAfter(held, block, terms, news), terms, data };
 }
 
 /** By how much a sender's block, with another status, would change what the acquirer has paid. */
@@ -180,7 +168,7 @@ function besideBuyBacks(held: UrState, block: UrBlock, { report }: RankedNotice)
   return { ...block, status, terms: { ...block.terms, receivedCents: receivedIn(held.paymentLine) + change } };
 }
 
-/** No sender knows of a merchant's payment. So its sum may not replace the UR's, and is compared with the rest. */
+/** VeFlow knows nothing of a merchant's payment. So its sum never replaces the UR's, and is compared with the acquirer's part. */
 function withBuyBacks({ terms, paymentLine }: UrState): UrTerms {
   if (boughtBackIn(paymentLine) === 0) return terms;
   const known = { ...terms.known, receivedCents: receivedIn(paymentLine) };
@@ -228,14 +216,9 @@ function timelineAfter(held: UrState, ur: UrState, isBehind: boolean, news: UrNe
   else paymentLine = paymentsAfter(held.paymentLine, change);
 
   const terms = { ...origin, day: notice.day, dueDate, amountCents, isHeld: isHeld(ur) };
-  return {
-    paymentLine,
-    ...withRunTakenOut({
-      termsLine: termsStepsAfter(held.termsLine, terms, ur.status),
-      earlierTerms: held.earlierTerms,
-    }),
-    isSumUnknown: (change.isSumUnknown && change.receivedCents === 0) || undefined,
-  };
+  const termsLine = termsStepsAfter(held.termsLine, terms, ur.status);
+  const isSumUnknown = (change.isSumUnknown && change.receivedCents === 0) || undefined;
+  return { paymentLine, ...withRunTakenOut({ termsLine, earlierTerms: held.earlierTerms }), isSumUnknown };
 }
 
 /** The day of a payment that has no date. */
