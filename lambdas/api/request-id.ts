@@ -4,8 +4,7 @@ import type { Api } from '../../domain/api/routes.ts';
 import type { Actor } from '../../domain/webhooks/webhook.ts';
 import { OPERATION_PREFIX } from '../aws/layout.ts';
 import { IS_NEW, type Table } from '../aws/table.ts';
-import { bodyOf } from '../http/answers.ts';
-import { Refusal } from '../http/refusal.ts';
+import { bodyOf, Refusal } from '../http/answers.ts';
 import type { OperatorRequest } from './handler.ts';
 
 /** On these routes, the key is also an event id, so another body under it is a differing repeat. */

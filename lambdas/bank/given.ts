@@ -4,8 +4,7 @@ import { compare, notVoid } from '../../domain/values/lists.ts';
 import { BANK_PREFIX } from '../aws/layout.ts';
 import { pack, unpack } from '../aws/packing.ts';
 import { startingWith, type Table } from '../aws/table.ts';
-import { json } from '../http/answers.ts';
-import { Refusal } from '../http/refusal.ts';
+import { json, Refusal } from '../http/answers.ts';
 
 // What people give by hand: statements, assignments, explanations and stocks. No item here is ever changed or deleted.
 // To take a record back is to add an item that says so.

@@ -10,7 +10,7 @@ import { parseObjectBody } from '../../domain/values/json.ts';
 import type { OutOfTime } from '../aws/calls.ts';
 import type { Queue } from '../aws/queue.ts';
 import { type BookDeps, forEachRow } from '../book/read.ts';
-import { Refusal } from '../http/refusal.ts';
+import { Refusal } from '../http/answers.ts';
 import { importOf } from '../operations/imports.ts';
 import type { OperationDeps } from '../operations/operate.ts';
 import { tryOut } from '../operations/preview.ts';

@@ -7,7 +7,7 @@ import { writeAll } from '../aws/table.ts';
 import { enterInBook } from '../book/enter.ts';
 import type { BookStore } from '../book/store.ts';
 import { type AnnounceDeps, announce } from '../history/announce.ts';
-import { hasEvent } from '../history/change-event.ts';
+import { hasEvent } from '../history/event-text.ts';
 import type { PositionStore } from '../positions/position-store.ts';
 import type { Plan } from './work.ts';
 

@@ -1,7 +1,7 @@
 import { pathOf } from '../../domain/positions/address.ts';
 import { writeAll } from '../aws/table.ts';
 import type { Topic } from '../aws/topic.ts';
-import { type Announced, asPublished, eventTextOf } from './change-event.ts';
+import { type Announced, asPublished, eventTextOf } from './event-text.ts';
 import type { HistoryStore } from './history-store.ts';
 
 export interface AnnounceDeps {

@@ -7,8 +7,7 @@ import { chunksFrom, compare, mergeSorted } from '../../domain/values/lists.ts';
 import { EVENTS_PREFIX, shardKey, shardKeys } from '../aws/layout.ts';
 import { packText, unpackText } from '../aws/packing.ts';
 import { between, type Key, type Table } from '../aws/table.ts';
-import { type Announced, positionIn } from './change-event.ts';
-import type { SenderEvent } from './sender-event.ts';
+import { type Announced, positionIn, type SenderEvent } from './event-text.ts';
 
 /** What it takes to read one kept event. `order` sorts by time, and within a subject by revision. */
 export interface KeptEvent {

@@ -10,7 +10,7 @@ import { json } from '../http/answers.ts';
 import { search } from '../webhooks/search.ts';
 import { presentWebhook } from '../webhooks/view.ts';
 import type { RouteDeps } from '../wiring/stores.ts';
-import { asPublished } from './change-event.ts';
+import { asPublished } from './event-text.ts';
 import { type KeptEvent, orderFrom, orderThrough } from './history-store.ts';
 
 /** These acts are listed even if they made no revision, as when a void changes only the past. */

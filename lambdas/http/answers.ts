@@ -1,4 +1,5 @@
 import type { MiddlewareObj } from '@middy/core';
+import type { ConflictCode, ProblemView } from '../../domain/operations/api.ts';
 
 // An `import` of node:http would load undici too, which adds a third to the load time of the ingress.
 const { STATUS_CODES } = process.getBuiltinModule('node:http');
@@ -64,3 +65,18 @@ export function secondsAskedFor(retryAfter: string, now: number): number {
   const at = /^[a-z]{3}/i.test(retryAfter) ? Date.parse(retryAfter) : Number.NaN;
   return Number.isNaN(at) ? 0 : Math.ceil((at - now) / 1000);
 }
+
+/** A request that cannot be done as it is. The router answers with it, and nothing has been stored. */
+export class Refusal extends Error {
+  readonly status: 400 | 404 | 409 | 422;
+  readonly fields: Omit<ProblemView, 'title' | 'status' | 'detail'>;
+
+  constructor(status: Refusal['status'], detail: string, fields: Refusal['fields'] = {}) {
+    super(detail);
+    this.status = status;
+    this.fields = fields;
+  }
+}
+
+/** The same, for a request that clashes with how things stand. Programs go by the `code`. */
+export const conflict = (code: ConflictCode, detail: string) => new Refusal(409, detail, { refusal: { code } });

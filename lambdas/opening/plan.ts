@@ -3,7 +3,7 @@ import pMap from 'p-map';
 import { contractAt, pathOf } from '../../domain/positions/address.ts';
 import { OPENING_ACTION, type Opening } from '../../domain/senders/opening.ts';
 import type { WebhookSummary } from '../../domain/webhooks/webhook.ts';
-import { Refusal } from '../http/refusal.ts';
+import { Refusal } from '../http/answers.ts';
 import { checkAfterBase } from '../operations/acts.ts';
 import { importOf, receiptOn } from '../operations/imports.ts';
 import { type Asked, actOf, type OperationDeps } from '../operations/operate.ts';

@@ -5,7 +5,7 @@ import { isSenderSubject } from '../../domain/senders/configured.ts';
 import { compare } from '../../domain/values/lists.ts';
 import type { Webhook, WebhookSummary } from '../../domain/webhooks/webhook.ts';
 import { BEFORE_THE_BASE, readNotice } from '../folding/work.ts';
-import { conflict, Refusal } from '../http/refusal.ts';
+import { conflict, Refusal } from '../http/answers.ts';
 import { resourceOfRecord } from '../webhooks/describe.ts';
 import { effectOf, replay } from '../webhooks/replay.ts';
 import type { Act } from '../webhooks/trail.ts';

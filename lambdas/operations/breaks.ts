@@ -3,7 +3,7 @@ import { isoTimeOf } from '../../domain/values/ids.ts';
 import { OPERATION_PREFIX } from '../aws/layout.ts';
 import { type Stamped, type Table, writeAll } from '../aws/table.ts';
 import { type BankDeps, readDays } from '../bank/reconcile.ts';
-import { conflict } from '../http/refusal.ts';
+import { conflict } from '../http/answers.ts';
 import type { Asked, OperationDeps } from './operate.ts';
 import { follow, isCutOff, progressOf } from './progress.ts';
 

@@ -4,7 +4,7 @@ import { decisionBy } from '../../domain/values/decision.ts';
 import { EXPIRED } from '../../domain/webhooks/api.ts';
 import type { Actor, WebhookSummary } from '../../domain/webhooks/webhook.ts';
 import { writeAll } from '../aws/table.ts';
-import { conflict, Refusal } from '../http/refusal.ts';
+import { conflict, Refusal } from '../http/answers.ts';
 import type { RecordDeps } from '../intake/record.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
 import type { Act } from '../webhooks/trail.ts';

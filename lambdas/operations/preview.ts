@@ -21,7 +21,7 @@ import { keptMonthsChangedBy } from '../close/changes.ts';
 import type { CloseStore } from '../close/store.ts';
 import { plan } from '../folding/plan.ts';
 import { checkpointOf } from '../folding/update.ts';
-import { conflict, Refusal } from '../http/refusal.ts';
+import { conflict, Refusal } from '../http/answers.ts';
 import { isOutOfDate } from '../positions/log-store.ts';
 import { OlderFormat } from '../positions/position-store.ts';
 import { planRebuild, type RebuildProgress } from '../rebuild/rebuild.ts';

@@ -14,7 +14,7 @@ import { isSame } from '../../domain/values/json.ts';
 import { withRank } from '../../domain/webhooks/notices.ts';
 import type { Webhook } from '../../domain/webhooks/webhook.ts';
 import { contextOf } from '../folding/plan.ts';
-import { Refusal } from '../http/refusal.ts';
+import { Refusal } from '../http/answers.ts';
 import { OlderFormat } from '../positions/position-store.ts';
 import { describeReport, parseOrEmpty } from '../webhooks/describe.ts';
 import { storedEventId } from '../webhooks/webhook-index.ts';

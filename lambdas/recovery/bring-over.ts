@@ -14,7 +14,7 @@ import type { CommitDeps } from '../folding/commit.ts';
 import type { JobStore } from '../folding/job-store.ts';
 import { logEntryOf } from '../folding/work.ts';
 import { announce } from '../history/announce.ts';
-import { eventTextOf, hasEvent } from '../history/change-event.ts';
+import { eventTextOf, hasEvent } from '../history/event-text.ts';
 import { type EventItem, type HistoryStore, isBaseline, isSenderEvent } from '../history/history-store.ts';
 import { type RecordDeps, record } from '../intake/record.ts';
 import { type LogEntry, type LogStore, NO_RULES } from '../positions/log-store.ts';

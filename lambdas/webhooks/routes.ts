@@ -14,8 +14,7 @@ import {
 import type { Webhook } from '../../domain/webhooks/webhook.ts';
 import type { Handlers } from '../api/handler.ts';
 import { answerInOrder, toCursor } from '../api/page.ts';
-import { download, fitsLambda, json, problem, redirect } from '../http/answers.ts';
-import { Refusal } from '../http/refusal.ts';
+import { download, fitsLambda, json, problem, Refusal, redirect } from '../http/answers.ts';
 import type { RouteDeps } from '../wiring/stores.ts';
 import { DIRECT_BYTES, type KeptBody } from './body-store.ts';
 import { differingRepeatsOf, reviewRepeat } from './repeats.ts';
