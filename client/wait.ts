@@ -22,7 +22,7 @@ export async function waitFor<Seen>(
 ): Promise<Seen | undefined> {
   let seen: Seen | undefined;
   let [furthest, movedAt] = [0, Date.now()];
-  for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
+  for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(1.25 * pause, LONGEST_PAUSE_MS)) {
     seen = await look().catch((error) => (isPassing(error) ? seen : Promise.reject(error)));
     const progress = seen === undefined ? 0 : progressOf(seen);
     if (progress === 'ended' || stop?.aborted) return seen;
