@@ -1,6 +1,7 @@
-import { strToU8, Zip, ZipDeflate } from 'fflate';
+import { tzOffset } from '@date-fns/tz';
+import { BlobWriter, ZipWriter } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { remembered } from '../values/lists.ts';
-import { inert, saoPauloTime } from '../values/shown.ts';
+import { inert } from '../values/shown.ts';
 
 // The xlsx format, as far as tables need it. A close has several long sheets and is also made in a browser, where the
 // spreadsheet libraries either hold every cell in memory or stream only one sheet.
@@ -10,7 +11,7 @@ export interface Values {
   text: string;
   /** `YYYY-MM-DD` */
   day: string;
-  /** ISO 8601. It is shown in São Paulo's time. */
+  /** ISO 8601, in UTC. It is shown in São Paulo's time. */
   instant: string;
   /** Whole cents. They are shown as reais. */
   cents: number;
@@ -42,7 +43,7 @@ export interface Tab {
 const MOST_ROWS = 1_048_576;
 const MOST_CHARACTERS = 32_767;
 
-const CHUNK_CHARACTERS = 65_536;
+const CHUNK_CHARACTERS = 500_000;
 const DAY_MS = 86_400_000;
 const DAY_ZERO = Date.parse('1899-12-30');
 
@@ -67,54 +68,40 @@ const TYPE = 'application/vnd.openxmlformats-officedocument.spreadsheetml';
 export const XLSX_TYPE = `${TYPE}.sheet`;
 const DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
 
-/** Each row is compressed as it comes, so a sheet can be a long list that is read page by page. */
+/** Rows are compressed as they come, so a sheet can be a long list that is read page by page. */
 export function workbookWriter() {
-  const chunks: BlobPart[] = [];
-  const zip = new Zip((error, chunk) => {
-    if (error) throw error;
-    chunks.push(chunk.slice());
-  });
+  const zip = new ZipWriter(new BlobWriter(XLSX_TYPE), { useWebWorkers: false, zip64: false });
   let lastId = 0;
-
-  function open(path: string) {
-    const file = new ZipDeflate(path, { level: 1 });
-    zip.add(file);
-    let pending = DECLARATION;
-    return (xml: string, isLast = false) => {
-      pending += xml;
-      if (!isLast && pending.length < CHUNK_CHARACTERS) return;
-      file.push(strToU8(pending), isLast);
-      pending = '';
-    };
-  }
 
   return {
     /** Rows that one tab cannot hold go on in another. */
     async add({ name, columns, rows }: Sheet): Promise<Tab[]> {
       const tabs: Tab[] = [];
-      function startTab() {
-        tabs.push({ id: ++lastId, name: tabs.length === 0 ? name : `${name} ${tabs.length + 1}` });
-        const write = open(`xl/${pathOfSheet(lastId)}`);
-        write(sheetStart(columns));
-        return write;
-      }
-      let [write, number] = [startTab(), 1];
-      for await (const cells of rows) {
-        if (number === MOST_ROWS) {
-          write(SHEET_END, true);
-          [write, number] = [startTab(), 1];
+      const left = Symbol.asyncIterator in rows ? rows[Symbol.asyncIterator]() : rows[Symbol.iterator]();
+      let next = await left.next();
+      do {
+        let [xml, number] = [DECLARATION + sheetStart(columns), 1];
+        async function pull(stream: ReadableStreamDefaultController): Promise<void> {
+          while (!next.done && number < MOST_ROWS && xml.length < CHUNK_CHARACTERS) {
+            xml += rowXml(next.value, ++number);
+            next = await left.next();
+          }
+          const isFull = next.done || number === MOST_ROWS;
+          stream.enqueue(new TextEncoder().encode(isFull ? xml + SHEET_END : xml));
+          xml = '';
+          if (isFull) stream.close();
         }
-        write(rowXml(cells, ++number));
-      }
-      write(SHEET_END, true);
+        tabs.push({ id: ++lastId, name: tabs.length === 0 ? name : `${name} ${tabs.length + 1}` });
+        await zip.add(`xl/${pathOfSheet(lastId)}`, new ReadableStream({ pull }));
+      } while (!next.done);
       return tabs;
     },
 
     /** The tabs go in this order, so a summary can be written last and shown first. */
-    finish(tabs: readonly Tab[]): Blob {
-      for (const [path, xml] of Object.entries(partsAround(tabs))) open(path)(xml, true);
-      zip.end();
-      return new Blob(chunks, { type: XLSX_TYPE });
+    async finish(tabs: readonly Tab[]): Promise<Blob> {
+      for (const [path, xml] of Object.entries(partsAround(tabs)))
+        await zip.add(path, new Blob([DECLARATION, xml]).stream());
+      return zip.close();
     },
   };
 }
@@ -123,14 +110,16 @@ const pathOfSheet = (id: number) => `worksheets/sheet${id}.xml`;
 
 const each = <T>(items: readonly T[], xmlOf: (item: T, index: number) => string) => items.map(xmlOf).join('');
 
-const sheetStart = (columns: Sheet['columns']) =>
-  `<worksheet ${MAIN}><sheetViews><sheetView workbookViewId="0">` +
-  '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews><cols>' +
-  each(columns, ({ width }, index) => `<col min="${index + 1}" max="${index + 1}" width="${width}" customWidth="1"/>`) +
-  `</cols><sheetData>${rowXml(
-    columns.map(({ heading }) => ['heading', heading]),
-    1,
-  )}`;
+function sheetStart(columns: Sheet['columns']): string {
+  const frozen = '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>';
+  const widths = each(
+    columns,
+    ({ width }, at) => `<col min="${at + 1}" max="${at + 1}" width="${width}" customWidth="1"/>`,
+  );
+  const headings = columns.map(({ heading }): Cell => ['heading', heading]);
+  const view = `<sheetViews><sheetView workbookViewId="0">${frozen}</sheetView></sheetViews>`;
+  return `<worksheet ${MAIN}>${view}<cols>${widths}</cols><sheetData>${rowXml(headings, 1)}`;
+}
 
 const SHEET_END = '</sheetData></worksheet>';
 
@@ -138,8 +127,11 @@ const SHEET_END = '</sheetData></worksheet>';
 const lettersOf = (column: number): string =>
   column < 0 ? '' : lettersOf(Math.floor(column / 26) - 1) + String.fromCharCode(65 + (column % 26));
 
-const rowXml = (cells: readonly Cell[], number: number) =>
-  `<row r="${number}">${each(cells, (cell, column) => cellXml(cell, lettersOf(column) + number))}</row>`;
+function rowXml(cells: readonly Cell[], number: number): string {
+  let xml = `<row r="${number}">`;
+  for (const [column, cell] of cells.entries()) xml += cellXml(cell, lettersOf(column) + number);
+  return `${xml}</row>`;
+}
 
 function cellXml([kind, value]: Cell, place: string): string {
   if (value === null || value === undefined || value === '') return '';
@@ -150,17 +142,15 @@ function cellXml([kind, value]: Cell, place: string): string {
   return `${start}${kind === 'flag' ? ' t="b"' : ''}><v>${numberOf(kind, value)}</v></c>`;
 }
 
-/** São Paulo's offset during an hour of UTC, such as `2027-03-15T09`. Asking the time zone for each cell is slow. */
-const offsetIn = remembered(
-  (hour) => Date.parse(`${saoPauloTime(`${hour}:00Z`).replace(' ', 'T')}Z`) - Date.parse(`${hour}:00Z`),
-);
+/** A date is a count of days, and has no time zone. Working one out is slow, and a book has few. */
+const dayNumberOf = remembered((day) => (Date.parse(day) - DAY_ZERO) / DAY_MS);
+const offsetIn = remembered((hour) => tzOffset('America/Sao_Paulo', new Date(`${hour}:00Z`)) * 60_000);
 
-/** A date is a count of days, and has no time zone. */
 function numberOf(kind: Kind, value: Values[Kind]): number {
-  if (kind === 'day') return (Date.parse(String(value)) - DAY_ZERO) / DAY_MS;
+  if (kind === 'day') return dayNumberOf(String(value));
   if (kind === 'instant') {
-    const time = Math.floor(Date.parse(String(value)) / 1000) * 1000;
-    return (time + offsetIn(new Date(time).toISOString().slice(0, 13)) - DAY_ZERO) / DAY_MS;
+    const second = Math.floor(Date.parse(String(value)) / 1000) * 1000;
+    return (second + offsetIn(String(value).slice(0, 13)) - DAY_ZERO) / DAY_MS;
   }
   return kind === 'cents' ? Number(value) / 100 : Number(value);
 }
