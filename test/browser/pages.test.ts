@@ -257,13 +257,14 @@ test.each(['en-US', 'pt-BR'])(
 
 test('the language that was chosen is remembered, and what is refused is said in it', async () => {
   await local.deliver(agendaListed(id(), [ur('u1')]));
+  await local.deliver(paymentEvent(id(), 'PAYMENT_CREATED', 'PENDING'), { provider: 'billing_interface' });
   await local.deliver(contractUpdated(id(), LIFE[1], [ur('u1', { dataLiquidacao: '2020-03-16' })]));
   await local.deliver(contractUpdated(id(), 'Em disputa'));
   const { page, shown, button, open } = await visit('failures', { viewport: { width: 1280, height: 720 } });
   await button('Português').click();
   await shown('h1').toBe('Falhas');
   // The whole menu, with its counts, takes one row.
-  await shown('nav').toMatch(/Divergências \d.* Falhas \d.* Agendas Cobranças$/);
+  await shown('nav').toMatch(/Divergências \d.*Falhas \d+ ?Agendas ?Cobranças$/);
   expect(new Set(await page.locator('nav > div').evaluateAll((all) => all.map((one) => one.offsetTop))).size).toBe(1);
   await page.goto('about:blank');
   await open('urs?from=2027-02-01&to=2027-01-01');
