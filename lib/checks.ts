@@ -1,7 +1,12 @@
-import { Token } from 'aws-cdk-lib';
+import { Token, Validations } from 'aws-cdk-lib';
+import type { Construct } from 'constructs';
 
-// Checks on props. A token has no value until the deploy, so it passes.
+/** Tells cdk-nag why one of its rules does not apply here. */
+export function acknowledge(scope: Construct, rule: string, reason: string): void {
+  Validations.of(scope).acknowledge({ id: `AwsSolutions-${rule}`, reason });
+}
 
+/** Throws on a prop that is not valid. A token has no value until the deploy, so it passes. */
 export function check(name: string, value: unknown, isValid: boolean, allowed: string): void {
   if (!isValid && !Token.isUnresolved(value)) {
     throw new Error(`${name} must be ${allowed}, but is ${JSON.stringify(value)}`);

@@ -13,7 +13,7 @@ import { CONTENT_TYPES } from '../domain/values/endpoint-url.ts';
 import { LANGUAGES } from '../domain/values/language.ts';
 import type { SubscribedType } from './messaging.ts';
 import { DEFAULT_STAGE, serviceNameOf } from './names.ts';
-import { DEFAULT_THROTTLE, type WebhookReceiverProps } from './props.ts';
+import { DEFAULT_THROTTLE, PROP_NAMES, type WebhookReceiverProps } from './props.ts';
 import { WebhookStack } from './webhook-receiver.ts';
 
 // Whatever comes by `-c` is text, so each of these takes text as well as the JSON value.
@@ -21,13 +21,10 @@ const number = z.preprocess(
   (value) => (typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value),
   z.int('expected a whole number').nonnegative(),
 );
-const arn = (service: string, resource = '') =>
-  z
-    .string()
-    .regex(
-      new RegExp(`^arn:[\\w-]+:${service}:[\\w-]+:\\d+:${resource}`),
-      `expected arn:aws:${service}:REGION:ACCOUNT:${resource}…`,
-    );
+function arn(service: string, resource = '') {
+  const pattern = new RegExp(`^arn:[\\w-]+:${service}:[\\w-]+:\\d+:${resource}`);
+  return z.string().regex(pattern, `expected arn:aws:${service}:REGION:ACCOUNT:${resource}…`);
+}
 const list = (value: unknown) => (typeof value === 'string' ? (value.match(/[^\s,"[\]]+/g) ?? []) : value);
 const object = (value: unknown) => {
   try {
@@ -39,17 +36,9 @@ const object = (value: unknown) => {
 const lowerCase = (value: unknown) => (typeof value === 'string' ? value.toLowerCase() : value);
 
 const flag = z.preprocess(object, z.boolean('expected true or false'));
-const roleArns = z.preprocess(
-  list,
-  z.array(
-    z
-      .string()
-      .regex(
-        /^arn:[\w-]+:iam::\d+:role\/(?!aws-reserved\/)/,
-        'expected arn:aws:iam::ACCOUNT:role/…, of a role that AWS does not manage',
-      ),
-  ),
-);
+const OWN_ROLE = /^arn:[\w-]+:iam::\d+:role\/(?!aws-reserved\/)/;
+const roleArn = z.string().regex(OWN_ROLE, 'expected arn:aws:iam::ACCOUNT:role/…, of a role that AWS does not manage');
+const roleArns = z.preprocess(list, z.array(roleArn));
 
 const endpoint = z.strictObject({
   url: z.string(),
@@ -65,7 +54,6 @@ const contextSchema = z
   .strictObject({
     stage: z.string(),
     providers: z.preprocess(list, z.array(z.enum(PROVIDER_NAMES))),
-    // The construct reads these three itself.
     senders: z.unknown(),
     veflowProfile: z.unknown(),
     veflowApi: z.unknown(),
@@ -98,14 +86,11 @@ const contextSchema = z
   })
   .partial()
   .refine(
-    (context) => !context.domainName === !context.certificateArn,
+    (given) => !given.domainName === !given.certificateArn,
     'domainName and certificateArn must be given together',
   )
-  .refine((context) => !context.hostedZoneId || context.domainName, 'hostedZoneId needs domainName')
-  .refine(
-    (context) => !context.disableDefaultEndpoint || context.domainName,
-    'disableDefaultEndpoint needs domainName',
-  );
+  .refine((given) => !given.hostedZoneId || given.domainName, 'hostedZoneId needs domainName')
+  .refine((given) => !given.disableDefaultEndpoint || given.domainName, 'disableDefaultEndpoint needs domainName');
 
 type Context = z.infer<typeof contextSchema>;
 
@@ -156,15 +141,19 @@ function contextOf(app: App): Context {
   throw new Error(`The context is not valid. ${result.error.issues.map(describe).join('; ')}`);
 }
 
+/** The construct reads these from the context itself. */
+const READ_LATER = ['senders', 'veflowProfile', 'veflowApi'];
+
 function propsOf(stack: Stack, context: Context): WebhookReceiverProps {
   const { domainName, certificateArn, hostedZoneId } = context;
   const given = <T, R>(value: T | undefined, convert: (value: T) => R) =>
     value === undefined ? undefined : convert(value);
   const encryptionKey = given(context.kmsKeyArn, (keyArn) => Key.fromKeyArn(stack, 'Key', keyArn));
   return {
-    stage: context.stage,
-    providers: context.providers,
-    console: context.console,
+    // A key that is named like a prop is that prop. The others are converted.
+    ...Object.fromEntries(
+      Object.entries(context).filter(([key]) => PROP_NAMES.includes(key) && !READ_LATER.includes(key)),
+    ),
     domain: given(domainName, (name) => ({
       name,
       disableDefaultEndpoint: context.disableDefaultEndpoint,
@@ -179,16 +168,10 @@ function propsOf(stack: Stack, context: Context): WebhookReceiverProps {
       rateLimit: context.rateLimit ?? DEFAULT_THROTTLE.rateLimit,
       burstLimit: context.burstLimit ?? DEFAULT_THROTTLE.burstLimit,
     },
-    consumerConcurrency: context.consumerConcurrency,
     logRetention: context.logRetentionDays,
     retention: given(context.retentionDays, Duration.days),
-    alarmEmail: context.alarmEmail,
-    digestEmail: context.digestEmail,
-    fund: context.fund,
-    digestLanguage: context.digestLanguage,
     alarmTopic: given(context.alarmTopicArn, (topicArn) => Topic.fromTopicArn(stack, 'AlarmTopic', topicArn)),
     silenceAlarmAfter: given(context.silenceAlarmHours, Duration.hours),
-    removalPolicy: context.removalPolicy,
     existingTable: given(context.existingTableName, (name) => TableV2.fromTableName(stack, 'ExistingTable', name)),
     recoverFrom: given(context.recoverFromTableName, (name) => TableV2.fromTableName(stack, 'PreviousTable', name)),
     existingBucket: given(context.existingBucketName, (name) => Bucket.fromBucketName(stack, 'ExistingBucket', name)),

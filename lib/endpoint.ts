@@ -1,20 +1,20 @@
-import { Duration, Token, Validations } from 'aws-cdk-lib';
+import { Duration, Token } from 'aws-cdk-lib';
 import { Grant, type IGrantable } from 'aws-cdk-lib/aws-iam';
 import { SqsEventSource } from 'aws-cdk-lib/aws-lambda-event-sources';
-import { type ISecret, Secret } from 'aws-cdk-lib/aws-secretsmanager';
+import type { ISecret } from 'aws-cdk-lib/aws-secretsmanager';
 import { type IQueue, Queue } from 'aws-cdk-lib/aws-sqs';
 import { Construct } from 'constructs';
 import { CONTENT_TYPES, parseEndpointUrl } from '../domain/values/endpoint-url.ts';
-import { BundledFunction } from './bundled-function.ts';
+import { bundledFunction } from './bundled-function.ts';
 import { check, checkKeys, checkWhole, keysOf } from './checks.ts';
 import { keyForSubscribedQueues } from './encryption.ts';
-import { createDeadLetterQueue, fifoProps, type Messaging, type SubscribedType, visibilityFor } from './messaging.ts';
-import type { Alarms } from './monitoring/alarms.ts';
-import { watchDeadLetters, watchEndpoint } from './monitoring/signals.ts';
+import { createDeadLetterQueue, feedsFor, fifoProps, type SubscribedType, visibilityFor } from './messaging.ts';
+import type { Watched } from './monitoring/alarms.ts';
 import type { Settings } from './props.ts';
+import { createSecret } from './storage.ts';
 import { eventsTo } from './subscription.ts';
 
-/** The forwarder gives an event up by itself. This is for when it cannot run, and comes to more than a day too. */
+/** The forwarder gives an event up after a day. If it cannot run at all, SQS does so after this many tries. */
 const MAX_RECEIVES = 300;
 
 export interface ForwardProps {
@@ -43,11 +43,13 @@ export interface ForwardProps {
   readonly authorization?: ISecret;
 }
 
-interface Receiver {
-  readonly settings: Settings;
-  readonly messaging: Messaging;
-  readonly alarms: Alarms;
-}
+const KEYS = keysOf<ForwardProps>({
+  url: true,
+  types: true,
+  concurrency: true,
+  contentType: true,
+  authorization: true,
+});
 
 /** An HTTPS endpoint that is sent change events. It has a queue and a function to itself, so it delays no other. */
 export class Endpoint extends Construct {
@@ -61,24 +63,16 @@ export class Endpoint extends Construct {
   private readonly settings: Settings;
 
   /** @internal Made by `WebhookReceiver.forward`. */
-  constructor(scope: Construct, name: string, props: ForwardProps, { settings, messaging, alarms }: Receiver) {
+  constructor(scope: Construct, name: string, props: ForwardProps, { settings, messaging, alarms }: Watched) {
     super(scope, name);
     this.settings = settings;
     const { url, types, concurrency = 10, contentType = CONTENT_TYPES[0], authorization } = props;
     const { isLocal } = settings;
-    checkKeys(
-      `The endpoint ${name}`,
-      props,
-      keysOf<ForwardProps>({ url: true, types: true, concurrency: true, contentType: true, authorization: true }),
-    );
+    checkKeys(`The endpoint ${name}`, props, KEYS);
     if (!Token.isUnresolved(url)) parseEndpointUrl(url, isLocal);
-    check(
-      'types',
-      types,
-      types === undefined || (Array.isArray(types) && types.length > 0),
-      'one or more, or left out',
-    );
-    const feeds = messaging.feedsFor(types ?? []);
+    const areTypes = types === undefined || (Array.isArray(types) && types.length > 0);
+    check('types', types, areTypes, 'one or more, or left out');
+    const feeds = feedsFor(messaging, types ?? []);
     checkWhole('concurrency', concurrency, 2, 1000);
     check('contentType', contentType, CONTENT_TYPES.includes(contentType), CONTENT_TYPES.join(' or '));
     // Text given here by mistake is a credential, so the message does not quote it.
@@ -86,7 +80,13 @@ export class Endpoint extends Construct {
 
     const topicArns = feeds.map(({ arnByName }) => arnByName);
     const key = settings.encryptionKey && keyForSubscribedQueues(this, settings.encryptionKey, topicArns);
-    this.secret = this.createSecret(name);
+    const reason = "The endpoint's owner has to install a new key, so an operator rotates it.";
+    this.secret = createSecret(this, 'Secret', settings, reason, {
+      description: `The key with which ${settings.serviceName} signs what it posts to ${name}`,
+      // Any 64 letters and digits are base64 for 48 bytes, and the scheme asks for 24 to 64.
+      // Any change to this, in any release, makes CloudFormation replace the live key.
+      generateSecretString: { passwordLength: 64, excludePunctuation: true },
+    });
     this.deadLetterQueue = createDeadLetterQueue(this, key, { fifo: true });
     this.queue = new Queue(this, 'Queue', {
       ...fifoProps(key),
@@ -96,19 +96,14 @@ export class Endpoint extends Construct {
     });
     for (const feed of feeds) feed.topic.addSubscription(eventsTo(this.queue, feed.types, this.deadLetterQueue));
 
-    const { handler } = new BundledFunction(this, 'Forwarder', {
-      name: 'forwarder',
-      settings,
-      environment: {
-        SERVICE_NAME: settings.serviceName,
-        ENDPOINT_URL: url,
-        ENDPOINT_CONTENT_TYPE: contentType,
-        ENDPOINT_IS_LOCAL: String(isLocal),
-        ENDPOINT_QUEUE_URL: this.queue.queueUrl,
-        DEAD_LETTERS_URL: this.deadLetterQueue.queueUrl,
-        SIGNING_SECRET: this.secret.secretArn,
-        ...(authorization && { AUTHORIZATION_SECRET: authorization.secretArn }),
-      },
+    const handler = bundledFunction(this, 'Forwarder', 'forwarder', settings, {
+      ENDPOINT_URL: url,
+      ENDPOINT_CONTENT_TYPE: contentType,
+      ENDPOINT_IS_LOCAL: String(isLocal),
+      ENDPOINT_QUEUE_URL: this.queue.queueUrl,
+      DEAD_LETTERS_URL: this.deadLetterQueue.queueUrl,
+      SIGNING_SECRET: this.secret.secretArn,
+      AUTHORIZATION_SECRET: authorization?.secretArn,
     });
     // A larger batch can hold several events of one subject. Those behind a failing one would count as received,
     // and use up their day without being tried.
@@ -123,8 +118,8 @@ export class Endpoint extends Construct {
     }
     this.allow(handler, 'sqs:SendMessage', this.deadLetterQueue.queueArn);
 
-    alarms.add(this, watchEndpoint(this.queue, name));
-    alarms.add(this, watchDeadLetters(this.deadLetterQueue, name));
+    alarms.watchEndpoint(this, this.queue, name);
+    alarms.watchDeadLetters(this, this.deadLetterQueue, name);
   }
 
   /** Allows putting events in the endpoint's queue, as `events resend` does, if need be by one of the grantee's policies. */
@@ -136,22 +131,5 @@ export class Endpoint extends Construct {
     // The key's own policy may have to name the grantee, and it cannot name a policy.
     this.settings.encryptionKey?.grant(grantee, 'kms:Decrypt', 'kms:GenerateDataKey');
     return Grant.addToPrincipal({ grantee: policy, actions: [action], resourceArns: [arn] });
-  }
-
-  private createSecret(name: string): ISecret {
-    const { serviceName, encryptionKey, removalPolicy } = this.settings;
-    const secret = new Secret(this, 'Secret', {
-      description: `The key with which ${serviceName} signs what it posts to ${name}`,
-      // Any 64 letters and digits are base64 for 48 bytes, and the scheme asks for 24 to 64.
-      // Any change to this, in any release, makes CloudFormation replace the live key.
-      generateSecretString: { passwordLength: 64, excludePunctuation: true },
-      encryptionKey,
-      removalPolicy,
-    });
-    Validations.of(secret).acknowledge({
-      id: 'AwsSolutions-SMG4',
-      reason: "The endpoint's owner has to install a new key, so an operator rotates it.",
-    });
-    return secret;
   }
 }

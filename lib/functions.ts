@@ -1,4 +1,4 @@
-import { Duration, Stack, TimeZone, Tokenization, Validations } from 'aws-cdk-lib';
+import { Duration, Stack, TimeZone, Tokenization } from 'aws-cdk-lib';
 import { Rule, Schedule } from 'aws-cdk-lib/aws-events';
 import { LambdaFunction } from 'aws-cdk-lib/aws-events-targets';
 import { Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
@@ -7,128 +7,91 @@ import { SqsEventSource } from 'aws-cdk-lib/aws-lambda-event-sources';
 import { Schedule as DailySchedule, ScheduleExpression } from 'aws-cdk-lib/aws-scheduler';
 import { LambdaInvoke } from 'aws-cdk-lib/aws-scheduler-targets';
 import { Construct } from 'constructs';
-import { BundledFunction, type BundledFunctionProps } from './bundled-function.ts';
-import type { Messaging } from './messaging.ts';
+import { bundledFunction, type Environment, scopeOf } from './bundled-function.ts';
+import { acknowledge } from './checks.ts';
 import { type FunctionName, pascalCase } from './names.ts';
-import { grantNeeds } from './permissions.ts';
+import { grantNeeds, type Resources } from './permissions.ts';
 import type { Settings } from './props.ts';
-import type { Storage } from './storage.ts';
 
-/** The functions, and what invokes those that the API does not. */
-export class Functions extends Construct {
-  readonly ingress: BundledFunction;
-  readonly operator: BundledFunction;
-  readonly closer: BundledFunction;
-  readonly consumer: BundledFunction;
-  readonly deadLetter: BundledFunction;
-  readonly sweeper: BundledFunction;
-  readonly retention: BundledFunction | undefined;
+/** The functions that every receiver has, and what invokes those that the API does not. */
+export function createFunctions(parent: Construct, resources: Resources) {
+  const scope = new Construct(parent, 'Functions');
+  const { settings, storage, messaging } = resources;
+  const create = (name: FunctionName, own: Environment) =>
+    createFunction(scope, pascalCase(name), name, own, resources);
+  const { VEFLOW_PROFILE, RETENTION_DAYS, ASKS_VEFLOW } = digestEnvironment(settings);
+  const QUEUE_URL = messaging.queue.queueUrl;
+  const intake = { QUEUE_URL, VEFLOW_PROFILE };
+  const TOPIC_ARN = messaging.changes.topic.topicArn;
+  const SENDER_TOPIC_ARN = messaging.senderEvents?.topic.topicArn;
+  const SENDERS = messaging.senderEvents && JSON.stringify(settings.senders);
+  const secretArns = Object.fromEntries([...storage.tokens].map(([provider, secret]) => [provider, secret.secretArn]));
 
-  constructor(scope: Construct, id: string, settings: Settings, storage: Storage, messaging: Messaging) {
-    super(scope, id);
-    const create = (name: FunctionName, environment: Environment) =>
-      createFunction(this, pascalCase(name), name, environment, { settings, storage, messaging });
-    const intake = { QUEUE_URL: messaging.queue.queueUrl, VEFLOW_PROFILE: JSON.stringify(settings.veflowProfile) };
-    const events = { TOPIC_ARN: messaging.changes.topic.topicArn };
-    const secretArns = Object.fromEntries(
-      [...storage.tokens].map(([provider, secret]) => [provider, secret.secretArn]),
-    );
+  const ingress = create('ingress', { ...intake, SENDERS, TOKEN_SECRETS: Stack.of(scope).toJsonString(secretArns) });
+  const operator = create('operator', {
+    ...intake,
+    SENDERS,
+    ...digestEnvironment(settings),
+    PROVIDERS: settings.providers.join(),
+    CLOSES_QUEUE_URL: messaging.closes.queueUrl,
+  });
 
-    const senders = messaging.senderEvents && { SENDERS: JSON.stringify(settings.senders) };
-    const senderEvents = messaging.senderEvents && { SENDER_TOPIC_ARN: messaging.senderEvents.topic.topicArn };
+  const closer = create('closer', { VEFLOW_PROFILE, FUND: JSON.stringify(settings.fund) });
+  closer.addEventSource(new SqsEventSource(messaging.closes, { batchSize: 1, maxConcurrency: 4 }));
 
-    this.ingress = create('ingress', { ...intake, ...senders, TOKEN_SECRETS: Stack.of(this).toJsonString(secretArns) });
-    this.operator = create('operator', {
-      ...intake,
-      ...senders,
-      ...digestEnvironment(settings),
-      PROVIDERS: settings.providers.join(),
-      CLOSES_QUEUE_URL: messaging.closes.queueUrl,
-    });
+  const maxConcurrency = settings.consumerConcurrency;
+  const batches = { batchSize: 10, reportBatchItemFailures: true };
+  const consumer = create('consumer', { ...intake, TOPIC_ARN, SENDER_TOPIC_ARN });
+  consumer.addEventSource(new SqsEventSource(messaging.queue, { ...batches, maxConcurrency }));
 
-    this.closer = create('closer', {
-      VEFLOW_PROFILE: intake.VEFLOW_PROFILE,
-      ...(settings.fund && { FUND: JSON.stringify(settings.fund) }),
-    });
-    this.closer.handler.addEventSource(new SqsEventSource(messaging.closes, { batchSize: 1, maxConcurrency: 4 }));
+  const deadLetter = create('dead-letter', { QUEUE_URL });
+  deadLetter.addEventSource(new SqsEventSource(messaging.deadLetters, { ...batches, maxConcurrency: 5 }));
 
-    this.consumer = create('consumer', { ...intake, ...events, ...senderEvents });
-    this.consumer.handler.addEventSource(
-      new SqsEventSource(messaging.queue, {
-        batchSize: 10,
-        reportBatchItemFailures: true,
-        maxConcurrency: settings.consumerConcurrency,
-      }),
-    );
+  runEvery(Duration.minutes(1), create('sweeper', { ...intake, TOPIC_ARN, ASKS_VEFLOW }));
 
-    this.deadLetter = create('dead-letter', { QUEUE_URL: intake.QUEUE_URL });
-    this.deadLetter.handler.addEventSource(
-      new SqsEventSource(messaging.deadLetters, { batchSize: 10, reportBatchItemFailures: true, maxConcurrency: 5 }),
-    );
-
-    this.sweeper = create('sweeper', { ...intake, ...events });
-    runEvery(Duration.minutes(1), this.sweeper);
-
-    if (settings.retentionDays) {
-      this.retention = create('retention', {
-        ...intake,
-        RETENTION_DAYS: Tokenization.stringifyNumber(settings.retentionDays),
-      });
-      runEvery(Duration.hours(1), this.retention);
-    }
-  }
+  const retention = RETENTION_DAYS ? create('retention', { ...intake, RETENTION_DAYS }) : undefined;
+  if (retention) runEvery(Duration.hours(1), retention);
+  return { ingress, operator, closer, consumer, deadLetter, retention };
 }
 
-type Environment = BundledFunctionProps['environment'];
-
-export interface Resources {
-  readonly settings: Settings;
-  readonly storage: Storage;
-  readonly messaging: Messaging;
-}
+export type Functions = ReturnType<typeof createFunctions>;
 
 /** A function that works on the table, with the permissions that it needs. */
 export function createFunction(scope: Construct, id: string, name: FunctionName, own: Environment, stack: Resources) {
-  const { settings, storage, messaging } = stack;
-  const environment = {
-    SERVICE_NAME: settings.serviceName,
+  const { settings, storage } = stack;
+  const handler = bundledFunction(scope, id, name, settings, {
     TABLE_NAME: storage.table.tableName,
-    ...(settings.recoverFrom && { PREVIOUS_TABLE_NAME: settings.recoverFrom.tableName }),
+    PREVIOUS_TABLE_NAME: settings.recoverFrom?.tableName,
     BUCKET_NAME: storage.bucket.bucketName,
     ...own,
-  };
-  const created = new BundledFunction(scope, id, { name, settings, environment });
-  grantNeeds(name, created, storage, messaging, settings);
-  return created;
+  });
+  grantNeeds(name, handler, stack);
+  return handler;
 }
 
-/** For the functions that word the e-mail: its sender, and the operator's route. */
-export const digestEnvironment = ({ digestLanguage, retentionDays }: Settings) => ({
+/** What it takes to word the morning e-mail, which both its sender and the operator's route do. */
+export const digestEnvironment = ({ digestLanguage, retentionDays, veflowProfile, veflowApi }: Settings) => ({
   DIGEST_LANGUAGE: digestLanguage,
-  ...(retentionDays && { RETENTION_DAYS: Tokenization.stringifyNumber(retentionDays) }),
+  VEFLOW_PROFILE: JSON.stringify(veflowProfile),
+  RETENTION_DAYS: retentionDays ? Tokenization.stringifyNumber(retentionDays) : undefined,
+  ASKS_VEFLOW: veflowApi && 'true',
 });
 
 /** The next run is the retry, so a failed or late one is dropped rather than piled on top of it. */
-function runEvery(period: Duration, target: BundledFunction): void {
-  target.handler.configureAsyncInvoke({ retryAttempts: 0, maxEventAge: period });
-  new Rule(target, 'Schedule', { schedule: Schedule.rate(period), targets: [new LambdaFunction(target.handler)] });
+function runEvery(period: Duration, handler: IFunction): void {
+  handler.configureAsyncInvoke({ retryAttempts: 0, maxEventAge: period });
+  new Rule(scopeOf(handler), 'Schedule', { schedule: Schedule.rate(period), targets: [new LambdaFunction(handler)] });
 }
 
 /** At an hour of São Paulo's. The function itself leaves out the holidays. */
 export function runDaily(scope: Construct, handler: IFunction, hour: number, weekDay: string): void {
-  const role = new Role(scope, 'SchedulerRole', {
-    assumedBy: new ServicePrincipal('scheduler.amazonaws.com', {
-      conditions: { StringEquals: { 'aws:SourceAccount': Stack.of(scope).account } },
-    }),
-  });
-  Validations.of(role).acknowledge({ id: 'AwsSolutions-IAM5', reason: 'It may invoke any version of one function.' });
+  const conditions = { StringEquals: { 'aws:SourceAccount': Stack.of(scope).account } };
+  const assumedBy = new ServicePrincipal('scheduler.amazonaws.com', { conditions });
+  const role = new Role(scope, 'SchedulerRole', { assumedBy });
+  acknowledge(role, 'IAM5', 'It may invoke any version of one function.');
+  const timeZone = TimeZone.AMERICA_SAO_PAULO;
   new DailySchedule(scope, 'Schedule', {
-    schedule: ScheduleExpression.cron({
-      minute: '0',
-      hour: String(hour),
-      weekDay,
-      timeZone: TimeZone.AMERICA_SAO_PAULO,
-    }),
+    schedule: ScheduleExpression.cron({ minute: '0', hour: String(hour), weekDay, timeZone }),
     target: new LambdaInvoke(handler, { role, maxEventAge: Duration.hours(6) }),
   });
 }

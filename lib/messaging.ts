@@ -1,4 +1,4 @@
-import { Duration, Stack, Validations } from 'aws-cdk-lib';
+import { Duration, Stack } from 'aws-cdk-lib';
 import { Alias, type IKey } from 'aws-cdk-lib/aws-kms';
 import { type CfnTopic, FifoThroughputScope, Topic } from 'aws-cdk-lib/aws-sns';
 import { DeduplicationScope, FifoThroughputLimit, Queue, QueueEncryption } from 'aws-cdk-lib/aws-sqs';
@@ -7,6 +7,7 @@ import { EVENT_TYPES, type EventType } from '../domain/positions/event-types.ts'
 import { type SenderEventType, senderEventType } from '../domain/senders/configured.ts';
 import { MAX_RECEIVES } from '../lambdas/webhooks/schedule.ts';
 import { SIZES } from './bundled-function.ts';
+import { acknowledge } from './checks.ts';
 import type { Settings } from './props.ts';
 
 /** AWS advises six times the function's timeout, to leave room for its own retries when throttled. */
@@ -36,7 +37,7 @@ export function createDeadLetterQueue(scope: Construct, key: IKey | undefined, {
     ...(fifo ? fifoProps(key) : securedBy(key)),
     retentionPeriod: Duration.days(14),
   });
-  Validations.of(queue).acknowledge({ id: 'AwsSolutions-SQS3', reason: 'It is a dead-letter queue itself.' });
+  acknowledge(queue, 'SQS3', 'It is a dead-letter queue itself.');
   return queue;
 }
 
@@ -51,66 +52,54 @@ export interface Feed {
 }
 
 /** The queue of pointers, its dead-letter queue, and the topics of events. */
-export class Messaging extends Construct {
-  readonly queue: Queue;
-  readonly deadLetters: Queue;
-  /** The closes and extracts to make. */
-  readonly closes: Queue;
-  readonly changes: Feed;
-  /** Configured senders have a topic of their own, so that a subscription with no filter never gets their events. */
-  readonly senderEvents: Feed | undefined;
-  readonly feeds: readonly Feed[];
+export function createMessaging(parent: Construct, { encryptionKey, senders }: Settings) {
+  const scope = new Construct(parent, 'Messaging');
+  const fifo = fifoProps(encryptionKey);
 
-  constructor(scope: Construct, id: string, { encryptionKey, senders }: Settings) {
-    super(scope, id);
-    const fifo = fifoProps(encryptionKey);
+  const deadLetters = new Queue(scope, 'DeadLetters', {
+    ...fifo,
+    retentionPeriod: Duration.days(14),
+    visibilityTimeout: visibilityFor('dead-letter'),
+  });
+  const queue = new Queue(scope, 'Queue', {
+    ...fifo,
+    retentionPeriod: Duration.days(7),
+    visibilityTimeout: visibilityFor('consumer'),
+    deadLetterQueue: { queue: deadLetters, maxReceiveCount: MAX_RECEIVES },
+  });
 
-    this.deadLetters = new Queue(this, 'DeadLetters', {
-      ...fifo,
-      retentionPeriod: Duration.days(14),
-      visibilityTimeout: visibilityFor('dead-letter'),
-    });
-    this.queue = new Queue(this, 'Queue', {
-      ...fifo,
-      retentionPeriod: Duration.days(7),
-      visibilityTimeout: visibilityFor('consumer'),
-      deadLetterQueue: { queue: this.deadLetters, maxReceiveCount: MAX_RECEIVES },
-    });
+  // The closes and extracts to make.
+  const closes = new Queue(scope, 'Closes', { ...fifo, ...longJobProps('closer') });
+  acknowledge(closes, 'SQS3', 'A close that is not made says so to whoever asked for it, who can ask again.');
 
-    this.closes = new Queue(this, 'Closes', {
-      ...fifo,
-      ...longJobProps('closer'),
-    });
-    Validations.of(this.closes).acknowledge({
-      id: 'AwsSolutions-SQS3',
-      reason: 'A close that is not made says so to whoever asked for it, who can ask again.',
-    });
-    const senderTypes = Object.keys(senders).map(senderEventType);
-    this.changes = this.addFeed('Events', EVENT_TYPES, encryptionKey);
-    this.senderEvents = senderTypes.length > 0 ? this.addFeed('SenderEvents', senderTypes, encryptionKey) : undefined;
-    this.feeds = [this.changes, this.senderEvents ?? []].flat();
-  }
+  const senderTypes = Object.keys(senders).map(senderEventType);
+  const changes = createFeed(scope, 'Events', EVENT_TYPES, encryptionKey);
+  // Configured senders have a topic of their own, so that a subscription with no filter never gets their events.
+  const senderEvents = senderTypes[0] && createFeed(scope, 'SenderEvents', senderTypes, encryptionKey);
+  return { queue, deadLetters, closes, changes, senderEvents, feeds: [changes, senderEvents ?? []].flat() };
+}
 
-  /** What to subscribe to for these types. With none, that is every change event. */
-  feedsFor(types: readonly SubscribedType[]): Feed[] {
-    const known = this.feeds.flatMap((feed) => feed.types);
-    const unknown = types.find((type) => !known.includes(type));
-    if (unknown !== undefined) throw new Error(`an event type must be one of ${known.join(', ')}, but is "${unknown}"`);
-    if (types.length === 0) return [{ ...this.changes, types }];
-    return this.feeds
-      .map((feed) => ({ ...feed, types: types.filter((type) => feed.types.includes(type)) }))
-      .filter((feed) => feed.types.length > 0);
-  }
+export type Messaging = ReturnType<typeof createMessaging>;
 
-  private addFeed(id: string, types: readonly SubscribedType[], key: IKey | undefined): Feed {
-    const topic = new Topic(this, id, {
-      fifo: true,
-      fifoThroughputScope: FifoThroughputScope.MESSAGE_GROUP,
-      masterKey: key ?? Alias.fromAliasName(this, `${id}Key`, 'alias/aws/sns'),
-      enforceSSL: true,
-    });
-    // The CDK names a FIFO topic itself, at synth.
-    const { topicName = '' } = topic.node.defaultChild as CfnTopic;
-    return { topic, types, arnByName: Stack.of(this).formatArn({ service: 'sns', resource: topicName }) };
-  }
+/** What to subscribe to for these types. With none, that is every change event. */
+export function feedsFor({ feeds, changes }: Messaging, types: readonly SubscribedType[]): Feed[] {
+  const known = feeds.flatMap((feed) => feed.types);
+  const unknown = types.find((type) => !known.includes(type));
+  if (unknown !== undefined) throw new Error(`an event type must be one of ${known.join(', ')}, but is "${unknown}"`);
+  if (types.length === 0) return [{ ...changes, types }];
+  return feeds
+    .map((feed) => ({ ...feed, types: types.filter((type) => feed.types.includes(type)) }))
+    .filter((feed) => feed.types.length > 0);
+}
+
+function createFeed(scope: Construct, id: string, types: readonly SubscribedType[], key: IKey | undefined): Feed {
+  const topic = new Topic(scope, id, {
+    fifo: true,
+    fifoThroughputScope: FifoThroughputScope.MESSAGE_GROUP,
+    masterKey: key ?? Alias.fromAliasName(scope, `${id}Key`, 'alias/aws/sns'),
+    enforceSSL: true,
+  });
+  // The CDK names a FIFO topic itself, at synth.
+  const { topicName = '' } = topic.node.defaultChild as CfnTopic;
+  return { topic, types, arnByName: Stack.of(scope).formatArn({ service: 'sns', resource: topicName }) };
 }

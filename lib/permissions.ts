@@ -1,5 +1,5 @@
-import { Validations } from 'aws-cdk-lib';
-import { PolicyStatement } from 'aws-cdk-lib/aws-iam';
+import { type Conditions, PolicyStatement } from 'aws-cdk-lib/aws-iam';
+import type { IFunction } from 'aws-cdk-lib/aws-lambda';
 import {
   BANK_PREFIX,
   BASES_PREFIX,
@@ -20,7 +20,8 @@ import {
   STATEMENTS_PREFIX,
   STOCKS_PREFIX,
 } from '../lambdas/aws/layout.ts';
-import type { BundledFunction } from './bundled-function.ts';
+import { scopeOf } from './bundled-function.ts';
+import { acknowledge } from './checks.ts';
 import type { Messaging } from './messaging.ts';
 import type { FunctionName } from './names.ts';
 import type { Settings } from './props.ts';
@@ -159,25 +160,22 @@ const NEEDS: Record<FunctionName, Needs> = {
   },
 };
 
-export function grantNeeds(
-  name: FunctionName,
-  grantee: BundledFunction,
-  storage: Storage,
-  messaging: Messaging,
-  { encryptionKey, recoverFrom }: Settings,
-): void {
+/** What the functions work on. */
+export interface Resources {
+  readonly settings: Settings;
+  readonly storage: Storage;
+  readonly messaging: Messaging;
+}
+
+export function grantNeeds(name: FunctionName, handler: IFunction, { settings, storage, messaging }: Resources): void {
   const needs = NEEDS[name];
+  const { encryptionKey, recoverFrom } = settings;
   const { table, bucket, tokens } = storage;
-  const allow = (
-    service: string,
-    actions: string[] = [],
-    resources: string[] = [],
-    conditions?: Record<string, unknown>,
-  ) => {
-    if (actions.length === 0 || resources.length === 0) return;
-    const statement = { actions: actions.map((action) => `${service}:${action}`), resources, conditions };
-    grantee.handler.addToRolePolicy(new PolicyStatement(statement));
-  };
+  function allow(service: string, names: string[] = [], resources: string[] = [], conditions?: Conditions): void {
+    if (names.length === 0 || resources.length === 0) return;
+    const actions = names.map((action) => `${service}:${action}`);
+    handler.addToRolePolicy(new PolicyStatement({ actions, resources, conditions }));
+  }
 
   for (const [kind, prefix] of Object.entries(ITEMS)) {
     const isOfKind = { 'ForAllValues:StringLike': { 'dynamodb:LeadingKeys': [`${prefix}*`] } };
@@ -194,12 +192,8 @@ export function grantNeeds(
     if (actions.includes('ListBucket'))
       allow('s3', ['ListBucket'], [bucket.bucketArn], { StringLike: { 's3:prefix': `${prefix}*` } });
   }
-  if (needs.bodies || needs.kept) {
-    Validations.of(grantee).acknowledge({
-      id: 'AwsSolutions-IAM5',
-      reason: 'Objects are named as deliveries arrive, so access is to a prefix of the one bucket.',
-    });
-  }
+  const reason = 'Objects are named as deliveries arrive, so access is to a prefix of the one bucket.';
+  if (needs.bodies || needs.kept) acknowledge(scopeOf(handler), 'IAM5', reason);
 
   if (recoverFrom && name === 'sweeper') allow('dynamodb', ['Scan', 'BatchGetItem'], [recoverFrom.tableArn]);
   if (needs.enqueues) allow('sqs', ['SendMessage'], [messaging.queue.queueArn]);
@@ -208,5 +202,5 @@ export function grantNeeds(
   if (name === 'consumer' && messaging.senderEvents) allow('sns', ['Publish'], [messaging.senderEvents.topic.topicArn]);
   const secretArns = Array.from(tokens.values(), (secret) => secret.secretArn);
   if (needs.readsTokens) allow('secretsmanager', ['GetSecretValue'], secretArns);
-  encryptionKey?.grant(grantee.handler, 'kms:Decrypt', 'kms:GenerateDataKey');
+  encryptionKey?.grant(handler, 'kms:Decrypt', 'kms:GenerateDataKey');
 }

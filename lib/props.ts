@@ -195,17 +195,21 @@ export const PROP_NAMES = keysOf<WebhookReceiverProps>({
   existingTokens: true,
 });
 
+const DOMAIN_KEYS = keysOf<CustomDomain>({
+  name: true,
+  certificate: true,
+  hostedZone: true,
+  disableDefaultEndpoint: true,
+});
+const HOST_NAME = /^([a-z0-9-]+\.)+[a-z0-9-]+$/;
+
 export type Settings = ReturnType<typeof settingsOf>;
 
 /** The props with their defaults. Throws on one that would otherwise fail only at deploy, or not at all. */
 export function settingsOf(props: WebhookReceiverProps, isLocal: boolean) {
   checkKeys('WebhookReceiver', props, PROP_NAMES);
   checkKeys('throttle', props.throttle, Object.keys(DEFAULT_THROTTLE));
-  checkKeys(
-    'domain',
-    props.domain,
-    keysOf<CustomDomain>({ name: true, certificate: true, hostedZone: true, disableDefaultEndpoint: true }),
-  );
+  checkKeys('domain', props.domain, DOMAIN_KEYS);
   checkConsole(props.console, isLocal);
 
   const {
@@ -244,22 +248,13 @@ export function settingsOf(props: WebhookReceiverProps, isLocal: boolean) {
     checkText('fund.cnpj', props.fund.cnpj ?? '', /^\w{2}\.?\w{3}\.?\w{3}\/?\w{4}-?\d{2}$/, 'a CNPJ');
   }
   check('digestLanguage', digestLanguage, LANGUAGES.includes(digestLanguage), LANGUAGES.join(' or '));
-  checkText(
-    'domain.name',
-    props.domain?.name,
-    /^([a-z0-9-]+\.)+[a-z0-9-]+$/,
-    'a lower-case host name such as hooks.example.com',
-  );
+  checkText('domain.name', props.domain?.name, HOST_NAME, 'a lower-case host name such as hooks.example.com');
   const isDisposable = removalPolicy === RemovalPolicy.DESTROY;
   check('removalPolicy', removalPolicy, isDisposable || removalPolicy === RemovalPolicy.RETAIN, 'retain or destroy');
   check('removalPolicy', removalPolicy, !isDisposable || stage !== DEFAULT_STAGE, `retain for the stage ${stage}`);
   const [previous, inUse] = [props.recoverFrom?.tableName, props.existingTable?.tableName];
-  check(
-    'recoverFrom',
-    previous,
-    !previous || (inUse ?? previous) !== previous,
-    'given with an existingTable of another name',
-  );
+  const isRecoverable = !previous || (inUse !== undefined && inUse !== previous);
+  check('recoverFrom', previous, isRecoverable, 'given with an existingTable of another name');
   checkKeys('existingTokens', props.existingTokens, senderNames);
   for (const [provider, secret] of Object.entries(props.existingTokens ?? {})) {
     // A policy that names a partial ARN matches nothing, so every delivery would get 503.

@@ -1,4 +1,4 @@
-import { Names, Validations } from 'aws-cdk-lib';
+import { Names } from 'aws-cdk-lib';
 import type { HttpApi } from 'aws-cdk-lib/aws-apigatewayv2';
 import {
   type IGrantable,
@@ -11,6 +11,7 @@ import {
 } from 'aws-cdk-lib/aws-iam';
 import { mayCall, type Role } from '../domain/api/route.ts';
 import { allRoutes } from '../domain/api/routes.ts';
+import { acknowledge } from './checks.ts';
 
 /** In IAM a `*` matches slashes too, so one in place of this id would allow the routes below it. */
 const ANY_UUID = '????????-????-????-????-????????????';
@@ -43,10 +44,8 @@ export function policyFor(grantee: IGrantable, api: HttpApi): IGrantable {
   if (existing instanceof Policy || existing instanceof ManagedPolicy) return existing;
 
   const policy = attachedTo(identity, id, api);
-  Validations.of(policy).acknowledge({
-    id: 'AwsSolutions-IAM5',
-    reason: "A route's path holds the id of a record or a position, so it can only be named with a wildcard.",
-  });
+  const reason = "A route's path holds the id of a record or a position, so it can only be named with a wildcard.";
+  acknowledge(policy, 'IAM5', reason);
   return policy;
 }
 

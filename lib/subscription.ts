@@ -1,4 +1,4 @@
-import { Annotations, Resource, Stack, Token } from 'aws-cdk-lib';
+import { Annotations, Names, Resource, Stack, Token } from 'aws-cdk-lib';
 import { AccountPrincipal, PolicyStatement } from 'aws-cdk-lib/aws-iam';
 import { type ITopic, SubscriptionFilter, Topic } from 'aws-cdk-lib/aws-sns';
 import { SqsSubscription } from 'aws-cdk-lib/aws-sns-subscriptions';
@@ -6,19 +6,12 @@ import type { IQueue } from 'aws-cdk-lib/aws-sqs';
 import { Construct } from 'constructs';
 import { createDeadLetterQueue, type Feed } from './messaging.ts';
 import type { Alarms } from './monitoring/alarms.ts';
-import { watchDeadLetters } from './monitoring/signals.ts';
 
 /** A subscription whose messages are the CloudEvents themselves. With no type, it takes all of them. */
 export function eventsTo(queue: IQueue, types: Feed['types'], deadLetterQueue?: IQueue): SqsSubscription {
   const allowlist = [...types];
   const filterPolicy = types.length > 0 ? { type: SubscriptionFilter.stringFilter({ allowlist }) } : undefined;
   return new SqsSubscription(queue, { rawMessageDelivery: true, filterPolicy, deadLetterQueue });
-}
-
-interface QueueSubscriptionProps {
-  readonly receiverStack: Stack;
-  readonly feeds: readonly Feed[];
-  readonly alarms: Alarms;
 }
 
 /**
@@ -30,18 +23,16 @@ export class QueueSubscription extends Construct {
   readonly deadLetterQueue: IQueue | undefined;
 
   /** @internal Made by `WebhookReceiver.subscribe`. */
-  constructor(queue: IQueue, id: string, { receiverStack: ours, feeds, alarms }: QueueSubscriptionProps) {
-    super(queue, id);
-    const theirs = Stack.of(queue);
+  constructor(queue: IQueue, receiver: Construct, feeds: readonly Feed[], alarms: Alarms) {
+    super(queue, Names.uniqueId(receiver));
+    const [ours, theirs] = [Stack.of(receiver), Stack.of(queue)];
     const isOurAccount = theirs.account === ours.account;
 
     if (areKnownToDiffer(theirs.region, ours.region)) {
       this.warn('noDeadLetterQueue', 'This queue is in another region, so its subscription has no dead-letter queue.');
     } else if (!queue.fifo && !Resource.isOwnedResource(queue) && Token.isUnresolved(queue.queueName)) {
-      this.warn(
-        'noDeadLetterQueue',
-        'This subscription has no dead-letter queue, unless its queue is imported with `fifo: true`.',
-      );
+      const advice = 'unless its queue is imported with `fifo: true`';
+      this.warn('noDeadLetterQueue', `This subscription has no dead-letter queue, ${advice}.`);
     } else {
       // SNS can use the queue's own key already.
       this.deadLetterQueue = createDeadLetterQueue(this, queue.encryptionMasterKey, { fifo: queue.fifo });
@@ -61,7 +52,7 @@ export class QueueSubscription extends Construct {
     }
 
     // Another account cannot reach the alarm topic. The alarm on the event topic itself covers its queues.
-    if (this.deadLetterQueue && isOurAccount) alarms.add(this, watchDeadLetters(this.deadLetterQueue, queue.node.path));
+    if (this.deadLetterQueue && isOurAccount) alarms.watchDeadLetters(this, this.deadLetterQueue, queue.node.path);
   }
 
   /** Lets this account subscribe its queues, and names the topic in a way that needs no reference between stacks. */

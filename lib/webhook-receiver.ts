@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { Annotations, CfnOutput, Names, Stack, type StackProps } from 'aws-cdk-lib';
+import { Annotations, CfnOutput, Stack, type StackProps } from 'aws-cdk-lib';
 import type { HttpApi } from 'aws-cdk-lib/aws-apigatewayv2';
 import type { Metric, MetricOptions } from 'aws-cdk-lib/aws-cloudwatch';
 import type { IUserPool } from 'aws-cdk-lib/aws-cognito';
@@ -13,22 +13,22 @@ import { Construct } from 'constructs';
 import { API_TOKEN_NAME } from '../domain/fetch/answer.ts';
 import type { ProfileOverrides } from '../domain/senders/veflow/profile.ts';
 import { check } from './checks.ts';
-import { WebConsole } from './console/web-console.ts';
-import { Digest } from './digest.ts';
+import { createConsole } from './console/web-console.ts';
+import { createDigest } from './digest.ts';
 import { letLogsUse } from './encryption.ts';
 import { Endpoint, type ForwardProps } from './endpoint.ts';
-import { Fetcher } from './fetcher.ts';
-import { Functions } from './functions.ts';
-import { Gateway } from './gateway.ts';
-import { Messaging, type SubscribedType } from './messaging.ts';
-import { Alarms } from './monitoring/alarms.ts';
-import { Overview } from './monitoring/overview.ts';
-import { Signals } from './monitoring/signals.ts';
+import { createFetcher } from './fetcher.ts';
+import { createFunctions } from './functions.ts';
+import { createGateway } from './gateway.ts';
+import { createMessaging, feedsFor, type SubscribedType } from './messaging.ts';
+import { createAlarms, type Watched } from './monitoring/alarms.ts';
+import { createDashboard } from './monitoring/overview.ts';
+import { createSignals } from './monitoring/signals.ts';
 import { LOCAL_CONTEXT, OUTPUTS, pascalCase } from './names.ts';
 import { loadProfile, loadSenders, loadVeflowApi } from './profile-file.ts';
-import { PROP_NAMES, type Settings, settingsOf, type WebhookReceiverProps } from './props.ts';
+import { PROP_NAMES, settingsOf, type WebhookReceiverProps } from './props.ts';
 import { policyFor, routeArns } from './route-grants.ts';
-import { Storage } from './storage.ts';
+import { createStorage } from './storage.ts';
 import { QueueSubscription } from './subscription.ts';
 
 /** Receives webhooks, keeps each once, holds the positions that they describe, and announces every change. */
@@ -44,91 +44,59 @@ export class WebhookReceiver extends Construct {
   /** The people who may sign in, with `console: true`. */
   readonly userPool: IUserPool | undefined;
 
-  private readonly settings: Settings;
-  private readonly tokens: Storage['tokens'];
+  private readonly parts: Watched;
   private readonly apiToken: ISecret | undefined;
-  private readonly messaging: Messaging;
-  private readonly signals: Signals;
-  private readonly alarms: Alarms;
   private readonly endpoints: Endpoint[] = [];
   private readonly operators: IGrantable[] = [];
 
   constructor(scope: Construct, id: string, props: WebhookReceiverProps = {}) {
     super(scope, id);
-    const settings = settingsOf(
-      {
-        ...props,
-        senders: props.senders ?? loadSenders(this.node.tryGetContext('senders')),
-        veflowProfile: deployedProfile(this, props.veflowProfile),
-      },
-      this.node.tryGetContext(LOCAL_CONTEXT) === true,
-    );
-    const storage = new Storage(this, 'Storage', settings);
+    const context = (key: string): unknown => this.node.tryGetContext(key);
+    const senders = props.senders ?? loadSenders(context('senders'));
+    const veflowApi = props.veflowApi ?? loadVeflowApi(context('veflowApi'));
+    const veflowProfile = deployedProfile(this, props.veflowProfile);
+    const settings = settingsOf({ ...props, senders, veflowApi, veflowProfile }, context(LOCAL_CONTEXT) === true);
+
+    const storage = createStorage(this, settings);
     if (settings.encryptionKey) letLogsUse(settings.encryptionKey, this);
-    const messaging = new Messaging(this, 'Messaging', settings);
-    const functions = new Functions(this, 'Functions', settings, storage, messaging);
-    const gateway = new Gateway(this, 'Gateway', settings, functions);
-    const webConsole = settings.console
-      ? new WebConsole(this, 'Console', settings.console, { settings, storage, functions, gateway })
-      : undefined;
-    const signals = new Signals(this, 'Signals', { settings, gateway, functions, messaging });
-    const alarms = new Alarms(this, 'Alarms', signals);
-    const email = settings.digestEmail;
-    const digest = email ? new Digest(this, 'Digest', { email, settings, storage, messaging, alarms }) : undefined;
-    const api = props.veflowApi ?? loadVeflowApi(this.node.tryGetContext('veflowApi'));
-
-    const fetcher = api && new Fetcher(this, 'Fetcher', { api, signals, settings, storage, messaging, alarms });
-    const { dashboard } = new Overview(this, 'Overview', signals, alarms.all);
-
-    // Both word the morning e-mail, which tells of the evening's fetch.
-    if (fetcher)
-      for (const one of [functions.operator, digest?.sender]) one?.handler.addEnvironment('ASKS_VEFLOW', 'true');
+    const messaging = createMessaging(this, settings);
+    const functions = createFunctions(this, { settings, storage, messaging });
+    const gateway = createGateway(this, settings, functions);
+    const core = { settings, storage, messaging, functions, gateway };
+    const webConsole = settings.console ? createConsole(this, settings.console, core) : undefined;
+    const signals = createSignals(this, core);
+    this.parts = { ...core, signals, alarms: createAlarms(this, core, signals) };
+    if (settings.digestEmail) createDigest(this, settings.digestEmail, this.parts);
+    this.apiToken = veflowApi && createFetcher(this, veflowApi, this.parts);
+    const dashboard = createDashboard(this, this.parts);
 
     this.api = gateway.api;
     this.table = storage.table;
     this.bucket = storage.bucket;
     this.topic = messaging.changes.topic;
     this.senderTopic = messaging.senderEvents?.topic;
-    this.alarmTopic = alarms.topic;
-    this.userPool = webConsole?.userPool;
-    this.settings = settings;
-    this.tokens = storage.tokens;
-    this.apiToken = fetcher?.token;
-    this.messaging = messaging;
-    this.signals = signals;
-    this.alarms = alarms;
+    this.alarmTopic = this.parts.alarms.topic;
+    this.userPool = webConsole?.pool;
 
-    for (const [provider, secret] of storage.tokens) {
-      this.output(OUTPUTS.callbackUrl(provider), gateway.callbackUrl(provider), `Where ${provider} posts`);
-      this.output(
-        OUTPUTS.tokenSecret(provider),
-        secret.secretArn,
-        `Read it with: veflow-webhooks token show ${provider}`,
-      );
+    for (const [name, { secretArn }] of storage.tokens) {
+      this.output(OUTPUTS.callbackUrl(name), `${gateway.origin}/webhook/${name}`, `Where ${name} posts`);
+      this.output(OUTPUTS.tokenSecret(name), secretArn, `Read it with: veflow-webhooks token show ${name}`);
+      this.output(OUTPUTS.auth(name), JSON.stringify(settings.senders[name]?.auth), `How ${name} proves itself`);
     }
-    if (fetcher)
-      this.output(
-        OUTPUTS.tokenSecret(API_TOKEN_NAME),
-        fetcher.token.secretArn,
-        `Set it with: veflow-webhooks token set ${API_TOKEN_NAME}`,
-      );
-    for (const [name, { auth }] of Object.entries(settings.senders)) {
-      this.output(OUTPUTS.auth(name), JSON.stringify(auth), `How ${name} proves itself`);
-    }
+    const howToSet = `Set it with: veflow-webhooks token set ${API_TOKEN_NAME}`;
+    this.output(OUTPUTS.tokenSecret(API_TOKEN_NAME), this.apiToken?.secretArn, howToSet);
     this.output(OUTPUTS.stage, settings.stage, 'The stage');
     this.output(OUTPUTS.operatorUrl, gateway.operatorUrl, 'The operator API, authorised by IAM');
-    if (webConsole) this.output(OUTPUTS.consoleUrl, webConsole.url, 'The console, and its redirect URI');
-    if (this.userPool)
-      this.output(OUTPUTS.userPool, this.userPool.userPoolId, 'Add people with: veflow-webhooks users add');
+    this.output(OUTPUTS.consoleUrl, webConsole?.url, 'The console, and its redirect URI');
+    this.output(OUTPUTS.userPool, this.userPool?.userPoolId, 'Add people with: veflow-webhooks users add');
     this.output(OUTPUTS.table, storage.table.tableName, 'The table in use');
-    if (settings.existingTable) this.output(OUTPUTS.unusedTable, storage.ownTable.tableName, "The stack's own table");
+    this.output(OUTPUTS.unusedTable, settings.existingTable && storage.ownTable.tableName, "The stack's own table");
     this.output(OUTPUTS.bucket, storage.bucket.bucketName, 'The bucket in use');
     this.output('EventTopic', this.topic.topicArn, 'Change events');
-    if (this.senderTopic) this.output('SenderTopic', this.senderTopic.topicArn, "Configured senders' events");
+    this.output('SenderTopic', this.senderTopic?.topicArn, "Configured senders' events");
     this.output(OUTPUTS.alarmTopic, this.alarmTopic.topicArn, 'Alarms');
     this.output('Dashboard', dashboard.dashboardName, 'The CloudWatch dashboard');
-    if (gateway.domainName)
-      this.output('DomainTarget', gateway.domainName.regionalDomainName, 'What the custom domain must point at');
+    this.output('DomainTarget', gateway.domainName?.regionalDomainName, 'What the custom domain must point at');
   }
 
   /**
@@ -136,12 +104,7 @@ export class WebhookReceiver extends Construct {
    * What the queue refuses goes to a dead-letter queue, and raises an alarm. The queue may be in another account.
    */
   subscribe(queue: IQueue, ...types: SubscribedType[]): QueueSubscription {
-    const feeds = this.messaging.feedsFor(types);
-    return new QueueSubscription(queue, Names.uniqueId(this), {
-      receiverStack: Stack.of(this),
-      feeds,
-      alarms: this.alarms,
-    });
+    return new QueueSubscription(queue, this, feedsFor(this.parts.messaging, types), this.parts.alarms);
   }
 
   /**
@@ -151,9 +114,8 @@ export class WebhookReceiver extends Construct {
   forward(name: string, props: ForwardProps): Endpoint {
     const isName = /^[a-z][a-z0-9-]{0,39}$/i.test(name);
     check("An endpoint's name", name, isName, 'up to 40 letters, digits and hyphens, starting with a letter');
-    const { settings, messaging, alarms } = this;
     const scope = this.node.tryFindChild('Endpoints') ?? new Construct(this, 'Endpoints');
-    const endpoint = new Endpoint(scope, pascalCase(name), props, { settings, messaging, alarms });
+    const endpoint = new Endpoint(scope, pascalCase(name), props, this.parts);
 
     this.output(OUTPUTS.endpointQueue(name), endpoint.queue.queueUrl, `The events that wait to be posted to ${name}`);
     this.output(OUTPUTS.endpointSecret(name), endpoint.secret.secretArn, `The key that signs what ${name} is sent`);
@@ -181,47 +143,34 @@ export class WebhookReceiver extends Construct {
   /** Allows adding, listing and removing the people who may sign in, and setting their roles. */
   grantManageUsers(grantee: IGrantable): Grant {
     if (!this.userPool) throw new Error('grantManageUsers needs the prop console to be true');
-    const actions = [
-      'AdminCreateUser',
-      'AdminDeleteUser',
-      'AdminAddUserToGroup',
-      'AdminRemoveUserFromGroup',
-      'ListUsers',
-      'ListUsersInGroup',
-    ];
-    return this.grantWithOutputs(
-      grantee,
-      actions.map((action) => `cognito-idp:${action}`),
-      [this.userPool.userPoolArn],
-    );
+    const changes = ['AdminCreateUser', 'AdminDeleteUser', 'AdminAddUserToGroup', 'AdminRemoveUserFromGroup'];
+    const actions = [...changes, 'ListUsers', 'ListUsersInGroup'].map((action) => `cognito-idp:${action}`);
+    return this.grantWithOutputs(grantee, actions, [this.userPool.userPoolArn]);
   }
 
   /** Allows showing, rotating and retiring the senders' tokens, and setting that of VeFlow's API without reading it. */
   grantManageTokens(grantee: IGrantable): Grant {
     if (this.apiToken) this.allow(grantee, ['secretsmanager:PutSecretValue'], [this.apiToken.secretArn]);
-    for (const secret of [...this.tokens.values(), this.apiToken])
+    const tokens = [...this.parts.storage.tokens.values()];
+    for (const secret of [...tokens, this.apiToken])
       secret?.encryptionKey?.grant(grantee, 'kms:Decrypt', 'kms:GenerateDataKey');
-    const resourceArns = [...this.tokens.values()].map((secret) => secret.secretArn);
-    return this.grantWithOutputs(
-      grantee,
-      ['secretsmanager:GetSecretValue', 'secretsmanager:PutSecretValue'],
-      resourceArns,
-    );
+    const arns = tokens.map((secret) => secret.secretArn);
+    return this.grantWithOutputs(grantee, ['secretsmanager:GetSecretValue', 'secretsmanager:PutSecretValue'], arns);
   }
 
   /** How many webhooks are FAILED and not dismissed. By default, the maximum of each minute. */
   metricFailedWebhooks(options: MetricOptions = {}): Metric {
-    return this.signals.failedNow.with(options);
+    return this.parts.signals.failedNow.with(options);
   }
 
   /** How many discrepancies are open. By default, the maximum of each minute. */
   metricDiscrepancies(options: MetricOptions = {}): Metric {
-    return this.signals.discrepancies.with(options);
+    return this.parts.signals.discrepancies.with(options);
   }
 
   /** How many seconds the oldest unprocessed webhook has waited. By default, the maximum of each minute. */
   metricBacklogAge(options: MetricOptions = {}): Metric {
-    return this.signals.oldestReceived.with(options);
+    return this.parts.signals.oldestReceived.with(options);
   }
 
   /** The command line finds a stage by reading the stack's outputs. */
@@ -234,8 +183,9 @@ export class WebhookReceiver extends Construct {
     return Grant.addToPrincipal({ grantee: policyFor(grantee, this.api), actions, resourceArns });
   }
 
-  private output(name: string, value: string, description: string): void {
-    new CfnOutput(this, `${name}Output`, { key: pascalCase(this.node.id) + name, value, description });
+  /** A part that this receiver lacks has no value, and gets no output. */
+  private output(name: string, value: string | undefined, description: string): void {
+    if (value) new CfnOutput(this, `${name}Output`, { key: pascalCase(this.node.id) + name, value, description });
   }
 }
 
