@@ -2,9 +2,10 @@ import { hash, randomBytes, timingSafeEqual } from 'node:crypto';
 import { buffer } from 'node:stream/consumers';
 import { NIL } from 'uuid';
 import type { Transport } from '../client/operator-client.ts';
-import { ME_PATH, type Me } from '../domain/api/console-settings.ts';
+import { type ConsoleSettings, ME_PATH, type Me, SETTINGS_PATH } from '../domain/api/console-settings.ts';
+import { APP_FOLDER, consoleFile } from '../lambdas/console/files.ts';
 import { type Answer, download, json, problem } from '../lambdas/http/answers.ts';
-import { consolePage } from './console-page.ts';
+import { packagePath } from '../lib/package-root.ts';
 import { listenOnLoopback, refuseForeign } from './loopback.ts';
 
 /**
@@ -27,10 +28,8 @@ export async function serveConsole(transport: Transport, port: number, targetCom
       return problem(404, 'There is no such route.');
     if (path === ME_PATH) return json(200, await whoIs(transport));
     const body = method === 'POST' ? Buffer.from(await buffer(request)) : undefined;
-    const passed = Object.entries(request.headers).filter(([name]) =>
-      ['content-type', 'idempotency-key'].includes(name),
-    );
-    const headers = Object.fromEntries(passed.map(([name, value]) => [name, String(value)]));
+    const passed = ['content-type', 'idempotency-key'].filter((name) => request.headers[name] !== undefined);
+    const headers = Object.fromEntries(passed.map((name) => [name, String(request.headers[name])]));
     const response = await transport({ method, path, headers, body });
     return { ...download(new Uint8Array(await response.arrayBuffer())), statusCode: response.status };
   });
@@ -41,4 +40,12 @@ export async function serveConsole(transport: Transport, port: number, targetCom
 async function whoIs(transport: Transport): Promise<Me> {
   const { status } = await transport({ method: 'GET', path: `/webhooks/${NIL}/payload` });
   return { name: null, role: status === 403 ? 'viewer' : 'operator' };
+}
+
+export const BUILT_APP = packagePath('dist', 'functions', 'console', APP_FOLDER);
+
+/** The console where nobody signs in, at the root. The page may also connect to the origins of `urls`. */
+export async function consolePage(path: string, urls: readonly string[] = []): Promise<Answer | undefined> {
+  if (path === SETTINGS_PATH) return json(200, { apiPath: '', signIn: null } satisfies ConsoleSettings);
+  return consoleFile(BUILT_APP, path.slice(1), urls);
 }

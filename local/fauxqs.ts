@@ -15,20 +15,19 @@ const MESSAGE_COUNTS = [
 ] as const;
 
 /** fauxqs persists only through `startFauxqs`, which binds 0.0.0.0. So this uses its inner modules, at a pinned version. */
-async function inner<T>(path: string): Promise<T> {
-  return import(new URL(path, import.meta.resolve('fauxqs')).href);
+async function inner<Instance>(path: string, name: string): Promise<new (folder?: string) => Instance> {
+  return (await import(new URL(path, import.meta.resolve('fauxqs')).href))[name];
 }
 
-handOutAsSqs((await inner<{ SqsQueue: { prototype: FifoQueue } }>('sqs/sqsStore.js')).SqsQueue.prototype);
+const SqsStore = await inner<Stores['sqsStore']>('sqs/sqsStore.js', 'SqsStore');
+const SnsStore = await inner<Stores['snsStore']>('sns/snsStore.js', 'SnsStore');
+const S3Store = await inner<Stores['s3Store']>('s3/s3Store.js', 'S3Store');
+const PersistenceManager = await inner<Persistence>('persistence.js', 'PersistenceManager');
+
+handOutAsSqs((await inner<FifoQueue>('sqs/sqsStore.js', 'SqsQueue')).prototype);
 
 /** SQS, SNS and S3, not yet listening. With a folder, they come back from it after any kind of stop. */
 export async function createFauxqs(folder: string | undefined) {
-  const { SqsStore } = await inner<{ SqsStore: new () => Stores['sqsStore'] }>('sqs/sqsStore.js');
-  const { SnsStore } = await inner<{ SnsStore: new () => Stores['snsStore'] }>('sns/snsStore.js');
-  const { S3Store } = await inner<{ S3Store: new () => Stores['s3Store'] }>('s3/s3Store.js');
-  const { PersistenceManager } = await inner<{ PersistenceManager: new (folder: string) => Persistence }>(
-    'persistence.js',
-  );
   const stores = { sqsStore: new SqsStore(), snsStore: new SnsStore(), s3Store: new S3Store() };
   const app = buildApp({ logger: false, defaultRegion: LOCAL_REGION, stores });
 

@@ -3,6 +3,7 @@ import type { IncomingMessage } from 'node:http';
 import { unescape as unescapeLeniently } from 'node:querystring';
 import { type Answer, fitsLambda, json, LAMBDA_PAYLOAD_BYTES } from '../lambdas/http/answers.ts';
 import type { RoutePlan } from './blueprint.ts';
+import type { Invoke } from './function-host.ts';
 import type { VerifiedToken } from './jwt-authorizer.ts';
 import { LOCAL_ACCOUNT } from './local-aws.ts';
 
@@ -51,21 +52,14 @@ export function readRequest(request: IncomingMessage): Promise<HttpRequest | und
     });
     request.on('end', () => {
       const headers = Object.entries(request.headersDistinct).map(([name, values = []]) => [name, values.join(',')]);
-      resolve({
-        method: request.method ?? '',
-        url: request.url ?? '',
-        headers: Object.fromEntries(headers),
-        body: Buffer.concat(chunks),
-      });
+      const { method = '', url = '' } = request;
+      resolve({ method, url, headers: Object.fromEntries(headers), body: Buffer.concat(chunks) });
     });
   });
 }
 
-export function eventOf(
-  { route, pathParameters }: Match,
-  { method, url, headers, body }: HttpRequest,
-  jwt?: VerifiedToken,
-) {
+export function eventOf({ route, pathParameters }: Match, request: HttpRequest, jwt?: VerifiedToken) {
+  const { method, url, headers, body } = request;
   const [rawPath, ...query] = url.split('?');
   // As on AWS, this replaces the bytes that are not UTF-8.
   const isText = /^text\/|json|xml/i.test(headers['content-type'] ?? '');
@@ -88,13 +82,8 @@ export function eventOf(
   };
 }
 
-export async function callFunction(
-  invoke: (event: unknown) => Promise<unknown>,
-  match: Match,
-  request: HttpRequest,
-): Promise<Answer> {
-  const { jwt } = match.route;
-  const checked = await jwt?.authorizer(request.headers.authorization, jwt.scopes);
+export async function callFunction(invoke: Invoke, match: Match, request: HttpRequest): Promise<Answer> {
+  const checked = await match.route.checkToken?.(request.headers.authorization, match.route.scopes);
   if (checked && 'statusCode' in checked) return checked;
   const event = eventOf(match, request, checked);
   if (!fitsLambda(event)) return TOO_LARGE;

@@ -15,7 +15,7 @@ export interface VerifiedToken {
   readonly scopes: string[];
 }
 
-export type JwtAuthorizer = (header: string | undefined, scopes: readonly string[]) => Promise<VerifiedToken | Answer>;
+type JwtAuthorizer = (header: string | undefined, scopes: readonly string[]) => Promise<VerifiedToken | Answer>;
 
 export function jwtAuthorizer({ Issuer, Audience }: AuthorizerPlan): JwtAuthorizer {
   const discover = discoveryOf(Issuer);

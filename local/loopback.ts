@@ -3,16 +3,11 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { type Answer, bodyOf, problem } from '../lambdas/http/answers.ts';
 
-export interface Listener {
-  readonly url: string;
-  close(): Promise<void>;
-}
-
 /** Serves on 127.0.0.1 only. Port 0 takes a free one. A handler that returns nothing has answered by itself. */
 export async function listenOnLoopback(
   port: number,
   handle: (request: IncomingMessage, response: ServerResponse) => Promise<Answer | undefined>,
-): Promise<Listener> {
+) {
   const server = createServer({ keepAliveTimeout: 120_000 }, async (request, response) => {
     const answer = await handle(request, response).catch((error: Error) => problem(502, error.message));
     if (!answer) return;

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { DeleteMessageBatchCommand, type Message, ReceiveMessageCommand, SQSClient } from '@aws-sdk/client-sqs';
+import { type Message, SQS } from '@aws-sdk/client-sqs';
 import type { SQSBatchResponse, SQSEvent } from 'aws-lambda';
 import type { QueuePlan } from './blueprint.ts';
 import { localClientConfig } from './local-aws.ts';
@@ -7,19 +7,16 @@ import { localClientConfig } from './local-aws.ts';
 /** More would only queue for the same few cores. */
 const BATCHES_IN_FLIGHT = 4;
 
-type Handle = (event: SQSEvent) => Promise<unknown>;
+export type Handle = (event: SQSEvent) => Promise<unknown>;
 
 /** What Lambda's event source mapping does for one queue. */
 export function pollerOf(endpoint: string, queue: QueuePlan) {
-  const client = new SQSClient({ ...localClientConfig(endpoint), useQueueUrlAsEndpoint: false });
+  const client = new SQS({ ...localClientConfig(endpoint), useQueueUrlAsEndpoint: false });
   const QueueUrl = queue.url;
 
   async function receive(WaitTimeSeconds = 0): Promise<Message[]> {
     const request = { QueueUrl, WaitTimeSeconds, MaxNumberOfMessages: queue.batchSize };
-    return (
-      (await client.send(new ReceiveMessageCommand({ ...request, MessageSystemAttributeNames: ['All'] }))).Messages ??
-      []
-    );
+    return (await client.receiveMessage({ ...request, MessageSystemAttributeNames: ['All'] })).Messages ?? [];
   }
 
   /** Deletes the messages that the handler does not report as failed. If it throws, all stay. */
@@ -37,7 +34,7 @@ export function pollerOf(endpoint: string, queue: QueuePlan) {
     const Entries = messages
       .filter(({ MessageId }) => !failed.some(({ itemIdentifier }) => itemIdentifier === MessageId))
       .map(({ ReceiptHandle }, index) => ({ Id: String(index), ReceiptHandle }));
-    if (Entries.length > 0) await client.send(new DeleteMessageBatchCommand({ QueueUrl, Entries }));
+    if (Entries.length > 0) await client.deleteMessageBatch({ QueueUrl, Entries });
   }
 
   async function run(handle: Handle, stopped: AbortSignal, onError: (error: Error) => void): Promise<void> {

@@ -1,20 +1,22 @@
+import { mkdirSync } from 'node:fs';
 import type { IncomingMessage } from 'node:http';
+import { join } from 'node:path';
+import { DatabaseSync } from 'node:sqlite';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ME_PATH, type Me } from '../domain/api/console-settings.ts';
 import { API_TOKEN_NAME } from '../domain/fetch/answer.ts';
 import { parseTokens } from '../domain/senders/tokens.ts';
 import { type Answer, json } from '../lambdas/http/answers.ts';
 import { type BundleName, OUTPUTS, outputAt } from '../lib/names.ts';
-import { blueprintOf } from './blueprint.ts';
-import { consolePage } from './console-page.ts';
+import { blueprintOf, type QueuePlan } from './blueprint.ts';
+import { consolePage } from './console-server.ts';
 import { startEmulators } from './emulators.ts';
 import { openEventLog } from './event-log.ts';
-import { lockFolder } from './folder-lock.ts';
 import { type FunctionHost, hostFunction } from './function-host.ts';
 import { callFunction, matchRoute, readRequest, TOO_LARGE } from './http-api.ts';
 import { LOCAL_ENDPOINT, localEnvironment } from './local-aws.ts';
 import { listenOnLoopback, refuseForeign } from './loopback.ts';
-import { pollerOf } from './poller.ts';
+import { type Handle, pollerOf } from './poller.ts';
 import { provision } from './provision.ts';
 import { readTemplate, type Template } from './template.ts';
 
@@ -43,20 +45,21 @@ export async function startRuntime(options: RuntimeOptions) {
   const events = openEventLog(options.dataDir);
   cleanup.defer(events.close);
 
+  function lendToken(name: string, secretArn: string): void {
+    const current = options.tokenFor?.(name);
+    if (current) emulators.secrets.lend(secretArn, JSON.stringify({ current }));
+  }
+
   /** Each sender's current token, if it has one yet. */
   const tokens = new Map<string, string | undefined>();
   const secretArns = blueprint.functions.find(({ name }) => name === 'ingress')?.environment.TOKEN_SECRETS;
   for (const [sender, secretArn] of Object.entries<string>(JSON.parse(secretArns ?? '{}'))) {
-    const current = options.tokenFor?.(sender);
-    if (current) emulators.secrets.lend(secretArn, JSON.stringify({ current }));
+    lendToken(sender, secretArn);
     tokens.set(sender, parseTokens(emulators.secrets.read(secretArn) ?? '')?.current);
   }
 
-  const [apiSecretArn, apiToken] = [
-    outputAt(template.outputs, OUTPUTS.tokenSecret(API_TOKEN_NAME)),
-    options.tokenFor?.(API_TOKEN_NAME),
-  ];
-  if (apiSecretArn && apiToken) emulators.secrets.lend(apiSecretArn, JSON.stringify({ current: apiToken }));
+  const apiSecretArn = outputAt(template.outputs, OUTPUTS.tokenSecret(API_TOKEN_NAME));
+  if (apiSecretArn) lendToken(API_TOKEN_NAME, apiSecretArn);
 
   const signingSecretArn = outputAt(template.outputs, OUTPUTS.endpointSecret(LOCAL_ENDPOINT));
   const signingSecret = signingSecretArn && emulators.secrets.read(signingSecretArn);
@@ -74,14 +77,10 @@ export async function startRuntime(options: RuntimeOptions) {
   cleanup.defer(() => stopping.abort());
   const complain = (source: BundleName) => (error: Error) =>
     void (stopping.signal.aborted || options.onLog(source, error.message));
-  for (const queue of blueprint.queues) {
-    void pollerOf(emulators.endpoint, queue).run(
-      functions[queue.target].invoke,
-      stopping.signal,
-      complain(queue.target),
-    );
-  }
-  void pollerOf(emulators.endpoint, blueprint.subscriber).run(events.append, stopping.signal, complain('consumer'));
+  const poll = (queue: QueuePlan, handle: Handle, source: BundleName) =>
+    void pollerOf(emulators.endpoint, queue).run(handle, stopping.signal, complain(source));
+  for (const queue of blueprint.queues) poll(queue, functions[queue.target].invoke, queue.target);
+  poll(blueprint.subscriber, events.append, 'consumer');
   for (const { everyMs, target } of blueprint.schedules) {
     const timer = setInterval(() => functions[target].invoke({}).catch(complain(target)), everyMs);
     cleanup.defer(() => clearInterval(timer));
@@ -124,4 +123,17 @@ export async function startRuntime(options: RuntimeOptions) {
     functions,
     stop: () => running.disposeAsync(),
   };
+}
+
+/** Keeps a second runtime out of a data folder. The system drops the lock if this process is killed. */
+function lockFolder(folder: string): () => void {
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const lock = new DatabaseSync(join(folder, 'lock'), { timeout: 2000 });
+  try {
+    lock.exec('BEGIN EXCLUSIVE');
+  } catch {
+    lock.close();
+    throw new Error(`Another veflow-webhooks is using ${folder}. Stop it, or set DATA_DIR to another folder.`);
+  }
+  return () => lock.close();
 }

@@ -28,16 +28,14 @@ export function createSecretsManager(file: string | undefined) {
     async answer(request: IncomingMessage): Promise<Answer> {
       const { SecretId = '', SecretString = '' } = (await readJson(request)) as Record<string, string | undefined>;
       const refuse = (__type: string, message: string) => json(400, { __type, message });
-      if (read(SecretId) === undefined) return refuse('ResourceNotFoundException', 'There is no such secret.');
+      const text = read(SecretId);
+      if (text === undefined) return refuse('ResourceNotFoundException', 'There is no such secret.');
       switch (request.headers['x-amz-target']) {
         case 'secretsmanager.DescribeSecret':
-          return json(200, {
-            ARN: SecretId,
-            VersionIdsToStages: read(SecretId) ? { current: ['AWSCURRENT'] } : undefined,
-          });
+          return json(200, { ARN: SecretId, VersionIdsToStages: text ? { current: ['AWSCURRENT'] } : undefined });
         case 'secretsmanager.GetSecretValue':
-          if (!read(SecretId)) return refuse('ResourceNotFoundException', 'The secret has no value.');
-          return json(200, { ARN: SecretId, SecretString: read(SecretId) });
+          if (!text) return refuse('ResourceNotFoundException', 'The secret has no value.');
+          return json(200, { ARN: SecretId, SecretString: text });
         case 'secretsmanager.PutSecretValue':
           store(SecretId, SecretString);
           return json(200, { ARN: SecretId });

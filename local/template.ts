@@ -7,21 +7,19 @@ export interface Template {
 
 const arn = (service: string, resource: string) => `arn:aws:${service}:${LOCAL_REGION}:${LOCAL_ACCOUNT}:${resource}`;
 
+const forBoth = (arn: string) => ({ ref: arn, arn });
+
 /** What `Ref` and the ARN of each kind of resource come to locally. Names follow logical ids, so stored data keeps them. */
 const IDENTITIES: Record<string, (id: string, properties: object) => { ref: string; arn: string }> = {
   'AWS::DynamoDB::GlobalTable': (id) => ({ ref: id, arn: arn('dynamodb', `table/${id}`) }),
   'AWS::S3::Bucket': (id) => ({ ref: id.toLowerCase(), arn: `arn:aws:s3:::${id.toLowerCase()}` }),
   'AWS::SQS::Queue': (id) => ({ ref: `http://127.0.0.1/${LOCAL_ACCOUNT}/${id}.fifo`, arn: arn('sqs', `${id}.fifo`) }),
-  'AWS::SNS::Topic': (id, properties) => {
-    const topic = arn('sns', 'FifoTopic' in properties ? `${id}.fifo` : id);
-    return { ref: topic, arn: topic };
-  },
-  'AWS::SecretsManager::Secret': (id) => ({
-    ref: arn('secretsmanager', `secret:${id}`),
-    arn: arn('secretsmanager', `secret:${id}`),
-  }),
+  'AWS::SNS::Topic': (id, properties) => forBoth(arn('sns', 'FifoTopic' in properties ? `${id}.fifo` : id)),
+  'AWS::SecretsManager::Secret': (id) => forBoth(arn('secretsmanager', `secret:${id}`)),
   'AWS::Logs::LogGroup': (id) => ({ ref: id, arn: arn('logs', `log-group:${id}:*`) }),
 };
+
+type Intrinsic = { Ref?: string; 'Fn::GetAtt'?: [string]; 'Fn::Join'?: [string, unknown[]] };
 
 const PSEUDO: Record<string, string> = {
   'AWS::Partition': 'aws',
@@ -31,20 +29,15 @@ const PSEUDO: Record<string, string> = {
 
 /** Reads a template as CloudFormation would, with local names in place of the deployed ones. */
 export function readTemplate(template: Template) {
-  const identityOf = (id: string) =>
-    IDENTITIES[template.Resources[id]?.Type ?? '']?.(id, template.Resources[id]?.Properties ?? {}) ?? {
-      ref: PSEUDO[id] ?? id,
-      arn: id,
-    };
+  function identityOf(id: string) {
+    const { Type = '', Properties = {} } = template.Resources[id] ?? {};
+    return IDENTITIES[Type]?.(id, Properties) ?? { ref: PSEUDO[id] ?? id, arn: id };
+  }
 
   function resolve(value: unknown): unknown {
     if (Array.isArray(value)) return value.map(resolve);
     if (typeof value !== 'object' || value === null) return value;
-    const {
-      Ref,
-      'Fn::GetAtt': attribute,
-      'Fn::Join': join,
-    } = value as { Ref?: string; 'Fn::GetAtt'?: [string]; 'Fn::Join'?: [string, unknown[]] };
+    const { Ref, 'Fn::GetAtt': attribute, 'Fn::Join': join } = value as Intrinsic;
     if (Ref) return identityOf(Ref).ref;
     if (attribute) return identityOf(attribute[0]).arn;
     if (join) return join[1].map(resolve).join(join[0]);

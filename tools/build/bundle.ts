@@ -1,6 +1,6 @@
 import { BUNDLE_NAMES } from '../../lib/names.ts';
 import { packagePath } from '../../lib/package-root.ts';
-import { BUILT_APP } from '../../local/console-page.ts';
+import { BUILT_APP } from '../../local/console-server.ts';
 import { bundleConsole, bundleFunction } from './bundlers.ts';
 
 await Promise.all([

@@ -51,11 +51,6 @@ const MISHAPS: readonly (readonly Fate[])[] = [
   [{ said: { status: 'Liquidada parcialmente', valorLiquidado: 1000 }, paidCents: 100_000 }],
 ];
 
-export interface Notification {
-  readonly day: string;
-  readonly body: object;
-}
-
 const firstOf = (day: string, monthsBack: number): string =>
   monthsBack === 0 ? `${day.slice(0, 7)}-01` : firstOf(monthBefore(day.slice(0, 7)), monthsBack - 1);
 
@@ -134,7 +129,7 @@ export function madeUpFund(today: string) {
   const contracts = MERCHANTS.flatMap((_, merchant) =>
     Array.from({ length: MONTHS }, (_, index) => madeUpContract(merchant, MONTHS - index, today)),
   );
-  const past: Notification[] = contracts
+  const past = contracts
     .flatMap(({ notifications }) => notifications)
     .filter(({ day }) => day <= overdueThrough(today))
     .sort((a, b) => a.day.localeCompare(b.day));
@@ -142,16 +137,7 @@ export function madeUpFund(today: string) {
     ursReconciled(id, [{ guid: urs[0]?.guid, status: 'Não liquidada' }]),
   );
   const lastMonth = firstOf(today, 1).slice(0, 7);
-  const statement = statementOf(
-    lastMonth,
-    contracts.flatMap(({ credits }) => credits),
-  );
-  return {
-    contractIds: contracts.map(({ id }) => id),
-    past,
-    rejection,
-    lastMonth,
-    statement,
-    stock: stockOf(lastMonth, contracts),
-  };
+  const credits = contracts.flatMap(({ credits }) => credits);
+  const [statement, stock] = [statementOf(lastMonth, credits), stockOf(lastMonth, contracts)];
+  return { contractIds: contracts.map(({ id }) => id), past, rejection, lastMonth, statement, stock };
 }

@@ -8,9 +8,7 @@ import { type Connection, connect } from '../../cli/stack/target.ts';
 import { API_TOKEN_NAME } from '../../domain/fetch/answer.ts';
 import { startRuntime } from '../../local/runtime.ts';
 import { synthesise } from '../../local/synthesise.ts';
-import { playContractLife } from './contract-life.ts';
-import { playLostSettlement } from './lost-settlement.ts';
-import { playThreeMonths, STATEMENT_FILE, STOCK_FILE } from './three-months.ts';
+import { playContractLife, playLostSettlement, playThreeMonths, STATEMENT_FILE, STOCK_FILE } from './scenes.ts';
 import { serveVeflowApi } from './veflow-api.ts';
 
 await using cleanup = new AsyncDisposableStack();
