@@ -27,6 +27,7 @@ export function rowReader<Name extends string>(grid: Grid, top: HeadingRow<Name>
   // How a date or an amount is read depends on the rest of its column, so that is worked out once.
   const days = remembered((name) => rememberingTexts(dayReader(columnOf(name))));
   const amounts = remembered((name) => rememberingTexts(centsReader(columnOf(name), unitOf(headings.get(name)?.text))));
+  const cnpjs = rememberingTexts(readCnpj);
 
   return (index: number) => {
     const [cells = [], misfit] = [grid.rows[index], grid.misfit?.(index, top.index)];
@@ -63,7 +64,7 @@ export function rowReader<Name extends string>(grid: Grid, top: HeadingRow<Name>
       peek,
       text: (name: Name) => read(name, (cell) => ({ value: textOf(cell) })),
       id: (name: Name) => read(name, readId),
-      cnpj: (name: Name) => read(name, readCnpj),
+      cnpj: (name: Name) => read(name, cnpjs),
       day: (name: Name) => read(name, days(name)),
       /** Below 0 for a debit. */
       cents: (name: Name) => read(name, amounts(name)),
