@@ -32,22 +32,8 @@ const isMangled = (cell: Cell) =>
 export const readId: CellReader<string> = (cell) =>
   isMangled(cell) ? { fault: 'MANGLED_ID' } : { value: canonicalId(fromInert(String(cell))) };
 
-function hasCheckDigits(cnpj: string): boolean {
-  const digitAfter = (digits: string) => {
-    const sum = [...digits].reverse().reduce((all, digit, place) => all + Number(digit) * (2 + (place % 8)), 0);
-    return ((sum * 10) % 11) % 10;
-  };
-  return cnpj.endsWith(`${digitAfter(cnpj.slice(0, 12))}${digitAfter(cnpj.slice(0, 13))}`);
-}
-
-/**
- * Excel drops a CNPJ's leading zeros, but a CPF has only eleven digits to begin with. So a number that short is a CNPJ
- * only if its check digits hold and its branch is one of the first nine, as in 191 for Banco do Brasil.
- */
 export const readCnpj: CellReader<string> = (cell) => {
   if (isMangled(cell)) return { fault: 'MANGLED_ID' };
   const value = canonicalCnpj(String(cell));
-  if (!value || !hasCnpjForm(value)) return { fault: 'NOT_A_CNPJ' };
-  const isShort = String(cell).replace(/\.0$|\W/g, '').length <= 11;
-  return isShort && !(hasCheckDigits(value) && /000[1-9]..$/.test(value)) ? { fault: 'SHORT_CNPJ' } : { value };
+  return value && hasCnpjForm(value) ? { value } : { fault: 'NOT_A_CNPJ' };
 };

@@ -105,10 +105,6 @@ export const fileFaults = {
     'O Excel o transformou em número, data ou erro. Formate a coluna como texto e preencha-a novamente.',
   ),
   NOT_A_CNPJ: both('It is not a CNPJ.', 'Não é um CNPJ.'),
-  SHORT_CNPJ: both(
-    'It is a CPF, or only part of a CNPJ. A CNPJ is needed, with all fourteen characters.',
-    'É um CPF ou apenas parte de um CNPJ. É preciso um CNPJ, com todos os catorze caracteres.',
-  ),
 
   // A bank's statement
   PDF_STATEMENT: both(

@@ -74,21 +74,6 @@ test('each bad row is named, with its cause', async () => {
   ]);
 });
 
-test('a CPF is refused with its row, and a CNPJ that has lost many zeros is read', async () => {
-  const withMerchants = (...all) =>
-    read(csv(LAYOUTS.Fromtis, ...all.map((one) => ROW.replace('11.222.333/0001-81', one))));
-  const others = ['529.982.247-25', '52998224725', '1234567890', '***.982.247-**', '11.222.333'];
-  expect(await faultsIn(withMerchants(...others))).toEqual(others.map((_, at) => `SHORT_CNPJ ${at + 2} DOC_CEDENTE`));
-  const { merchants } = await withMerchants(
-    '191',
-    '360305000104',
-    '1027058000191.0',
-    '00.000.208/0001-00',
-    '208000100',
-  );
-  expect(merchants.map(([company]) => company)).toEqual(['00000000', '00360305', '01027058', '00000208']);
-});
-
 test('an archive that is too large once unpacked, is cut short or holds two files is refused', async () => {
   const file = csv(LAYOUTS.Fromtis, ROW);
   const gigabyte = Buffer.concat(Array(1000).fill(gzipSync(Buffer.alloc(1e6))));
