@@ -25,7 +25,6 @@ type Name = keyof typeof COLUMNS;
 /** A cell may be empty, but its column is needed. Otherwise sums under an unknown heading would be read as none. */
 const LAYOUT = { columns: COLUMNS, needed: ['contract', 'ur', 'status', 'received', 'day'] as Name[] };
 
-/** The words that say yes in a column, and those that say what an empty cell does. */
 const CHOICES = {
   payer: { yes: ['Cedente', 'Merchant'], no: ['Credenciadora', 'Acquirer'] },
   writtenOff: { yes: ['Sim', 'Yes', 'Verdadeiro', 'True'], no: ['Não', 'No', 'Falso', 'False'] },
@@ -56,14 +55,16 @@ function readRow(row: Row<Name>, today: string) {
   if (!status) throw row.refusal('UNKNOWN_STATUS', 'status', STATUS_NAMES);
   const [cents, day] = [row.cents('received'), row.day('day')];
   if (day && day > today) throw row.refusal('DAY_TO_COME', 'day');
-  const [payer, writtenOff] = [isChosen(row, 'payer') && ('MERCHANT' as const), isChosen(row, 'writtenOff')];
-  return { row, contractId, urId, status, cents, day, payer, writtenOff };
+  const payer = chosenIn(row, 'payer') && ('MERCHANT' as const);
+  return { row, contractId, urId, status, cents, day, payer, writtenOff: chosenIn(row, 'writtenOff') };
 }
 
-function isChosen(row: Row<Name>, name: keyof typeof CHOICES): true | undefined {
+/** Null for a no, and undefined for an empty cell. */
+function chosenIn(row: Row<Name>, name: keyof typeof CHOICES): true | null | undefined {
   const [{ yes, no }, text] = [CHOICES[name], plain(row.text(name) ?? '')];
   if (yes.map(plain).includes(text)) return true;
-  if (text === '' || no.map(plain).includes(text)) return undefined;
+  if (no.map(plain).includes(text)) return null;
+  if (text === '') return undefined;
   throw row.refusal('UNKNOWN_WORD', name, [...yes, ...no].join(', '));
 }
 
@@ -73,7 +74,7 @@ function reportOf(rowsOfUr: readonly [ReportRow, ...ReportRow[]]): { row: number
   const ofUr = { contractId, urId, status, writtenOff: rowsOfUr.some((one) => one.writtenOff) || undefined };
   if (rowsOfUr.length > 1) return { row: row.number, report: { ...ofUr, payments: paymentsOf(rowsOfUr, status) } };
   if (cents !== undefined && cents < 0) throw row.refusal('NEGATIVE', 'received');
-  return { row: row.number, report: { ...ofUr, receivedCents: cents, on: day, payer } };
+  return { row: row.number, report: { ...ofUr, receivedCents: cents, on: day, payer: payer ?? undefined } };
 }
 
 function paymentsOf(rowsOfUr: readonly ReportRow[], statusOfUr: UrStatus) {
@@ -81,8 +82,8 @@ function paymentsOf(rowsOfUr: readonly ReportRow[], statusOfUr: UrStatus) {
   return readEach(rowsOfUr, ({ row, status, day, cents, payer }) => {
     if (status !== statusOfUr) throw row.refusal('OTHER_STATUS', 'status');
     if (!day || !cents) throw row.refusal('NOT_A_PAYMENT', day ? 'received' : 'day');
-    if (seen.has(`${day} ${cents} ${payer}`)) throw row.refusal('REPEATED_PAYMENT', 'received');
-    seen.add(`${day} ${cents} ${payer}`);
+    if (seen.has(`${day} ${cents} ${Boolean(payer)}`)) throw row.refusal('REPEATED_PAYMENT', 'received');
+    seen.add(`${day} ${cents} ${Boolean(payer)}`);
     return { day, cents, payer };
   });
 }

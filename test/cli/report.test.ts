@@ -257,4 +257,8 @@ test('buy-backs and write-offs are reported by option and by file, and the journ
   expect((await cli('roll-forward', '--contract', 'back', '--month', '11/2025', '--csv')).stdout).toMatch(
     /,closingCents,boughtBackCents,writtenOffCents\n2025-11,.*,0,201547,300094\n$/,
   );
+
+  const mended = [heading, 'back;c;Liquidada;10;03/11/2025;;', 'back;c;Liquidada;9;03/11/2025;Credenciadora;'];
+  const { reports } = await readReports(Buffer.from(mended.join('\n')), '2025-11-04');
+  expect(reports[0].report.payments.map(({ payer }) => payer)).toEqual([undefined, null]);
 });
