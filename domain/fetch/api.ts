@@ -25,6 +25,7 @@ export const fetchRoutes = () =>
       answers: {
         202: z.object({ operationId: z.uuidv7(), total: z.int().describe('How many contracts it asks for') }),
         409: 'The stack has no setting veflowApi, or no token for it.',
+        422: 'The book is too large to choose from in one request. Name the contracts.',
       },
     },
   }) satisfies Routes;
