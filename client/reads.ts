@@ -14,6 +14,10 @@ export function positionAt(api: OperatorClient, { collection, id, urId }: Addres
 export const urAt = (api: OperatorClient, { id, urId = '' }: Address) =>
   api.get('/contracts/{id}/urs/{urId}', { id, urId });
 
+/** A record without its payload. */
+export const webhookAt = (api: OperatorClient, webhookId: string) =>
+  api.get('/webhooks/{webhookId}', { webhookId, payload: false });
+
 /** A record as it now is, read by its key and so without its payload or any index lag. */
 export async function refreshed(api: OperatorClient, { externalProvider, externalEventId }: WebhookSummaryView) {
   return (await api.get('/webhooks', { provider: externalProvider, externalEventId })).items[0];

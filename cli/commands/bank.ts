@@ -18,6 +18,7 @@ import { LINE_KINDS } from '../../domain/bank/kinds.ts';
 import { type Column, columnsOf, pick } from '../../domain/spreadsheets/columns.ts';
 import { isSame } from '../../domain/values/json.ts';
 import { compare } from '../../domain/values/lists.ts';
+import { money } from '../../domain/values/shown.ts';
 import { en } from '../../domain/words/formats.ts';
 import { type Gaps, proposalText, warningsOf } from '../../domain/words/sentences.ts';
 import { type Act, eachId, Subcommand } from '../command.ts';
@@ -25,7 +26,7 @@ import { daysOf, type Options, type Reasoned } from '../input/options.ts';
 import { acquirer, day, dottedId, each, merchant, oneOf, simpleId, trimmed, wholeNumber } from '../input/typed.ts';
 import { PARTY_TABLE, printColumns, save, TABLE_ROWS } from '../output/lists.ts';
 import { columnLines, isApproved, readBodyFiles } from '../output/preview.ts';
-import { CODES, fail, money, print, printHeading, printJson, remark, warn } from '../output/print.ts';
+import { CODES, fail, print, printHeading, printJson, remark, warn } from '../output/print.ts';
 import { followAll } from '../output/records.ts';
 import type { Connection } from '../stack/target.ts';
 

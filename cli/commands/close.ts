@@ -4,13 +4,14 @@ import type { CloseChangeView, CloseView } from '../../domain/close/api.ts';
 import { CHANGE_COLUMNS, CLOSE_COLUMNS, listedClose } from '../../domain/close/columns.ts';
 import { pick } from '../../domain/spreadsheets/columns.ts';
 import { LANGUAGES, type Language } from '../../domain/values/language.ts';
+import { money } from '../../domain/values/shown.ts';
 import { en } from '../../domain/words/formats.ts';
 import { changeRowOf, warningsOf } from '../../domain/words/sentences.ts';
 import { Subcommand, unlessRefused } from '../command.ts';
 import type { Options } from '../input/options.ts';
 import { language, month, simpleId } from '../input/typed.ts';
 import { printList, save } from '../output/lists.ts';
-import { CODES, money, print, remark, warn } from '../output/print.ts';
+import { CODES, print, remark, warn } from '../output/print.ts';
 import type { Connection } from '../stack/target.ts';
 
 export const close = () =>

@@ -7,12 +7,13 @@ import { addressAt, pathOf } from '../../domain/positions/address.ts';
 import { columnsOf, pick } from '../../domain/spreadsheets/columns.ts';
 import type { Json } from '../../domain/values/json.ts';
 import { compare } from '../../domain/values/lists.ts';
+import { money } from '../../domain/values/shown.ts';
 import { Subcommand } from '../command.ts';
 import { KINDS, type Kind, type Options, resourceOf, type Texts } from '../input/options.ts';
 import { senderId } from '../input/typed.ts';
 import { printColumns, printCsv } from '../output/lists.ts';
 import { isSenders, valueText } from '../output/preview.ts';
-import { money, printHeading, remark, textOf } from '../output/print.ts';
+import { printHeading, remark, textOf } from '../output/print.ts';
 import { DISMISSAL_TABLE } from './discrepancies.ts';
 
 type Line = Change & Partial<FieldChange>;

@@ -8,7 +8,7 @@ import {
   REQUESTS_AT_ONCE,
   stateOf,
 } from '../../client/operator-client.ts';
-import { refreshed } from '../../client/reads.ts';
+import { refreshed, webhookAt } from '../../client/reads.ts';
 import { waitFor } from '../../client/wait.ts';
 import { OPERATION_KINDS, type OperationView } from '../../domain/operations/api.ts';
 import { COLLECTIONS, pathOf, type Resource, type UrOwner } from '../../domain/positions/address.ts';
@@ -60,7 +60,7 @@ const matching = async (api: OperatorClient, filters: Query) =>
   (await api.all('/webhooks', { dismissed: false, ...filters })).reverse();
 
 async function named(api: OperatorClient, webhookIds: string[]): Promise<WebhookSummaryView[]> {
-  const read = (id: string) => unlessRefused(id, api.get('/webhooks/{webhookId}', { webhookId: id, payload: false }));
+  const read = (id: string) => unlessRefused(id, webhookAt(api, id));
   const found = (await pMap(new Set(webhookIds), read, REQUESTS_AT_ONCE)).filter((webhook) => webhook !== undefined);
   return found.map(({ payload: _, differingRepeats: __, ...summary }) => summary);
 }

@@ -3,13 +3,14 @@ import { stockBody } from '../../client/stock.ts';
 import { pick } from '../../domain/spreadsheets/columns.ts';
 import { DIFFERENCE_COLUMNS, STOCK_COLUMNS } from '../../domain/stock/columns.ts';
 import { latestStock, STOCK_VALUES } from '../../domain/stock/stock.ts';
+import { money } from '../../domain/values/shown.ts';
 import { en } from '../../domain/words/formats.ts';
 import { warningsOf } from '../../domain/words/sentences.ts';
 import { eachId, Subcommand } from '../command.ts';
 import { day, each, simpleId } from '../input/typed.ts';
 import { printColumns } from '../output/lists.ts';
 import { columnLines, takeFile } from '../output/preview.ts';
-import { CODES, money, print, warn } from '../output/print.ts';
+import { CODES, print, warn } from '../output/print.ts';
 
 const stockId = simpleId("a stock's id, as `stock list` shows it");
 

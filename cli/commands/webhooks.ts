@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Command, Option } from 'commander';
 import { isPassing, type OperatorClient, type Query, shortDigest, stateOf } from '../../client/operator-client.ts';
-import { refreshed } from '../../client/reads.ts';
+import { refreshed, webhookAt } from '../../client/reads.ts';
 import { pathOf } from '../../domain/positions/address.ts';
 import { columnOf, columnsOf } from '../../domain/spreadsheets/columns.ts';
 import { saoPauloTime } from '../../domain/values/shown.ts';
@@ -192,7 +192,7 @@ export const dismiss = () =>
 
 /** The digest of a webhook's only differing repeat, or of the only one that starts with `start`. */
 async function repeatOf(api: OperatorClient, webhookId: string, start = ''): Promise<string> {
-  const { differingRepeats } = await api.get('/webhooks/{webhookId}', { webhookId, payload: false });
+  const { differingRepeats } = await webhookAt(api, webhookId);
   if (!differingRepeats) throw new Error('Its repeats cannot be listed just now. Try again.');
   const digests = differingRepeats.map(({ digest }) => digest);
   const [only, ...others] = digests.filter((digest) => digest.startsWith(start.trim().toLowerCase()));

@@ -10,12 +10,12 @@ import type { FileColumns } from '../../domain/tables/headings.ts';
 import type { TableFault } from '../../domain/tables/refusal.ts';
 import type { Json } from '../../domain/values/json.ts';
 import { compare } from '../../domain/values/lists.ts';
-import { reais } from '../../domain/values/shown.ts';
+import { money, reais } from '../../domain/values/shown.ts';
 import { en } from '../../domain/words/formats.ts';
 import { caveatsOf, columnFields } from '../../domain/words/sentences.ts';
 import type { Options } from '../input/options.ts';
 import { linesOfColumns, TABLE_ROWS } from './lists.ts';
-import { because, CODES, money, print, remark, terminal, textOf, warn } from './print.ts';
+import { because, CODES, print, remark, terminal, textOf, warn } from './print.ts';
 
 // How a command that moves money shows the change and asks first, and how it reads a file.
 

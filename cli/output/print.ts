@@ -6,7 +6,7 @@ import { STANDINGS } from '../../domain/book/vocabulary.ts';
 import { CLOSE_STATUSES } from '../../domain/close/close.ts';
 import { UR_STATUSES } from '../../domain/positions/statuses.ts';
 import { wordsFor } from '../../domain/values/language.ts';
-import { clipped, inert, inertJson, reais } from '../../domain/values/shown.ts';
+import { clipped, inert, inertJson, money } from '../../domain/values/shown.ts';
 import { WORDS, type Words } from '../../domain/words/words.ts';
 
 // What the commands print passes through here or through lists.ts, so no sender's text reaches a terminal raw.
@@ -96,8 +96,6 @@ export function explainError(thrown: unknown): string {
 }
 
 const { gaps } = WORDS.en;
-
-export const money = (cents: number) => `R$ ${reais(cents)}`;
 
 /** The command line's words. They are English, with statuses as the codes that its filters take. */
 export const CODES: Words = {

@@ -1,5 +1,6 @@
 import pMap from 'p-map';
 import { ifFound, type OperatorClient, REQUESTS_AT_ONCE, stateOf } from '../../client/operator-client.ts';
+import { webhookAt } from '../../client/reads.ts';
 import { follow, waitFor } from '../../client/wait.ts';
 import { columnsOf } from '../../domain/spreadsheets/columns.ts';
 import type { Acknowledgement, WebhookSummaryView } from '../../domain/webhooks/api.ts';
@@ -25,7 +26,7 @@ const MOST_NAMED = 100;
 /** A record once it has ended, or as it is after some seconds. A new one is found only when the index has caught up. */
 export const endingOf = (api: OperatorClient, webhookId: string, seconds: number) =>
   waitFor(
-    () => ifFound(api.get('/webhooks/{webhookId}', { webhookId, payload: false })),
+    () => ifFound(webhookAt(api, webhookId)),
     (webhook) => (webhook && webhook.status !== 'RECEIVED' ? 'ended' : 0),
     { seconds },
   );

@@ -1,5 +1,5 @@
 import pMap from 'p-map';
-import { pathOf } from '../../domain/positions/address.ts';
+import { addressOfUr, pathOf } from '../../domain/positions/address.ts';
 import { chunksOf } from '../../domain/values/lists.ts';
 import {
   ApiError,
@@ -18,8 +18,6 @@ const REPORTS_IN_A_REQUEST = 1000;
 const isRefusal = (error: unknown): error is ApiError =>
   error instanceof ApiError && [400, 404, 409, 422].includes(error.status);
 
-const addressOf = ({ contractId, urId }: UrReport) => ({ collection: 'contracts', id: contractId, urId }) as const;
-
 /**
  * What the reports would change. It stores nothing. `refused` says why each that would be refused would be, by its
  * place. Each of `seen` has the revision that it was tried on, so it is refused if its UR changes before it is sent.
@@ -28,7 +26,7 @@ export async function tryReports(api: OperatorClient, reports: readonly (UrRepor
   const refused = new Map<number, string>();
   async function withRevision(report: UrReport | SeenReport, place: number) {
     try {
-      const { revision } = 'revision' in report ? report : await positionAt(api, addressOf(report));
+      const { revision } = 'revision' in report ? report : await positionAt(api, addressOfUr(report));
       return [{ place, report: { ...report, revision } }];
     } catch (error) {
       if (!isRefusal(error)) throw error;
@@ -47,7 +45,7 @@ export async function tryReports(api: OperatorClient, reports: readonly (UrRepor
       if (!isRefusal(error)) throw error;
       const causes = causesIn(error);
       for (const [index, { place, report }] of some.entries()) {
-        const cause = causes.get(pathOf(addressOf(report))) ?? causes.get(String(index));
+        const cause = causes.get(pathOf(addressOfUr(report))) ?? causes.get(String(index));
         if (cause) refused.set(place, cause);
       }
       const rest = some.filter(({ place }) => !refused.has(place));

@@ -1,5 +1,5 @@
 import type { OperationView } from '../../domain/operations/api.ts';
-import { type Address, pathOf } from '../../domain/positions/address.ts';
+import { type Address, contractAt, pathOf } from '../../domain/positions/address.ts';
 import { Decided } from '../bank/decisions.tsx';
 import { api } from '../data/api.ts';
 import { statusOf, Unanswerable } from '../data/errors.ts';
@@ -23,7 +23,7 @@ function askVeflow(id: string | undefined): Action {
     }
     return { operationIds: [operationId], path: `activity/${operationId}`, ending };
   }
-  const about = id !== undefined && <SubjectName path={pathOf({ collection: 'contracts', id })} />;
+  const about = id !== undefined && <SubjectName path={pathOf(contractAt(id))} />;
   const target = <p>{about || words.askVeflow.wholeBook}</p>;
   return { wording: words.askVeflow, target, about, needsReason: false, requests: [{ send }] };
 }

@@ -1,6 +1,6 @@
 import { useRef } from 'preact/hooks';
 import { ifFound } from '../../client/operator-client.ts';
-import { positionAt } from '../../client/reads.ts';
+import { positionAt, webhookAt } from '../../client/reads.ts';
 import type { Report } from '../../client/reports/send.ts';
 import { signedCents } from '../../client/typed-amount.ts';
 import { type Address, pathOf } from '../../domain/positions/address.ts';
@@ -23,7 +23,7 @@ import { receiptOf } from './on-webhooks.tsx';
 
 /** Who or what last changed a position. */
 export async function lastChangeOf({ webhookId, updatedAt }: PositionView): Promise<string> {
-  const webhook = await ifFound(api.get('/webhooks/{webhookId}', { webhookId, payload: false }));
+  const webhook = await ifFound(webhookAt(api, webhookId));
   const act = webhook?.trail.findLast(({ at }) => at <= updatedAt);
   return act ? sentenceForAct(act) : words.actions.changedAt(format.time(updatedAt));
 }

@@ -1,5 +1,5 @@
 import { ifFound, type Posted, shortDigest } from '../../client/operator-client.ts';
-import { refreshed } from '../../client/reads.ts';
+import { refreshed, webhookAt } from '../../client/reads.ts';
 import { type Patience, waitFor } from '../../client/wait.ts';
 import { type Report, subjectOfReport } from '../../domain/senders/report.ts';
 import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
@@ -181,7 +181,7 @@ export function importRepeat(webhook: WebhookSummaryView, digest: string): Actio
     const { webhookId, operationId } = await api.post(path, { ...withOptionalReason(given), digest });
     async function ending(patience: Patience) {
       // A new record is found by its id only once the index has caught up.
-      const look = () => ifFound(api.get('/webhooks/{webhookId}', { webhookId, payload: false }));
+      const look = () => ifFound(webhookAt(api, webhookId));
       const made = await waitFor(look, () => 'ended', patience);
       return made && { ...endingOf(made), ...(isStepBack && { why: words.caveats.isStepBack, next: accept(made) }) };
     }

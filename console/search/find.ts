@@ -1,6 +1,6 @@
 import { isDiscrepancyId } from '../../client/operator-client.ts';
-import { dismissalsOf, positionAt } from '../../client/reads.ts';
-import { COLLECTIONS, pathOf, resourceOf } from '../../domain/positions/address.ts';
+import { dismissalsOf, positionAt, webhookAt } from '../../client/reads.ts';
+import { COLLECTIONS, contractAt, pathOf, resourceOf } from '../../domain/positions/address.ts';
 import { isSenderSubject, senderSubject } from '../../domain/senders/configured.ts';
 import { toSegment } from '../../domain/values/ids.ts';
 import type { SenderView } from '../../domain/webhooks/api.ts';
@@ -52,9 +52,7 @@ function lookupsOf(id: string, senders: readonly string[]): Promise<string[]>[] 
       ({ webhookId }) => `webhooks/${webhookId}`,
     ),
   );
-  const byWebhookId = api
-    .get('/webhooks/{webhookId}', { webhookId: toSegment(id), payload: false })
-    .then(({ webhookId }) => [`webhooks/${webhookId}`]);
+  const byWebhookId = webhookAt(api, toSegment(id)).then(({ webhookId }) => [`webhooks/${webhookId}`]);
   const asDiscrepancy = isDiscrepancyId(id) ? [dismissalsOf(api, id).then(() => [`discrepancies/${id}`])] : [];
   return [...resources, ...byEventId, byWebhookId, ...asDiscrepancy, Promise.resolve(pathIn(id))];
 }
@@ -70,7 +68,7 @@ export function findUrs(pasted: string): Promise<string[]> {
   return found(
     possibleIds(pasted).map(async (urId) =>
       (await api.list('/urs', { urId })).items.map(({ contractId }) =>
-        pathOf({ collection: 'contracts', id: contractId ?? '', urId }),
+        pathOf({ ...contractAt(contractId ?? ''), urId }),
       ),
     ),
   );

@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks';
 import { ifFound, shortDigest } from '../../client/operator-client.ts';
+import { webhookAt } from '../../client/reads.ts';
 import { unlessInvalid } from '../../domain/values/invalid-payload.ts';
 import { parseBody } from '../../domain/values/json.ts';
 import { inert, inertJson } from '../../domain/values/shown.ts';
@@ -134,8 +135,7 @@ function Repeat({ webhook, repeat }: { webhook: WebhookView; repeat: RepeatView 
 
 /** The records that imports made of a webhook's repeats. Only they know whether they still count. */
 export function useImports(ids: readonly string[]) {
-  const load = () =>
-    Promise.all(ids.map((id) => ifFound(api.get('/webhooks/{webhookId}', { webhookId: id, payload: false }))));
+  const load = () => Promise.all(ids.map((id) => ifFound(webhookAt(api, id))));
   const { value = [], isPrevious } = useData(['imported repeats', ids], load, {
     isEnabled: ids.length > 0,
     everyMs: (found) => (found.some((one) => !one || one.status === 'RECEIVED') ? OFTEN_MS : SELDOM_MS),

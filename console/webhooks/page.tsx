@@ -1,4 +1,5 @@
 import { stateOf } from '../../client/operator-client.ts';
+import { webhookAt } from '../../client/reads.ts';
 import { wordFor } from '../../domain/values/language.ts';
 import type { WebhookView } from '../../domain/webhooks/api.ts';
 import { api } from '../data/api.ts';
@@ -14,7 +15,7 @@ import { effectOf, statedStatusOf, WebhookState } from './table.tsx';
 import { RecordedError, Trail } from './trail.tsx';
 
 export function WebhookPage({ webhookId }: { webhookId: string }) {
-  const load = () => api.get('/webhooks/{webhookId}', { webhookId, payload: false });
+  const load = () => webhookAt(api, webhookId);
   const record = useData(['webhook', webhookId], load, { everyMs: OFTEN_MS });
   return <Loaded data={record}>{(webhook) => <Record webhook={webhook} />}</Loaded>;
 }

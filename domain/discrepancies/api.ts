@@ -53,7 +53,6 @@ export const discrepancyDismissalSchema = z
   .meta({ id: 'DiscrepancyDismissal' });
 
 export type DiscrepancyView = z.infer<typeof discrepancySchema>;
-export type DiscrepancyDismissalView = z.infer<typeof discrepancyDismissalSchema>;
 
 const discrepancyParams = z.strictObject({ id: z.string().max(1500) });
 

@@ -46,3 +46,9 @@ export function resourceOf({ collection, id }: Address): Resource {
 }
 
 export const contractAt = (id: string): Resource<'contracts'> => ({ collection: 'contracts', id });
+
+/** The address of a contract's UR, from any row that names both. */
+export const addressOfUr = ({ contractId, urId }: { contractId: string; urId: string }) => ({
+  ...contractAt(contractId),
+  urId,
+});

@@ -66,7 +66,6 @@ export const rebuildSchema = z
 export type PositionView = z.infer<typeof positionSchema>;
 export type ContractView = z.infer<typeof contractSchema>;
 export type UrView = z.infer<typeof urSchema>;
-export type RebuildView = z.infer<typeof rebuildSchema>;
 
 export const idParams = z.strictObject({ id: idSegment });
 

@@ -1,3 +1,4 @@
+import { contractAt } from '../positions/address.ts';
 import type { Merchant, Notice, UrBlock } from '../positions/notice.ts';
 
 export const OPENING_ACTION = 'OPEN_BOOK';
@@ -28,7 +29,7 @@ export function readOpening({ contractId, merchant, urs, ended = [] }: Opening):
   }
   const endedBlockOf = (id: string): UrBlock => ({ ...blockWith(id), hasEnded: true });
   return {
-    resource: { collection: 'contracts', id: contractId },
+    resource: contractAt(contractId),
     block: { kind: 'whole', status: null, stage: 0, data: 'null' },
     merchant,
     urs: [...urs.map(blockOf), ...ended.map(endedBlockOf)],

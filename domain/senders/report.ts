@@ -1,4 +1,4 @@
-import { pathOf } from '../positions/address.ts';
+import { contractAt, pathOf } from '../positions/address.ts';
 import type { Notice, ReportDetails } from '../positions/notice.ts';
 import { receivedIn } from '../positions/rules/payments.ts';
 import type { UrStatus } from '../positions/statuses.ts';
@@ -30,7 +30,7 @@ export function readReport(body: ReportBody): Notice {
   const { contractId, urId, status, on, payments, payer, writtenOff, seenCents, ranksAfter } = body;
   const receivedCents = payments ? receivedIn(payments) : body.receivedCents;
   return {
-    resource: { collection: 'contracts', id: contractId },
+    resource: contractAt(contractId),
     urs: [{ id: urId, kind: 'partial', status, data: '{}', terms: { receivedCents } }],
     isCompleteList: false,
     report: { on, payments, payer, writtenOff, seenCents },

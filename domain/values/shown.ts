@@ -32,6 +32,8 @@ const BRAZILIAN = new Intl.NumberFormat('pt-BR', { minimumFractionDigits: 2 });
 /** Such as `1.200,03`. The formatter is given decimal text, which it does not round through a float. */
 export const reais = (cents: number): string => BRAZILIAN.format(`${cents}e-2` as Intl.StringNumericLiteral);
 
+export const money = (cents: number) => `R$ ${reais(cents)}`;
+
 /** Indented JSON that is safe to print and still parses to the same value. */
 export function inertJson(value: unknown, indent = 2): string {
   return JSON.stringify(value, null, indent).split('\n').map(inert).join('\n');

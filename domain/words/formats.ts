@@ -46,7 +46,7 @@ export function punctuatedCnpj(bare: string): string {
 /** Such as `11.222.333`. A whole CNPJ is left as it is. */
 export const dottedCompany = (bare: string): string => bare.replace(/^(\w{2})(\w{3})(\w{3})$/, '$1.$2.$3');
 
-/** `en` or `pt` of formats.ts, or the command line's own. */
+/** `en`, `pt`, or the command line's own. */
 export interface Formats {
   money(cents: number): string;
   day(day: string): string;

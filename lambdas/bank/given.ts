@@ -3,7 +3,7 @@ import type { Decision, Given } from '../../domain/values/decision.ts';
 import { compare, notVoid } from '../../domain/values/lists.ts';
 import { BANK_PREFIX } from '../aws/layout.ts';
 import { pack, unpack } from '../aws/packing.ts';
-import { startingWith, type Table } from '../aws/table.ts';
+import { IS_NEW, startingWith, type Table } from '../aws/table.ts';
 import { json, Refusal } from '../http/answers.ts';
 
 // What people give by hand: statements, assignments, explanations and stocks. No item here is ever changed or deleted.
@@ -21,8 +21,7 @@ export function givenStore<One extends Given>(
 ) {
   const itemsAt = (prefix: string) =>
     Array.fromAsync(table.each<{ packed: Uint8Array }>(startingWith(RECORDS, prefix)));
-  const put = (sk: string, value: object) =>
-    table.put({ pk: RECORDS, sk, packed: pack(value) }, { expression: 'attribute_not_exists(pk)' });
+  const put = (sk: string, value: object) => table.put({ pk: RECORDS, sk, packed: pack(value) }, IS_NEW);
 
   /** Oldest first, with those that were taken back. */
   async function all(): Promise<One[]> {

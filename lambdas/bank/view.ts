@@ -3,7 +3,7 @@ import type { BookParties, BookUr } from '../../domain/bank/book-ur.ts';
 import type { BankRow } from '../../domain/bank/days.ts';
 import { type Candidate, type Proposal, payableIn } from '../../domain/bank/proposals.ts';
 import { reportsFor } from '../../domain/bank/proposed-reports.ts';
-import { pathOf } from '../../domain/positions/address.ts';
+import { addressOfUr, pathOf } from '../../domain/positions/address.ts';
 import { daysBetween } from '../../domain/values/calendar.ts';
 import { isSame } from '../../domain/values/json.ts';
 import { chunksWithin } from '../../domain/values/lists.ts';
@@ -28,13 +28,10 @@ function presentUr({ ur, cents }: Candidate) {
   return { contractId, urId, merchant, merchantName, acquirer, acquirerName, scheme, dueDay, cents };
 }
 
-const addressOf = ({ contractId: id, urId }: Pick<BookUr, 'contractId' | 'urId'>) =>
-  ({ collection: 'contracts', id, urId }) as const;
-
 /** The revision of each UR whose position is as the book has it. For a moment after a change, the book is behind. */
 async function revisionsOf(positions: PositionStore, urs: readonly BookUr[]): Promise<Map<string, number>> {
-  const byPath = new Map(urs.map((ur) => [pathOf(addressOf(ur)), ur]));
-  const found = await positions.getMany([...byPath.values()].map(addressOf));
+  const byPath = new Map(urs.map((ur) => [pathOf(addressOfUr(ur)), ur]));
+  const found = await positions.getMany([...byPath.values()].map(addressOfUr));
   const agreeing = found.filter(({ address, view: { status, amountCents, payments } }) => {
     const ur = byPath.get(pathOf(address));
     return status === ur?.figures.status && amountCents === ur.figures.amountCents && isSame(payments, ur.payments);
@@ -48,7 +45,7 @@ export async function breakPresenter(positions: PositionStore, breaks: readonly 
 
   function presentProposal({ kind, isClear, members }: Proposal, day: string): ProposalView | [] {
     const reports = reportsFor({ kind, members }, day)?.map((report) => {
-      const revision = revisions.get(pathOf(addressOf(report)));
+      const revision = revisions.get(pathOf(addressOfUr(report)));
       return revision === undefined ? undefined : { ...report, revision };
     });
     if (!reports?.every((report) => report !== undefined)) return [];

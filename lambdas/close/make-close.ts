@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { v7 } from 'uuid';
 import type { Fund } from '../../domain/close/close.ts';
 import { monthReading, type OpenUr, owedIn } from '../../domain/close/month-reading.ts';
+import { contractAt } from '../../domain/positions/address.ts';
 import { closeWarnings } from '../../domain/spreadsheets/close-summary.ts';
 import { closeWorkbook } from '../../domain/spreadsheets/close-workbook.ts';
 import { latestStock } from '../../domain/stock/stock.ts';
@@ -101,7 +102,7 @@ async function readMonth(deps: CloserDeps, { month, language }: Close, madeAt: s
 
 async function owedWhileRegistering({ positions }: CloserDeps, open: readonly OpenUr[]): Promise<number> {
   const ids = new Set(open.map(({ contractId }) => contractId));
-  const contracts = await positions.getMany(Array.from(ids, (id) => ({ collection: 'contracts', id })));
+  const contracts = await positions.getMany(Array.from(ids, contractAt));
   const registering = new Set(contracts.flatMap((one) => (one.view.status === 'REGISTERING' ? one.address.id : [])));
   return owedIn(open.filter(({ contractId }) => registering.has(contractId))).owedCents;
 }

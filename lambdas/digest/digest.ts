@@ -4,10 +4,10 @@ import { stepOn } from '../../domain/book/row.ts';
 import { shareOf, standingOf } from '../../domain/book/standing.ts';
 import { effectOfChange } from '../../domain/close/close.ts';
 import type { UrChange, UrMonth } from '../../domain/close/kept-figures.ts';
-import { pathOf } from '../../domain/positions/address.ts';
+import { addressOfUr, pathOf } from '../../domain/positions/address.ts';
 import { addDays, isBankingDay, overdueThrough } from '../../domain/values/calendar.ts';
 import type { Language } from '../../domain/values/language.ts';
-import { clipped, inert } from '../../domain/values/shown.ts';
+import { clipped, inert, money } from '../../domain/values/shown.ts';
 import { pt } from '../../domain/words/formats.ts';
 import { changeRowOf, warningsOf } from '../../domain/words/sentences.ts';
 import { WORDS } from '../../domain/words/words.ts';
@@ -25,7 +25,7 @@ import { search } from '../webhooks/search.ts';
 import type { WebhookStore } from '../webhooks/store.ts';
 import { partitions } from '../webhooks/webhook-index.ts';
 import { newsOf } from './news.ts';
-import { counted, LONGEST_QUOTE, MOST_ITEMS, money, quoted, Section } from './text.ts';
+import { counted, LONGEST_QUOTE, MOST_ITEMS, quoted, Section } from './text.ts';
 import { startOf, type Window, windowOf } from './window.ts';
 import { DIGEST_WORDS, type DigestWords } from './words.ts';
 
@@ -109,7 +109,7 @@ async function owedOf({ book }: DigestDeps, { today, lastBankingDay, isPast, out
     if (upcomingCents > 0) due.add(row.acquirer, row.acquirerName, upcomingCents);
     if (overdueCents > 0) overdue.add(row.acquirer, row.acquirerName, overdueCents);
     if (figures.dueDate > overdueBefore && overdueCents > 0)
-      unpaid.add(pathOf({ collection: 'contracts', id: contractId, urId: row.id }), row.merchantName, overdueCents);
+      unpaid.add(pathOf(addressOfUr({ contractId, urId: row.id })), row.merchantName, overdueCents);
   });
   return { due, overdue, unpaid };
 }
@@ -152,9 +152,9 @@ async function keptMonthsOf(deps: DigestDeps, asked: Asked): Promise<Paragraph> 
 function changeText({ month, before, after, ...change }: UrChange & { month: string }, { language }: Asked): string {
   const withQuotes = (one: UrMonth | null) => one && { ...one, scheme: one.scheme && quoted(one.scheme) };
   const shown = { ...change, before: withQuotes(before), after: withQuotes(after) };
-  const { cents, contractId: id, urId, what, who, why } = changeRowOf(shown, language, { money, day: pt.day });
+  const { cents, contractId, urId, what, who, why } = changeRowOf(shown, language, { money, day: pt.day });
   return [
-    [money(cents).padStart(16), pt.month(month), pathOf({ collection: 'contracts', id, urId })].join('  '),
+    [money(cents).padStart(16), pt.month(month), pathOf(addressOfUr({ contractId, urId }))].join('  '),
     clipped(what, LONGEST_CHANGE),
     `${inert(clipped(who, LONGEST_QUOTE))}: ${quoted(why)}`,
   ].join('\n      ');

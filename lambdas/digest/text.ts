@@ -1,5 +1,5 @@
 import { receivedIn } from '../../domain/positions/rules/payments.ts';
-import { clipped, inert, reais } from '../../domain/values/shown.ts';
+import { clipped, inert, money } from '../../domain/values/shown.ts';
 import type { DigestWords } from './words.ts';
 
 // The e-mail is plain text, with Brazil's dates and amounts in either language.
@@ -13,8 +13,6 @@ export const LONGEST_QUOTE = 120;
 export function quoted(text: string): string {
   return `"${inert(clipped(text, LONGEST_QUOTE)).replace(/[.。．｡](?=[\p{L}\d]{2}|\d)|[:@](?=\S)|\\(?=\\)/gu, '[$&]')}"`;
 }
-
-export const money = (cents: number) => `R$ ${reais(cents)}`;
 
 /** A title, and below it the first of `count` items. */
 export function listed(title: string, items: readonly string[], words: DigestWords, count = items.length): string {
