@@ -61,7 +61,7 @@ function reporting(
   };
 }
 
-/** Each break has only the proposal that was chosen. */
+/** Confirms every proposal of these breaks, so each break must hold only the one that was chosen. */
 export function confirm(breaks: readonly BreakView[], name = words.bankVerbs.confirm.name): Action {
   const target = (
     <ul class="sentences">

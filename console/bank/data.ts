@@ -14,7 +14,7 @@ const OPEN_BREAKS = ['open breaks'];
 /** An old day can break at any time, so this reads every day that has a statement. That is too much to do often. */
 const OPEN_BREAKS_MS = 15 * SELDOM_MS;
 
-// Coming back to the tab does not read them sooner. An action does.
+// Coming back to the tab does not read the open breaks sooner. An operator's action does.
 queries.setQueryDefaults(OPEN_BREAKS, { staleTime: OPEN_BREAKS_MS });
 
 async function loadOpenBreaks() {

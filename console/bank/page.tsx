@@ -24,7 +24,7 @@ import { GivenTable, useGiven } from './decisions.tsx';
 import { lastMonthOf, STATEMENTS, StatementUpload } from './statements.tsx';
 import { BankSays, bankMonth, DayState, differenceOf, hrefOfDay, SUMS, TONES, WHOSE } from './values.tsx';
 
-/** With no `month`, it shows the last that a statement reaches. */
+/** With no `month`, the page shows the last month that a statement reaches. */
 export function BankPage({ month }: { month: string | undefined }) {
   const statements = useGiven(STATEMENTS);
   const shown = month ?? lastMonthOf(notVoid(statements.value ?? [])) ?? monthBefore(thisMonth());
@@ -83,7 +83,7 @@ function Month({ month }: { month: string }) {
   );
 }
 
-/** So that no state is told by its colour alone. */
+/** Each state has a mark, for readers who cannot tell its colour. */
 const MARKS = { TIED: '✓', BREAK: '≠', EXPLAINED: '≈', UNCHECKED: '?' };
 
 const weekday = new Intl.DateTimeFormat(format.locale, { weekday: 'short', timeZone: 'UTC' });

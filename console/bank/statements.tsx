@@ -33,7 +33,7 @@ async function read(file: Dropped, details: Params) {
   const { from, to } = details;
   if (from && to && from > to) throw new Unanswerable(words.periods.backwards);
   const all = await api.all('/statements');
-  // Whoever types the word that the page shows for the main account means that one.
+  // In Portuguese the main account is shown as "principal", so whoever types that means the main account.
   const isMain =
     details.account?.toLowerCase() === words.accounts.main &&
     !notVoid(all).some(({ account }) => account === words.accounts.main);

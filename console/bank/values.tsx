@@ -61,7 +61,7 @@ export const SUMS: TableColumn<Sums>[] = [
   { field: 'differenceCents', cell: (sums) => <strong>{format.signedMoney(differenceOf(sums))}</strong> },
 ];
 
-/** Some of a UR's money. */
+/** A UR in a break, with what it was paid that day or what it lacks. */
 export type OfUr = BreakDetailView['unpaid'][number];
 
 type UrIds = Pick<OfUr, 'contractId' | 'urId'>;

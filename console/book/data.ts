@@ -23,7 +23,7 @@ import { schemes } from './words.ts';
 
 const MOST_OFFERED = 5;
 
-/** A newer CNPJ has letters, so "Supermercado 24" could be one. Only what no name looks like is spared the look-up. */
+/** A newer CNPJ has letters, so "Supermercado 24" could be one. Only a text that cannot be a name skips the look-up. */
 const SURELY_CNPJ = /^(\d\d\w{10}|\w\w\.\w{3}\.\w{3}\/\w{4}-)\d\d$/;
 
 async function partiesIn(agenda: string | undefined, groupBy: Party) {
@@ -92,7 +92,7 @@ export const partyFilter = (party: Party, agenda?: string, load = () => partiesI
     Object.fromEntries((await load()).map(({ cnpj, names }) => [punctuatedCnpj(cnpj), asText(names.join(' / '))])),
 });
 
-/** An id may really have what looks like wrapping, as `Pedido 15` has. So it is cleaned only if nothing has it as it is. */
+/** Cleaning would make `15` of `Pedido 15`, which may be a real id. So an id is cleaned only if it is not found as typed. */
 async function idIn(text: string | undefined, find: (id: string) => Promise<unknown>) {
   if (text === undefined || text === cleanId(text) || (await find(text))) return text;
   return cleanId(text) || text;
@@ -122,7 +122,7 @@ export async function wholeList<Path extends '/urs' | '/journal'>(path: Path, ty
   return { ...gaps, filters, items };
 }
 
-/** Totals and groups, with what they were asked for with, from which each figure's link is made. */
+/** Totals and groups, with the filters of their request. Each figure's link starts from those filters. */
 export type Book = BookView & { readonly filters: Params };
 
 export const readBook = async (filters: Params, groupBy?: Grouping): Promise<Book> => ({

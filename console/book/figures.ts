@@ -42,7 +42,7 @@ export function agendaPresentation(hrefFor: Presentation['hrefFor']): Presentati
   };
 }
 
-/** The usual ones, and any other that is not zero. */
+/** The page's usual amounts, and any other that is not zero. */
 export const amountsShown = ({ amounts }: Presentation, totals: Totals): AmountName[] =>
   AMOUNTS.filter((name) => amounts.includes(name) || totals[name] !== 0);
 
@@ -82,7 +82,7 @@ export function filtersOfAge(age: string, today: string): Params {
   return { standing, from, to };
 }
 
-/** A part is shown under its movement, and is already in that figure. */
+/** What a movement includes, and shows below its figure: buy-backs are part of what was received. */
 export const PART_OF: Partial<Record<string, (typeof MOVEMENT_PARTS)[number]>> = {
   receivedCents: 'boughtBackCents',
   releasedCents: 'writtenOffCents',

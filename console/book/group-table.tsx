@@ -16,7 +16,7 @@ import { filtersOf, filtersOfAge, filtersOfFigure, type Presentation, periodName
 interface Grouped {
   readonly groupBy: Grouping;
   readonly presentation: Presentation;
-  /** The filters that the groups were asked for with. */
+  /** The filters with which the groups were read. */
   readonly filters?: Params;
 }
 

@@ -81,7 +81,7 @@ interface BreakdownProps {
 
 /** Read again when the totals change, and now and then besides: a UR that changes acquirer changes no total. */
 function Breakdown({ groupBy, whole, query, presentation }: BreakdownProps) {
-  // Any wider question reads every UR that the fund has ever had.
+  // Asking for more than what is owed reads every UR that the fund has ever had.
   const isOwedOnly = groupBy === 'age' || query.show !== 'all';
   const filters: Params = { ...whole.filters, countsIn: isOwedOnly ? 'owedCents' : undefined };
   const version = JSON.stringify(whole.totals);

@@ -5,7 +5,7 @@ import type { Book } from './data.ts';
 import { amountsShown, filtersOfFigure, type Presentation } from './figures.ts';
 import { today } from './periods.ts';
 
-/** So that nobody takes another day's figures for today's. */
+/** A notice, so that nobody takes another day's figures for today's. */
 export function OtherDay({ day }: { day: string | undefined }) {
   if (!day || day === today()) return null;
   return (

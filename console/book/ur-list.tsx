@@ -24,10 +24,10 @@ import { agendaPresentation, amountsShown, bookPresentation, type Presentation }
 import { OtherDay, TotalsRow } from './totals.tsx';
 
 interface Props {
-  /** Without one, the URs are those of the whole book. */
+  /** The contract or agenda. Without one, the URs are those of the whole book. */
   readonly owner?: Resource;
   readonly query: Params;
-  /** Changes when the URs may have. */
+  /** The list is read again when this changes. */
   readonly version?: string;
 }
 
@@ -73,7 +73,7 @@ function schemeName({ data }: BookUrView): string {
   return typeof name === 'string' ? asText(name) : '';
 }
 
-/** `urs` are those in view, from which it suggests values. */
+/** The schemes of `urs`, the rows in view, are offered as suggestions. */
 function urFilters(owner: Resource | undefined, presentation: Presentation, urs: readonly BookUrView[] = []): Filter[] {
   const { dueFrom, dueTo, countsIn, id } = words.urs;
   const { standing, scheme, contract } = words.fields;
@@ -112,7 +112,7 @@ async function unappliedOf(resource: string): Promise<Unapplied['webhooks']> {
 
 async function loadFigures(owner: Resource | undefined, filters: Params): Promise<Book & Unapplied> {
   if (!owner) return readBook(filters, filters.from && filters.to ? 'dueDay' : undefined);
-  // Counted first, so that a notification that is applied meanwhile is never missing from both.
+  // Count first. A webhook that is applied between the two reads is then in the warning, the figures or both.
   const resource = pathOf(owner);
   const webhooks = await unappliedOf(resource);
   return { ...(await readBook(filters, 'dueDay')), webhooks, resource };

@@ -112,7 +112,6 @@ export const agenda = {
 export const month = {
   title: both('Month', 'Fechamento'),
   allEntries: both('All entries', 'Todos os lançamentos'),
-  download: both('Download the close', 'Baixar o fechamento'),
   notOver: both(
     'The close can be downloaded once the month is over.',
     'O fechamento pode ser baixado quando o mês terminar.',

@@ -3,7 +3,6 @@ import type { CloseView } from '../../domain/close/api.ts';
 import { CLOSE_COLUMNS, listedClose } from '../../domain/close/columns.ts';
 import { addDays, boundsOf, monthBefore } from '../../domain/values/calendar.ts';
 import { thisMonth, today } from '../book/periods.ts';
-import { Cash, RollForward } from '../book/roll-forward.tsx';
 import { api } from '../data/api.ts';
 import { SELDOM_MS, useData } from '../data/use-data.ts';
 import { format, words } from '../language/index.ts';
@@ -13,6 +12,7 @@ import { MonthLinks } from '../parts/filters.tsx';
 import { Empty, Loaded, ReadAt, UnappliedWarnings, Warning } from '../parts/states.tsx';
 import { Changes, CloseTable, useCloses } from './kept.tsx';
 import { Readiness } from './readiness.tsx';
+import { Cash, RollForward } from './roll-forward.tsx';
 
 const bookOn = (day: string) => href('book', { today: day < today() ? day : undefined });
 

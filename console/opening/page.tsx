@@ -122,7 +122,7 @@ function importing({ file, preview }: ReadFile<OpeningPreviewView>, on: string):
 const otherOpeningIn = (error: Error | undefined) =>
   error instanceof ApiError && error.refusal?.code === 'OTHER_OPENING' ? error.refusal.webhookId : undefined;
 
-/** Undoes the import that made one contract's opening. One of 0.4.0 has no operation, and is voided by contract. */
+/** Undoes the import that made one contract's opening. An import by 0.4.0 has no operation, so only that contract's is voided. */
 function TakeBack({ webhookId }: { webhookId: string | undefined }) {
   if (!webhookId) return null;
   const load = async () => {

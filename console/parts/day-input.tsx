@@ -34,7 +34,7 @@ export function DayInput({ label, look = '', value = '', max = '9999-12-31', onD
   const report = (field: HTMLInputElement) => check(field) && onDay(field.value || undefined);
 
   function finish(field: HTMLInputElement) {
-    // A field is also left when Back takes its page away.
+    // The browser also fires a blur when Back removes the field, which must not filter the next page.
     if (location.hash !== drawnAt) return;
     if (field.value.startsWith('00')) field.value = `20${field.value.slice(2)}`;
     if (field.validity.customError) report(field);

@@ -35,7 +35,7 @@ export function Download({ label = words.urs.download, make }: Props) {
     setCount(0);
     await save().catch(setError);
     setCount(undefined);
-    // The file is newer than the totals beside it.
+    // The file may be newer than the totals on the page, so read those again.
     void refreshAll();
   }
 
@@ -58,7 +58,7 @@ interface ListProps<Row> {
   readonly label?: string;
   readonly columns: readonly Column<Row>[];
   readonly filters?: Query;
-  /** The whole list. It may say what its figures lack, and which filters the given ones stand for. */
+  /** Reads the whole list. It may add what the figures lack, and the filters as they were sent, such as a CNPJ for a name. */
   load(onRows: OnRows): Promise<{ items: readonly Row[]; filters?: Query } & (Gaps | object)>;
 }
 

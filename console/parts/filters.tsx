@@ -9,7 +9,7 @@ import { cleanId } from '../search/pasted-id.ts';
 import { DayInput } from './day-input.tsx';
 import { Options } from './values.tsx';
 
-/** `name` is the API's, and the parameter's in the URL. */
+/** `name` names the parameter, both in the API and in the page's address. */
 export type Filter = { readonly name: string; readonly label: string } & (
   | { readonly kind: 'choice'; readonly choices: Names; readonly unset?: string }
   | {
@@ -24,7 +24,7 @@ export type Filter = { readonly name: string; readonly label: string } & (
 
 export const namesOf = (filters: readonly Filter[]): string[] => filters.map(({ name }) => name);
 
-/** With no more than these, a phone shows them all at once. */
+/** A phone folds the filters away if there are more than this. */
 const FEW_FILTERS = 2;
 
 /** The field that is being typed in, if a link or a button is being pressed. */
@@ -116,7 +116,7 @@ function Choice({
   );
 }
 
-/** Follows the URL only when that changes, so that Back undoes what is being typed and a refresh does not. */
+/** Resets the field only when the address changes, so Back undoes what is being typed and new data does not. */
 function useInput(value: string) {
   const input = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
@@ -132,7 +132,7 @@ function Text({ filter: { name, example, isAsTyped, suggest }, value, id }: Cont
   const drawnAt = location.hash;
 
   function change(typed: string) {
-    // A field also reports its text when Back takes its page away.
+    // The browser also fires a change when Back removes the field, which must not filter the next page.
     if (location.hash !== drawnAt) return;
     go(narrowed({ [name]: (isAsTyped ? typed.trim() : cleanId(typed)) || undefined }));
   }
@@ -148,7 +148,9 @@ function Text({ filter: { name, example, isAsTyped, suggest }, value, id }: Cont
         onChange={({ currentTarget }) => change(currentTarget.value)}
       />
       <datalist id={`${id}-suggestions`}>
-        <Options names={suggestions} />
+        {Object.entries(suggestions).map(([suggestion, label]) => (
+          <option key={suggestion} value={suggestion} label={label} />
+        ))}
       </datalist>
     </>
   );

@@ -21,7 +21,7 @@ interface LoadedProps<T> {
   children(value: T): ComponentChildren;
 }
 
-/** Shows data once it has come, and until then that it is loading, or why it has not. */
+/** Draws the data once it has come. Until then it shows "Loading", or the error. */
 export function Loaded<T>({ data: { value, error, isPrevious }, isQuiet, children }: LoadedProps<T>) {
   if (value !== undefined) {
     return (

@@ -56,7 +56,7 @@ function drawn<Row>(given: TableColumn<Row>) {
   return { heading, look, cell, ...usual, ...column };
 }
 
-/** Where a heading leads, and which way the rows are in order of its column, if they are. */
+/** The link that sorts by a column, and the direction if the rows are sorted by it now. */
 export interface Sort {
   readonly href: string;
   readonly order?: 'ascending' | 'descending';
@@ -82,7 +82,7 @@ export interface TableProps<Row> {
   readonly rows: readonly Row[];
   /** False leaves a column out. */
   readonly columns: readonly (TableColumn<NoInfer<Row>> | false)[];
-  /** Rows that hold no state need none. */
+  /** Needed only if a row holds state, such as a field or a button that may have the focus. */
   keyOf?(row: NoInfer<Row>, index: number): string | number;
   sortOf?(key: string): Sort | undefined;
 }

@@ -20,7 +20,7 @@ import { Fields, Sent } from './values.tsx';
 const FIRST_FAULTS = 10;
 
 export interface Dropped {
-  /** The same file may be mended and given again. */
+  /** New at each drop, since a file may be mended and dropped again under the same name. */
   readonly id: string;
   readonly name: string;
   /** Read once, so that what is sent is what was previewed. */
@@ -40,7 +40,7 @@ function dropped(file: File, pack: DropProps['pack']): Dropped {
 interface DropProps {
   readonly label: string;
   readonly takesMany?: boolean;
-  /** Makes a file smaller, and checks its size then. */
+  /** Compresses a file, and checks the size of the result. */
   pack?(bytes: Uint8Array<ArrayBuffer>): Promise<Uint8Array<ArrayBuffer>>;
   onFiles(files: Dropped[]): void;
 }
@@ -97,9 +97,9 @@ interface UploadProps<Preview> {
   readonly details: unknown;
   /** A dry run. */
   read(file: Dropped): Promise<Preview>;
-  /** Drawn above the headings that were and were not used. */
+  /** Drawn above the list of the file's used and unused columns. */
   summary(preview: Preview): ComponentChildren;
-  /** Drawn below them. */
+  /** Drawn below that list. */
   toCheck(preview: Preview): ComponentChildren;
   /** The ways to keep the files that were read. False leaves one out. */
   actions(all: ReadFile<Preview>[]): readonly (Action | false)[];

@@ -113,7 +113,7 @@ export function namesOfSubject(path: string): Field[] {
   ];
 }
 
-/** Those without a value are left out. */
+/** Fields without a value are left out. */
 export function Fields({ fields }: { fields: readonly Field[] }) {
   return (
     <dl class="fields">
@@ -129,21 +129,13 @@ export function Fields({ fields }: { fields: readonly Field[] }) {
   );
 }
 
+/** The kinds of discrepancy that put a figure in doubt, without saying that money is missing. */
+const DOUBTS = ['STEP_BACK', 'UNREADABLE', 'UNLISTED', 'INCONSISTENT', 'POSTPONED', 'UNKNOWN_CONTRACT', 'UNCOVERED'];
+
 const TONES = {
   good: ['APPLIED', 'SETTLED', 'RECEIVED', 'CONFIRMED', 'DONE', 'PAID', 'APPROVED'],
   bad: ['FAILED', 'UNSETTLED', 'OVERDUE', 'REJECTED', 'MISSED', 'DROPPED'],
-  warn: [
-    'STALE',
-    'PARTIALLY_SETTLED',
-    'REFUNDED',
-    'STEP_BACK',
-    'UNREADABLE',
-    'UNLISTED',
-    'INCONSISTENT',
-    'POSTPONED',
-    'UNKNOWN_CONTRACT',
-    'UNCOVERED',
-  ],
+  warn: ['STALE', 'PARTIALLY_SETTLED', 'REFUNDED', ...DOUBTS],
   busy: ['UPCOMING', 'OPEN', 'PENDING', 'REGISTERING', 'AWAITING_SETTLEMENT', 'SETTLING'],
 };
 

@@ -7,7 +7,7 @@ import { words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';
 import { Empty, Loaded } from './states.tsx';
 
-/** An import needs no token, which this page does not have. */
+/** The example is an import and not a delivery, because this page does not have the sender's token. */
 function LocalStart() {
   const dataLiquidacao = addDays(dayInSaoPaulo(Date.now()), 30);
   const body = contractUpdated('first', LIFE[1], [{ guid: 'a', dataLiquidacao, valorGarantido: 1200.03 }]);
