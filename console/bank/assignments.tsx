@@ -6,12 +6,12 @@ import { receivedIn } from '../../domain/positions/rules/payments.ts';
 import { dottedCompany, punctuatedCnpj } from '../../domain/words/formats.ts';
 import { api } from '../data/api.ts';
 import { useData, useSettled } from '../data/use-data.ts';
-import { format, words } from '../language/index.ts';
+import { asText, format, words } from '../language/index.ts';
 import type { Action, Change, Input } from '../operations/action.ts';
 import { ActionButton } from '../operations/buttons.tsx';
 import { Loaded, Warning } from '../parts/states.tsx';
 import { FirstRows, fieldsOf, type TableColumn } from '../parts/table.tsx';
-import { asText, Fields, Options, Sent } from '../parts/values.tsx';
+import { Fields, Options, Sent } from '../parts/values.tsx';
 import { decision, type GivenKind } from './decisions.tsx';
 import { acquirerText, WHOSE, whoseText } from './values.tsx';
 

@@ -9,10 +9,10 @@ import { receivedIn } from '../../domain/positions/rules/payments.ts';
 import { proposalText } from '../../domain/words/sentences.ts';
 import { api } from '../data/api.ts';
 import { Unanswerable } from '../data/errors.ts';
-import { format, words } from '../language/index.ts';
+import { asText, format, words } from '../language/index.ts';
 import type { Action, Input } from '../operations/action.ts';
 import { fieldsOf } from '../parts/table.tsx';
-import { asText, type Field, Fields, Sent } from '../parts/values.tsx';
+import { type Field, Fields, Sent } from '../parts/values.tsx';
 import { decision } from './decisions.tsx';
 import { addressOf, BankSays, type OfUr, SUMS, WHOSE } from './values.tsx';
 

@@ -4,11 +4,11 @@ import type { BreakDetailView } from '../../domain/bank/api.ts';
 import { spread } from '../../domain/bank/proposed-reports.ts';
 import { receivedIn } from '../../domain/positions/rules/payments.ts';
 import { useRole } from '../account/account.tsx';
-import { format, words } from '../language/index.ts';
+import { asText, format, words } from '../language/index.ts';
 import type { Action } from '../operations/action.ts';
 import { ActionButton } from '../operations/buttons.tsx';
 import { FirstRows } from '../parts/table.tsx';
-import { asText, type Field, Fields, moneyOrNothing } from '../parts/values.tsx';
+import { type Field, Fields, moneyOrNothing } from '../parts/values.tsx';
 import { reportTicked } from './break-actions.tsx';
 import { differenceOf, keyOfUr, type OfUr, urColumns } from './values.tsx';
 

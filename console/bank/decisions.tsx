@@ -3,12 +3,12 @@ import type { Column as FileColumn } from '../../domain/spreadsheets/columns.ts'
 import type { Decision, Given } from '../../domain/values/decision.ts';
 import { api } from '../data/api.ts';
 import { SELDOM_MS, useData } from '../data/use-data.ts';
-import { words } from '../language/index.ts';
+import { asText, words } from '../language/index.ts';
 import type { Action, Input, Meanwhile } from '../operations/action.ts';
 import { ActionButton } from '../operations/buttons.tsx';
 import { DownloadList } from '../parts/download.tsx';
 import { FirstRows, fieldsOf, type TableColumn } from '../parts/table.tsx';
-import { asText, type Field, Fields, Sent, Time } from '../parts/values.tsx';
+import { type Field, Fields, Sent, Time } from '../parts/values.tsx';
 import { sentenceForAct } from '../webhooks/trail.tsx';
 
 // What an operator decides about statements, lines and breaks. None of it moves money, and the API does it at once.

@@ -8,7 +8,7 @@ import { notVoid } from '../../domain/values/lists.ts';
 import { useRole } from '../account/account.tsx';
 import { api } from '../data/api.ts';
 import { explain, statusOf, Unanswerable } from '../data/errors.ts';
-import { format, words } from '../language/index.ts';
+import { asText, format, words } from '../language/index.ts';
 import { go, type Params } from '../navigation/location.ts';
 import type { Input } from '../operations/action.ts';
 import { DayInput } from '../parts/day-input.tsx';
@@ -16,7 +16,7 @@ import { Download } from '../parts/download.tsx';
 import { Warning } from '../parts/states.tsx';
 import { fieldsOf, type TableColumn } from '../parts/table.tsx';
 import { type Dropped, FileDrop, type ReadFile, Upload } from '../parts/upload.tsx';
-import { asText, type Field, Fields, Sent } from '../parts/values.tsx';
+import { type Field, Fields, Sent } from '../parts/values.tsx';
 import { decision, type GivenKind } from './decisions.tsx';
 import { bankMonth } from './values.tsx';
 

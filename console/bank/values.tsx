@@ -4,10 +4,10 @@ import type { Whose } from '../../domain/bank/kinds.ts';
 import { pathOf } from '../../domain/positions/address.ts';
 import { receivedIn } from '../../domain/positions/rules/payments.ts';
 import { dottedCompany, punctuatedCnpj } from '../../domain/words/formats.ts';
-import { format, words } from '../language/index.ts';
+import { asText, format, words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';
 import type { TableColumn } from '../parts/table.tsx';
-import { asText, Badge, Sent } from '../parts/values.tsx';
+import { Badge, Sent } from '../parts/values.tsx';
 
 export const bankMonth = (month: string) => href('bank', { month });
 

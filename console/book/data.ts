@@ -11,11 +11,11 @@ import { wordFor } from '../../domain/values/language.ts';
 import { punctuatedCnpj } from '../../domain/words/formats.ts';
 import { api } from '../data/api.ts';
 import { Unanswerable } from '../data/errors.ts';
-import { words } from '../language/index.ts';
+import { asText, words } from '../language/index.ts';
 import type { Params } from '../navigation/location.ts';
 import type { OnRows } from '../parts/download.tsx';
 import type { Filter } from '../parts/filters.tsx';
-import { asText, namedCnpj } from '../parts/values.tsx';
+import { namedCnpj } from '../parts/values.tsx';
 import { cleanId } from '../search/pasted-id.ts';
 import { schemes } from './words.ts';
 

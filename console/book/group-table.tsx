@@ -5,11 +5,11 @@ import { AGES, COUNTS_IN, type CountsIn, type Grouping, NAME_FIELDS } from '../.
 import { columnsOf, pick } from '../../domain/spreadsheets/columns.ts';
 import { dottedCompany } from '../../domain/words/formats.ts';
 import { ageName, rangeOfAge } from '../../domain/words/sentences.ts';
-import { format, words } from '../language/index.ts';
+import { format, NO_VALUE, words } from '../language/index.ts';
 import { hrefWith, type Params } from '../navigation/location.ts';
 import { DownloadList } from '../parts/download.tsx';
 import { FirstRows, type Sort, Table } from '../parts/table.tsx';
-import { Fields, IdLink, NO_VALUE, Party, Sent } from '../parts/values.tsx';
+import { Fields, IdLink, Party, Sent } from '../parts/values.tsx';
 import { readBook } from './data.ts';
 import { filtersOf, filtersOfAge, filtersOfFigure, type Presentation, periodName } from './figures.ts';
 

@@ -6,22 +6,12 @@ import { Decided, shortName } from '../bank/decisions.tsx';
 import { keyOfUr } from '../bank/values.tsx';
 import { api } from '../data/api.ts';
 import { OFTEN_MS, SELDOM_MS, useData } from '../data/use-data.ts';
-import { format, language, words } from '../language/index.ts';
+import { asText, format, language, NO_VALUE, words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';
 import { Download, DownloadList, lazily } from '../parts/download.tsx';
 import { Loaded, Warning } from '../parts/states.tsx';
 import { FirstRows, type TableColumn } from '../parts/table.tsx';
-import {
-  asText,
-  Badge,
-  type Field,
-  Fields,
-  NO_VALUE,
-  Sent,
-  SubjectWithOwner,
-  Time,
-  WebhookTime,
-} from '../parts/values.tsx';
+import { Badge, type Field, Fields, Sent, SubjectWithOwner, Time, WebhookTime } from '../parts/values.tsx';
 import { RecordedError } from '../webhooks/trail.tsx';
 
 const TONES = { PENDING: 'busy', DONE: 'good', FAILED: 'bad' };

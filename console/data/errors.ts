@@ -3,8 +3,7 @@ import type { RefusalView } from '../../domain/operations/api.ts';
 import { addressAt } from '../../domain/positions/address.ts';
 import { faultText } from '../../domain/tables/refusal.ts';
 import { worded } from '../../domain/values/language.ts';
-import { format, words } from '../language/index.ts';
-import { asText } from '../parts/values.tsx';
+import { asText, format, words } from '../language/index.ts';
 import { errorOf } from '../webhooks/causes.ts';
 
 /** A request that the console refuses to send, such as one with an unreadable amount. Its message is in the reader's language. */

@@ -8,7 +8,7 @@ import { type Sentence, worded } from '../../domain/values/language.ts';
 import { AskVeflow } from '../activity/actions.tsx';
 import { api } from '../data/api.ts';
 import { queries, SELDOM_MS, useData } from '../data/use-data.ts';
-import { format, words } from '../language/index.ts';
+import { format, NO_VALUE, words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';
 import type { Action, Ending, Input, Receipt } from '../operations/action.ts';
 import { ActionButton, LoadingActionButton } from '../operations/buttons.tsx';
@@ -18,7 +18,6 @@ import { Table, type TableColumn } from '../parts/table.tsx';
 import {
   Badge,
   Fields,
-  NO_VALUE,
   namesOfSubject,
   Party,
   Sent,

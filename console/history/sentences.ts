@@ -8,9 +8,9 @@ import { digitsOf, type Json } from '../../domain/values/json.ts';
 import { wordFor } from '../../domain/values/language.ts';
 import { centsOf } from '../../domain/values/money.ts';
 import { punctuatedCnpj } from '../../domain/words/formats.ts';
-import { format, words } from '../language/index.ts';
+import { asText, format, words } from '../language/index.ts';
 import { profile, sentValue } from '../parts/sent-values.ts';
-import { asText, namedCnpj, statusName } from '../parts/values.tsx';
+import { namedCnpj, statusName } from '../parts/values.tsx';
 
 /** A position as a route or an event shows it. A value may find its unit or its name there. */
 type Stated =

@@ -1,4 +1,5 @@
 import { inEachLanguage, type Language } from '../../domain/values/language.ts';
+import { inert } from '../../domain/values/shown.ts';
 import { en, pt } from '../../domain/words/formats.ts';
 import * as catalogue from './catalogue.ts';
 
@@ -24,3 +25,8 @@ export function switchLanguage(): void {
   localStorage.setItem('language', otherLanguage.locale);
   location.reload();
 }
+
+export const NO_VALUE = '–';
+
+/** Anyone's value as text for the page, with any invisible character made visible. */
+export const asText = (value: unknown): string => inert(typeof value === 'string' ? value : JSON.stringify(value));

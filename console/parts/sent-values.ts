@@ -2,8 +2,7 @@ import { valueAt } from '../../domain/values/fields.ts';
 import { dateIn } from '../../domain/values/instant.ts';
 import { digitsOf, flatten, isObject, type Json } from '../../domain/values/json.ts';
 import { type AmountUnit, centsOf } from '../../domain/values/money.ts';
-import { format } from '../language/index.ts';
-import { asText, NO_VALUE } from './values.tsx';
+import { asText, format, NO_VALUE } from '../language/index.ts';
 
 /** Until the unit of VeFlow's amounts is known, they are shown as sent. */
 export const profile: { amountUnit?: AmountUnit } = {};

@@ -3,8 +3,8 @@ import { useEffect, useState } from 'preact/hooks';
 import type { EntryView } from '../../domain/book/api.ts';
 import { type Column, type ColumnSpec, columnOf, type Field } from '../../domain/spreadsheets/columns.ts';
 import type { Kind } from '../../domain/spreadsheets/xlsx.ts';
-import { format, words } from '../language/index.ts';
-import { IdLink, NO_VALUE, Party, Sent, Time } from './values.tsx';
+import { format, NO_VALUE, words } from '../language/index.ts';
+import { IdLink, Party, Sent, Time } from './values.tsx';
 
 interface Drawing<Row> {
   /** Without it, the value is drawn as its kind says. */

@@ -4,12 +4,8 @@ import { isSenderSubject } from '../../domain/senders/configured.ts';
 import { type Names, wordFor } from '../../domain/values/language.ts';
 import { inert } from '../../domain/values/shown.ts';
 import { punctuatedCnpj } from '../../domain/words/formats.ts';
-import { format, words } from '../language/index.ts';
+import { asText, format, NO_VALUE, words } from '../language/index.ts';
 import { addressOrNothing, href, hrefOfPosition } from '../navigation/location.ts';
-
-export const NO_VALUE = '–';
-
-export const asText = (value: unknown): string => inert(typeof value === 'string' ? value : JSON.stringify(value));
 
 export const namedCnpj = (cnpj: string, name: string): string => `${asText(name)} (${punctuatedCnpj(cnpj)})`;
 

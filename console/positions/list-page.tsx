@@ -11,14 +11,14 @@ import { AMOUNTS, bookPresentation } from '../book/figures.ts';
 import { figureColumn } from '../book/group-table.tsx';
 import { api } from '../data/api.ts';
 import { OFTEN_MS, SELDOM_MS, useData } from '../data/use-data.ts';
-import { words } from '../language/index.ts';
+import { NO_VALUE, words } from '../language/index.ts';
 import { href, type Params } from '../navigation/location.ts';
 import { type Filter, Filters } from '../parts/filters.tsx';
 import { Paged, useList } from '../parts/paging.tsx';
 import { sentValue } from '../parts/sent-values.ts';
 import { Loaded, UnappliedWarnings } from '../parts/states.tsx';
 import { Table, type TableColumn, type TableProps } from '../parts/table.tsx';
-import { Badge, IdLink, NO_VALUE, statusNamesOf } from '../parts/values.tsx';
+import { Badge, IdLink, statusNamesOf } from '../parts/values.tsx';
 
 type Listed = PositionView & Partial<ContractView> & { readonly removed?: boolean };
 

@@ -6,17 +6,15 @@ import { CONTRACT_STAGES, CONTRACT_STATUSES, type ContractStatus } from '../../d
 import { flatten, type Json } from '../../domain/values/json.ts';
 import { api } from '../data/api.ts';
 import { paymentText } from '../history/sentences.ts';
-import { format, words } from '../language/index.ts';
+import { asText, format, NO_VALUE, words } from '../language/index.ts';
 import { profile, sentValue } from '../parts/sent-values.ts';
 import { useFirstFew } from '../parts/table.tsx';
 import {
-  asText,
   Badge,
   type Field,
   Fields,
   IdLink,
   moneyOrNothing,
-  NO_VALUE,
   Party,
   Sent,
   statusNamesOf,

@@ -8,13 +8,13 @@ import type { RepeatView, WebhookSummaryView, WebhookView } from '../../domain/w
 import { useRole } from '../account/account.tsx';
 import { api } from '../data/api.ts';
 import { OFTEN_MS, SELDOM_MS, useData } from '../data/use-data.ts';
-import { format, words } from '../language/index.ts';
+import { format, NO_VALUE, words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';
 import { ActionButton } from '../operations/buttons.tsx';
 import { dismissRepeat, importRepeat } from '../operations/on-webhooks.tsx';
 import { saveFile } from '../parts/download.tsx';
 import { Loaded, Warning } from '../parts/states.tsx';
-import { Fields, NO_VALUE, Sent, Time } from '../parts/values.tsx';
+import { Fields, Sent, Time } from '../parts/values.tsx';
 import { sentenceForAct } from './trail.tsx';
 
 // A webhook's own body, and the differing ones that came under its event id.

@@ -1,9 +1,9 @@
 import { shortDigest } from '../../client/operator-client.ts';
 import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
-import { format, words } from '../language/index.ts';
+import { asText, format, NO_VALUE, words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';
 import { Table, type TableProps } from '../parts/table.tsx';
-import { asText, Id, NO_VALUE, Sent, SubjectLink } from '../parts/values.tsx';
+import { Id, Sent, SubjectLink } from '../parts/values.tsx';
 
 type Entry = WebhookSummaryView['trail'][number];
 
