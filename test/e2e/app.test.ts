@@ -23,7 +23,12 @@ test.each([
     CDK_OUTDIR: join(scratch.path, 'validated'),
     CDK_CONTEXT_JSON: JSON.stringify({ ...JSON.parse(readFileSync('cdk.json', 'utf8')).context, ...context }),
   };
-  expect(await run(process.execPath, ['bin/app.ts'], { env })).toEqual({ code: 0, stdout: '', stderr: '' });
+  // The validator is WebAssembly, which takes longer to optimise than to run.
+  expect(await run(process.execPath, ['--liftoff-only', 'bin/app.ts'], { env })).toEqual({
+    code: 0,
+    stdout: '',
+    stderr: '',
+  });
   // Warnings are in the report too.
   expect(JSON.parse(readFileSync(join(env.CDK_OUTDIR, 'validation-report.json'), 'utf8')).pluginReports).toEqual([]);
 });
