@@ -40,7 +40,7 @@ export default defineConfig({
         },
       },
       { test: { name: 'release', include: RELEASE, ...common } },
-      { test: { name: 'browser', include: ['test/browser/*.test.ts'], ...common } },
+      { test: { name: 'browser', include: ['test/browser/*.test.ts'], ...shared, ...common } },
     ],
   },
 });
