@@ -11,7 +11,7 @@ export type Handle = (event: SQSEvent) => Promise<unknown>;
 
 /** What Lambda's event source mapping does for one queue. */
 export function pollerOf(endpoint: string, queue: QueuePlan) {
-  const client = new SQS({ ...localClientConfig(endpoint), useQueueUrlAsEndpoint: false });
+  const client = new SQS({ ...localClientConfig(endpoint), useQueueUrlAsEndpoint: false, cacheMiddleware: true });
   const QueueUrl = queue.url;
 
   async function receive(WaitTimeSeconds = 0): Promise<Message[]> {
