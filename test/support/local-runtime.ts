@@ -48,7 +48,11 @@ export async function startLocal(props = {}, kept = undefined) {
     logs,
     post,
     ended,
-    deliver: async (body, options) => ended((await (await post(body, options)).json()).webhookId),
+    async deliver(body, options) {
+      const answer = await post(body, options);
+      if (!answer.ok) throw new Error(`the delivery was answered ${answer.status}`);
+      return ended((await answer.json()).webhookId);
+    },
     stop: () => runtime.stop().finally(folder.remove),
   };
 }

@@ -11,6 +11,8 @@ export function useStacks() {
   const newApp = (context = {}) =>
     new App({
       outdir,
+      stackTraces: false,
+      treeMetadata: false,
       // The validator is slow to load, and without this flag it only warns.
       builtinCloudFormationValidation: context['@aws-cdk/core:validateAgainstDefaultRules'] === true,
       context: { 'aws:cdk:disable-asset-staging': true, ...context },

@@ -205,7 +205,9 @@ export async function createWorld(props = {}) {
 
     /** What a subscriber has received about a subject and all below it. */
     async events(subject = '') {
-      for (let messages = await subscriber.receive(); messages.length > 0; messages = await subscriber.receive()) {
+      while (!emulators.isQueueEmpty(blueprint.subscriber.arn)) {
+        const messages = await subscriber.receive();
+        if (messages.length === 0) break;
         await subscriber.deliver(
           messages,
           async ({ Records }) => void events.push(...Records.map(({ body }) => JSON.parse(body))),
