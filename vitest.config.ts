@@ -6,15 +6,23 @@ const common = {
   testTimeout: 300_000,
   hookTimeout: 300_000,
   expect: { poll: { timeout: 60_000 } },
+  // CloudFormation's validator is WebAssembly, which takes longer to optimise than to run.
+  execArgv: ['--liftoff-only'],
   // Node runs the source by itself, and faster than through Vite, where each use of an import calls a getter.
-  server: { deps: { external: [/(?<!\.test|before-each-file)\.ts$/] } },
+  // It cannot run the console's JSX.
+  server: {
+    deps: {
+      external: [/(?<!\.test|before-each-file)\.ts$/],
+      inline: [new RegExp(`^${RegExp.escape(import.meta.dirname)}/console/`)],
+    },
+  },
 };
 
 // One file after another runs in the same process, so the SDK, the CDK and the emulators are loaded and compiled once.
 const shared = { isolate: false, setupFiles: 'test/support/before-each-file.ts' };
 
 /** These check the package, the largest inputs and the simulation's judge, which few changes can break. */
-const RELEASE = ['test/e2e/package.test.ts', 'test/e2e/scale.test.ts', 'test/simulation/sabotage.test.ts'];
+const RELEASE = ['test/e2e/package.test.ts', 'test/**/scale.test.ts', 'test/simulation/sabotage.test.ts'];
 
 /** On a first run Vitest goes by size, and would end with these short, slow files while a worker has nothing to do. */
 class SlowFirst extends BaseSequencer {

@@ -137,28 +137,3 @@ test('an event is a CloudEvent of what the route shows, and goes without its dat
     'PublishBatchRequestEntries.member.1.MessageAttributes.entry.1.Value.StringValue': 'contract.settled',
   });
 });
-
-test("a contract of 4,000 URs publishes in batches within SNS's limits, and the second time writes no UR", async () => {
-  const contract = id();
-  const body = contractUpdated(
-    contract,
-    LIFE[1],
-    Array.from({ length: 4000 }, (_, index) => ur(id(), index < 10 && { nota: 'x'.repeat(100_000) })),
-  );
-  const batches = () =>
-    consumerCalls()
-      .filter(({ service }) => service === 'sns')
-      .map(({ input }) =>
-        Object.entries(input).flatMap(([name, value]) => (name.endsWith('.Message') ? Buffer.byteLength(value) : [])),
-      );
-
-  await world.deliver(body);
-  expect(batches().flat()).toHaveLength(4001);
-  expect(batches().length).toBeLessThan(420);
-  expect(batches().filter((sizes) => sizes.length > 10 || sizes.reduce((a, b) => a + b) > 262_144)).toEqual([]);
-  boundary.calls.length = 0;
-  expect((await world.deliver(body)).outcome).toBe('UNCHANGED');
-  expect(batches()).toEqual([]);
-  const puts = consumerCalls().filter(({ operation }) => operation === 'PutItem');
-  expect(puts.map(({ input }) => input.Item.sk.S)).toEqual(['log', 'position', 'log']);
-});
