@@ -17,10 +17,6 @@ export function ur(guid: string, fields: object = {}) {
   };
 }
 
-export function agendaListed(identificador: string, titulos?: object[]) {
-  return { tipoNotificacao: 1, agenda: { identificador }, titulos };
-}
-
 export function contractUpdated(
   identificador: string,
   status: string | number,
@@ -32,8 +28,4 @@ export function contractUpdated(
 
 export function ursReconciled(identificador: string, titulos: object[]) {
   return { tipoNotificacao: 3, contrato: { identificador }, titulos };
-}
-
-export function paymentEvent(id: string, event: string, status: string, dateCreated?: string) {
-  return { event, dateCreated, payment: { id, status, value: 114.9 } };
 }

@@ -1,9 +1,10 @@
 // How the time and memory of one notification grow with its URs, on the local runtime.
 import { randomUUID as id } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { agendaListed, contractUpdated, LIFE, ur } from '../../domain/senders/samples.ts';
+import { contractUpdated, LIFE, ur } from '../../domain/senders/samples.ts';
 import { SIZES } from '../../lib/bundled-function.ts';
 import { startLocal } from '../support/local-runtime.ts';
+import { agendaListed } from '../support/samples.ts';
 import { heading, median, report } from './figures.ts';
 
 heading('Size and load');

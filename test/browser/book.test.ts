@@ -1,7 +1,8 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { agendaListed, contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
+import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
 import { startIssuer } from '../support/issuer.ts';
 import { CLI, start } from '../support/processes.ts';
+import { agendaListed } from '../support/samples.ts';
 import { sheetsIn, useConsole } from './visit.ts';
 
 // Each visit is a viewer's, who signs in, unless it is through the link of the `console` command.

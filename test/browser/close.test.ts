@@ -1,7 +1,8 @@
 import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { agendaListed, contractUpdated, LIFE, ur } from '../../domain/senders/samples.ts';
+import { contractUpdated, LIFE, ur } from '../../domain/senders/samples.ts';
+import { agendaListed } from '../support/samples.ts';
 import { sheetsIn, useConsole } from './visit.ts';
 
 // The first test needs the data folder empty.

@@ -3,10 +3,11 @@ import { readFileSync } from 'node:fs';
 import { PutSecretValueCommand, SecretsManagerClient } from '@aws-sdk/client-secrets-manager';
 import { afterAll, describe, expect, test } from 'vitest';
 import { positionAt } from '../../client/reads.ts';
-import { agendaListed, contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
+import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
 import { OUTPUTS, outputAt } from '../../lib/names.ts';
 import { serveVeflowApi } from '../../tools/demo/veflow-api.ts';
 import { CLI, run, start } from '../support/processes.ts';
+import { agendaListed } from '../support/samples.ts';
 import { IDENTITIES, startSignedStage } from '../support/signed-stage.ts';
 import { useConsole } from './visit.ts';
 

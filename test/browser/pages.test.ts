@@ -1,9 +1,10 @@
 import { randomUUID as id } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { agendaListed, contractUpdated, LIFE, paymentEvent, ur, ursReconciled } from '../../domain/senders/samples.ts';
+import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
 import { bytesOf } from '../support/bytes.ts';
 import { run } from '../support/processes.ts';
+import { agendaListed, paymentEvent } from '../support/samples.ts';
 import { useConsole } from './visit.ts';
 
 const { local, visit } = await useConsole({ senders: { bank: { auth: { type: 'token' }, subject: ['account'] } } });

@@ -1,10 +1,11 @@
 import { hash } from 'node:crypto';
 import { closeMonth } from '../../client/close.ts';
-import { agendaListed, contractUpdated, LIFE, paymentEvent, ur, ursReconciled } from '../../domain/senders/samples.ts';
+import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
 import { addBankingDays, addDays, boundsOf, dayInSaoPaulo, dueDayOf } from '../../domain/values/calendar.ts';
 import { statementOf } from '../../tools/demo/statement.ts';
 import { bytesOf } from '../support/bytes.ts';
 import { seeded } from '../support/random.ts';
+import { agendaListed, paymentEvent } from '../support/samples.ts';
 
 // Made-up data with something on every page. Each function gives the places that show it, by name.
 

@@ -1,9 +1,10 @@
 import { randomUUID as id } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { afterAll, afterEach, expect, onTestFinished, test } from 'vitest';
-import { agendaListed, contractUpdated, LIFE, paymentEvent, ur } from '../../domain/senders/samples.ts';
+import { contractUpdated, LIFE, ur } from '../../domain/senders/samples.ts';
 import { startIssuer } from '../support/issuer.ts';
 import { startLocal } from '../support/local-runtime.ts';
+import { agendaListed, paymentEvent } from '../support/samples.ts';
 import { useConsole } from './visit.ts';
 
 const issuer = await startIssuer();

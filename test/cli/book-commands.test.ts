@@ -1,10 +1,11 @@
 import { globSync, readFileSync } from 'node:fs';
 import { readXlsx } from 'hucre/xlsx';
 import { afterAll, expect, test } from 'vitest';
-import { agendaListed, contractUpdated, LIFE, paymentEvent, ur, ursReconciled } from '../../domain/senders/samples.ts';
+import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
 import { cliAt } from '../support/cli.ts';
 import { startLocal } from '../support/local-runtime.ts';
 import { CLI, run, scratchFolder } from '../support/processes.ts';
+import { agendaListed, paymentEvent } from '../support/samples.ts';
 
 // These follow one book, so their order matters.
 

@@ -3,12 +3,13 @@ import { globSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { newToken } from '../../cli/stack/sender.ts';
-import { agendaListed, contractUpdated, LIFE, ur } from '../../domain/senders/samples.ts';
+import { contractUpdated, LIFE, ur } from '../../domain/senders/samples.ts';
 import { NEW_TOKEN_DELAY_MS } from '../../domain/senders/tokens.ts';
 import { narrate } from '../../local/narrate.ts';
 import { cliAt } from '../support/cli.ts';
 import { startLocal } from '../support/local-runtime.ts';
 import { CLI, scratchFolder, start } from '../support/processes.ts';
+import { agendaListed } from '../support/samples.ts';
 
 const local = await startLocal();
 const scratch = scratchFolder();

@@ -1,9 +1,10 @@
 import { once } from 'node:events';
 import { get } from 'node:http';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { contractUpdated, LIFE, paymentEvent } from '../../domain/senders/samples.ts';
+import { contractUpdated, LIFE } from '../../domain/senders/samples.ts';
 import { startLocal } from '../support/local-runtime.ts';
 import { CLI, run, scratchFolder, start } from '../support/processes.ts';
+import { paymentEvent } from '../support/samples.ts';
 import { startSignedStage } from '../support/signed-stage.ts';
 
 const local = await startLocal();

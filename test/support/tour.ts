@@ -1,7 +1,7 @@
 import { randomUUID as id } from 'node:crypto';
 import { DynamoDBClient, PutItemCommand } from '@aws-sdk/client-dynamodb';
 import { untilTried } from '../../client/operator-client.ts';
-import { agendaListed, contractUpdated, LIFE, paymentEvent, ur, ursReconciled } from '../../domain/senders/samples.ts';
+import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
 import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
 import { folderOf } from '../../lambdas/webhooks/body-store.ts';
 import { serveVeflowApi } from '../../tools/demo/veflow-api.ts';
@@ -10,6 +10,7 @@ import { closed } from './closes.ts';
 import { releasedData } from './fixtures.ts';
 import { inflateChunk } from './large-book.ts';
 import { createMailingList } from './mailing-list.ts';
+import { agendaListed, paymentEvent } from './samples.ts';
 import { stockFile } from './small-stock.ts';
 import { failing, failingOnce } from './use-world.ts';
 import { MINUTE } from './world.ts';

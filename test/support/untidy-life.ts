@@ -1,4 +1,5 @@
-import { agendaListed, contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
+import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
+import { agendaListed } from './samples.ts';
 import { LABELS } from './true-life.ts';
 
 // Bodies with any values and statuses in any order, which no real sender would send. There is no truth behind them.

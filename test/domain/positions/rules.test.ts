@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { agendaListed, paymentEvent, ursReconciled } from '../../../domain/senders/samples.ts';
+import { ursReconciled } from '../../../domain/senders/samples.ts';
+import { agendaListed, paymentEvent } from '../../support/samples.ts';
 import { list, listing, NONE, OPEN, PAID, PART, third, UNPAID, urs } from './bodies.ts';
 import { after, idOf, inMemory } from './memory.ts';
 

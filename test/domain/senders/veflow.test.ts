@@ -1,12 +1,13 @@
 import { describe, expect, test, vi } from 'vitest';
 import { COLLECTIONS } from '../../../domain/positions/address.ts';
 import { createReaders } from '../../../domain/senders/readers.ts';
-import { agendaListed, contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
+import { contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
 import { readsDifferently } from '../../../domain/senders/veflow/fingerprint.ts';
 import { validateProfile } from '../../../domain/senders/veflow/profile-schema.ts';
 import { veflow } from '../../../domain/senders/veflow/provider.ts';
 import { parseObjectBody } from '../../../domain/values/json.ts';
 import { bytesOf } from '../../support/bytes.ts';
+import { agendaListed } from '../../support/samples.ts';
 
 const read = (body, profile = {}) =>
   createReaders(validateProfile(profile)).read({ externalProvider: 'veflow' }, parseObjectBody(bytesOf(body)));

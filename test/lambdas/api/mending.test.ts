@@ -1,8 +1,9 @@
 import { randomUUID as id } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { positionAt } from '../../../client/reads.ts';
-import { contractUpdated, LIFE, paymentEvent, ur, ursReconciled } from '../../../domain/senders/samples.ts';
+import { contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
 import { bytesOf } from '../../support/bytes.ts';
+import { paymentEvent } from '../../support/samples.ts';
 import { useWorld } from '../../support/use-world.ts';
 import { MINUTE } from '../../support/world.ts';
 

@@ -1,6 +1,7 @@
 import { randomUUID as id } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { agendaListed, contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
+import { contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
+import { agendaListed } from '../../support/samples.ts';
 import { useWorld } from '../../support/use-world.ts';
 
 const world = await useWorld();

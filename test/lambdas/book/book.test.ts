@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createReaders } from '../../../domain/senders/readers.ts';
-import { agendaListed, contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
+import { contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
 import { addDays } from '../../../domain/values/calendar.ts';
 import { DEFAULT_LIMITS } from '../../../lambdas/aws/calls.ts';
 import { openTable } from '../../../lambdas/aws/table.ts';
@@ -12,6 +12,7 @@ import { positionStore } from '../../../lambdas/positions/position-store.ts';
 import { DAY, inMemory } from '../../domain/positions/memory.ts';
 import { extracted } from '../../support/closes.ts';
 import { seeded } from '../../support/random.ts';
+import { agendaListed } from '../../support/samples.ts';
 import { useWorld } from '../../support/use-world.ts';
 
 const world = await useWorld();

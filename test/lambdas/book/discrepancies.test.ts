@@ -2,7 +2,8 @@ import { randomUUID as id } from 'node:crypto';
 import { Duration } from 'aws-cdk-lib';
 import { expect, test } from 'vitest';
 import { dismissalsOf } from '../../../client/reads.ts';
-import { contractUpdated, LIFE, paymentEvent, ur, ursReconciled } from '../../../domain/senders/samples.ts';
+import { contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
+import { paymentEvent } from '../../support/samples.ts';
 import { useWorld } from '../../support/use-world.ts';
 import { MINUTE } from '../../support/world.ts';
 

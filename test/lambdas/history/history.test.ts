@@ -2,7 +2,8 @@ import { randomUUID as id } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { ifFound } from '../../../client/operator-client.ts';
 import { positionAt } from '../../../client/reads.ts';
-import { contractUpdated, LIFE, paymentEvent, ur, ursReconciled } from '../../../domain/senders/samples.ts';
+import { contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
+import { paymentEvent } from '../../support/samples.ts';
 import { useWorld } from '../../support/use-world.ts';
 
 const world = await useWorld();

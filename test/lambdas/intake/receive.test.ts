@@ -1,10 +1,11 @@
 import { randomUUID as id, randomBytes } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { positionAt } from '../../../client/reads.ts';
-import { agendaListed, contractUpdated, LIFE, paymentEvent, ur } from '../../../domain/senders/samples.ts';
+import { contractUpdated, LIFE, ur } from '../../../domain/senders/samples.ts';
 import { openBucket } from '../../../lambdas/aws/bucket.ts';
 import { DEFAULT_LIMITS } from '../../../lambdas/aws/calls.ts';
 import { bytesOf } from '../../support/bytes.ts';
+import { agendaListed, paymentEvent } from '../../support/samples.ts';
 import { failing, failingOnce, useWorld } from '../../support/use-world.ts';
 import { MINUTE } from '../../support/world.ts';
 

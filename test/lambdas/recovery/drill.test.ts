@@ -1,9 +1,10 @@
 import { DeleteItemCommand, UpdateItemCommand } from '@aws-sdk/client-dynamodb';
 import { expect, test } from 'vitest';
-import { contractUpdated, LIFE, paymentEvent, ur, ursReconciled } from '../../../domain/senders/samples.ts';
+import { contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
 import { bytesOf } from '../../support/bytes.ts';
 import { closed } from '../../support/closes.ts';
 import { seeded } from '../../support/random.ts';
+import { paymentEvent } from '../../support/samples.ts';
 import { stockFile } from '../../support/small-stock.ts';
 import { asTruth, trueLife } from '../../support/true-life.ts';
 import { failing, failingOnce } from '../../support/use-world.ts';

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { agendaListed, contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
+import { contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
+import { agendaListed } from '../../support/samples.ts';
 import { MINUTE } from '../../support/world.ts';
 import { useRestore } from './restore.ts';
 

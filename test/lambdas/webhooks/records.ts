@@ -1,6 +1,7 @@
 import { withQuery } from '../../../client/operator-client.ts';
-import { contractUpdated, LIFE, paymentEvent, ursReconciled } from '../../../domain/senders/samples.ts';
+import { contractUpdated, LIFE, ursReconciled } from '../../../domain/senders/samples.ts';
 import { seeded } from '../../support/random.ts';
+import { paymentEvent } from '../../support/samples.ts';
 
 /** Stores 150 webhooks of every kind and state. `records` has the newest first. */
 export async function storeRecords(world) {

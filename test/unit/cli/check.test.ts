@@ -1,15 +1,9 @@
 import { expect, test } from 'vitest';
 import { diagnose } from '../../../cli/check/diagnose.ts';
-import {
-  agendaListed,
-  contractUpdated,
-  LIFE,
-  paymentEvent,
-  ur,
-  ursReconciled,
-} from '../../../domain/senders/samples.ts';
+import { contractUpdated, LIFE, ur, ursReconciled } from '../../../domain/senders/samples.ts';
 import { DEFAULT_PROFILE } from '../../../domain/senders/veflow/profile.ts';
 import { validateProfile } from '../../../domain/senders/veflow/profile-schema.ts';
+import { agendaListed, paymentEvent } from '../../support/samples.ts';
 
 const check = (body, profile = {}, provider = 'veflow') =>
   diagnose(Buffer.from(JSON.stringify(body)), provider, profile);
