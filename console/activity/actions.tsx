@@ -1,6 +1,5 @@
 import type { OperationView } from '../../domain/operations/api.ts';
 import { type Address, contractAt, pathOf } from '../../domain/positions/address.ts';
-import { Decided } from '../bank/decisions.tsx';
 import { api } from '../data/api.ts';
 import { statusOf, Unanswerable } from '../data/errors.ts';
 import { useData } from '../data/use-data.ts';
@@ -9,6 +8,7 @@ import type { Action, Ending, Input, Receipt } from '../operations/action.ts';
 import { ActionButton } from '../operations/buttons.tsx';
 import { Fields, SubjectName } from '../parts/values.tsx';
 import { senders } from '../search/find.ts';
+import { Decided } from '../webhooks/trail.tsx';
 
 function askVeflow(id: string | undefined): Action {
   async function send({ reason }: Input, key: string): Promise<Receipt> {

@@ -1,7 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import type { FailureView, OperationKind, OperationProgressView, OperationView } from '../../domain/operations/api.ts';
 import { dayInSaoPaulo } from '../../domain/values/calendar.ts';
-import { Decided } from '../bank/decisions.tsx';
 import { today } from '../book/periods.ts';
 import { api } from '../data/api.ts';
 import { OFTEN_MS, useData } from '../data/use-data.ts';
@@ -14,7 +13,7 @@ import { Loaded } from '../parts/states.tsx';
 import { FirstRows, Table, type TableColumn } from '../parts/table.tsx';
 import { Badge, Fields, FirstSubjects, Sent, SubjectLink, WebhookLink } from '../parts/values.tsx';
 import { errorOf } from '../webhooks/causes.ts';
-import { RecordedError } from '../webhooks/trail.tsx';
+import { Decided, RecordedError } from '../webhooks/trail.tsx';
 import { AskVeflow, undo } from './actions.tsx';
 
 const { activity } = words;

@@ -5,6 +5,7 @@ import { urAt } from '../../client/reads.ts';
 import { type SeenReport, sendReports, tryReports } from '../../client/reports/send.ts';
 import type { BreakView } from '../../domain/bank/api.ts';
 import { changeOn } from '../../domain/bank/proposed-reports.ts';
+import { addressOfUr } from '../../domain/positions/address.ts';
 import { receivedIn } from '../../domain/positions/rules/payments.ts';
 import { proposalText } from '../../domain/words/sentences.ts';
 import { api } from '../data/api.ts';
@@ -14,7 +15,7 @@ import type { Action, Input } from '../operations/action.ts';
 import { fieldsOf } from '../parts/table.tsx';
 import { type Field, Fields, Sent } from '../parts/values.tsx';
 import { decision } from './decisions.tsx';
-import { addressOf, BankSays, type OfUr, SUMS, WHOSE } from './values.tsx';
+import { BankSays, type OfUr, SUMS, WHOSE } from './values.tsx';
 
 const MOST_NAMED = 5;
 
@@ -101,7 +102,7 @@ interface Ticked {
 
 /** A break lists its URs without their revisions. So each is read, and must still have the sum that its row showed. */
 async function reportOn({ day, kind, breakId }: BreakView, { row, cents }: Ticked): Promise<SeenReport> {
-  const ur = await urAt(api, addressOf(row));
+  const ur = await urAt(api, addressOfUr(row));
   const lacks =
     ur.status === 'SETTLED' || ur.status === 'CANCELLED' ? 0 : (ur.amountCents ?? 0) - receivedIn(ur.payments);
   const paidThatDay = receivedIn(ur.payments.filter((payment) => payment.day === day));

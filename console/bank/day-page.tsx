@@ -11,11 +11,11 @@ import { ActionButton } from '../operations/buttons.tsx';
 import { Empty, Loaded, UnappliedWarnings, Warning } from '../parts/states.tsx';
 import { FirstRows, fieldsOf, type TableColumn } from '../parts/table.tsx';
 import { Fields, Sent } from '../parts/values.tsx';
+import { Decided } from '../webhooks/trail.tsx';
 import { Lines } from './assignments.tsx';
 import { confirm, explain, reopen } from './break-actions.tsx';
 import { BuyBack, ByHand } from './by-hand.tsx';
 import { pauseAfter, useOpenBreaks, useRecount } from './data.ts';
-import { Decided } from './decisions.tsx';
 import { bankMonth, DayState, differenceOf, hrefOfDay, SUMS, urColumns, whoseText } from './values.tsx';
 
 async function loadDay(day: string) {

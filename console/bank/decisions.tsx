@@ -1,15 +1,15 @@
 import type { ComponentChildren } from 'preact';
 import type { Column as FileColumn } from '../../domain/spreadsheets/columns.ts';
-import type { Decision, Given } from '../../domain/values/decision.ts';
+import type { Given } from '../../domain/values/decision.ts';
 import { api } from '../data/api.ts';
 import { SELDOM_MS, useData } from '../data/use-data.ts';
-import { asText, words } from '../language/index.ts';
+import { words } from '../language/index.ts';
 import type { Action, Input, Meanwhile } from '../operations/action.ts';
 import { ActionButton } from '../operations/buttons.tsx';
 import { DownloadList } from '../parts/download.tsx';
 import { FirstRows, fieldsOf, type TableColumn } from '../parts/table.tsx';
-import { type Field, Fields, Sent, Time } from '../parts/values.tsx';
-import { sentenceForAct } from '../webhooks/trail.tsx';
+import { type Field, Fields } from '../parts/values.tsx';
+import { Decided, sentenceForAct } from '../webhooks/trail.tsx';
 
 // What an operator decides about statements, lines and breaks. None of it moves money, and the API does it at once.
 
@@ -74,20 +74,5 @@ export function GivenTable<Row extends Given>({ kind }: { kind: GivenKind<Row> }
         columns={[...columns, { field: 'by', look: 'text', cell: by }, { look: 'buttons', cell: buttons }]}
       />
     </section>
-  );
-}
-
-/** `arn:aws:iam::123456789012:user/ana` as `user/ana`. */
-export const shortName = (name: string) => asText(name.replace(/^arn:([^:]*:){4}/, ''));
-
-/** Why something was done, by whom and when. */
-export function Decided({ decision: { reason, byName, at } }: { decision: Decision }) {
-  return (
-    <>
-      {reason && <Sent value={reason} />}
-      <div class="secondary">
-        {shortName(byName)} · <Time instant={at} />
-      </div>
-    </>
   );
 }

@@ -1,7 +1,7 @@
 import { shortNameOf } from '../../domain/bank/acquirers.ts';
 import type { BankDayView, BreakDetailView, BreakView } from '../../domain/bank/api.ts';
 import type { Whose } from '../../domain/bank/kinds.ts';
-import { pathOf } from '../../domain/positions/address.ts';
+import { addressOfUr, pathOf } from '../../domain/positions/address.ts';
 import { receivedIn } from '../../domain/positions/rules/payments.ts';
 import { dottedCompany, punctuatedCnpj } from '../../domain/words/formats.ts';
 import { asText, format, words } from '../language/index.ts';
@@ -64,11 +64,7 @@ export const SUMS: TableColumn<Sums>[] = [
 /** A UR in a break, with what it was paid that day or what it lacks. */
 export type OfUr = BreakDetailView['unpaid'][number];
 
-type UrIds = Pick<OfUr, 'contractId' | 'urId'>;
-
-export const addressOf = ({ contractId, urId }: UrIds) => ({ collection: 'contracts', id: contractId, urId }) as const;
-
-export const keyOfUr = (ur: UrIds) => pathOf(addressOf(ur));
+export const keyOfUr = (ur: Pick<OfUr, 'contractId' | 'urId'>) => pathOf(addressOfUr(ur));
 
 /** `amount` says what the row's cents are. */
 export const urColumns = (amount: 'amountCents' | 'lacksCents') =>

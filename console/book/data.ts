@@ -5,6 +5,7 @@ import { type Party, TYPED_PARTIES } from '../../domain/bank/typed-parties.ts';
 import type { BookView } from '../../domain/book/api.ts';
 import { allowsMerchant } from '../../domain/book/filters.ts';
 import type { Grouping } from '../../domain/book/vocabulary.ts';
+import { contractAt } from '../../domain/positions/address.ts';
 import { plain } from '../../domain/tables/headings.ts';
 import { canonicalCnpj, hasCnpjForm } from '../../domain/values/ids.ts';
 import { wordFor } from '../../domain/values/language.ts';
@@ -100,7 +101,7 @@ async function idIn(text: string | undefined, find: (id: string) => Promise<unkn
 
 /** The filters of a list of URs or of entries, from what people type to what the API takes. */
 export async function forApi(typed: Params): Promise<Params> {
-  const contract = await idIn(typed.contract, (id) => ifFound(positionAt(api, { collection: 'contracts', id })));
+  const contract = await idIn(typed.contract, (id) => ifFound(positionAt(api, contractAt(id))));
   const findUr = async (urId: string) => (await api.list('/urs', { agenda: typed.agenda, contract, urId }, 1)).items[0];
   const [merchant, acquirer, scheme] = await Promise.all([
     cnpjOf('merchant', typed),

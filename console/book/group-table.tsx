@@ -2,6 +2,7 @@ import type { BookView } from '../../domain/book/api.ts';
 import { type BookGroup, groupColumns } from '../../domain/book/columns.ts';
 import { figureIn } from '../../domain/book/standing.ts';
 import { AGES, COUNTS_IN, type CountsIn, type Grouping, NAME_FIELDS } from '../../domain/book/vocabulary.ts';
+import { contractAt } from '../../domain/positions/address.ts';
 import { columnsOf, pick } from '../../domain/spreadsheets/columns.ts';
 import { dottedCompany } from '../../domain/words/formats.ts';
 import { ageName, rangeOfAge } from '../../domain/words/sentences.ts';
@@ -44,7 +45,7 @@ export function figureColumn<Row>(name: CountsIn, grouped: Grouped, groupOf: (ro
 function nameColumn({ groupBy, presentation, filters }: Grouped) {
   function cell({ key, name }: BookGroup) {
     if (key === null) return <span class="muted">{groupBy === 'age' ? words.ages.undated : words.book.notStated}</span>;
-    if (groupBy === 'contract') return <IdLink address={{ collection: 'contracts', id: key }} />;
+    if (groupBy === 'contract') return <IdLink address={contractAt(key)} />;
     if (groupBy in NAME_FIELDS) return <Party cnpj={groupBy === 'company' ? dottedCompany(key) : key} name={name} />;
     return <Sent value={groupBy === 'scheme' ? key : groupBy === 'age' ? ageName(key, words) : periodName(key)} />;
   }

@@ -8,12 +8,8 @@ import { today } from './periods.ts';
 /** A notice, so that nobody takes another day's figures for today's. */
 export function OtherDay({ day }: { day: string | undefined }) {
   if (!day || day === today()) return null;
-  return (
-    <p class="notice warn">
-      <span>{(day < today() ? words.book.pastDay : words.book.futureDay)(format.day(day))}</span>
-      <a href={narrowed({ today: undefined })}>{words.position.asItIs}</a>
-    </p>
-  );
+  const text = (day < today() ? words.book.pastDay : words.book.futureDay)(format.day(day));
+  return <Warning tone="warn" text={text} to={narrowed({ today: undefined })} link={words.position.asItIs} />;
 }
 
 export function TotalsRow({ book, presentation }: { book: Book & Unapplied; presentation: Presentation }) {

@@ -1,7 +1,7 @@
 import type { BookUrView } from '../../domain/book/api.ts';
 import { UR_COLUMNS } from '../../domain/book/columns.ts';
 import { COUNTS_IN, SORT_FIELDS } from '../../domain/book/vocabulary.ts';
-import { pathOf, type Resource } from '../../domain/positions/address.ts';
+import { contractAt, pathOf, type Resource } from '../../domain/positions/address.ts';
 import { columnOf } from '../../domain/spreadsheets/columns.ts';
 import { dueDayOf } from '../../domain/values/calendar.ts';
 import { valueAt } from '../../domain/values/fields.ts';
@@ -45,7 +45,7 @@ const otherDueDate = ({ dueDay, dueDate }: BookUrView) =>
   dueDate && dueDate !== dueDay && words.urs.dated(format.shortDay(dueDate));
 
 function urColumns(owner: Resource | undefined, { standings }: Presentation): TableProps<BookUrView>['columns'] {
-  const ownerOf = ({ contractId }: BookUrView): Resource => owner ?? { collection: 'contracts', id: contractId ?? '' };
+  const ownerOf = ({ contractId }: BookUrView): Resource => owner ?? contractAt(contractId ?? '');
   const isAgenda = owner?.collection === 'agendas';
   const standing = (ur: BookUrView) => <Badge state={ur.standing} names={standings} tone={isAgenda ? '' : undefined} />;
   return [

@@ -2,7 +2,6 @@ import type { CloseChangeView, CloseView } from '../../domain/close/api.ts';
 import { effectOfChange } from '../../domain/close/close.ts';
 import { CHANGE_COLUMNS } from '../../domain/close/columns.ts';
 import { changeRowOf, whatChanged, whoAndWhyOf } from '../../domain/words/sentences.ts';
-import { Decided, shortName } from '../bank/decisions.tsx';
 import { keyOfUr } from '../bank/values.tsx';
 import { api } from '../data/api.ts';
 import { OFTEN_MS, SELDOM_MS, useData } from '../data/use-data.ts';
@@ -12,7 +11,7 @@ import { Download, DownloadList, lazily } from '../parts/download.tsx';
 import { Loaded, Warning } from '../parts/states.tsx';
 import { FirstRows, type TableColumn } from '../parts/table.tsx';
 import { Badge, type Field, Fields, Sent, SubjectWithOwner, Time, WebhookTime } from '../parts/values.tsx';
-import { RecordedError } from '../webhooks/trail.tsx';
+import { Decided, RecordedError, shortName } from '../webhooks/trail.tsx';
 
 const TONES = { PENDING: 'busy', DONE: 'good', FAILED: 'bad' };
 

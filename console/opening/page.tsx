@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks';
 import { ApiError, untilTried } from '../../client/operator-client.ts';
+import { webhookAt } from '../../client/reads.ts';
 import type { OpeningPreviewView } from '../../domain/opening/api.ts';
 import { columnsOf, PARTIES } from '../../domain/spreadsheets/columns.ts';
 import { addDays } from '../../domain/values/calendar.ts';
@@ -126,7 +127,7 @@ const otherOpeningIn = (error: Error | undefined) =>
 function TakeBack({ webhookId }: { webhookId: string | undefined }) {
   if (!webhookId) return null;
   const load = async () => {
-    const webhook = await api.get('/webhooks/{webhookId}', { webhookId, payload: false });
+    const webhook = await webhookAt(api, webhookId);
     const id = webhook.trail[0]?.operationId;
     return id ? undo(await api.get('/operations/{id}', { id }), words.opening.takeBack) : voidWebhook(webhook);
   };

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { EntryView } from '../../domain/book/api.ts';
+import { addressOfUr, contractAt } from '../../domain/positions/address.ts';
 import { type Column, type ColumnSpec, columnOf, type Field } from '../../domain/spreadsheets/columns.ts';
 import type { Kind } from '../../domain/spreadsheets/xlsx.ts';
 import { format, NO_VALUE, words } from '../language/index.ts';
@@ -36,11 +37,8 @@ type About = Pick<EntryView, 'merchant' | 'merchantName' | 'acquirer' | 'acquire
 const DRAWN_FIELDS: Partial<Record<Field, Drawing<About>>> = {
   merchant: { look: 'party', cell: (row) => <Party cnpj={row.merchant} name={row.merchantName} /> },
   acquirer: { look: 'party', cell: (row) => <Party cnpj={row.acquirer} name={row.acquirerName} /> },
-  urId: { look: 'id', cell: ({ contractId: id, urId }) => <IdLink address={{ collection: 'contracts', id, urId }} /> },
-  contractId: {
-    look: 'id',
-    cell: ({ contractId: id }) => (id ? <IdLink address={{ collection: 'contracts', id }} /> : NO_VALUE),
-  },
+  urId: { look: 'id', cell: (row) => <IdLink address={addressOfUr(row)} /> },
+  contractId: { look: 'id', cell: ({ contractId: id }) => (id ? <IdLink address={contractAt(id)} /> : NO_VALUE) },
 };
 
 function drawn<Row>(given: TableColumn<Row>) {

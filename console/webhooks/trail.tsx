@@ -1,17 +1,16 @@
 import { shortDigest } from '../../client/operator-client.ts';
+import type { Decision } from '../../domain/values/decision.ts';
 import type { WebhookSummaryView } from '../../domain/webhooks/api.ts';
 import { asText, format, NO_VALUE, words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';
 import { Table, type TableProps } from '../parts/table.tsx';
-import { Id, Sent, SubjectLink } from '../parts/values.tsx';
+import { Id, Sent, SubjectLink, Time } from '../parts/values.tsx';
 
 type Entry = WebhookSummaryView['trail'][number];
 
 type Act = Pick<Entry, 'action' | 'at' | 'by' | 'byName' | 'reason' | 'subject' | 'on'>;
 
-/** `arn:aws:iam::123456789012:user/ana` as `user/ana`. */
-const nameOf = ({ by, byName }: Pick<Act, 'by' | 'byName'>) =>
-  asText(byName?.replace(/^arn:([^:]*:){4}/, '') ?? by ?? words.trail.system);
+const nameOf = ({ by, byName }: Pick<Act, 'by' | 'byName'>) => shortName(byName ?? by ?? words.trail.system);
 
 const whatOf = ({ action, on }: Act) =>
   on ? `${words.trailActions[action]} ${words.trail.forDay(format.day(on))}` : words.trailActions[action];
@@ -71,5 +70,20 @@ export function Trail({ entries }: { entries: readonly Entry[] }) {
       <h2>{words.trail.title}</h2>
       <Table rows={entries} columns={columns} />
     </section>
+  );
+}
+
+/** `arn:aws:iam::123456789012:user/ana` as `user/ana`. */
+export const shortName = (name: string) => asText(name.replace(/^arn:([^:]*:){4}/, ''));
+
+/** Why something was done, by whom and when. */
+export function Decided({ decision: { reason, byName, at } }: { decision: Decision }) {
+  return (
+    <>
+      {reason && <Sent value={reason} />}
+      <div class="secondary">
+        {shortName(byName)} · <Time instant={at} />
+      </div>
+    </>
   );
 }
