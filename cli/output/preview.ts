@@ -1,8 +1,14 @@
 import { readFile } from 'node:fs/promises';
 import { createInterface } from 'node:readline/promises';
 import { buffer } from 'node:stream/consumers';
-import { type FieldChange, fieldsChanged, moneyMoved, type Payments } from '../../client/changes.ts';
-import { type MovementEffect, monthsChanged } from '../../client/months.ts';
+import {
+  type FieldChange,
+  fieldsChanged,
+  type MovementEffect,
+  moneyMoved,
+  monthsChanged,
+  type Payments,
+} from '../../client/changes.ts';
 import { orEffect, type Previewed, untilTried } from '../../client/operator-client.ts';
 import type { ChangesView, PositionChangeView } from '../../domain/operations/api.ts';
 import { type Column, columnsOf, type Field } from '../../domain/spreadsheets/columns.ts';

@@ -1,5 +1,4 @@
-import { fieldsChanged, moneyMoved } from '../../client/changes.ts';
-import { type MovementEffect, monthsChanged } from '../../client/months.ts';
+import { fieldsChanged, type MovementEffect, moneyMoved, monthsChanged } from '../../client/changes.ts';
 import { orEffect, type Previewed, type PreviewProgress, untilTried } from '../../client/operator-client.ts';
 import type { ChangesView } from '../../domain/operations/api.ts';
 import { caveatsOf } from '../../domain/words/sentences.ts';

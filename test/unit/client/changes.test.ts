@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { changesIn } from '../../../client/changes.ts';
-import { monthsChanged } from '../../../client/months.ts';
+import { changesIn, monthsChanged } from '../../../client/changes.ts';
 import { ENTRY_FIGURES } from '../../../domain/positions/statuses.ts';
 import { parseJson } from '../../../domain/values/json.ts';
 
