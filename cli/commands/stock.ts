@@ -1,5 +1,5 @@
+import { stockBody } from '../../client/bank.ts';
 import type { Got, Query } from '../../client/operator-client.ts';
-import { stockBody } from '../../client/stock.ts';
 import { pick } from '../../domain/spreadsheets/columns.ts';
 import { DIFFERENCE_COLUMNS, STOCK_COLUMNS } from '../../domain/stock/columns.ts';
 import { latestStock, STOCK_VALUES } from '../../domain/stock/stock.ts';

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { stockBody } from '../../client/stock.ts';
+import { stockBody } from '../../client/bank.ts';
 import { shortNameOf, WELL_KNOWN_ACQUIRERS } from '../../domain/bank/acquirers.ts';
 import type { BookView } from '../../domain/book/api.ts';
 import type { StockDifferenceView, StockView } from '../../domain/stock/api.ts';
