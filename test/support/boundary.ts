@@ -26,7 +26,13 @@ export const FAIR_WEATHER = { fault: () => undefined, hold: () => undefined, lat
 const START = Date.parse('2026-12-31T13:00:00Z');
 
 const UNSIGNED = ['DynamoDB', 'SQS', 'SNS'];
-const SIGNING = ['httpAuthSchemeMiddleware', 'httpSigningMiddleware', 'getUserAgentMiddleware'];
+const UNREAD = [
+  'httpAuthSchemeMiddleware',
+  'httpSigningMiddleware',
+  'getUserAgentMiddleware',
+  'recursionDetectionMiddleware',
+  'loggerMiddleware',
+];
 
 const current = new AsyncLocalStorage();
 
@@ -47,7 +53,7 @@ export function installBoundary(emulators) {
     return Object.assign(BoundaryDate, { prototype, parse, UTC, now: () => boundary.now });
   });
 
-  // No emulator reads a signature or a user agent, and making them is a fifth of the SDK's work.
+  // Nothing here reads a signature, a user agent, a trace id or the SDK's log, which are much of the cost of a call.
   const unsigned = new WeakSet();
   takeOver(
     Client.prototype,
@@ -55,7 +61,7 @@ export function installBoundary(emulators) {
     (send) =>
       function (...given) {
         if (UNSIGNED.includes(this.config.serviceId) && !unsigned.has(this)) {
-          for (const name of SIGNING) this.middlewareStack.remove(name);
+          for (const name of UNREAD) this.middlewareStack.remove(name);
           unsigned.add(this);
         }
         return send.apply(this, given);
