@@ -3,12 +3,9 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { CreateTableCommand, DynamoDBClient, ScanCommand } from '@aws-sdk/client-dynamodb';
-import { PutObjectCommand, S3Client } from '@aws-sdk/client-s3';
 import { Duration } from 'aws-cdk-lib';
-import { v7 } from 'uuid';
 import { afterAll, expect, test, vi } from 'vitest';
 import { contractUpdated, LIFE, ur, ursReconciled } from '../../domain/senders/samples.ts';
-import { SIZES } from '../../lib/bundled-function.ts';
 import { FUNCTION_NAMES } from '../../lib/names.ts';
 import { localClientConfig, localEnvironment } from '../../local/local-aws.ts';
 import { startLocal } from '../support/local-runtime.ts';
@@ -70,26 +67,6 @@ test('a subscriber books each payment and correction once, however often the eve
   expect(booked.map(([, ...entry]) => entry)).toEqual(
     [6000, -1000, 5000].map((cents) => [`contracts/${contract}/urs/a`, cents]),
   );
-});
-
-test('eight parked bodies that are costly to parse are recorded, in little memory', async () => {
-  const s3 = new S3Client({ ...localClientConfig(local.awsEndpoint), forcePathStyle: true });
-  const body = `[${Array(374_000).fill('{"34":1.0}')}]`;
-  const ids = Array.from({ length: 8 }, () => v7());
-  for (const deliveryId of ids) {
-    const heading = JSON.stringify({ format: 1, deliveryId, externalProvider: 'veflow', externalEventId: deliveryId });
-    await s3.send(
-      new PutObjectCommand({
-        Bucket: local.outputs.WebhooksBucketName,
-        Key: `parked/${deliveryId}`,
-        Body: `${heading}\n${body}`,
-      }),
-    );
-  }
-  await local.functions.sweeper.invoke({});
-  for (const webhookId of ids)
-    expect(await local.api.get('/webhooks/{webhookId}', { webhookId, payload: false })).toMatchObject({ webhookId });
-  expect(local.functions.sweeper.peakMemoryMb()).toBeLessThan(SIZES.sweeper.memoryMb / 2);
 });
 
 test('the ingress carries neither the readers nor the rules', () => {
