@@ -1,13 +1,10 @@
-import { both } from '../../domain/values/language.ts';
+import { both, withBlanks } from '../../domain/values/language.ts';
 import { en, pt } from '../../domain/words/formats.ts';
 
 export const bank = {
   title: both('Bank', 'Banco'),
   days: both('Days', 'Dias'),
-  checkedThrough: both(
-    (day: string) => `The bank is checked through ${day}.`,
-    (day) => `O banco está conferido até ${day}.`,
-  ),
+  checkedThrough: withBlanks('The bank is checked through {day}.', 'O banco está conferido até {day}.'),
   noneChecked: both('No day is checked yet.', 'Nenhum dia foi conferido ainda.'),
   toClose: both('Close this month', 'Fechar este mês'),
   downloadDays: both('Download the days', 'Baixar os dias'),
@@ -15,14 +12,8 @@ export const bank = {
   breaks: both('Breaks', 'Pendências'),
   elsewhere: both('Open breaks in other months:', 'Pendências abertas em outros meses:'),
   nobody: both('no acquirer named', 'credenciadora não identificada'),
-  inBank: both(
-    (day: string) => `Bank, ${day}:`,
-    (day) => `Extrato, ${day}:`,
-  ),
-  moreLines: both(
-    (money: string) => `More lines: ${money}`,
-    (money) => `Outras linhas: ${money}`,
-  ),
+  inBank: withBlanks('Bank, {day}:', 'Extrato, {day}:'),
+  moreLines: withBlanks('More lines: {money}', 'Outras linhas: {money}'),
   noLines: both('The bank has no such line on that day.', 'O extrato não tem linha correspondente nesse dia.'),
   sayWhose: both('Assign these credits, or explain them', 'Classifique ou justifique estes créditos'),
   quietDay: both('This day has no payments, and no lines.', 'Este dia não tem pagamentos nem linhas de extrato.'),
@@ -36,9 +27,9 @@ export const bank = {
   payments: both('The book’s payments', 'Pagamentos na carteira'),
   none: both('None', 'Nada consta'),
   noProposal: both('No proposal', 'Sem proposta'),
-  movedBy: both(
-    (day: string) => `Another day’s proposal would move payments from here to ${day}`,
-    (day) => `A proposta de outro dia moveria pagamentos daqui para ${day}`,
+  movedBy: withBlanks(
+    'Another day’s proposal would move payments from here to {day}',
+    'A proposta de outro dia moveria pagamentos daqui para {day}',
   ),
   itsUrs: both('Its URs', 'Ver as URs'),
   cutShort: both(
@@ -49,9 +40,9 @@ export const bank = {
     'This break has been explained, or its difference has changed.',
     'Esta pendência foi justificada, ou sua diferença mudou.',
   ),
-  refused: both(
-    (urs: string) => `These URs have changed since they were shown, or cannot have that payment: ${urs}.`,
-    (urs) => `Estas URs mudaram desde que foram exibidas, ou não podem ter esse pagamento: ${urs}.`,
+  refused: withBlanks(
+    'These URs have changed since they were shown, or cannot have that payment: {urs}.',
+    'Estas URs mudaram desde que foram exibidas, ou não podem ter esse pagamento: {urs}.',
   ),
   usualReason: both('On the bank statement', 'Conforme o extrato bancário'),
 };
@@ -105,23 +96,17 @@ export const statements = {
     'An account’s name has up to 40 letters, digits, spaces, dots and dashes.',
     'O nome da conta tem até 40 letras, números, espaços, pontos e hifens.',
   ),
-  between: both(
-    (from: string, to: string) => `${from} to ${to}`,
-    (from, to) => `${from} a ${to}`,
-  ),
+  between: withBlanks('{from} to {to}', '{from} a {to}'),
   noWholeDay: both('No whole day', 'Nenhum dia completo'),
   severalAccounts: both(
     'These files are of different accounts, and each account needs its own name.',
     'Estes arquivos são de contas diferentes, e cada conta precisa de um nome próprio.',
   ),
-  left: both(
-    (files: string) => `Not uploaded now, and left on the page: ${files}.`,
-    (files) => `Fica na página, sem ser enviado agora: ${files}.`,
+  left: withBlanks(
+    'Not uploaded now, and left on the page: {files}.',
+    'Fica na página, sem ser enviado agora: {files}.',
   ),
-  stored: both(
-    (files: string) => `Uploaded: ${files}. It stopped at`,
-    (files) => `Enviado: ${files}. O envio parou em`,
-  ),
+  stored: withBlanks('Uploaded: {files}. It stopped at', 'Enviado: {files}. O envio parou em'),
   newLines: both('New lines', 'Linhas novas'),
   known: both('This file has been uploaded before.', 'Este arquivo já foi enviado.'),
   file: both('Download the file', 'Baixar o arquivo'),

@@ -1,5 +1,5 @@
 import type { Movement } from '../../domain/positions/statuses.ts';
-import { both, type Phrases } from '../../domain/values/language.ts';
+import { both, type Phrases, withBlanks } from '../../domain/values/language.ts';
 import { en, pt } from '../../domain/words/formats.ts';
 
 export const book = {
@@ -20,10 +20,7 @@ export const book = {
   asTable: both('The same figures as a table', 'Os mesmos valores em tabela'),
   today: both('Today', 'Hoje'),
   notStated: both('Not stated', 'Não informado'),
-  readAt: both(
-    (time: string) => `Read at ${time}, São Paulo time`,
-    (time) => `Posição às ${time}, horário de Brasília`,
-  ),
+  readAt: withBlanks('Read at {time}, São Paulo time', 'Posição às {time}, horário de Brasília'),
   unreadable: both(
     (count: number) =>
       `${en.counted(count, 'UR has', 'URs have')} a date or an amount that cannot be read. Only what is known is counted.`,
@@ -35,26 +32,23 @@ export const book = {
   emptyThen: both('The book had no UR on that day', 'A carteira não tinha URs nessa data'),
   onDay: both('As of', 'Data-base'),
   endOfLastMonth: both('End of last month', 'Fim do mês passado'),
-  pastDay: both(
-    (day: string) => `This is the book at the end of ${day}, by all that is known now.`,
-    (day) => `Esta é a carteira ao fim de ${day}, com tudo o que se sabe hoje.`,
+  pastDay: withBlanks(
+    'This is the book at the end of {day}, by all that is known now.',
+    'Esta é a carteira ao fim de {day}, com tudo o que se sabe hoje.',
   ),
-  futureDay: both(
-    (day: string) => `This is how the book will stand on ${day} if nothing more is paid.`,
-    (day) => `Assim ficará a carteira em ${day} se nada mais for pago.`,
+  futureDay: withBlanks(
+    'This is how the book will stand on {day} if nothing more is paid.',
+    'Assim ficará a carteira em {day} se nada mais for pago.',
   ),
   nameOrCnpj: both('Name or CNPJ', 'Nome ou CNPJ'),
-  noCnpj: both(
-    (id: string) => `“${id}” was sent in place of a CNPJ, so it cannot be used as a filter.`,
-    (id) => `“${id}” foi enviado no lugar de um CNPJ, e por isso não serve de filtro.`,
+  noCnpj: withBlanks(
+    '“{id}” was sent in place of a CNPJ, so it cannot be used as a filter.',
+    '“{id}” foi enviado no lugar de um CNPJ, e por isso não serve de filtro.',
   ),
-  noSuchName: both(
-    (text: string) => `No name in the book has “${text}” in it.`,
-    (text) => `Nenhum nome na carteira contém “${text}”.`,
-  ),
-  whichScheme: both(
-    (all: string) => `More than one scheme matches. Type the code of one: ${all}.`,
-    (all) => `Mais de um arranjo corresponde. Digite a sigla de um: ${all}.`,
+  noSuchName: withBlanks('No name in the book has “{text}” in it.', 'Nenhum nome na carteira contém “{text}”.'),
+  whichScheme: withBlanks(
+    'More than one scheme matches. Type the code of one: {all}.',
+    'Mais de um arranjo corresponde. Digite a sigla de um: {all}.',
   ),
   weekByDay: both('This week, by day', 'Esta semana, por dia'),
   whichName: both(
@@ -78,13 +72,10 @@ export const schemes = {
 export const urs = {
   dueFrom: both('Due from', 'Previsto de'),
   dueTo: both('Due until', 'Previsto até'),
-  dated: both(
-    (day: string) => `dated ${day}`,
-    (day) => `venc. ${day}`,
-  ),
-  notBanking: both(
-    (day: string, due: string) => `${day} is not a banking day. URs of that date are due on ${due}.`,
-    (day, due) => `${day} não é dia útil bancário. As URs dessa data estão previstas para ${due}.`,
+  dated: withBlanks('dated {day}', 'venc. {day}'),
+  notBanking: withBlanks(
+    '{day} is not a banking day. URs of that date are due on {due}.',
+    '{day} não é dia útil bancário. As URs dessa data estão previstas para {due}.',
   ),
   countsIn: both('Counts in', 'Compõe o total'),
   id: both('UR id', 'ID da UR'),

@@ -1,4 +1,4 @@
-import { both } from '../../domain/values/language.ts';
+import { both, withBlanks } from '../../domain/values/language.ts';
 import { en, pt } from '../../domain/words/formats.ts';
 
 export const closes = {
@@ -19,25 +19,18 @@ export const closes = {
     'This month has been kept before. That close stays, and the next month starts from this one.',
     'Este mês já foi guardado. O fechamento anterior permanece, e o mês seguinte parte deste.',
   ),
-  changesSince: both(
-    (time: string) => `Changes since the close of ${time}`,
-    (time) => `Alterações desde o fechamento de ${time}`,
-  ),
+  changesSince: withBlanks('Changes since the close of {time}', 'Alterações desde o fechamento de {time}'),
   unchanged: both('Nothing in this month has changed since.', 'Nada mudou neste mês desde então.'),
   kept: both('Closing that was kept', 'Saldo final guardado'),
   now: both('Closing now', 'Saldo final atual'),
   voided: both('voided since', 'anulado depois'),
-  opensOtherwise: both(
-    (month: string, kept: string, change: string) =>
-      `The close of ${month} was kept at ${kept}. Changes since then make this opening differ by ${change}.`,
-    (month, kept, change) =>
-      `O fechamento de ${month} foi guardado com ${kept}. Alterações posteriores mudaram este saldo inicial em ${change}.`,
+  opensOtherwise: withBlanks(
+    'The close of {month} was kept at {kept}. Changes since then make this opening differ by {change}.',
+    'O fechamento de {month} foi guardado com {kept}. Alterações posteriores mudaram este saldo inicial em {change}.',
   ),
-  cashHolds: both(
-    (boughtBack: string) =>
-      `This includes what merchants paid (${boughtBack}) and any money that an opening file states. The workbook’s Cash sheet leaves both out.`,
-    (boughtBack) =>
-      `Inclui o que os cedentes pagaram (${boughtBack}) e os valores informados na carga inicial, se houver. A aba Caixa da planilha não inclui nenhum dos dois.`,
+  cashHolds: withBlanks(
+    'This includes what merchants paid ({boughtBack}) and any money that an opening file states. The workbook’s Cash sheet leaves both out.',
+    'Inclui o que os cedentes pagaram ({boughtBack}) e os valores informados na carga inicial, se houver. A aba Caixa da planilha não inclui nenhum dos dois.',
   ),
   noChanges: both('None', 'Nenhuma'),
   restInFile: both(

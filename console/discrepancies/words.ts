@@ -1,4 +1,4 @@
-import { both } from '../../domain/values/language.ts';
+import { both, withBlanks } from '../../domain/values/language.ts';
 
 export const discrepancies = {
   title: both('Discrepancies', 'Divergências'),
@@ -6,9 +6,9 @@ export const discrepancies = {
   none: both('No discrepancy is open', 'Nenhuma divergência em aberto'),
   closed: both('The discrepancy is no longer open.', 'A divergência não está mais em aberto.'),
   parties: both('Merchant and acquirer', 'Cedente e credenciadora'),
-  illegible: both(
-    (field: string, value: string) => `${field} is “${value}”, which cannot be read.`,
-    (field, value) => `${field} traz “${value}”, que não é um valor válido.`,
+  illegible: withBlanks(
+    '{field} is “{value}”, which cannot be read.',
+    '{field} traz “{value}”, que não é um valor válido.',
   ),
   seeAll: both('See all open', 'Ver todas em aberto'),
   openOnes: both('Open', 'Em aberto'),

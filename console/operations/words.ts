@@ -1,6 +1,6 @@
 import type { RefusedReportView } from '../../domain/operations/api.ts';
 import { EARLIEST_DAYS } from '../../domain/positions/rules/timeline.ts';
-import { both, type Phrases, type Sentence } from '../../domain/values/language.ts';
+import { both, type Phrases, type Sentence, withBlanks } from '../../domain/values/language.ts';
 import { en, pt } from '../../domain/words/formats.ts';
 
 export const actions = {
@@ -49,10 +49,7 @@ export const actions = {
     'This cannot be done as it stands, because of what happened meanwhile.',
     'Não é possível prosseguir, porque a situação mudou nesse meio-tempo.',
   ),
-  changedAt: both(
-    (time: string) => `A notification changed it on ${time}.`,
-    (time) => `Uma notificação alterou a posição em ${time}.`,
-  ),
+  changedAt: withBlanks('A notification changed it on {time}.', 'Uma notificação alterou a posição em {time}.'),
   trying: both('Trying it out', 'Simulando'),
   notDone: both('Nothing was done.', 'Nada foi feito.'),
   lookAgain: both(
@@ -80,10 +77,7 @@ export const actions = {
   ),
   inReceived: both('Received, in all', 'Total recebido'),
   inOwed: both('Owed, in all', 'Saldo a receber'),
-  redated: both(
-    (amount: string) => `${amount} changes day within the month`,
-    (amount) => `${amount} muda de dia dentro do mês`,
-  ),
+  redated: withBlanks('{amount} changes day within the month', '{amount} muda de dia dentro do mês'),
   noNews: both(
     'Nothing would change: later notifications have overtaken it, or what is held says the same or is further along.',
     'Nada mudaria: notificações mais recentes prevalecem, ou o que consta já registra o mesmo ou está mais adiantado.',
@@ -101,9 +95,9 @@ export const report = {
   reverse: both('Reverse it all', 'Estornar tudo'),
   byMerchant: both('Paid by the merchant', 'Pago pelo cedente'),
   writeOff: both('Write off what it lacks, as a loss', 'Baixar o saldo como perda'),
-  tooMuch: both(
-    (amount: string) => `These payments come to ${amount} more than the UR’s amount. Check them.`,
-    (amount) => `Estes pagamentos somam ${amount} a mais que o valor da UR. Confira.`,
+  tooMuch: withBlanks(
+    'These payments come to {amount} more than the UR’s amount. Check them.',
+    'Estes pagamentos somam {amount} a mais que o valor da UR. Confira.',
   ),
   whichStatus: both('Choose what happened.', 'Escolha o que aconteceu.'),
   merchantSettles: both(
@@ -128,10 +122,7 @@ export const refusals = {
     'Its contract is still being upgraded. Try again in a minute.',
     'O contrato ainda está sendo migrado para a nova versão. Tente de novo em um minuto.',
   ),
-  wouldFail: both(
-    (cause: string) => `This would fail. ${cause}.`,
-    (cause) => `Isto falharia. ${cause}.`,
-  ),
+  wouldFail: withBlanks('This would fail. {cause}.', 'Isto falharia. {cause}.'),
   tooMany: both(
     (count: number) => `${en.number(count)} positions would change, which is too many to list.`,
     (count) => `${pt.number(count)} posições mudariam, um número grande demais para listar.`,
@@ -147,9 +138,9 @@ export const refusals = {
       (day) =>
         `${day} é anterior à entrada na carteira e antecede o vencimento em mais de ${EARLIEST_DAYS} dias. Confira o ano.`,
     ),
-    OVERDRAWN: both(
-      (day) => `the reversal on ${day} takes back more than had been paid by then.`,
-      (day) => `o estorno de ${day} é maior do que o valor pago até então.`,
+    OVERDRAWN: withBlanks(
+      'the reversal on {day} takes back more than had been paid by then.',
+      'o estorno de {day} é maior do que o valor pago até então.',
     ),
     MONEY_WHILE_UNPAID: both(
       'with this status it has received nothing. Remove its payments, or add their reversal.',
@@ -159,9 +150,9 @@ export const refusals = {
       'with this status it has received something. Add a payment or, to give it up, choose Cancelled.',
       'este status exige um valor recebido. Inclua um pagamento ou, para dar baixa sem receber, escolha Cancelada.',
     ),
-    BEFORE_A_PAYMENT: both(
-      (day) => `the day cannot be before its payment of ${day}.`,
-      (day) => `a data não pode ser anterior ao pagamento de ${day}.`,
+    BEFORE_A_PAYMENT: withBlanks(
+      'the day cannot be before its payment of {day}.',
+      'a data não pode ser anterior ao pagamento de {day}.',
     ),
     UR_UNKNOWN: both('it is not in the book.', 'não consta na carteira.'),
     UR_UNNAMED: both('no notification names it any more.', 'nenhuma notificação a menciona mais.'),
@@ -180,15 +171,13 @@ export const refusals = {
     'This break has changed, or someone else has just mended it. Look again.',
     'Esta pendência mudou, ou outra pessoa acabou de resolvê-la. Confira de novo.',
   ),
-  LATER_REPORT: both(
-    (ur: string) =>
-      `UR ${ur} has a later report, which rests on this one. Undo that first, or report what is true now.`,
-    (ur) =>
-      `A UR ${ur} tem um registro posterior, que se apoia neste. Desfaça aquele antes, ou registre o que vale agora.`,
+  LATER_REPORT: withBlanks(
+    'UR {ur} has a later report, which rests on this one. Undo that first, or report what is true now.',
+    'A UR {ur} tem um registro posterior, que se apoia neste. Desfaça aquele antes, ou registre o que vale agora.',
   ),
-  OTHER_OPENING: both(
-    (contract: string) => `Contract ${contract} has a different opening. Undo that import first.`,
-    (contract) => `O contrato ${contract} tem outra abertura. Desfaça aquela importação antes.`,
+  OTHER_OPENING: withBlanks(
+    'Contract {contract} has a different opening. Undo that import first.',
+    'O contrato {contract} tem outra abertura. Desfaça aquela importação antes.',
   ),
 };
 

@@ -1,4 +1,4 @@
-import { both } from '../../domain/values/language.ts';
+import { both, withBlanks } from '../../domain/values/language.ts';
 import { en, pt } from '../../domain/words/formats.ts';
 
 export const common = {
@@ -40,9 +40,9 @@ export const periods = {
   lastMonth: both('Last month', 'Mês passado'),
   unfinished: both('Incomplete, so not used', 'Incompleta, não usada'),
   finishIt: both('Finish this date, or clear it.', 'Complete ou apague esta data.'),
-  notADate: both(
-    (text: string) => `The address has “${text}”, which is not a date such as 2027-03-15`,
-    (text) => `O endereço traz “${text}”, que não é uma data como 2027-03-15`,
+  notADate: withBlanks(
+    'The address has “{text}”, which is not a date such as 2027-03-15',
+    'O endereço traz “{text}”, que não é uma data como 2027-03-15',
   ),
   without: both('Open the page without it', 'Abrir a página sem ela'),
   backwards: both('The first date is later than the last.', 'A data inicial é posterior à final.'),

@@ -1,5 +1,5 @@
 import type { DaySource } from '../../domain/positions/statuses.ts';
-import { both, type Phrases } from '../../domain/values/language.ts';
+import { both, type Phrases, withBlanks } from '../../domain/values/language.ts';
 import type { Outcome } from '../../domain/webhooks/webhook.ts';
 import { en, pt } from '../../domain/words/formats.ts';
 
@@ -11,10 +11,7 @@ export const position = {
   noneYet: both('None has arrived yet', 'Nenhum registro até agora'),
   deleted: both('Deleted', 'Excluída'),
   asSent: both('Fields as sent', 'Campos recebidos'),
-  asItWas: both(
-    (time: string) => `This is how it stood at ${time}.`,
-    (time) => `Esta é a posição em ${time}.`,
-  ),
+  asItWas: withBlanks('This is how it stood at {time}.', 'Esta é a posição em {time}.'),
   asItIs: both('See it as it is now', 'Ver a posição atual'),
   notifications: both('Notifications', 'Notificações'),
   staleNotifications: both('See the stale ones', 'Ver as defasadas'),
@@ -53,14 +50,8 @@ export const history = {
     changed: both('Payment changed', 'Pagamento alterado'),
   },
   firstSeen: both('First seen', 'Primeiro registro'),
-  set: both(
-    (after: string) => `set to ${after}`,
-    (after) => `passou a ser ${after}`,
-  ),
-  cleared: both(
-    (before: string) => `was ${before}, and is now empty`,
-    (before) => `era ${before} e ficou em branco`,
-  ),
+  set: withBlanks('set to {after}', 'passou a ser {after}'),
+  cleared: withBlanks('was {before}, and is now empty', 'era {before} e ficou em branco'),
   relisted: both('Came back to the list', 'Voltou à lista'),
   restored: both('Restored', 'Restaurada'),
   notWrittenOff: both('No longer written off', 'Baixa por perda desfeita'),

@@ -1,13 +1,10 @@
-import { both } from '../../domain/values/language.ts';
+import { both, withBlanks } from '../../domain/values/language.ts';
 import { en, pt } from '../../domain/words/formats.ts';
 
 export const stock = {
   title: both('Custodian', 'Custodiante'),
   all: both('Stocks', 'Estoques'),
-  of: both(
-    (day: string) => `Stock of ${day}`,
-    (day) => `Estoque de ${day}`,
-  ),
+  of: withBlanks('Stock of {day}', 'Estoque de {day}'),
   drop: both(
     'Drop the custodian’s stock here, or choose a file: CSV, xlsx or zip',
     'Solte aqui o estoque do custodiante, ou escolha um arquivo: CSV, xlsx ou zip',

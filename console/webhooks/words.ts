@@ -1,4 +1,4 @@
-import { both } from '../../domain/values/language.ts';
+import { both, withBlanks } from '../../domain/values/language.ts';
 import { en, pt } from '../../domain/words/formats.ts';
 
 export const webhooks = {
@@ -63,14 +63,8 @@ export const trail = {
   title: both('Audit trail', 'Trilha de auditoria'),
   system: both('The stack', 'Sistema'),
   voidReport: both('Void this report?', 'Anular este informe?'),
-  forDay: both(
-    (day: string) => `for ${day}`,
-    (day) => `com data de ${day}`,
-  ),
-  act: both(
-    (done: string, who: string, time: string) => `${done} by ${who} on ${time}`,
-    (done, who, time) => `${done} por ${who} em ${time}`,
-  ),
+  forDay: withBlanks('for {day}', 'com data de {day}'),
+  act: withBlanks('{done} by {who} on {time}', '{done} por {who} em {time}'),
 };
 
 export const failures = {

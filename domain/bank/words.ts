@@ -1,4 +1,4 @@
-import { both, type Phrases } from '../values/language.ts';
+import { both, type Phrases, withBlanks } from '../values/language.ts';
 import { en, pt } from '../words/formats.ts';
 import type { BankDay } from './days.ts';
 import type { LineKind } from './kinds.ts';
@@ -46,13 +46,7 @@ export const proposalParts = {
     (count: number) => en.counted(count, 'UR'),
     (count) => pt.counted(count, 'UR'),
   ),
-  merchant: both(
-    (name: string) => `of ${name}`,
-    (name) => `de ${name}`,
-  ),
-  due: both(
-    (day: string) => `due on ${day}`,
-    (day) => `com vencimento em ${day}`,
-  ),
+  merchant: withBlanks('of {name}', 'de {name}'),
+  due: withBlanks('due on {day}', 'com vencimento em {day}'),
   or: both('Or:', 'Ou:'),
 };

@@ -3,6 +3,7 @@ import { cursor, limit, month, paging, reason, TOO_MUCH, type Today } from '../a
 import type { Routes } from '../api/route.ts';
 import { cents, missing, movements, pageOf } from '../api/schemas.ts';
 import { RESTATEMENT_CAUSES } from '../positions/statuses.ts';
+import { decision } from '../values/decision.ts';
 import { LANGUAGES } from '../values/language.ts';
 import { CLOSE_STATUSES } from './close.ts';
 
@@ -13,10 +14,7 @@ export const closeSchema = z
     language: z.enum(LANGUAGES),
     status: z.enum(CLOSE_STATUSES),
     error: z.string().nullable(),
-    by: z.uuid(),
-    byName: z.string(),
-    at: z.iso.datetime(),
-    reason: z.string().nullable(),
+    ...decision.shape,
     openingCents: cents,
     closingCents: cents,
     receivedCents: cents,

@@ -1,4 +1,4 @@
-import { both, type Phrases } from '../values/language.ts';
+import { both, type Phrases, withBlanks } from '../values/language.ts';
 import type { CLOSE_STATUSES } from './close.ts';
 
 export const closeStatuses = {
@@ -12,26 +12,17 @@ export const monthChanges = {
   sender: both('VeFlow', 'VeFlow'),
   stack: both('The system', 'O sistema'),
   none: both('none', 'nenhum'),
-  fromTo: both(
-    (before: string, after: string) => `from ${before} to ${after}`,
-    (before, after) => `de ${before} para ${after}`,
-  ),
-  paidOn: both(
-    (amount: string, day: string) => `${amount} on ${day}`,
-    (amount, day) => `${amount} em ${day}`,
-  ),
-  changesKept: both(
-    (months: string) => `This changes a month whose close has been kept: ${months}.`,
-    (months) => `Isto altera um mês cujo fechamento foi guardado: ${months}.`,
+  fromTo: withBlanks('from {before} to {after}', 'de {before} para {after}'),
+  paidOn: withBlanks('{amount} on {day}', '{amount} em {day}'),
+  changesKept: withBlanks(
+    'This changes a month whose close has been kept: {months}.',
+    'Isto altera um mês cujo fechamento foi guardado: {months}.',
   ),
 };
 
 /** What a month's workbook says. */
 export const workbook = {
-  fileName: both(
-    (month: string, madeOn: string) => `close_${month}_made-${madeOn}.xlsx`,
-    (month, madeOn) => `fechamento_${month}_gerado-${madeOn}.xlsx`,
-  ),
+  fileName: withBlanks('close_{month}_made-{madeOn}.xlsx', 'fechamento_{month}_gerado-{madeOn}.xlsx'),
   title: both(
     (month: string) => `Close of ${month}`,
     (month) => `Fechamento de ${month.slice(5)}/${month.slice(0, 4)}`,
@@ -69,10 +60,7 @@ export const workbook = {
     cash: both('Of which from acquirers, as in Cash (R$)', 'Dos quais de credenciadoras, como em Caixa (R$)'),
     fromOpenings: both('Of which stated by an opening file (R$)', 'Dos quais informados na carga inicial (R$)'),
     replaces: both('The close of this month that this one replaces', 'Fechamento deste mês que este substitui'),
-    differsBy: both(
-      (name: string) => `${name}: this one less that one (R$)`,
-      (name) => `${name}: este menos o substituído (R$)`,
-    ),
+    differsBy: withBlanks('{name}: this one less that one (R$)', '{name}: este menos o substituído (R$)'),
     whenMade: both('When this was made', 'Na geração deste arquivo'),
     waiting: both('VeFlow webhooks waiting', 'Notificações da VeFlow em processamento'),
     failed: both('VeFlow webhooks that failed', 'Notificações da VeFlow que falharam'),
@@ -103,8 +91,8 @@ export const workbook = {
     (count) => `Somas em que o estoque do custodiante e a carteira diferem: ${count}.`,
   ),
   noStock: both('No custodian’s stock is of this month.', 'Não há estoque do custodiante neste mês.'),
-  failed: both(
-    (cause: string) => `The workbook could not be made, and nothing was kept: ${cause}`,
-    (cause) => `Não foi possível gerar a planilha, e nada foi guardado: ${cause}`,
+  failed: withBlanks(
+    'The workbook could not be made, and nothing was kept: {cause}',
+    'Não foi possível gerar a planilha, e nada foi guardado: {cause}',
   ),
 };

@@ -1,9 +1,9 @@
-import { both } from '../values/language.ts';
+import { both, withBlanks } from '../values/language.ts';
 
 export const stockCauses = {
-  otherDate: both(
-    (day: string) => `The date differs: the other side has this sum on ${day}.`,
-    (day) => `A data difere: o outro lado tem este valor em ${day}.`,
+  otherDate: withBlanks(
+    'The date differs: the other side has this sum on {day}.',
+    'A data difere: o outro lado tem este valor em {day}.',
   ),
   noMerchant: both(
     'Our URs have no merchant, so they cannot be matched.',

@@ -10,6 +10,16 @@ export type Phrases<Code extends string, Text = string> = Record<Code, Phrase<Te
 
 export const both = <Text>(en: Text, pt: NoInfer<Text>): Phrase<Text> => ({ en, pt });
 
+type Blanks<Text> = Text extends `${string}{${string}}${infer Rest}` ? [string, ...Blanks<Rest>] : [];
+
+/** A phrase such as `From {from} to {to}`, as a function that takes its values in the order of the English. */
+export function withBlanks<En extends string>(en: En, pt: string): Phrase<(...values: Blanks<En>) => string> {
+  const BLANK = /\{\w+\}/g;
+  const order = Array.from(en.matchAll(BLANK), ([blank]) => blank);
+  const fill = (text: string, values: string[]) => text.replace(BLANK, (blank) => values[order.indexOf(blank)] ?? '');
+  return { en: (...values) => fill(en, values), pt: (...values) => fill(pt, values) };
+}
+
 type InOneLanguage<Part> = Part extends Phrase<infer Text> ? Text : { [Key in keyof Part]: InOneLanguage<Part[Key]> };
 
 /** `{ yes: both('Yes', 'Sim') }` as `{ en: { yes: 'Yes' }, pt: { yes: 'Sim' } }`, to any depth. */

@@ -1,5 +1,5 @@
 import type { Fault } from '../values/invalid-payload.ts';
-import { both, type Phrases } from '../values/language.ts';
+import { both, type Phrases, withBlanks } from '../values/language.ts';
 import type { Failure, Outcome, TrailEntry, Webhook } from './webhook.ts';
 
 export const webhookStates = {
@@ -64,32 +64,20 @@ export const faults = {
     () => 'The body is not a JSON object, and may have been cut short',
     () => 'O conteúdo não é um objeto JSON e pode ter chegado truncado',
   ),
-  MISSING: both(
-    (field: string) => `${field} is missing`,
-    (field) => `Falta o campo ${field}`,
+  MISSING: withBlanks('{field} is missing', 'Falta o campo {field}'),
+  MALFORMED: withBlanks('{field} is not in a form that can be read', '{field} está em formato inválido'),
+  UNKNOWN_VALUE: withBlanks(
+    '{field} is “{value}”, which is not a known value',
+    '{field} traz “{value}”, que não é um valor conhecido',
   ),
-  MALFORMED: both(
-    (field: string) => `${field} is not in a form that can be read`,
-    (field) => `${field} está em formato inválido`,
-  ),
-  UNKNOWN_VALUE: both(
-    (field: string, value: string) => `${field} is “${value}”, which is not a known value`,
-    (field, value) => `${field} traz “${value}”, que não é um valor conhecido`,
-  ),
-  TOO_LARGE: both(
-    (field: string) => `${field} is over the size limit`,
-    (field) => `${field} excede o tamanho máximo`,
-  ),
+  TOO_LARGE: withBlanks('{field} is over the size limit', '{field} excede o tamanho máximo'),
   TOO_OLD: both(
     () => 'It is older than webhooks that retention has deleted',
     () => 'É anterior a webhooks já excluídos pela retenção',
   ),
-  CONFLICT: both(
-    (field: string) => `${field} contradicts another part of the body`,
-    (field) => `${field} contradiz outra parte do conteúdo`,
-  ),
-  UNREAD_LIST: both(
-    (field: string) => `${field} may hold URs, and the profile does not read it`,
-    (field) => `${field} pode conter URs, e o perfil não lê essa lista`,
+  CONFLICT: withBlanks('{field} contradicts another part of the body', '{field} contradiz outra parte do conteúdo'),
+  UNREAD_LIST: withBlanks(
+    '{field} may hold URs, and the profile does not read it',
+    '{field} pode conter URs, e o perfil não lê essa lista',
   ),
 } satisfies Phrases<Fault['kind'], (field: string, value: string) => string>;

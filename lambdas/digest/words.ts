@@ -1,21 +1,12 @@
-import { both, inEachLanguage } from '../../domain/values/language.ts';
+import { both, inEachLanguage, withBlanks } from '../../domain/values/language.ts';
 
 export const DIGEST_WORDS = inEachLanguage({
   // SNS takes only ASCII in a subject.
-  subject: both(
-    (day: string) => `The book on ${day}`,
-    (day) => `A carteira em ${day}`,
-  ),
+  subject: withBlanks('The book on {day}', 'A carteira em {day}'),
   needsAttention: both('needs attention', 'itens a verificar'),
 
-  received: both(
-    (day: string) => `Received on ${day}`,
-    (day) => `Recebido em ${day}`,
-  ),
-  due: both(
-    (day: string) => `Due today, ${day}`,
-    (day) => `Vence hoje, ${day}`,
-  ),
+  received: withBlanks('Received on {day}', 'Recebido em {day}'),
+  due: withBlanks('Due today, {day}', 'Vence hoje, {day}'),
   overdue: both('Overdue in all', 'Total vencido'),
 
   /** The sections that are shown only when they have something, in their order. */
@@ -36,9 +27,9 @@ export const DIGEST_WORDS = inEachLanguage({
 
   uncovered: both('Owed above the constituted value, in all', 'Total a receber acima do valor constituído'),
 
-  keptMonths: both(
-    (months: string) => `Changes to months whose close was kept (${months})`,
-    (months) => `Alterações em meses com fechamento guardado (${months})`,
+  keptMonths: withBlanks(
+    'Changes to months whose close was kept ({months})',
+    'Alterações em meses com fechamento guardado ({months})',
   ),
 
   asked: both(
@@ -46,17 +37,14 @@ export const DIGEST_WORDS = inEachLanguage({
       `Contracts checked against VeFlow on the evening of ${day}: ${done} of ${total}`,
     (day, done, total) => `Contratos conferidos com o VeFlow na noite de ${day}: ${done} de ${total}`,
   ),
-  notAsked: both(
-    (day: string) => `The check against VeFlow did not run on the evening of ${day}.`,
-    (day) => `A conferência com o VeFlow não foi feita na noite de ${day}.`,
+  notAsked: withBlanks(
+    'The check against VeFlow did not run on the evening of {day}.',
+    'A conferência com o VeFlow não foi feita na noite de {day}.',
   ),
   mended: both('Mended, or found in discrepancy', 'Corrigidos ou com divergência encontrada'),
   unchecked: both('Could not be checked', 'Não puderam ser conferidos'),
 
-  checkedThrough: both(
-    (day: string) => `The bank is checked through ${day}.`,
-    (day) => `Extrato bancário conferido até ${day}.`,
-  ),
+  checkedThrough: withBlanks('The bank is checked through {day}.', 'Extrato bancário conferido até {day}.'),
   neverChecked: both('No day has been checked against the bank.', 'Nenhum dia foi conferido com o extrato bancário.'),
   skippedDays: both('Days missing between statements', 'Dias que faltam entre os extratos'),
   breaks: both('Open breaks (bank less book)', 'Pendências de conciliação (banco menos carteira)'),
