@@ -75,7 +75,7 @@ function Month({ month }: { month: string }) {
         <>
           <UnappliedWarnings unapplied={days} />
           <UnknownCredits lines={unknown} breaks={breaks.items} />
-          <Calendar month={month} days={days.items} checkedThrough={days.checkedThrough} />
+          <Calendar month={month} {...days} />
           <BreakList month={month} breaks={breaks.items} />
         </>
       )}
@@ -107,16 +107,10 @@ function CalendarDay({ one }: { one: BankDayView }) {
   );
 }
 
-/** `days` are those of the month that have lines or payments. */
-function Calendar({
-  month,
-  days,
-  checkedThrough,
-}: {
-  month: string;
-  days: BankDayView[];
-  checkedThrough: string | null;
-}) {
+type BankDays = { items: BankDayView[]; checkedThrough: string | null };
+
+/** `items` are the days of the month that have lines or payments. */
+function Calendar({ month, items: days, checkedThrough }: { month: string } & BankDays) {
   const { bank, fields } = words;
   const range = boundsOf(month);
   const lineList = { name: fields.lines, filters: range, load: () => api.list('/bank/lines', range) };

@@ -13,8 +13,6 @@ import { FirstRows, type TableColumn } from '../parts/table.tsx';
 import { Badge, type Field, Fields, Sent, SubjectWithOwner, Time, WebhookTime } from '../parts/values.tsx';
 import { Decided, RecordedError, shortName } from '../webhooks/trail.tsx';
 
-const TONES = { PENDING: 'busy', DONE: 'good', FAILED: 'bad' };
-
 /** Few closes are shown at first, since each costs a request that compares it with the book. */
 const FEW = 6;
 
@@ -58,7 +56,7 @@ const workbookButton = (close: CloseView) =>
 
 const CLOSE: TableColumn<CloseView>[] = [
   { field: 'month', look: 'title', cell: ({ month }) => <a href={href(`months/${month}`)}>{format.month(month)}</a> },
-  { field: 'status', cell: ({ status }) => <Badge state={status} names={words.closeStatuses} tone={TONES[status]} /> },
+  { field: 'status', cell: ({ status }) => <Badge state={status} names={words.closeStatuses} /> },
   'closingCents',
   { field: 'changes', cell: (close) => (close.status === 'DONE' ? <Since close={close} /> : NO_VALUE) },
   { field: 'by', look: 'text', cell: (close) => <KeptBy close={close} /> },

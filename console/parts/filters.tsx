@@ -101,11 +101,8 @@ export function Control({ filter, value }: ControlProps) {
   );
 }
 
-function Choice({
-  filter: { name, choices, unset = words.common.any },
-  value,
-  id,
-}: ControlProps<'choice'> & { id: string }) {
+function Choice({ filter, value, id }: ControlProps<'choice'> & { id: string }) {
+  const { name, choices, unset = words.common.any } = filter;
   const choose = (choice: string) => go(narrowed({ [name]: choice || undefined }));
   return (
     <select id={id} value={value} onChange={({ currentTarget }) => choose(currentTarget.value)}>

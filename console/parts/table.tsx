@@ -60,13 +60,8 @@ export interface Sort {
   readonly order?: 'ascending' | 'descending';
 }
 
-function Cell<Row>({
-  row,
-  column: { heading, look, cell, href, note },
-}: {
-  row: Row;
-  column: ReturnType<typeof drawn<Row>>;
-}) {
+function Cell<Row>({ row, column }: { row: Row; column: ReturnType<typeof drawn<Row>> }) {
+  const { heading, look, cell, href, note } = column;
   const [to, smallPrint] = [href?.(row), note?.(row)];
   return (
     <td class={look} data-heading={heading}>

@@ -5,6 +5,7 @@ import { senderSubject } from '../senders/configured.ts';
 import { canonicalCnpj, canonicalId, fromSegment } from '../values/ids.ts';
 import { dateIn, parseInstant } from '../values/instant.ts';
 import { LIMITS } from '../values/invalid-payload.ts';
+import type { Route } from './route.ts';
 
 /** A parameter that `read` turns into a value. It is refused with `expected` if `read` throws or gives undefined. */
 export function parsed<T>(expected: string, read: (text: string) => T | undefined) {
@@ -128,6 +129,12 @@ export const reason = z
 export const withReason = z.strictObject({ reason });
 
 export const TOO_MUCH = 'The book is too large to answer this whole. The detail says how to ask for less.';
+
+/** A viewer's route that works its answer out from the book, which may be incomplete for now, or too large. */
+export function fromBook<Rest extends object, Answers extends Route['answers']>(route: Rest & { answers: Answers }) {
+  const answers = { ...route.answers, 422: TOO_MUCH };
+  return { ...(route as Omit<Rest, 'answers'>), role: 'viewer', needsAllPositions: true, answers } as const;
+}
 
 export const dryRunQuery = z.strictObject({
   dryRun: flag.default(false).describe('Stores nothing, and answers 200 with what would change'),

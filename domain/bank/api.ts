@@ -6,6 +6,7 @@ import {
   daysQuery,
   dryRunQuery,
   fromBeforeTo,
+  fromBook,
   party,
   reason,
   startsWithDay,
@@ -191,13 +192,11 @@ export const bankRoutes = () =>
     'GET /statements/{id}/file': fileRoute('statement', 'operator'),
     'POST /statements/{id}/void': voidRoute('statement', statementSchema),
 
-    'GET /bank/lines': {
-      role: 'viewer',
+    'GET /bank/lines': fromBook({
       summary: "List the accounts' lines by day, each once, with whose it is",
       query: daysQuery.safeExtend({ kind: z.enum(LINE_KINDS).optional() }),
-      needsAllPositions: true,
-      answers: { 200: pageOf(bankLineSchema), 422: TOO_MUCH },
-    },
+      answers: { 200: pageOf(bankLineSchema) },
+    }),
 
     'POST /bank/assignments': {
       role: 'operator',
@@ -210,29 +209,23 @@ export const bankRoutes = () =>
     'GET /bank/assignments': listRoute('assignment', assignmentSchema),
     'POST /bank/assignments/{id}/void': voidRoute('assignment', assignmentSchema),
 
-    'GET /bank/days': {
-      role: 'viewer',
+    'GET /bank/days': fromBook({
       summary: 'List the days that have lines or payments, and whether each ties',
       query: daysQuery,
-      needsAllPositions: true,
-      answers: { 200: pageOf(bankDaySchema).extend(checked), 422: TOO_MUCH },
-    },
+      answers: { 200: pageOf(bankDaySchema).extend(checked) },
+    }),
 
-    'GET /bank/breaks': {
-      role: 'viewer',
+    'GET /bank/breaks': fromBook({
       summary: 'List the rows in which the bank and the book differ, by day, with what would make each tie',
       query: daysQuery,
-      needsAllPositions: true,
-      answers: { 200: pageOf(breakSchema).extend(checked), 422: TOO_MUCH },
-    },
+      answers: { 200: pageOf(breakSchema).extend(checked) },
+    }),
 
-    'GET /bank/breaks/{id}': {
-      role: 'viewer',
+    'GET /bank/breaks/{id}': fromBook({
       summary: "Read a break with the bank's lines, the book's payments and the URs that it may have paid",
       params: breakParams,
-      needsAllPositions: true,
-      answers: { 200: breakDetailSchema, 404: NO_BREAK, 422: TOO_MUCH },
-    },
+      answers: { 200: breakDetailSchema, 404: NO_BREAK },
+    }),
 
     'POST /bank/breaks/{id}/explain': {
       role: 'operator',

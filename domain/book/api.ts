@@ -4,11 +4,11 @@ import {
   day,
   flag,
   fromBeforeTo,
+  fromBook,
   limit,
   month,
   party,
   plainId,
-  TOO_MUCH,
   type Today,
 } from '../api/parameters.ts';
 import type { Routes } from '../api/route.ts';
@@ -161,8 +161,7 @@ export const NO_EXTRACT = 'This extract has not been made, or has been deleted.'
 
 export const bookRoutes = (today: Today) =>
   ({
-    'GET /urs': {
-      role: 'viewer',
+    'GET /urs': fromBook({
       summary: 'List the URs of all contracts, by due date',
       query: bookFilters(today)
         .safeExtend({
@@ -180,20 +179,16 @@ export const bookRoutes = (today: Today) =>
           ({ sort, cursor }) => !cursor || sort !== 'dueDate' || DUE_DATE_CURSOR.test(`${cursor[0]}`),
           OTHER_ORDER,
         ),
-      needsAllPositions: true,
-      answers: { 200: pageOf(bookUrSchema), 422: TOO_MUCH },
-    },
+      answers: { 200: pageOf(bookUrSchema) },
+    }),
 
-    'GET /book': {
-      role: 'viewer',
+    'GET /book': fromBook({
       summary: 'Total the URs of all contracts, whole and in groups',
       query: bookFilters(today).safeExtend({ groupBy: z.enum(GROUPINGS).optional() }),
-      needsAllPositions: true,
-      answers: { 200: bookSchema, 422: TOO_MUCH },
-    },
+      answers: { 200: bookSchema },
+    }),
 
-    'GET /journal': {
-      role: 'viewer',
+    'GET /journal': fromBook({
       summary: "List the entries by day, and a UR's in their order",
       query: journalFilters
         .safeExtend({
@@ -203,9 +198,8 @@ export const bookRoutes = (today: Today) =>
           cursor: cursor(sortKey.length(4)),
         })
         .refine(({ cursor }) => !cursor || DAY_CURSOR.test(`${cursor[0]}`), OTHER_ORDER),
-      needsAllPositions: true,
-      answers: { 200: journalSchema, 422: TOO_MUCH },
-    },
+      answers: { 200: journalSchema },
+    }),
 
     'POST /extracts/urs': {
       role: 'viewer',
@@ -246,16 +240,13 @@ export const bookRoutes = (today: Today) =>
       },
     },
 
-    'GET /roll-forward': {
-      role: 'viewer',
+    'GET /roll-forward': fromBook({
       summary: 'Total what was owed before some days, what moved in them, and what was owed after',
       query: journalFilters.safeExtend({ groupBy: z.enum(ROLL_GROUPINGS).optional() }),
-      needsAllPositions: true,
-      answers: { 200: rollForwardSchema, 422: TOO_MUCH },
-    },
+      answers: { 200: rollForwardSchema },
+    }),
 
-    'GET /restatements': {
-      role: 'viewer',
+    'GET /restatements': fromBook({
       summary: 'List the changes to the entries of months that were already over, oldest first',
       query: partyFilters.extend({
         since: day.optional().describe('Only the changes made on or after this day'),
@@ -263,7 +254,6 @@ export const bookRoutes = (today: Today) =>
         limit,
         cursor: cursor(sortKey.length(4)),
       }),
-      needsAllPositions: true,
-      answers: { 200: pageOf(restatementSchema), 422: TOO_MUCH },
-    },
+      answers: { 200: pageOf(restatementSchema) },
+    }),
   }) satisfies Routes;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { cursor, limit, month, paging, reason, TOO_MUCH, type Today } from '../api/parameters.ts';
+import { cursor, fromBook, limit, month, paging, reason, type Today } from '../api/parameters.ts';
 import type { Routes } from '../api/route.ts';
 import { cents, missing, movements, pageOf } from '../api/schemas.ts';
 import { RESTATEMENT_CAUSES } from '../positions/statuses.ts';
@@ -132,12 +132,10 @@ export const closeRoutes = (today: Today) =>
       },
     },
 
-    'GET /closes/{id}/changes': {
-      role: 'viewer',
+    'GET /closes/{id}/changes': fromBook({
       summary: 'List the URs whose month is no longer as it was kept',
       params: closeParams,
       query: z.strictObject({ limit, cursor: cursor(z.string()) }),
-      needsAllPositions: true,
-      answers: { 200: closeChangesSchema, 404: NO_CLOSE, 409: NOT_DONE, 422: TOO_MUCH },
-    },
+      answers: { 200: closeChangesSchema, 404: NO_CLOSE, 409: NOT_DONE },
+    }),
   }) satisfies Routes;

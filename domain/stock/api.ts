@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { fileRoute, listRoute, noSuch, voidRoute } from '../api/given.ts';
-import { day, dryRunQuery, paging, reason, recordParams, TOO_MUCH } from '../api/parameters.ts';
+import { day, dryRunQuery, fromBook, paging, reason, recordParams } from '../api/parameters.ts';
 import type { Routes } from '../api/route.ts';
 import { cents, fileColumnsSchema, missing, pageOf } from '../api/schemas.ts';
 import { given } from '../values/decision.ts';
@@ -52,20 +52,16 @@ export const stockRoutes = () =>
     'GET /stocks/{id}/file': fileRoute('stock', 'viewer'),
     'POST /stocks/{id}/void': voidRoute('stock', stockSchema),
 
-    'GET /stocks/{id}': {
-      role: 'viewer',
+    'GET /stocks/{id}': fromBook({
       summary: "Read a stock's totals beside the book's",
       params: recordParams,
-      needsAllPositions: true,
-      answers: { 200: stockSchema.extend(compared), 404: noSuch('stock'), 422: TOO_MUCH },
-    },
+      answers: { 200: stockSchema.extend(compared), 404: noSuch('stock') },
+    }),
 
-    'GET /stocks/{id}/differences': {
-      role: 'viewer',
+    'GET /stocks/{id}/differences': fromBook({
       summary: 'List the sums by merchant, acquirer and due day in which the book and a stock differ',
       params: recordParams,
       query: paging,
-      needsAllPositions: true,
-      answers: { 200: pageOf(differenceSchema).extend(compared), 404: noSuch('stock'), 422: TOO_MUCH },
-    },
+      answers: { 200: pageOf(differenceSchema).extend(compared), 404: noSuch('stock') },
+    }),
   }) satisfies Routes;
