@@ -6,7 +6,7 @@ import { statusesOf } from '../../domain/senders/billing/statuses.ts';
 import { actionTypes } from '../../domain/senders/registry.ts';
 import { headingOf } from '../../domain/spreadsheets/columns.ts';
 import { faultOf, faultText } from '../../domain/tables/refusal.ts';
-import { wordFor } from '../../domain/values/language.ts';
+import { withBlanks, wordFor } from '../../domain/values/language.ts';
 import { en, pt } from '../../domain/words/formats.ts';
 import { ageName, proposalText } from '../../domain/words/sentences.ts';
 import { WORDS } from '../../domain/words/words.ts';
@@ -143,4 +143,9 @@ test.each([
   const textIn = (words) =>
     proposalText({ kind, payments, reports: payments }, '2027-03-15', words).replace(/\s/g, ' ');
   expect([textIn(WORDS.en), textIn(WORDS.pt)]).toEqual(sentences);
+});
+
+test('a blank takes its value by name, and a value that looks like a blank stays as it is', () => {
+  const { en, pt } = withBlanks('{who} paid {what}', '{what} pago por {who}');
+  expect([en('{what} $&', '5'), pt('{what} $&', '5')]).toEqual(['{what} $& paid 5', '5 pago por {what} $&']);
 });
