@@ -72,19 +72,19 @@ export const useRole = () => useContext(Caller)?.role;
 function failureOf(error: Error): SignInFailed {
   if (error instanceof SignInFailed) return error;
   // The stack's answer when it cannot read the provider's configuration.
-  if (statusOf(error) === 502) return new SignInFailed(words.signIn.providerFailed, error.message);
+  if (statusOf(error) === 502) return new SignInFailed(words.signIn.providerFailed, { cause: error.message });
   return new SignInFailed(explain(error));
 }
 
 /** Why the person is not signed in. */
 function Failure({ error }: { error: Error }) {
-  const { message, detail } = failureOf(error);
+  const { message, cause } = failureOf(error);
   return (
     <span class="stack">
       {message}{' '}
-      {detail && (
+      {cause !== undefined && (
         <small>
-          <Sent value={detail} />
+          <Sent value={cause} />
         </small>
       )}
     </span>

@@ -46,13 +46,5 @@ export function answerOfPopup(stateId: string): Promise<URL> {
   });
 }
 
-/** Its message is in the reader's language. */
-export class SignInFailed extends Error {
-  /** What the provider or the browser said, for whoever has to mend it. */
-  readonly detail: string | undefined;
-
-  constructor(message: string, detail?: string) {
-    super(message);
-    this.detail = detail;
-  }
-}
+/** Its message is in the reader's language. Its `cause` is what the provider said, for whoever has to mend it. */
+export class SignInFailed extends Error {}

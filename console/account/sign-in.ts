@@ -30,11 +30,11 @@ async function tokensFor(client: OidcClient, url: URL): Promise<SigninResponse> 
   await client.readSigninResponseState(url.href).catch(() => {
     // Anyone can write such an address, so its description of the error is not shown.
     const code = url.searchParams.get('error')?.match(/^\w+$/)?.[0];
-    throw new SignInFailed(code ? words.signIn.providerFailed : words.signIn.stale, code);
+    throw new SignInFailed(code ? words.signIn.providerFailed : words.signIn.stale, { cause: code });
   });
   return client.processSigninResponse(url.href).catch((error: Error) => {
     const isDenied = error instanceof ErrorResponse && error.error === 'access_denied';
-    throw new SignInFailed(isDenied ? words.signIn.denied : words.signIn.providerFailed, error.message);
+    throw new SignInFailed(isDenied ? words.signIn.denied : words.signIn.providerFailed, { cause: error.message });
   });
 }
 
