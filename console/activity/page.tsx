@@ -73,7 +73,7 @@ const nameOf = ({ kind }: OperationView) => activity.kinds[kind];
 
 const COLUMNS: TableColumn<OperationView>[] = [
   { field: 'kind', look: 'title', value: nameOf, href: ({ operationId }) => href(`activity/${operationId}`) },
-  { heading: words.common.reason, look: 'text', cell: (row) => <Decided decision={row} /> },
+  { heading: activity.decided, look: 'text', cell: (row) => <Decided decision={row} /> },
   {
     heading: words.common.about,
     look: 'text',
@@ -106,13 +106,17 @@ const causeOfFailure = ({ code, fault, message }: FailureView) => (
   </>
 );
 
-const RECORDS: TableColumn<string>[] = [
-  { heading: activity.records, look: 'text', cell: (id) => <WebhookLink id={id} /> },
-];
+const SUBJECT: TableColumn<string> = {
+  heading: words.common.about,
+  look: 'text',
+  cell: (path) => <SubjectLink path={path} />,
+};
+const RECORD: TableColumn<string> = { heading: activity.records, look: 'text', cell: (id) => <WebhookLink id={id} /> };
 
 function Operation({ operation }: { operation: OperationProgressView }) {
   const { undone, subjects, failures, webhookIds } = operation;
   const errors = new Map(failures.map((failure) => [failure.subject, causeOfFailure(failure)]));
+  const cause: TableColumn<string> = { field: 'cause', look: 'text', cell: (path) => errors.get(path) ?? NO_VALUE };
   const failedFirst = [...new Set([...errors.keys(), ...subjects])];
   return (
     <section class="card">
@@ -120,23 +124,12 @@ function Operation({ operation }: { operation: OperationProgressView }) {
       <Fields
         fields={[
           [words.fields.status, stateOf(operation)],
-          [words.common.reason, <Decided decision={operation} />],
+          [activity.decided, <Decided decision={operation} />],
           [activity.states.UNDONE, undone && <Decided decision={undone} />],
         ]}
       />
-      <FirstRows
-        name="subjects"
-        rows={failedFirst}
-        columns={[
-          { heading: words.common.about, look: 'text', cell: (path) => <SubjectLink path={path} /> },
-          errors.size > 0 && {
-            heading: words.fields.cause,
-            look: 'text',
-            cell: (path) => errors.get(path) ?? NO_VALUE,
-          },
-        ]}
-      />
-      {webhookIds.length > 0 && <FirstRows name="records" rows={webhookIds} columns={RECORDS} />}
+      <FirstRows name="subjects" rows={failedFirst} columns={[SUBJECT, errors.size > 0 && cause]} />
+      {webhookIds.length > 0 && <FirstRows name="records" rows={webhookIds} columns={[RECORD]} />}
     </section>
   );
 }

@@ -31,6 +31,7 @@ export const activity = {
     DIFFERING_REPEAT: both('Another body has this event id', 'Já existe outro conteúdo com este ID de evento'),
     VOIDED: both('It failed, and was then voided', 'Falhou e depois foi anulado'),
   },
+  decided: both('Who, when and why', 'Quem, quando e por quê'),
   undoes: both('See what it undid', 'Ver o que foi desfeito'),
   undoEach: both('Undo in Activity', 'Desfazer em Atividade'),
   records: both('Its records', 'Registros'),

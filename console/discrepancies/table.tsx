@@ -24,6 +24,7 @@ import {
   SubjectName,
   SubjectWithOwner,
   statusName,
+  WebhookLink,
 } from '../parts/values.tsx';
 import { FailureHint } from '../webhooks/table.tsx';
 import { sentenceForAct } from '../webhooks/trail.tsx';
@@ -32,26 +33,28 @@ function Detail({ discrepancy }: { discrepancy: DiscrepancyView }) {
   const { subject, webhookId, dismissal } = discrepancy;
   const address = addressAt(subject);
   return (
-    <>
-      <Sent value={detailOf(discrepancy)} />{' '}
-      {webhookId && <a href={href(`webhooks/${webhookId}`)}>{words.fields.webhookId}</a>}
+    <div class="sentences">
+      <p>
+        <Sent value={detailOf(discrepancy)} />{' '}
+        {webhookId && <WebhookLink id={webhookId}>{words.fields.webhookId}</WebhookLink>}
+      </p>
       {dismissal && <p class="muted">{sentenceForAct({ action: 'DISMISS', ...dismissal })}</p>}
       {!dismissal && address.urId !== undefined && <FailureHint resource={pathOf(resourceOf(address))} />}
-    </>
+      {!dismissal && <Buttons discrepancy={discrepancy} />}
+    </div>
   );
 }
 
 function Buttons({ discrepancy }: { discrepancy: DiscrepancyView }) {
   const address = addressAt(discrepancy.subject);
-  if (discrepancy.dismissal) return null;
   const loadReport = async () => report(address, await urAt(api, address), () => sinceDiscrepancy(discrepancy));
   return (
-    <>
+    <div class="inline">
       {discrepancy.kind === 'STEP_BACK' && <ActionButton action={acceptDiscrepancy(discrepancy)} />}
       {address.urId !== undefined && <LoadingActionButton name={words.verbs.report.name} load={loadReport} />}
       <AskVeflow address={address} />
       <ActionButton action={dismissDiscrepancy(discrepancy)} />
-    </>
+    </div>
   );
 }
 
@@ -72,7 +75,6 @@ const COLUMNS: TableColumn<DiscrepancyView>[] = [
     note: (row) => row.acquirer && <Party cnpj={row.acquirer} name={row.acquirerName} />,
   },
   { field: 'detail', look: 'text', cell: (row) => <Detail discrepancy={row} /> },
-  { look: 'buttons', cell: (row) => <Buttons discrepancy={row} /> },
 ];
 
 export function DiscrepancyTable({ discrepancies }: { discrepancies: readonly DiscrepancyView[] }) {

@@ -13,10 +13,7 @@ import { profile, sentValue } from '../parts/sent-values.ts';
 import { namedCnpj, statusName } from '../parts/values.tsx';
 
 /** A position as a route or an event shows it. A value may find its unit or its name there. */
-type Stated =
-  | { readonly data?: unknown; readonly merchantName?: string | null; readonly acquirerName?: string | null }
-  | null
-  | undefined;
+type Stated = { data?: unknown; merchantName?: string | null; acquirerName?: string | null } | null | undefined;
 
 /** A change, with the position before and after it. */
 type Told = Pick<Change, 'subject' | 'fields' | 'isFirst'> & { isPartial?: boolean; before: Stated; after: Stated };

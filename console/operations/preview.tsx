@@ -81,7 +81,7 @@ export function Preview({ told, unlisted, money, discrepancies }: Awaited<Return
       <Fields
         fields={money.months.map(({ month, effects }) => [
           format.longMonth(month),
-          effects.map((effect) => <div key={effect.movement}>{effectText(effect)}</div>),
+          <List items={effects.map(effectText)} />,
         ])}
       />
       {discrepancies.map((some, index) => (

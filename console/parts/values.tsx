@@ -47,7 +47,7 @@ export function Party({ cnpj = null, name = null }: { cnpj?: string | null; name
   if (name === null) return number;
   return (
     <span class="named" title={asText(name)}>
-      <Sent value={name} /> <span class="secondary">{number}</span>
+      <Sent value={name} /> <span class="secondary whole">{number}</span>
     </span>
   );
 }
@@ -166,10 +166,14 @@ export const Options = ({ names }: { names: Names }) =>
     </option>
   ));
 
+/** A line must not end at a minus, or the amount on the next would seem positive. */
+const withWholeAmounts = (text: string) =>
+  text.split(/(-R\$\s?[\d.,]+)/).map((part, index) => (index % 2 ? <span class="whole">{part}</span> : part));
+
 export const List = ({ items }: { items: readonly ComponentChildren[] }) => (
   <ul>
     {items.map((item, index) => (
-      <li key={index}>{item}</li>
+      <li key={index}>{typeof item === 'string' ? withWholeAmounts(item) : item}</li>
     ))}
   </ul>
 );

@@ -11,7 +11,7 @@ import { type Filter, Filters } from '../parts/filters.tsx';
 import { Paged, useList } from '../parts/paging.tsx';
 import { Empty, Loaded, Warning } from '../parts/states.tsx';
 import { type TableColumn, useFirstFew } from '../parts/table.tsx';
-import { Sent } from '../parts/values.tsx';
+import { Id, Sent } from '../parts/values.tsx';
 import { Welcome } from '../parts/welcome.tsx';
 import { searchWebhooks, senderNames } from '../search/find.ts';
 import { Mended } from './bodies.tsx';
@@ -104,9 +104,8 @@ export function FailuresPage() {
 /** Dismissing a webhook takes it off this page, and must not take its repeat out of view. */
 function UnreviewedRepeats() {
   const filters = { unreviewedRepeat: true };
-  const found = useData(['unreviewed repeats'], () => api.list('/webhooks', filters, MOST_LOADED), {
-    everyMs: 3 * OFTEN_MS,
-  }).value;
+  const load = () => api.list('/webhooks', filters, MOST_LOADED);
+  const found = useData(['unreviewed repeats'], load, { everyMs: 3 * OFTEN_MS }).value;
   if (!found?.items.length) return null;
   return <Warning tone="warn" text={words.repeats.unreviewed(found.items.length)} to={href('webhooks', filters)} />;
 }
@@ -121,9 +120,10 @@ function NoneOpen() {
   return <Empty title={title}>{explanation}</Empty>;
 }
 
+const eventIdOf = ({ externalEventId: id }: WebhookSummaryView) => id && [`${names.eventId} `, <Id id={id} />];
+
 const COLUMNS: TableColumn<WebhookSummaryView>[] = [
-  { heading: names.eventId, key: 'externalEventId', look: 'text' },
-  aboutColumn((webhook) => <Mended webhook={webhook} />, NO_VALUE),
+  { ...aboutColumn((webhook) => <Mended webhook={webhook} />, NO_VALUE), note: eventIdOf },
   { look: 'buttons', cell: (webhook) => <WebhookButtons webhooks={[webhook]} /> },
 ];
 

@@ -41,7 +41,7 @@ export function WebhookTable({ webhooks, columns }: { webhooks: readonly Webhook
 }
 
 /** The column of what a webhook is about, with a note below. */
-export const aboutColumn = (note: (webhook: WebhookSummaryView) => ComponentChildren, ifNothing = ''): Column => ({
+export const aboutColumn = (note: (row: WebhookSummaryView) => ComponentChildren, ifNothing = ''): Column & object => ({
   heading: words.common.about,
   look: 'text',
   cell: (webhook) => [webhook.resource ? <SubjectLink path={webhook.resource} /> : ifNothing, note(webhook)],
@@ -66,8 +66,7 @@ export function FailureHint({ resource }: { resource: string }) {
   const failed = useFailures().value?.items.filter((webhook) => webhook.resource === resource) ?? [];
   const [newest] = failed;
   if (!newest) return null;
-  const to =
-    failed.length === 1 ? href(`webhooks/${newest.webhookId}`) : href('webhooks', { resource, status: 'FAILED' });
+  const to = failed[1] ? href('webhooks', { resource, status: 'FAILED' }) : href(`webhooks/${newest.webhookId}`);
   return (
     <p class="error">
       {words.position.failedNews(failed.length, format.time(newest.createdAt))}{' '}

@@ -36,12 +36,7 @@ export function RecordedError({ error }: { error: string | null }) {
 
 function stateBefore({ previousStatus, previousOutcome, previousError }: Entry) {
   if (!previousStatus) return NO_VALUE;
-  return (
-    <>
-      {words.webhookStates[previousOutcome ?? previousStatus]}
-      <RecordedError error={previousError} />
-    </>
-  );
+  return [words.webhookStates[previousOutcome ?? previousStatus], <RecordedError error={previousError} />];
 }
 
 /** The one UR, or the one repeat, that an act was for. */
@@ -57,13 +52,14 @@ function aboutOf({ subject, repeat, importedAs }: Entry) {
 
 export function Trail({ entries }: { entries: readonly Entry[] }) {
   const { when, about, reason } = words.common;
+  const look = entries.some(({ previousError }) => previousError) ? 'text' : 'words';
   const columns: TableProps<Entry>['columns'] = [
     { heading: when, key: 'at', kind: 'instant' },
     { field: 'act', look: 'words', value: whatOf },
     entries.some(({ subject, repeat }) => subject ?? repeat) && { heading: about, look: 'text', cell: aboutOf },
     { field: 'actor', look: 'text', cell: (entry) => <span title={entry.byName ?? undefined}>{nameOf(entry)}</span> },
     { heading: reason, key: 'reason', look: 'text' },
-    entries.some(({ previousStatus }) => previousStatus) && { field: 'stateBefore', look: 'text', cell: stateBefore },
+    entries.some(({ previousStatus }) => previousStatus) && { field: 'stateBefore', look, cell: stateBefore },
   ];
   return (
     <section class="card">

@@ -13,7 +13,7 @@ import { useConsole } from './visit.ts';
 
 const veflow = await serveVeflowApi();
 afterAll(veflow.stop);
-const { local, visit, alter } = await useConsole({ veflowApi: veflow.setting });
+const { local, visit, alter, importOn } = await useConsole({ veflowApi: veflow.setting });
 const stage = await startSignedStage(local, { indexLagMs: 1500 });
 
 async function serveAs(identity) {
@@ -195,6 +195,65 @@ test('the trail keeps what each of two operators did, why, and the error before'
     );
   await first.page.locator('td summary').first().click();
   await first.shown('td details[open] p').toBe(error);
+});
+
+test('in Portuguese, no button or year is cut off on a desktop, and no CNPJ or minus is split on a phone', async () => {
+  const [contract, key, cedente] = [id(), id(), { cnpj: '11222333000181', nome: 'Padaria São João Ltda.' }];
+  const missed = ur(id(), { dataLiquidacao: '2025-03-14' });
+  const paidInPart = { ...missed, guid: id(), status: 'Liquidada parcialmente', valorLiquidado: 7 };
+  await importOn('2025-03-14', contractUpdated(contract, LIFE[2], [paidInPart, missed], { cedente }));
+  const body = { status: 'SETTLED', on: '2025-03-17', reason: 'por engano' };
+  const { webhookId } = await local.api.post('/contracts/{id}/urs/{urId}/report', {
+    id: contract,
+    urId: missed.guid,
+    body,
+  });
+  await local.ended(webhookId);
+  await local.api.post('/webhooks/{webhookId}/void', { webhookId, body: { reason: 'outra UR' } });
+  await local.deliver(contractUpdated(contract, 'Em disputa'), { key });
+  const { page, shown, open, button, dialog } = await visit('failures', { locale: 'pt-BR' });
+  const hiddenWidth = () =>
+    page
+      .locator('.scrolls')
+      .first()
+      .evaluate((box) => box.scrollWidth - box.clientWidth);
+  await shown('tbody').toContain(key);
+  expect.soft(await hiddenWidth(), 'failures').toBe(0);
+  await open(`webhooks/${webhookId}`);
+  await shown('tbody').toContain('outra UR');
+  expect.soft(await hiddenWidth(), 'trail').toBe(0);
+  await open('activity');
+  await shown('tbody').toContain('Importação de notificação');
+  expect.soft(await page.locator('th').nth(1).innerText()).toBe('Quem, quando e por quê');
+  await open(`discrepancies?contract=${contract}`);
+  await shown('tbody').toContain('Consultar a VeFlow');
+  expect.soft(await hiddenWidth(), 'discrepancies').toBe(0);
+  await open(`contracts/${contract}/urs/${paidInPart.guid}`);
+  await shown('h1').toContain(paidInPart.guid);
+  await button('Informar').click();
+  await dialog.locator('li input:not([type])').fill('5');
+  expect.soft((await dialog.locator('[type=date]').boundingBox()).width, 'date').toBeGreaterThan(125);
+  await shown('.preview').toContain('Recebido: -R$ 2,00');
+
+  await page.setViewportSize({ width: 360, height: 740 });
+  /** Whether the text is on two lines at any width of its block. */
+  const isEverSplit = (block, text) =>
+    dialog
+      .locator(block, { hasText: text })
+      .last()
+      .evaluate((element, text) => {
+        getSelection().collapse(element);
+        find(text);
+        return [...Array(150).keys()].some((more) => {
+          element.style.width = `${80 + 4 * text.length + more}px`;
+          return getSelection().getRangeAt(0).getClientRects().length > 1;
+        });
+      }, text);
+  expect.soft(await isEverSplit('dd', '11.222.333/0001-81'), 'CNPJ').toBe(false);
+  expect.soft(await isEverSplit('dd', '-R$'), 'minus').toBe(false);
+  await open(`discrepancies?contract=${contract}`);
+  const widthOf = async (cell) => (await page.locator(cell).first().boundingBox()).width;
+  expect.soft(await widthOf('[data-heading^="Cedente e"]'), 'parties').toBe(await widthOf('td.text'));
 });
 
 test('a stage works only through its link, and says when its server has gone', async () => {
