@@ -75,8 +75,8 @@ function SinceLastClose({ month, opening }: { month: string; opening: number }) 
   const close = useCloses().value?.find((one) => one.month === month && one.status === 'DONE');
   const kept = close?.closingCents ?? opening;
   if (kept === opening) return null;
-  const change = format.signedMoney(opening - kept);
-  const text = words.closes.opensOtherwise(format.longMonth(month), format.money(kept), change);
+  const change = format.money(Math.abs(opening - kept));
+  const text = words.closes.opensOtherwise(format.longMonth(month), format.money(kept), change, opening < kept);
   return <Warning tone="warn" text={text} to={href(`months/${month}`)} />;
 }
 

@@ -24,9 +24,11 @@ export const closes = {
   kept: both('Closing that was kept', 'Saldo final guardado'),
   now: both('Closing now', 'Saldo final atual'),
   voided: both('voided since', 'anulado depois'),
-  opensOtherwise: withBlanks(
-    'The close of {month} was kept at {kept}. Changes since then make this opening differ by {change}.',
-    'O fechamento de {month} foi guardado com {kept}. Alterações posteriores mudaram este saldo inicial em {change}.',
+  opensOtherwise: both(
+    (month: string, kept: string, change: string, isLower: boolean) =>
+      `The close of ${month} was kept at ${kept}. Changes since then have ${isLower ? 'lowered' : 'raised'} this opening by ${change}.`,
+    (month, kept, change, isLower) =>
+      `O fechamento de ${month} foi guardado com ${kept}. Alterações posteriores ${isLower ? 'reduziram' : 'aumentaram'} este saldo inicial em ${change}.`,
   ),
   cashHolds: withBlanks(
     'This includes what merchants paid ({boughtBack}) and any money that an opening file states. The workbook’s Cash sheet leaves both out.',

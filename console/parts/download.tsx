@@ -25,15 +25,12 @@ export function Download({ label = words.urs.download, make }: Props) {
   const [count, setCount] = useState<number>();
   const [error, setError] = useState<Error>();
 
-  async function save() {
-    const { name, file } = await make((rows) => setCount((before = 0) => before + rows));
-    saveFile(name, file);
-  }
-
   async function download() {
     setError(undefined);
     setCount(0);
-    await save().catch(setError);
+    await make((rows) => setCount((before = 0) => before + rows))
+      .then(({ name, file }) => saveFile(name, file))
+      .catch(setError);
     setCount(undefined);
     // The file may be newer than the totals on the page, so read those again.
     void refreshAll();

@@ -152,7 +152,7 @@ test('a new user opens a book, ties a month to its statement, keeps the close, a
   await link('04/2024');
   await shown('.openingCents strong').toBe('R$ 7.000,00');
   await shown().toContain('Fechamento Pronto para fechar');
-  await shown('.notice').toMatch(/março de 2024 foi guardado com R\$ 7\.500,00\. .* em -R\$ 500,00/);
+  await shown('.notice').toMatch(/março de 2024 foi guardado com R\$ 7\.500,00\. .* reduziram .* em R\$ 500,00/);
   await link('Ver quais');
   await shown('h1').toMatch(/março de 2024/i);
 });
