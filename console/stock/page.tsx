@@ -81,7 +81,7 @@ function StockUpload() {
           actions={(all) => all.map((one) => !isKnown(one.preview) && keep(one))}
           onCancel={() => setFiles([])}
         >
-          <DayInput label={words.stock.day} onDay={setOn} />
+          <DayInput label={words.stock.day} look="narrow" onDay={setOn} />
         </Upload>
       )}
     </>
@@ -108,7 +108,7 @@ const wellKnownName = (company: string | null) =>
 function Differences({ stock }: { stock: StockView }) {
   const load = () => api.list('/stocks/{id}/differences', { id: stock.stockId });
   const data = useData(['differences', stock.stockId], load, { everyMs: SELDOM_MS });
-  const title = words.stock.of(format.day(stock.day));
+  const file = { name: words.stock.title, filters: { day: stock.day }, columns: DIFFERENCE_COLUMNS, load };
   const owed = { today: stock.day, countsIn: 'owedCents', groupBy: 'acquirer' } as const;
   const acquirers = useData(['owed', owed], () => api.get('/book', owed), { everyMs: SELDOM_MS }).value?.groups ?? [];
   const columns: TableColumn<StockDifferenceView>[] = [
@@ -128,8 +128,8 @@ function Differences({ stock }: { stock: StockView }) {
           <UnappliedWarnings unapplied={found} />
           <section class="card">
             <header>
-              <h2>{title}</h2>
-              <DownloadList name={title} columns={DIFFERENCE_COLUMNS} load={load} />
+              <h2>{words.stock.of(format.day(stock.day))}</h2>
+              <DownloadList {...file} />
             </header>
             <Fields fields={fieldsOf({ ...stock, ...found, stockCents: stock.nominalCents }, totals)} />
             <Warning tone={found.differences === 0 ? 'good' : 'warn'} text={tieText(found.differences)} />

@@ -1,4 +1,6 @@
-import { test } from 'vitest';
+import { readFileSync } from 'node:fs';
+import { readXlsx } from 'hucre/xlsx';
+import { expect, test } from 'vitest';
 import { contractUpdated, LIFE, ur } from '../../domain/senders/samples.ts';
 import { useConsole } from './visit.ts';
 
@@ -26,7 +28,7 @@ test('a stock is uploaded, a difference leads to exactly its URs or to none, and
   await listed('2025-03-03', 'c3', undefined, owed('no-merchant', '2025-04-14', 9, CIELO));
   await listed('2025-04-02', 'c4', '11222333000181', owed('later', '2025-04-14', 400, CIELO));
 
-  const { page, open, shown, button, confirm, urIds } = await visit('months/2025-03');
+  const { page, open, shown, button, confirm, urIds, download } = await visit('months/2025-03');
   await shown().toContain('Ready to close');
   await shown().not.toMatch(/stock/i);
 
@@ -39,6 +41,7 @@ test('a stock is uploaded, a difference leads to exactly its URs or to none, and
   await page
     .getByLabel('Drop the custodian’s stock')
     .setInputFiles({ name: 'estoque.csv', mimeType: 'text/csv', buffer: Buffer.from(rows.join('\r\n')) });
+  expect((await page.getByLabel('Its day').boundingBox()).width).toBeLessThan(500);
   await button('Upload').click();
   await confirm('March');
   await shown().toContain('The date differs: the other side has this sum on 16 May 2025.');
@@ -56,4 +59,11 @@ test('a stock is uploaded, a difference leads to exactly its URs or to none, and
   await shown().toContain('The date differs');
   await open('months/2025-02');
   await shown().toContain('No custodian’s stock is of this month.');
+
+  // A Portuguese date has slashes, and Excel refuses a workbook with one in a tab's name.
+  await open('stocks');
+  await button('Português').click();
+  await shown().toContain('Estoque de 31/03/2025');
+  const { sheets } = await readXlsx(readFileSync(await download('Baixar xlsx', page.locator('section').first())));
+  expect(sheets.map(({ name }) => name)).toEqual(['Custodiante', 'Sobre']);
 });

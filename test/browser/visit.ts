@@ -58,8 +58,8 @@ export async function useConsole(props) {
         await dialog.locator('[name=reason]').fill(reason);
         await dialog.locator('[type=submit]').click();
       },
-      async download(name) {
-        const [file] = await Promise.all([page.waitForEvent('download'), button(name).click()]);
+      async download(name, within) {
+        const [file] = await Promise.all([page.waitForEvent('download'), button(name, within).click()]);
         return file.path();
       },
     };
