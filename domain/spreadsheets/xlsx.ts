@@ -68,6 +68,10 @@ const TYPE = 'application/vnd.openxmlformats-officedocument.spreadsheetml';
 export const XLSX_TYPE = `${TYPE}.sheet`;
 const DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
 
+/** Excel refuses a workbook if a tab's name has over 31 characters, or one of these signs. */
+const tabName = (name: string, suffix: string) =>
+  name.replace(/[\\/?*:[\]]/g, '-').slice(0, 31 - suffix.length) + suffix;
+
 /** Rows are compressed as they come, so a sheet can be a long list that is read page by page. */
 export function workbookWriter() {
   const zip = new ZipWriter(new BlobWriter(XLSX_TYPE), { useWebWorkers: false, zip64: false });
@@ -91,7 +95,7 @@ export function workbookWriter() {
           xml = '';
           if (isFull) stream.close();
         }
-        tabs.push({ id: ++lastId, name: tabs.length === 0 ? name : `${name} ${tabs.length + 1}` });
+        tabs.push({ id: ++lastId, name: tabName(name, tabs.length === 0 ? '' : ` ${tabs.length + 1}`) });
         await zip.add(`xl/${pathOfSheet(lastId)}`, new ReadableStream({ pull }));
       } while (!next.done);
       return tabs;

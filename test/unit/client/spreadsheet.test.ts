@@ -54,3 +54,8 @@ test("rows past Excel's last go on in another tab", async () => {
   const tabs = await workbookWriter().add({ name: 'URs', columns: [], rows });
   expect(tabs.map(({ name }) => name)).toEqual(['URs', 'URs 2']);
 });
+
+test("a tab's name is one that Excel opens", async () => {
+  const [tab] = await workbookWriter().add({ name: 'Estoque de 30/11/2026 [Padaria São João]', columns: [], rows: [] });
+  expect(tab.name).toBe('Estoque de 30-11-2026 -Padaria ');
+});
