@@ -1,7 +1,7 @@
 import type { ChangeEvent } from '../domain/history/api.ts';
 import type { ChangesView, PositionChangeView } from '../domain/operations/api.ts';
 import type { Movements } from '../domain/positions/rules/journal.ts';
-import { type DaySource, ENTRY_FIGURES } from '../domain/positions/statuses.ts';
+import { type DaySource, MOVEMENTS_AND_PARTS } from '../domain/positions/statuses.ts';
 import { canonicalText, flatten, type Json } from '../domain/values/json.ts';
 
 // What each event changed, and what an action would change.
@@ -118,7 +118,7 @@ export function monthsChanged(days: ChangesView['days']) {
   const months = [...new Set(days.map(({ day }) => day.slice(0, 7)))].sort();
   return months.flatMap((month) => {
     const ofMonth = days.filter(({ day }) => day.startsWith(month));
-    const effects = ENTRY_FIGURES.map((movement) => effectOn(movement, ofMonth));
+    const effects = MOVEMENTS_AND_PARTS.map((movement) => effectOn(movement, ofMonth));
     const changed = effects.filter(({ cents, redatedCents }) => cents !== 0 || redatedCents !== 0);
     return changed.length > 0 ? { month, effects: changed } : [];
   });

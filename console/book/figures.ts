@@ -1,7 +1,6 @@
 import type { Query } from '../../client/operator-client.ts';
 import type { Totals } from '../../domain/book/standing.ts';
 import type { CountsIn, Grouping, Standing } from '../../domain/book/vocabulary.ts';
-import type { MOVEMENT_PARTS } from '../../domain/positions/statuses.ts';
 import { addDays, boundsOf, isMonth } from '../../domain/values/calendar.ts';
 import { dottedCompany } from '../../domain/words/formats.ts';
 import { rangeOfAge } from '../../domain/words/sentences.ts';
@@ -81,9 +80,3 @@ export function filtersOfAge(age: string, today: string): Params {
   const [from, to] = days.map((count) => (count === undefined ? undefined : addDays(today, count)));
   return { standing, from, to };
 }
-
-/** What a movement includes, and shows below its figure: buy-backs are part of what was received. */
-export const PART_OF: Partial<Record<string, (typeof MOVEMENT_PARTS)[number]>> = {
-  receivedCents: 'boughtBackCents',
-  releasedCents: 'writtenOffCents',
-};

@@ -1,7 +1,7 @@
 import type { EntryView, RollForwardView } from '../../domain/book/api.ts';
 import { JOURNAL_COLUMNS } from '../../domain/book/columns.ts';
 import { MOVEMENTS } from '../../domain/book/vocabulary.ts';
-import { ENTRY_FIGURES } from '../../domain/positions/statuses.ts';
+import { ENTRY_FIGURES, MOVEMENTS_AND_PARTS, PART_OF } from '../../domain/positions/statuses.ts';
 import { wordsFor } from '../../domain/values/language.ts';
 import { api } from '../data/api.ts';
 import { SELDOM_MS } from '../data/use-data.ts';
@@ -14,11 +14,8 @@ import { UnappliedWarnings } from '../parts/states.tsx';
 import { Table, type TableColumn } from '../parts/table.tsx';
 import { WebhookTime } from '../parts/values.tsx';
 import { forApi, partyFilter, wholeList } from './data.ts';
-import { PART_OF } from './figures.ts';
 
 const { fields } = words;
-
-const MOVEMENTS_AND_PARTS = MOVEMENTS.flatMap((name) => [name, PART_OF[name] ?? name]);
 
 const FILTERS: Filter[] = [
   { kind: 'date', name: 'from', label: fields.from },

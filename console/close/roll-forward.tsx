@@ -1,9 +1,9 @@
 import type { RollForwardView } from '../../domain/book/api.ts';
 import { MOVEMENTS, type Movement } from '../../domain/book/vocabulary.ts';
 import { noMovements, owedBy } from '../../domain/positions/rules/journal.ts';
+import { PART_OF } from '../../domain/positions/statuses.ts';
 import { boundsOf } from '../../domain/values/calendar.ts';
 import { type Bar, Bars, percent } from '../book/chart.tsx';
-import { PART_OF } from '../book/figures.ts';
 import { daysOf, today } from '../book/periods.ts';
 import { format, words } from '../language/index.ts';
 import { href } from '../navigation/location.ts';

@@ -80,6 +80,14 @@ export const MOVEMENT_PARTS = ['boughtBackCents', 'writtenOffCents'] as const;
 
 export const ENTRY_FIGURES = [...MOVEMENTS, ...MOVEMENT_PARTS] as const;
 
+/** Buy-backs are part of what was received, and are shown below it. */
+export const PART_OF: Partial<Record<string, (typeof MOVEMENT_PARTS)[number]>> = {
+  receivedCents: 'boughtBackCents',
+  releasedCents: 'writtenOffCents',
+};
+
+export const MOVEMENTS_AND_PARTS = MOVEMENTS.flatMap((name) => (PART_OF[name] ? [name, PART_OF[name]] : [name]));
+
 /** What can change the entries of a month that is over. */
 export const RESTATEMENT_CAUSES = ['LATE', 'ACCEPT', 'VOID', 'REBUILD'] as const;
 

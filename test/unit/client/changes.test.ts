@@ -70,3 +70,11 @@ test('the days of several dry runs are summed by month, and what only changes da
     { month: '2025-11', effects: [{ movement: 'receivedCents', cents: -70, redatedCents: 30 }] },
   ]);
 });
+
+test('what was bought back follows what was received, and not what is short', () => {
+  const none = Object.fromEntries(ENTRY_FIGURES.map((movement) => [movement, 0]));
+  const [{ effects }] = monthsChanged([
+    { ...none, day: '2025-11-03', receivedCents: 9, boughtBackCents: 9, shortCents: 1 },
+  ]);
+  expect(effects.map(({ movement }) => movement)).toEqual(['receivedCents', 'boughtBackCents', 'shortCents']);
+});
