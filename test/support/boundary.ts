@@ -133,11 +133,14 @@ export function installBoundary(emulators) {
   // One call at a time, so that a fault is decided, recorded and carried out before the next call.
   let turn = Promise.resolve();
   const indexAnswers = new Map();
+  const port = Number(new URL(emulators.endpoint).port);
   takeOver(
     NodeHttpHandler.prototype,
     'handle',
     (handle) =>
       async function (request, options) {
+        // A poller of an earlier file's runtime may still be retrying, and its queues have the same names.
+        if (request.port !== port) return handle.call(this, request, options);
         const invocation = current.getStore();
         const service = serviceOf(request);
         const send = (sent = request) =>
