@@ -74,13 +74,16 @@ export async function play(world, random, histories, apiWeather) {
     if (told.get(dispatch.key).acknowledgements.length === 0) await attempt(dispatch);
   }
   await comeToRest(world);
+  // Nothing excuses a failed act now. The histories are judged all the same, since they show the cause.
+  const failedActs = [];
+  const noteFailure = (error) => failedActs.push(`an operator's act failed at rest: ${error.message}`);
   for (const one of waiting) {
-    await act(one);
+    await act(one).catch(noteFailure);
     await world.drain();
   }
-  for (const { lastAct } of histories) await lastAct?.(world.api);
+  for (const { lastAct } of histories) await lastAct?.(world.api).catch(noteFailure);
   await comeToRest(world);
-  return { told, totals };
+  return { told, totals, failedActs };
 }
 
 async function comeToRest(world) {

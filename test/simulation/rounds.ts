@@ -50,7 +50,7 @@ for (const { round, size } of rounds) {
   const accounts = ['a', 'b'].map((name) => signedHistory(random, `r${round}${name}`));
   endpoint.answer = atRandom(random, 0.1);
   const apiWeather = serveHistories(veflow, world, random, histories);
-  const { told, totals } = await play(world, random, [...histories, ...accounts], apiWeather);
+  const { told, totals, failedActs } = await play(world, random, [...histories, ...accounts], apiWeather);
   const answers = [...told.values()].map(({ acknowledgements }) => acknowledgements);
   const counts = {
     histories: size,
@@ -67,7 +67,7 @@ for (const { round, size } of rounds) {
     refused: endpoint.requests.filter(({ answer }) => answer !== ACCEPT).length,
   };
   const faults = [...world.boundary.calls.flatMap(({ fault }) => fault ?? []), ...apiWeather.faults];
-  const broken = [...totals.complaints];
+  const broken = [...totals.complaints, ...failedActs];
   for (const history of histories) {
     await judge(world, endpoint, random, history, told).catch((error) =>
       broken.push(`${history.resource.id}: ${error.message.split('\n')[0]}`),
