@@ -4,6 +4,7 @@ import type { BankRow } from '../../domain/bank/days.ts';
 import { type Candidate, type Proposal, payableIn } from '../../domain/bank/proposals.ts';
 import { reportsFor } from '../../domain/bank/proposed-reports.ts';
 import { addressOfUr, pathOf } from '../../domain/positions/address.ts';
+import { partiesIn } from '../../domain/positions/view.ts';
 import { daysBetween } from '../../domain/values/calendar.ts';
 import { isSame } from '../../domain/values/json.ts';
 import { chunksWithin } from '../../domain/values/lists.ts';
@@ -24,8 +25,7 @@ export function fitting(breaks: readonly Break[]): number {
 }
 
 function presentUr({ ur, cents }: Candidate) {
-  const { contractId, urId, merchant, merchantName, acquirer, acquirerName, scheme, dueDay } = ur;
-  return { contractId, urId, merchant, merchantName, acquirer, acquirerName, scheme, dueDay, cents };
+  return { contractId: ur.contractId, urId: ur.urId, ...partiesIn(ur), dueDay: ur.dueDay, cents };
 }
 
 /** The revision of each UR whose position is as the book has it. For a moment after a change, the book is behind. */
