@@ -27,7 +27,7 @@ const MOST_OFFERED = 5;
 /** A newer CNPJ has letters, so "Supermercado 24" could be one. Only a text that cannot be a name skips the look-up. */
 const SURELY_CNPJ = /^(\d\d\w{10}|\w\w\.\w{3}\.\w{3}\/\w{4}-)\d\d$/;
 
-async function partiesIn(agenda: string | undefined, groupBy: Party) {
+async function loadParties(agenda: string | undefined, groupBy: Party) {
   const { groups } = await api.get('/book', { agenda, groupBy });
   return groups.flatMap(({ key, name, otherNames = [] }) =>
     key === null ? [] : { cnpj: key, names: name === null ? [] : [name, ...otherNames] },
@@ -35,7 +35,7 @@ async function partiesIn(agenda: string | undefined, groupBy: Party) {
 }
 
 /** The book lacks the merchant of a contract that has no URs yet. */
-export async function merchantsOfContracts(): ReturnType<typeof partiesIn> {
+export async function merchantsOfContracts(): ReturnType<typeof loadParties> {
   return [...Map.groupBy(await api.all('/contracts'), ({ merchant }) => merchant)].flatMap(([cnpj, some]) =>
     cnpj ? { cnpj, names: [...new Set(some.flatMap(({ merchantName }) => merchantName ?? []))] } : [],
   );
@@ -45,7 +45,7 @@ export async function merchantsOfContracts(): ReturnType<typeof partiesIn> {
 export async function cnpjOf(
   party: Party,
   { agenda, [party]: text }: Params,
-  load = () => partiesIn(agenda, party),
+  load = () => loadParties(agenda, party),
 ): Promise<string | undefined> {
   if (text === undefined) return undefined;
   const clean = cleanId(text);
@@ -83,7 +83,7 @@ async function schemeOf({ agenda, scheme: text }: Params): Promise<string | unde
   );
 }
 
-export const partyFilter = (party: Party, agenda?: string, load = () => partiesIn(agenda, party)): Filter => ({
+export const partyFilter = (party: Party, agenda?: string, load = () => loadParties(agenda, party)): Filter => ({
   kind: 'text',
   name: party,
   label: words.fields[party],
