@@ -19,7 +19,7 @@ export async function startLocal(props = {}, kept = undefined) {
     template,
     port: 0,
     dataDir: folder.path,
-    // The benchmark measures what `npm start` does.
+    // The benchmark keeps its data on disk, as `npm start` does.
     inMemory: !kept && Boolean(process.env.VITEST),
     // A configured sender has no token until it is given one.
     tokenFor: (sender) => props.senders?.[sender] && randomUUID(),
